@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(ncv VERSION 1.0.0 DESCRIPTION "Nested cross-validation calculator" LANGUAGES CXX)
+
+option(NCV_BUILD_APP "Build the program; without it, only the Qt-free library" ${PROJECT_IS_TOP_LEVEL})
+option(NCV_BUILD_TESTS "Build the tests" OFF)
+option(NCV_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# -O3 takes longer to build.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+include(cmake/Warnings.cmake)
+
+add_subdirectory(core)
+if(NCV_BUILD_APP)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(NCV_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(ncv ${sources})
+target_link_libraries(ncv PRIVATE ncv_ui CLI11::CLI11)
+# Parsing arguments takes no time, but optimising CLI11 does.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

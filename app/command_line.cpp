@@ -1,0 +1,184 @@
+#include "app/commands.h"
+#include "core/read/decoding.h"
+#include "core/study/limits.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <cmath>
+#include <iostream>
+
+namespace ncv::app {
+namespace {
+
+using Text = const std::string&;
+
+struct Range {
+    double least = 0;
+    double most = 0;
+    std::string_view wanted;
+    bool whole = false;
+};
+
+constexpr Range atLeastTwo{2, limits::rows, "a whole number of at least 2", true};
+constexpr Range atLeastOne{1, limits::rows, "a whole number of at least 1", true};
+
+[[noreturn]] void misuse(Text option, Text value, std::string_view wanted) {
+    throw CLI::ValidationError(cat(option, ": ", inQuotes(asUtf8(value)), " will not do. Give ", wanted, "."));
+}
+
+/// CLI11's own conversion would follow the locale, and let "nan" through.
+double numberIn(Text option, Text value, const Range& range) {
+    const auto number = typedScoreCell(value, DecimalMark::Point).number();
+    if (!number || *number < range.least || *number > range.most || (range.whole && *number != std::floor(*number))) {
+        misuse(option, value, range.wanted);
+    }
+    return *number;
+}
+
+class Options {
+public:
+    explicit Options(CLI::App& command) : command_(command) {}
+
+    CLI::Option* add(Text name, Text placeholder, Text help, const std::function<void(Text)>& take) {
+        return command_.add_option_function<std::string>(name, take, help)->type_name(placeholder);
+    }
+    /// An option that may be given several times, with one value each.
+    void addRepeatable(Text name, Text placeholder, Text help, const std::function<void(Text)>& take) {
+        command_
+            .add_option_function<std::vector<std::string>>(
+                name, [take](const auto& values) { std::ranges::for_each(values, take); }, help)
+            ->type_name(placeholder)
+            ->allow_extra_args(false);
+    }
+    void addText(Text name, Text placeholder, Text help, std::optional<std::string>& target) {
+        add(name, placeholder, help, [&target](Text value) { target = trim(asUtf8(value)); });
+    }
+    template <typename Number>
+    CLI::Option* addNumber(Text name, Text placeholder, Text help, Range range, std::optional<Number>& target) {
+        return add(name, placeholder, help,
+                   [=, &target](Text value) { target = static_cast<Number>(numberIn(name, value, range)); });
+    }
+    template <typename Enum>
+    void addKeyword(Text name, Text help, std::optional<Enum>& target) {
+        add(name, join(allKeywords<Enum>(), "|"), help, [=, &target](Text value) {
+            target = fromKeyword<Enum>(value);
+            if (!target) {
+                misuse(name, value, cat("one of ", join(allKeywords<Enum>(), ", ")));
+            }
+        });
+    }
+    void addModelNumbers(Text name, Text placeholder, Text help, Range range, std::vector<ModelNumber>& target) {
+        addRepeatable(name, placeholder, help, [=, &target](Text value) {
+            const std::size_t equals = value.rfind('=');
+            target.push_back(
+                {equals == std::string::npos ? std::nullopt : std::optional(asUtf8(value.substr(0, equals))),
+                 numberIn(name, value.substr(equals + 1), range)});
+        });
+    }
+
+private:
+    CLI::App& command_;
+};
+
+void addOutputOptions(Options& options, Output& output, std::optional<ui::Format>& format) {
+    options.add("-o,--output", "FILE", "Write there; the extension picks the format",
+                [&](Text path) { output.path = path; });
+    options.add("--format", "text|json|csv", "Default: text", [&](Text value) {
+        format = ui::formatOfExtension(value);
+        if (!format) {
+            misuse("--format", value, "text, json or csv");
+        }
+    });
+    options.addKeyword("--table", "Only that table, tidy", output.request.table);
+}
+
+void addStudyOptions(Options& options, Overrides& overrides) {
+    options.addText("--title", "TEXT", "The report's title", overrides.title);
+    options.addText("--metric", "NAME", "Names an unnamed metric, or picks among several", overrides.metric);
+    options.addKeyword("--direction", "Which scores are better. Default: from the metric", overrides.direction);
+    options.addKeyword("--interval", "The headline interval", overrides.interval);
+    CLI::Option* level = options.addNumber("--level", "LEVEL", "The confidence level. Default: 0.95",
+                                           {0.01, 0.999999, "a level between 0 and 1, such as 0.95"}, overrides.level);
+    options
+        .addNumber("--z", "Z", "Sets the level instead", {0.01, 7, "a number above 0 and up to 7, such as 1.96"},
+                   overrides.z)
+        ->excludes(level);
+    options.addNumber("--outer-folds", "K", "Outer folds in one repeat", atLeastOne, overrides.outerFolds);
+    options.addNumber("--inner-folds", "N", "Folds of each inner search", atLeastTwo, overrides.innerFolds);
+    options.addNumber("--repeats", "R", "Repeats of the outer cross-validation", atLeastOne, overrides.repeats);
+    options.addNumber("--rope", "WIDTH", "Half-width of practical equivalence. Default: 0",
+                      {0, limits::score, "a number of at least 0"}, overrides.rope);
+}
+
+void addReportOptions(Options& options, ReportCommand& report) {
+    options.addRepeatable(
+        "--column", "ROLE=NAME", cat("Overrides a guess. Roles: ", join(allKeywords<Role>(), ", ")), [&](Text value) {
+            const std::size_t equals = value.find('=');
+            const auto role = fromKeyword<Role>(value.substr(0, equals));
+            if (!role || equals == std::string::npos) {
+                misuse("--column", value, cat("ROLE=NAME, the role being one of ", join(allKeywords<Role>(), ", ")));
+            }
+            report.read.columns.push_back({*role, asUtf8(value.substr(equals + 1))});
+        });
+    options.addText("--sheet", "NAME", "The sheet or table to read", report.read.sheet);
+    options.addKeyword("--folds-run", "Whether folds are rows or columns", report.read.orientation);
+    options.addKeyword("--decimal", "The decimal mark", report.read.mark);
+    options.addModelNumbers("--candidates", "[MODEL=]N", "Settings tried by each inner search",
+                            {0, 1e9, "a whole number", true}, report.candidates);
+    options.addModelNumbers("--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
+                            {-limits::score, limits::score, "a finite number"}, report.nonNested);
+    options.addNumber("--test-train-ratio", "X", "For random splits: test rows over training rows",
+                      {1e-9, 1e9, "a number above 0, such as 0.25"}, report.overrides.testTrainRatio);
+}
+
+void settleFormat(Output& output, std::optional<ui::Format> stated) {
+    if (output.path == "-") {
+        output.path.reset();
+    }
+    const std::string extension = std::filesystem::path(output.path.value_or("")).extension().string();
+    const auto implied = extension.empty() ? std::nullopt : ui::formatOfExtension(extension.substr(1));
+    if (stated && implied && stated != implied && implied != ui::Format::Text) {
+        misuse("-o", *output.path, "an extension that agrees with --format, or leave --format out");
+    }
+    if (!stated && !implied && !extension.empty()) {
+        misuse("-o", *output.path, "a known extension (.txt, .json, .csv or .pdf), or add --format");
+    }
+    output.request.format = stated.value_or(implied.value_or(ui::Format::Text));
+}
+
+} // namespace
+
+Command parseCommandLine(int argc, char** argv) {
+    CLI::App program("Analyses the per-fold scores of a nested cross-validation. Without a command, opens the window.",
+                     "ncv");
+    program.set_version_flag("--version", programAndVersion());
+    program.require_subcommand(0, 1);
+    WindowCommand window;
+    program.add_option("FILE", window.files, "A study, or tables of fold scores")->type_name("");
+
+    std::optional<ui::Format> format;
+    ReportCommand report;
+    CLI::App* reportCommand = program.add_subcommand("report", "Analyse fold scores");
+    reportCommand->add_option("FILE", report.files, "Fold scores; - is standard input; several files merge")
+        ->required()
+        ->type_name("");
+    Options reportOptions(*reportCommand);
+    addOutputOptions(reportOptions, report.output, format);
+    addStudyOptions(reportOptions, report.overrides);
+    addReportOptions(reportOptions, report);
+
+    try {
+        program.parse(argc, argv);
+        if (reportCommand->parsed()) {
+            settleFormat(report.output, format);
+            return report;
+        }
+        return window;
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? Exit::Done : Exit::Usage;
+    }
+}
+
+} // namespace ncv::app

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/read/mapping.h"
+#include "ui/export/render.h"
+
+#include <variant>
+
+// What the command line asks for, as plain values.
+namespace ncv::app {
+
+enum class Exit { Done = 0, Refused = 1, Usage = 2 };
+
+struct Output {
+    std::optional<std::string> path; ///< Standard output if absent.
+    ui::ExportRequest request;
+};
+
+/// Settings that replace the study's own where they are given.
+struct Overrides {
+    std::optional<std::string> title;
+    std::optional<std::string> metric;
+    std::optional<Direction> direction;
+    std::optional<IntervalKind> interval;
+    std::optional<double> level;
+    std::optional<double> z;
+    std::optional<double> rope;
+    std::optional<double> testTrainRatio;
+    std::optional<int> outerFolds;
+    std::optional<int> innerFolds;
+    std::optional<int> repeats;
+};
+
+/// "[MODEL=]NUMBER".
+struct ModelNumber {
+    std::optional<std::string> model;
+    double number = 0;
+};
+
+struct WindowCommand {
+    std::vector<std::string> files;
+};
+
+struct ReportCommand {
+    std::vector<std::string> files;
+    ReadOptions read;
+    Overrides overrides;
+    std::vector<ModelNumber> candidates;
+    std::vector<ModelNumber> nonNested;
+    Output output;
+};
+
+/// An Exit means that there is nothing more to do: help was printed, or the usage was wrong.
+using Command = std::variant<Exit, WindowCommand, ReportCommand>;
+
+Command parseCommandLine(int argc, char** argv);
+
+Exit execute(const WindowCommand& command);
+Exit execute(const ReportCommand& command);
+
+} // namespace ncv::app

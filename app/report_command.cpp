@@ -1,0 +1,45 @@
+#include "app/output.h"
+#include "app/overrides.h"
+#include "core/read/reading.h"
+#include "core/study/limits.h"
+
+#include <iostream>
+
+namespace ncv::app {
+namespace {
+
+Reading read(const ReportCommand& command) {
+    std::vector<Source> sources;
+    sources.reserve(command.files.size());
+    for (const std::string& file : command.files) {
+        sources.push_back(orRefuse(file == "-" ? loadStream(std::cin, "standard input", limits::tableBytes)
+                                               : loadFile(file, limits::tableBytes)));
+    }
+    const std::string prefix = sources.size() == 1 ? cat(sources.front().name, ": ") : "";
+    ReadOptions options = command.read;
+    options.metric = command.overrides.metric.value_or("");
+    Reading reading = orRefuse(readStudy(std::move(sources), options));
+    if (!reading.doubts.empty()) {
+        throw Refusal(
+            cat(prefix, reading.doubts.front().question, " Settle it with ", reading.doubts.front().option, "."));
+    }
+    tell(reading.summary);
+    return reading;
+}
+
+} // namespace
+
+Exit execute(const ReportCommand& command) {
+    Reading reading = read(command);
+    if (command.overrides.metric) {
+        pickMetric(reading.study, *command.overrides.metric);
+    }
+    applyDesign(reading.study, command);
+    applyPresentation(reading.study, command.overrides);
+    Output output = command.output;
+    output.request.report.readingNotes = std::move(reading.notes);
+    deliver(reading.study, output, command.files);
+    return Exit::Done;
+}
+
+} // namespace ncv::app

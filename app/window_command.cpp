@@ -1,0 +1,34 @@
+#include "app/output.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIcon>
+
+namespace ncv::app {
+
+Exit execute(const WindowCommand& command) {
+#ifdef Q_OS_LINUX
+    // Qt would abort.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
+        throw Refusal("There is no display for the window. \"ncv report FILE\" needs none; see \"ncv --help\".");
+    }
+#endif
+    std::string name = "ncv";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    ui::describeApplication();
+    QApplication::setWindowIcon(QIcon(":/ncv.svg"));
+
+    ui::MainWindow window;
+    window.show();
+    QStringList paths;
+    for (const std::string& file : command.files) {
+        paths << QFile::decodeName(file.c_str());
+    }
+    window.open(paths);
+    return QApplication::exec() == 0 ? Exit::Done : Exit::Refused;
+}
+
+} // namespace ncv::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <stop_token>
+
+namespace ncv {
+
+/// While one exists, reading on this thread ends with an error soon after a stop is requested. It is kept
+/// per thread, so that the token need not pass through every reader.
+class CancellationScope {
+public:
+    explicit CancellationScope(std::stop_token token);
+    ~CancellationScope();
+    CancellationScope(const CancellationScope&) = delete;
+    CancellationScope& operator=(const CancellationScope&) = delete;
+
+private:
+    std::stop_token previous_;
+};
+
+void refuseIfCancelled();
+
+} // namespace ncv

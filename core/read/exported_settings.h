@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/read/frame.h"
+
+namespace ncv {
+
+/// Whether this is the summary table of our own CSV.
+bool isExportedSummary(const Frame& frame);
+/// Restores from it what the fold table cannot hold: directions, the design, the level and the title.
+void restoreSettings(Study& study, const Frame& summary);
+
+} // namespace ncv

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/read/frame.h"
+
+namespace ncv {
+
+/// The tables in a grid, in order. Tables that differ only in a heading, such as a model's name, become one.
+std::vector<Frame> findFrames(const std::shared_ptr<const Grid>& grid);
+
+/// Joins tables with the same columns into one whose first column, "model", holds each one's title.
+std::vector<Frame> stackedByTitle(std::vector<Frame> frames);
+
+/// What to tell a user whose print lacks rows.
+std::string cutRowsMessage(std::string_view place);
+
+} // namespace ncv

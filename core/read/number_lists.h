@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// The items of "[0.84, 0.86]", "array([0.84 0.86])" or "c(0.84, NA)", if all are numbers or missing values.
+std::optional<std::vector<std::string_view>> bracketedNumbers(std::string_view text);
+/// The items of "0.84, 0.86", "0,84; 0,86", "0.84 0.86" or "200,200,200". A lone number is a list of one.
+std::vector<std::string_view> listItems(std::string_view text);
+/// "...", "…" and their kin, with which printers mark what they left out.
+bool isEllipsis(std::string_view text);
+
+} // namespace ncv

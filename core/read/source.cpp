@@ -1,0 +1,59 @@
+#include "core/read/source.h"
+
+#include "core/read/decoding.h"
+#include "core/study/limits.h"
+#include "core/study/text.h"
+
+#include <cerrno>
+#include <fstream>
+
+namespace ncv {
+namespace {
+
+Result<Source> readAll(std::istream& stream, Source source, std::size_t expected, std::size_t limit) {
+    std::size_t filled = 0;
+    // One byte more than expected, so that the first read already meets the end.
+    for (std::size_t size = expected + 1; stream && filled <= limit; size = std::min(2 * size, limit + 1)) {
+        source.bytes.resize(size);
+        stream.read(source.bytes.data() + filled, static_cast<std::streamsize>(size - filled));
+        filled += static_cast<std::size_t>(stream.gcount());
+    }
+    if (filled > limit || stream.bad()) {
+        return Error{cat(source.name, ": ",
+                         filled > limit ? tooLargeMessage(limit) : "Reading failed. Check the disk, and try again.")};
+    }
+    source.bytes.resize(filled);
+    return source;
+}
+
+} // namespace
+
+std::string tooLargeMessage(std::size_t limit) {
+    const std::size_t mebibytes = limit / limits::mebibyte;
+    return cat("The input is larger than ", mebibytes < 1024 ? cat(mebibytes, " MiB") : cat(mebibytes / 1024, " GiB"),
+               ", which is the limit. Remove the rows or columns that are not needed.");
+}
+
+Result<Source> loadStream(std::istream& stream, std::string name, std::size_t limit) {
+    return readAll(stream, {std::move(name), {}}, limits::mebibyte, limit);
+}
+
+Result<Source> loadFile(const std::filesystem::path& path, std::size_t limit) {
+    const std::string name = asUtf8(path.string());
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        return Error{cat(name, ": This is a folder. Name the files in it instead.")};
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        return Error{
+            cat(name, ": ", std::generic_category().message(errno), ". Check the file's name and permissions.")};
+    }
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (!error && size > limit) {
+        return Error{cat(name, ": ", tooLargeMessage(limit))};
+    }
+    return readAll(file, {name, {}}, error ? limits::mebibyte : size, limit);
+}
+
+} // namespace ncv

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// A chart as plain data: ranges, ticks and words are decided here, and only pixels by whoever draws it.
+namespace ncv {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+struct Tick {
+    double value = 0;
+    std::string label;
+
+    bool operator==(const Tick&) const = default;
+};
+
+struct Axis {
+    std::string title;
+    double min = 0;
+    double max = 1;
+    std::vector<Tick> ticks;
+
+    bool operator==(const Axis&) const = default;
+};
+
+enum class Marker { None, Circle, Square, Triangle, Diamond, Dot };
+enum class Ink { Blue, Orange, Green, Purple, Sky, Red, Grey };
+
+struct Trace {
+    std::string name; ///< For the legend; empty to stay out of it.
+    Ink ink = Ink::Blue;
+    Marker marker = Marker::Circle;
+    bool joined = true;
+    std::vector<std::vector<Point>> runs; ///< A line is not drawn from one run to the next.
+
+    bool operator==(const Trace&) const = default;
+};
+
+/// A value marked across the whole plot, with an optional shaded range around it.
+struct Reference {
+    double value = 0;
+    std::string name;
+    std::optional<std::pair<double, double>> band;
+    std::string bandName;
+
+    bool operator==(const Reference&) const = default;
+};
+
+/// A named row of a chart whose values run along x: row i lies at y = i, the first on top.
+struct ChartRow {
+    std::string name;
+    std::optional<double> value;
+    std::optional<std::pair<double, double>> whisker;
+    std::string valueText; ///< Printed at the right of the plot.
+    Ink ink = Ink::Blue;
+
+    bool operator==(const ChartRow&) const = default;
+};
+
+struct Chart {
+    std::string name; ///< For `--chart` and for file names.
+    std::string title;
+    std::string caption;
+    Axis x;
+    Axis y; ///< Unused when there are rows.
+    std::vector<Trace> traces;
+    std::optional<Reference> reference; ///< On y, or on x when there are rows.
+    std::vector<ChartRow> rows;
+    bool bars = false; ///< Rows are bars from zero instead of markers.
+
+    bool operator==(const Chart&) const = default;
+};
+
+/// An axis that holds low..high with some air, and has ticks at round values.
+Axis valueAxis(std::string title, double low, double high);
+
+/// Widens to hold whatever it is given.
+struct Extent {
+    std::optional<double> low;
+    std::optional<double> high;
+
+    void include(std::optional<double> value);
+    Axis axis(std::string title) const { return valueAxis(std::move(title), low.value_or(0), high.value_or(1)); }
+};
+
+} // namespace ncv

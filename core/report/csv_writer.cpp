@@ -1,0 +1,94 @@
+#include "core/report/csv_writer.h"
+
+#include "core/study/formula_guard.h"
+#include "core/study/keywords.h"
+
+namespace ncv {
+namespace {
+
+class CsvRows {
+public:
+    explicit CsvRows(std::string_view header) : text_(cat(header, "\n")) {}
+
+    template <typename... Fields>
+    void add(const Fields&... fields) {
+        ((put(fields), text_ += ','), ...);
+        text_.back() = '\n';
+    }
+    std::string take() { return std::move(text_); }
+
+private:
+    void put(std::string_view field) {
+        const std::string safe = guarded(field);
+        // Semicolons and tabs are quoted too, because some spreadsheets split on them.
+        const bool plain = safe.find_first_of(",;\"\n\r\t|") == std::string::npos;
+        text_ += plain ? safe : cat('"', replaceAll(safe, "\"", "\"\""), '"');
+    }
+    void put(double number) { text_ += exactText(number); }
+    void put(std::size_t number) { text_ += cat(number); }
+    void put(int number) { text_ += cat(number); }
+    template <typename T>
+    void put(const std::optional<T>& value) {
+        if (value) {
+            put(*value);
+        }
+    }
+    void put(const Figure& figure) { put(figure.value); }
+    void put(const Maybe<Interval>& interval) {
+        text_ += interval ? cat(exactText(interval->low), ",", exactText(interval->high)) : ",";
+    }
+    void put(const Maybe<Fits>& fits) {
+        text_ += fits ? cat(exactText(fits->search), ",", exactText(fits->total)) : ",";
+    }
+
+    std::string text_;
+};
+
+std::string foldsCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("model,metric,repeat,fold,size,train,inner,outer,hyperparameters,optimism_gap,train_gap");
+    for (const MetricAnalysis& metric : analysis.metrics) {
+        for (const ModelAnalysis& result : metric.models) {
+            const Model& model = study.models[result.model];
+            for (std::size_t row = 0; row < result.folds.size(); ++row) {
+                const FoldValues& fold = result.folds[row];
+                csv.add(result.name, metric.traits.name, model.folds[row].repeat, model.folds[row].label, fold.size,
+                        fold.train, fold.inner, fold.outer, model.series[metric.metric].rows[row].params,
+                        gapTo(fold.inner, fold.outer, metric.direction),
+                        gapTo(fold.train, fold.outer, metric.direction));
+            }
+        }
+    }
+    return csv.take();
+}
+
+std::string summaryCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("model,metric,direction,n,repeats,mean,weighted_mean,variance,sd,sd_population,se,min,median,max,"
+                "level,interval,z_low,z_high,t_low,t_high,corrected_low,corrected_high,train_mean,inner_mean,"
+                "optimism_gap,train_gap,non_nested,non_nested_gap,search_fits,total_fits,"
+                "inner_folds,candidates,test_train_ratio,z,rope,title");
+    const Settings& settings = study.settings;
+    for (const MetricAnalysis& metric : analysis.metrics) {
+        for (const ModelAnalysis& model : metric.models) {
+            const Summary& s = model.summary;
+            csv.add(model.name, metric.traits.name, keyword(metric.direction), s.n, model.shape.repeats, s.mean,
+                    s.weightedMean, s.variance, s.sd, s.sdPopulation, s.se, s.min, s.median, s.max,
+                    analysis.confidence.level, keyword(analysis.headline), s.normal, s.studentT, s.corrected,
+                    s.trainMean, s.innerMean, s.optimismGap, s.trainGap, s.nonNested, s.nonNestedGap, s.fits,
+                    settings.innerFolds, study.models[model.model].candidates, settings.testTrainRatio, settings.z,
+                    study.metrics[metric.metric].rope, settings.title);
+        }
+    }
+    return csv.take();
+}
+
+} // namespace
+
+std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
+    return table == TableKind::Folds ? foldsCsv(study, analysis) : summaryCsv(study, analysis);
+}
+
+std::string toCsv(const Study& study, const Analysis& analysis) {
+    return cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis));
+}
+
+} // namespace ncv

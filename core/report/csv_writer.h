@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/stats/analysis.h"
+#include "core/study/keywords.h"
+
+namespace ncv {
+
+enum class TableKind { Folds, Summary, Comparison };
+
+template <>
+struct Keywords<TableKind> {
+    static constexpr std::array<std::string_view, 3> words{"folds", "summary", "comparison"};
+};
+
+/// One tidy table at full precision.
+std::string toCsv(const Study& study, const Analysis& analysis, TableKind table);
+/// The folds, then the other tables, with an empty line between them. It reads back as the same study.
+std::string toCsv(const Study& study, const Analysis& analysis);
+
+} // namespace ncv

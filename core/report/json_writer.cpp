@@ -1,0 +1,134 @@
+#include "core/report/json_writer.h"
+
+#include "core/report/figures.h"
+#include "core/report/notes.h"
+#include "core/study/json_stream.h"
+#include "core/study/keywords.h"
+
+namespace ncv {
+namespace {
+
+constexpr auto oneLine = JsonStream::Layout::OneLine;
+
+std::optional<std::string_view> unlessEmpty(const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
+}
+
+std::optional<std::vector<double>> bounds(const std::optional<Interval>& interval) {
+    return interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt;
+}
+
+/// A member that is an object, or null if `content` is absent.
+template <typename T, typename Members>
+void optionalObject(JsonStream& json, std::string_view name, const std::optional<T>& content, Members members,
+                    JsonStream::Layout layout = oneLine) {
+    if (content) {
+        json.key(name).object([&] { members(*content); }, layout);
+    } else {
+        json.member(name, std::nullopt);
+    }
+}
+
+void writeFolds(JsonStream& json, const MetricView& view, const ModelAnalysis& model) {
+    std::size_t row = 0;
+    json.objects(
+        "folds", model.folds,
+        [&](const FoldValues& values) {
+            const Fold& fold = view.modelOf(model).folds[row];
+            json.member("repeat", unlessEmpty(fold.repeat));
+            json.member("fold", fold.label);
+            json.member("size", values.size);
+            json.member("train", values.train);
+            json.member("inner", values.inner);
+            json.member("outer", values.outer);
+            json.member("params", unlessEmpty(view.rowsOf(model)[row].params));
+            json.member("optimism_gap", gapTo(values.inner, values.outer, view.metric.direction));
+            json.member("train_gap", gapTo(values.train, values.outer, view.metric.direction));
+            ++row;
+        },
+        oneLine);
+}
+
+void writeFinalModel(JsonStream& json, const FinalModel& model) {
+    json.member("params", unlessEmpty(model.params));
+    json.member("intercept", model.intercept);
+    json.key("coefficients").object([&] {
+        for (const Coefficient& coefficient : model.coefficients) {
+            json.member(coefficient.column, coefficient.value);
+        }
+    });
+}
+
+void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& model) {
+    const Summary& s = model.summary;
+    json.member("name", model.name);
+    json.member("n", s.n);
+    json.member("repeats", model.shape.repeats);
+    writeFolds(json, view, model);
+    const auto figures = [&](std::initializer_list<std::pair<std::string_view, Figure>> list) {
+        for (const auto& [name, figure] : list) {
+            json.member(name, figure.value);
+        }
+    };
+    figures({{"mean", s.mean},
+             {"weighted_mean", s.weightedMean},
+             {"variance", s.variance},
+             {"sd", s.sd},
+             {"sd_population", s.sdPopulation},
+             {"se", s.se},
+             {"min", s.min},
+             {"median", s.median},
+             {"max", s.max}});
+    json.key("intervals").object([&] {
+        for (const IntervalKind kind : intervalKinds) {
+            json.member(keyword(kind), bounds(s.interval(kind).value));
+        }
+    });
+    figures({{"train_mean", s.trainMean},
+             {"inner_mean", s.innerMean},
+             {"optimism_gap", s.optimismGap},
+             {"train_gap", s.trainGap},
+             {"non_nested", s.nonNested},
+             {"non_nested_gap", s.nonNestedGap}});
+    optionalObject(json, "fits", s.fits.value, [&](const Fits& fits) {
+        json.member("search", fits.search);
+        json.member("total", fits.total);
+    });
+    optionalObject(
+        json, "final", view.modelOf(model).finalModel, [&](const FinalModel& fitted) { writeFinalModel(json, fitted); },
+        JsonStream::Layout::Indented);
+}
+
+void writeMetric(JsonStream& json, const MetricView& view) {
+    json.member("name", view.metric.traits.name);
+    json.member("direction", keyword(view.metric.direction));
+    json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
+    json.key("comparisons").array([] {});
+}
+
+} // namespace
+
+std::string toJson(const Study& study, const Analysis& analysis, const std::vector<Note>& readingNotes) {
+    const std::vector<MetricView> views = viewsOf(study, analysis);
+    std::vector<Note> notes = studyNotes(views);
+    notes.insert(notes.begin(), readingNotes.begin(), readingNotes.end());
+    JsonStream json;
+    json.object([&] {
+        json.member("format", "ncv-report");
+        json.member("version", 1);
+        json.member("title", unlessEmpty(study.settings.title));
+        json.member("interval", keyword(analysis.headline));
+        json.member("level", analysis.confidence.level);
+        json.objects("metrics", views, [&](const MetricView& view) { writeMetric(json, view); });
+        json.objects(
+            "notes", notes,
+            [&](const Note& note) {
+                json.member("code", note.code);
+                json.member("text", note.text);
+            },
+            oneLine);
+    });
+    return json.take();
+}
+
+} // namespace ncv

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/report/report.h"
+
+namespace ncv {
+
+/// For a terminal. Charts are left out, and control characters in the user's text become spaces.
+std::string toText(const Report& report);
+std::string toText(const Table& table);
+
+} // namespace ncv

@@ -1,0 +1,48 @@
+#include "core/report/view.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ncv {
+
+std::string MetricView::labelInSentence() const {
+    constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden";
+    const std::vector<Word> words = wordsOf(label());
+    const bool isPlainWord =
+        metric.traits.direction ? label().size() > 2 && isLower(label()[1]) && isLower(label()[2]) : label() == "Score";
+    return isPlainWord && !isOneOf(words.front().text, surnames)
+               ? cat(lowerCase(label().substr(0, 1)), label().substr(1))
+               : label();
+}
+
+std::string MetricView::intervalPhrase(const Summary& summary, IntervalKind kind) const {
+    return cat(level(), " CI ", format(*summary.interval(kind)), " (", intervalName(kind), ")");
+}
+
+MetricView viewOf(const Study& study, const Analysis& analysis, std::size_t metric, std::optional<int> decimals) {
+    NumberFormat format = formatFor(analysis.metrics[metric]);
+    format.decimals = decimals.value_or(format.decimals);
+    return {study, analysis, analysis.metrics[metric], format};
+}
+
+std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, std::optional<int> decimals) {
+    std::vector<MetricView> views;
+    for (const MetricAnalysis& metric : analysis.metrics) {
+        if (!metric.models.empty()) {
+            views.push_back(viewOf(study, analysis, metric.metric, decimals));
+        }
+    }
+    return views;
+}
+
+std::string_view intervalName(IntervalKind kind) {
+    constexpr std::array<std::string_view, 3> names{"normal", "Student t", "corrected t"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string foldCount(const ModelAnalysis& model) {
+    const std::string all = counted(model.folds.size(), "fold");
+    return model.summary.n == model.folds.size() ? all : cat(withThousands(model.summary.n), " of ", all);
+}
+
+} // namespace ncv

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/report/number_format.h"
+#include "core/stats/analysis.h"
+
+namespace ncv {
+
+/// One metric of an analysed study, with the rounding that all its figures share. It owns nothing.
+struct MetricView {
+    const Study& study;
+    const Analysis& analysis;
+    const MetricAnalysis& metric;
+    NumberFormat format;
+
+    const std::string& label() const { return metric.traits.label; }
+    /// The label as it stands inside a sentence: "accuracy", "ROC AUC".
+    std::string labelInSentence() const;
+    std::string level() const { return levelText(analysis.confidence.level); }
+    double alpha() const { return 1 - analysis.confidence.level; }
+    const Model& modelOf(const ModelAnalysis& model) const { return study.models[model.model]; }
+    const std::vector<Scores>& rowsOf(const ModelAnalysis& model) const {
+        return modelOf(model).series[metric.metric].rows;
+    }
+    /// "95% CI 0.8415 to 0.8597 (normal)". The interval must be present.
+    std::string intervalPhrase(const Summary& summary, IntervalKind kind) const;
+};
+
+MetricView viewOf(const Study& study, const Analysis& analysis, std::size_t metric, std::optional<int> decimals = {});
+/// The metrics that have scores.
+std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, std::optional<int> decimals = {});
+
+/// "normal", "Student t", "corrected t".
+std::string_view intervalName(IntervalKind kind);
+/// "5 folds", or "4 of 5 folds" when one failed.
+std::string foldCount(const ModelAnalysis& model);
+
+} // namespace ncv

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/study/study.h"
+
+#include <span>
+
+namespace ncv {
+
+struct Parameter {
+    std::string name;
+    std::string value; ///< As spelled, without quotation marks.
+
+    bool operator==(const Parameter&) const = default;
+};
+
+/// Reads `a=1, b=2`, a Python dict, a JSON object or `Estimator(a=1)`. Absent for any other text.
+std::optional<std::vector<Parameter>> parseParameters(std::string_view text);
+
+/// How often a value, or a whole setting, was chosen.
+struct Choice {
+    std::string text; ///< The first spelling met: 1 and 1.0 are one value.
+    std::size_t count = 0;
+};
+
+struct ParameterChoices {
+    std::string name;
+    std::vector<Choice> values;                     ///< Numbers in ascending order, then text as it came.
+    std::vector<std::optional<std::size_t>> byFold; ///< Indices into `values`.
+};
+
+struct Stability {
+    std::size_t folds = 0; ///< Those that state their hyperparameters.
+    std::vector<ParameterChoices> parameters;
+    std::vector<Choice> settings; ///< The most frequent first. Text that cannot be parsed is one setting.
+};
+
+Stability stabilityOf(std::span<const Scores> rows);
+std::size_t countSettings(std::span<const Scores> rows);
+
+} // namespace ncv

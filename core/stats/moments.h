@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace ncv {
+
+// All of these need at least one value.
+
+/// Sums the distances from the first value, so that a large offset costs no digits and equal values give
+/// exactly that value.
+double meanOf(std::span<const double> values);
+double weightedMeanOf(std::span<const double> values, std::span<const double> weights);
+/// The corrected two-pass sum of squared deviations (Chan, Golub and LeVeque 1983).
+double squaredDeviations(std::span<const double> values);
+double medianOf(std::vector<double> values);
+
+} // namespace ncv

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+namespace ncv::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+constexpr std::size_t tableBytes = 256 * mebibyte;
+constexpr std::size_t rows = 1'000'000;
+constexpr std::size_t models = 200;
+constexpr std::size_t metrics = 200;
+constexpr std::size_t comparisons = 200'000;
+constexpr int nesting = 64;
+
+/// Above this magnitude the square of a score, and so its variance, no longer fits a double.
+constexpr double score = 1e150;
+
+} // namespace ncv::limits

@@ -1,0 +1,194 @@
+#include "core/study/numbers.h"
+
+#include "core/study/limits.h"
+#include "core/study/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace ncv {
+namespace {
+
+constexpr std::string_view missingWords =
+    "nan|-nan|na|n/a|n.a.|<na>|null|none|nil|missing|nat|np.nan|na_real_|tbd|-|--|---|–|—|?|.";
+constexpr std::string_view sheetErrors =
+    "#div/0!|#n/a|#value!|#ref!|#num!|#name?|#null!|#spill!|#calc!|#nv|#wert!|#zahl!|#bezug!|#valeur!|#¡div/0!";
+constexpr std::size_t longestNumber = 400;
+constexpr double largestSize = 1e15;
+
+std::optional<double> plainNumber(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (end != text.data() + text.size() || error == std::errc::invalid_argument || std::isnan(value)) {
+        return std::nullopt;
+    }
+    if (error == std::errc::result_out_of_range) {
+        return contains(text, "e-") || contains(text, "E-") ? 0.0 : HUGE_VAL;
+    }
+    return value;
+}
+
+/// The digits of "1,234,567". Groups must be of three, so that "0,85" and "1,5" are never read as whole numbers.
+std::optional<std::string> withoutGrouping(std::string_view whole, char groupMark) {
+    const std::size_t at = whole.find_first_not_of("0123456789");
+    if (at == std::string_view::npos) {
+        return std::string(whole);
+    }
+    const char separator = whole[at];
+    if ((separator != groupMark && separator != ' ' && separator != '\'') || at == 0 || at > 3 ||
+        whole.front() == '0') {
+        return std::nullopt;
+    }
+    std::string digits;
+    for (const std::string_view group : split(whole, separator)) {
+        if (!std::ranges::all_of(group, isDigit) || (!digits.empty() && group.size() != 3)) {
+            return std::nullopt;
+        }
+        digits += group;
+    }
+    return digits;
+}
+
+std::string inAscii(std::string_view text) {
+    std::string plain(text);
+    if (!std::ranges::all_of(text, isAscii)) {
+        for (const auto& [from, to] : {std::pair{"−", "-"},
+                                       {"–", "-"},
+                                       {"\u00A0", " "},
+                                       {"\u202F", " "},
+                                       {"\u2009", " "},
+                                       {"’", "'"},
+                                       {"∞", "inf"}}) {
+            plain = replaceAll(plain, from, to);
+        }
+    }
+    return plain;
+}
+
+std::optional<double> decoratedNumber(std::string_view written, DecimalMark mark) {
+    const std::string plain = inAscii(written);
+    std::string_view text = plain;
+    const bool percent = text.ends_with('%');
+    text = trim(text.substr(0, text.size() - (percent ? 1 : 0)));
+    std::string rebuilt = text.starts_with('-') ? "-" : "";
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    if (isOneOf(lowerCase(text), "inf|infinity")) {
+        return plainNumber(rebuilt + "inf");
+    }
+    const std::string_view exponent = text.substr(std::min(text.find_first_of("eE"), text.size()));
+    text.remove_suffix(exponent.size());
+    const std::size_t point = text.find(mark == DecimalMark::Point ? '.' : ',');
+    const std::string_view fraction = point == std::string_view::npos ? "" : text.substr(point + 1);
+    const auto whole = withoutGrouping(text.substr(0, point), mark == DecimalMark::Point ? ',' : '.');
+    if (!whole || !std::ranges::all_of(fraction, isDigit) || (whole->empty() && fraction.empty())) {
+        return std::nullopt;
+    }
+    // Shifting the exponent, unlike dividing by 100, makes 85.1% the very double that 0.851 is.
+    const bool shifts = percent && exponent.empty();
+    const auto value = plainNumber(cat(rebuilt, *whole, ".", fraction, shifts ? "e-2" : exponent));
+    return value && percent && !shifts ? std::optional(*value / 100) : value;
+}
+
+DecimalMark markOf(std::string_view text, DecimalMark ifEither) {
+    const MarkEvidence evidence = markEvidence(text);
+    if (evidence == MarkEvidence::Either) {
+        return ifEither;
+    }
+    return evidence == MarkEvidence::Comma ? DecimalMark::Comma : DecimalMark::Point;
+}
+
+} // namespace
+
+std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
+    text = trim(text);
+    if (text.empty() || text.size() > longestNumber) {
+        return std::nullopt;
+    }
+    if (mark == DecimalMark::Point || !contains(text, '.')) {
+        if (const auto value = plainNumber(text)) {
+            return value;
+        }
+    }
+    return isLetter(text.front()) ? std::nullopt : decoratedNumber(text, mark);
+}
+
+bool looksNumeric(std::string_view text) {
+    return parseNumber(text, DecimalMark::Point) || parseNumber(text, DecimalMark::Comma);
+}
+
+bool isMissing(std::string_view text) {
+    text = trim(text);
+    if (text.empty() || isDigit(text.back()) || text.size() > 10) {
+        return text.empty();
+    }
+    return isOneOf(lowerCase(text), text.front() == '#' ? sheetErrors : missingWords);
+}
+
+MarkEvidence markEvidence(std::string_view text) {
+    const auto point = parseNumber(text, DecimalMark::Point);
+    if (point && !contains(text, ',') && (text.starts_with("0.") || !contains(text, '.'))) {
+        return contains(text, '.') ? MarkEvidence::Point : MarkEvidence::None;
+    }
+    const auto comma = parseNumber(text, DecimalMark::Comma);
+    if (point && comma) {
+        return MarkEvidence::Either;
+    }
+    if (point || comma) {
+        return point ? MarkEvidence::Point : MarkEvidence::Comma;
+    }
+    return MarkEvidence::None;
+}
+
+Cell scoreCell(std::string_view text, DecimalMark mark) {
+    if (const auto value = parseNumber(text, mark); value && std::abs(*value) <= limits::score) {
+        return *value;
+    }
+    return isMissing(text) ? Cell() : Cell::invalid(std::string(trim(text)));
+}
+
+Cell sizeCell(std::string_view text, DecimalMark mark) {
+    const auto value = parseNumber(text, mark);
+    if (value && *value >= 1 && *value <= largestSize && *value == std::floor(*value) && !contains(text, '%')) {
+        return *value;
+    }
+    return isMissing(text) ? Cell() : Cell::invalid(std::string(trim(text)));
+}
+
+Cell typedScoreCell(std::string_view text, DecimalMark habit) {
+    const bool hasComma = contains(text, ',');
+    if (hasComma && habit == DecimalMark::Point && markEvidence(text) == MarkEvidence::Either) {
+        return Cell::invalid(std::string(trim(text)));
+    }
+    return scoreCell(text, markOf(text, hasComma ? DecimalMark::Comma : DecimalMark::Point));
+}
+
+Cell typedSizeCell(std::string_view text, DecimalMark habit) {
+    return sizeCell(text, markOf(text, contains(text, ',') ? DecimalMark::Point : habit));
+}
+
+std::string whyNotScore(std::string_view text) {
+    if (!looksNumeric(text)) {
+        return cat(inQuotes(text),
+                   " is not a number. Enter one such as 0.85, or leave the cell empty if the fold failed.");
+    }
+    const double value = *parseNumber(text, markOf(text, DecimalMark::Point));
+    if (std::abs(value) > limits::score) {
+        return cat(inQuotes(text),
+                   std::isinf(value) ? " is not finite." : " is too large for its variance to be finite.",
+                   " Leave the cell empty if the fold failed.");
+    }
+    if (markEvidence(text) == MarkEvidence::Either) {
+        return cat(inQuotes(text), " can be read in two ways. Write ", replaceAll(text, ",", "."), " or ",
+                   replaceAll(text, ",", ""), ".");
+    }
+    return cat(inQuotes(text), " has another decimal mark than the other numbers. Use one mark throughout.");
+}
+
+std::string whyNotSize(std::string_view text) {
+    return cat(
+        inQuotes(text),
+        " is not a fold size. Enter the number of held-out rows, a whole number above 0, or leave the cell empty.");
+}
+
+} // namespace ncv

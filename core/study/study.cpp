@@ -1,0 +1,89 @@
+#include "core/study/study.h"
+
+#include "core/study/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ncv {
+
+std::string Cell::text() const {
+    if (const auto value = number()) {
+        return exactText(*value);
+    }
+    return isInvalid() ? std::get<std::string>(content_) : std::string();
+}
+
+Study blankStudy() {
+    constexpr std::size_t folds = 5;
+    Model model;
+    for (std::size_t fold = 1; fold <= folds; ++fold) {
+        model.folds.push_back({.label = cat(fold)});
+    }
+    model.series.push_back({.rows = std::vector<Scores>(folds)});
+    return {.metrics = {Metric{}}, .models = {model}};
+}
+
+bool rowHasData(const Model& model, std::size_t row) {
+    return !model.folds[row].size.isEmpty() ||
+           std::ranges::any_of(model.series, [&](const Series& series) { return series.rows[row] != Scores{}; });
+}
+
+bool hasData(const Model& model) {
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        if (rowHasData(model, row)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hasData(const Study& study) {
+    return std::ranges::any_of(study.models, [](const Model& model) { return hasData(model); });
+}
+
+bool hasScores(const Series& series) {
+    return std::ranges::any_of(series.rows, [](const Scores& row) {
+        return !row.outer.isEmpty() || !row.inner.isEmpty() || !row.train.isEmpty();
+    });
+}
+
+std::string modelName(const Study& study, std::size_t model) {
+    const std::string& name = study.models[model].name;
+    return name.empty() ? cat("Model ", model + 1) : name;
+}
+
+const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field) {
+    const Scores& scores = model.series[metric].rows[row];
+    switch (field) {
+    case Field::Size:
+        return model.folds[row].size;
+    case Field::Train:
+        return scores.train;
+    case Field::Inner:
+        return scores.inner;
+    default:
+        return scores.outer;
+    }
+}
+
+std::string textAt(const Model& model, std::size_t metric, std::size_t row, Field field) {
+    switch (field) {
+    case Field::Repeat:
+        return model.folds[row].repeat;
+    case Field::Fold:
+        return model.folds[row].label;
+    case Field::Params:
+        return model.series[metric].rows[row].params;
+    default:
+        return cellAt(model, metric, row, field).text();
+    }
+}
+
+std::string_view fieldName(Field field) {
+    constexpr std::array<std::string_view, 7> names{
+        "repeat", "fold", "size", "training score", "inner best score", "outer score", "hyperparameters"};
+    return names.at(static_cast<std::size_t>(field));
+}
+
+} // namespace ncv

@@ -1,0 +1,51 @@
+# Shared by the scripts beside it: installs missing packages and configures a build folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# libqt6opengl6-dev is only recommended by qt6-base-dev, but Qt Charts cannot be found without it.
+build_packages=(g++ cmake ninja-build pkgconf qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
+    libeigen3-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libzip-dev libpugixml-dev
+    fonts-dejavu-core fonts-liberation2)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils locales)
+lint_packages=(clang-format-19 clang-tidy-19)
+
+is_debian_12() {
+    [[ -r /etc/os-release ]] && (. /etc/os-release && [[ ${ID:-} == debian && ${VERSION_ID:-} == 12 ]])
+}
+
+# Messages go to standard error, so that a report on standard output stays clean.
+need() {
+    needed+=("$@")
+    is_debian_12 || return 0
+    local installed package missing=() as_root=()
+    installed=$'\n'$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)$'\n'
+    for package in "$@"; do
+        [[ $installed == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing and sudo is not installed. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update >&2 </dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$1 generator=()
+    shift
+    [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+    if ! cmake -S "$root" -B "$folder" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@" >&2; then
+        echo "The build could not be configured. Install your system's equivalents of these Debian packages:" >&2
+        echo "  ${needed[*]}" >&2
+        exit 1
+    fi
+}
+
+jobs=$(getconf _NPROCESSORS_ONLN)

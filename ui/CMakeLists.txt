@@ -1,0 +1,9 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(ncv_ui STATIC ${sources})
+set_target_properties(ncv_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(ncv_ui PUBLIC ncv_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport)
+target_precompile_headers(ncv_ui PRIVATE <QtWidgets> <span> <stop_token> <unordered_map>)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.csv
+     ${PROJECT_SOURCE_DIR}/resources/snippets/* ${PROJECT_SOURCE_DIR}/resources/*.svg)
+qt_add_resources(ncv_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

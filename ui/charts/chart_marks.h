@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/charts/chart_style.h"
+
+#include <QRectF>
+
+namespace ncv::ui {
+
+/// From a chart's values to the pixels of its plot.
+struct PlotScale {
+    const Chart& chart;
+    QRectF plot;
+
+    QPointF operator()(Point point) const;
+    double valueAtX(double x) const;
+};
+
+/// Above this many points, a line of each pixel column's extremes stands for the markers.
+constexpr std::size_t mostMarkers = 1000;
+std::size_t pointCount(const Trace& trace);
+
+/// Markers, bars and error bars, which Qt Charts lacks or draws slowly.
+void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scale);
+
+} // namespace ncv::ui

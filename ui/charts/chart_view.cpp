@@ -1,0 +1,95 @@
+#include "ui/charts/chart_view.h"
+
+#include "ui/charts/chart_item.h"
+#include "ui/charts/chart_text.h"
+#include "ui/common/qt_text.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace ncv::ui {
+
+ChartView::ChartView(QWidget* parent) : QGraphicsView(parent), item_(new ChartItem) {
+    setScene(new QGraphicsScene(this));
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    scene()->addItem(item_);
+    setInteractive(false);
+    setMouseTracking(true);
+    setRenderHint(QPainter::Antialiasing);
+    setViewportUpdateMode(FullViewportUpdate);
+    setFrameShape(NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(300);
+}
+
+void ChartView::setChart(Chart chart) {
+    if (chart != chart_) {
+        chart_ = std::move(chart);
+        setAccessibleName(qs(chart_.title));
+        setAccessibleDescription(qs(chart_.caption));
+        redraw();
+    }
+}
+
+void ChartView::describeFoldsWith(std::function<std::string(std::size_t)> describe) {
+    describe_ = std::move(describe);
+}
+
+void ChartView::redraw() {
+    const ChartStyle style = ChartStyle::forScreen(palette(), font());
+    const int needed = heightFor(chart_, style, width(), 15 * fontMetrics().height());
+    setMinimumHeight(needed);
+    setMaximumHeight(chart_.rows.empty() ? 2 * needed : needed);
+    setSceneRect(rect());
+    item_->present(chart_, style, size());
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    redraw();
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    QGraphicsView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        redraw();
+    }
+}
+
+QPoint ChartView::positionOfFold(std::size_t row) const {
+    return item_->scale()({static_cast<double>(row + 1), (chart_.y.min + chart_.y.max) / 2}).toPoint();
+}
+
+std::optional<std::size_t> ChartView::foldAt(QPointF position) const {
+    const double fold = std::round(item_->scale().valueAtX(position.x()));
+    if (!describe_ || !item_->plotArea().contains(position) || fold < 1 || fold > chart_.x.max) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(fold) - 1;
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    const auto fold = foldAt(event->position());
+    viewport()->setCursor(fold ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    QToolTip::showText(event->globalPosition().toPoint(), fold ? plainTip(describe_(*fold)) : QString(), this);
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    if (const auto fold = foldAt(event->position()); fold && event->button() == Qt::LeftButton) {
+        emit foldClicked(*fold);
+    }
+}
+
+// The page around the chart scrolls, not the chart.
+void ChartView::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    event->ignore();
+}
+
+} // namespace ncv::ui

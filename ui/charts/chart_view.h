@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/report/chart.h"
+
+#include <QGraphicsView>
+
+#include <functional>
+
+namespace ncv::ui {
+
+class ChartItem;
+
+/// A chart on screen, in the system's palette.
+class ChartView : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit ChartView(QWidget* parent = nullptr);
+
+    void setChart(Chart chart);
+    const Chart& chart() const { return chart_; }
+    /// Makes the chart one of folds along x: hovering describes a fold, and a click reports it.
+    void describeFoldsWith(std::function<std::string(std::size_t row)> describe);
+    /// Where the fold lies in the viewport.
+    QPoint positionOfFold(std::size_t row) const;
+    QSize sizeHint() const override { return minimumSize(); }
+
+signals:
+    void foldClicked(std::size_t row);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void redraw();
+    std::optional<std::size_t> foldAt(QPointF position) const;
+
+    Chart chart_;
+    ChartItem* item_;
+    std::function<std::string(std::size_t)> describe_;
+};
+
+} // namespace ncv::ui

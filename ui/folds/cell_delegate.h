@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QStyledItemDelegate>
+
+namespace ncv::ui {
+
+/// Edits every cell as text, since Qt's number editor would round it, and outlines the cursor and invalid cells.
+class CellDelegate : public QStyledItemDelegate {
+    Q_OBJECT
+
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+signals:
+    /// The editor has closed on a key that the table should act on: Enter, or a paste of several cells.
+    void keyPassed(QKeyEvent* event);
+
+protected:
+    bool eventFilter(QObject* editor, QEvent* event) override;
+};
+
+} // namespace ncv::ui

@@ -1,0 +1,189 @@
+#include "ui/folds/fold_view.h"
+
+#include "core/study/limits.h"
+#include "ui/common/qt_text.h"
+#include "ui/folds/cell_delegate.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace ncv::ui {
+
+FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), model_(new FoldModel(document, this)) {
+    auto* delegate = new CellDelegate(this);
+    connect(delegate, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
+    setModel(model_);
+    setItemDelegate(delegate);
+    setAccessibleName("Fold table");
+    setEditTriggers(AnyKeyPressed | DoubleClicked | EditKeyPressed);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    setWordWrap(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed); // Fitting rows takes seconds on a long table.
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 11);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(30);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    addActions();
+
+    connect(model_, &FoldModel::dataChanged, this, &FoldView::fitColumns);
+    fitColumns();
+    showCell(0, Field::Outer);
+}
+
+void FoldView::addActions() {
+    const auto add = [this](const QString& text, const QKeySequence& keys, auto run) {
+        QAction* action = addAction(text, keys, this, run);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        return action;
+    };
+    const auto separate = [this] { addAction(QString())->setSeparator(true); };
+    const auto selection = [this] { return selectionModel()->selection(); };
+    add("Cu&t", QKeySequence::Cut, [=, this] {
+        copy();
+        model_->fill(selection(), "", "Cut");
+    });
+    add("&Copy", QKeySequence::Copy, [this] { copy(); });
+    add("&Paste", QKeySequence::Paste, [this] { paste(); });
+    add("&Delete", {}, [=, this] {
+        model_->fill(selection(), "", "Delete");
+    })->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
+    add("&Fill down", Qt::CTRL | Qt::Key_D, [=, this] { model_->fillDown(selection()); });
+    add("Select &all", QKeySequence::SelectAll, [this] { selectAll(); });
+    separate();
+    add("&Insert row above", Qt::CTRL | Qt::Key_Plus,
+        [this] { model_->insertFolds(std::max(currentIndex().row(), 0), 1); });
+    add("Add row at the &end", Qt::CTRL | Qt::Key_Return, [this] {
+        model_->insertFolds(model_->rowCount(), 1);
+        showCell(model_->rowCount() - 1, FoldModel::fieldOf(std::max(currentIndex().column(), firstColumn())));
+    });
+    add("Re&move rows", Qt::CTRL | Qt::Key_Minus, [=, this] {
+        model_->removeFolds(selection());
+        setCurrentIndex(currentIndex());
+    });
+}
+
+int FoldView::firstColumn() const {
+    return FoldModel::columnOf(isColumnHidden(FoldModel::columnOf(Field::Repeat)) ? Field::Fold : Field::Repeat);
+}
+
+void FoldView::fitColumns() {
+    setColumnHidden(FoldModel::columnOf(Field::Repeat), !model_->hasRepeats());
+    const int last = model_->columnCount() - 1;
+    const int digit = fontMetrics().horizontalAdvance('0');
+    int used = 0;
+    for (int column = firstColumn(); column < last; ++column) {
+        const int least = FoldModel::fieldOf(column) >= Field::Train ? 9 * digit : 6 * digit;
+        const int width = std::max({least, horizontalHeader()->sectionSizeHint(column) + digit,
+                                    std::min(sizeHintForColumn(column) + digit, 24 * digit)});
+        setColumnWidth(column, width);
+        used += width;
+    }
+    setColumnWidth(last, std::max({viewport()->width() - used, horizontalHeader()->sectionSizeHint(last),
+                                   std::min(sizeHintForColumn(last) + digit, 100 * digit)}));
+}
+
+void FoldView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void FoldView::showCell(std::size_t row, Field field) {
+    selectionModel()->setCurrentIndex(model_->index(static_cast<int>(row), FoldModel::columnOf(field)),
+                                      QItemSelectionModel::ClearAndSelect);
+    scrollTo(currentIndex());
+}
+
+void FoldView::showFold(std::size_t row) {
+    showCell(row, Field::Outer);
+    selectionModel()->select(currentIndex(), QItemSelectionModel::Select | QItemSelectionModel::Rows);
+}
+
+void FoldView::finishTyping() {
+    if (QWidget* editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
+        commitData(editor);
+        closeEditor(editor, QAbstractItemDelegate::NoHint);
+    }
+}
+
+void FoldView::copy() {
+    QGuiApplication::clipboard()->setText(qs(clipboardText(model_->cells(selectionModel()->selection()))));
+}
+
+void FoldView::paste() {
+    const QString text = QGuiApplication::clipboard()->text();
+    const QItemSelection selection = selectionModel()->selection();
+    const QModelIndex corner = selection.size() == 1 ? QModelIndex(selection.front().topLeft()) : currentIndex();
+    if (text.isEmpty() || !corner.isValid()) {
+        return;
+    }
+    QModelIndex at = corner.siblingAtColumn(std::max(corner.column(), firstColumn()));
+    std::vector<Field> fields;
+    for (int column = at.column(); column < model_->columnCount(); ++column) {
+        fields.push_back(FoldModel::fieldOf(column));
+    }
+    const auto block = cellsToPaste(text.toStdString(), fields);
+    if (!block || block->size() + at.row() > limits::rows) {
+        emit tablePasted(text);
+    } else if (block->size() == 1 && block->front().size() == 1 && !selection.isEmpty()) {
+        model_->fill(selection, block->front().front(), "Paste");
+    } else {
+        model_->paste(at, *block);
+    }
+}
+
+void FoldView::enter(bool upwards) {
+    const int row = std::clamp(currentIndex().row() + (upwards ? -1 : 1), 0, model_->rowCount() - 1);
+    showCell(row,
+             FoldModel::fieldOf(
+                 std::exchange(tabbedFrom_, std::nullopt).value_or(std::max(currentIndex().column(), firstColumn()))));
+}
+
+void FoldView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        enter(event->modifiers().testFlag(Qt::ShiftModifier));
+    } else if (event->matches(QKeySequence::Paste)) {
+        paste();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void FoldView::mousePressEvent(QMouseEvent* event) {
+    tabbedFrom_.reset();
+    QTableView::mousePressEvent(event);
+}
+
+QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+    if (action == MoveNext && !tabbedFrom_) {
+        tabbedFrom_ = currentIndex().column();
+    } else if (action != MoveNext && action != MovePrevious) {
+        tabbedFrom_.reset();
+    }
+    return QTableView::moveCursor(action, modifiers);
+}
+
+/// As in a spreadsheet, Tab moves on without opening the next cell, so that the arrow keys still move.
+void FoldView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
+    if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem) {
+        const QModelIndex next = moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {});
+        selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect);
+    }
+}
+
+/// Tab leaves the table at its ends, or the keyboard could never get out.
+bool FoldView::focusNextPrevChild(bool next) {
+    const QModelIndex end =
+        next ? model_->index(model_->rowCount() - 1, model_->columnCount() - 1) : model_->index(0, firstColumn());
+    setTabKeyNavigation(currentIndex() != end);
+    const bool moved = QTableView::focusNextPrevChild(next);
+    setTabKeyNavigation(true);
+    return moved;
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/folds/fold_model.h"
+
+#include <QTableView>
+
+namespace ncv::ui {
+
+/// The fold table, with a spreadsheet's keys. Its actions() are the Edit menu's and the context menu's.
+class FoldView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit FoldView(Document& document, QWidget* parent = nullptr);
+
+    void showCell(std::size_t row, Field field);
+    void showFold(std::size_t row);
+    /// Ends typing in a cell, so that a command sees what was typed.
+    void finishTyping();
+
+signals:
+    /// The clipboard holds a whole table, not cells for the cursor.
+    void tablePasted(const QString& text);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    void addActions();
+    void fitColumns();
+    void copy();
+    void paste();
+    void enter(bool upwards);
+    int firstColumn() const;
+
+    FoldModel* model_;
+    std::optional<int> tabbedFrom_; ///< Enter returns to the column in which a run of Tabs began.
+};
+
+} // namespace ncv::ui

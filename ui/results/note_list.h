@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/study/study.h"
+
+#include <QWidget>
+
+class QGridLayout;
+class QLabel;
+
+namespace ncv::ui {
+
+/// Sentences with a bullet before each.
+class NoteList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NoteList(QWidget* parent = nullptr);
+
+    void setTexts(const std::vector<std::string>& texts);
+    void setNotes(const std::vector<Note>& notes);
+
+private:
+    QGridLayout* grid_;
+    std::vector<std::pair<QLabel*, QLabel*>> rows_;
+};
+
+} // namespace ncv::ui

@@ -1,0 +1,44 @@
+#include "ui/results/result_page.h"
+
+#include "ui/common/look.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace ncv::ui {
+
+ResultPage::ResultPage(Document& document) : document_(document), column_(new QVBoxLayout) {
+    auto* content = new QWidget;
+    content->setLayout(column_);
+    content->setBackgroundRole(QPalette::Base);
+    column_->setContentsMargins(18, 12, 18, 14);
+    column_->setSpacing(8);
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setBackgroundRole(QPalette::Base);
+    connect(&document, &Document::changed, this, &ResultPage::invalidate);
+}
+
+void ResultPage::invalidate() {
+    stale_ = !isVisible();
+    if (!stale_) {
+        refresh();
+    }
+}
+
+void ResultPage::showEvent(QShowEvent* event) {
+    if (std::exchange(stale_, false)) {
+        refresh();
+    }
+    QScrollArea::showEvent(event);
+}
+
+QWidget* sectionHeading(const QString& text) {
+    QLabel* label = wrappingLabel(text);
+    label->setFont(scaled(label->font(), 1.05, QFont::Bold));
+    label->setContentsMargins(0, 8, 0, 0);
+    return label;
+}
+
+} // namespace ncv::ui

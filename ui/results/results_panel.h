@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+class QTabWidget;
+
+namespace ncv::ui {
+
+/// The tabs of results, or an invitation while there is nothing to show.
+class ResultsPanel : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultsPanel(Document& document, QWidget* parent = nullptr);
+
+signals:
+    void foldClicked(std::size_t row);
+    void pasteRequested();
+    void exampleRequested();
+
+private:
+    void createTabs();
+    void follow();
+
+    Document& document_;
+    QLabel* invitation_;
+    QTabWidget* tabs_ = nullptr; ///< Made when first needed, so that the empty window opens sooner.
+};
+
+} // namespace ncv::ui

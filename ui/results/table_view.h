@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/report/report.h"
+
+#include <QTableView>
+
+namespace ncv::ui {
+
+/// A report's table on screen: as tall as its rows up to a limit, with text that wraps instead of being cut.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit TableView(QWidget* parent = nullptr);
+
+    void setTable(Table table);
+    const Table& table() const;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    class Cells;
+
+    void fit();
+
+    Cells* cells_;
+};
+
+} // namespace ncv::ui

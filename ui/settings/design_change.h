@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+namespace ncv::ui {
+
+/// Gives the current model this many folds and repeats. It asks first where scores would be lost, or where the
+/// rows could already be the repeats.
+void changeShape(Document& document, Shape wanted, QWidget* parent);
+
+} // namespace ncv::ui

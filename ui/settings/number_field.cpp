@@ -1,0 +1,62 @@
+#include "ui/settings/number_field.h"
+
+#include "ui/common/look.h"
+#include "ui/common/qt_text.h"
+
+#include <QApplication>
+
+#include <cmath>
+
+namespace ncv::ui {
+
+void markInvalid(QWidget* field, bool invalid) {
+    QPalette own;
+    if (invalid) {
+        const QPalette system = QApplication::palette();
+        own.setColor(QPalette::Text, errorColour(system));
+        own.setColor(QPalette::Base, blend(errorColour(system), system.color(QPalette::Base), 0.1F));
+    }
+    field->setPalette(own);
+}
+
+NumberField::NumberField(Rule rule, QWidget* parent) : QLineEdit(parent), rule_(std::move(rule)) {
+    connect(this, &QLineEdit::textEdited, this, &NumberField::read);
+}
+
+QSize NumberField::sizeHint() const {
+    return {9 * fontMetrics().horizontalAdvance('0'), QLineEdit::sizeHint().height()};
+}
+
+void NumberField::showValue(std::optional<double> value) {
+    if (value != value_) {
+        value_ = value;
+        setText(value ? qs(exactText(*value)) : QString());
+        setComplaint({});
+    }
+}
+
+void NumberField::read() {
+    const std::string typed = trimmed(text());
+    const bool groupsThousands = rule_.whole && contains(typed, ',');
+    const auto number =
+        (groupsThousands ? typedSizeCell(typed, typingHabit()) : typedScoreCell(typed, typingHabit())).number();
+    const bool valid =
+        number && *number >= rule_.least && *number <= rule_.most && (!rule_.whole || *number == std::floor(*number));
+    setComplaint(valid || typed.empty()
+                     ? QString()
+                     : accessibleName() + ": " + qs(inQuotes(typed)) + " is not used. Enter " + rule_.wanted + ".");
+    // An invalid entry counts as none, or "1" typed on the way to "1x" would stay in force unseen.
+    value_ = valid ? number : std::nullopt;
+    emit entered(value_);
+}
+
+void NumberField::setComplaint(const QString& complaint) {
+    if (complaint != complaint_) {
+        complaint_ = complaint;
+        markInvalid(this, !complaint.isEmpty());
+        setAccessibleDescription(complaint);
+        emit complaintChanged();
+    }
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/settings/number_field.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+class QToolButton;
+
+namespace ncv::ui {
+
+/// The study's settings, and those of the current metric and model.
+class SettingsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingsPanel(Document& document, QWidget* parent = nullptr);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void arrange();
+    void connectMetric();
+    void connectNumbers();
+    void renameMetric();
+    void changeDesign();
+    void follow();
+    void followMetric();
+    void showRareSettings(bool shown);
+    void showComplaints();
+
+    Document& document_;
+    QLineEdit* title_;
+    QComboBox* problem_;
+    QComboBox* metric_;
+    QComboBox* direction_;
+    QSpinBox* outerFolds_;
+    QSpinBox* repeats_;
+    NumberField* innerFolds_;
+    NumberField* candidates_;
+    NumberField* level_;
+    NumberField* z_;
+    NumberField* ratio_;
+    NumberField* rope_;
+    QLineEdit* nonNested_;
+    QToolButton* more_;
+    QLabel* complaints_;
+    QList<QWidget*> rareWidgets_;
+    std::optional<ProblemType> listedProblem_;
+    bool hadRareValues_ = false;
+};
+
+} // namespace ncv::ui

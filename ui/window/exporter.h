@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/common/banner.h"
+#include "ui/document/document.h"
+#include "ui/export/render.h"
+
+namespace ncv::ui {
+
+/// Asks where to export the report, writes it, and says how that went.
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    Exporter(Document& document, Banner& banner, QWidget* window);
+
+    void exportAs(Format format);
+
+private:
+    Document& document_;
+    Banner& banner_;
+    QWidget* window_;
+};
+
+} // namespace ncv::ui
