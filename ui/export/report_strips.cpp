@@ -50,7 +50,11 @@ private:
     void add(const Paragraph& paragraph) { addLines(qs(paragraph.text), body_, 8); }
 
     void add(const BulletList& list) {
+        const std::size_t start = strips_.size();
         for (const std::string& item : list.items) {
+            if (list.items.size() <= 5) {
+                keepFrom(start);
+            }
             const std::size_t first = strips_.size();
             addLines(qs(item), body_, 6, 14);
             strips_[first].addText("•", TextStyle(13, ink::muted), {2, 0});

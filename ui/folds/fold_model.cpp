@@ -147,7 +147,7 @@ QVariant FoldModel::headerData(int section, Qt::Orientation orientation, int rol
     const Field field = fieldOf(section);
     switch (role) {
     case Qt::DisplayRole:
-        return columnTexts.at(section).title;
+        return QString(" %1 ").arg(columnTexts.at(section).title); // Headers have no padding of their own.
     case Qt::ToolTipRole:
         return columnTexts.at(section).tip;
     case Qt::TextAlignmentRole:

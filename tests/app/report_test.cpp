@@ -1,0 +1,66 @@
+#include "tests/app/program_fixture.h"
+
+namespace ncv::test {
+namespace {
+
+using Report = Program;
+
+// Bounds from scipy.stats.t.interval.
+TEST_F(Report, WritesTheDocumentedJsonFromStandardInput) {
+    const Outcome done =
+        run("ncv report - --metric roc_auc --interval t --inner-folds 3 --candidates 10 --format json < scores.csv");
+    ASSERT_EQ(done.status, 0) << done.err;
+    EXPECT_EQ(done.json().value("format"), "ncv-report");
+    EXPECT_EQ(done.json().value("interval"), "t");
+    EXPECT_NEAR(done.model()["intervals"]["t"][0].toDouble(), 0.8377381349066353, 1e-12);
+    EXPECT_EQ(done.model()["fits"]["total"], 155);
+    EXPECT_TRUE(done.model()["train_gap"].isNull());
+}
+
+TEST_F(Report, WritesAPdfWithNoDisplay) {
+    const Outcome done = run("ncv report scores.csv --title 'Kidney study' -o out.pdf && pdftotext out.pdf -");
+    EXPECT_THAT(done.out, testing::AllOf(HasSubstr("Kidney study"), HasSubstr("0.8506")));
+}
+
+TEST_F(Report, ABadCellIsNamedByFileLineColumnAndValue) {
+    write("bad.csv", "fold,outer\n1,0.8\n2,0.9x1\n");
+    const Outcome done = run("ncv report bad.csv");
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, HasSubstr("bad.csv: Line 3, column 2 (outer): \"0.9x1\" is not a number"));
+    EXPECT_EQ(done.out, "");
+}
+
+TEST_F(Report, WrongUsageExitsWithTwo) {
+    for (const char* arguments :
+         {"", "scores.csv --level 95", "scores.csv --level nan", "scores.csv --format docx", "scores.csv -o x.docx",
+          "scores.csv --column outer", "scores.csv --z 2 --level 0.9", "scores.csv --nonsense"}) {
+        EXPECT_EQ(run(QString("ncv report ") + arguments).status, 2) << arguments;
+    }
+}
+
+TEST_F(Report, AFailedWriteIsReportedAndSparesTheOldFile) {
+    EXPECT_THAT(run("ncv report scores.csv -o missing/out.csv").err, HasSubstr("the folder missing does not exist"));
+    EXPECT_EQ(run("ncv report scores.csv > /dev/full").status, 1);
+    EXPECT_EQ(run("ncv report scores.csv -o scores.csv").status, 1);
+    for (const QString name : {"old.pdf", "old.json"}) {
+        write(name, "old");
+        // A limit on the size of files stands in for a full disk.
+        const Outcome done = run("(ulimit -f 1; ncv report scores.csv -o " + name + "); echo $? $(cat " + name +
+                                 ") $(ls " + name + "*)");
+        EXPECT_EQ(done.out, "1 old " + name.toStdString() + "\n");
+        EXPECT_THAT(done.err, HasSubstr("The old file is unchanged"));
+    }
+}
+
+TEST_F(Report, AGermanLocaleChangesNothing) {
+    ASSERT_EQ(run("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8").status, 0);
+    const QString german = "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; ";
+    ASSERT_EQ(run(german + "locale decimal_point").out, ",\n");
+    for (const QString command : {"ncv report scores.csv --level 0.9 --format json",
+                                  "ncv report scores.csv -o x.pdf && pdftotext -f 1 -l 1 -raw x.pdf - | head -20"}) {
+        EXPECT_EQ(run(german + command).out, run(command).out);
+    }
+}
+
+} // namespace
+} // namespace ncv::test

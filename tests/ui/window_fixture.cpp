@@ -1,0 +1,175 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QAbstractButton>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTabWidget>
+#include <QTimer>
+
+namespace ncv::test {
+
+void Window::SetUp() {
+    new QAbstractItemModelTester(table().model(), QAbstractItemModelTester::FailureReportingMode::Fatal, &window);
+    window.resize(1280, 720);
+    window.show();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+    watchForDialogs();
+}
+
+void Window::TearDown() {
+    EXPECT_TRUE(expectedDialogs_.empty()) << "A dialog that was expected never opened.";
+}
+
+void Window::watchForDialogs() {
+    QTimer::singleShot(5, &window, [this] {
+        watchForDialogs();
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (!dialog || dialog->property("answered").toBool()) {
+            return;
+        }
+        dialog->setProperty("answered", true);
+        if (expectedDialogs_.empty()) {
+            ADD_FAILURE() << "An unexpected dialog opened: " << dialog->metaObject()->className();
+            dialog->reject();
+            return;
+        }
+        const auto act = expectedDialogs_.front();
+        expectedDialogs_.erase(expectedDialogs_.begin());
+        act(*dialog);
+    });
+}
+
+std::vector<std::string> Window::column(Field field) {
+    std::vector<std::string> texts;
+    texts.reserve(table().model()->rowCount());
+    for (int row = 0; row < table().model()->rowCount(); ++row) {
+        texts.push_back(
+            table().model()->index(row, ui::FoldModel::columnOf(field)).data(Qt::EditRole).toString().toStdString());
+    }
+    return texts;
+}
+
+std::string Window::label(const QString& name) {
+    const auto* found = window.findChild<QLabel*>(name);
+    return found && found->isVisible() ? found->text().toStdString() : "(not shown)";
+}
+
+void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    QApplication::processEvents();
+}
+
+void Window::type(const QString& text) {
+    for (const QChar character : text) {
+        if (character == '\n' || character == '\t') {
+            press(character == '\n' ? Qt::Key_Return : Qt::Key_Tab);
+        } else {
+            QTest::keyClick(QApplication::focusWidget(), character.toLatin1());
+        }
+    }
+}
+
+void Window::typeInto(const QString& name, const QString& text) {
+    field(name).setFocus();
+    press(Qt::Key_A, Qt::ControlModifier);
+    type(text);
+    settle();
+}
+
+void Window::settle() {
+    do {
+        QTest::qWait(2);
+    } while (window.property("busy").toBool());
+    if (!window.isActiveWindow() && !QApplication::activeModalWidget()) {
+        window.activateWindow();
+        QApplication::processEvents();
+    }
+}
+
+void Window::paste(const QString& text) {
+    QApplication::clipboard()->setText(text);
+    press(Qt::Key_V, Qt::ControlModifier);
+    settle();
+}
+
+void Window::chooseFromMenu(const QString& text) {
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->text().remove('&').startsWith(text) && !action->menu()) {
+            action->trigger();
+            settle();
+            return;
+        }
+    }
+    ADD_FAILURE() << "No menu has " << text.toStdString();
+}
+
+void Window::showTab(const QString& text) {
+    auto& tabs = field<QTabWidget>("Results");
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.tabText(index) == text && tabs.isTabVisible(index)) {
+            tabs.setCurrentIndex(index);
+        }
+    }
+    EXPECT_EQ(tabs.tabText(tabs.currentIndex()).toStdString(), text.toStdString());
+    settle();
+}
+
+void Window::onNextDialog(std::function<void(QDialog&)> act) {
+    expectedDialogs_.push_back(std::move(act));
+}
+
+void Window::click(QWidget& within, const QString& button) {
+    for (QAbstractButton* candidate : within.findChildren<QAbstractButton*>()) {
+        if (candidate->text().remove('&').startsWith(button) && candidate->isVisible() && candidate->isEnabled()) {
+            candidate->click();
+            return;
+        }
+    }
+    ADD_FAILURE() << "There is no button " << button.toStdString();
+    if (auto* dialog = qobject_cast<QDialog*>(&within)) {
+        dialog->reject();
+    }
+}
+
+void Window::answerNextDialog(const QString& button) {
+    onNextDialog([button](QDialog& dialog) { click(dialog, button); });
+}
+
+void Window::chooseInNextDialog(const QString& path) {
+    onNextDialog([path](QDialog& dialog) {
+        dynamic_cast<QFileDialog&>(dialog).setOption(QFileDialog::DontConfirmOverwrite);
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        dialog.accept();
+    });
+}
+
+QString Window::write(const QString& name, const QByteArray& bytes) const {
+    QFile file(folder.filePath(name));
+    EXPECT_TRUE(file.open(QIODevice::WriteOnly));
+    file.write(bytes);
+    return file.fileName();
+}
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+std::string outputOf(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments);
+    EXPECT_TRUE(process.waitForFinished(120'000)) << program.toStdString() << " did not run.";
+    return process.readAllStandardOutput().toStdString();
+}
+
+std::string pdfText(const QString& path) {
+    return ui::qs(outputOf("pdftotext", {"-layout", path, "-"}))
+        .replace(QRegularExpression("[ \n]+"), " ")
+        .toStdString();
+}
+
+} // namespace ncv::test
