@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/read/decoding.h"
+#include "core/read/formats/decoding.h"
 #include "core/study/limits.h"
 
 #include <CLI/App.hpp>
@@ -124,6 +124,13 @@ void addReportOptions(Options& options, ReportCommand& report) {
         });
     options.addText("--sheet", "NAME", "The sheet or table to read", report.read.sheet);
     options.addKeyword("--folds-run", "Whether folds are rows or columns", report.read.orientation);
+    options.add("--unknown-columns", "models|metrics",
+                "What unknown numeric columns are, with no known score beside them", [&](Text value) {
+                    if (!isOneOf(value, "models|metrics")) {
+                        misuse("--unknown-columns", value, "models or metrics");
+                    }
+                    report.read.unknownColumnsAreMetrics = value == "metrics";
+                });
     options.addKeyword("--decimal", "The decimal mark", report.read.mark);
     options.addModelNumbers("--candidates", "[MODEL=]N", "Settings tried by each inner search",
                             {0, 1e9, "a whole number", true}, report.candidates);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/mapping.h"
+#include "core/read/roles/mapping.h"
 #include "ui/export/render.h"
 
 #include <variant>

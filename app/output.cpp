@@ -1,5 +1,6 @@
 #include "app/output.h"
 
+#include "core/study/model_editing.h"
 #include "ui/export/atomic_write.h"
 
 #include <QApplication>
@@ -41,6 +42,9 @@ void deliver(const Study& study, const Output& output, const std::vector<std::st
         if (output.path && std::filesystem::equivalent(input, *output.path, ignored)) {
             throw Refusal(cat(*output.path, " is an input, and would be lost. Give -o another name."));
         }
+    }
+    if (const auto limit = limitPassedBy(study)) {
+        throw Refusal(*limit);
     }
     const QByteArray bytes = orRefuse(rendered(study, output.request));
     if (output.path) {

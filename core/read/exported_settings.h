@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/frame.h"
+#include "core/read/layout/frame.h"
 
 namespace ncv {
 

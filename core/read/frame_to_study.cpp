@@ -1,9 +1,9 @@
 #include "core/read/frame_to_study.h"
 
 #include "core/read/cancellation.h"
-#include "core/read/number_lists.h"
+#include "core/read/formats/number_lists.h"
+#include "core/read/roles/vocabulary.h"
 #include "core/read/study_builder.h"
-#include "core/read/vocabulary.h"
 #include "core/study/limits.h"
 #include "core/study/result.h"
 #include "core/study/text.h"
@@ -23,8 +23,8 @@ struct RowSubject {
 
 class FrameReader {
 public:
-    FrameReader(const Frame& frame, const Mapping& mapping)
-        : frame_(frame), mapping_(mapping), above_(frame.names.size()) {
+    FrameReader(const Frame& frame, const Mapping& mapping, bool keepInvalidCells)
+        : frame_(frame), mapping_(mapping), keepInvalidCells_(keepInvalidCells), above_(frame.names.size()) {
         for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
             const Role role = mapping.columns[column].role;
             columns_.at(static_cast<std::size_t>(isScore(role) ? Role::Outer : role)).push_back(column);
@@ -155,7 +155,7 @@ private:
 
         const ColumnMapping& mapped = mapping_.columns[column];
         Cell cell = isEllipsis(text(column)) ? Cell() : scoreCell(text(column), mapped.mark);
-        if (cell.isInvalid()) {
+        if (cell.isInvalid() && !keepInvalidCells_) {
             refuse(column, whyNotScore(text(column)));
         }
         if (cell.isEmpty() && !text(column).empty()) {
@@ -174,7 +174,7 @@ private:
     void storeShared(SeriesId id, std::size_t row, const std::string& modelOfColumn) {
         for (const std::size_t column : columns(Role::Size)) {
             Cell size = sizeCell(text(column), mapping_.columns[column].mark);
-            if (size.isInvalid()) {
+            if (size.isInvalid() && !keepInvalidCells_) {
                 refuse(column, whyNotSize(text(column)));
             }
             if (!size.isEmpty()) {
@@ -208,7 +208,8 @@ private:
 
     const Frame& frame_;
     const Mapping& mapping_;
-    const bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
+    bool keepInvalidCells_;
+    bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< All scores stand under Outer.
     std::vector<std::string_view> above_;
     std::map<std::string, RowSubject> subjects_;
@@ -222,8 +223,8 @@ private:
 
 } // namespace
 
-Study studyOf(const Frame& frame, const Mapping& mapping, std::vector<Note>& notes) {
-    return FrameReader(frame, mapping).read(notes);
+Study studyOf(const Frame& frame, const Mapping& mapping, bool keepInvalidCells, std::vector<Note>& notes) {
+    return FrameReader(frame, mapping, keepInvalidCells).read(notes);
 }
 
 } // namespace ncv

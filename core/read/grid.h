@@ -19,6 +19,7 @@ struct GridInfo {
     std::string name;                ///< The sheet's name, if the source has sheets.
     bool isSheet = false;            ///< Places are then named as "cell C4".
     std::optional<DecimalMark> mark; ///< What the format suggests for numbers that could have either.
+    bool hasHeaderRow = false;       ///< The reader knows that the first row is the header, and the rest are data.
     char delimiter = 0;
     std::vector<Note> notes;
 };

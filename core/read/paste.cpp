@@ -1,8 +1,8 @@
 #include "core/read/paste.h"
 
-#include "core/read/delimited.h"
-#include "core/read/number_lists.h"
-#include "core/read/vocabulary.h"
+#include "core/read/formats/delimited.h"
+#include "core/read/formats/number_lists.h"
+#include "core/read/roles/vocabulary.h"
 #include "core/study/formula_guard.h"
 #include "core/study/text.h"
 

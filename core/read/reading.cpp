@@ -1,9 +1,9 @@
 #include "core/read/reading.h"
 
 #include "core/read/exported_settings.h"
-#include "core/read/find_frames.h"
-#include "core/read/formats.h"
+#include "core/read/formats/formats.h"
 #include "core/read/frame_to_study.h"
+#include "core/read/layout/find_frames.h"
 #include "core/read/merging.h"
 #include "core/read/reading_summary.h"
 #include "core/study/fold_labels.h"
@@ -103,7 +103,7 @@ NamedStudy readOne(const SourceTables& source, const ReadOptions& options, Readi
     }
     std::vector<Note> notes = table.frame.notes;
     notes.insert(notes.end(), table.mapping.notes.begin(), table.mapping.notes.end());
-    auto study = attempt([&] { return studyOf(table.frame, table.mapping, notes); });
+    auto study = attempt([&] { return studyOf(table.frame, table.mapping, options.keepInvalidCells, notes); });
     if (!study) {
         throw Refusal(sheet + study.error().message);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/mapping.h"
+#include "core/read/roles/mapping.h"
 #include "core/read/source.h"
 
 // The way in: bytes, then the tables in them, then one table with its roles, then a study.

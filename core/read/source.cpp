@@ -1,6 +1,6 @@
 #include "core/read/source.h"
 
-#include "core/read/decoding.h"
+#include "core/read/formats/decoding.h"
 #include "core/study/limits.h"
 #include "core/study/text.h"
 

@@ -70,13 +70,17 @@ Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
     Estimate estimate{.metric = view.label(), .value = view.format(summary.mean)};
     estimate.interval = interval ? view.intervalPhrase(summary, kind) : std::string(absenceText(interval.reason));
     if (summary.mean && !interval) {
-        estimate.interval = cat("No interval. ", estimate.interval);
+        estimate.interval = cat("No interval: ", lowerCase(estimate.interval));
     }
     if (summary.mean) {
         estimate.remark = cat("Mean of ", foldCount(model), "; ",
                               view.metric.direction == Direction::Higher ? "higher" : "lower", " is better.");
     }
-    if (kind == IntervalKind::Normal && summary.corrected) {
+    const Bounds bounds = view.metric.traits.bounds;
+    if (summary.mean && !(bounds.holds(*summary.min) && bounds.holds(*summary.max))) {
+        estimate.remark += cat(" Warning: ", view.format(bounds.holds(*summary.max) ? summary.min : summary.max),
+                               " is not a possible ", view.labelInSentence(), ".");
+    } else if (kind == IntervalKind::Normal && summary.corrected) {
         estimate.remark += cat(" Safer to publish: ", view.intervalPhrase(summary, IntervalKind::Corrected), ".");
     }
     return estimate;
@@ -160,6 +164,9 @@ std::string designText(const Study& study, const ModelAnalysis& model) {
                            : counted(model.shape.folds, "outer fold");
     if (settings.innerFolds) {
         text += cat(", ", *settings.innerFolds, " inner folds");
+    }
+    if (const auto candidates = study.models[model.model].candidates; study.models.size() == 1 && candidates > 0) {
+        text += cat(", ", counted(*candidates, "candidate"));
     }
     if (model.shape.repeats > 1 && !settings.testTrainRatio) {
         text += cat(", ", counted(model.shape.repeats, "repeat"));

@@ -5,13 +5,24 @@
 namespace ncv {
 namespace {
 
-std::string shortLabel(const std::string& label) {
-    const auto number = labelNumber(label);
-    return number ? cat(*number) : shortened(label, 14);
+/// A long name loses its middle, since names often differ only at one end.
+std::string shortLabel(const std::string& label, std::size_t most) {
+    if (const auto number = labelNumber(label)) {
+        return cat(*number);
+    }
+    if (characterCount(label) <= most) {
+        return label;
+    }
+    std::size_t tail = label.size();
+    while (characterCount(std::string_view(label).substr(tail)) < (most - 1) / 2 || isContinuationByte(label[tail])) {
+        --tail;
+    }
+    return cat(shortened(label, most - (most - 1) / 2), label.substr(tail));
 }
 
-std::string tickLabel(const Fold& fold) {
-    return fold.repeat.empty() ? shortLabel(fold.label) : cat(shortLabel(fold.repeat), ".", shortLabel(fold.label));
+std::string tickLabel(const Fold& fold, std::size_t most) {
+    return fold.repeat.empty() ? shortLabel(fold.label, most)
+                               : cat(shortLabel(fold.repeat, 6), ".", shortLabel(fold.label, most));
 }
 
 /// 1, 2, 5, 10, 20... times `unit`, so that at most `most` ticks remain.
@@ -44,20 +55,21 @@ Trace traceOf(Trace trace, const ModelAnalysis& model, std::optional<double> Fol
 } // namespace
 
 Axis foldAxis(const Model& model) {
-    constexpr std::size_t lineLength = 56; // Characters of tick labels that fit side by side.
+    constexpr std::size_t lineLength = 68; // Characters of tick labels that fit side by side.
     const std::size_t rows = model.folds.size();
     const Shape shape = shapeOf(model.folds);
     Axis axis{
         .title = shape.repeats > 1 ? "Repeat.fold" : "Outer fold", .min = 0.5, .max = static_cast<double>(rows) + 0.5};
+    const std::size_t longest = std::max<std::size_t>(lineLength / rows, 8) - 1;
     std::size_t widest = 1;
     for (std::size_t row = 0; row < rows; row += 1 + rows / 50) {
-        widest = std::max(widest, characterCount(tickLabel(model.folds[rows - 1 - row])));
+        widest = std::max(widest, characterCount(tickLabel(model.folds[rows - 1 - row], longest)));
     }
     const std::size_t most = std::max<std::size_t>(lineLength / (widest + 1), 3);
     const std::size_t step =
         rows <= most ? 1 : tickStep(rows, shape.repeats > 1 ? shape.folds : 1, std::min<std::size_t>(most, 12));
     for (std::size_t row = shape.repeats > 1 ? 0 : step - 1; row < rows; row += step) {
-        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row])});
+        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row], longest)});
     }
     return axis;
 }

@@ -39,6 +39,23 @@ Text failedFolds(const Subject& s) {
                ". If folds failed because they were hard, the estimate is too good.");
 }
 
+Text partialColumns(const Subject& s) {
+    std::vector<std::string> parts;
+    for (const auto& [score, name] : {std::pair{&FoldValues::inner, "an inner best score"},
+                                      {&FoldValues::train, "a training score"},
+                                      {&FoldValues::size, "a size"}}) {
+        const auto both = [member = score](const FoldValues& fold) { return fold.outer && fold.*member; };
+        if (const auto count = static_cast<std::size_t>(std::ranges::count_if(s.model.folds, both));
+            count > 0 && count < s.summary.n) {
+            parts.push_back(cat(withThousands(count), count == 1 ? " has " : " have ", name));
+        }
+    }
+    return parts.empty()
+               ? Text()
+               : cat("Of the ", counted(s.summary.n, "scored fold"), ", only ", listInWords(parts),
+                     ". A gap and its mean rest on just those folds, and the weighted mean needs every size.");
+}
+
 Text negatedLoss(const Subject& s) {
     if (s.model.negated) {
         return cat("The scores were a negated loss, as scikit-learn reports it. They are shown as ",
@@ -259,6 +276,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"negated_loss", negatedLoss, Reach::OncePerMetric},
     {"scores_out_of_bounds", scoresOutOfBounds},
     {"failed_folds", failedFolds},
+    {"partial_gap", partialColumns},
     {"one_row_folds", oneRowFolds, Reach::OncePerMetric},
     {"inner_equals_outer", sameInnerAndOuter},
     {"no_spread", noSpread},

@@ -116,6 +116,10 @@ Table formulaTable(const std::vector<MetricView>& views) {
     add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
+    const MetricView& first = views.front();
+    if (first.metric.models.front().summary.fits) {
+        table.rows.push_back({"Model fits", "outer folds × repeats × (inner folds × candidates + 1)"});
+    }
     return table;
 }
 

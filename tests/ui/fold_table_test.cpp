@@ -24,6 +24,11 @@ TEST_F(FoldTable, EnterReturnsToWhereTheTabsBegan) {
     EXPECT_EQ(column(Field::Outer)[0], "0.84");
 }
 
+TEST_F(FoldTable, TypingOnAfterTheLastRowAddsOne) {
+    type("1\n2\n3\n4\n5\n6\n");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("1", "2", "3", "4", "5", "6"));
+}
+
 TEST_F(FoldTable, EditingKeepsEveryDigit) {
     type("0.851234567891\n");
     press(Qt::Key_Up);

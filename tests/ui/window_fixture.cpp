@@ -1,5 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/common/job.h"
+
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QFileDialog>
@@ -83,7 +85,7 @@ void Window::typeInto(const QString& name, const QString& text) {
 void Window::settle() {
     do {
         QTest::qWait(2);
-    } while (window.property("busy").toBool());
+    } while (std::ranges::any_of(window.findChildren<ui::Job*>(), &ui::Job::isRunning));
     if (!window.isActiveWindow() && !QApplication::activeModalWidget()) {
         window.activateWindow();
         QApplication::processEvents();

@@ -47,6 +47,11 @@ void ChartView::redraw() {
     item_->present(chart_, style, size());
 }
 
+/// The scene has no tooltips, and would answer the request for one by hiding the fold's.
+bool ChartView::viewportEvent(QEvent* event) {
+    return event->type() == QEvent::ToolTip || QGraphicsView::viewportEvent(event);
+}
+
 void ChartView::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
     redraw();

@@ -1,6 +1,6 @@
 #include "ui/folds/cell_delegate.h"
 
-#include "core/read/number_lists.h"
+#include "core/read/formats/number_lists.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 

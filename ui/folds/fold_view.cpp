@@ -93,6 +93,7 @@ void FoldView::resizeEvent(QResizeEvent* event) {
 }
 
 void FoldView::showCell(std::size_t row, Field field) {
+    enteredAtEnd_ = QModelIndex();
     selectionModel()->setCurrentIndex(model_->index(static_cast<int>(row), FoldModel::columnOf(field)),
                                       QItemSelectionModel::ClearAndSelect);
     scrollTo(currentIndex());
@@ -137,13 +138,22 @@ void FoldView::paste() {
 }
 
 void FoldView::enter(bool upwards) {
+    const bool atEnd = !upwards && currentIndex().row() + 1 == model_->rowCount();
     const int row = std::clamp(currentIndex().row() + (upwards ? -1 : 1), 0, model_->rowCount() - 1);
     showCell(row,
              FoldModel::fieldOf(
                  std::exchange(tabbedFrom_, std::nullopt).value_or(std::max(currentIndex().column(), firstColumn()))));
+    enteredAtEnd_ = atEnd && !currentIndex().data().toString().isEmpty() ? currentIndex() : QModelIndex();
 }
 
 void FoldView::keyPressEvent(QKeyEvent* event) {
+    const bool types = !event->text().isEmpty() && event->text().front().isPrint() &&
+                       !event->modifiers().testFlag(Qt::ControlModifier);
+    if (!event->text().isEmpty() && std::exchange(enteredAtEnd_, {}) == currentIndex() && types &&
+        currentIndex().isValid()) {
+        model_->insertFolds(model_->rowCount(), 1);
+        showCell(model_->rowCount() - 1, FoldModel::fieldOf(currentIndex().column()));
+    }
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         enter(event->modifiers().testFlag(Qt::ShiftModifier));
     } else if (event->matches(QKeySequence::Paste)) {
@@ -154,11 +164,13 @@ void FoldView::keyPressEvent(QKeyEvent* event) {
 }
 
 void FoldView::mousePressEvent(QMouseEvent* event) {
+    enteredAtEnd_ = QModelIndex();
     tabbedFrom_.reset();
     QTableView::mousePressEvent(event);
 }
 
 QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+    enteredAtEnd_ = QModelIndex();
     if (action == MoveNext && !tabbedFrom_) {
         tabbedFrom_ = currentIndex().column();
     } else if (action != MoveNext && action != MovePrevious) {

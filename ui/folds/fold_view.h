@@ -39,7 +39,8 @@ private:
     int firstColumn() const;
 
     FoldModel* model_;
-    std::optional<int> tabbedFrom_; ///< Enter returns to the column in which a run of Tabs began.
+    QPersistentModelIndex enteredAtEnd_; ///< Typing on after Enter in the last row adds a row.
+    std::optional<int> tabbedFrom_;      ///< Enter returns to the column in which a run of Tabs began.
 };
 
 } // namespace ncv::ui

@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QRadioButton>
+#include <QStyle>
 
 namespace ncv::ui {
 namespace {

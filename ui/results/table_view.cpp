@@ -40,14 +40,20 @@ public:
         if (role == Qt::ToolTipRole) {
             return text.size() > 20 ? plainTip(shortened(text, 2000)) : QString();
         }
-        return role == Qt::DisplayRole ? qs(shortened(text, 500)) : alignment(index.column(), role);
+        // Text that follows a right-aligned column would touch it.
+        const bool indented = index.column() > 0 && table_.columns[index.column()].align == Align::Left;
+        return role == Qt::DisplayRole ? qs(cat(indented ? "   " : "", shortened(text, 500)))
+                                       : alignment(index.column(), role);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation == Qt::Vertical || section < 0 || section >= columnCount()) {
             return {};
         }
-        return role == Qt::DisplayRole ? qs(table_.columns[section].title) : alignment(section, role);
+        return role == Qt::DisplayRole
+                   ? qs(cat(section > 0 && table_.columns[section].align == Align::Left ? "   " : "",
+                            table_.columns[section].title))
+                   : alignment(section, role);
     }
 
 private:

@@ -35,6 +35,13 @@ void NumberField::showValue(std::optional<double> value) {
     }
 }
 
+void NumberField::dropInvalidText() {
+    if (!complaint_.isEmpty()) {
+        clear();
+        setComplaint({});
+    }
+}
+
 void NumberField::read() {
     const std::string typed = trimmed(text());
     const bool groupsThousands = rule_.whole && contains(typed, ',');

@@ -20,6 +20,8 @@ public:
 
     /// Leaves the text alone if it already means `value`, so that typing is never disturbed.
     void showValue(std::optional<double> value);
+    /// Empties the field if its text is not valid.
+    void dropInvalidText();
     std::optional<double> value() const { return value_; }
     /// Empty while the text is valid.
     const QString& complaint() const { return complaint_; }

@@ -47,7 +47,7 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
       repeats_(countBox(limits::rows)),
       innerFolds_(new NumberField({2, 1e6, true, "a whole number of at least 2"})),
       candidates_(new NumberField({0, 1e9, true, "a whole number"})),
-      level_(new NumberField({50, 99.9999, false, "a percentage from 50 to 99.9999"})),
+      level_(new NumberField({50, 99.9999, false, "a percentage from 50 to 99.9999, such as 95"})),
       z_(new NumberField({0.5, 7, false, "a number from 0.5 to 7, such as 1.96"})),
       ratio_(new NumberField({1e-6, 1e6, false, "a number above 0, such as 0.25"})),
       rope_(new NumberField({0, limits::score, false, "a number of at least 0"})),
@@ -161,6 +161,8 @@ void SettingsPanel::connectNumbers() {
         study.settings.level = value ? *parseNumber(exactText(*value) + "%", DecimalMark::Point) : Settings().level;
         study.settings.z.reset();
     });
+    connect(z_, &NumberField::entered, level_, &NumberField::dropInvalidText);
+    connect(level_, &NumberField::entered, z_, &NumberField::dropInvalidText);
     for (QSpinBox* box : {outerFolds_, repeats_}) {
         // Queued, because a question asked while the spin button is still held would make it repeat.
         connect(box, &QSpinBox::valueChanged, this, &SettingsPanel::changeDesign, Qt::QueuedConnection);
@@ -177,6 +179,7 @@ void SettingsPanel::renameMetric() {
                 metric.direction.reset();
             }
             metric.name = name;
+            study.settings.problem = traitsOf(name).problem.value_or(study.settings.problem);
         },
         merge);
 }

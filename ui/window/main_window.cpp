@@ -2,6 +2,7 @@
 
 #include "ui/common/qt_text.h"
 #include "ui/folds/fold_panel.h"
+#include "ui/help/snippets_dialog.h"
 #include "ui/import/importer.h"
 #include "ui/results/results_panel.h"
 #include "ui/settings/settings_panel.h"
@@ -104,6 +105,8 @@ void MainWindow::addMenus() {
 
     QMenu* help = menuBar()->addMenu("&Help");
     command(help->addMenu("&Examples"), "&Worked example", {}, [this] { openWorkedExample(); });
+
+    command(help, "&Get scores from Python or R", {}, [this] { showSnippets(this); });
 
     QToolBar* tools = addToolBar("Commands");
     tools->setMovable(false);

@@ -1,0 +1,280 @@
+#include "core/read/cancellation.h"
+#include "core/read/formats/log_line.h"
+#include "core/read/formats/readers.h"
+#include "core/read/layout/find_frames.h"
+#include "core/study/fold_labels.h"
+#include "core/study/result.h"
+#include "core/study/text.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+bool isScore(const LabelledValue& value) {
+    return value.topic == Topic::Score ||
+           (value.topic == Topic::Unknown && contains(value.value, '.') && looksNumeric(value.value));
+}
+
+/// Holds from its line on, until another line gives it anew.
+bool isContext(Topic topic) {
+    return topic == Topic::Model || topic == Topic::Repeat || topic == Topic::Dataset || topic == Topic::MetricName ||
+           topic == Topic::Counter;
+}
+
+struct Entry {
+    std::string value;
+    std::size_t line = 0;
+};
+
+struct Record {
+    std::map<std::size_t, Entry> entries; ///< By column.
+    std::string fold;
+    std::string subject;
+    std::string heading;
+    std::size_t line = 0;
+    bool hasScore = false;
+    bool repeatsLabels = false; ///< It gives a label again within one fold: a closing summary, or a second result.
+};
+
+class LogReader {
+public:
+    void take(const LogLine& line, std::size_t number) {
+        if (line.values.empty()) {
+            const std::string lower = lowerCase(line.subject);
+            const bool isHeading = !lower.empty() && line.bareFractions == 0 && wordsOf(lower).size() <= 5 &&
+                                   !contains(lower, "warn") && !contains(lower, "fitting");
+            pendingHeading_ = isHeading ? line.subject : pendingHeading_;
+            closed_ = closed_ || isSummaryLabel(line.subject);
+            return;
+        }
+        const LabelledValue* fold = line.about(Topic::Fold);
+        if (line.isProgress || (line.sumsUp && !fold) || (fold && !isLabel(fold->value))) {
+            sawSummary_ = sawSummary_ || line.sumsUp;
+            return;
+        }
+        for (const LabelledValue& value : line.values) {
+            if (isContext(value.topic)) {
+                changed_ = std::exchange(context_[columnOf(value.label)], {value.value, number}).value != value.value ||
+                           changed_;
+            }
+        }
+        if (fold) {
+            startFold(fold->value, line.subject);
+        }
+        const bool hasOwnValues = std::ranges::any_of(
+            line.values, [](auto& value) { return !isContext(value.topic) && value.topic != Topic::Fold; });
+        if (hasOwnValues && !closed_) {
+            addValues(line, number);
+        }
+    }
+
+    std::optional<Grid> finish() {
+        dropStrayRecords();
+        if (records_.empty()) {
+            if (sawSummary_) {
+                throw Refusal(std::string(meansOnlyMessage));
+            }
+            return std::nullopt;
+        }
+        addModelColumn();
+        std::vector<std::size_t> counts(labels_.size());
+        for (const Record& record : records_) {
+            for (const auto& entry : record.entries) {
+                ++counts[entry.first];
+            }
+        }
+        Grid grid;
+        grid.info.hasHeaderRow = true;
+        grid.startRow();
+        std::vector<std::size_t> kept;
+        for (std::size_t column = 0; column < labels_.size(); ++column) {
+            // A label met once or twice is a setting or a closing remark, not something that each fold has.
+            if (counts[column] > 0 && (3 * counts[column] > records_.size() || counts[column] > 2) &&
+                (counts[column] > 1 || records_.size() == 1)) {
+                kept.push_back(column);
+                grid.add(labels_[column], originAt(records_.front().line, 0));
+            }
+        }
+        for (Record& record : records_) {
+            grid.startRow();
+            for (const std::size_t column : kept) {
+                const Entry& entry = record.entries[column];
+                grid.add(entry.value, originAt(entry.line > 0 && column != kept.front() ? entry.line : record.line, 0));
+            }
+        }
+        return grid;
+    }
+
+private:
+    static bool isLabel(std::string_view fold) {
+        return !contains(fold, '.') || labelNumber(fold) || foldMentionedIn(fold);
+    }
+
+    std::size_t columnOf(const std::string& label) {
+        const auto [entry, isNew] = columns_.try_emplace(lowerCase(label), labels_.size());
+        if (isNew) {
+            labels_.push_back(label);
+        }
+        return entry->second;
+    }
+
+    void startFold(const std::string& fold, const std::string& subject) {
+        if (fold_.empty() || labelNumber(fold) < labelNumber(fold_)) {
+            heading_ = pendingHeading_;
+        }
+        pendingHeading_.clear();
+        changed_ = changed_ || fold != fold_;
+        fold_ = fold;
+        foldSubject_ = subject;
+        closed_ = false;
+    }
+
+    void addValues(const LogLine& line, std::size_t number) {
+        const bool hasScore = std::ranges::any_of(line.values, isScore);
+        const std::string& subject = line.subject.empty() || !hasScore ? foldSubject_ : line.subject;
+        if (fold_.empty() && !pendingHeading_.empty()) {
+            heading_ = std::exchange(pendingHeading_, {});
+            changed_ = true;
+        }
+        const bool continues = !records_.empty() && !changed_ &&
+                               (!hasScore || !records_.back().hasScore || records_.back().subject == subject);
+        const bool clashes = continues && std::ranges::any_of(line.values, [&](const LabelledValue& value) {
+                                 return !isContext(value.topic) && value.topic != Topic::Fold &&
+                                        value.topic != Topic::Other &&
+                                        records_.back().entries.contains(columnOf(value.label));
+                             });
+        if (!continues || clashes) {
+            records_.push_back({.entries = context_,
+                                .fold = fold_,
+                                .heading = heading_,
+                                .line = number,
+                                .repeatsLabels = clashes && !fold_.empty() && !line.about(Topic::Fold)});
+            if (!fold_.empty()) {
+                records_.back().entries[columnOf("fold")] = {fold_, number};
+            }
+        }
+        changed_ = false;
+        Record& record = records_.back();
+        record.subject = hasScore ? subject : record.subject;
+        record.hasScore = record.hasScore || hasScore;
+        for (const LabelledValue& value : line.values) {
+            if (value.topic != Topic::Fold && labels_.size() < 5000) {
+                record.entries[columnOf(value.label)] = {value.value, number};
+            }
+        }
+    }
+
+    /// After a run's last fold, a label given again is its summary. Before that it is kept, to be refused as a
+    /// duplicate.
+    void dropStrayRecords() {
+        std::vector<Record> kept;
+        for (std::size_t index = 0; index < records_.size(); ++index) {
+            const Record& record = records_[index];
+            const bool endsRun =
+                index + 1 == records_.size() || labelNumber(records_[index + 1].fold) < labelNumber(record.fold);
+            if (record.hasScore && record.fold.empty() == fold_.empty() && !(record.repeatsLabels && endsRun)) {
+                kept.push_back(std::move(records_[index]));
+            }
+        }
+        records_ = std::move(kept);
+    }
+
+    /// Where no label names the model, the words before the values or above the folds may.
+    void addModelColumn() {
+        if (std::ranges::any_of(labels_,
+                                [](const std::string& label) { return understand(label).topic == Topic::Model; })) {
+            return;
+        }
+        for (const auto text : {&Record::subject, &Record::heading}) {
+            std::set<std::string_view> names;
+            std::ranges::for_each(records_, [&](const Record& record) { names.insert(record.*text); });
+            if (names.size() > 1 && !names.contains("")) {
+                const bool areParts =
+                    std::ranges::all_of(names, [](std::string_view name) { return partNamed(name).has_value(); });
+                const std::size_t column = columnOf(areParts ? "part" : "model");
+                std::ranges::for_each(records_,
+                                      [&](Record& record) { record.entries[column] = {record.*text, record.line}; });
+                return;
+            }
+        }
+    }
+
+    std::vector<Record> records_;
+    std::vector<std::string> labels_;
+    std::map<std::string, std::size_t> columns_;
+    std::map<std::size_t, Entry> context_;
+    std::string fold_;
+    std::string foldSubject_;
+    std::string heading_;
+    std::string pendingHeading_;
+    bool changed_ = false;
+    bool closed_ = false; ///< A heading such as "Summary" has ended the folds.
+    bool sawSummary_ = false;
+};
+
+/// A line of two or more column names and no numbers: the numbers below it are a table.
+bool isHeaderLine(std::string_view line) {
+    if (line.find_first_of("=:") != std::string_view::npos) {
+        return false;
+    }
+    std::size_t known = 0;
+    std::size_t all = 0;
+    std::string spaced(line);
+    std::ranges::replace_if(spaced, [](char c) { return contains(",;\t|\"", c); }, ' ');
+    for (const std::string_view word : split(spaced, ' ')) {
+        if (looksNumeric(word)) {
+            return false;
+        }
+        all += word.empty() ? 0U : 1U;
+        known += understand(word).topic > Topic::Index && !word.empty() ? 1U : 0U;
+    }
+    const bool hasColumns = contains(line, "  ") || line.find_first_of(",;\t") != std::string_view::npos;
+    return known >= 2 && 2 * known > all && hasColumns;
+}
+
+} // namespace
+
+bool looksLikeLog(std::string_view text) {
+    LogLineParser parser;
+    std::size_t labelled = 0;
+    std::size_t bare = 0;
+    for (const std::string_view sample : sampleLines(text)) {
+        if (labelled == 0 && isHeaderLine(sample)) {
+            return false;
+        }
+        const LogLine line = parser.parse(sample);
+        const auto scores = static_cast<std::size_t>(std::ranges::count_if(
+            line.values, [](auto& value) { return isScore(value) && looksNumeric(value.value); }));
+        const bool isFoldAndScore =
+            scores == 0 && line.bareFractions == 1 && line.about(Topic::Fold) && contains(sample, ':');
+        labelled += scores + (isFoldAndScore ? 1 : 0);
+        bare += isFoldAndScore ? 0 : line.bareFractions;
+    }
+    return labelled > bare;
+}
+
+std::optional<Grid> readLog(std::string_view text) {
+    if (!looksLikeLog(text)) {
+        return std::nullopt;
+    }
+    LogLineParser parser;
+    LogReader reader;
+    std::size_t number = 0;
+    for (const std::string_view source : split(text, '\n')) {
+        if (++number % 1024 == 0) {
+            refuseIfCancelled();
+        }
+        LogLine line = parser.parse(source);
+        if (line.bareFractions == 1 && line.about(Topic::Fold) && std::ranges::none_of(line.values, isScore)) {
+            line.values.push_back({"score", line.lastBareFraction, Topic::Score}); // "Fold 1: 0.85"
+        }
+        reader.take(line, number);
+    }
+    return reader.finish();
+}
+
+} // namespace ncv

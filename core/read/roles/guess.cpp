@@ -1,0 +1,56 @@
+#include "core/read/roles/guess.h"
+
+#include "core/read/cancellation.h"
+#include "core/study/text.h"
+
+#include <algorithm>
+
+namespace ncv {
+
+std::vector<GuessedColumn*> Guess::with(Role role) {
+    std::vector<GuessedColumn*> found;
+    for (GuessedColumn& column : columns) {
+        if (column.mapping.role == role) {
+            found.push_back(&column);
+        }
+    }
+    return found;
+}
+
+GuessedColumn* Guess::firstAbout(Topic topic) {
+    const auto found =
+        std::ranges::find_if(columns, [&](const GuessedColumn& column) { return column.isAbout(topic); });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+bool Guess::mentions(Topic topic) const {
+    return std::ranges::any_of(columns, [&](const GuessedColumn& column) { return column.name.topic == topic; });
+}
+
+std::string Guess::quoted(const GuessedColumn& column) const {
+    return frame.names[column.index].empty() ? frame.label(column.index) : inQuotes(frame.names[column.index]);
+}
+
+std::string Guess::option(Role role, const GuessedColumn& column) const {
+    const std::string& name = frame.names[column.index];
+    const bool byNumber = name.empty() || std::ranges::count(frame.names, name) > 1;
+    return cat("--column ", keyword(role), "=", byNumber ? cat(column.index + 1) : inQuotes(name));
+}
+
+std::size_t Guess::distinct(const std::vector<GuessedColumn*>& key) const {
+    refuseIfCancelled();
+    // Hashes stand in for the texts. A collision would only sway a guess: duplicates are checked exactly later.
+    std::vector<std::size_t> hashes(frame.rows.size());
+    for (const GuessedColumn* column : key) {
+        std::size_t above = 0;
+        for (std::size_t row = 0; row < hashes.size(); ++row) {
+            const std::string_view text = frame.text(row, column->index);
+            above = text.empty() ? above : std::hash<std::string_view>()(text);
+            hashes[row] = hashes[row] * 1'000'003U + above;
+        }
+    }
+    std::ranges::sort(hashes);
+    return hashes.size() - std::ranges::unique(hashes).size();
+}
+
+} // namespace ncv

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/read/roles/mapping.h"
+#include "core/read/roles/vocabulary.h"
+
+// The steps of guessMapping, and what they share.
+namespace ncv {
+
+struct GuessedColumn {
+    std::size_t index = 0;
+    ColumnName name;
+    ColumnContent content;
+    ColumnMapping mapping;
+    bool chosen = false; ///< By the user.
+
+    bool isFree() const { return !chosen && mapping.role == Role::Ignore; }
+    bool isAbout(Topic topic) const { return isFree() && name.topic == topic && !content.isEmpty(); }
+};
+
+struct Guess {
+    const Frame& frame;
+    const ReadOptions& options;
+    std::vector<GuessedColumn> columns;
+    Mapping result;
+
+    std::vector<GuessedColumn*> with(Role role);
+    bool has(Role role) { return !with(role).empty(); }
+    GuessedColumn* firstAbout(Topic topic);
+    bool mentions(Topic topic) const;
+    std::string quoted(const GuessedColumn& column) const;
+    /// `--column outer="Test AUC"`.
+    std::string option(Role role, const GuessedColumn& column) const;
+    /// How many different combinations the columns hold. A blank cell repeats the one above, as in a print.
+    std::size_t distinct(const std::vector<GuessedColumn*>& key) const;
+};
+
+/// Model, dataset, metric, part, repeat and fold: what tells one row from another.
+void guessKeys(Guess& guess);
+/// Training, inner and outer scores, and the metric and model of each.
+void guessScores(Guess& guess);
+void guessDecimalMarks(Guess& guess);
+
+} // namespace ncv

@@ -1,0 +1,19 @@
+#include "core/read/reading.h"
+#include "core/report/build_report.h"
+#include "core/report/json_writer.h"
+#include "core/report/problems.h"
+
+#include <cstdint>
+
+/// Any bytes, through every format's reader and the role guesser, to a report.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace ncv;
+    if (const auto reading = readStudy(std::vector<Source>{{"input", std::string(data, data + size)}})) {
+        const Analysis analysis = analyse(reading->study);
+        if (!obstacleToReport(reading->study, analysis)) {
+            toJson(reading->study, analysis);
+            buildReport(reading->study, analysis);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,103 @@
+#include "tests/ui/window_fixture.h"
+#include "ui/common/job.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDropEvent>
+#include <QLabel>
+#include <QMimeData>
+
+namespace ncv::test {
+namespace {
+
+using Import = Window;
+
+TEST_F(Import, AClearTableGoesStraightInAndSaysWhatWasRead) {
+    typeInto("Title", "Kept");
+    table().setFocus();
+    paste("{'fit_time': array([1.5, 2.5]), 'test_score': array([0.8, 0.9])}");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.8", "0.9"));
+    EXPECT_EQ(banner(), "Read 2 folds, with \"test_score\" as outer. Ignored \"fit_time\".");
+    EXPECT_EQ(study().settings.title, "Kept");
+}
+
+TEST_F(Import, ADroppedFileNamesTheWindow) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(write("kidney.csv", "fold;outer\n1;0,8\n2;0,9\n"))});
+    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QApplication::sendEvent(&window, &drop);
+    settle();
+    EXPECT_EQ(label("Mean"), "0.8500");
+    EXPECT_THAT(window.windowTitle().toStdString(), HasSubstr("kidney.csv"));
+}
+
+TEST_F(Import, IntoAStudyWithDataItAddsOrReplacesInOneStep) {
+    chooseFromMenu("Worked example");
+    const Study before = study();
+    const QString scores = "fold,outer\n1,0.1\n2,0.2\n3,0.3\n4,0.4\n5,0.5";
+    answerNextDialog("Add as a model");
+    paste(scores);
+    EXPECT_EQ(study().models.size(), 2U);
+    EXPECT_EQ(study().metrics.size(), 1U);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(study(), before);
+    answerNextDialog("Replace");
+    paste(scores);
+    EXPECT_EQ(study().models.size(), 1U);
+    EXPECT_EQ(label("Mean"), "0.3000");
+}
+
+TEST_F(Import, ARefusalLeavesTheStudyAloneAndOffersToMarkTheCell) {
+    paste("fold,outer\n1,0.8\n2,oops");
+    EXPECT_THAT(banner(), HasSubstr("Line 3, column 2 (outer): \"oops\" is not a number"));
+    EXPECT_EQ(study(), blankStudy());
+    click(window, "Load and mark");
+    settle();
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.8", "oops"));
+}
+
+TEST_F(Import, OneClickTurnsUnknownColumnsIntoMetrics) {
+    paste("fold,alpha7,beta9\n1,0.1,0.2\n2,0.3,0.4");
+    EXPECT_EQ(study().models.size(), 2U);
+    click(window, "They are metrics");
+    settle();
+    EXPECT_EQ(study().models.size(), 1U);
+    EXPECT_EQ(study().metrics.size(), 2U);
+}
+
+TEST_F(Import, ADoubtOpensThePreviewWhereARoleSettlesIt) {
+    onNextDialog([this](QDialog& dialog) {
+        settle();
+        EXPECT_THAT(dialog.findChild<QLabel*>("trouble")->text().toStdString(), HasSubstr("Which is it?"));
+        auto& role = field<QComboBox>("Role of test_auc", &dialog);
+        QTest::keyClicks(&role, "Inner");
+        settle();
+        click(dialog, "Import");
+    });
+    paste("fold,test_auc,outer_auc\n1,0.1,0.2\n2,0.3,0.4");
+    EXPECT_THAT(column(Field::Inner), ElementsAre("0.1", "0.3"));
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.2", "0.4"));
+}
+
+TEST(Job, CancelledWorkStopsAndDeliversNothing) {
+    std::vector<int> delivered;
+    ui::Job job;
+    const auto deliver = [&](int value) { delivered.push_back(value); };
+    job.start(
+        [](const std::stop_token& stop) {
+            while (!stop.stop_requested()) {
+                std::this_thread::yield();
+            }
+            return 1;
+        },
+        deliver);
+    job.cancel();
+    job.start([](const std::stop_token&) { return 2; }, deliver);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !job.isRunning(); }, 60'000));
+    EXPECT_THAT(delivered, ElementsAre(2));
+}
+
+} // namespace
+} // namespace ncv::test

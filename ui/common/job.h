@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+#include <memory>
+#include <thread>
+
+namespace ncv::ui {
+
+/// Runs one piece of work at a time off the window's thread. The result of work that was cancelled or overtaken
+/// never arrives.
+class Job : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    /// `work` takes a stop token and must own what it uses. `done` gets its result on this object's thread.
+    template <typename Work, typename Done>
+    void start(Work work, Done done) {
+        launch([work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Delivery {
+            return [result = std::make_shared<decltype(work(stop))>(work(stop)), done] { done(std::move(*result)); };
+        });
+    }
+
+    void cancel();
+    bool isRunning() const { return running_; }
+
+signals:
+    void runningChanged(bool running);
+    /// The work ran out of memory or failed in some other way that it could not report.
+    void failed(const QString& message);
+
+private:
+    using Delivery = std::function<void()>;
+
+    void launch(std::function<Delivery(const std::stop_token&)> work);
+    void setRunning(bool running);
+
+    bool running_ = false;
+    std::jthread thread_;
+};
+
+} // namespace ncv::ui

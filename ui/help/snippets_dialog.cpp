@@ -1,0 +1,49 @@
+#include "ui/help/snippets_dialog.h"
+
+#include "ui/common/look.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFile>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace ncv::ui {
+
+void showSnippets(QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Get scores from Python or R");
+    auto* tabs = new QTabWidget;
+    tabs->setAccessibleName("Library");
+    for (const char* name : {"scikit-learn.py", "mlr3.R", "tidymodels.R"}) {
+        QFile file(QString(":/snippets/") + name);
+        auto* code = new QPlainTextEdit(file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString());
+        QFont font("monospace");
+        font.setStyleHint(QFont::TypeWriter);
+        code->setFont(font);
+        code->setReadOnly(true);
+        code->setLineWrapMode(QPlainTextEdit::NoWrap);
+        code->setAccessibleName(name);
+        tabs->addTab(code, QFileInfo(name).completeBaseName());
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons->addButton("Co&py", QDialogButtonBox::ActionRole), &QPushButton::clicked, tabs, [tabs] {
+        QGuiApplication::clipboard()->setText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText());
+    });
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(wrappingLabel(
+        "Each script runs as it is, and writes folds.csv. Put in your own data and model, then open that file here."));
+    column->addWidget(tabs, 1);
+    column->addWidget(buttons);
+    dialog.resize(760, 640);
+    dialog.exec();
+}
+
+} // namespace ncv::ui
