@@ -3,6 +3,7 @@ project(ncv VERSION 1.0.0 DESCRIPTION "Nested cross-validation calculator" LANGU
 
 option(NCV_BUILD_APP "Build the program; without it, only the Qt-free library" ${PROJECT_IS_TOP_LEVEL})
 option(NCV_BUILD_TESTS "Build the tests" OFF)
+option(NCV_BUILD_BENCHMARKS "Build the benchmarks and the simulation" OFF)
 option(NCV_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 option(NCV_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
@@ -24,6 +25,9 @@ if(NCV_BUILD_APP)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
   add_subdirectory(ui)
   add_subdirectory(app)
+endif()
+if(NCV_BUILD_BENCHMARKS)
+  add_subdirectory(tests/benchmarks)
 endif()
 if(NCV_BUILD_FUZZERS)
   add_subdirectory(tests/fuzz)

@@ -37,6 +37,15 @@ double numberIn(Text option, Text value, const Range& range) {
     return *number;
 }
 
+template <typename Enum>
+Enum keywordIn(Text option, std::string_view word) {
+    const auto value = fromKeyword<Enum>(trim(word));
+    if (!value) {
+        misuse(option, std::string(word), cat("one of ", join(allKeywords<Enum>(), ", ")));
+    }
+    return *value;
+}
+
 class Options {
 public:
     explicit Options(CLI::App& command) : command_(command) {}
@@ -61,13 +70,12 @@ public:
                    [=, &target](Text value) { target = static_cast<Number>(numberIn(name, value, range)); });
     }
     template <typename Enum>
+    void addKeyword(Text name, Text help, const std::function<void(Enum)>& take) {
+        add(name, join(allKeywords<Enum>(), "|"), help, [=](Text value) { take(keywordIn<Enum>(name, value)); });
+    }
+    template <typename Enum>
     void addKeyword(Text name, Text help, std::optional<Enum>& target) {
-        add(name, join(allKeywords<Enum>(), "|"), help, [=, &target](Text value) {
-            target = fromKeyword<Enum>(value);
-            if (!target) {
-                misuse(name, value, cat("one of ", join(allKeywords<Enum>(), ", ")));
-            }
-        });
+        addKeyword<Enum>(name, help, [&target](Enum value) { target = value; });
     }
     void addModelNumbers(Text name, Text placeholder, Text help, Range range, std::vector<ModelNumber>& target) {
         addRepeatable(name, placeholder, help, [=, &target](Text value) {
@@ -91,7 +99,11 @@ void addOutputOptions(Options& options, Output& output, std::optional<ui::Format
             misuse("--format", value, "text, json or csv");
         }
     });
+    ReportOptions& report = output.request.report;
     options.addKeyword("--table", "Only that table, tidy", output.request.table);
+    options.addKeyword<ErrorBar>("--error-bars", "In the chart of means. Default: interval",
+                                 [&](ErrorBar kind) { report.errorBar = kind; });
+    options.addText("--against", "MODEL", "The forest plot's reference. Default: the best model", report.reference);
 }
 
 void addStudyOptions(Options& options, Overrides& overrides) {

@@ -43,6 +43,11 @@ void deliver(const Study& study, const Output& output, const std::vector<std::st
             throw Refusal(cat(*output.path, " is an input, and would be lost. Give -o another name."));
         }
     }
+    if (const auto& name = output.request.report.reference;
+        name && std::ranges::count(study.models, *name, &Model::name) == 0) {
+        throw Refusal(
+            cat("--against: there is no model ", inQuotes(*name), ". Give its name as the report spells it."));
+    }
     if (const auto limit = limitPassedBy(study)) {
         throw Refusal(*limit);
     }

@@ -1,52 +1,174 @@
 #include "core/report/build_report.h"
 
+#include "core/report/comparison_tables.h"
+#include "core/report/comparison_text.h"
 #include "core/report/figures.h"
 #include "core/report/fold_chart.h"
+#include "core/report/hyperparameter_blocks.h"
 #include "core/report/notes.h"
 #include "core/report/tables.h"
+
+#include <algorithm>
 
 namespace ncv {
 namespace {
 
-void addModel(Report& report, const MetricView& view, const ModelAnalysis& model) {
-    report.blocks.emplace_back(estimateOf(view, model));
-    FigureList figures{summaryFigures(view, model)};
-    std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
-    report.blocks.emplace_back(std::move(figures));
-    if (model.summary.sd) {
-        report.blocks.emplace_back(intervalTable(view, model));
+class ReportBuilder {
+public:
+    ReportBuilder(const Study& study, const Analysis& analysis, const ReportOptions& options)
+        : study_(study),
+          options_(options),
+          views_(viewsOf(study, analysis, options.decimals)),
+          isSingle_(views_.size() == 1 && views_.front().metric.models.size() == 1) {}
+
+    Report build() {
+        report_.title = study_.settings.title.empty() ? "Nested cross-validation" : study_.settings.title;
+        report_.subtitle = designText(study_, views_.front().metric.models.front());
+        if (isSingle_) {
+            add(modelBlocks(views_.front(), views_.front().metric.models.front()));
+        } else {
+            addOverview();
+        }
+        addSection(Section::Notes, "Notes", noteBlocks());
+        addSection(Section::Comparison, "Nested against non-nested", nonNestedBlocks());
+        if (!isSingle_) {
+            addUnlessEmpty("Each estimate in detail",
+                           forEachModel([&](auto& view, auto& model) { return modelBlocks(view, model); }));
+        }
+        addSection(Section::Hyperparameters, "Hyperparameters",
+                   forEachModel([&](auto& view, auto& model) { return hyperparameterBlocks(view, model, isSingle_); }));
+        addSection(Section::Formulas, "Formulas", {formulaTable(views_)});
+        return std::move(report_);
     }
-    report.blocks.emplace_back(foldChart(view, model));
-    report.blocks.emplace_back(foldTable(view, model));
-}
+
+private:
+    bool wants(Section section) const { return !options_.leftOut.contains(section); }
+    void add(std::vector<Block> blocks) { std::ranges::move(blocks, std::back_inserter(report_.blocks)); }
+
+    void addUnlessEmpty(std::string heading, std::vector<Block> blocks) {
+        if (!blocks.empty()) {
+            report_.blocks.emplace_back(Heading{std::move(heading)});
+            add(std::move(blocks));
+        }
+    }
+
+    void addSection(Section section, std::string heading, std::vector<Block> blocks) {
+        if (wants(section)) {
+            addUnlessEmpty(std::move(heading), std::move(blocks));
+        }
+    }
+
+    /// What `make` gives for each model and metric, under a heading that names them.
+    template <typename Make>
+    std::vector<Block> forEachModel(Make make) const {
+        std::vector<Block> all;
+        for (const MetricView& view : views_) {
+            for (const ModelAnalysis& model : view.metric.models) {
+                std::vector<Block> blocks = make(view, model);
+                if (!blocks.empty() && !isSingle_) {
+                    all.emplace_back(Heading{subjectOf(view, model, views_.size() > 1), 2});
+                }
+                std::ranges::move(blocks, std::back_inserter(all));
+            }
+        }
+        return all;
+    }
+
+    void addOverview() {
+        const bool compares = wants(Section::Comparison) &&
+                              std::ranges::any_of(views_, [](auto& view) { return view.metric.ranking.size() > 1; });
+        if (wants(Section::Summary) && (views_.size() > 1 || !compares)) {
+            add({summaryTable(views_)});
+        }
+        for (const MetricView& view : views_) {
+            if (compares && view.metric.ranking.size() > 1) {
+                add(views_.size() > 1 ? std::vector<Block>{Heading{cat("Comparison by ", view.labelInSentence())}}
+                                      : std::vector<Block>());
+                add(comparisonBlocks(view, options_));
+            }
+        }
+    }
+
+    std::vector<Block> modelBlocks(const MetricView& view, const ModelAnalysis& model) const {
+        std::vector<Block> blocks;
+        if (wants(Section::Summary)) {
+            FigureList figures{summaryFigures(view, model)};
+            std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
+            blocks = {estimateOf(view, model), std::move(figures)};
+        }
+        if (wants(Section::Summary) && model.summary.sd) {
+            blocks.emplace_back(intervalTable(view, model));
+        }
+        if (wants(Section::Folds)) {
+            blocks.emplace_back(foldChart(view, model));
+            blocks.emplace_back(foldTable(view, model));
+        }
+        return blocks;
+    }
+
+    std::vector<Block> noteBlocks() const {
+        BulletList list;
+        for (const auto& group : {options_.readingNotes, studyNotes(views_)}) {
+            std::ranges::transform(group, std::back_inserter(list.items), &Note::text);
+        }
+        return list.items.empty() ? std::vector<Block>() : std::vector<Block>{std::move(list)};
+    }
+
+    std::vector<Block> nonNestedBlocks() const {
+        std::vector<Block> blocks;
+        for (const MetricView& view : views_) {
+            if (auto chart = nonNestedChart(view)) {
+                blocks.emplace_back(std::move(*chart));
+            }
+        }
+        return blocks;
+    }
+
+    const Study& study_;
+    const ReportOptions& options_;
+    std::vector<MetricView> views_;
+    bool isSingle_;
+    Report report_;
+};
 
 } // namespace
 
+std::vector<Block> comparisonBlocks(const MetricView& view, const ReportOptions& options) {
+    const MetricAnalysis& metric = view.metric;
+    const auto chosen = std::ranges::find_if(
+        metric.ranking, [&](std::size_t index) { return metric.models[index].name == options.reference; });
+    std::vector<Block> blocks{verdictOf(view), rankingTable(view), meansChart(view, options.errorBar)};
+    if (auto chart = differencesChart(view, chosen == metric.ranking.end() ? metric.ranking.front() : *chosen)) {
+        blocks.emplace_back(std::move(*chart));
+        blocks.emplace_back(differenceTable(view));
+    }
+    if (std::ranges::any_of(metric.comparisons, [](const Comparison& pair) { return pair.paired.has_value(); })) {
+        blocks.emplace_back(furtherTestsTable(view));
+    }
+    return blocks;
+}
+
+std::vector<Block> gapBlocks(const MetricView& view, const ModelAnalysis& model) {
+    BulletList meanings;
+    for (Note& note : modelNotes(view, model)) {
+        if (note.code.ends_with("_gap")) {
+            meanings.items.push_back(std::move(note.text));
+        }
+    }
+    if (meanings.items.empty()) {
+        meanings.items.emplace_back(
+            "Beside each outer score, enter the inner best or the training score to see how optimistic it is.");
+    }
+    std::vector<Block> blocks{std::move(meanings)};
+    if (auto chart = nonNestedChart(view)) {
+        blocks.emplace_back(std::move(*chart));
+    }
+    blocks.emplace_back(foldTable(view, model));
+    return blocks;
+}
+
 Report buildReport(const Study& study, const Analysis& analysis, const ReportOptions& options) {
-    const std::vector<MetricView> views = viewsOf(study, analysis);
-    Report report{.title = study.settings.title.empty() ? "Nested cross-validation" : study.settings.title,
-                  .subtitle = designText(study, views.front().metric.models.front())};
-    for (const MetricView& view : views) {
-        for (const ModelAnalysis& model : view.metric.models) {
-            if (views.size() > 1 || view.metric.models.size() > 1) {
-                report.blocks.emplace_back(Heading{cat(model.name, ": ", view.label())});
-            }
-            addModel(report, view, model);
-        }
-    }
-    BulletList notes;
-    for (const auto& group : {options.readingNotes, studyNotes(views)}) {
-        for (const Note& note : group) {
-            notes.items.push_back(note.text);
-        }
-    }
-    if (!notes.items.empty()) {
-        report.blocks.emplace_back(Heading{"Notes"});
-        report.blocks.emplace_back(std::move(notes));
-    }
-    report.blocks.emplace_back(Heading{"Formulas"});
-    report.blocks.emplace_back(formulaTable(views));
-    return report;
+    return ReportBuilder(study, analysis, options).build();
 }
 
 } // namespace ncv

@@ -20,7 +20,7 @@ double roundStep(double rough) {
 
 } // namespace
 
-Axis valueAxis(std::string title, double low, double high) {
+Axis valueAxis(std::string title, double low, double high, int mostTicks) {
     const double size = std::max(std::abs(low), std::abs(high));
     // Qt Charts loses its labels on a range that is tiny beside its values.
     if (high - low <= std::max(size * 1e-11, 1e-290)) {
@@ -30,7 +30,7 @@ Axis valueAxis(std::string title, double low, double high) {
     }
     const double air = (high - low) * 0.07;
     Axis axis{.title = std::move(title), .min = low - air, .max = high + air};
-    const double step = roundStep((axis.max - axis.min) / 7);
+    const double step = roundStep((axis.max - axis.min) / mostTicks);
     const auto stepExponent = static_cast<int>(std::floor(std::log10(step) + 1e-9));
     NumberFormat format{.decimals = std::max(0, -stepExponent)};
     if (size > 0 && (size < 1e-6 || size >= 1e13)) {

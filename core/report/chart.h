@@ -31,7 +31,7 @@ struct Axis {
 };
 
 enum class Marker { None, Circle, Square, Triangle, Diamond, Dot };
-enum class Ink { Blue, Orange, Green, Purple, Sky, Red, Grey };
+enum class Ink { Blue, Orange, Green, Purple, Sky, Red, Grey, Text };
 
 struct Trace {
     std::string name; ///< For the legend; empty to stay out of it.
@@ -79,7 +79,7 @@ struct Chart {
 };
 
 /// An axis that holds low..high with some air, and has ticks at round values.
-Axis valueAxis(std::string title, double low, double high);
+Axis valueAxis(std::string title, double low, double high, int mostTicks = 7);
 
 /// Widens to hold whatever it is given.
 struct Extent {

@@ -41,6 +41,17 @@ private:
         text_ += fits ? cat(exactText(fits->search), ",", exactText(fits->total)) : ",";
     }
 
+    void put(const std::optional<TTest>& test) {
+        text_ += test ? cat(exactText(test->t), ",", exactText(test->p), ",", exactText(test->pHolm)) : ",,";
+    }
+    void put(const std::optional<FTest>& test) {
+        text_ += test ? cat(exactText(test->f), ",", exactText(test->p)) : ",";
+    }
+    void put(const std::optional<Probabilities>& mass) {
+        text_ += mass ? cat(exactText(mass->aBetter), ",", exactText(mass->equivalent), ",", exactText(mass->bBetter))
+                      : ",,";
+    }
+
     std::string text_;
 };
 
@@ -81,14 +92,32 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
     return csv.take();
 }
 
+std::string comparisonCsv(const Analysis& analysis) {
+    CsvRows csv("metric,a,b,n,difference,ci_low,ci_high,paired_t,paired_p,paired_p_holm,corrected_t,corrected_p,"
+                "corrected_p_holm,"
+                "a_better,equivalent,b_better,f_5x2,f_5x2_p");
+    for (const MetricAnalysis& metric : analysis.metrics) {
+        for (const Comparison& pair : metric.comparisons) {
+            csv.add(metric.traits.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
+                    pair.interval ? Maybe(*pair.interval) : Maybe<Interval>(), pair.paired, pair.corrected, pair.bayes,
+                    pair.fiveByTwo);
+        }
+    }
+    return csv.take();
+}
+
 } // namespace
 
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
+    if (table == TableKind::Comparison) {
+        return comparisonCsv(analysis);
+    }
     return table == TableKind::Folds ? foldsCsv(study, analysis) : summaryCsv(study, analysis);
 }
 
 std::string toCsv(const Study& study, const Analysis& analysis) {
-    return cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis));
+    return cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis),
+               study.models.size() > 1 ? "\n" + comparisonCsv(analysis) : "");
 }
 
 } // namespace ncv

@@ -1,5 +1,6 @@
 #include "core/report/json_writer.h"
 
+#include "core/report/comparison_text.h"
 #include "core/report/figures.h"
 #include "core/report/notes.h"
 #include "core/study/json_stream.h"
@@ -99,11 +100,53 @@ void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& m
         JsonStream::Layout::Indented);
 }
 
+/// Absent content keeps its keys, each null.
+template <typename T>
+void writeFields(JsonStream& json, const std::optional<T>& content,
+                 std::initializer_list<std::pair<std::string_view, double T::*>> fields) {
+    for (const auto& [name, field] : fields) {
+        json.member(name, content ? std::optional((*content).*field) : std::nullopt);
+    }
+}
+
+void writeComparison(JsonStream& json, const MetricAnalysis& metric, const Comparison& pair) {
+    const auto writeTest = [&](const std::optional<TTest>& test) {
+        writeFields(json, test, {{"t", &TTest::t}, {"p", &TTest::p}, {"p_holm", &TTest::pHolm}});
+    };
+    json.member("a", metric.models[pair.a].name);
+    json.member("b", metric.models[pair.b].name);
+    json.member("n", pair.n);
+    json.member("difference", pair.difference);
+    json.key("paired").object([&] { writeTest(pair.paired); }, oneLine);
+    json.key("corrected")
+        .object(
+            [&] {
+                writeTest(pair.corrected);
+                json.member("interval", bounds(pair.interval));
+            },
+            oneLine);
+    json.key("bayes").object(
+        [&] {
+            writeFields(json, pair.bayes,
+                        {{"a_better", &Probabilities::aBetter},
+                         {"equivalent", &Probabilities::equivalent},
+                         {"b_better", &Probabilities::bBetter}});
+        },
+        oneLine);
+    optionalObject(json, "f_5x2", pair.fiveByTwo, [&](const FTest& test) {
+        json.member("f", test.f);
+        json.member("p", test.p);
+    });
+}
+
 void writeMetric(JsonStream& json, const MetricView& view) {
     json.member("name", view.metric.traits.name);
     json.member("direction", keyword(view.metric.direction));
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
-    json.key("comparisons").array([] {});
+    json.member("rope", view.study.metrics[view.metric.metric].rope);
+    json.member("verdict", view.metric.ranking.size() > 1 ? std::optional(verdictOf(view).text) : std::nullopt);
+    json.objects("comparisons", view.metric.comparisons,
+                 [&](const Comparison& pair) { writeComparison(json, view.metric, pair); });
 }
 
 } // namespace

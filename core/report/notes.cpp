@@ -1,5 +1,6 @@
 #include "core/report/notes.h"
 
+#include "core/report/comparison_text.h"
 #include "core/stats/diagnostics.h"
 #include "core/stats/hyperparameters.h"
 
@@ -298,14 +299,8 @@ Text apply(const Rule& rule, const MetricView& view, const ModelAnalysis& model)
 }
 
 std::string subjectPrefix(const MetricView& view, const ModelAnalysis& model, bool severalMetrics) {
-    std::vector<std::string> subject;
-    if (view.metric.models.size() > 1) {
-        subject.push_back(model.name);
-    }
-    if (severalMetrics) {
-        subject.push_back(view.label());
-    }
-    return subject.empty() ? "" : cat(join(subject, ", "), ": ");
+    const std::string subject = subjectOf(view, model, severalMetrics);
+    return subject.empty() ? "" : cat(subject, ": ");
 }
 
 } // namespace
@@ -322,6 +317,11 @@ std::vector<Note> modelNotes(const MetricView& view, const ModelAnalysis& model)
 
 std::vector<Note> studyNotes(const std::vector<MetricView>& views) {
     std::vector<Note> notes;
+    for (const MetricView& view : views) {
+        for (Note& note : comparisonNotes(view)) {
+            notes.push_back({std::move(note.code), cat(views.size() > 1 ? cat(view.label(), ": ") : "", note.text)});
+        }
+    }
     for (const Rule& rule : rules) {
         std::set<std::size_t> toldOf;
         for (const MetricView& view : views) {

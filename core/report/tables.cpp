@@ -116,6 +116,17 @@ Table formulaTable(const std::vector<MetricView>& views) {
     add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
+    if (std::ranges::any_of(views, [](const MetricView& view) { return !view.metric.comparisons.empty(); })) {
+        table.rows.push_back(
+            {"Paired t-tests", "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
+                               "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
+        table.rows.push_back({"Probabilities", "The mass above, within and below the ROPE of a Student t centred on "
+                                               "sign × mean(d), with the corrected scale (Corani and Benavoli 2015)"});
+    }
+    if (!views.front().metric.comparisons.empty() && views.front().metric.comparisons.front().fiveByTwo) {
+        table.rows.push_back(
+            {"5×2cv F", "Σ d² / (2 × Σ (d − its repeat’s mean)²), with 10 and 5 degrees of freedom (Alpaydin 1999)"});
+    }
     const MetricView& first = views.front();
     if (first.metric.models.front().summary.fits) {
         table.rows.push_back({"Model fits", "outer folds × repeats × (inner folds × candidates + 1)"});

@@ -40,6 +40,17 @@ std::string_view intervalName(IntervalKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool severalMetrics) {
+    std::vector<std::string> parts;
+    if (view.study.models.size() > 1) {
+        parts.push_back(model.name);
+    }
+    if (severalMetrics) {
+        parts.push_back(view.label());
+    }
+    return join(parts, ", ");
+}
+
 std::string foldCount(const ModelAnalysis& model) {
     const std::string all = counted(model.folds.size(), "fold");
     return model.summary.n == model.folds.size() ? all : cat(withThousands(model.summary.n), " of ", all);

@@ -31,6 +31,8 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, st
 
 /// "normal", "Student t", "corrected t".
 std::string_view intervalName(IntervalKind kind);
+/// "Ridge", "RMSE" or "Ridge, RMSE": as much as tells this series from the others.
+std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool severalMetrics);
 /// "5 folds", or "4 of 5 folds" when one failed.
 std::string foldCount(const ModelAnalysis& model);
 

@@ -1,8 +1,11 @@
 #include "core/stats/analysis.h"
 
+#include "core/stats/pairing.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace ncv {
 namespace {
@@ -136,6 +139,21 @@ void findFoldProblems(const Model& model, std::size_t index, std::vector<Problem
     }
 }
 
+/// With a label given twice, there is no telling which fold pairs with which.
+void withholdAmbiguousPairs(MetricAnalysis& metric, const std::vector<Problem>& problems) {
+    std::set<std::size_t> ambiguous;
+    for (const Problem& problem : problems) {
+        if (problem.kind == Problem::Kind::RepeatedLabel) {
+            ambiguous.insert(problem.series.model);
+        }
+    }
+    for (Comparison& pair : metric.comparisons) {
+        if (ambiguous.contains(metric.models[pair.a].model) || ambiguous.contains(metric.models[pair.b].model)) {
+            pair = {.a = pair.a, .b = pair.b, .obstacle = NoTest::Unscored};
+        }
+    }
+}
+
 bool hasNegativeScore(const Study& study, std::size_t metric) {
     return std::ranges::any_of(study.models, [&](const Model& model) {
         return std::ranges::any_of(model.series[metric].rows,
@@ -162,6 +180,12 @@ const ModelAnalysis* MetricAnalysis::find(std::size_t model) const {
     return found == models.end() ? nullptr : &*found;
 }
 
+Comparison MetricAnalysis::comparison(std::size_t a, std::size_t b) const {
+    const auto [first, second] = std::minmax(a, b);
+    const Comparison& stored = comparisons[first * (2 * models.size() - first - 1) / 2 + second - first - 1];
+    return a < b ? stored : stored.reversed();
+}
+
 Analysis analyse(const Study& study) {
     Analysis analysis{.confidence = confidenceOf(study.settings)};
     std::vector<Shape> shapes;
@@ -174,6 +198,10 @@ Analysis analyse(const Study& study) {
                            });
     analysis.headline = study.settings.headline.value_or(resampled ? IntervalKind::Corrected : IntervalKind::Normal);
 
+    std::optional<Pairing> pairing;
+    if (study.models.size() > 1) {
+        analysis.shiftedModels = pairing.emplace(study).shiftedModels();
+    }
     for (std::size_t index = 0; index < study.metrics.size(); ++index) {
         MetricAnalysis metric = describeMetric(study, index);
         for (std::size_t model = 0; model < study.models.size(); ++model) {
@@ -181,6 +209,11 @@ Analysis analyse(const Study& study) {
                 SeriesAnalyser analyser(study, {model, index}, metric.traits, analysis.problems);
                 metric.models.push_back(analyser.analyse(shapes[model], metric.direction, analysis.confidence));
             }
+        }
+        metric.ranking = rankModels(metric);
+        if (pairing) {
+            metric.comparisons = compareModels(study, metric, *pairing, analysis.confidence.level);
+            withholdAmbiguousPairs(metric, analysis.problems);
         }
         analysis.metrics.push_back(std::move(metric));
     }

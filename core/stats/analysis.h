@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stats/comparison.h"
 #include "core/stats/summary.h"
 #include "core/study/metric_catalogue.h"
 
@@ -36,6 +37,11 @@ struct MetricAnalysis {
     bool directionAssumed = false;
     std::vector<ModelAnalysis> models; ///< Those that have scores on this metric.
 
+    std::vector<std::size_t> ranking; ///< Indices into `models`, the best first.
+    std::vector<Comparison> comparisons;
+
+    /// `a` against `b`, two different indices into `models`.
+    Comparison comparison(std::size_t a, std::size_t b) const;
     /// The model with that index in the study, or null if it has no scores here.
     const ModelAnalysis* find(std::size_t model) const;
 };
@@ -45,6 +51,7 @@ struct Analysis {
     IntervalKind headline = IntervalKind::Normal;
     std::vector<MetricAnalysis> metrics; ///< One for each of the study's.
     std::vector<Problem> problems;
+    std::vector<std::size_t> shiftedModels; ///< Counted from 0, and paired with models counted from 1.
 };
 
 /// A pure function of the study. A figure that a problem touches is absent, never computed without that cell.

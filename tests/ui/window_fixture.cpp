@@ -56,8 +56,13 @@ std::vector<std::string> Window::column(Field field) {
 }
 
 std::string Window::label(const QString& name) {
-    const auto* found = window.findChild<QLabel*>(name);
-    return found && found->isVisible() ? found->text().toStdString() : "(not shown)";
+    QApplication::processEvents();
+    for (const QLabel* found : window.findChildren<QLabel*>(name)) {
+        if (found->isVisible()) {
+            return found->text().toStdString();
+        }
+    }
+    return "(not shown)";
 }
 
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {

@@ -30,7 +30,7 @@ ChartStyle ChartStyle::forPaper() {
 QColor ChartStyle::colour(Ink ink) const {
     constexpr std::array<QRgb, 7> onLight{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x6B7177};
     constexpr std::array<QRgb, 7> onDark{0x56B4E9, 0xF0B030, 0x2FC79B, 0xE09BC3, 0xA8DBF7, 0xF08040, 0xA6ABB1};
-    return {(dark ? onDark : onLight).at(static_cast<std::size_t>(ink))};
+    return ink == Ink::Text ? text : QColor((dark ? onDark : onLight).at(static_cast<std::size_t>(ink)));
 }
 
 QColor ChartStyle::tint(Ink ink, int alpha) const {

@@ -36,7 +36,8 @@ std::vector<LegendEntry> legendOf(const Chart& chart, const ChartStyle& style, d
             {LegendEntry::Kind::Trace, qs(shortened(trace.name, 50)), trace.ink, trace.marker, trace.joined});
     }
     if (chart.reference) {
-        entries.push_back({LegendEntry::Kind::Line, qs(chart.reference->name)});
+        entries.push_back(
+            {LegendEntry::Kind::Line, qs(chart.reference->name), chart.rows.empty() ? Ink::Blue : Ink::Grey});
         entries.push_back({LegendEntry::Kind::Band, qs(chart.reference->bandName)});
     }
     std::erase_if(entries, [](const LegendEntry& entry) { return entry.name.isEmpty(); });

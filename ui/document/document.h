@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/build_report.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 
@@ -42,6 +43,9 @@ public:
     /// Starts afresh, with no history.
     void reset(Study study, const QString& name);
 
+    /// How the user likes to see the study. These are no part of it, and leave no undo steps.
+    ReportOptions& reportOptions() { return reportOptions_; }
+
     /// For the window's title; empty for an unnamed study.
     const QString& name() const { return name_; }
 
@@ -58,6 +62,7 @@ private:
     Analysis analysis_ = analyse(study_);
     SeriesId current_;
     QString name_;
+    ReportOptions reportOptions_;
     QUndoStack history_;
 };
 

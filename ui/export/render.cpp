@@ -20,6 +20,10 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
     if (const auto obstacle = obstacleToReport(study, analysis)) {
         return Error{*obstacle};
     }
+
+    if (request.table == TableKind::Comparison && study.models.size() < 2) {
+        return Error{"There is only one model, so there is no comparison. Add the scores of another."};
+    }
     switch (request.format) {
     case Format::Json:
         return QByteArray::fromStdString(toJson(study, analysis, request.report.readingNotes));

@@ -4,6 +4,7 @@
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -13,6 +14,7 @@ namespace ncv::ui {
 FoldPanel::FoldPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
+      series_(new SeriesBar(document, this)),
       table_(new FoldView(document)),
       problem_(wrappingLabel({}, Tone::Error)),
       goTo_(new QPushButton("Show")) {
@@ -23,9 +25,16 @@ FoldPanel::FoldPanel(Document& document, QWidget* parent)
     problemRow->addWidget(goTo_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addWidget(series_);
     column->addWidget(table_, 1);
     column->addLayout(problemRow);
 
+    connect(series_, &SeriesBar::aboutToSwitch, table_, &FoldView::finishTyping);
+    connect(series_->addModelAction(), &QAction::triggered, table_, [this] {
+        table_->showCell(0, Field::Outer);
+        table_->setFocus();
+    });
     connect(goTo_, &QPushButton::clicked, this, &FoldPanel::goToProblem);
     connect(&document, &Document::changed, this, &FoldPanel::follow);
     follow();

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "ui/folds/fold_view.h"
+#include "ui/folds/series_bar.h"
 
 class QLabel;
 class QPushButton;
 
 namespace ncv::ui {
 
-/// The fold table, and under it the first thing that is wrong in the study.
+/// The models' tabs, the fold table, and under it the first thing that is wrong in the study.
 class FoldPanel : public QWidget {
     Q_OBJECT
 
@@ -15,12 +16,14 @@ public:
     explicit FoldPanel(Document& document, QWidget* parent = nullptr);
 
     FoldView* table() const { return table_; }
+    SeriesBar* series() const { return series_; }
 
 private:
     void follow();
     void goToProblem();
 
     Document& document_;
+    SeriesBar* series_;
     FoldView* table_;
     QLabel* problem_;
     QPushButton* goTo_;

@@ -46,7 +46,7 @@ private:
     QLabel* summary_;
     QLabel* trouble_;
     QPushButton* import_;
-    Job job_;
+    Job job_{this};
 };
 
 } // namespace ncv::ui

@@ -1,8 +1,5 @@
 #include "ui/results/result_page.h"
 
-#include "ui/common/look.h"
-
-#include <QLabel>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -32,13 +29,6 @@ void ResultPage::showEvent(QShowEvent* event) {
         refresh();
     }
     QScrollArea::showEvent(event);
-}
-
-QWidget* sectionHeading(const QString& text) {
-    QLabel* label = wrappingLabel(text);
-    label->setFont(scaled(label->font(), 1.05, QFont::Bold));
-    label->setContentsMargins(0, 8, 0, 0);
-    return label;
 }
 
 } // namespace ncv::ui

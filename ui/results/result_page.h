@@ -29,6 +29,4 @@ private:
     bool stale_ = true;
 };
 
-QWidget* sectionHeading(const QString& text);
-
 } // namespace ncv::ui

@@ -1,13 +1,17 @@
 #include "ui/results/results_panel.h"
 
+#include "core/report/hyperparameter_blocks.h"
 #include "ui/common/look.h"
-#include "ui/results/gaps_page.h"
+#include "ui/results/blocks_page.h"
+#include "ui/results/compare_page.h"
 #include "ui/results/summary_page.h"
 
 #include <QLabel>
 #include <QTabWidget>
 
 namespace ncv::ui {
+
+constexpr int compareTab = 1;
 
 ResultsPanel::ResultsPanel(Document& document, QWidget* parent)
     : QStackedWidget(parent), document_(document), invitation_(new QLabel) {
@@ -36,7 +40,18 @@ void ResultsPanel::createTabs() {
     auto* summary = new SummaryPage(document_);
     connect(summary, &SummaryPage::foldClicked, this, &ResultsPanel::foldClicked);
     tabs_->addTab(summary, "Summary");
-    tabs_->addTab(new GapsPage(document_), "Gaps");
+    tabs_->addTab(new ComparePage(document_), "Compare");
+    tabs_->addTab(new BlocksPage(document_, "Gaps", gapBlocks), "Gaps");
+    tabs_->addTab(new BlocksPage(document_, "Hyperparameters",
+                                 [](const MetricView& view, const ModelAnalysis& model) {
+                                     std::vector<Block> blocks = hyperparameterBlocks(view, model, true);
+                                     return blocks.empty() ? std::vector<Block>{Paragraph{
+                                                                 "Enter what each fold’s search chose, such as C=1, "
+                                                                 "gamma=0.1, to see how stable the tuning is."}}
+                                                           : blocks;
+                                 }),
+                  "Hyperparameters");
+    tabs_->setTabVisible(compareTab, false);
     addWidget(tabs_);
 }
 
@@ -47,6 +62,13 @@ void ResultsPanel::follow() {
     }
     if (!tabs_) {
         createTabs();
+    }
+    // The comparison comes forward when it first has something to say.
+    const bool compares = document_.analysis().metrics[document_.current().metric].models.size() > 1;
+    const bool isNew = compares && !tabs_->isTabVisible(compareTab);
+    tabs_->setTabVisible(compareTab, compares);
+    if (isNew) {
+        tabs_->setCurrentIndex(compareTab);
     }
     setCurrentWidget(tabs_);
 }

@@ -28,7 +28,8 @@ void Exporter::exportAs(Format format) {
     if (path.isEmpty()) {
         return;
     }
-    const auto bytes = render(document_.study(), document_.analysis(), {.format = format});
+    const auto bytes =
+        render(document_.study(), document_.analysis(), {.format = format, .report = document_.reportOptions()});
     if (const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error()) {
         banner_.warn(qs(error->message));
     } else {

@@ -2,6 +2,8 @@
 
 #include "ui/common/qt_text.h"
 #include "ui/folds/fold_panel.h"
+#include "ui/help/planning_dialog.h"
+#include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
 #include "ui/import/importer.h"
 #include "ui/results/results_panel.h"
@@ -103,7 +105,13 @@ void MainWindow::addMenus() {
     edit->addSeparator();
     QAction* paste = command(edit, "Paste ta&ble", Qt::CTRL | Qt::SHIFT | Qt::Key_V, [this] { pasteTable(); });
 
+    QMenu* study = menuBar()->addMenu("&Study");
+    study->addActions(folds_->series()->actions());
+    study->addSeparator();
+    command(study, "P&lan a run…", {}, [this] { showPlanning(*document_, this); });
+
     QMenu* help = menuBar()->addMenu("&Help");
+    command(help, "&How nested CV works", QKeySequence::HelpContents, [this] { showPrimer(this); });
     command(help->addMenu("&Examples"), "&Worked example", {}, [this] { openWorkedExample(); });
 
     command(help, "&Get scores from Python or R", {}, [this] { showSnippets(this); });
@@ -111,7 +119,8 @@ void MainWindow::addMenus() {
     QToolBar* tools = addToolBar("Commands");
     tools->setMovable(false);
     tools->toggleViewAction()->setVisible(false);
-    for (const QList<QAction*>& group : {QList{fresh, openFile}, QList{paste}, QList{pdf, csv}}) {
+    for (const QList<QAction*>& group :
+         {QList{fresh, openFile}, QList{paste, folds_->series()->addModelAction()}, QList{pdf, csv}}) {
         if (!tools->actions().isEmpty()) {
             tools->addSeparator();
         }

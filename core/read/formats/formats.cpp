@@ -31,7 +31,9 @@ bool looksLikeLists(std::string_view text, Dialect dialect) {
     const auto isWrapped = [](std::string_view line) {
         return trim(line).ends_with(',') && !contains(line, ",,") && contains(line, ", ");
     };
-    return dialect.delimiter != '\t' &&
+    const bool hasHeader = !lines.empty() && contains(lines.front(), dialect.delimiter) &&
+                           lines.front().find_first_of(":=[.") == std::string_view::npos;
+    return dialect.delimiter != '\t' && !hasHeader &&
            std::ranges::any_of(std::span(lines).first(std::min<std::size_t>(lines.size(), 3)), [&](auto line) {
                return (startsList(line) && (contains(line, '[') || contains(line, "c(") ||
                                             looksNumeric(split(line, dialect.delimiter)[1]))) ||

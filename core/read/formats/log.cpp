@@ -243,7 +243,8 @@ bool looksLikeLog(std::string_view text) {
     std::size_t labelled = 0;
     std::size_t bare = 0;
     for (const std::string_view sample : sampleLines(text)) {
-        if (labelled == 0 && isHeaderLine(sample)) {
+        // A title above the header may hold a number or two.
+        if (labelled <= 2 && isHeaderLine(sample)) {
             return false;
         }
         const LogLine line = parser.parse(sample);

@@ -11,7 +11,7 @@
 namespace ncv {
 namespace {
 
-constexpr std::string_view separators = ",;|\t[]";
+constexpr std::string_view separators = ",;|\t[]\"";
 constexpr std::string_view logLevels = "info|debug|notice|root|__main__|main|done|finished";
 
 std::string_view withoutOrnament(std::string_view text) {
@@ -59,7 +59,7 @@ std::string_view LogLineParser::takeNumber() {
     }
     length += rest_.substr(length).starts_with(" %") ? 2 : lengthOf(rest_.substr(length, 1), "%");
     const std::string_view number = rest_.substr(0, length);
-    const std::string_view tail = rest_.substr(length, rest_.substr(length).find_first_of(" ,;|\t)]:"));
+    const std::string_view tail = rest_.substr(length, rest_.substr(length).find_first_of(" ,;|\t)]:\""));
     if (!looksNumeric(number) ||
         !(tail.empty() || isOneOf(tail, "s|ms|sec|min|.") || contains("/(+", tail.front()) || tail.starts_with("±"))) {
         return {};
@@ -189,7 +189,7 @@ void LogLineParser::readWord() {
         add(literalText(group), true);
         return;
     }
-    const std::string_view word = rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(" =:,;|\t[]"), 1));
+    const std::string_view word = rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(" =:,;|\t[]\""), 1));
     rest_.remove_prefix(word.size());
     const auto mention = foldMentionedIn(word);
     if (isOneOf(word, "-|--|->|–|—|→|/")) {

@@ -93,6 +93,22 @@ Role roleByPart(Guess& guess, const GuessedColumn& column, const Columns& scores
     }
 }
 
+/// Keras calls the training loss "loss" and the held-out one "val_loss"; others mean the reverse.
+void doubtBareBesideValidation(Guess& guess) {
+    for (GuessedColumn* validation : guess.with(Role::Outer)) {
+        for (GuessedColumn* bare : validation->name.part == Part::Validation ? guess.with(Role::Outer) : Columns()) {
+            if (bare->name.part == Part::Unstated && !bare->chosen && !validation->chosen &&
+                sameSeries(*bare, *validation)) {
+                bare->mapping.role = Role::Train;
+                guess.result.doubts.push_back(
+                    {cat("Is ", guess.quoted(*bare), " the training score beside ", guess.quoted(*validation),
+                         ", or the outer one?"),
+                     cat(guess.option(Role::Train, *bare), " or ", guess.option(Role::Outer, *bare))});
+            }
+        }
+    }
+}
+
 /// Of two columns for one place, the one whose name is more explicit stays.
 void dropRivals(Guess& guess, Role role) {
     const auto rank = [](const GuessedColumn& column) {
@@ -237,6 +253,7 @@ void guessScores(Guess& guess) {
             column->mapping.role = roleByPart(guess, *column, scores);
         }
     }
+    doubtBareBesideValidation(guess);
     dropRivals(guess, Role::Outer);
     for (const Role role : {Role::Inner, Role::Train}) {
         pairWithOuterScores(guess, role);

@@ -110,7 +110,7 @@ bool isSearch(Guess& guess) {
     });
     const bool numbersTrials = std::ranges::any_of(guess.columns, [&](const GuessedColumn& column) {
         return column.mapping.role == Role::Fold && !column.chosen &&
-               contains(lowerCase(guess.frame.names[column.index]), "trial");
+               isOneOf(lowerCase(guess.frame.names[column.index]), "number|trial|trial_id|trial_number|trial id");
     });
     const bool hasMeanTest =
         std::ranges::any_of(guess.frame.names, [](const std::string& name) { return name.starts_with("mean_test_"); });

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "core/report/view.h"
+
+namespace ncv {
+
+struct Plan {
+    std::size_t outerFolds = 5;
+    int innerFolds = 3;
+    std::size_t repeats = 1;
+    int candidates = 20;
+    std::optional<double> secondsPerFit;
+};
+
+/// The number of fits and the time.
+Verdict costOf(const Plan& plan);
+/// How far more repeats could narrow the model's corrected interval, and at what cost. The interval must be present.
+std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan);
+/// "45 s", "12 min", "3.5 h", "2.0 days".
+std::string durationText(double seconds);
+
+} // namespace ncv

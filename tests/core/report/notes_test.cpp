@@ -1,0 +1,93 @@
+#include "core/report/notes.h"
+#include "core/study/fold_editing.h"
+#include "tests/core/support.h"
+
+namespace ncv::test {
+namespace {
+
+std::string noteIn(const Study& study, std::string_view code) {
+    const Analysis analysis = analyse(study);
+    const std::vector<Note> notes = studyNotes(viewsOf(study, analysis));
+    const auto found = std::ranges::find(notes, code, &Note::code);
+    return found == notes.end() ? "" : found->text;
+}
+
+Study withNonNested(double score) {
+    Study study = studyOfScores({{0.5, 0.7}});
+    study.models[0].series[0].nonNested = score;
+    return study;
+}
+
+Study manyFolds(std::size_t count) {
+    std::vector<double> scores(count, 0.5);
+    scores[0] = scores[1] = 0.6;
+    return studyOfScores({scores});
+}
+
+struct Case {
+    std::string code;
+    Study with;
+    std::string says;
+    Study without;
+};
+
+std::vector<Case> oneModelCases() {
+    const Study plain = studyFrom("fold,size,auc\n1,100,0.70\n2,101,0.72\n3,100,0.71\n4,100,0.69\n5,100,0.73");
+    const Study gaps = studyFrom(workedExampleCsv);
+    return {
+        {"optimism_gap", gaps, "0.0358 better", plain},
+        {"optimism_gap", studyFrom("inner,outer\n0.5,0.6\n0.6,0.7"), "negative tuning-optimism gap is ordinary", plain},
+        {"train_gap", gaps, "0.0608 better", plain},
+        {"partial_gap", studyFrom("inner,outer\n0.5,0.6\n,0.7"), "only 1 has an inner best score", gaps},
+        {"non_nested_gap", withNonNested(0.65), "0.0500 better", plain},
+        {"non_nested_gap", withNonNested(0.55), "0.0500 worse", plain},
+        {"normal_interval_narrow", plain, "With 5 folds", manyFolds(30)},
+        {"normal_interval_narrow", *withDesign(manyFolds(30), 5, 6), "far too narrow", studyOfScores({{0.5}})},
+        {"interval_out_of_bounds", studyOfScores({{1, 0.9, 1}}), "passes 1", plain},
+        {"scores_out_of_bounds", studyOfScores({{85, 86}}), "percentages", plain},
+        {"scores_out_of_bounds", studyOfScores({{-0.3, -0.4}}), "negated loss", studyOfScores({{-0.3, -0.4}}, "R2")},
+        {"negated_loss", studyOfScores({{-3, -4}}, "MSE"), "sign turned back", studyOfScores({{3, 4}}, "MSE")},
+        {"direction_assumed", studyOfScores({{3, 4}}, "cost"), "higher is taken", plain},
+        {"failed_folds", studyFrom("fold,auc\n1,0.5\n2,\n3,0.6"), "2 of 3 folds", plain},
+        {"unequal_sizes", studyFrom("size,auc\n10,0.5\n90,0.6"), "from 10 to 90", plain},
+        {"no_spread", studyOfScores({{0.5, 0.5}}), "no width", plain},
+        {"far_fold", studyOfScores({{0.70, 0.72, 0.71, 0.69, 0.2}}), "Fold 5", plain},
+        {"one_row_folds", studyFrom("size,auc\n1,1\n1,0"), "no meaning", studyFrom("size,accuracy\n1,1\n1,0")},
+        {"maybe_repeats", manyFolds(21), "21 folds", manyFolds(20)},
+        {"maybe_repeats", manyFolds(50), "50 folds", *withDesign(manyFolds(50), 25, 2)},
+        {"inner_equals_outer", studyFrom("inner,outer\n0.5,0.5\n0.6,0.6"), "same column", gaps},
+        {"settings_differ", gaps, "4 different", studyFrom("auc,params\n0.5,C=1\n0.6,C=1.0")},
+        {"data_size", studyFrom("size,auc\n99,0.5\n100,0.6"), "Repeats are worth",
+         studyFrom("size,auc\n100,0.5\n100,0.6")},
+        {"data_size", studyFrom("size,auc\n50000,0.5\n50001,0.6"), "single hold-out",
+         studyFrom("size,auc\n50000,0.5\n50000,0.6")},
+    };
+}
+
+std::vector<Case> comparisonCases() {
+    const auto two = [](std::string_view rowsOfB) {
+        return studyFrom(cat("model,fold,size,auc\na,1,9,0.5\na,2,9,0.6\na,3,9,0.8\n", rowsOfB));
+    };
+    const Study plain = two("b,1,9,0.6\nb,2,9,0.5\nb,3,9,0.7");
+    return {
+        {"paired_sizes_differ", two("b,1,8,0.6\nb,2,9,0.5\nb,3,9,0.7"), "same splits", plain},
+        {"pairs_dropped", two("b,1,9,\nb,2,9,0.5\nb,3,9,0.9"), "the 2 folds that both", plain},
+        {"labels_aligned", two("b,0,9,0.6\nb,1,9,0.5\nb,2,9,0.7"), "b count from 0", plain},
+        {"different_folds", two("b,7,9,0.6\nb,8,9,0.5"), "the other lacks", plain},
+        {"too_few_pairs", two("b,1,9,0.6\nb,2,9,\nb,3,9,"), "fewer than two", plain},
+        {"constant_difference", two("b,1,9,0.4\nb,2,9,0.5\nb,3,9,0.7"), "0.1000 in every fold", plain},
+        {"plain_test_too_eager", two("b,1,9,0.43\nb,2,9,0.5\nb,3,9,0.67"), "would claim a difference", plain},
+    };
+}
+
+TEST(Notes, EachAppearsWhenItAppliesAndNotOtherwise) {
+    for (const auto& cases : {oneModelCases(), comparisonCases()}) {
+        for (const Case& note : cases) {
+            EXPECT_THAT(noteIn(note.with, note.code), HasSubstr(note.says)) << note.code;
+            EXPECT_EQ(noteIn(note.without, note.code), "") << note.code;
+        }
+    }
+}
+
+} // namespace
+} // namespace ncv::test

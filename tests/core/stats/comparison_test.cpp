@@ -1,0 +1,152 @@
+#include "core/report/comparison_tables.h"
+#include "core/report/comparison_text.h"
+#include "core/report/planning.h"
+#include "core/stats/hyperparameters.h"
+#include "core/stats/planning.h"
+#include "core/study/fold_editing.h"
+#include "tests/core/property.h"
+#include "tests/core/support.h"
+
+// Expected values are from SciPy 1.18: ttest_rel, and the t and F distributions on the published formulas.
+namespace ncv::test {
+namespace {
+
+const std::vector<double> a{.81, .79, .84, .80, .83, .78, .82, .85, .80, .81};
+const std::vector<double> b{.79, .78, .80, .80, .80, .77, .81, .81, .79, .80};
+const std::vector<double> c{.80, .80, .83, .78, .84, .79, .80, .84, .81, .79};
+constexpr double tight = 1e-10;
+
+Comparison firstPair(const Study& study) {
+    return analyse(study).metrics.at(0).comparisons.at(0);
+}
+
+Verdict verdictIn(const Study& study) {
+    const Analysis analysis = analyse(study);
+    return verdictOf(viewOf(study, analysis, 0));
+}
+
+TEST(Comparison, MatchesSciPy) {
+    Study study = studyOfScores({a, b, c});
+    study.metrics[0].rope = 0.01;
+    const auto pairs = analyse(study).metrics[0].comparisons;
+    ASSERT_EQ(pairs.size(), 3U);
+    EXPECT_NEAR(pairs[0].paired->t, 4.070403151799811, tight);
+    EXPECT_NEAR(pairs[0].paired->p, 0.002797954357165975, tight);
+    EXPECT_NEAR(pairs[0].corrected->p, 0.020663845916796035, tight);
+    EXPECT_NEAR(pairs[0].interval->low, 0.003465054787974934, tight);
+    EXPECT_NEAR(pairs[0].bayes->equivalent, 0.1213563799928327, tight);
+    EXPECT_NEAR(pairs[2].bayes->bBetter, 0.6240660027334479, tight);
+    EXPECT_NEAR(pairs[0].corrected->pHolm, 3 * 0.020663845916796035, tight);
+    EXPECT_NEAR(pairs[2].corrected->pHolm, 2 * 0.19137309729611393, tight);
+    EXPECT_NEAR(pairs[1].corrected->pHolm, 0.44227964371011774, tight);
+    EXPECT_FALSE(pairs[0].fiveByTwo);
+}
+
+TEST(Comparison, FiveByTwoHasItsFTest) {
+    const Comparison pair = firstPair(*withDesign(studyOfScores({a, b}), 2, 5));
+    EXPECT_NEAR(pair.fiveByTwo->f, 1.6666666666666652, tight);
+    EXPECT_NEAR(pair.fiveByTwo->p, 0.29824758931926154, tight);
+}
+
+TEST(Comparison, TheVerdictRestsOnTheCorrectedTest) {
+    EXPECT_EQ(verdictIn(studyOfScores({b, a})).text,
+              "B is better than A: difference 0.0180, 95% CI 0.0035 to 0.0325, corrected p = 0.021.");
+    const Verdict doubtful = verdictIn(*withDesign(studyOfScores({a, b}), 2, 5));
+    EXPECT_THAT(doubtful.text, HasSubstr("No evidence that A and B differ"));
+    EXPECT_THAT(doubtful.detail, HasSubstr("plain paired t-test would have claimed a difference"));
+}
+
+TEST(Comparison, SaysWhyThereIsNoTest) {
+    EXPECT_EQ(firstPair(studyOfScores({{0.81, 0.72, 0.93}, {0.80, 0.71, 0.92}})).obstacle, NoTest::ConstantDifference);
+    const Study apart = studyFrom("model,fold,auc\na,1,0.1\na,2,0.2\na,3,0.5\nb,2,0.3\nb,3,0.4\nb,4,0.9");
+    EXPECT_THAT(verdictIn(apart).text, HasSubstr("each has folds that the other lacks"));
+    EXPECT_FALSE(firstPair(apart).difference);
+}
+
+TEST(Comparison, AMissingFoldDropsOutButKeepsTheDesignsRatio) {
+    Study missing = studyOfScores({a, b});
+    Study failed = missing;
+    removeRows(missing.models[1], {9});
+    failed.models[1].series[0].rows[9].outer = {};
+    EXPECT_EQ(firstPair(missing), firstPair(failed));
+    EXPECT_EQ(firstPair(missing).n, 9U);
+}
+
+TEST(Comparison, AboveTwelveModelsTablesListOnlyThoseAgainstTheBest) {
+    for (const auto& [models, rows] : {std::pair{12U, 66U}, {13U, 12U}}) {
+        const Study study = studyOfScores(std::vector(models, a));
+        const Analysis analysis = analyse(study);
+        EXPECT_EQ(differenceTable(viewOf(study, analysis, 0)).rows.size(), rows);
+    }
+}
+
+TEST(ComparisonProperties, SwappingModelsFlipsTheSign) {
+    expectAlways([] {
+        const int folds = between(2, 20);
+        Study study = studyOfScores({someScores(folds), someScores(folds)});
+        study.metrics[0].rope = between(0, 5) / 100.0;
+        Comparison expected = firstPair(study).reversed();
+        std::swap(expected.a, expected.b);
+        std::swap(study.models[0], study.models[1]);
+        RC_ASSERT(firstPair(study) == expected);
+    });
+}
+
+TEST(ComparisonProperties, RowOrderChangesNothing) {
+    expectAlways([] {
+        const int folds = between(2, 20);
+        Study study = studyOfScores({someScores(folds), someScores(folds)});
+        const Comparison before = firstPair(study);
+        for (Model& model : study.models) {
+            for (int row = 0; row < folds; ++row) {
+                const int other = between(0, folds - 1);
+                std::swap(model.folds[row], model.folds[other]);
+                std::swap(model.series[0].rows[row], model.series[0].rows[other]);
+            }
+        }
+        RC_ASSERT(firstPair(study) == before);
+    });
+}
+
+TEST(ComparisonProperties, NegatingScoresAndDirectionKeepsTheVerdict) {
+    expectAlways([] {
+        const int folds = between(3, 20);
+        Study study = studyOfScores({someScores(folds), someScores(folds), someScores(folds)}, "gain");
+        const Verdict before = verdictIn(study);
+        study.metrics[0].direction = Direction::Lower;
+        for (Model& model : study.models) {
+            for (Scores& row : model.series[0].rows) {
+                row.outer = -*row.outer.number();
+            }
+        }
+        const Verdict after = verdictIn(study);
+        RC_ASSERT(after.text.substr(0, after.text.find(':')) == before.text.substr(0, before.text.find(':')));
+        RC_ASSERT(after.detail == before.detail);
+    });
+}
+
+TEST(Hyperparameters, NotationsAndSpellingsOfOneValueAgree) {
+    std::vector<Scores> rows;
+    for (const char* text :
+         {"C=1, layers=(8, 4), w=None", "{'w': None, 'C': np.float64(1.0), 'layers': (8, 4)}",
+          R"({"C": 1e0, "layers": [8, 4], "w": null})", "MLP(C=0.1, layers=(8,), w='a, b')", "the default", ""}) {
+        rows.push_back({.params = text});
+    }
+    const Stability stability = stabilityOf(rows);
+    EXPECT_EQ(stability.folds, 5U);
+    ASSERT_EQ(stability.settings.size(), 3U);
+    EXPECT_EQ(stability.settings[0].count, 3U);
+    ASSERT_EQ(stability.parameters.size(), 3U);
+    EXPECT_EQ(stability.parameters[0].values[0].text, "0.1");
+    EXPECT_EQ(stability.parameters[0].values[1].count, 3U);
+    EXPECT_EQ(stability.parameters[2].values[1].text, "a, b");
+}
+
+TEST(Planning, CountsFitsAndTimeAndFindsTheFloor) {
+    EXPECT_EQ(costOf({5, 3, 2, 20, 30.0}).text, "610 model fits, about 5.1 h one after another");
+    EXPECT_NEAR(correctedHalfWidth(0.010358571330062856, 0.25, 0.95, 5), 0.8506 - 0.8313072023599529, tight);
+    EXPECT_NEAR(correctedHalfWidth(1, 0.25, 0.95, {}), 1.959963984540054 / 2, tight);
+}
+
+} // namespace
+} // namespace ncv::test

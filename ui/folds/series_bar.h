@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QTabBar;
+
+namespace ncv::ui {
+
+/// A tab for each model and a list of the metrics, shown only once there are several. Its actions() are the
+/// Study menu's.
+class SeriesBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SeriesBar(Document& document, QWidget* parent = nullptr);
+
+    QAction* addModelAction() const { return addModel_; }
+
+signals:
+    /// Before the current series changes, so that what is being typed goes where it was meant to.
+    void aboutToSwitch();
+
+private:
+    void createActions();
+    void follow();
+    void change(const QString& text, const std::function<void(Study&)>& edit, SeriesId show);
+    std::optional<std::string> askName(const QString& what, const std::string& current,
+                                       const std::function<bool(const std::string&)>& isTaken);
+    void renameModel();
+    void addMetric();
+
+    Document& document_;
+    QTabBar* models_;
+    QComboBox* metrics_;
+    QAction* addModel_ = nullptr;
+    QAction* duplicateModel_ = nullptr;
+    QAction* removeModel_ = nullptr;
+    QAction* addMetric_ = nullptr;
+    QAction* removeMetric_ = nullptr;
+};
+
+} // namespace ncv::ui

@@ -1,0 +1,77 @@
+#include "ui/help/planning_dialog.h"
+
+#include "core/report/planning.h"
+#include "ui/common/look.h"
+#include "ui/results/block_list.h"
+#include "ui/settings/number_field.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSpinBox>
+
+namespace ncv::ui {
+
+void showPlanning(const Document& document, QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Plan a run");
+    auto* grid = new QGridLayout;
+    int placed = 0;
+    const auto place = [&](QWidget* field, const QString& caption) {
+        grid->addWidget(captionFor(field, caption), 0, placed);
+        grid->addWidget(field, 1, placed);
+        grid->setColumnStretch(placed++, 1);
+    };
+    const auto count = [&](const QString& caption, int least, std::size_t value) {
+        auto* box = new QSpinBox;
+        box->setRange(least, 1'000'000);
+        box->setValue(static_cast<int>(value));
+        place(box, caption);
+        return box;
+    };
+    const Shape shape = shapeOf(document.model().folds);
+    QSpinBox* outer = count("&Outer folds", 2, shape.folds);
+    QSpinBox* inner = count("&Inner folds", 2, document.study().settings.innerFolds.value_or(Plan().innerFolds));
+    QSpinBox* repeats = count("&Repeats", 1, shape.repeats);
+    QSpinBox* candidates = count("C&andidates", 1, document.model().candidates.value_or(Plan().candidates));
+    auto* seconds = new NumberField({1e-9, 1e9, false, "a number above 0"});
+    seconds->setPlaceholderText("optional");
+    place(seconds, "&Seconds a fit");
+
+    auto* answer = new BlockList;
+    const auto update = [=, &document] {
+        const Plan plan{static_cast<std::size_t>(outer->value()), inner->value(),
+                        static_cast<std::size_t>(repeats->value()), candidates->value(), seconds->value()};
+        std::vector<Block> blocks{costOf(plan)};
+        if (const ModelAnalysis* model = document.result(); model != nullptr && model->summary.corrected) {
+            std::ranges::move(repeatOutlook(document.view(), *model, plan), std::back_inserter(blocks));
+        } else {
+            blocks.emplace_back(Paragraph{
+                "Once the study has scores, this also shows how far more repeats could narrow its interval."});
+        }
+        if (!seconds->complaint().isEmpty()) {
+            blocks.emplace_back(Paragraph{seconds->complaint().toStdString()});
+        }
+        answer->setBlocks(std::move(blocks));
+    };
+    for (QSpinBox* box : {outer, inner, repeats, candidates}) {
+        QObject::connect(box, &QSpinBox::valueChanged, answer, update);
+    }
+    QObject::connect(seconds, &NumberField::entered, answer, update);
+    update();
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    column->setSpacing(14);
+    grid->setVerticalSpacing(3);
+    column->addLayout(grid);
+    column->addWidget(answer);
+    column->addStretch(1);
+    column->addWidget(buttons);
+    dialog.resize(600, 440);
+    dialog.exec();
+}
+
+} // namespace ncv::ui

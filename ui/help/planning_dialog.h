@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+namespace ncv::ui {
+
+/// What a nested cross-validation would cost, and what more repeats of the open study could buy.
+void showPlanning(const Document& document, QWidget* parent);
+
+} // namespace ncv::ui

@@ -1,0 +1,97 @@
+#include "ui/results/block_list.h"
+
+#include "ui/charts/chart_view.h"
+#include "ui/common/look.h"
+#include "ui/common/qt_text.h"
+#include "ui/results/note_list.h"
+#include "ui/results/table_view.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include <span>
+
+namespace ncv::ui {
+
+/// One block: text above, the thing itself, and text below.
+class BlockList::Slot : public QWidget {
+public:
+    explicit Slot(const Block& block)
+        : kind_(block.index()), above_(wrappingLabel()), below_(wrappingLabel({}, Tone::Muted)) {
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(4);
+        column->addWidget(above_);
+        if (std::holds_alternative<Table>(block)) {
+            column->addWidget(table_ = new TableView);
+        } else if (std::holds_alternative<Chart>(block)) {
+            column->addWidget(chart_ = new ChartView);
+        } else if (std::holds_alternative<BulletList>(block)) {
+            column->addWidget(list_ = new NoteList);
+        } else if (!std::holds_alternative<Paragraph>(block)) {
+            above_->setFont(scaled(font(), std::holds_alternative<Verdict>(block) ? 1.15 : 1.05, QFont::Bold));
+            above_->setObjectName(std::holds_alternative<Verdict>(block) ? "verdict" : "");
+        }
+        column->addWidget(below_);
+    }
+
+    bool suits(const Block& block) const { return block.index() == kind_; }
+
+    void present(Block block) {
+        if (auto* table = std::get_if<Table>(&block)) {
+            setTexts(table->caption, table->footnote);
+            table_->setTable(std::move(*table));
+        } else if (auto* chart = std::get_if<Chart>(&block)) {
+            setTexts("", chart->caption);
+            chart_->setChart(std::move(*chart));
+        } else if (const auto* list = std::get_if<BulletList>(&block)) {
+            setTexts("", "");
+            list_->setTexts(list->items);
+        } else if (const auto* verdict = std::get_if<Verdict>(&block)) {
+            setTexts(verdict->text, verdict->detail);
+        } else if (const auto* heading = std::get_if<Heading>(&block)) {
+            setTexts(heading->text, "");
+        } else {
+            setTexts(std::get<Paragraph>(block).text, "");
+        }
+    }
+
+private:
+    void setTexts(const std::string& above, const std::string& below) {
+        above_->setText(qs(above));
+        above_->setVisible(!above.empty());
+        below_->setText(qs(below));
+        below_->setVisible(!below.empty());
+    }
+
+    std::size_t kind_;
+    QLabel* above_;
+    QLabel* below_;
+    TableView* table_ = nullptr;
+    ChartView* chart_ = nullptr;
+    NoteList* list_ = nullptr;
+};
+
+BlockList::BlockList(QWidget* parent) : QWidget(parent), column_(new QVBoxLayout(this)) {
+    column_->setContentsMargins({});
+    column_->setSpacing(16);
+}
+
+void BlockList::setBlocks(std::vector<Block> blocks) {
+    std::size_t kept = 0;
+    while (kept < std::min(slots_.size(), blocks.size()) && slots_[kept]->suits(blocks[kept])) {
+        ++kept;
+    }
+    for (Slot* slot : std::span(slots_).subspan(kept)) {
+        delete slot;
+    }
+    slots_.resize(kept);
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        if (index >= kept) {
+            column_->addWidget(slots_.emplace_back(new Slot(blocks[index])));
+        }
+        slots_[index]->present(std::move(blocks[index]));
+    }
+}
+
+} // namespace ncv::ui
