@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "core/read/formats/decoding.h"
 #include "core/study/limits.h"
+#include "core/study/metric_catalogue.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -61,6 +62,7 @@ public:
             ->type_name(placeholder)
             ->allow_extra_args(false);
     }
+    void addFlag(Text name, Text help, bool& target) { command_.add_flag(name, target, help); }
     void addText(Text name, Text placeholder, Text help, std::optional<std::string>& target) {
         add(name, placeholder, help, [&target](Text value) { target = trim(asUtf8(value)); });
     }
@@ -152,6 +154,54 @@ void addReportOptions(Options& options, ReportCommand& report) {
                       {1e-9, 1e9, "a number above 0, such as 0.25"}, report.overrides.testTrainRatio);
 }
 
+void addRunOptions(Options& options, RunCommand& command) {
+    RunOptions& run = command.run;
+    constexpr Range seed{0, UINT32_MAX, "a whole number from 0 to 4294967295", true};
+    options.add("--target", "COLUMN", "The column to predict", [&](Text name) { run.encoding.target = asUtf8(name); })
+        ->required();
+    options.addRepeatable("--ignore", "A,B", "Columns to leave out", [&](Text names) {
+        std::ranges::transform(split(names, ','), std::back_inserter(run.encoding.ignored), asUtf8);
+    });
+    options.add("--group", "COLUMN", "Rows that share its value are never split",
+                [&](Text name) { run.encoding.group = asUtf8(name); });
+    options.addFlag("--drop-missing", "Drop incomplete rows instead of refusing", run.encoding.dropIncompleteRows);
+    options.addRepeatable("--model", join(allKeywords<Learner>(), ","),
+                          "One or more. Default: logistic for two classes, otherwise ridge", [&](Text names) {
+                              std::ranges::transform(
+                                  split(names, ','), std::back_inserter(run.learners),
+                                  [](std::string_view name) { return keywordIn<Learner>("--model", name); });
+                          });
+    options.add("--grid", "GRID", cat("Values of alpha or C: 0.01,0.1,1 or, by default, ", defaultGrid),
+                [&](Text grid) { run.grid = asUtf8(grid); });
+    options.add("--seed", "N", "For the outer folds. Default: 0",
+                [=, &run](Text value) { run.seed = static_cast<std::uint32_t>(numberIn("--seed", value, seed)); });
+    options.addNumber("--inner-seed", "N", "For the inner folds. Default: the seed", seed, run.innerSeed);
+    options.addNumber("--threads", "N", "Default: one for each core", atLeastOne, run.threads);
+    options.addText("--sheet", "NAME", "The sheet to read. Default: the longest", command.sheet);
+    options.addKeyword("--decimal", "The decimal mark", command.mark);
+}
+
+/// The options that both commands share mean more to a run.
+void settleRun(RunCommand& command) {
+    const Overrides& given = command.overrides;
+    RunOptions& run = command.run;
+    run.outerFolds = given.outerFolds.value_or(run.outerFolds);
+    run.innerFolds = given.innerFolds.value_or(run.innerFolds);
+    run.repeats = given.repeats.value_or(run.repeats);
+    if (given.metric) {
+        const auto& names = Keywords<RunMetric>::words;
+        const auto same = std::ranges::find(names, metricKey(traitsOf(*given.metric).name), metricKey);
+        run.metric = keywordIn<RunMetric>("--metric", same == names.end() ? *given.metric : *same);
+    }
+    if (given.direction && given.direction != traitsOf(keyword(run.metric.value_or(RunMetric::R2))).direction) {
+        misuse("--direction", std::string(keyword(*given.direction)), "the metric's own direction, or leave it out");
+    }
+    // A grid past the limit is refused input, not wrong usage.
+    if (const auto conflict = conflictIn(run); conflict && !contains(*conflict, "limit")) {
+        throw CLI::ValidationError(*conflict);
+    }
+}
+
 void settleFormat(Output& output, std::optional<ui::Format> stated) {
     if (output.path == "-") {
         output.path.reset();
@@ -188,11 +238,24 @@ Command parseCommandLine(int argc, char** argv) {
     addStudyOptions(reportOptions, report.overrides);
     addReportOptions(reportOptions, report);
 
+    RunCommand run;
+    CLI::App* runCommand = program.add_subcommand("run", "Run nested cross-validation on a data table, then report");
+    runCommand->add_option("DATA", run.file, "Delimited text or .xlsx, with a header row")->required()->type_name("");
+    Options runOptions(*runCommand);
+    addRunOptions(runOptions, run);
+    addOutputOptions(runOptions, run.output, format);
+    addStudyOptions(runOptions, run.overrides);
+
     try {
         program.parse(argc, argv);
         if (reportCommand->parsed()) {
             settleFormat(report.output, format);
             return report;
+        }
+        if (runCommand->parsed()) {
+            settleFormat(run.output, format);
+            settleRun(run);
+            return run;
         }
         return window;
     } catch (const CLI::ParseError& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/run_options.h"
 #include "core/read/roles/mapping.h"
 #include "ui/export/render.h"
 
@@ -49,12 +50,22 @@ struct ReportCommand {
     Output output;
 };
 
+struct RunCommand {
+    std::string file;
+    std::optional<std::string> sheet;
+    std::optional<DecimalMark> mark;
+    RunOptions run;
+    Overrides overrides;
+    Output output;
+};
+
 /// An Exit means that there is nothing more to do: help was printed, or the usage was wrong.
-using Command = std::variant<Exit, WindowCommand, ReportCommand>;
+using Command = std::variant<Exit, WindowCommand, ReportCommand, RunCommand>;
 
 Command parseCommandLine(int argc, char** argv);
 
 Exit execute(const WindowCommand& command);
 Exit execute(const ReportCommand& command);
+Exit execute(const RunCommand& command);
 
 } // namespace ncv::app

@@ -1,4 +1,5 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(pugixml REQUIRED)
@@ -10,8 +11,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ncv_core STATIC ${sources})
 target_include_directories(ncv_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(ncv_core PUBLIC cxx_std_20)
-target_link_libraries(ncv_core PRIVATE Boost::headers Iconv::Iconv Threads::Threads pugixml::pugixml PkgConfig::libzip)
+target_link_libraries(ncv_core PRIVATE Boost::headers Eigen3::Eigen Iconv::Iconv Threads::Threads pugixml::pugixml PkgConfig::libzip)
 target_precompile_headers(ncv_core PRIVATE <algorithm> <array> <cmath> <map> <memory> <optional> <set> <span>
                           <string> <unordered_map> <variant> <vector>)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
+  set_source_files_properties(engine/cross_products.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+                              SKIP_PRECOMPILE_HEADERS ON)
+endif()
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}"
                             SKIP_PRECOMPILE_HEADERS ON)

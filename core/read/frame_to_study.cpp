@@ -154,7 +154,11 @@ private:
         sources[row] = static_cast<std::uint32_t>(row_ + 1);
 
         const ColumnMapping& mapped = mapping_.columns[column];
-        Cell cell = isEllipsis(text(column)) ? Cell() : scoreCell(text(column), mapped.mark);
+        // An inner score is itself a mean, and often comes with its spread.
+        const std::string_view written =
+            text(column).substr(0, role == Role::Inner ? std::min(text(column).find("±"), text(column).find("+/-"))
+                                                       : std::string_view::npos);
+        Cell cell = isEllipsis(written) ? Cell() : scoreCell(written, mapped.mark);
         if (cell.isInvalid() && !keepInvalidCells_) {
             refuse(column, whyNotScore(text(column)));
         }

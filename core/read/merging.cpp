@@ -1,5 +1,6 @@
 #include "core/read/merging.h"
 
+#include "core/read/roles/vocabulary.h"
 #include "core/read/study_builder.h"
 #include "core/study/metric_catalogue.h"
 #include "core/study/result.h"
@@ -64,6 +65,31 @@ std::vector<std::string> namesAfter(const std::vector<NamedStudy>& files) {
     throw Refusal("The same file is given twice. Name each file once.");
 }
 
+bool holdOneFoldEach(const std::vector<NamedStudy>& files) {
+    return std::ranges::all_of(files,
+                               [](const NamedStudy& file) { return file.study.models.front().folds.size() == 1; });
+}
+
+/// The number at the end of a file's name, or after its "fold", and the rest of the name.
+FoldMention foldInName(const std::string& path) {
+    const std::string stem = std::filesystem::path(path).stem().string();
+    const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
+    const std::string rest = stem.substr(0, digits);
+    return foldMentionedIn(stem).value_or(FoldMention{
+        "", stem.substr(digits), digits == stem.size() ? "" : rest.substr(0, rest.find_last_not_of("_-. ") + 1)});
+}
+
+/// For files of one fold each, the model that their paths suggest: svm/fold1.json or svm_fold1.json.
+std::vector<std::string> groupsOf(const std::vector<NamedStudy>& files) {
+    std::vector<std::string> rests;
+    std::vector<std::string> folders;
+    for (const NamedStudy& file : files) {
+        rests.push_back(foldInName(file.path).rest);
+        folders.push_back(std::filesystem::path(file.path).parent_path().filename().string());
+    }
+    return std::ranges::count(rests, rests.front()) < std::ssize(rests) ? rests : folders;
+}
+
 /// A file of inner scores or hyperparameters often names neither the model nor the metric of the others.
 void adoptOnlyNames(std::vector<NamedStudy>& files) {
     std::set<std::string> models;
@@ -102,18 +128,47 @@ void nameModels(std::vector<NamedStudy>& files) {
     for (auto& [name, value] : collides) {
         value = collide(files, name);
     }
-    const bool oneFoldEach =
-        std::ranges::all_of(files, [](const NamedStudy& file) { return file.study.models.front().folds.size() == 1; });
+    const bool oneFoldEach = holdOneFoldEach(files);
+    const std::vector<std::string> names = namesAfter(files);
+    const std::vector<std::string> groups = oneFoldEach ? groupsOf(files) : names;
     for (std::size_t index = 0; index < files.size(); ++index) {
         for (Model& model : files[index].study.models) {
-            if (collides[model.name] && oneFoldEach) {
-                throw Refusal(
-                    cat("A fold is given twice among the files, which hold one fold each. Remove the duplicate, "
-                        "or add a column that names the repeat or the model."));
-            }
+
             if (collides[model.name] || (model.name.empty() && collides.size() > 1)) {
-                const std::string file = namesAfter(files)[index];
+                const std::string& file = groups[index];
                 model.name = model.name.empty() ? file : cat(model.name, " (", file, ")");
+            }
+        }
+    }
+}
+
+void refuseCollisions(const std::vector<NamedStudy>& files) {
+    std::set<std::string> checked;
+    for (const NamedStudy& file : files) {
+        const Model& model = file.study.models.front();
+        if (checked.insert(model.name).second && collide(files, model.name)) {
+            throw Refusal(cat("A fold is given twice among the files like ", file.path,
+                              ". Remove the duplicate, or add a column that names the repeat or the model."));
+        }
+    }
+}
+
+/// inner.csv beside outer.csv: the file's name says what its columns do not.
+void takePartsFromNames(std::vector<NamedStudy>& files) {
+    for (NamedStudy& file : files) {
+        const ColumnName name = understand(std::filesystem::path(file.path).stem().string());
+        bool onlyOuter = true;
+        forEachScore(file.study, [&](auto&, std::size_t, auto&, const Scores& scores) {
+            onlyOuter = onlyOuter && scores.inner.isEmpty() && scores.train.isEmpty();
+        });
+        const std::vector<Word> words = wordsOf(std::filesystem::path(file.path).stem().string());
+        const bool saysSo =
+            std::ranges::any_of(words, [](const Word& word) { return isOneOf(word.text, "inner|train|training"); });
+        for (Model& model : onlyOuter&& saysSo ? std::span(file.study.models) : std::span<Model>()) {
+            for (Series& series : model.series) {
+                std::ranges::for_each(series.rows, [&](Scores& row) {
+                    std::swap(row.outer, name.part == Part::Train ? row.train : row.inner);
+                });
             }
         }
     }
@@ -160,12 +215,17 @@ Study merged(std::vector<NamedStudy> files) {
         })) {
         const std::vector<std::string> names = namesAfter(files);
         for (std::size_t index = 0; index < files.size(); ++index) {
-            std::ranges::for_each(files[index].study.models,
-                                  [&](Model& model) { model.folds.front().label = names[index]; });
+            const FoldMention mention = foldInName(files[index].path);
+            std::ranges::for_each(files[index].study.models, [&](Model& model) {
+                model.folds.front().label = mention.fold.empty() ? names[index] : mention.fold;
+                model.folds.front().repeat = mention.repeat;
+            });
         }
     }
+    takePartsFromNames(files);
     adoptOnlyNames(files);
     nameModels(files);
+    refuseCollisions(files);
     StudyBuilder builder;
     std::map<std::size_t, Metric> metrics;
     for (const NamedStudy& file : files) {

@@ -21,7 +21,7 @@ void ReadingSummary::add(const SourceTables& source, const Interpretation& table
     const Frame& frame = table.frame;
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
         const ColumnMapping& mapped = table.mapping.columns[column];
-        const std::string& name = frame.names[column];
+        const std::string name = frame.names[column].empty() ? "" : frame.label(column);
         const bool isOwnGap = isOneOf(name, "optimism_gap|train_gap");
         if (mapped.role == Role::Ignore && !(name.empty() && column == 0) && !isOwnGap &&
             !contentOf(frame, column).isEmpty()) {

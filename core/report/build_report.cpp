@@ -6,6 +6,7 @@
 #include "core/report/fold_chart.h"
 #include "core/report/hyperparameter_blocks.h"
 #include "core/report/notes.h"
+#include "core/report/run_blocks.h"
 #include "core/report/tables.h"
 
 #include <algorithm>
@@ -37,6 +38,11 @@ public:
         }
         addSection(Section::Hyperparameters, "Hyperparameters",
                    forEachModel([&](auto& view, auto& model) { return hyperparameterBlocks(view, model, isSingle_); }));
+        if (study_.run) {
+            std::vector<Block> blocks = forEachModel(fittingBlocks);
+            blocks.insert(blocks.begin(), runTable(study_));
+            addSection(Section::Run, "The run", std::move(blocks));
+        }
         addSection(Section::Formulas, "Formulas", {formulaTable(views_)});
         return std::move(report_);
     }

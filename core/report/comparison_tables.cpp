@@ -70,7 +70,11 @@ Table differences(const MetricView& view, bool keyed) {
 
 Table rankingTable(const MetricView& view) {
     const IntervalKind kind = view.analysis.headline;
-    const bool alsoCorrected = kind == IntervalKind::Normal;
+    const bool keyed = usesKeys(view);
+    const bool alsoCorrected = kind == IntervalKind::Normal && !keyed; // Long names need the room.
+    const bool anyFailed = std::ranges::any_of(view.metric.models, [&](const ModelAnalysis& model) {
+        return model.summary.n != view.metric.models.front().folds.size();
+    });
     Table table{.caption = cat("Models ranked by mean ", view.labelInSentence(), "; ",
                                view.metric.direction == Direction::Higher ? "higher" : "lower", " is better."),
                 .columns = {{"Rank", Align::Left},
@@ -84,7 +88,6 @@ Table rankingTable(const MetricView& view) {
     const auto bounds = [&](const Maybe<Interval>& interval) {
         return interval ? view.format(*interval) : std::string(absentMark);
     };
-    const bool keyed = usesKeys(view);
     std::size_t rank = 0;
     Figure previous;
     for (const std::size_t index : view.metric.ranking) {
@@ -93,8 +96,8 @@ Table rankingTable(const MetricView& view) {
         rank = std::exchange(previous, s.mean) == s.mean ? rank : table.rows.size() + 1;
         const std::string folds = foldCount(model);
         table.rows.push_back({cat(rank), keyed ? nameOrKey(view, index, true) : "", model.name,
-                              folds.substr(0, folds.rfind(' ')), view.format(s.mean), view.format(s.sd),
-                              bounds(s.interval(kind)), alsoCorrected ? bounds(s.corrected) : ""});
+                              anyFailed ? folds.substr(0, folds.rfind(' ')) : "", view.format(s.mean),
+                              view.format(s.sd), bounds(s.interval(kind)), alsoCorrected ? bounds(s.corrected) : ""});
     }
     table.dropEmptyColumns();
     return table;

@@ -5,6 +5,7 @@
 #include "core/report/notes.h"
 #include "core/study/json_stream.h"
 #include "core/study/keywords.h"
+#include "core/study/run_record_json.h"
 
 namespace ncv {
 namespace {
@@ -96,8 +97,8 @@ void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& m
         json.member("total", fits.total);
     });
     optionalObject(
-        json, "final", view.modelOf(model).finalModel, [&](const FinalModel& fitted) { writeFinalModel(json, fitted); },
-        JsonStream::Layout::Indented);
+        json, "final", view.modelOf(model).fitting,
+        [&](const Fitting& fitting) { writeFinalModel(json, fitting.finalModel); }, JsonStream::Layout::Indented);
 }
 
 /// Absent content keeps its keys, each null.
@@ -163,6 +164,9 @@ std::string toJson(const Study& study, const Analysis& analysis, const std::vect
         json.member("interval", keyword(analysis.headline));
         json.member("level", analysis.confidence.level);
         json.objects("metrics", views, [&](const MetricView& view) { writeMetric(json, view); });
+        optionalObject(
+            json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
+            JsonStream::Layout::Indented);
         json.objects(
             "notes", notes,
             [&](const Note& note) {

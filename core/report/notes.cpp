@@ -1,6 +1,7 @@
 #include "core/report/notes.h"
 
 #include "core/report/comparison_text.h"
+#include "core/report/run_blocks.h"
 #include "core/stats/diagnostics.h"
 #include "core/stats/hyperparameters.h"
 
@@ -316,7 +317,7 @@ std::vector<Note> modelNotes(const MetricView& view, const ModelAnalysis& model)
 }
 
 std::vector<Note> studyNotes(const std::vector<MetricView>& views) {
-    std::vector<Note> notes;
+    std::vector<Note> notes = views.empty() ? std::vector<Note>() : runNotes(views.front().study);
     for (const MetricView& view : views) {
         for (Note& note : comparisonNotes(view)) {
             notes.push_back({std::move(note.code), cat(views.size() > 1 ? cat(view.label(), ": ") : "", note.text)});

@@ -16,7 +16,14 @@ struct PlannedRow {
 using Plan = std::vector<PlannedRow>;
 using Rows = std::vector<std::size_t>;
 
+void markEdited(Model& model) {
+    if (model.fitting) {
+        model.fitting->edited = true;
+    }
+}
+
 void carryOut(Model& model, const Plan& plan) {
+    markEdited(model);
     for (Series& series : model.series) {
         std::vector<Scores> rows;
         rows.reserve(plan.size());
@@ -114,6 +121,9 @@ bool padTo(Model& model, const Model& complete) {
 } // namespace
 
 void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cell cell) {
+    if (cell != cellAt(model, metric, row, field)) {
+        markEdited(model);
+    }
     Scores& scores = model.series[metric].rows[row];
     switch (field) {
     case Field::Size:

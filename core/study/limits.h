@@ -13,6 +13,10 @@ constexpr std::size_t metrics = 200;
 constexpr std::size_t comparisons = 200'000;
 constexpr int nesting = 64;
 
+constexpr std::size_t dataBytes = 2048 * mebibyte;
+constexpr std::size_t dataCells = 100'000'000;
+constexpr std::size_t gridValues = 10'000;
+
 /// Above this magnitude the square of a score, and so its variance, no longer fits a double.
 constexpr double score = 1e150;
 

@@ -86,6 +86,7 @@ Result<Study> withModelsAdded(Study study, Study added, std::size_t metric) {
             series[indices[from]] = std::move(model.series[from]);
         }
         model.series = std::move(series);
+        model.fitting.reset(); // It would pass for a model of this study's run.
         model.name = freeModelName(study, model.name.empty() ? cat("Model ", study.models.size() + 1) : model.name);
         study.models.push_back(std::move(model));
     }

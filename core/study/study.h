@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -81,12 +82,23 @@ struct FinalModel {
     bool operator==(const FinalModel&) const = default;
 };
 
+/// How the program itself fitted a model.
+struct Fitting {
+    std::string learner;                          ///< "ridge"; it stays when the model is renamed.
+    std::string parameter;                        ///< "alpha" or "C"; empty if nothing was tuned.
+    std::vector<std::vector<double>> innerScores; ///< By outer fold, then by value of the run's grid.
+    FinalModel finalModel;
+    bool edited = false; ///< The user has since changed its folds or scores.
+
+    bool operator==(const Fitting&) const = default;
+};
+
 struct Model {
     std::string name;
     std::optional<int> candidates; ///< Settings tried by each search; 0 for a model that tunes nothing.
     std::vector<Fold> folds;
     std::vector<Series> series; ///< One for each of the study's metrics.
-    std::optional<FinalModel> finalModel;
+    std::optional<Fitting> fitting;
 
     bool operator==(const Model&) const = default;
 };
@@ -120,11 +132,49 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
+/// What the user tells of the study, for the methods text. Each may be empty.
+struct Description {
+    std::string dataSet;
+    std::string splitting;
+    std::string groupingUnit;
+    std::string seed;
+    std::string searchSpace;
+    std::string notes;
+
+    bool operator==(const Description&) const = default;
+};
+
+/// What is needed to repeat a run on a data table.
+struct RunRecord {
+    std::string dataFile;
+    std::string sheet;
+    std::string target;
+    std::string group;
+    std::vector<std::string> ignored;
+    std::string positiveClass; ///< Empty for regression.
+    std::string metric;
+    std::size_t rows = 0;
+    std::size_t droppedRows = 0;
+    std::size_t predictors = 0; ///< After encoding.
+    std::size_t outerFolds = 0;
+    std::size_t innerFolds = 0;
+    std::size_t repeats = 0;
+    std::uint32_t seed = 0;
+    std::uint32_t innerSeed = 0;
+    std::string gridText;
+    std::vector<double> grid;
+    std::vector<Note> notes;
+
+    bool operator==(const RunRecord&) const = default;
+};
+
 /// Everything that the user entered, as a plain value.
 struct Study {
     Settings settings;
     std::vector<Metric> metrics;
     std::vector<Model> models;
+    Description description;
+    std::optional<RunRecord> run;
 
     bool operator==(const Study&) const = default;
 };

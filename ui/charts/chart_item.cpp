@@ -109,6 +109,7 @@ void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
     }
     chart_ = std::move(chart);
     x_->setGridLineVisible(!chart_.rows.empty());
+    x_->setTitleVisible(chart_.rows.empty()); // Under a low chart Qt would cut it, so the overlay draws it.
     y_->setVisible(chart_.rows.empty());
     updateLines();
     updateReference();

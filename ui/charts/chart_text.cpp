@@ -86,7 +86,8 @@ double valueWidth(const Chart& chart, const ChartStyle& style) {
 QMargins marginsFor(const Chart& chart, const ChartStyle& style, double width) {
     const std::vector<LegendEntry> legend = legendOf(chart, style, width);
     const double top = legend.empty() ? 2 : legend.back().at.y() + lineHeight(style) / 2 + 7;
-    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width), top, valueWidth(chart, style) + 4, 0)
+    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width), top, valueWidth(chart, style) + 4,
+                     chart.rows.empty() ? 0 : lineHeight(style) + 6)
         .toMargins();
 }
 
@@ -99,7 +100,8 @@ int heightFor(const Chart& chart, const ChartStyle& style, double width, int pla
     for (const ChartRow& row : chart.rows) {
         lines = std::max(lines, wrapLines(rowName(row), style.font, names).size());
     }
-    const double rowHeight = static_cast<double>(lines) * lineHeight(style) + (chart.rows.size() > 6 ? 8 : 18);
+    const double rowHeight =
+        static_cast<double>(lines) * lineHeight(style) + (chart.rows.size() > 6 ? 5 : 18) + (lines == 1 ? 4 : 0);
     return marginsFor(chart, style, width).top() +
            qRound(static_cast<double>(chart.rows.size()) * rowHeight + 2 * lineHeight(style) + 34);
 }
@@ -127,6 +129,12 @@ void drawRowTexts(QPainter& painter, const Chart& chart, const ChartStyle& style
     const QFontMetricsF metrics(style.font);
     const double names = nameWidth(chart, style, width);
     painter.setPen(style.text);
+    if (!chart.rows.empty()) {
+        const QString title = qs(shortened(chart.x.title, 70));
+        painter.drawText(QPointF(std::max(plot.center().x() - metrics.horizontalAdvance(title) / 2, 0.0),
+                                 plot.bottom() + 2 * lineHeight(style) + 9),
+                         title);
+    }
     for (std::size_t index = 0; index < chart.rows.size(); ++index) {
         const double baseline =
             plot.top() + plot.height() * (static_cast<double>(index) + 0.5) / static_cast<double>(chart.rows.size()) +

@@ -16,7 +16,7 @@ namespace {
 class Diagram : public QWidget {
 public:
     Diagram() {
-        setFixedHeight(11 * pitch());
+        setFixedHeight(10 * pitch());
         setAccessibleName("Diagram of nested cross-validation");
         setAccessibleDescription("Each outer fold holds out one fifth of the rows. Its training rows are split again "
                                  "into three inner folds.");
@@ -92,7 +92,7 @@ void showPrimer(QWidget* parent) {
         "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>"));
     column->addStretch(1);
     column->addWidget(buttons);
-    dialog.resize(640, 0);
+    dialog.setFixedSize(640, column->heightForWidth(640));
     dialog.exec();
 }
 

@@ -169,6 +169,7 @@ void ImportDialog::showOutcome(Result<Reading> reading) {
     trouble_->setVisible(!troubles.empty());
     summary_->setText(reading ? qs(reading->summary) : QString());
     import_->setEnabled(static_cast<bool>(reading));
+    import_->setDefault(true);
     reading_ = reading ? std::optional(std::move(*reading)) : std::nullopt;
 }
 

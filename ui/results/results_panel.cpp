@@ -1,6 +1,7 @@
 #include "ui/results/results_panel.h"
 
 #include "core/report/hyperparameter_blocks.h"
+#include "core/report/run_blocks.h"
 #include "ui/common/look.h"
 #include "ui/results/blocks_page.h"
 #include "ui/results/compare_page.h"
@@ -11,7 +12,23 @@
 
 namespace ncv::ui {
 
+namespace {
+
 constexpr int compareTab = 1;
+constexpr int runTab = 4;
+
+std::vector<Block> runPageBlocks(const MetricView& view, const ModelAnalysis& model) {
+    if (!view.study.run) {
+        return {};
+    }
+    BulletList notes;
+    std::ranges::transform(runNotes(view.study), std::back_inserter(notes.items), &Note::text);
+    std::vector<Block> blocks = fittingBlocks(view, model);
+    blocks.insert(blocks.begin(), {runTable(view.study), std::move(notes)});
+    return blocks;
+}
+
+} // namespace
 
 ResultsPanel::ResultsPanel(Document& document, QWidget* parent)
     : QStackedWidget(parent), document_(document), invitation_(new QLabel) {
@@ -51,6 +68,7 @@ void ResultsPanel::createTabs() {
                                                            : blocks;
                                  }),
                   "Hyperparameters");
+    tabs_->addTab(new BlocksPage(document_, "Run", runPageBlocks), "Run");
     tabs_->setTabVisible(compareTab, false);
     addWidget(tabs_);
 }
@@ -67,6 +85,7 @@ void ResultsPanel::follow() {
     const bool compares = document_.analysis().metrics[document_.current().metric].models.size() > 1;
     const bool isNew = compares && !tabs_->isTabVisible(compareTab);
     tabs_->setTabVisible(compareTab, compares);
+    tabs_->setTabVisible(runTab, document_.study().run.has_value());
     if (isNew) {
         tabs_->setCurrentIndex(compareTab);
     }

@@ -4,6 +4,7 @@
 
 #include <QHeaderView>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 #include <numeric>
 
@@ -12,6 +13,26 @@ namespace {
 
 constexpr int mostVisibleRows = 16;
 constexpr int mostFittedRows = 100; // Fitting more would slow every edit.
+
+/// Without grid lines, text would touch the right-aligned number before it.
+class PaddedDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem padded = option;
+        padded.rect.adjust(padding, 0, -padding, 0);
+        QStyledItemDelegate::paint(painter, padded, index);
+    }
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem padded = option;
+        padded.rect.adjust(padding, 0, -padding, 0);
+        return QStyledItemDelegate::sizeHint(padded, index) + QSize(2 * padding, 4);
+    }
+
+private:
+    static constexpr int padding = 3;
+};
 
 } // namespace
 
@@ -40,20 +61,14 @@ public:
         if (role == Qt::ToolTipRole) {
             return text.size() > 20 ? plainTip(shortened(text, 2000)) : QString();
         }
-        // Text that follows a right-aligned column would touch it.
-        const bool indented = index.column() > 0 && table_.columns[index.column()].align == Align::Left;
-        return role == Qt::DisplayRole ? qs(cat(indented ? "   " : "", shortened(text, 500)))
-                                       : alignment(index.column(), role);
+        return role == Qt::DisplayRole ? qs(shortened(text, 500)) : alignment(index.column(), role);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation == Qt::Vertical || section < 0 || section >= columnCount()) {
             return {};
         }
-        return role == Qt::DisplayRole
-                   ? qs(cat(section > 0 && table_.columns[section].align == Align::Left ? "   " : "",
-                            table_.columns[section].title))
-                   : alignment(section, role);
+        return role == Qt::DisplayRole ? qs(cat(" ", table_.columns[section].title, " ")) : alignment(section, role);
     }
 
 private:
@@ -67,6 +82,7 @@ private:
 
 TableView::TableView(QWidget* parent) : QTableView(parent), cells_(new Cells(this)) {
     setModel(cells_);
+    setItemDelegate(new PaddedDelegate(this));
     setShowGrid(false);
     setAlternatingRowColors(true);
     setTabKeyNavigation(false);

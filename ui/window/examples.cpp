@@ -1,5 +1,6 @@
 #include "ui/window/examples.h"
 
+#include "core/engine/nested_cv.h"
 #include "core/read/reading.h"
 
 #include <QFile>
@@ -20,6 +21,27 @@ Study workedExample() {
     study.settings.innerFolds = 3;
     study.metrics.front().name = "ROC AUC";
     study.models.front().candidates = 10;
+    return study;
+}
+
+Study diabetesExample() {
+    const RunOptions options{.encoding = {.target = "target"},
+                             .learners = {Learner::Ridge, Learner::Lasso, Learner::Ols},
+                             .grid = "log:-3:3:7",
+                             .seed = 42,
+                             .innerSeed = 0};
+    Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource("diabetes.csv"))), options));
+    study.settings.title = "Diabetes progression after one year";
+    study.description.dataSet = "the diabetes data of Efron, Hastie, Johnstone and Tibshirani (2004)";
+    return study;
+}
+
+Study breastCancerExample() {
+    const RunOptions options{.encoding = {.target = "target"}, .learners = {Learner::Logistic, Learner::Baseline}};
+    Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource("breast-cancer.csv"))), options));
+    study.settings.title = "Benign or malignant breast masses";
+    study.description.dataSet = "the Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian; UCI "
+                                "Machine Learning Repository, CC BY 4.0)";
     return study;
 }
 

@@ -7,6 +7,7 @@
 #include "ui/help/snippets_dialog.h"
 #include "ui/import/importer.h"
 #include "ui/results/results_panel.h"
+#include "ui/run/run_dialog.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/window/examples.h"
 #include "ui/window/exporter.h"
@@ -45,7 +46,7 @@ MainWindow::MainWindow(QWidget* parent)
     connect(folds_->table(), &FoldView::tablePasted, importer_, &Importer::importText);
     connect(results_, &ResultsPanel::foldClicked, folds_->table(), &FoldView::showFold);
     connect(results_, &ResultsPanel::pasteRequested, this, &MainWindow::pasteTable);
-    connect(results_, &ResultsPanel::exampleRequested, this, &MainWindow::openWorkedExample);
+    connect(results_, &ResultsPanel::exampleRequested, this, [this] { openExample(workedExample); });
     followName();
     folds_->table()->setFocus();
 }
@@ -108,11 +109,15 @@ void MainWindow::addMenus() {
     QMenu* study = menuBar()->addMenu("&Study");
     study->addActions(folds_->series()->actions());
     study->addSeparator();
+    QAction* run = command(study, "R&un on data…", Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
     command(study, "P&lan a run…", {}, [this] { showPlanning(*document_, this); });
 
     QMenu* help = menuBar()->addMenu("&Help");
     command(help, "&How nested CV works", QKeySequence::HelpContents, [this] { showPrimer(this); });
-    command(help->addMenu("&Examples"), "&Worked example", {}, [this] { openWorkedExample(); });
+    QMenu* examples = help->addMenu("&Examples");
+    command(examples, "&Worked example", {}, [this] { openExample(workedExample); });
+    command(examples, "&Diabetes: ridge, lasso and least squares", {}, [this] { openExample(diabetesExample); });
+    command(examples, "&Breast cancer: logistic regression", {}, [this] { openExample(breastCancerExample); });
 
     command(help, "&Get scores from Python or R", {}, [this] { showSnippets(this); });
 
@@ -120,7 +125,7 @@ void MainWindow::addMenus() {
     tools->setMovable(false);
     tools->toggleViewAction()->setVisible(false);
     for (const QList<QAction*>& group :
-         {QList{fresh, openFile}, QList{paste, folds_->series()->addModelAction()}, QList{pdf, csv}}) {
+         {QList{fresh, openFile}, QList{paste, folds_->series()->addModelAction()}, QList{run}, QList{pdf, csv}}) {
         if (!tools->actions().isEmpty()) {
             tools->addSeparator();
         }
@@ -134,9 +139,27 @@ void MainWindow::open(const QStringList& paths) {
     }
 }
 
-void MainWindow::openWorkedExample() {
+void MainWindow::openExample(Study (*make)()) {
     banner_->hide();
-    document_->replace("Open example", workedExample(), "Worked example");
+    const Study study = make();
+    document_->replace("Open example", study, qs(study.settings.title));
+}
+
+void MainWindow::runOnData() {
+    const QStringList paths =
+        chooseFilesToOpen(this, "Choose a data table", "Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)");
+    if (paths.isEmpty()) {
+        return;
+    }
+    if (!runDialog_) {
+        runDialog_ = new RunDialog(this);
+        connect(runDialog_, &RunDialog::completed, this, [this](const Study& study) {
+            banner_->hide();
+            document_->replace("Run on data", study, qs(study.run->dataFile));
+        });
+    }
+    runDialog_->load(paths.front());
+    runDialog_->open();
 }
 
 void MainWindow::pasteTable() {

@@ -11,6 +11,7 @@ class Exporter;
 class FoldPanel;
 class Importer;
 class ResultsPanel;
+class RunDialog;
 
 /// Inputs on the left, results on the right. It only connects its parts.
 class MainWindow : public QMainWindow {
@@ -31,7 +32,8 @@ private:
     void addMenus();
     /// An action that first takes in what is being typed in a cell.
     QAction* command(QMenu* menu, const QString& text, const QKeySequence& keys, std::function<void()> run);
-    void openWorkedExample();
+    void openExample(Study (*make)());
+    void runOnData();
     void pasteTable();
     void followName();
 
@@ -41,6 +43,7 @@ private:
     ResultsPanel* results_;
     Importer* importer_;
     Exporter* exporter_;
+    RunDialog* runDialog_ = nullptr;
 };
 
 /// Names the application for titles, settings and the desktop.

@@ -59,7 +59,8 @@ std::vector<Stripe> stripesOf(std::span<const TokenLine> lines, std::size_t head
                 (line < headLines ? byPosition[at].hasHead : byPosition[at].hasData) = true;
             }
             byPosition[token.begin].hasNumbers =
-                byPosition[token.begin].hasNumbers || (line >= headLines && token.numeric);
+                byPosition[token.begin].hasNumbers ||
+                (line >= headLines && (token.numeric || token.text.ends_with(':') || token.text.ends_with(",]")));
         }
     }
     std::vector<Stripe> stripes;
@@ -85,8 +86,7 @@ void joinFragments(std::vector<Stripe>& stripes, bool hasHeader) {
         const bool isNameFragment = !stripe.hasData;
         const bool isTextFragment = stripe.hasData && !stripe.hasNumbers && (!stripe.hasHead || !hasHeader);
         std::optional<std::size_t> left;
-        if (touches(index) && (isNameFragment || (isTextFragment && !stripes[index + 1].hasNumbers &&
-                                                  (index > 0 || !stripes[1].hasHead)))) {
+        if (touches(index) && (isNameFragment || (isTextFragment && !stripes[index + 1].hasNumbers))) {
             left = index;
         } else if (index > 0 && touches(index - 1) &&
                    (isNameFragment || (stripe.hasData && !stripe.hasHead && !stripes[index - 1].hasNumbers &&

@@ -32,13 +32,17 @@ std::optional<std::string> converted(std::string_view bytes, const char* from) {
 }
 
 bool isUtf8(std::string_view bytes) {
-    unsigned char all = 0;
-    for (const char c : bytes) {
-        all |= static_cast<unsigned char>(c);
+    // Eight bytes at a time, since a data table may have hundreds of megabytes.
+    std::uint64_t all = 0;
+    std::size_t at = 0;
+    for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+        std::memcpy(&word, bytes.data() + at, sizeof word);
+        all |= word;
     }
+    const bool ascii = (all & 0x8080808080808080U) == 0 && std::ranges::all_of(bytes.substr(at), isAscii);
     // iconv lets through sequences above U+10FFFF.
     const auto beyondUnicode = [](char c) { return static_cast<unsigned char>(c) > 0xF4; };
-    return all < 0x80 || (std::ranges::none_of(bytes, beyondUnicode) && converted(bytes, "UTF-8"));
+    return ascii || (std::ranges::none_of(bytes, beyondUnicode) && converted(bytes, "UTF-8"));
 }
 
 /// By the byte order mark, or by the zero bytes that ASCII characters have in UTF-16.

@@ -19,6 +19,12 @@ bool isScore(const LabelledValue& value) {
            (value.topic == Topic::Unknown && contains(value.value, '.') && looksNumeric(value.value));
 }
 
+/// "Folds: 5" is a setting.
+const LabelledValue* foldIn(const LogLine& line) {
+    const LabelledValue* fold = line.about(Topic::Fold);
+    return fold != nullptr && !lowerCase(fold->label).ends_with("folds") ? fold : nullptr;
+}
+
 /// Holds from its line on, until another line gives it anew.
 bool isContext(Topic topic) {
     return topic == Topic::Model || topic == Topic::Repeat || topic == Topic::Dataset || topic == Topic::MetricName ||
@@ -51,7 +57,7 @@ public:
             closed_ = closed_ || isSummaryLabel(line.subject);
             return;
         }
-        const LabelledValue* fold = line.about(Topic::Fold);
+        const LabelledValue* fold = foldIn(line);
         if (line.isProgress || (line.sumsUp && !fold) || (fold && !isLabel(fold->value))) {
             sawSummary_ = sawSummary_ || line.sumsUp;
             return;
@@ -63,7 +69,7 @@ public:
             }
         }
         if (fold) {
-            startFold(fold->value, line.subject);
+            startFold(fold->value, line.subject, number);
         }
         const bool hasOwnValues = std::ranges::any_of(
             line.values, [](auto& value) { return !isContext(value.topic) && value.topic != Topic::Fold; });
@@ -73,6 +79,7 @@ public:
     }
 
     std::optional<Grid> finish() {
+        endFold();
         dropStrayRecords();
         if (records_.empty()) {
             if (sawSummary_) {
@@ -122,7 +129,28 @@ private:
         return entry->second;
     }
 
-    void startFold(const std::string& fold, const std::string& subject) {
+    /// A fold that was announced and never scored has failed.
+    void endFold() {
+        if (!fold_.empty() && (records_.empty() || records_.back().fold != fold_)) {
+            records_.push_back({.entries = foldContext_,
+                                .fold = fold_,
+                                .subject = records_.empty() ? "" : records_.back().subject,
+                                .heading = heading_,
+                                .line = foldLine_});
+            records_.back().entries[columnOf("fold")] = {fold_, foldLine_};
+        }
+        if (!fold_.empty() && !records_.back().hasScore &&
+            (records_.size() < 2 || records_[records_.size() - 2].fold != fold_)) {
+            records_.back().hasScore = true;
+        }
+    }
+
+    void startFold(const std::string& fold, const std::string& subject, std::size_t number) {
+        if (fold != fold_) {
+            endFold();
+        }
+        foldContext_ = context_;
+        foldLine_ = number;
         if (fold_.empty() || labelNumber(fold) < labelNumber(fold_)) {
             heading_ = pendingHeading_;
         }
@@ -207,6 +235,8 @@ private:
     std::vector<std::string> labels_;
     std::map<std::string, std::size_t> columns_;
     std::map<std::size_t, Entry> context_;
+    std::map<std::size_t, Entry> foldContext_;
+    std::size_t foldLine_ = 0;
     std::string fold_;
     std::string foldSubject_;
     std::string heading_;
@@ -236,6 +266,42 @@ bool isHeaderLine(std::string_view line) {
     return known >= 2 && 2 * known > all && hasColumns;
 }
 
+/// Whether a fold's label closes its block: what stands before the first label is then missing after the last.
+bool labelsCloseBlocks(const std::vector<LogLine>& lines) {
+    const auto first = std::ranges::find_if(lines, foldIn);
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), foldIn).base();
+    const auto count = [](auto begin, auto end, const std::string& label) {
+        return std::count_if(begin, end, [&](const LogLine& line) {
+            return !line.sumsUp && std::ranges::count(line.values, label, &LabelledValue::label) > 0;
+        });
+    };
+    return first != lines.end() &&
+           std::any_of(std::max(lines.begin(), first - std::min<std::ptrdiff_t>(first - lines.begin(), 30)), first,
+                       [&](const LogLine& line) {
+                           return std::ranges::any_of(line.values, [&](const LabelledValue& value) {
+                               const auto between = count(first, last, value.label);
+                               const bool ownsFold = value.topic == Topic::Score || value.topic == Topic::Params ||
+                                                     value.topic == Topic::Parameter;
+                               return ownsFold && between > 0 && between + 1 == std::count_if(first, last, foldIn);
+                           });
+                       });
+}
+
+/// Announces each fold at the start of its block.
+void moveLabelsUp(std::vector<LogLine>& lines) {
+    std::optional<LabelledValue> coming;
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+        if (const LabelledValue* fold = foldIn(*line)) {
+            coming = *fold;
+        } else if (coming && !line->sumsUp &&
+                   std::ranges::any_of(line->values, [](auto& value) { return !isContext(value.topic); })) {
+            line->values.push_back(*coming);
+        }
+        line->subject =
+            coming && std::ranges::none_of(line->values, isScore) && foldIn(*line) != nullptr ? "" : line->subject;
+    }
+}
+
 } // namespace
 
 bool looksLikeLog(std::string_view text) {
@@ -263,17 +329,22 @@ std::optional<Grid> readLog(std::string_view text) {
         return std::nullopt;
     }
     LogLineParser parser;
-    LogReader reader;
-    std::size_t number = 0;
+    std::vector<LogLine> lines;
     for (const std::string_view source : split(text, '\n')) {
-        if (++number % 1024 == 0) {
+        if (lines.size() % 1024 == 0) {
             refuseIfCancelled();
         }
-        LogLine line = parser.parse(source);
+        LogLine& line = lines.emplace_back(parser.parse(source));
         if (line.bareFractions == 1 && line.about(Topic::Fold) && std::ranges::none_of(line.values, isScore)) {
             line.values.push_back({"score", line.lastBareFraction, Topic::Score}); // "Fold 1: 0.85"
         }
-        reader.take(line, number);
+    }
+    if (labelsCloseBlocks(lines)) {
+        moveLabelsUp(lines);
+    }
+    LogReader reader;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        reader.take(lines[index], index + 1);
     }
     return reader.finish();
 }

@@ -12,7 +12,7 @@ namespace ncv {
 namespace {
 
 constexpr std::string_view separators = ",;|\t[]\"";
-constexpr std::string_view logLevels = "info|debug|notice|root|__main__|main|done|finished";
+constexpr std::string_view logLevels = "cv|end|score|info|debug|notice|root|__main__|main|done|finished";
 
 std::string_view withoutOrnament(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" -=*#>.:/");
@@ -45,6 +45,7 @@ void LogLineParser::skipTimestamp() {
 
 /// A number with its "%", without a following "/5" or unit of time. Empty if none starts here.
 std::string_view LogLineParser::takeNumber() {
+    rest_.remove_prefix(rest_.size() > 1 && rest_[0] == '$' && isDigit(rest_[1]) ? 1 : 0);
     std::size_t length = rest_.starts_with("−") ? 3 : lengthOf(rest_.substr(0, 1), "+-");
     length += lengthOf(rest_.substr(length), "0123456789.");
     if (length + 1 < rest_.size() && rest_[length] == ',' && isDigit(rest_[length + 1]) &&
@@ -64,6 +65,7 @@ std::string_view LogLineParser::takeNumber() {
         !(tail.empty() || isOneOf(tail, "s|ms|sec|min|.") || contains("/(+", tail.front()) || tail.starts_with("±"))) {
         return {};
     }
+    outOf_ = tail.starts_with('/') ? parseNumber(tail.substr(1), DecimalMark::Point) : std::nullopt;
     rest_.remove_prefix(length +
                         (tail.starts_with('(') || tail.starts_with('+') || tail.starts_with("±") ? 0 : tail.size()));
     return number;
@@ -113,7 +115,14 @@ void LogLineParser::add(std::string value, bool marked) {
             break;
         }
     }
+    if (label == "CV" && outOf_) {
+        label = "fold"; // scikit-learn's "[CV 1/5]".
+    }
     const ColumnName& name = meaning(label);
+    if (const auto count = parseNumber(value, DecimalMark::Point); name.topic == Topic::Score && count && outOf_ > 0) {
+        value = exactText(*count / *outOf_); // "40/50" correct.
+    }
+    outOf_.reset();
     line_.isProgress = line_.isProgress || isOneOf(lowerCase(label), "epoch|inner fold|inner_fold|candidate|batch");
     line_.sumsUp = line_.sumsUp || name.topic == Topic::Spread || (name.isMean && name.part != Part::Inner) ||
                    isSummaryLabel(label);
@@ -156,7 +165,9 @@ void LogLineParser::readMarkedValue() {
                            topic == Topic::Site || topic == Topic::Parameter;
     std::size_t length = std::min(rest_.find_first_of(topic == Topic::Params ? "|" : ",;|\t"), rest_.size());
     const std::string_view word = rest_.substr(0, std::min(length, rest_.find(' ')));
-    if (const std::string_view group = equals || topic > Topic::Index ? takeGroup() : ""; !group.empty()) {
+    if (const std::string_view group =
+            (equals || topic > Topic::Index) && !(topic == Topic::Score && rest_.starts_with('(')) ? takeGroup() : "";
+        !group.empty()) {
         add(literalText(group), true);
     } else if (topic == Topic::Params || takesText || equals ||
                (topic == Topic::Score && (isMissing(word) || isDigit(word.empty() ? ' ' : word.front())))) {

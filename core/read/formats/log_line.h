@@ -44,6 +44,7 @@ private:
     std::unordered_map<std::string, ColumnName> meanings_;
     std::string_view rest_;
     std::string label_;
+    std::optional<double> outOf_; ///< The 50 of the "40/50" last taken.
     LogLine line_;
 };
 

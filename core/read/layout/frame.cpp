@@ -10,7 +10,7 @@
 namespace ncv {
 
 std::string Frame::label(std::size_t column) const {
-    return names[column].empty() ? cat("column ", column + 1) : names[column];
+    return names[column].empty() ? cat("column ", column + 1) : replaceAll(names[column], "~", " ");
 }
 
 Frame frameOf(Grid grid, std::vector<std::string> names) {

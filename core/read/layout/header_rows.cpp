@@ -107,7 +107,9 @@ Header readHeader(const Grid& grid, std::span<const std::size_t> head, std::span
             above.push_back(row);
         } else {
             header.heading = cells.size() == 1 ? cells.front() : header.heading;
-            header.skippedRows.push_back(row);
+            if (!isUnitsRow(grid, row)) {
+                header.skippedRows.push_back(row);
+            }
         }
     }
     for (const std::size_t row : above) {

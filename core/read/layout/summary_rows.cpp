@@ -44,7 +44,7 @@ std::optional<double> numberAt(const Grid& grid, std::size_t row, std::size_t co
 }
 
 /// Whether the row's last number is the mean or the SD of those above, to the digits that it shows.
-bool sumsUp(const Grid& grid, std::size_t row, std::span<const std::size_t> above) {
+bool sumsUp(const Grid& grid, std::size_t row, std::span<const std::size_t> above, bool onlySd = false) {
     std::size_t column = grid.width(row) - 1;
     while (column > 0 && !numberAt(grid, row, column)) {
         --column;
@@ -67,8 +67,9 @@ bool sumsUp(const Grid& grid, std::size_t row, std::span<const std::size_t> abov
                                            [&](double sum, double v) { return sum + (v - mean) * (v - mean); });
     const double decimals = static_cast<double>(text.size() - mark - 1) + (text.ends_with('%') ? 1 : 0);
     const double tolerance = std::pow(10.0, -std::min(decimals, 9.0));
-    return std::ranges::any_of(std::array{mean, std::sqrt(squares / n), std::sqrt(squares / (n - 1))},
-                               [&](double figure) { return std::abs(figure - *shown) <= tolerance; });
+    return std::ranges::any_of(
+        std::array{onlySd ? std::sqrt(squares / n) : mean, std::sqrt(squares / n), std::sqrt(squares / (n - 1))},
+        [&](double figure) { return std::abs(figure - *shown) <= tolerance; });
 }
 
 /// An AVERAGE formula under a table often has no label. Something must set it apart: a blank row, or no fold.
@@ -83,8 +84,12 @@ void dropUnlabelledSummaries(Frame& frame, std::optional<std::size_t> foldColumn
         const auto lacksFold = [&](std::size_t row) { return foldColumn && grid.text(row, *foldColumn).empty(); };
         const bool afterBlank =
             all[above.size()] > above.back() + 1 && above.back() - above.front() + 1 == above.size();
+        // Two rows that happen to be the mean and the SD are too much of a coincidence.
+        const bool isMeanAndSd = count == 2 && above.size() > 2 &&
+                                 grid.text(all.back(), 0) != grid.text(all[above.size()], 0) &&
+                                 sumsUp(grid, all.back(), above, true);
         if (std::ranges::all_of(all.last(count), [&](std::size_t row) {
-                return (foldColumn ? lacksFold(row) : afterBlank) && sumsUp(grid, row, above);
+                return (foldColumn ? lacksFold(row) : afterBlank || isMeanAndSd) && sumsUp(grid, row, above);
             })) {
             frame.notes.push_back(
                 {"unlabelled_summary",

@@ -28,7 +28,7 @@ bool Guess::mentions(Topic topic) const {
 }
 
 std::string Guess::quoted(const GuessedColumn& column) const {
-    return frame.names[column.index].empty() ? frame.label(column.index) : inQuotes(frame.names[column.index]);
+    return frame.names[column.index].empty() ? frame.label(column.index) : inQuotes(frame.label(column.index));
 }
 
 std::string Guess::option(Role role, const GuessedColumn& column) const {

@@ -103,10 +103,24 @@ void separateRepeatedFolds(Guess& guess) {
     }
 }
 
+/// Winners do not come as one run of rows each, unless by a chance that equal runs or a gap in the labels rule out.
+bool comesInBlocks(Guess& guess, GuessedColumn& model) {
+    std::vector<std::size_t> runs;
+    for (std::size_t row = 0; row < guess.frame.rows.size(); ++row) {
+        if (row == 0 || guess.frame.text(row, model.index) != guess.frame.text(row - 1, model.index)) {
+            runs.push_back(0);
+        }
+        ++runs.back();
+    }
+    const auto [shortest, longest] = std::ranges::minmax(runs);
+    return runs.size() == guess.distinct({&model}) && shortest > 1 &&
+           ((shortest == longest && shortest > 2) || !isCounting(guess.frame, guess.with(Role::Fold).front()->index));
+}
+
 /// With one row for each fold, a model column names the winner of that fold.
 void guessModelBesideFolds(Guess& guess, GuessedColumn& model) {
     const bool foldsRecur = guess.distinct(keyOf(guess)) < guess.frame.rows.size();
-    if (foldsRecur || guess.distinct({&model}) == 1) {
+    if (foldsRecur || guess.distinct({&model}) == 1 || comesInBlocks(guess, model)) {
         model.mapping.role = Role::Model;
     } else {
         model.name = {.topic = Topic::Parameter, .extra = guess.frame.names[model.index]};

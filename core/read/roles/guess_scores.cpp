@@ -219,8 +219,7 @@ void takeUnknownColumnsAsScores(Guess& guess) {
     for (GuessedColumn* column : numeric) {
         column->mapping.role = Role::Outer;
         if (numeric.size() > 1 || !unnamed) {
-            (asMetrics ? column->mapping.metric : column->mapping.model) =
-                replaceAll(guess.frame.label(column->index), "~", " ");
+            (asMetrics ? column->mapping.metric : column->mapping.model) = guess.frame.label(column->index);
             names.push_back(guess.quoted(*column));
         }
     }

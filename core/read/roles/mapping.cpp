@@ -144,6 +144,31 @@ bool holdsOnlyMeans(Guess& guess) {
                                            (rowForEachModel && guess.distinct(series) == guess.frame.rows.size()));
 }
 
+/// With no folds named, a hyperparameter that rises from row to row is more likely a grid than the folds' choices.
+void doubtGrid(Guess& guess) {
+    const std::vector<GuessedColumn*> outers = guess.with(Role::Outer);
+    const std::vector<GuessedColumn*> params = guess.with(Role::Params);
+    const std::size_t rows = guess.frame.rows.size();
+    if (guess.result.foldsAreNamed || outers.empty() || outers.front()->chosen || params.empty() ||
+        guess.has(Role::Inner) || rows < 3 || guess.distinct(params) < rows) {
+        return;
+    }
+    const auto rises = [&](const GuessedColumn* column) {
+        std::vector<double> values;
+        for (std::size_t row = 0; row < rows; ++row) {
+            values.push_back(
+                typedScoreCell(guess.frame.text(row, column->index), DecimalMark::Comma).number().value_or(0));
+        }
+        return column->content.isNumeric() && std::ranges::is_sorted(values) && values.front() < values.back();
+    };
+    if (const auto rising = std::ranges::find_if(params, rises); rising != params.end()) {
+        guess.result.doubts.push_back(
+            {cat(guess.quoted(**rising), " rises from row to row, as among the candidates of one search, whose scores "
+                                         "are no estimate. Are the rows really outer folds?"),
+             guess.option(Role::Outer, *outers.front())});
+    }
+}
+
 std::optional<std::string> obstacleOf(Guess& guess) {
     if (isSearch(guess)) {
         return "The rows are the candidates or trials of one hyperparameter search, not outer folds, and their scores "
@@ -198,6 +223,7 @@ Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
     guessSize(guess);
     guessHyperparameters(guess);
     guessDecimalMarks(guess);
+    doubtGrid(guess);
     guess.result.obstacle = obstacleOf(guess);
     for (GuessedColumn& column : guess.columns) {
         guess.result.columns.push_back(std::move(column.mapping));

@@ -214,6 +214,16 @@ ColumnName understandLevel(std::string_view name) {
 
 ColumnName understand(std::string_view name) {
     name = trim(name);
+    for (const auto& [phrase, word] : {std::pair{"out-of-sample", "test"},
+                                       {"out of sample", "test"},
+                                       {"out_of_sample", "test"},
+                                       {"in-sample", "train"},
+                                       {"in_sample", "train"},
+                                       {"in sample", "train"}}) {
+        if (lowerCase(name.substr(0, 20)).starts_with(phrase)) {
+            return understandLevel(cat(word, name.substr(std::string_view(phrase).size())));
+        }
+    }
     if (!contains(name, levelSeparator)) {
         return understandLevel(name);
     }

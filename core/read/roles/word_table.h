@@ -102,7 +102,7 @@ constexpr std::string_view hyperparameters = "c|alpha|lambda|gamma|eta|k|cp|mtry
                                              "minsamplesleaf|minsamplessplit|maxfeatures|minchildweight|"
                                              "colsamplebytree|l1ratio|numleaves|regalpha|reglambda|batchsize|"
                                              "weightdecay|hiddenlayersizes|classweight|minn|minsplit|"
-                                             "costcomplexity|maxiter|numtrees|minnodesize";
+                                             "loss|costcomplexity|maxiter|numtrees|minnodesize";
 
 constexpr std::string_view foldCounters = "fold|split|f";
 constexpr std::string_view repeatCounters = "rep|repeat|repetition|r|run|seed";

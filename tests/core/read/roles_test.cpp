@@ -101,6 +101,35 @@ TEST(Refusals, NameTheirCause) {
     EXPECT_THAT(refusalOf(manyModels), HasSubstr("more than 200 models"));
 }
 
+TEST(Logs, ALabelMayCloseItsBlock) {
+    const Study study = studyFrom("Inner AUC: 0.6\nFold 1 test AUC: 0.1\nInner AUC: 0.7\nFold 2 test AUC: 0.2\nInner "
+                                  "AUC: 0.8\nFold 3 test AUC: 0.3");
+    EXPECT_THAT(columnOf(study, Field::Inner), ElementsAre("0.6", "0.7", "0.8"));
+    EXPECT_THAT(columnOf(studyFrom("AUC: 0.1\nFinished fold 1\nAUC: 0.2\nFinished fold 2"), Field::Outer),
+                ElementsAre("0.1", "0.2"));
+}
+
+TEST(Logs, CountsAreSharesAndAFoldWithoutAScoreHasFailed) {
+    const Study study = studyFrom("Fold 1: Accuracy: 40/50 (80%)\nFold 2: failed\nFold 3: Accuracy: 45/50 (90%)");
+    EXPECT_THAT(columnOf(study, Field::Outer), ElementsAre("0.8", "", "0.9"));
+}
+
+TEST(Roles, AGridAndAnUnlabelledFooterAreNotTakenForFolds) {
+    EXPECT_EQ(doubtIn("mtry,Accuracy\n2,0.8\n4,0.9\n6,0.7"), "--column outer=\"Accuracy\"");
+    EXPECT_THAT(columnOf(studyFrom("0.7\n0.8\n0.9\n0.800\n0.100"), Field::Outer), ElementsAre("0.7", "0.8", "0.9"));
+}
+
+TEST(Merging, PathsTellModelsFoldsAndParts) {
+    const Study study = mergedFrom({{"rf/fold1.json", "{\"auc\": 0.1}"},
+                                    {"rf/fold2.json", "{\"auc\": 0.2}"},
+                                    {"svm/fold1.json", "{\"auc\": 0.3}"},
+                                    {"svm/fold2.json", "{\"auc\": 0.4}"}});
+    EXPECT_THAT(modelNames(study), ElementsAre("rf", "svm"));
+    EXPECT_THAT(columnOf(mergedFrom({{"inner.csv", "fold,auc\n1,0.7\n2,0.8"}, {"outer.csv", "fold,auc\n1,0.5\n2,0.6"}}),
+                         Field::Inner),
+                ElementsAre("0.7", "0.8"));
+}
+
 TEST(Merging, DisjointFoldsAreOneModel) {
     const Study study =
         mergedFrom({{"a.json", R"({"fold": 0, "auc": 0.7})"}, {"b.json", R"({"fold": 1, "auc": 0.8})"}});

@@ -1,0 +1,37 @@
+#include "app/output.h"
+#include "app/overrides.h"
+#include "core/engine/nested_cv.h"
+#include "core/study/limits.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <iostream>
+
+namespace ncv::app {
+namespace {
+
+Result<Study> run(const RunCommand& command) {
+    Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
+                                                 : loadFile(command.file, limits::dataBytes));
+    const DataFile file = orRefuse(DataFile::open(std::move(source), command.sheet, command.mark));
+    if (isatty(STDERR_FILENO) == 0) {
+        return runNestedCv(file, command.run);
+    }
+    auto study = runNestedCv(file, command.run, {.onProgress = [](double share) {
+                                 std::fprintf(stderr, "\rFitting: %3d%%", static_cast<int>(100 * share));
+                             }});
+    std::fputs("\r             \r", stderr);
+    return study;
+}
+
+} // namespace
+
+Exit execute(const RunCommand& command) {
+    Study study = orRefuse(run(command));
+    applyPresentation(study, command.overrides);
+    deliver(study, command.output, {command.file});
+    return Exit::Done;
+}
+
+} // namespace ncv::app

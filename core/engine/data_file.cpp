@@ -1,0 +1,232 @@
+#include "core/engine/data_file.h"
+
+#include "core/read/formats/decoding.h"
+#include "core/read/formats/formats.h"
+#include "core/read/formats/readers.h"
+#include "core/study/limits.h"
+#include "core/study/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+namespace ncv {
+namespace {
+
+std::size_t filledCount(const std::vector<std::string_view>& cells) {
+    return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
+}
+
+struct Tally {
+    std::size_t numbers = 0;
+    std::size_t texts = 0;
+    std::size_t points = 0;
+    std::size_t commas = 0;
+    bool whole = true;
+    std::string eitherWay;
+    std::vector<std::size_t> hashes;
+
+    void add(std::string_view cell) {
+        const MarkEvidence evidence = markEvidence(cell);
+        const bool isNumber = evidence != MarkEvidence::None || looksNumeric(cell);
+        if (!isNumber && isMissing(cell) && !isOneOf(lowerCase(cell), "none|nil")) {
+            return;
+        }
+        ++(isNumber ? numbers : texts);
+        points += evidence == MarkEvidence::Point ? 1U : 0U;
+        commas += evidence == MarkEvidence::Comma ? 1U : 0U;
+        whole = whole && evidence == MarkEvidence::None;
+        eitherWay = evidence == MarkEvidence::Either && contains(cell, ',') ? std::string(cell) : eitherWay;
+        hashes.push_back(std::hash<std::string_view>()(cell));
+    }
+};
+
+bool isIdentifierName(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    return words.empty() || isOneOf(words.back().text, "id|index|idx|key|row|rownames|no|nr") ||
+           isOneOf(words.front().text, "unnamed|id");
+}
+
+} // namespace
+
+DataFile::Rows::Rows(const DataFile& file)
+    : file_(file), rest_(std::string_view(file.text_).substr(file.bodyOffset_)), position_(file.bodyPosition_) {}
+
+bool DataFile::Rows::next() {
+    for (cells_.clear(); filledCount(cells_) == 0;) {
+        cells_.clear();
+        if (file_.grid_ ? position_ == file_.grid_->rows() : rest_.empty()) {
+            return false;
+        }
+        if (file_.grid_) {
+            for (std::size_t column = file_.firstColumn_;
+                 column < std::max(file_.grid_->width(position_), file_.firstColumn_ + file_.columns_.size());
+                 ++column) {
+                cells_.push_back(file_.grid_->text(position_, column));
+            }
+            ++position_;
+            continue;
+        }
+        if (!parser_ || parser_->rest().data() != rest_.data()) {
+            parser_.emplace(rest_, file_.dialect_.delimiter, position_ + 1);
+        }
+        parser_->next();
+        if (parser_->hasOpenQuote()) {
+            throw Refusal(
+                cat("Line ", parser_->line(), " opens a quotation mark that is never closed. Close it, or remove it."));
+        }
+        position_ = parser_->line();
+        rest_ = parser_->rest();
+        std::ranges::transform(parser_->cells(), std::back_inserter(cells_), trim);
+    }
+    return true;
+}
+
+bool DataFile::Rows::nextAsNumbers(std::vector<double>& numbers) {
+    const char* at = rest_.data();
+    const char* end = at + rest_.size();
+    for (std::size_t column = 0; column < numbers.size(); ++column) {
+        const auto [after, error] = std::from_chars(at, end, numbers[column]);
+        const char expected = column + 1 < numbers.size() ? file_.dialect_.delimiter : '\n';
+        if (error != std::errc() || after == end || *after != expected ||
+            !(std::abs(numbers[column]) <= limits::score)) {
+            return false;
+        }
+        at = after + 1;
+    }
+    rest_ = {at, end};
+    ++position_;
+    return true;
+}
+
+std::string DataFile::Rows::place() const {
+    return file_.grid_ ? file_.grid_->placeOfRow(position_ - 1) : cat("line ", position_);
+}
+
+Result<DataFile> DataFile::open(Source source, const std::optional<std::string>& sheet,
+                                std::optional<DecimalMark> mark) {
+    auto file = attempt([&] {
+        DataFile opened;
+        opened.name_ = source.name;
+        if (isWorkbook(source.bytes)) {
+            opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes), sheet);
+        } else {
+            opened.text_ = decodeText(std::move(source.bytes));
+            opened.dialect_ = detectDialect(opened.text_);
+            opened.bodyOffset_ = opened.dialect_.start;
+            opened.bodyPosition_ = opened.dialect_.firstLine() - 1;
+        }
+        opened.readHeader();
+        opened.describeColumns(mark);
+        return opened;
+    });
+    return file ? std::move(file) : Error{cat(source.name, ": ", file.error().message)};
+}
+
+void DataFile::chooseSheet(std::vector<Grid> grids, const std::optional<std::string>& sheet) {
+    std::ranges::transform(grids, std::back_inserter(sheets_), [](const Grid& grid) { return grid.info.name; });
+    const auto chosen = sheet ? std::ranges::find(grids, *sheet, [](const Grid& grid) { return grid.info.name; })
+                              : std::ranges::max_element(grids, {}, &Grid::rows);
+    if (chosen == grids.end()) {
+        throw Refusal(
+            cat("There is no sheet ", inQuotes(sheet.value_or("")), ". Choose among ", listInWords(sheets_, 20), "."));
+    }
+    sheet_ = chosen->info.name;
+    grid_ = std::make_shared<Grid>(std::move(*chosen));
+}
+
+/// The header is the first row that is about as full as the rows of data; what stands above it are titles.
+void DataFile::readHeader() {
+    std::vector<std::size_t> counts;
+    for (Rows rows(*this); counts.size() < 20 && rows.next();) {
+        counts.push_back(filledCount(rows.cells()));
+    }
+    if (counts.size() < 2 || std::ranges::max(counts) < 2) {
+        throw Refusal("No data table was found. It needs a header row, a column for the target, at least one other "
+                      "column, and a row for each case.");
+    }
+    Rows rows(*this);
+    const std::size_t least = std::max<std::size_t>(2, (std::ranges::max(counts) + 1) / 2);
+    while (filledCount(rows.cells()) < least) {
+        rows.next();
+    }
+    std::vector<std::string> names(rows.cells().begin(), rows.cells().end());
+    if (std::ranges::any_of(names, [](std::string_view name) { return contains(name, '.') && looksNumeric(name); }) &&
+        std::ranges::all_of(names, [](std::string_view name) { return name.empty() || looksNumeric(name); })) {
+        throw Refusal(
+            cat(capitalised(rows.place()), " holds numbers where the columns' names should be. Add a header row."));
+    }
+    while (names.back().empty()) {
+        names.pop_back();
+    }
+    bodyOffset_ = text_.size() - rows.rest_.size();
+    bodyPosition_ = rows.position_;
+    rows.next();
+    while (grid_ && names[firstColumn_].empty() && firstColumn_ < rows.cells().size() &&
+           rows.cells()[firstColumn_].empty()) {
+        ++firstColumn_;
+    }
+
+    std::set<std::string> seen;
+    for (std::size_t column = firstColumn_; column < names.size(); ++column) {
+        columns_.push_back({.name = names[column].empty() ? cat("column ", column + 1) : names[column],
+                            .looksLikeIdentifier = isIdentifierName(names[column])});
+        if (!seen.insert(columns_.back().name).second) {
+            throw Refusal(
+                cat("Two columns are named ", inQuotes(columns_.back().name), ". Give each a name of its own."));
+        }
+    }
+}
+
+void DataFile::describeColumns(std::optional<DecimalMark> mark) {
+    const std::size_t sample = std::clamp<std::size_t>(20'000 / columns_.size(), 20, 1000);
+    std::vector<Tally> tallies(columns_.size());
+    Rows rows(*this);
+    for (std::size_t row = 0; row < sample && rows.next(); ++row) {
+        for (std::size_t column = 0; column < std::min(columns_.size(), rows.cells().size()); ++column) {
+            tallies[column].add(rows.cells()[column]);
+        }
+    }
+    const auto any = [&](std::size_t Tally::* count) {
+        return std::ranges::any_of(tallies, [&](const Tally& tally) { return tally.*count > 0; });
+    };
+    const bool pointsSeen = any(&Tally::points) || grid_;
+    const bool commasSeen =
+        any(&Tally::commas) || (!pointsSeen && dialect_.suggestedMark() &&
+                                std::ranges::any_of(tallies, [](auto& t) { return !t.eitherWay.empty(); }));
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        Tally& tally = tallies[index];
+        DataColumn& column = columns_[index];
+        std::ranges::sort(tally.hashes);
+        column.distinct = tally.hashes.size() - std::ranges::unique(tally.hashes).size();
+        column.isNumeric = tally.numbers >= tally.texts;
+        const bool usesCommas = tally.commas > tally.points || (tally.points == 0 && commasSeen && !pointsSeen);
+        column.mark = mark.value_or(usesCommas ? DecimalMark::Comma : DecimalMark::Point);
+        column.ambiguousNumber =
+            !mark && tally.points + tally.commas == 0 && pointsSeen == commasSeen ? tally.eitherWay : "";
+        const bool allDiffer = column.distinct == tally.hashes.size() && column.distinct >= 10;
+        column.looksLikeIdentifier = allDiffer && (!column.isNumeric || (column.looksLikeIdentifier && tally.whole));
+    }
+}
+
+std::size_t DataFile::rowEstimate() const {
+    std::size_t lines = 1;
+    for (std::size_t at = text_.find('\n', bodyOffset_); at != std::string::npos; at = text_.find('\n', at + 1)) {
+        ++lines;
+    }
+    return grid_ ? grid_->rows() : lines;
+}
+
+std::size_t DataFile::columnNamed(std::string_view name) const {
+    const auto found = std::ranges::find(columns_, trim(name), &DataColumn::name);
+    if (found == columns_.end()) {
+        std::vector<std::string> names;
+        std::ranges::transform(columns_, std::back_inserter(names),
+                               [](const DataColumn& column) { return inQuotes(column.name); });
+        throw Refusal(cat("There is no column ", inQuotes(name), ". The columns are ", listInWords(names, 15), "."));
+    }
+    return static_cast<std::size_t>(found - columns_.begin());
+}
+
+} // namespace ncv

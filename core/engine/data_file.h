@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/read/formats/delimited.h"
+#include "core/read/source.h"
+
+#include <memory>
+
+namespace ncv {
+
+struct DataColumn {
+    std::string name;
+    bool isNumeric = false;
+    bool looksLikeIdentifier = false;
+    std::size_t distinct = 0; ///< Among the first rows.
+    DecimalMark mark = DecimalMark::Point;
+    std::string ambiguousNumber; ///< Such as "1,234", if nothing tells what its comma means.
+};
+
+/// A data table that is not yet encoded. Its columns are described from its first rows; the others are read
+/// only when they go straight into a matrix.
+class DataFile {
+public:
+    /// Walks through the rows under the header, skipping blank ones.
+    class Rows {
+    public:
+        explicit Rows(const DataFile& file);
+
+        bool next();
+        /// Takes the next row if it is nothing but plain numbers, one for each column; this is several times
+        /// faster than next(). Otherwise it takes nothing.
+        bool nextAsNumbers(std::vector<double>& numbers);
+        const std::vector<std::string_view>& cells() const { return cells_; }
+        /// "line 12", or "row 12" of a sheet.
+        std::string place() const;
+
+    private:
+        friend DataFile;
+
+        const DataFile& file_;
+        std::string_view rest_;
+        std::optional<DelimitedRows> parser_;
+        std::vector<std::string_view> cells_;
+        std::size_t position_;
+    };
+
+    static Result<DataFile> open(Source source, const std::optional<std::string>& sheet = {},
+                                 std::optional<DecimalMark> mark = {});
+
+    const std::string& name() const { return name_; }
+    /// Empty for delimited text.
+    const std::string& sheet() const { return sheet_; }
+    const std::vector<std::string>& sheets() const { return sheets_; }
+    const std::vector<DataColumn>& columns() const { return columns_; }
+    /// An upper bound.
+    std::size_t rowEstimate() const;
+    /// Refuses a name that no column has.
+    std::size_t columnNamed(std::string_view name) const;
+
+private:
+    void chooseSheet(std::vector<Grid> grids, const std::optional<std::string>& sheet);
+    void readHeader();
+    void describeColumns(std::optional<DecimalMark> mark);
+
+    std::string name_;
+    std::string sheet_;
+    std::vector<std::string> sheets_;
+    std::string text_;
+    Dialect dialect_;
+    std::shared_ptr<const Grid> grid_;
+    std::size_t bodyOffset_ = 0;   ///< In the text.
+    std::size_t bodyPosition_ = 0; ///< The lines, or the sheet's rows, before the body.
+    std::size_t firstColumn_ = 0;  ///< A table on a sheet need not start in column A.
+    std::vector<DataColumn> columns_;
+};
+
+} // namespace ncv
