@@ -95,11 +95,20 @@ private:
 void addOutputOptions(Options& options, Output& output, std::optional<ui::Format>& format) {
     options.add("-o,--output", "FILE", "Write there; the extension picks the format",
                 [&](Text path) { output.path = path; });
-    options.add("--format", "text|json|csv", "Default: text", [&](Text value) {
-        format = ui::formatOfExtension(value);
-        if (!format) {
-            misuse("--format", value, "text, json or csv");
-        }
+    options.addKeyword("--format", "Default: text", format);
+    options.addText("--chart", "NAME", "Only that chart: folds, means, differences, non-nested, tuning or param:NAME",
+                    output.request.chart);
+    options.addText("--chart-model", "MODEL", "The model that the chart shows. Default: the best",
+                    output.request.chartModel);
+    options.addKeyword("--paper", "Default: by the locale", output.request.paper);
+    options.addNumber("--decimals", "N", "Default: from the data", {0, 12, "a whole number from 0 to 12", true},
+                      output.request.report.decimals);
+    options.add("--sections", "A,B", cat("Only these of ", join(allKeywords<Section>(), ", ")), [&](Text names) {
+        std::set<Section>& leftOut = output.request.report.leftOut;
+        std::ranges::transform(allKeywords<Section>(), std::inserter(leftOut, leftOut.end()),
+                               [](Text name) { return *fromKeyword<Section>(name); });
+        std::ranges::for_each(split(names, ','),
+                              [&](std::string_view name) { leftOut.erase(keywordIn<Section>("--sections", name)); });
     });
     ReportOptions& report = output.request.report;
     options.addKeyword("--table", "Only that table, tidy", output.request.table);
@@ -212,9 +221,16 @@ void settleFormat(Output& output, std::optional<ui::Format> stated) {
         misuse("-o", *output.path, "an extension that agrees with --format, or leave --format out");
     }
     if (!stated && !implied && !extension.empty()) {
-        misuse("-o", *output.path, "a known extension (.txt, .json, .csv or .pdf), or add --format");
+        misuse("-o", *output.path,
+               "a known extension (.txt, .json, .csv, .md, .tex, .pdf, .svg, .png or .ncv), or add --format");
     }
-    output.request.format = stated.value_or(implied.value_or(ui::Format::Text));
+    const ui::Format format = output.request.format = stated.value_or(implied.value_or(ui::Format::Text));
+    if (output.request.chart && !ui::isGraphic(format)) {
+        throw CLI::ValidationError("--chart needs an output that ends in .svg, .png or .pdf.");
+    }
+    if (output.request.table && (format == ui::Format::Json || format > ui::Format::Pdf || output.request.chart)) {
+        throw CLI::ValidationError("--table goes with text, csv, md, tex and pdf only.");
+    }
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "app/overrides.h"
 #include "core/read/reading.h"
 #include "core/study/limits.h"
+#include "core/study/study_file.h"
 
 #include <iostream>
 
@@ -12,8 +13,19 @@ Reading read(const ReportCommand& command) {
     std::vector<Source> sources;
     sources.reserve(command.files.size());
     for (const std::string& file : command.files) {
-        sources.push_back(orRefuse(file == "-" ? loadStream(std::cin, "standard input", limits::tableBytes)
-                                               : loadFile(file, limits::tableBytes)));
+        sources.push_back(
+            orRefuse(file == "-" ? loadStream(std::cin, "standard input", limits::tableBytes)
+                                 : loadFile(file, isStudyFile(file, "") ? limits::dataBytes : limits::tableBytes)));
+        if (const Source& source = sources.back(); isStudyFile(source.name, source.bytes)) {
+            auto study =
+                command.files.size() == 1
+                    ? fromStudyFile(source.bytes)
+                    : Error{"A study cannot be merged with other files. Export its folds as CSV, and merge that."};
+            if (!study) {
+                throw Refusal(cat(source.name, ": ", study.error().message));
+            }
+            return {.study = std::move(*study)};
+        }
     }
     const std::string prefix = sources.size() == 1 ? cat(sources.front().name, ": ") : "";
     ReadOptions options = command.read;

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QIcon>
+#include <QTimer>
 
 namespace ncv::app {
 
@@ -27,7 +28,11 @@ Exit execute(const WindowCommand& command) {
     for (const std::string& file : command.files) {
         paths << QFile::decodeName(file.c_str());
     }
-    window.open(paths);
+    // Once the window is painted, since both may ask a question.
+    QTimer::singleShot(0, &window, [&] {
+        window.offerRecovery();
+        window.open(paths);
+    });
     return QApplication::exec() == 0 ? Exit::Done : Exit::Refused;
 }
 

@@ -83,7 +83,8 @@ public:
         const bool tunes = std::ranges::any_of(recipe.learners, isTuned);
         withProducts_ = data.predictors.size() < rows.size();
         std::mt19937 random(recipe.innerSeed);
-        for (RowSet& part : tunes ? makeFolds(data, rows, recipe.innerFolds, random, "inner") : std::vector{rows}) {
+        for (RowSet& part :
+             tunes ? makeFolds(data, rows, recipe.innerFolds, random, "inner") : std::vector<RowSet>{rows}) {
             parts_.push_back(sampleOf(data, std::move(part), withProducts_));
         }
     }

@@ -5,6 +5,7 @@
 #include "core/report/figures.h"
 #include "core/report/fold_chart.h"
 #include "core/report/hyperparameter_blocks.h"
+#include "core/report/methods.h"
 #include "core/report/notes.h"
 #include "core/report/run_blocks.h"
 #include "core/report/tables.h"
@@ -43,6 +44,10 @@ public:
             blocks.insert(blocks.begin(), runTable(study_));
             addSection(Section::Run, "The run", std::move(blocks));
         }
+        const MethodsText text = methodsText(views_);
+        addSection(
+            Section::Methods, "Methods and results",
+            {Paragraph{text.methods}, Paragraph{text.results}, Heading{"References", 2}, BulletList{text.references}});
         addSection(Section::Formulas, "Formulas", {formulaTable(views_)});
         return std::move(report_);
     }

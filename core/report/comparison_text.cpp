@@ -42,7 +42,7 @@ std::string probabilitySentence(const MetricView& view, const Comparison& pair) 
         cat("The probability is ", percentText(pair.bayes->aBetter), " that ", nameOf(view, pair.a), " is better");
     return rope > 0 ? cat(start, " by more than ", exactText(rope), ", ", percentText(pair.bayes->equivalent),
                           " that the two are within that, and ", percentText(pair.bayes->bBetter), " that it is worse.")
-                    : cat(start, ", by however little.");
+                    : cat(start, ". Set a ROPE to ask whether it is better by enough to matter.");
 }
 
 /// One note for all the pairs of which something holds, so that many models do not bury the reader.

@@ -6,6 +6,20 @@
 
 namespace ncv {
 
+Table::Row Table::header() const {
+    Row titles;
+    std::ranges::transform(columns, std::back_inserter(titles), &TableColumn::title);
+    return titles;
+}
+
+Table FigureList::asTable() const {
+    Table table{.columns = {{"Figure", Align::Left}, {"Value"}}};
+    for (const FigureLine& line : lines) {
+        table.rows.push_back({line.label, line.value});
+    }
+    return table;
+}
+
 void Table::dropEmptyColumns() {
     for (std::size_t column = columns.size(); column-- > 0;) {
         if (std::ranges::all_of(rows,

@@ -38,10 +38,6 @@ struct FigureLine {
     bool present = false;
 };
 
-struct FigureList {
-    std::vector<FigureLine> lines;
-};
-
 /// A sentence that states a conclusion, and the ones that qualify it.
 struct Verdict {
     std::string text;
@@ -65,9 +61,16 @@ struct Table {
     std::vector<Row> rows;
     std::string footnote;
 
+    Row header() const;
     /// Removes the columns in which no row has a value.
     void dropEmptyColumns();
     bool operator==(const Table&) const = default;
+};
+
+struct FigureList {
+    std::vector<FigureLine> lines;
+
+    Table asTable() const;
 };
 
 using Block = std::variant<Heading, Paragraph, BulletList, Estimate, FigureList, Verdict, Table, Chart>;
@@ -77,6 +80,18 @@ struct Report {
     std::string subtitle;
     std::vector<Block> blocks;
 };
+
+/// The text that `write` gives for each block, with an empty line before each that has any.
+template <typename Write>
+std::string joinBlocks(const Report& report, Write write) {
+    std::string text;
+    for (const Block& block : report.blocks) {
+        if (const std::string part = std::visit(write, block); !part.empty()) {
+            text.append("\n").append(part);
+        }
+    }
+    return text;
+}
 
 /// "Nested CV Calculator 1.0.0".
 std::string programAndVersion();

@@ -26,9 +26,7 @@ bool anyModel(const std::vector<MetricView>& views, const Figure Summary::* figu
     });
 }
 
-} // namespace
-
-Table foldTable(const MetricView& view, const ModelAnalysis& model) {
+Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model) {
     Table table{.caption =
                     cat(view.label(), view.metric.models.size() > 1 ? cat(" of ", model.name) : "", " by outer fold."),
                 .columns = {{"Repeat", Align::Left},
@@ -52,8 +50,34 @@ Table foldTable(const MetricView& view, const ModelAnalysis& model) {
                               format(gapTo(values.inner, values.outer, direction)),
                               format(gapTo(values.train, values.outer, direction)), view.rowsOf(model)[row].params});
     }
+    return table;
+}
+
+} // namespace
+
+Table foldTable(const MetricView& view, const ModelAnalysis& model) {
+    Table table = foldTableWithAllColumns(view, model);
     table.dropEmptyColumns();
     return table;
+}
+
+Table allFoldsTable(const std::vector<MetricView>& views) {
+    Table all;
+    for (const MetricView& view : views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            Table table = foldTableWithAllColumns(view, model);
+            all.caption = all.caption.empty() ? table.caption : "Scores by outer fold.";
+            all.columns = std::move(table.columns);
+            for (Table::Row& row : table.rows) {
+                row.insert(row.begin(),
+                           {view.study.models.size() > 1 ? model.name : "", views.size() > 1 ? view.label() : ""});
+                all.rows.push_back(std::move(row));
+            }
+        }
+    }
+    all.columns.insert(all.columns.begin(), {{"Model", Align::Left}, {"Metric", Align::Left}});
+    all.dropEmptyColumns();
+    return all;
 }
 
 Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
@@ -117,9 +141,9 @@ Table formulaTable(const std::vector<MetricView>& views) {
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
     if (std::ranges::any_of(views, [](const MetricView& view) { return !view.metric.comparisons.empty(); })) {
-        table.rows.push_back(
-            {"Paired t-tests", "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
-                               "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
+        table.rows.push_back({"Paired t-tests",
+                              "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
+                              "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
         table.rows.push_back({"Probabilities", "The mass above, within and below the ROPE of a Student t centred on "
                                                "sign × mean(d), with the corrected scale (Corani and Benavoli 2015)"});
     }

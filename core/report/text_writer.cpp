@@ -110,13 +110,7 @@ std::string toText(const Table& table) {
 }
 
 std::string toText(const Report& report) {
-    std::string text = cat(underlined(report.title, '='), wrapped(report.subtitle));
-    for (const Block& block : report.blocks) {
-        if (const std::string part = std::visit(BlockText(), block); !part.empty()) {
-            text.append("\n").append(part);
-        }
-    }
-    return text;
+    return cat(underlined(report.title, '='), wrapped(report.subtitle), joinBlocks(report, BlockText()));
 }
 
 } // namespace ncv

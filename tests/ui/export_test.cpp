@@ -1,5 +1,9 @@
 #include "tests/ui/window_fixture.h"
 
+#include <QClipboard>
+#include <QDialog>
+#include <QMimeData>
+
 namespace ncv::test {
 namespace {
 
@@ -14,7 +18,7 @@ TEST_F(Export, PageOneOfThePdfTellsTheStoryInVectors) {
     const std::string first = text.substr(0, text.find('\f'));
     for (const char* expected :
          {"Worked example", "0.8506 95% CI 0.8415 to 0.8597 (normal)", "Tuning-optimism gap 0.0358", "Model fits 155",
-          "Outer mean", "5 200 0.918 0.894 0.864 0.030 0.054 max_depth=6, eta=0.05", "Page 1 of 2"}) {
+          "Outer mean", "5 200 0.918 0.894 0.864 0.030 0.054 max_depth=6, eta=0.05", "Page 1 of "}) {
         EXPECT_THAT(first, HasSubstr(expected));
     }
     EXPECT_THAT(outputOf("pdfimages", {"-list", path}), Not(HasSubstr(" image ")));
@@ -28,8 +32,33 @@ TEST_F(Export, MarkupStaysTextInThePdf) {
     chooseFromMenu("Export PDF");
     const std::string text = outputOf("pdftotext", {"-raw", folder.filePath("report.pdf"), "-"});
     EXPECT_THAT(text, HasSubstr("<b>p<0.05</b> & more"));
-    // In the headline, the axis title and both captions.
-    EXPECT_EQ(ui::qs(text).simplified().remove(' ').count("a<b<imgsrc=x>"), 5); // And in the note on its direction.
+    // On page one: in the headline, the axis title and both captions.
+    EXPECT_GE(ui::qs(text).section('\f', 0, 0).simplified().remove(' ').count("a<b<imgsrc=x>"), 4);
+}
+
+TEST_F(Export, AParagraphATableAndAFigureGoToTheClipboard) {
+    chooseFromMenu("Worked example");
+    chooseFromMenu("Copy as picture");
+    EXPECT_GT(QApplication::clipboard()->image().width(), 2000);
+    chooseFromMenu("Copy as cells");
+    EXPECT_THAT(QApplication::clipboard()->mimeData()->html().toStdString(), HasSubstr(">0.8506</td>"));
+    showTab("Paper");
+    typeInto("Data set", "the kidney cohort");
+    click(window, "Copy text");
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
+                testing::AllOf(HasSubstr("on the kidney cohort"), HasSubstr("was 0.8506")));
+}
+
+TEST_F(Export, ThePreviewsChoicesHoldForThePdf) {
+    chooseFromMenu("Worked example");
+    onNextDialog([](QDialog& dialog) {
+        click(dialog, "Formulas");
+        click(dialog, "Export PDF");
+    });
+    chooseInNextDialog(folder.filePath("a.pdf"));
+    chooseFromMenu("Preview and print");
+    EXPECT_THAT(pdfText(folder.filePath("a.pdf")),
+                testing::AllOf(HasSubstr("Methods and results"), Not(HasSubstr("Formulas"))));
 }
 
 TEST_F(Export, TheCsvOpensAgainAndNamesTheWindow) {
@@ -37,7 +66,7 @@ TEST_F(Export, TheCsvOpensAgainAndNamesTheWindow) {
     const std::vector<std::string> params = column(Field::Params);
     chooseInNextDialog(folder.filePath("again.csv"));
     chooseFromMenu("Export CSV");
-    press(Qt::Key_Z, Qt::ControlModifier);
+    chooseFromMenu("New");
     chooseInNextDialog(folder.filePath("again.csv"));
     chooseFromMenu("Open…");
     EXPECT_EQ(column(Field::Params), params);

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QSettings>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -23,6 +24,7 @@ void Window::SetUp() {
 }
 
 void Window::TearDown() {
+    QSettings().clear();
     EXPECT_TRUE(expectedDialogs_.empty()) << "A dialog that was expected never opened.";
 }
 

@@ -1,7 +1,7 @@
 #include "ui/common/look.h"
 
 #include <QApplication>
-#include <QEvent>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
@@ -36,7 +36,21 @@ private:
     Tone tone_;
 };
 
+class UndoKeyFilter : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+    }
+};
+
 } // namespace
+
+void leaveUndoToTheStudy(QWidget* field) {
+    field->installEventFilter(new UndoKeyFilter(field));
+}
 
 bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Base).lightness() < 128;

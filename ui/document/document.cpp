@@ -7,11 +7,12 @@ namespace ncv::ui {
 /// Undo and redo are the same swap.
 class Document::Change : public QUndoCommand {
 public:
-    Change(Document& document, const QString& text, Study study, QString name, SeriesId show, Merge merge)
+    Change(Document& document, const QString& text, Study study, std::optional<Identity> identity, SeriesId show,
+           Merge merge)
         : QUndoCommand(text),
           document_(document),
           patch_(document.study_, std::move(study)),
-          name_(std::move(name)),
+          identity_(std::move(identity)),
           before_(document.current_),
           after_(show),
           merges_(merge == Merge::WithSameText && !patch_.touchesRows()) {}
@@ -29,14 +30,16 @@ public:
 private:
     void swap(SeriesId show) {
         patch_.swapWith(document_.study_);
-        std::swap(name_, document_.name_);
+        if (identity_) {
+            std::swap(*identity_, document_.identity_);
+        }
         document_.current_ = show;
         document_.refresh();
     }
 
     Document& document_;
     StudyPatch patch_;
-    QString name_;
+    std::optional<Identity> identity_;
     SeriesId before_;
     SeriesId after_;
     bool merges_;
@@ -55,7 +58,7 @@ void Document::edit(const QString& text, const std::function<void(Study&)>& chan
     Study study = study_;
     change(study);
     if (study != study_) {
-        history_.push(new Change(*this, text, std::move(study), name_, current_, merge));
+        history_.push(new Change(*this, text, std::move(study), {}, current_, merge));
     }
 }
 
@@ -63,13 +66,20 @@ void Document::editModel(const QString& text, const std::function<void(Model&)>&
     edit(text, [&](Study& study) { change(study.models[current_.model]); }, merge);
 }
 
-void Document::replace(const QString& text, Study study, const QString& name, SeriesId show) {
-    history_.push(new Change(*this, text, std::move(study), name, show, Merge::No));
+void Document::replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity) {
+    history_.push(new Change(*this, text, std::move(study), std::move(identity), show, Merge::No));
 }
 
-void Document::reset(Study study, const QString& name) {
+void Document::markSaved(Identity identity) {
+    identity_ = std::move(identity);
+    history_.setClean();
+    emit changed();
+}
+
+void Document::reset(Study study, Identity identity) {
     study_ = std::move(study);
-    name_ = name;
+    identity_ = std::move(identity);
+    reportOptions_.reference.reset();
     current_ = {};
     history_.clear();
     refresh();

@@ -11,6 +11,13 @@
 
 namespace ncv::ui {
 
+/// Where a study came from, and where Save would put it.
+struct Identity {
+    QString name;           ///< For the window's title; empty for an unnamed study.
+    QString path;           ///< Its .ncv file, if it has one.
+    QByteArray fingerprint; ///< Of that file, when it was last read or written.
+};
+
 /// The open study, its analysis and its undo history. Every change goes through edit(), as one undo step.
 class Document : public QObject {
     Q_OBJECT
@@ -38,16 +45,18 @@ public:
     /// `change` gets a copy of the study. An edit that changes nothing leaves no undo step.
     void edit(const QString& text, const std::function<void(Study&)>& change, Merge merge = Merge::No);
     void editModel(const QString& text, const std::function<void(Model&)>& change, Merge merge = Merge::No);
-    /// Puts another study in place as one undo step. `name` is the file or example that it came from.
-    void replace(const QString& text, Study study, const QString& name, SeriesId show = {});
+    /// Puts another study in place as one undo step. With an identity, it no longer belongs to the old one's file.
+    void replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity = {});
     /// Starts afresh, with no history.
-    void reset(Study study, const QString& name);
+    void reset(Study study, Identity identity);
+    /// The study as it stands is now in this file.
+    void markSaved(Identity identity);
+    bool isModified() const { return !history_.isClean(); }
 
     /// How the user likes to see the study. These are no part of it, and leave no undo steps.
     ReportOptions& reportOptions() { return reportOptions_; }
 
-    /// For the window's title; empty for an unnamed study.
-    const QString& name() const { return name_; }
+    const Identity& identity() const { return identity_; }
 
 signals:
     /// The study or the current series has changed, and the analysis is up to date.
@@ -61,7 +70,7 @@ private:
     Study study_ = blankStudy();
     Analysis analysis_ = analyse(study_);
     SeriesId current_;
-    QString name_;
+    Identity identity_;
     ReportOptions reportOptions_;
     QUndoStack history_;
 };

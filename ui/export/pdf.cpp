@@ -42,11 +42,19 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
         return false;
     }
     const double scale = device.logicalDpiX() / unitsPerInch;
+    // A printer may insist on margins of its own, from which it then counts.
+    const QPointF corner = QPointF(margins.left(), margins.top()) -
+                           device.pageLayout().paintRect(QPageLayout::Inch).topLeft() * unitsPerInch;
     const auto moveTo = [&](double top) {
-        painter.setTransform(QTransform::fromScale(scale, scale).translate(margins.left(), margins.top() + top));
+        painter.setTransform(QTransform::fromScale(scale, scale).translate(corner.x(), corner.y() + top));
     };
+    const QPageRanges wanted = device.pageRanges();
+    bool started = false;
     for (std::size_t page = 0; page < pages.size(); ++page) {
-        if (page > 0) {
+        if (!wanted.isEmpty() && !wanted.contains(static_cast<int>(page + 1))) {
+            continue;
+        }
+        if (std::exchange(started, true)) {
             device.newPage();
         }
         for (const PlacedStrip& placed : pages[page]) {
@@ -59,17 +67,26 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
     return painter.end();
 }
 
+QPageSize pageSizeOf(Paper paper) {
+    return {paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4};
+}
+
+std::optional<Error> missingFonts() {
+    if (QRawFont::fromFont(TextStyle(12).font).supportsCharacter(QChar('A'))) {
+        return std::nullopt;
+    }
+    return Error{"No font is installed, so there would be no text. Install fonts-liberation2 or fonts-dejavu-core."};
+}
+
 Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& foldsCsv) {
-    // Without fonts Qt draws black boxes and reports nothing.
-    if (!QRawFont::fromFont(TextStyle(12).font).supportsCharacter(QChar('A'))) {
-        return Error{
-            "No font is installed, so the PDF would have no text. Install fonts-liberation2 or fonts-dejavu-core."};
+    if (const auto error = missingFonts()) {
+        return *error;
     }
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
     writer.setResolution(static_cast<int>(unitsPerInch));
-    writer.setPageSize(QPageSize(paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4));
+    writer.setPageSize(pageSizeOf(paper));
     writer.setTitle(qs(report.title));
     writer.setCreator(qs(programAndVersion()));
     writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");

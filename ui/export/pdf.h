@@ -4,6 +4,7 @@
 #include "core/study/result.h"
 
 #include <QByteArray>
+#include <QPageSize>
 
 class QPagedPaintDevice;
 
@@ -13,6 +14,9 @@ enum class Paper { A4, Letter };
 
 /// Letter where the locale's country uses it.
 Paper localPaper();
+QPageSize pageSizeOf(Paper paper);
+/// Without fonts Qt draws black boxes and reports nothing.
+std::optional<Error> missingFonts();
 /// Needs a QApplication. `foldsCsv` travels inside the PDF as an attached file.
 Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& foldsCsv);
 /// Lays the report out for the device's page, and paints every page. False if the device cannot be painted on.

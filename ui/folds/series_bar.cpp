@@ -80,7 +80,7 @@ void SeriesBar::createActions() {
 void SeriesBar::change(const QString& text, const std::function<void(Study&)>& edit, SeriesId show) {
     Study study = document_.study();
     edit(study);
-    document_.replace(text, std::move(study), document_.name(), show);
+    document_.replace(text, std::move(study), show);
 }
 
 std::optional<std::string> SeriesBar::askName(const QString& what, const std::string& current,

@@ -20,6 +20,11 @@ void keepSettings(Study& imported, const Study& before, SeriesId current) {
         imported.settings = before.settings;
         imported.settings.problem = imported.metrics.front().name.empty() ? before.settings.problem : problem;
     }
+    // An interval that was chosen before there were scores may be far too narrow for repeats.
+    if (shapeOf(imported.models.front().folds).repeats > 1 && imported.settings.headline == before.settings.headline) {
+        imported.settings.headline.reset();
+    }
+    imported.description = before.description;
     if (imported.metrics.size() == 1 && imported.metrics.front().name.empty()) {
         imported.metrics.front() = before.metrics[current.metric];
     }
@@ -173,7 +178,8 @@ void Importer::adopt(const Import& import, Reading reading) {
         return;
     }
     const bool keepsName = *adds || (import.name.isEmpty() && !hasData(before));
-    document_.replace("Import", std::move(*study), keepsName ? document_.name() : import.name, show);
+    document_.replace("Import", std::move(*study), show,
+                      keepsName ? std::nullopt : std::optional(Identity{import.name}));
     lastImport_ = document_.history().command(document_.history().index() - 1);
     lastTables_ = import.tables;
 

@@ -3,10 +3,12 @@
 #include "ui/charts/chart_view.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/export/share_menus.h"
 #include "ui/results/note_list.h"
 #include "ui/results/table_view.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QVBoxLayout>
 
 #include <span>
@@ -17,22 +19,37 @@ namespace ncv::ui {
 class BlockList::Slot : public QWidget {
 public:
     explicit Slot(const Block& block)
-        : kind_(block.index()), above_(wrappingLabel()), below_(wrappingLabel({}, Tone::Muted)) {
+        : kind_(block.index()),
+          above_(wrappingLabel()),
+          below_(wrappingLabel({}, std::holds_alternative<Verdict>(block) ? Tone::Normal : Tone::Muted)) {
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->setSpacing(4);
-        column->addWidget(above_);
+        auto* top = new QHBoxLayout;
+        auto* bottom = new QHBoxLayout;
+        top->addWidget(above_, 1);
+        bottom->addWidget(below_, 1);
+        column->addLayout(top);
         if (std::holds_alternative<Table>(block)) {
             column->addWidget(table_ = new TableView);
+            auto* menu = new QMenu(this);
+            addTableCommands(*menu, [this] { return table_->table(); });
+            top->addWidget(shareButton("Copy table", menu, table_), 0, Qt::AlignBottom);
+            table_->addAction(QString(), QKeySequence::Copy, menu->actions().front(), &QAction::trigger)
+                ->setShortcutContext(Qt::WidgetShortcut);
+            table_->actions().back()->setSeparator(true);
         } else if (std::holds_alternative<Chart>(block)) {
             column->addWidget(chart_ = new ChartView);
+            auto* menu = new QMenu(this);
+            addChartCommands(*menu, this, [this] { return chart_->chart(); });
+            bottom->addWidget(shareButton("Export chart", menu, chart_), 0, Qt::AlignTop);
         } else if (std::holds_alternative<BulletList>(block)) {
             column->addWidget(list_ = new NoteList);
         } else if (!std::holds_alternative<Paragraph>(block)) {
             above_->setFont(scaled(font(), std::holds_alternative<Verdict>(block) ? 1.15 : 1.05, QFont::Bold));
             above_->setObjectName(std::holds_alternative<Verdict>(block) ? "verdict" : "");
         }
-        column->addWidget(below_);
+        column->addLayout(bottom);
     }
 
     bool suits(const Block& block) const { return block.index() == kind_; }

@@ -5,6 +5,7 @@
 #include "ui/common/look.h"
 #include "ui/results/blocks_page.h"
 #include "ui/results/compare_page.h"
+#include "ui/results/paper_page.h"
 #include "ui/results/summary_page.h"
 
 #include <QLabel>
@@ -69,6 +70,7 @@ void ResultsPanel::createTabs() {
                                  }),
                   "Hyperparameters");
     tabs_->addTab(new BlocksPage(document_, "Run", runPageBlocks), "Run");
+    tabs_->addTab(new PaperPage(document_), "Paper");
     tabs_->setTabVisible(compareTab, false);
     addWidget(tabs_);
 }
@@ -84,6 +86,10 @@ void ResultsPanel::follow() {
     // The comparison comes forward when it first has something to say.
     const bool compares = document_.analysis().metrics[document_.current().metric].models.size() > 1;
     const bool isNew = compares && !tabs_->isTabVisible(compareTab);
+    if ((tabs_->currentIndex() == compareTab && !compares) ||
+        (tabs_->currentIndex() == runTab && !document_.study().run)) {
+        tabs_->setCurrentIndex(0);
+    }
     tabs_->setTabVisible(compareTab, compares);
     tabs_->setTabVisible(runTab, document_.study().run.has_value());
     if (isNew) {

@@ -6,7 +6,11 @@
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
+#include "ui/document/preferences.h"
+#include "ui/export/share_menus.h"
+
 #include <QBoxLayout>
+#include <QMenu>
 #include <QRadioButton>
 #include <QStyle>
 
@@ -41,6 +45,7 @@ SummaryPage::SummaryPage(Document& document)
     addFigures();
     column()->addWidget(rule());
     column()->addWidget(chart_, 10);
+    addShareButtons();
     column()->addWidget(notes_);
     column()->addStretch(1);
 
@@ -78,8 +83,10 @@ void SummaryPage::addIntervals() {
                           style()->pixelMetric(QStyle::PM_RadioButtonLabelSpacing));
         grid->addWidget(button, 0, index);
         grid->addWidget(bounds, 1, index);
-        connect(button, &QRadioButton::clicked, this,
-                [this, kind] { document().edit("Interval", [&](Study& study) { study.settings.headline = kind; }); });
+        connect(button, &QRadioButton::clicked, this, [this, kind] {
+            rememberInterval(kind);
+            document().edit("Interval", [&](Study& study) { study.settings.headline = kind; });
+        });
     }
     column()->addLayout(grid);
 }
@@ -100,6 +107,30 @@ void SummaryPage::addFigures() {
         }
     }
     column()->addLayout(grid);
+}
+
+void SummaryPage::addShareButtons() {
+    auto* chartMenu = new QMenu(this);
+    addChartCommands(*chartMenu, this, [this] { return chart_->chart(); });
+    auto* tableMenu = new QMenu(this);
+    addTableCommands(*tableMenu, [this] {
+        const MetricView view = document().view();
+        const ModelAnalysis& model = *document().result();
+        FigureList figures{summaryFigures(view, model)};
+        figures.lines.insert(figures.lines.begin(), meanFigure(view, model));
+        for (const IntervalKind kind : intervalKinds) {
+            FigureLine& line = *figures.lines.insert(figures.lines.begin() + 1 + static_cast<int>(kind),
+                                                     intervalFigure(view, model, kind));
+            line.label = cat(view.level(), " CI (", intervalName(kind), ")");
+        }
+        std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
+        return figures.asTable();
+    });
+    auto* row = new QHBoxLayout;
+    row->addStretch(1);
+    row->addWidget(shareButton("Copy figures", tableMenu, widget()));
+    row->addWidget(shareButton("Export chart", chartMenu, chart_));
+    column()->addLayout(row);
 }
 
 void SummaryPage::refresh() {

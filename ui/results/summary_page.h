@@ -28,6 +28,7 @@ private:
     void addHeadline();
     void addIntervals();
     void addFigures();
+    void addShareButtons();
 
     QLabel* subject_;
     FigureLabel* mean_;

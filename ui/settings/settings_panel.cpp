@@ -7,7 +7,7 @@
 
 #include <QComboBox>
 #include <QGridLayout>
-#include <QKeyEvent>
+
 #include <QLabel>
 #include <QSpinBox>
 #include <QToolButton>
@@ -58,7 +58,7 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     connectMetric();
     connectNumbers();
     for (QWidget* field : findChildren<QWidget*>()) {
-        field->installEventFilter(this);
+        leaveUndoToTheStudy(field);
     }
     connect(&document, &Document::changed, this, &SettingsPanel::follow);
     showRareSettings(false);
@@ -262,15 +262,6 @@ void SettingsPanel::showComplaints() {
     all.removeAll(QString());
     complaints_->setText(all.join('\n'));
     complaints_->setVisible(!all.isEmpty());
-}
-
-/// A field has an undo history of its own, which must not take the keys from the study's.
-bool SettingsPanel::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
-    }
-    return QWidget::eventFilter(watched, event);
 }
 
 } // namespace ncv::ui

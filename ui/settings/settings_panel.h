@@ -19,9 +19,6 @@ class SettingsPanel : public QWidget {
 public:
     explicit SettingsPanel(Document& document, QWidget* parent = nullptr);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     void arrange();
     void connectMetric();

@@ -14,8 +14,14 @@ public:
     Exporter(Document& document, Banner& banner, QWidget* window);
 
     void exportAs(Format format);
+    void preview();
+    /// Absent, with a message in the banner, if the study cannot be reported.
+    std::optional<Table> table(TableKind kind);
 
 private:
+    bool canReport(std::string_view consequence);
+
+    Paper paper_ = localPaper();
     Document& document_;
     Banner& banner_;
     QWidget* window_;

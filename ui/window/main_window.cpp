@@ -1,26 +1,26 @@
 #include "ui/window/main_window.h"
 
+#include "ui/common/file_dialogs.h"
+#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/document/preferences.h"
+#include "ui/document/study_files.h"
 #include "ui/folds/fold_panel.h"
-#include "ui/help/planning_dialog.h"
-#include "ui/help/primer_dialog.h"
-#include "ui/help/snippets_dialog.h"
+#include "ui/help/examples.h"
 #include "ui/import/importer.h"
 #include "ui/results/results_panel.h"
 #include "ui/run/run_dialog.h"
 #include "ui/settings/settings_panel.h"
-#include "ui/window/examples.h"
 #include "ui/window/exporter.h"
-#include "ui/window/file_dialogs.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
+#include <QShortcut>
 #include <QSplitter>
-#include <QToolBar>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -29,6 +29,7 @@ void describeApplication() {
     QApplication::setOrganizationName("ncv");
     QApplication::setApplicationName("ncv");
     QApplication::setApplicationDisplayName("Nested CV Calculator");
+    QApplication::setDesktopFileName("ncv");
 }
 
 MainWindow::MainWindow(QWidget* parent)
@@ -37,17 +38,25 @@ MainWindow::MainWindow(QWidget* parent)
       banner_(new Banner),
       folds_(new FoldPanel(*document_)),
       results_(new ResultsPanel(*document_)),
+      files_(new StudyFiles(*document_, *banner_, this)),
       importer_(new Importer(*document_, *banner_, this)),
       exporter_(new Exporter(*document_, *banner_, this)) {
     arrange();
     addMenus();
     setAcceptDrops(true);
-    connect(document_, &Document::changed, this, &MainWindow::followName);
+    connect(document_, &Document::changed, this, &MainWindow::followIdentity);
+    connect(&document_->history(), &QUndoStack::cleanChanged, banner_,
+            [this](bool clean) { setWindowModified(!clean); });
     connect(folds_->table(), &FoldView::tablePasted, importer_, &Importer::importText);
     connect(results_, &ResultsPanel::foldClicked, folds_->table(), &FoldView::showFold);
     connect(results_, &ResultsPanel::pasteRequested, this, &MainWindow::pasteTable);
     connect(results_, &ResultsPanel::exampleRequested, this, [this] { openExample(workedExample); });
-    followName();
+    // Tab walks through every cell of the table, so F6 is the short way out and back in.
+    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, [this] {
+        folds_->table()->finishTyping();
+        (folds_->table()->hasFocus() ? results_->currentWidget() : folds_->table())->setFocus(Qt::TabFocusReason);
+    });
+    document_->reset(preferredBlankStudy(), {});
     folds_->table()->setFocus();
 }
 
@@ -63,86 +72,65 @@ void MainWindow::arrange() {
     splitter->addWidget(inputs);
     splitter->addWidget(results_);
     splitter->setChildrenCollapsible(false);
-    splitter->setSizes({4700, 5300});
+    splitter->setSizes({4600, 5400});
     splitter->setContentsMargins(10, 8, 10, 10);
 
+    // The banner lies at the bottom, so that its coming and going moves no control under the pointer.
     auto* central = new QWidget;
     auto* column = new QVBoxLayout(central);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(banner_);
     column->addWidget(splitter, 1);
+    column->addWidget(banner_);
     setCentralWidget(central);
-    resize(QSize(1280, 800).boundedTo(screen()->availableSize() - QSize(0, 30)));
-}
-
-QAction* MainWindow::command(QMenu* menu, const QString& text, const QKeySequence& keys, std::function<void()> run) {
-    return menu->addAction(text, keys, this, [this, run = std::move(run)] {
-        folds_->table()->finishTyping();
-        run();
-    });
-}
-
-void MainWindow::addMenus() {
-    QMenu* file = menuBar()->addMenu("&File");
-    QAction* fresh = command(file, "&New", QKeySequence::New, [this] { document_->replace("New", blankStudy(), {}); });
-    QAction* openFile =
-        command(file, "&Open…", QKeySequence::Open, [this] { open(chooseFilesToOpen(this, "Open", "All files (*)")); });
-    file->addSeparator();
-    QAction* pdf = command(file, "Export &PDF…", Qt::CTRL | Qt::Key_E, [this] { exporter_->exportAs(Format::Pdf); });
-    QAction* csv =
-        command(file, "Export &CSV…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [this] { exporter_->exportAs(Format::Csv); });
-    file->addSeparator();
-    command(file, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
-
-    QMenu* edit = menuBar()->addMenu("&Edit");
-    QAction* undo = document_->history().createUndoAction(this, "&Undo");
-    QAction* redo = document_->history().createRedoAction(this, "&Redo");
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    edit->addActions({undo, redo});
-    edit->addSeparator();
-    edit->addActions(folds_->table()->actions());
-    edit->addSeparator();
-    QAction* paste = command(edit, "Paste ta&ble", Qt::CTRL | Qt::SHIFT | Qt::Key_V, [this] { pasteTable(); });
-
-    QMenu* study = menuBar()->addMenu("&Study");
-    study->addActions(folds_->series()->actions());
-    study->addSeparator();
-    QAction* run = command(study, "R&un on data…", Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
-    command(study, "P&lan a run…", {}, [this] { showPlanning(*document_, this); });
-
-    QMenu* help = menuBar()->addMenu("&Help");
-    command(help, "&How nested CV works", QKeySequence::HelpContents, [this] { showPrimer(this); });
-    QMenu* examples = help->addMenu("&Examples");
-    command(examples, "&Worked example", {}, [this] { openExample(workedExample); });
-    command(examples, "&Diabetes: ridge, lasso and least squares", {}, [this] { openExample(diabetesExample); });
-    command(examples, "&Breast cancer: logistic regression", {}, [this] { openExample(breastCancerExample); });
-
-    command(help, "&Get scores from Python or R", {}, [this] { showSnippets(this); });
-
-    QToolBar* tools = addToolBar("Commands");
-    tools->setMovable(false);
-    tools->toggleViewAction()->setVisible(false);
-    for (const QList<QAction*>& group :
-         {QList{fresh, openFile}, QList{paste, folds_->series()->addModelAction()}, QList{run}, QList{pdf, csv}}) {
-        if (!tools->actions().isEmpty()) {
-            tools->addSeparator();
-        }
-        tools->addActions(group);
+    if (!restoreGeometry(lastGeometry())) {
+        resize(QSize(1280, 840).boundedTo(screen()->availableSize() - QSize(0, 30)));
     }
 }
 
+MainWindow* MainWindow::newWindow() {
+    auto* window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+    return window;
+}
+
 void MainWindow::open(const QStringList& paths) {
-    if (!paths.isEmpty()) {
-        importer_->importFiles(paths);
+    QStringList tables;
+    bool isFirst = true;
+    for (const QString& path : paths) {
+        if (StudyFiles::holdsStudy(path)) {
+            (std::exchange(isFirst, false) ? this : newWindow())->files_->open(path);
+        } else {
+            tables << path;
+        }
+    }
+    if (!tables.isEmpty()) {
+        importer_->importFiles(tables);
+    }
+}
+
+void MainWindow::offerRecovery() {
+    for (const Orphan& orphan : Orphan::findAll()) {
+        const QString title = qs(shortened(orphan.study().settings.title, 80));
+        const QString name = orphan.identity().name.isEmpty() ? title : orphan.identity().name;
+        const auto answer =
+            ask(this, "Recover the unsaved work on " + (name.isEmpty() ? "an untitled study" : name) + "?",
+                "The program ended unexpectedly. The work is from " +
+                    QLocale().toString(orphan.time(), QLocale::ShortFormat) + ". Cancel keeps it for the next start.",
+                {"&Recover", "&Discard"});
+        if (answer == 0) {
+            const bool isUnused = !document_->isModified() && document_->identity().name.isEmpty();
+            (isUnused ? this : newWindow())->files_->recover(orphan);
+        } else if (answer == 1) {
+            orphan.discard();
+        }
     }
 }
 
 void MainWindow::openExample(Study (*make)()) {
-    banner_->hide();
     const Study study = make();
-    document_->replace("Open example", study, qs(study.settings.title));
+    files_->start(study, qs(study.settings.title));
 }
 
 void MainWindow::runOnData() {
@@ -154,8 +142,10 @@ void MainWindow::runOnData() {
     if (!runDialog_) {
         runDialog_ = new RunDialog(this);
         connect(runDialog_, &RunDialog::completed, this, [this](const Study& study) {
-            banner_->hide();
-            document_->replace("Run on data", study, qs(study.run->dataFile));
+            const bool replaces = hasData(document_->study());
+            document_->replace("Run on data", study, {}, Identity{qs(study.run->dataFile)});
+            replaces ? banner_->inform("The run’s results have replaced the study. Undo brings it back.")
+                     : banner_->hide();
         });
     }
     runDialog_->load(paths.front());
@@ -166,8 +156,18 @@ void MainWindow::pasteTable() {
     importer_->importText(QApplication::clipboard()->text());
 }
 
-void MainWindow::followName() {
-    setWindowTitle(document_->name().isEmpty() ? "Untitled" : document_->name());
+void MainWindow::followIdentity() {
+    const QString& name = document_->identity().name;
+    setWindowTitle((name.isEmpty() ? "Untitled" : QString(name).replace("[*]", "[*][*]")) + "[*]");
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    folds_->table()->finishTyping();
+    event->setAccepted(files_->mayDiscard());
+    if (event->isAccepted()) {
+        files_->finish();
+        rememberGeometry(saveGeometry());
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -5,6 +5,8 @@
 
 #include <QMainWindow>
 
+class QToolBar;
+
 namespace ncv::ui {
 
 class Exporter;
@@ -12,6 +14,7 @@ class FoldPanel;
 class Importer;
 class ResultsPanel;
 class RunDialog;
+class StudyFiles;
 
 /// Inputs on the left, results on the right. It only connects its parts.
 class MainWindow : public QMainWindow {
@@ -21,26 +24,38 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
 
     Document& document() { return *document_; }
+    /// Studies open in windows of their own; tables are imported together.
     void open(const QStringList& paths);
+    /// Offers the unsaved work of windows that died.
+    void offerRecovery();
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void arrange();
+    // In menus.cpp.
     void addMenus();
+    QList<QAction*> addFileMenu();
+    QAction* addEditMenu();
+    QAction* addStudyMenu();
+    void addHelpMenu();
     /// An action that first takes in what is being typed in a cell.
     QAction* command(QMenu* menu, const QString& text, const QKeySequence& keys, std::function<void()> run);
+
+    static MainWindow* newWindow();
     void openExample(Study (*make)());
     void runOnData();
     void pasteTable();
-    void followName();
+    void followIdentity();
 
     Document* document_;
     Banner* banner_;
     FoldPanel* folds_;
     ResultsPanel* results_;
+    StudyFiles* files_;
     Importer* importer_;
     Exporter* exporter_;
     RunDialog* runDialog_ = nullptr;

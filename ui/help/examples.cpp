@@ -1,4 +1,4 @@
-#include "ui/window/examples.h"
+#include "ui/help/examples.h"
 
 #include "core/engine/nested_cv.h"
 #include "core/read/reading.h"

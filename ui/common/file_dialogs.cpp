@@ -1,4 +1,4 @@
-#include "ui/window/file_dialogs.h"
+#include "ui/common/file_dialogs.h"
 
 #include <QFileDialog>
 #include <QSettings>

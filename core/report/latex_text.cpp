@@ -1,0 +1,114 @@
+#include "core/report/latex_text.h"
+
+#include "core/study/text.h"
+
+#include <array>
+#include <cstdio>
+#include <map>
+
+namespace ncv {
+namespace {
+
+const std::map<char32_t, std::string_view>& replacements() {
+    static const std::map<char32_t, std::string_view> table{{'\\', "\\textbackslash{}"},
+                                                            {'^', "\\textasciicircum{}"},
+                                                            {'~', "\\textasciitilde{}"},
+                                                            {'<', "\\textless{}"},
+                                                            {'>', "\\textgreater{}"},
+                                                            {'|', "\\textbar{}"},
+                                                            {'[', "{[}"},
+                                                            {']', "{]}"},
+                                                            {'*', "{*}"},
+                                                            {'`', "\\textasciigrave{}"},
+                                                            {'"', "\\texttt{\"}"},
+                                                            {'\'', "\\textquotesingle{}"},
+                                                            {U'−', "$-$"},
+                                                            {U'±', "$\\pm$"},
+                                                            {U'×', "$\\times$"},
+                                                            {U'√', "$\\surd$"},
+                                                            {U'≤', "$\\leq$"},
+                                                            {U'≥', "$\\geq$"},
+                                                            {U'≈', "$\\approx$"},
+                                                            {U'∞', "$\\infty$"},
+                                                            {U'→', "$\\rightarrow$"},
+                                                            {U'²', "\\textsuperscript{2}"},
+                                                            {U'³', "\\textsuperscript{3}"},
+                                                            {U'₁', "\\textsubscript{1}"},
+                                                            {U'₂', "\\textsubscript{2}"},
+                                                            {U'–', "--"},
+                                                            {U'—', "---"},
+                                                            {U'’', "'"},
+                                                            {U'‘', "`"},
+                                                            {U'“', "``"},
+                                                            {U'”', "''"},
+                                                            {U'…', "\\dots{}"},
+                                                            {U'€', "\\texteuro{}"},
+                                                            {U'\u00A0', "~"},
+                                                            {U'Γ', "$\\Gamma$"},
+                                                            {U'Δ', "$\\Delta$"},
+                                                            {U'Θ', "$\\Theta$"},
+                                                            {U'Λ', "$\\Lambda$"},
+                                                            {U'Π', "$\\Pi$"},
+                                                            {U'Σ', "$\\Sigma$"},
+                                                            {U'Φ', "$\\Phi$"},
+                                                            {U'Ψ', "$\\Psi$"},
+                                                            {U'Ω', "$\\Omega$"},
+                                                            {U'ο', "o"}};
+    return table;
+}
+
+/// From α to ω.
+constexpr std::array<std::string_view, 25> greek{"alpha",  "beta", "gamma", "delta",    "varepsilon", "zeta", "eta",
+                                                 "theta",  "iota", "kappa", "lambda",   "mu",         "nu",   "xi",
+                                                 "",       "pi",   "rho",   "varsigma", "sigma",      "tau",  "upsilon",
+                                                 "varphi", "chi",  "psi",   "omega"};
+
+/// The Latin letters that LaTeX composes under any font encoding.
+bool isComposable(char32_t c) {
+    return c >= 0xA1 && c <= 0x17E &&
+           std::u32string_view(U"«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų").find(c) == std::u32string_view::npos;
+}
+
+char32_t decoded(std::string_view bytes) {
+    auto code = static_cast<char32_t>(static_cast<unsigned char>(bytes.front()) &
+                                      (bytes.size() == 1 ? 0x7FU : 0x7FU >> bytes.size()));
+    for (const char c : bytes.substr(1)) {
+        code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
+    }
+    return code;
+}
+
+std::string latexCharacter(std::string_view bytes) {
+    const char32_t c = decoded(bytes);
+    if (const auto found = replacements().find(c); found != replacements().end()) {
+        return std::string(found->second);
+    }
+    if (c < ' ' || c == 0x7F) {
+        return " ";
+    }
+    if (c < 0x80 || isComposable(c)) {
+        return cat(contains("_%&#${}", bytes.front()) ? "\\" : "", bytes);
+    }
+    if (c >= U'α' && c <= U'ω') {
+        return cat("$\\", greek.at(c - U'α'), "$");
+    }
+    std::array<char, 24> name{};
+    std::snprintf(name.data(), name.size(), "{[}U+%04X{]}", static_cast<unsigned>(c));
+    return name.data();
+}
+
+} // namespace
+
+std::string latexText(std::string_view text) {
+    std::string latex;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        for (end = at + 1; end < text.size() && end < at + 4 && isContinuationByte(text[end]);) {
+            ++end;
+        }
+        // Two hyphens would become a dash.
+        latex += cat(text[at] == '-' && latex.ends_with('-') ? "{}" : "", latexCharacter(text.substr(at, end - at)));
+    }
+    return latex;
+}
+
+} // namespace ncv

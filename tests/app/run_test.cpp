@@ -1,0 +1,80 @@
+#include "tests/app/program_fixture.h"
+
+#include <QDir>
+
+namespace ncv::test {
+namespace {
+
+using Running = Program;
+
+/// Every value of `wanted` must be in `got`, which may hold more.
+void expectWithin(const QJsonValue& wanted, const QJsonValue& got, const QString& place) {
+    if (wanted.isObject()) {
+        for (const QString& key : wanted.toObject().keys()) {
+            expectWithin(wanted[key], got[key].isUndefined() ? QJsonValue() : got[key], place + "." + key);
+        }
+    } else if (wanted.isArray()) {
+        ASSERT_EQ(wanted.toArray().size(), got.toArray().size()) << place.toStdString();
+        for (qsizetype index = 0; index < wanted.toArray().size(); ++index) {
+            expectWithin(wanted[index], got[index], place + "/" + QString::number(index));
+        }
+    } else if (wanted.isDouble()) {
+        EXPECT_NEAR(wanted.toDouble(), got.toDouble(-1e9), 1e-5 * std::abs(wanted.toDouble()) + 1e-8)
+            << place.toStdString();
+    } else {
+        EXPECT_TRUE(wanted == got) << place.toStdString();
+    }
+}
+
+// Each case holds what scikit-learn 1.9.1 gave, with its solvers run to convergence.
+TEST_F(Running, ScoresAndCoefficientsAreScikitLearns) {
+    const QDir cases(NCV_FIXTURES "/engine");
+    const QStringList names = cases.entryList({"*.json"});
+    EXPECT_EQ(names.size(), 11);
+    for (const QString& name : names) {
+        QFile file(cases.filePath(name));
+        ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+        const QJsonObject wanted = QJsonDocument::fromJson(file.readAll()).object();
+        const QString input = wanted["input"].toString();
+        const QString data = cases.filePath(cases.exists(input) ? input : "../../../resources/examples/" + input);
+        const Outcome done =
+            run("ncv run '" + data + "' --format json " + wanted["args"].toVariant().toStringList().join(' '));
+        expectWithin(wanted["report"], done.json(), name);
+    }
+}
+
+TEST_F(Running, ItsStudyFileGivesTheSameReportAndItsCommandTheSameRun) {
+    const QString direct =
+        "ncv run $FIXTURES/engine/visits.csv --target target --group patient --model ridge,baseline --seed 3";
+    const std::string report = run(direct).out;
+    EXPECT_THAT(report, HasSubstr("grouped by patient"));
+    EXPECT_EQ(run(direct + " -o study.ncv && ncv report study.ncv").out, report);
+    EXPECT_EQ(run("cp $FIXTURES/engine/visits.csv . && eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out,
+              report);
+}
+
+TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
+    ASSERT_EQ(
+        run("ncv run $FIXTURES/engine/visits.csv --target target --ignore patient --model ridge,baseline -o study.ncv")
+            .status,
+        0);
+    EXPECT_THAT(run("ncv report study.ncv -o a.svg && cat a.svg").out, HasSubstr(">Outer mean<"));
+    EXPECT_THAT(run("ncv report study.ncv --chart tuning -o a.pdf && pdftotext a.pdf -").out, HasSubstr("Chosen"));
+    // A pHYs chunk of 11811 dots a metre.
+    EXPECT_THAT(run("ncv report study.ncv --chart means -o a.png && head -c 100 a.png").out,
+                HasSubstr(std::string("pHYs\0\0\x2E\x23", 8)));
+    EXPECT_THAT(run("ncv report study.ncv --chart pie -o a.png").err,
+                HasSubstr("Choose among folds, means, differences, non-nested, tuning"));
+}
+
+TEST_F(Running, ThePdfCarriesItsTitleAndTheFoldTable) {
+    const Outcome done =
+        run("ncv report scores.csv --title Kidney --paper letter --sections summary --decimals 2 -o a.pdf && pdfinfo "
+            "a.pdf && pdfdetach -saveall a.pdf && cat folds.csv && pdftotext a.pdf -");
+    EXPECT_THAT(done.out,
+                testing::AllOf(testing::ContainsRegex("Title: +Kidney"), HasSubstr("(letter)"),
+                               HasSubstr(",0.882,0.842,"), HasSubstr("0.84 to 0.86"), Not(HasSubstr("Formulas"))));
+}
+
+} // namespace
+} // namespace ncv::test

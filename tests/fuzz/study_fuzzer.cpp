@@ -1,0 +1,28 @@
+#include "core/engine/nested_cv.h"
+#include "core/report/build_report.h"
+#include "core/report/markup_writers.h"
+#include "core/report/problems.h"
+#include "core/study/study_file.h"
+
+#include <cstdint>
+
+/// Any bytes as a study file, and as a data table.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace ncv;
+    const std::string bytes(data, data + size);
+    auto study = fromStudyFile(bytes);
+    if (const auto file = study ? Error{} : DataFile::open({"input", bytes})) {
+        study = runNestedCv(*file, {.encoding = {.target = file->columns().back().name, .dropIncompleteRows = true},
+                                    .grid = "1",
+                                    .outerFolds = 2,
+                                    .innerFolds = 2,
+                                    .threads = 1});
+    }
+    if (study) {
+        const Analysis analysis = analyse(*study);
+        if (!obstacleToReport(*study, analysis)) {
+            toLatex(buildReport(*study, analysis));
+        }
+    }
+    return 0;
+}

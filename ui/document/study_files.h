@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/common/banner.h"
+#include "ui/document/recovery.h"
+
+namespace ncv::ui {
+
+/// New, Open, Save and Save As, with the questions that keep work from being lost.
+class StudyFiles : public QObject {
+    Q_OBJECT
+
+public:
+    StudyFiles(Document& document, Banner& banner, QWidget* window);
+
+    /// Offers to save unsaved work. False if the user cancels or saving fails.
+    bool mayDiscard();
+    /// Puts this study in place, with no history, if the old one may go.
+    void start(Study study, const QString& name = {});
+    static bool holdsStudy(const QString& path);
+    void open(const QString& path);
+    bool save();
+    bool saveAs();
+    void recover(const Orphan& orphan);
+    /// The window is closing for good: nothing is left to recover.
+    void finish() { recovery_.reset(); }
+
+private:
+    bool write(const QString& path);
+
+    Document& document_;
+    Banner& banner_;
+    QWidget* window_;
+    std::unique_ptr<Recovery> recovery_;
+};
+
+} // namespace ncv::ui

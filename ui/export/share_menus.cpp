@@ -1,0 +1,78 @@
+#include "ui/export/share_menus.h"
+
+#include "core/report/markup_writers.h"
+#include "ui/common/banner.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/qt_text.h"
+#include "ui/export/atomic_write.h"
+#include "ui/export/chart_image.h"
+#include "ui/export/render.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+#include <QRegularExpression>
+#include <QToolButton>
+
+namespace ncv::ui {
+namespace {
+
+void copyCells(const Table& table) {
+    auto data = std::make_unique<QMimeData>();
+    data->setText(qs(toCells(table)));
+    data->setHtml(qs(toHtml(table)));
+    QGuiApplication::clipboard()->setMimeData(data.release());
+}
+
+void saveChart(QWidget* owner, const Chart& chart, Format format) {
+    const QString extension = qs(keyword(format));
+    const QString name = qs(chart.name).replace(QRegularExpression("\\W+"), "-") + "." + extension;
+    const QString path =
+        chooseFileToSave(owner, "Save the chart", extension.toUpper() + " (*." + extension + ")", name);
+    if (auto* banner = owner->window()->findChild<Banner*>(); banner != nullptr && !path.isEmpty()) {
+        const auto bytes = render(chart, format);
+        const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error();
+        error ? banner->warn(qs(error->message)) : banner->inform("Saved " + path + ".");
+    }
+}
+
+} // namespace
+
+void addTableCommands(QMenu& menu, const std::function<std::optional<Table>()>& table) {
+    const auto add = [&](const QString& text, void (*copy)(const Table&)) {
+        menu.addAction(text, [=] {
+            if (const auto content = table()) {
+                copy(*content);
+            }
+        });
+    };
+    add("Copy as &cells", copyCells);
+    add("Copy as &Markdown",
+        [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toMarkdown(content))); });
+    add("Copy as &LaTeX", [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toLatex(content))); });
+}
+
+void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>& chart) {
+    menu.addAction("&Copy as picture", [chart] { QGuiApplication::clipboard()->setImage(chartImage(chart())); });
+    menu.addAction("Copy the c&aption", [chart] { QGuiApplication::clipboard()->setText(qs(chart().caption)); });
+    for (const auto& [text, format] : {std::pair{"Save as &SVG…", Format::Svg},
+                                       {"Save as &PDF…", Format::Pdf},
+                                       {"Save as P&NG, 300 dpi…", Format::Png}}) {
+        menu.addAction(text, [owner, chart, chosen = format] { saveChart(owner, chart(), chosen); });
+    }
+}
+
+QWidget* shareButton(const QString& text, QMenu* menu, QWidget* target) {
+    target->setContextMenuPolicy(Qt::ActionsContextMenu);
+    target->addActions(menu->actions());
+    auto* button = new QToolButton;
+    button->setText(text + " ▾");
+    button->setAccessibleName(text);
+    button->setAutoRaise(true);
+    QObject::connect(button, &QToolButton::clicked, menu,
+                     [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    return button;
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/report/report.h"
+
+#include <functional>
+
+class QMenu;
+class QWidget;
+
+// The commands that take one table or one chart into a paper.
+namespace ncv::ui {
+
+/// "Copy as cells", "Copy as Markdown" and "Copy as LaTeX". `table` gives nothing if there is none to copy.
+void addTableCommands(QMenu& menu, const std::function<std::optional<Table>()>& table);
+/// "Copy as picture", and "Save as" SVG, PDF and PNG. Failures go to the banner of `owner`'s window.
+void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>& chart);
+/// A small button that opens `menu`, which is also `target`'s context menu.
+QWidget* shareButton(const QString& text, QMenu* menu, QWidget* target);
+
+} // namespace ncv::ui

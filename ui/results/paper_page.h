@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/results/block_list.h"
+#include "ui/results/result_page.h"
+
+class QLineEdit;
+class QPushButton;
+
+namespace ncv::ui {
+
+/// The Methods and Results text, the fields that feed it, and what is still unstated.
+class PaperPage : public ResultPage {
+    Q_OBJECT
+
+public:
+    explicit PaperPage(Document& document);
+
+protected:
+    void refresh() override;
+
+private:
+    std::vector<std::pair<QLineEdit*, std::string Description::*>> fields_;
+    QPushButton* copy_;
+    BlockList* text_;
+    BlockList* unstated_;
+    QString plain_;
+};
+
+} // namespace ncv::ui
