@@ -228,6 +228,10 @@ void settleFormat(Output& output, std::optional<ui::Format> stated) {
     if (output.request.chart && !ui::isGraphic(format)) {
         throw CLI::ValidationError("--chart needs an output that ends in .svg, .png or .pdf.");
     }
+    if (!output.request.report.leftOut.empty() &&
+        (format == ui::Format::Json || format == ui::Format::Csv || format > ui::Format::Pdf)) {
+        throw CLI::ValidationError("--sections goes with text, md, tex and pdf only.");
+    }
     if (output.request.table && (format == ui::Format::Json || format > ui::Format::Pdf || output.request.chart)) {
         throw CLI::ValidationError("--table goes with text, csv, md, tex and pdf only.");
     }

@@ -18,6 +18,7 @@ Result<QByteArray> rendered(const Study& study, const ui::ExportRequest& request
     }
     // Charts need an application object, but neither a display nor the desktop's theme and scaling.
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "default.warning=false"); // Such as of an unset XDG_RUNTIME_DIR.
     for (const char* name : {"QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_SCALE_FACTOR", "XDG_CURRENT_DESKTOP"}) {
         qunsetenv(name);
     }

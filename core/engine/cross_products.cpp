@@ -73,7 +73,7 @@ void addBatchPortably(const Batch& batch) {
 
 auto fastestKernel() {
 #ifdef __x86_64__
-    if (static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("fma"))) {
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
         return &addBatchWithAvx2;
     }
 #endif

@@ -7,6 +7,7 @@
 #include "core/study/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <set>
@@ -41,6 +42,33 @@ struct Tally {
         hashes.push_back(std::hash<std::string_view>()(cell));
     }
 };
+
+/// Reads a number, and returns where it ends or null. With up to 15 digits and no exponent, both the digits and
+/// the power of ten are exact doubles, so one division rounds correctly (Clinger 1990).
+const char* readNumber(const char* begin, const char* end, double& value) {
+    static constexpr std::array<double, 16> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const auto sign = static_cast<std::size_t>(begin != end && *begin == '-');
+    const char* at = begin + sign;
+    std::uint64_t digits = 0;
+    const auto takeDigits = [&] {
+        const char* first = at;
+        for (; at != end && isDigit(*at); ++at) {
+            digits = digits * 10 + static_cast<unsigned>(*at - '0');
+        }
+        return static_cast<std::size_t>(at - first);
+    };
+    const std::size_t whole = takeDigits();
+    at += at != end && *at == '.' ? 1 : 0;
+    const std::size_t decimals = takeDigits();
+    if (whole > 0 && whole + decimals < powers.size() && at != end && !isLetter(*at)) {
+        value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals] *
+                (1 - 2 * static_cast<double>(sign));
+        return at;
+    }
+    const auto [after, error] = std::from_chars(begin, end, value);
+    return error == std::errc() && std::abs(value) <= limits::score ? after : nullptr;
+}
 
 bool isIdentifierName(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
@@ -87,10 +115,9 @@ bool DataFile::Rows::nextAsNumbers(std::vector<double>& numbers) {
     const char* at = rest_.data();
     const char* end = at + rest_.size();
     for (std::size_t column = 0; column < numbers.size(); ++column) {
-        const auto [after, error] = std::from_chars(at, end, numbers[column]);
+        const char* after = readNumber(at, end, numbers[column]);
         const char expected = column + 1 < numbers.size() ? file_.dialect_.delimiter : '\n';
-        if (error != std::errc() || after == end || *after != expected ||
-            !(std::abs(numbers[column]) <= limits::score)) {
+        if (after == nullptr || after == end || *after != expected) {
             return false;
         }
         at = after + 1;
@@ -109,6 +136,7 @@ Result<DataFile> DataFile::open(Source source, const std::optional<std::string>&
     auto file = attempt([&] {
         DataFile opened;
         opened.name_ = source.name;
+        opened.statedMark_ = mark;
         if (isWorkbook(source.bytes)) {
             opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes), sheet);
         } else {

@@ -51,6 +51,7 @@ public:
     const std::string& sheet() const { return sheet_; }
     const std::vector<std::string>& sheets() const { return sheets_; }
     const std::vector<DataColumn>& columns() const { return columns_; }
+    std::optional<DecimalMark> statedMark() const { return statedMark_; }
     /// An upper bound.
     std::size_t rowEstimate() const;
     /// Refuses a name that no column has.
@@ -66,6 +67,7 @@ private:
     std::vector<std::string> sheets_;
     std::string text_;
     Dialect dialect_;
+    std::optional<DecimalMark> statedMark_;
     std::shared_ptr<const Grid> grid_;
     std::size_t bodyOffset_ = 0;   ///< In the text.
     std::size_t bodyPosition_ = 0; ///< The lines, or the sheet's rows, before the body.

@@ -180,6 +180,9 @@ RunRecord recordOf(const DataFile& file, const Dataset& data, const Recipe& reci
                   .innerSeed = recipe.innerSeed,
                   .gridText = options.grid,
                   .grid = recipe.grid};
+    if (file.statedMark()) {
+        run.decimalMark = file.statedMark() == DecimalMark::Comma ? "comma" : "point";
+    }
     if (data.droppedRows > 0) {
         run.notes.push_back(
             {"rows_dropped",

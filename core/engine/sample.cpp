@@ -6,35 +6,55 @@
 
 namespace ncv {
 
+namespace {
+
+/// A fold's rows lie scattered, so the processor cannot guess which comes next.
+void prefetch(std::span<const double> row) {
+    for (std::size_t at = 0; at < std::min<std::size_t>(row.size(), 128); at += 8) {
+        __builtin_prefetch(&row[at]);
+    }
+}
+
+} // namespace
+
 Sample sampleOf(const Dataset& data, RowSet rows, bool withProducts) {
     const auto p = std::ssize(data.predictors);
     Sample sample{.rows = std::move(rows), .mean = Vector(p + 1)};
-    // Distances from the first row keep the digits of an offset column, and leave a constant one exactly zero.
+    // Distances from a rough mean keep the digits of an offset column, leave a constant one exactly zero, and
+    // need no pass of their own over the rows.
+    const auto leading = std::span(sample.rows).first(std::min<std::size_t>(sample.rows.size(), 64));
     const std::uint32_t first = sample.rows.front();
     Vector sum = Vector::Zero(p + 1);
-    for (const std::uint32_t row : sample.rows) {
+    for (const std::uint32_t row : leading) {
         sum.head(p) += rowOf(data, row) - rowOf(data, first);
         sum[p] += data.y[row] - data.y[first];
     }
     sample.mean << rowOf(data, first), data.y[first];
-    sample.mean += sum / sample.size();
+    sample.mean += sum / static_cast<double>(leading.size());
+    sum.setZero();
 
     const auto writeDeviations = [&](std::size_t index, double* row) {
+        prefetch(data.row(sample.rows[std::min(index + 4, sample.rows.size() - 1)]));
         Eigen::Map<Vector>(row, p) = rowOf(data, sample.rows[index]) - sample.mean.head(p);
         row[p] = data.y[sample.rows[index]] - sample.mean[p];
+        sum += Eigen::Map<Vector>(row, p + 1);
     };
     if (withProducts) {
         sample.products.resize(p + 1, p + 1);
         crossProducts(sample.rows.size(), p + 1, writeDeviations, sample.products.data());
+        sample.products -= (sum / sample.size()) * sum.transpose();
         sample.squares = sample.products.diagonal();
-        return sample;
+    } else {
+        sample.squares = Vector::Zero(p + 1);
+        Vector deviations(p + 1);
+        for (std::size_t index = 0; index < sample.rows.size(); ++index) {
+            writeDeviations(index, deviations.data());
+            sample.squares += deviations.cwiseAbs2();
+        }
+        sample.squares -= sum.cwiseAbs2() / sample.size();
     }
-    sample.squares = Vector::Zero(p + 1);
-    Vector deviations(p + 1);
-    for (std::size_t index = 0; index < sample.rows.size(); ++index) {
-        writeDeviations(index, deviations.data());
-        sample.squares += deviations.cwiseAbs2();
-    }
+    sample.squares = sample.squares.cwiseMax(0);
+    sample.mean += sum / sample.size();
     return sample;
 }
 

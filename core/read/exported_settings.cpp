@@ -49,7 +49,11 @@ void restoreSettings(Study& study, const Frame& summary) {
         settings.testTrainRatio = row.number("test_train_ratio", 1e-9, 1e9);
         settings.z = row.number("z", 0.01, 7);
         settings.level = settings.z ? settings.level : row.number("level", 0.01, 1 - 1e-12).value_or(settings.level);
-        settings.headline = fromKeyword<IntervalKind>(row.text("interval"));
+        // An interval that would lead anyway was not chosen, and must not outlast a change of design.
+        const auto headline = fromKeyword<IntervalKind>(row.text("interval"));
+        const bool resampled = settings.testTrainRatio || row.count("repeats", 1) > 1;
+        settings.headline =
+            headline == (resampled ? IntervalKind::Corrected : IntervalKind::Normal) ? std::nullopt : headline;
 
         const auto model = std::ranges::find(study.models, row.text("model"), &Model::name);
         const auto metric = std::ranges::find(study.metrics, row.text("metric"), &Metric::name);

@@ -126,6 +126,14 @@ std::vector<Note> comparisonNotes(const MetricView& view) {
                        pPhrase(pair.paired->pHolm, view.alpha()), ") that the corrected test does not find (",
                        pPhrase(pair.corrected->pHolm, view.alpha()), ").");
         });
+    const auto isCloseCallWithRepeats = [&](const Comparison& pair) {
+        return showsDifference(view, pair) && view.metric.models[pair.a].shape.repeats > 1 &&
+               pair.corrected->pHolm > view.alpha() / 5;
+    };
+    noteOnPairs(notes, view, "close_call_with_repeats", isCloseCallWithRepeats, [&](const Comparison& pair) {
+        return cat("With repeats, even the corrected test can find differences too often, so for ", both(view, pair),
+                   " (", pPhrase(pair.corrected->pHolm, view.alpha()), ") the evidence is weaker than it looks.");
+    });
     std::vector<std::string> shifted;
     for (const std::size_t model : view.analysis.shiftedModels) {
         if (view.metric.find(model) && !view.metric.comparisons.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/build_report.h"
-#include "core/report/csv_writer.h"
+#include "core/report/writers/csv_writer.h"
 #include "core/study/result.h"
 
 // One table or one chart of a report, on its own.

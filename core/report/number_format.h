@@ -14,6 +14,7 @@ struct NumberFormat {
     int decimals = 4;
     bool scientific = false;
 
+    bool operator==(const NumberFormat&) const = default;
     std::string operator()(double value) const;
     std::string operator()(std::optional<double> value) const;
     std::string operator()(const Figure& figure) const { return (*this)(figure.value); }

@@ -28,6 +28,7 @@ std::string commandFor(const Study& study) {
     std::string command = cat("ncv run ", shellWord(run.dataFile));
     const std::vector<std::pair<std::string_view, std::string>> options{
         {"sheet", run.sheet},
+        {"decimal", run.decimalMark},
         {"target", run.target},
         {"group", run.group},
         {"ignore", join(run.ignored, ",")},

@@ -9,6 +9,7 @@ namespace ncv {
 inline void writeRunRecord(JsonStream& json, const RunRecord& run) {
     json.member("data_file", run.dataFile);
     json.member("sheet", run.sheet);
+    json.member("decimal", run.decimalMark);
     json.member("target", run.target);
     json.member("group", run.group);
     json.member("ignored", run.ignored);

@@ -164,6 +164,7 @@ struct RunRecord {
     std::string gridText;
     std::vector<double> grid;
     std::vector<Note> notes;
+    std::string decimalMark; ///< "point" or "comma" if the user stated it.
 
     bool operator==(const RunRecord&) const = default;
 };

@@ -148,7 +148,8 @@ RunRecord readRun(const Node& node) {
             .innerSeed = node["inner_seed"].whole<std::uint32_t>(0, UINT32_MAX),
             .gridText = node["grid"].text(),
             .grid = node["grid_values"].list([](const Node& n) { return n.number(0, 1e100); }, 1, limits::gridValues),
-            .notes = node["notes"].list([](const Node& n) { return Note{n["code"].text(), n["text"].text()}; })};
+            .notes = node["notes"].list([](const Node& n) { return Note{n["code"].text(), n["text"].text()}; }),
+            .decimalMark = node["decimal"].text()};
 }
 
 Fitting readFitting(const Node& node, std::size_t gridSize) {

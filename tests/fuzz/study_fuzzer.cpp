@@ -1,7 +1,7 @@
 #include "core/engine/nested_cv.h"
 #include "core/report/build_report.h"
-#include "core/report/markup_writers.h"
 #include "core/report/problems.h"
+#include "core/report/writers/markup_writers.h"
 #include "core/study/study_file.h"
 
 #include <cstdint>

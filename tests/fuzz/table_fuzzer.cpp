@@ -1,7 +1,7 @@
 #include "core/read/reading.h"
 #include "core/report/build_report.h"
-#include "core/report/json_writer.h"
 #include "core/report/problems.h"
+#include "core/report/writers/json_writer.h"
 
 #include <cstdint>
 

@@ -106,7 +106,10 @@ void Window::paste(const QString& text) {
 }
 
 void Window::chooseFromMenu(const QString& text) {
-    for (QAction* action : window.findChildren<QAction*>()) {
+    // The shortest first, so that "Save" is not taken for "Save as".
+    QList<QAction*> actions = window.findChildren<QAction*>();
+    std::ranges::stable_sort(actions, {}, [](const QAction* action) { return action->text().size(); });
+    for (QAction* action : actions) {
         if (action->text().remove('&').startsWith(text) && !action->menu()) {
             action->trigger();
             settle();

@@ -1,6 +1,8 @@
 #include "ui/common/look.h"
 
+#include <QAction>
 #include <QApplication>
+#include <QClipboard>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMessageBox>
@@ -83,7 +85,9 @@ QFont scaled(QFont font, double factor, QFont::Weight weight) {
 QLabel* plainLabel(const QString& text, Tone tone) {
     auto* label = new TonedLabel(tone);
     label->setTextFormat(Qt::PlainText);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // Selectable text is several times slower to lay out, which every edit would feel.
+    label->setContextMenuPolicy(Qt::ActionsContextMenu);
+    label->addAction("&Copy", label, [label] { QApplication::clipboard()->setText(label->text()); });
     label->setText(text);
     return label;
 }

@@ -19,7 +19,7 @@ QFont scaled(QFont font, double factor, QFont::Weight weight = QFont::Normal);
 
 enum class Tone { Normal, Muted, Error };
 
-/// A label that never takes its text for markup, and whose text can be selected.
+/// A label that never takes its text for markup, and whose menu copies it.
 QLabel* plainLabel(const QString& text = {}, Tone tone = Tone::Normal);
 QLabel* wrappingLabel(const QString& text = {}, Tone tone = Tone::Normal);
 /// A label with a mnemonic that also gives the field its accessible name.

@@ -1,10 +1,10 @@
 #include "ui/export/render.h"
 
 #include "core/report/excerpts.h"
-#include "core/report/json_writer.h"
-#include "core/report/markup_writers.h"
 #include "core/report/problems.h"
-#include "core/report/text_writer.h"
+#include "core/report/writers/json_writer.h"
+#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/text_writer.h"
 #include "core/study/study_file.h"
 #include "ui/export/chart_image.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/build_report.h"
-#include "core/report/csv_writer.h"
+#include "core/report/writers/csv_writer.h"
 #include "ui/export/pdf.h"
 
 // The one route from a study to the bytes of a file, for the window and the command line alike.

@@ -1,6 +1,6 @@
 #include "ui/export/share_menus.h"
 
-#include "core/report/markup_writers.h"
+#include "core/report/writers/markup_writers.h"
 #include "ui/common/banner.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/qt_text.h"

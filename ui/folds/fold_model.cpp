@@ -66,8 +66,8 @@ FoldModel::FoldModel(Document& document, QObject* parent) : QAbstractTableModel(
 }
 
 void FoldModel::follow() {
-    format_ = tableFormat(document_);
-    problems_.clear();
+    const NumberFormat formatBefore = std::exchange(format_, tableFormat(document_));
+    const auto problemsBefore = std::exchange(problems_, {});
     for (const Problem& problem : document_.analysis().problems) {
         const bool here = problem.series.model == document_.current().model &&
                           (problem.series.metric == document_.current().metric || !isScore(problem.field));
@@ -86,7 +86,24 @@ void FoldModel::follow() {
         rows_ = rows;
         endRemoveRows();
     }
-    emit dataChanged(index(0, 0), index(rows_ - 1, columnCount() - 1));
+    const bool allChanged =
+        format_ != formatBefore || problems_ != problemsBefore || shownFolds_.size() != document_.model().folds.size();
+    shownFolds_.resize(rows_);
+    shownScores_.resize(rows_);
+    std::optional<int> first;
+    int last = 0;
+    for (int row = 0; row < rows_; ++row) {
+        if (allChanged || shownFolds_[row] != document_.model().folds[row] ||
+            shownScores_[row] != document_.series().rows[row]) {
+            shownFolds_[row] = document_.model().folds[row];
+            shownScores_[row] = document_.series().rows[row];
+            first = first.value_or(row);
+            last = row;
+        }
+    }
+    if (first) {
+        emit dataChanged(index(*first, 0), index(last, columnCount() - 1));
+    }
 }
 
 int FoldModel::columnCount(const QModelIndex& parent) const {

@@ -48,6 +48,8 @@ private:
     Document& document_;
     int rows_ = 0;
     NumberFormat format_;
+    std::vector<Fold> shownFolds_; ///< To tell which rows an edit changed: repainting all would take longer.
+    std::vector<Scores> shownScores_;
     std::map<std::pair<int, int>, Problem> problems_;
 };
 

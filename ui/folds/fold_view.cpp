@@ -26,7 +26,7 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed); // Fitting rows takes seconds on a long table.
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 11);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setResizeContentsPrecision(30);
+
     horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     addActions();
 
@@ -71,6 +71,21 @@ int FoldView::firstColumn() const {
     return FoldModel::columnOf(isColumnHidden(FoldModel::columnOf(Field::Repeat)) ? Field::Fold : Field::Repeat);
 }
 
+/// Only the longest text among the first rows, the last and the cursor's is measured.
+int FoldView::contentWidth(int column) const {
+    QString longest;
+    const auto consider = [&](int row) {
+        const QString text = model_->index(row, column).data().toString();
+        longest = text.size() > longest.size() ? text : longest;
+    };
+    for (int row = 0; row < std::min(model_->rowCount(), 40); ++row) {
+        consider(row);
+    }
+    consider(model_->rowCount() - 1);
+    consider(currentIndex().row());
+    return fontMetrics().horizontalAdvance(longest + "000");
+}
+
 void FoldView::fitColumns() {
     setColumnHidden(FoldModel::columnOf(Field::Repeat), !model_->hasRepeats());
     const int last = model_->columnCount() - 1;
@@ -78,13 +93,13 @@ void FoldView::fitColumns() {
     int used = 0;
     for (int column = firstColumn(); column < last; ++column) {
         const int least = FoldModel::fieldOf(column) >= Field::Train ? 9 * digit : 6 * digit;
-        const int width = std::max({least, horizontalHeader()->sectionSizeHint(column) + digit,
-                                    std::min(sizeHintForColumn(column) + digit, 24 * digit)});
+        const int width = std::max(
+            {least, horizontalHeader()->sectionSizeHint(column) + digit, std::min(contentWidth(column), 24 * digit)});
         setColumnWidth(column, width);
         used += width;
     }
     setColumnWidth(last, std::max({viewport()->width() - used, horizontalHeader()->sectionSizeHint(last),
-                                   std::min(sizeHintForColumn(last) + digit, 100 * digit)}));
+                                   std::min(contentWidth(last), 100 * digit)}));
 }
 
 void FoldView::resizeEvent(QResizeEvent* event) {

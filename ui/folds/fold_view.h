@@ -37,6 +37,7 @@ private:
     void paste();
     void enter(bool upwards);
     int firstColumn() const;
+    int contentWidth(int column) const;
 
     FoldModel* model_;
     QPersistentModelIndex enteredAtEnd_; ///< Typing on after Enter in the last row adds a row.

@@ -25,6 +25,9 @@ public:
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->setSpacing(4);
+        for (QLabel* label : {above_, below_}) {
+            label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        }
         auto* top = new QHBoxLayout;
         auto* bottom = new QHBoxLayout;
         top->addWidget(above_, 1);

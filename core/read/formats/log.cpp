@@ -1,7 +1,7 @@
 #include "core/read/cancellation.h"
 #include "core/read/formats/log_line.h"
 #include "core/read/formats/readers.h"
-#include "core/read/layout/find_frames.h"
+#include "core/read/messages.h"
 #include "core/study/fold_labels.h"
 #include "core/study/result.h"
 #include "core/study/text.h"

@@ -2,7 +2,7 @@
 #include "core/read/formats/aligned_columns.h"
 #include "core/read/formats/number_lists.h"
 #include "core/read/formats/readers.h"
-#include "core/read/layout/find_frames.h"
+#include "core/read/messages.h"
 #include "core/read/roles/vocabulary.h"
 #include "core/study/fold_labels.h"
 #include "core/study/result.h"

@@ -1,5 +1,5 @@
 #include "core/read/formats/readers.h"
-#include "core/read/layout/find_frames.h"
+#include "core/read/messages.h"
 #include "core/study/result.h"
 #include "core/study/text.h"
 

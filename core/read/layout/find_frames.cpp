@@ -3,7 +3,9 @@
 #include "core/read/formats/number_lists.h"
 #include "core/read/layout/header_rows.h"
 #include "core/read/layout/row_kinds.h"
+#include "core/read/layout/stacking.h"
 #include "core/read/layout/summary_rows.h"
+#include "core/read/messages.h"
 #include "core/read/roles/vocabulary.h"
 #include "core/study/fold_labels.h"
 #include "core/study/text.h"
@@ -221,53 +223,6 @@ Frame frameOfSection(const std::shared_ptr<const Grid>& grid, const Section& sec
     return frame;
 }
 
-/// "Model: SVM" and "=== SVM ===" both name SVM.
-std::string modelInTitle(std::string_view title) {
-    const std::size_t colon = title.find(':');
-    if (colon != std::string_view::npos && understand(title.substr(0, colon)).topic == Topic::Model) {
-        title.remove_prefix(colon + 1);
-    }
-    const std::size_t first = title.find_first_not_of("#=-*: ");
-    return first == std::string_view::npos
-               ? ""
-               : std::string(title.substr(first, title.find_last_not_of("#=-*: ") - first + 1));
-}
-
-std::string subjectOfTitles(std::span<const Frame> frames) {
-    const auto all = [&](auto holds) {
-        return std::ranges::all_of(frames, [&](const Frame& frame) { return holds(modelInTitle(frame.title)); });
-    };
-    if (all(namesRepeat)) {
-        return "repeat";
-    }
-    return all([](const std::string& title) {
-        return !understand(title).metric.empty() && understand(title).extra.empty();
-    })
-               ? "metric"
-               : "model";
-}
-
-Frame stacked(std::span<const Frame> frames) {
-    Frame all = frames.front();
-    Grid grid;
-    for (const Frame& frame : frames) {
-        const std::string model = modelInTitle(frame.title);
-        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
-            grid.startRow();
-            grid.add(model, {frame.grid->origin(frame.rows[row], 0).line, 0});
-            for (std::size_t column = 0; column < frame.columns.size(); ++column) {
-                grid.add(frame.text(row, column), frame.grid->origin(frame.rows[row], frame.columns[column]));
-            }
-        }
-        all.defect = all.defect ? all.defect : frame.defect;
-    }
-    std::erase(all.skipped, inQuotes(all.title));
-    std::vector<std::string> names = all.names;
-    names.insert(names.begin(), subjectOfTitles(frames));
-    all.title.clear();
-    return rebuilt(all, std::move(grid), std::move(names));
-}
-
 /// Whether the fold labels of `next` carry on from those of `frame`, so that the text between was only a remark.
 bool continues(const Frame& frame, const Frame& next) {
     return next.title.empty() || frame.title.empty() || frame.title == next.title ||
@@ -275,33 +230,6 @@ bool continues(const Frame& frame, const Frame& next) {
 }
 
 } // namespace
-
-std::string cutRowsMessage(std::string_view place) {
-    return cat("The print is truncated at ", place,
-               ": rows were left out, so folds are missing. Print the whole table "
-               "(pandas: to_string() or to_csv(); R: print(x, n = Inf) or write.csv; NumPy: tolist()).");
-}
-
-Note hiddenColumnsNote() {
-    return {
-        "hidden_columns",
-        "The print hides some columns, so only those shown were read. Print the whole table if it has more scores."};
-}
-
-std::vector<Frame> stackedByTitle(std::vector<Frame> frames) {
-    std::vector<Frame> result;
-    for (std::size_t first = 0; first < frames.size();) {
-        std::size_t end = first + 1;
-        while (end < frames.size() && frames[end].names == frames[first].names && !frames[end].title.empty() &&
-               !frames[first].title.empty()) {
-            ++end;
-        }
-        result.push_back(end - first > 1 ? stacked(std::span(frames).subspan(first, end - first))
-                                         : std::move(frames[first]));
-        first = end;
-    }
-    return result;
-}
 
 std::vector<Frame> findFrames(const std::shared_ptr<const Grid>& grid) {
     std::vector<Frame> frames;

@@ -1,8 +1,8 @@
 #include "core/read/layout/reshaping.h"
 
 #include "core/read/formats/number_lists.h"
-#include "core/read/layout/find_frames.h"
 #include "core/read/layout/row_kinds.h"
+#include "core/read/messages.h"
 #include "core/read/roles/vocabulary.h"
 #include "core/study/fold_labels.h"
 #include "core/study/limits.h"

@@ -39,5 +39,9 @@ void guessKeys(Guess& guess);
 /// Training, inner and outer scores, and the metric and model of each.
 void guessScores(Guess& guess);
 void guessDecimalMarks(Guess& guess);
+/// With no folds named, a hyperparameter that rises from row to row is more likely a grid than the folds' choices.
+void doubtGrid(Guess& guess);
+/// Why the rows are no outer folds: candidates of a search, or summaries.
+std::optional<std::string> obstacleOf(Guess& guess);
 
 } // namespace ncv

@@ -1,6 +1,6 @@
-#include "core/report/latex_text.h"
-#include "core/report/markup_writers.h"
 #include "core/report/methods.h"
+#include "core/report/writers/latex_text.h"
+#include "core/report/writers/markup_writers.h"
 #include "tests/core/support.h"
 
 namespace ncv::test {

@@ -1,8 +1,8 @@
 #include "core/report/build_report.h"
-#include "core/report/csv_writer.h"
 #include "core/report/fold_chart.h"
-#include "core/report/json_writer.h"
-#include "core/report/text_writer.h"
+#include "core/report/writers/csv_writer.h"
+#include "core/report/writers/json_writer.h"
+#include "core/report/writers/text_writer.h"
 #include "tests/core/support.h"
 
 namespace ncv::test {

@@ -73,7 +73,8 @@ TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
                                       7,
                                       anyText(),
                                       {0.1, 1.0 / 3},
-                                      {{anyText(), anyText()}}});
+                                      {{anyText(), anyText()}},
+                                      anyText()});
         for (int count = between(1, 3); count > 0; --count) {
             study.metrics.push_back({anyText(), perhaps(static_cast<Direction>(between(0, 1))), std::abs(anyNumber())});
         }
@@ -115,7 +116,8 @@ TEST(StudyFile, VersionOneOpensWhole) {
                          0,
                          "0.1,10",
                          {0.1, 10},
-                         {{"rows_dropped", "3 rows."}}}};
+                         {{"rows_dropped", "3 rows."}},
+                         "comma"}};
     EXPECT_EQ(study, expected);
 }
 

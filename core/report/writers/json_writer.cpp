@@ -1,4 +1,4 @@
-#include "core/report/json_writer.h"
+#include "core/report/writers/json_writer.h"
 
 #include "core/report/comparison_text.h"
 #include "core/report/figures.h"

@@ -1,4 +1,4 @@
-#include "core/report/csv_writer.h"
+#include "core/report/writers/csv_writer.h"
 
 #include "core/study/formula_guard.h"
 #include "core/study/keywords.h"

@@ -1,4 +1,4 @@
-#include "core/report/text_writer.h"
+#include "core/report/writers/text_writer.h"
 
 #include "core/study/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/report/markup_writers.h"
+#include "core/report/writers/markup_writers.h"
 #include "core/study/text.h"
 
 namespace ncv {

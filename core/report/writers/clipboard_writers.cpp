@@ -1,5 +1,5 @@
-#include "core/report/markup_writers.h"
 #include "core/report/number_format.h"
+#include "core/report/writers/markup_writers.h"
 #include "core/study/formula_guard.h"
 #include "core/study/numbers.h"
 

@@ -1,4 +1,4 @@
-#include "core/report/latex_text.h"
+#include "core/report/writers/latex_text.h"
 
 #include "core/study/text.h"
 

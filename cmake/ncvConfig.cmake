@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Iconv)
+find_dependency(Threads)
+find_dependency(pugixml)
+find_dependency(PkgConfig)
+pkg_check_modules(libzip REQUIRED QUIET IMPORTED_TARGET GLOBAL libzip)
+include(${CMAKE_CURRENT_LIST_DIR}/ncvTargets.cmake)

@@ -1,0 +1,94 @@
+#include "core/read/messages.h"
+#include "core/read/roles/guess.h"
+
+#include <algorithm>
+
+namespace ncv {
+namespace {
+
+bool isSearch(Guess& guess) {
+    const bool hasOwnOuter = std::ranges::any_of(guess.with(Role::Outer), [&](const GuessedColumn* column) {
+        return column->chosen || (guess.result.foldsAreNamed && guess.result.scoresAreNamed && !column->name.isMean &&
+                                  column->name.part != Part::Unstated);
+    });
+    const bool numbersTrials = std::ranges::any_of(guess.columns, [&](const GuessedColumn& column) {
+        return column.mapping.role == Role::Fold && !column.chosen &&
+               isOneOf(lowerCase(guess.frame.names[column.index]), "number|trial|trial_id|trial_number|trial id");
+    });
+    const bool hasMeanTest =
+        std::ranges::any_of(guess.frame.names, [](const std::string& name) { return name.starts_with("mean_test_"); });
+    const bool hasFolds =
+        std::ranges::any_of(guess.with(Role::Fold), [](auto* column) { return column->name.topic == Topic::Fold; });
+    return !hasOwnOuter && ((guess.mentions(Topic::SearchOnly) && (hasMeanTest || !hasFolds)) ||
+                            ((numbersTrials || (hasMeanTest && !hasFolds)) && guess.has(Role::Params)));
+}
+
+bool holdsOnlyMeans(Guess& guess) {
+    const std::vector<GuessedColumn*> outers = guess.with(Role::Outer);
+    if (std::ranges::any_of(outers, &GuessedColumn::chosen)) {
+        return false;
+    }
+    const auto isMean = [&](const GuessedColumn* column) {
+        const std::string_view first = guess.frame.text(0, column->index);
+        return column->name.isMean || contains(first, "±") || contains(first, "+/-") || contains(first, " (");
+    };
+    const bool hasSpread = std::ranges::any_of(
+        guess.columns, [](auto& column) { return column.name.topic == Topic::Spread && !column.name.isMean; });
+    if (outers.empty()) {
+        return guess.mentions(Topic::Spread) ||
+               std::ranges::any_of(guess.columns, [&](const GuessedColumn& column) { return isMean(&column); });
+    }
+    std::vector<GuessedColumn*> series = guess.with(Role::Model);
+    const bool rowForEachModel = !series.empty() && guess.distinct(series) > 1;
+    for (const Role role : {Role::Metric, Role::Dataset, Role::Part}) {
+        std::ranges::copy(guess.with(role), std::back_inserter(series));
+    }
+    return !guess.result.foldsAreNamed && (hasSpread || std::ranges::all_of(outers, isMean) ||
+                                           (rowForEachModel && guess.distinct(series) == guess.frame.rows.size()));
+}
+
+} // namespace
+
+void doubtGrid(Guess& guess) {
+    const std::vector<GuessedColumn*> outers = guess.with(Role::Outer);
+    const std::vector<GuessedColumn*> params = guess.with(Role::Params);
+    const std::size_t rows = guess.frame.rows.size();
+    if (guess.result.foldsAreNamed || outers.empty() || outers.front()->chosen || params.empty() ||
+        guess.has(Role::Inner) || rows < 3 || guess.distinct(params) < rows) {
+        return;
+    }
+    const auto rises = [&](const GuessedColumn* column) {
+        std::vector<double> values;
+        for (std::size_t row = 0; row < rows; ++row) {
+            values.push_back(
+                typedScoreCell(guess.frame.text(row, column->index), DecimalMark::Comma).number().value_or(0));
+        }
+        return column->content.isNumeric() && std::ranges::is_sorted(values) && values.front() < values.back();
+    };
+    if (const auto rising = std::ranges::find_if(params, rises); rising != params.end()) {
+        guess.result.doubts.push_back(
+            {cat(guess.quoted(**rising), " rises from row to row, as among the candidates of one search, whose scores "
+                                         "are no estimate. Are the rows really outer folds?"),
+             guess.option(Role::Outer, *outers.front())});
+    }
+}
+
+std::optional<std::string> obstacleOf(Guess& guess) {
+    if (isSearch(guess)) {
+        return "The rows are the candidates or trials of one hyperparameter search, not outer folds, and their scores "
+               "are optimistic. "
+               "Run the search inside an outer cross-validation, and give one score for each outer fold.";
+    }
+    if (!guess.has(Role::Inner) || guess.has(Role::Outer)) {
+        if (holdsOnlyMeans(guess)) {
+            return std::string(meansOnlyMessage);
+        }
+    }
+    if (!guess.has(Role::Outer) && !guess.has(Role::Inner) && !guess.has(Role::Train) && !guess.has(Role::Params)) {
+        return "No column of scores was found. Name the column of outer scores \"outer\", or choose it with --column "
+               "outer=NAME.";
+    }
+    return std::nullopt;
+}
+
+} // namespace ncv

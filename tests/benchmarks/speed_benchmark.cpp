@@ -1,0 +1,81 @@
+#include "core/read/reading.h"
+#include "ui/export/render.h"
+#include "ui/folds/fold_view.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <benchmark/benchmark.h>
+
+#include <random>
+
+namespace {
+
+using namespace ncv;
+
+std::string table(std::int64_t models, std::int64_t folds) {
+    std::mt19937 random(1);
+    const auto score = [&](int base) { return cat("0.", base + static_cast<int>(random() % 500)); };
+    std::string text = "model,fold,size,train_auc,inner_auc,outer_auc,params\n";
+    for (std::int64_t model = 0; model < models; ++model) {
+        for (std::int64_t fold = 1; fold <= folds; ++fold) {
+            text += cat("m", model, ",", fold, ",200,", score(9000), ",", score(8600), ",", score(8200),
+                        ",\"C=", random() % 4, ", gamma=0.1\"\n");
+        }
+    }
+    return text;
+}
+
+Study studyOf(const std::string& text) {
+    return orRefuse(readStudy(std::vector<Source>{{"table", text}})).study;
+}
+
+void readRows(benchmark::State& state) {
+    const std::string text = table(1, state.range(0));
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(studyOf(text));
+    }
+}
+
+/// From a cell's new value to the repainted table, figures and graph. The arguments are models and folds.
+void editToRepaint(benchmark::State& state) {
+    ui::MainWindow window;
+    window.document().reset(studyOf(table(state.range(0), state.range(1))), {});
+    window.show();
+    QElapsedTimer shown;
+    for (shown.start(); shown.elapsed() < 300;) {
+        QApplication::processEvents();
+    }
+    QAbstractItemModel& folds = *window.findChild<ui::FoldView*>()->model();
+    for (int count = 0; state.KeepRunning(); ++count) {
+        folds.setData(folds.index(1, ui::FoldModel::columnOf(Field::Outer)), count % 2 == 0 ? "0.7" : "0.99");
+        // Once for the layouts, and once for the paint that they ask for.
+        QApplication::processEvents();
+        QApplication::processEvents();
+    }
+}
+
+void pdfOfFolds(benchmark::State& state) {
+    const Study study = studyOf(table(1, state.range(0)));
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(orRefuse(ui::render(study, analyse(study), {.format = ui::Format::Pdf})));
+    }
+}
+
+} // namespace
+
+BENCHMARK(readRows)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(editToRepaint)
+    ->Args({1, 100})
+    ->Args({1, 10'000})
+    ->Args({50, 100})
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK(pdfOfFolds)->Arg(10'000)->Unit(benchmark::kMillisecond);
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("ncv-benchmark");
+    benchmark::RunSpecifiedBenchmarks();
+}
