@@ -228,7 +228,8 @@ void DataFile::describeColumns(std::optional<DecimalMark> mark) {
         DataColumn& column = columns_[index];
         std::ranges::sort(tally.hashes);
         column.distinct = tally.hashes.size() - std::ranges::unique(tally.hashes).size();
-        column.isNumeric = tally.numbers >= tally.texts;
+        // Categories may be "1", "2" and "3+", but not fractions: there, text such as "<5" is a stray value.
+        column.isNumeric = tally.numbers >= tally.texts || (!tally.whole && 10 * tally.numbers >= tally.texts);
         const bool usesCommas = tally.commas > tally.points || (tally.points == 0 && commasSeen && !pointsSeen);
         column.mark = mark.value_or(usesCommas ? DecimalMark::Comma : DecimalMark::Point);
         column.ambiguousNumber =

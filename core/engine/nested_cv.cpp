@@ -1,5 +1,6 @@
 #include "core/engine/nested_cv.h"
 
+#include "core/engine/data_notes.h"
 #include "core/engine/parallel.h"
 #include "core/engine/search.h"
 #include "core/read/cancellation.h"
@@ -183,12 +184,7 @@ RunRecord recordOf(const DataFile& file, const Dataset& data, const Recipe& reci
     if (file.statedMark()) {
         run.decimalMark = file.statedMark() == DecimalMark::Comma ? "comma" : "point";
     }
-    if (data.droppedRows > 0) {
-        run.notes.push_back(
-            {"rows_dropped",
-             cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
-                 " had a missing or stray value and were dropped. The estimate holds for complete rows only.")});
-    }
+
     return run;
 }
 
@@ -205,6 +201,7 @@ Study run(const DataFile& file, const RunOptions& options, const RunControl& con
     Study study{.settings = {.problem = problem, .innerFolds = static_cast<int>(options.innerFolds)},
                 .metrics = {{.name = std::string(keyword(recipe.metric))}},
                 .run = recordOf(file, data, recipe, options)};
+    study.run->notes = dataNotes(file, options.encoding, data, folds);
     const StudyWriter writer(data, recipe, results);
     for (std::size_t index = 0; index < recipe.learners.size(); ++index) {
         study.models.push_back(writer.model(index, folds, options));

@@ -54,25 +54,29 @@ double scoreOn(const Sample& sample, const TrainingSet& training, const Fit& fit
     return scoreOf(metric, truth, predicted);
 }
 
-bool hasBothClasses(const Dataset& data, const RowSet& rows) {
-    return std::ranges::any_of(rows, [&](std::uint32_t row) { return data.y[row] != data.y[rows.front()]; });
+std::string rarerClass(const Dataset& data) {
+    const auto positives = static_cast<std::size_t>(std::ranges::count(data.y, 1.0));
+    const bool positiveIsRarer = 2 * positives < data.rows();
+    return cat("class ", inQuotes(data.classes[positiveIsRarer ? 1 : 0]), " has ",
+               counted(positiveIsRarer ? positives : data.rows() - positives, "row"),
+               data.groups.empty() ? "" : ", in too few groups");
 }
 
 void checkSplit(const Dataset& data, RunMetric metric, const RowSet& training, const RowSet& test,
                 std::string_view level) {
-    const std::string remedy = cat("Use fewer ", level, " folds");
+
     if (!data.classes.empty() && !hasBothClasses(data, training)) {
-        throw Refusal(cat("The training rows of an ", level,
-                          " fold hold only one class. More rows or groups of the rarer class are needed."));
+        throw Refusal(cat("The training rows of an ", level, " fold hold only one class: ", rarerClass(data),
+                          ". More of them are needed."));
     }
     if (metric == RunMetric::RocAuc && !test.empty() && !hasBothClasses(data, test)) {
-        throw Refusal(cat("An ", level,
-                          " fold holds only one class, so it has no ROC AUC: there are too few rows of the other. ",
-                          remedy, ", or the metric brier."));
+        throw Refusal(cat("An ", level, " fold holds only one class, so it has no ROC AUC: ", rarerClass(data),
+                          ", too few for one in every fold. Use fewer outer and inner folds, or the metric brier."));
     }
     if (metric == RunMetric::R2 && test.size() == 1) {
-        throw Refusal(cat("An ", level, " fold holds a single row, so it has no R²: there are too few rows. ", remedy,
-                          ", or the metric mse."));
+        throw Refusal(cat(
+            "An ", level,
+            " fold holds a single row, so it has no R²: there are too few rows. Use fewer folds, or the metric mse."));
     }
 }
 

@@ -102,6 +102,10 @@ std::vector<RowSet> makeFolds(const Dataset& data, const RowSet& rows, std::size
     return folds;
 }
 
+bool hasBothClasses(const Dataset& data, const RowSet& rows) {
+    return std::ranges::any_of(rows, [&](std::uint32_t row) { return data.y[row] != data.y[rows.front()]; });
+}
+
 RowSet allRows(const Dataset& data) {
     RowSet rows(data.rows());
     std::iota(rows.begin(), rows.end(), 0);

@@ -53,7 +53,7 @@ void noteOnPairs(std::vector<Note>& notes, const MetricView& view, std::string c
         const auto others = static_cast<std::size_t>(std::ranges::count_if(pairs, holds) - 1);
         notes.push_back(
             {std::move(code),
-             cat(write(*first), others > 0 ? cat(" The like holds for ", counted(others, "more pair"), ".") : "")});
+             cat(write(*first), others > 0 ? cat(" The same goes for ", counted(others, "more pair"), ".") : "")});
     }
 }
 
@@ -124,7 +124,8 @@ std::vector<Note> comparisonNotes(const MetricView& view) {
         [&](const Comparison& pair) {
             return cat("For ", both(view, pair), ", a plain paired t-test would claim a difference (",
                        pPhrase(pair.paired->pHolm, view.alpha()), ") that the corrected test does not find (",
-                       pPhrase(pair.corrected->pHolm, view.alpha()), ").");
+                       pPhrase(pair.corrected->pHolm, view.alpha()),
+                       view.metric.comparisons.size() > 1 ? "; both Holm-adjusted)." : ").");
         });
     const auto isCloseCallWithRepeats = [&](const Comparison& pair) {
         return showsDifference(view, pair) && view.metric.models[pair.a].shape.repeats > 1 &&

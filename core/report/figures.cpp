@@ -76,6 +76,9 @@ Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
         estimate.remark = cat("Mean of ", foldCount(model), "; ",
                               view.metric.direction == Direction::Higher ? "higher" : "lower", " is better.");
     }
+    if (const auto& run = view.study.run; run && run->metric == "f1") {
+        estimate.remark += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
+    }
     const Bounds bounds = view.metric.traits.bounds;
     if (summary.mean && !(bounds.holds(*summary.min) && bounds.holds(*summary.max))) {
         estimate.remark += cat(" Warning: ", view.format(bounds.holds(*summary.max) ? summary.min : summary.max),

@@ -20,9 +20,9 @@ std::string shortLabel(const std::string& label, std::size_t most) {
     return cat(shortened(label, most - (most - 1) / 2), label.substr(tail));
 }
 
-std::string tickLabel(const Fold& fold, std::size_t most) {
-    return fold.repeat.empty() ? shortLabel(fold.label, most)
-                               : cat(shortLabel(fold.repeat, 6), ".", shortLabel(fold.label, most));
+std::string tickLabel(const Fold& fold, Shape shape, std::size_t most) {
+    return shape.repeats == 1 ? shortLabel(fold.label, most)
+                              : cat(shortLabel(fold.repeat, 6), ".", shortLabel(fold.label, most));
 }
 
 /// 1, 2, 5, 10, 20... times `unit`, so that at most `most` ticks remain.
@@ -63,13 +63,13 @@ Axis foldAxis(const Model& model) {
     const std::size_t longest = std::max<std::size_t>(lineLength / rows, 8) - 1;
     std::size_t widest = 1;
     for (std::size_t row = 0; row < rows; row += 1 + rows / 50) {
-        widest = std::max(widest, characterCount(tickLabel(model.folds[rows - 1 - row], longest)));
+        widest = std::max(widest, characterCount(tickLabel(model.folds[rows - 1 - row], shape, longest)));
     }
     const std::size_t most = std::max<std::size_t>(lineLength / (widest + 1), 3);
     const std::size_t step =
         rows <= most ? 1 : tickStep(rows, shape.repeats > 1 ? shape.folds : 1, std::min<std::size_t>(most, 12));
     for (std::size_t row = shape.repeats > 1 ? 0 : step - 1; row < rows; row += step) {
-        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row], longest)});
+        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row], shape, longest)});
     }
     return axis;
 }

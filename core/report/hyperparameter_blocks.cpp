@@ -19,17 +19,18 @@ std::string shareText(std::size_t count, std::size_t folds) {
                fixedText(100.0 * static_cast<double>(count) / static_cast<double>(folds), 0), "%)");
 }
 
-Verdict mostFrequent(const Stability& stability) {
+Verdict mostFrequent(const Stability& stability, const std::optional<Fitting>& fitting) {
     const Choice& first = stability.settings.front();
     const auto ties = static_cast<std::size_t>(std::ranges::count(stability.settings, first.count, &Choice::count));
     if (first.count == 1 && stability.folds > 1) {
-        return {cat("Each of the ", counted(stability.folds, "fold"), " chose another setting."),
+        return {cat("Each of the ", counted(stability.folds, "fold"), " chose a different setting."),
                 "That is normal where many settings score alike."};
     }
     return {cat("Most frequent setting: ", shortened(first.text, 300)),
             cat("Chosen in ", shareText(first.count, stability.folds),
                 ties > 1 ? cat(", tied with ", counted(ties - 1, "other")) : "",
-                ". For the final model, tune again on all the data.")};
+                fitting ? cat(". Tuned again on all rows, the final model chose ", fitting->finalModel.params, ".")
+                        : ". For the final model, tune again on all the data.")};
 }
 
 std::string valueList(std::vector<Choice> values) {
@@ -106,7 +107,7 @@ std::vector<Block> hyperparameterBlocks(const MetricView& view, const ModelAnaly
     if (table.rows.empty()) {
         table.rows.push_back({"Whole setting", valueList(stability.settings)});
     }
-    std::vector<Block> blocks{mostFrequent(stability), std::move(table)};
+    std::vector<Block> blocks{mostFrequent(stability, view.modelOf(model).fitting), std::move(table)};
     for (const ParameterChoices& parameter : stability.parameters) {
         if (withCharts && blocks.size() < 2 + mostCharts) {
             blocks.emplace_back(parameterChart(view.modelOf(model), parameter));

@@ -127,8 +127,8 @@ private:
             say(cat("Folds were ", splitText(*record), " (seed ", record->seed, "; inner seed ", record->innerSeed,
                     "), and predictors were standardised within each training set."));
         }
-        say(told_.splitting.empty() ? "" : cat("Folds were made as follows: ", closed(told_.splitting)));
-        say(told_.groupingUnit.empty() ? "" : cat("The grouping unit was: ", closed(told_.groupingUnit)));
+        say(told_.splitting.empty() ? "" : cat("Folds were made ", closed(told_.splitting)));
+        say(told_.groupingUnit.empty() ? "" : cat("The grouping unit was ", closed(told_.groupingUnit)));
         say(told_.seed.empty() ? "" : cat("The random seed was ", closed(told_.seed)));
     }
 
@@ -144,7 +144,7 @@ private:
                    std::ranges::count(study_.models, candidates, &Model::candidates) == std::ssize(study_.models)) {
             say(cat("Each inner search compared ", counted(*candidates, "candidate setting"), "."));
         }
-        say(told_.searchSpace.empty() ? "" : cat("The search space was: ", closed(told_.searchSpace)));
+        say(told_.searchSpace.empty() ? "" : cat("The search covered ", closed(told_.searchSpace)));
     }
 
     void describeInference() {

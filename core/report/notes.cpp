@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
 
 namespace ncv {
 namespace {
@@ -265,7 +264,13 @@ Text dataSize(const Subject& s) {
 }
 
 /// How often a note may appear in the report of a whole study.
-enum class Reach { EachModel, OncePerMetric, Once };
+enum class Reach {
+    EachModel,
+    LeadingModels, ///< The best four.
+    BestModel,     ///< The best to which it applies, for each metric.
+    OncePerMetric, ///< This and the next speak of no model in particular.
+    Once
+};
 
 struct Rule {
     std::string_view code;
@@ -275,7 +280,7 @@ struct Rule {
 
 /// Doubts about the input first, then what the figures mean, then advice.
 constexpr auto rules = std::to_array<Rule>({
-    {"negated_loss", negatedLoss, Reach::OncePerMetric},
+    {"negated_loss", negatedLoss, Reach::BestModel},
     {"scores_out_of_bounds", scoresOutOfBounds},
     {"failed_folds", failedFolds},
     {"partial_gap", partialColumns},
@@ -285,13 +290,13 @@ constexpr auto rules = std::to_array<Rule>({
     {"far_fold", farFold},
     {"maybe_repeats", maybeRepeats, Reach::Once},
     {"direction_assumed", assumedDirection, Reach::OncePerMetric},
-    {"optimism_gap", optimismGap, Reach::OncePerMetric},
-    {"train_gap", trainGap, Reach::OncePerMetric},
+    {"optimism_gap", optimismGap, Reach::LeadingModels},
+    {"train_gap", trainGap, Reach::LeadingModels},
     {"non_nested_gap", nonNestedGap},
     {"normal_interval_narrow", narrowNormalInterval, Reach::Once},
     {"interval_out_of_bounds", intervalOutOfBounds},
-    {"unequal_sizes", unequalSizes, Reach::OncePerMetric},
-    {"settings_differ", differentSettings, Reach::Once},
+    {"unequal_sizes", unequalSizes, Reach::BestModel},
+    {"settings_differ", differentSettings, Reach::BestModel},
     {"data_size", dataSize, Reach::Once},
 });
 
@@ -299,8 +304,9 @@ Text apply(const Rule& rule, const MetricView& view, const ModelAnalysis& model)
     return model.summary.mean ? rule.write({view, model, model.summary}) : Text();
 }
 
-std::string subjectPrefix(const MetricView& view, const ModelAnalysis& model, bool severalMetrics) {
-    const std::string subject = subjectOf(view, model, severalMetrics);
+std::string subjectPrefix(Reach reach, const MetricView& view, const ModelAnalysis& model, bool severalMetrics) {
+    const std::string ofMetric = severalMetrics && reach == Reach::OncePerMetric ? view.label() : "";
+    const std::string subject = reach < Reach::OncePerMetric ? subjectOf(view, model, severalMetrics) : ofMetric;
     return subject.empty() ? "" : cat(subject, ": ");
 }
 
@@ -324,15 +330,17 @@ std::vector<Note> studyNotes(const std::vector<MetricView>& views) {
         }
     }
     for (const Rule& rule : rules) {
-        std::set<std::size_t> toldOf;
+        const std::size_t limited = rule.reach == Reach::LeadingModels ? 4 : 1;
+        const std::size_t most = rule.reach == Reach::EachModel ? SIZE_MAX : limited;
+        std::size_t told = 0;
         for (const MetricView& view : views) {
-            for (const ModelAnalysis& model : view.metric.models) {
-                const bool told = rule.reach == Reach::Once
-                                      ? !toldOf.empty()
-                                      : rule.reach == Reach::OncePerMetric && toldOf.contains(view.metric.metric);
-                if (const Text text = told ? Text() : apply(rule, view, model)) {
-                    notes.push_back({std::string(rule.code), cat(subjectPrefix(view, model, views.size() > 1), *text)});
-                    toldOf.insert(view.metric.metric);
+            told = rule.reach == Reach::Once ? told : 0;
+            for (const std::size_t index : view.metric.ranking) {
+                const ModelAnalysis& model = view.metric.models[index];
+                if (const Text text = told == most ? Text() : apply(rule, view, model)) {
+                    notes.push_back(
+                        {std::string(rule.code), cat(subjectPrefix(rule.reach, view, model, views.size() > 1), *text)});
+                    ++told;
                 }
             }
         }

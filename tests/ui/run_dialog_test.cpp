@@ -41,6 +41,7 @@ TEST_F(RunOnData, ADataTableBecomesAStudy) {
         click(dialog, "Run");
     });
     EXPECT_EQ(study().run->target, "target");
+    EXPECT_EQ(study().run->group, "patient");
     EXPECT_EQ(study().models.size(), 2U);
 }
 

@@ -32,7 +32,7 @@ PaperPage::PaperPage(Document& document)
     };
     add("Data set", "optional, such as: the 2019 registry cohort", &Description::dataSet);
     add("Folds made", "optional, such as: at random, stratified by outcome", &Description::splitting);
-    add("Grouping unit", "optional, such as: patient", &Description::groupingUnit);
+    add("Grouping unit", "optional, such as: the patient", &Description::groupingUnit);
     add("Seed", "optional", &Description::seed);
     add("Search space", "optional, such as: C from 0.01 to 100", &Description::searchSpace);
     add("Your notes", "optional: sentences to add to the methods", &Description::notes);

@@ -1,5 +1,6 @@
 #include "ui/run/run_dialog.h"
 
+#include "core/engine/data_notes.h"
 #include "core/engine/nested_cv.h"
 #include "core/read/cancellation.h"
 #include "core/study/limits.h"
@@ -17,6 +18,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSpinBox>
 
 namespace ncv::ui {
@@ -175,7 +177,8 @@ void RunDialog::load(const QString& path, const std::optional<std::string>& shee
 void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     file_ = std::move(file);
     const std::vector<DataColumn>& columns = file_->columns();
-    heading_->setText(heading_->text() + qs(cat(": ", counted(columns.size(), "column"))));
+    heading_->setText(heading_->text() + qs(cat(": about ", counted(file_->rowEstimate() - 1, "row"), ", ",
+                                                counted(columns.size(), "column"))));
     preview_->setFile(*file_);
     sheet_->clear();
     std::ranges::for_each(file_->sheets(), [&](const std::string& name) { sheet_->addItem(qs(name)); });
@@ -192,6 +195,10 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
         return isOneOf(lowerCase(c.name), "target|outcome|label|class|y|response|diagnosis");
     });
     target_->setCurrentIndex(static_cast<int>(std::min(usual, columns.end() - 1) - columns.begin()));
+    if (const auto unit = std::ranges::find_if(columns, suggestsGroups); unit != columns.end()) {
+        group_->setCurrentIndex(static_cast<int>(unit - columns.begin()) + 1);
+    }
+    dropIncomplete_->setChecked(false);
     suggestProblem();
     showBusy(false);
     target_->setFocus();
@@ -277,7 +284,8 @@ void RunDialog::run() {
                 accept();
                 emit completed(*study);
             } else {
-                showError(qs(study.error().message));
+                static const QRegularExpression option(R"( \(--[a-z-]+\)| with --ignore ".*")");
+                showError(qs(study.error().message).remove(option));
             }
         });
 }
@@ -294,6 +302,7 @@ void RunDialog::reject() {
 void RunDialog::showBusy(bool busy) {
     inputs_->setEnabled(!busy && file_);
     run_->setEnabled(!busy && file_);
+    run_->setDefault(true);
     progress_->setVisible(busy);
 }
 

@@ -144,8 +144,16 @@ void MainWindow::runOnData() {
         connect(runDialog_, &RunDialog::completed, this, [this](const Study& study) {
             const bool replaces = hasData(document_->study());
             document_->replace("Run on data", study, {}, Identity{qs(study.run->dataFile)});
-            replaces ? banner_->inform("The run’s results have replaced the study. Undo brings it back.")
-                     : banner_->hide();
+            std::vector<std::string> remarks;
+            for (const Note& note : study.run->notes) {
+                if (note.code != "grid_edge" && remarks.size() < 3) {
+                    remarks.push_back(note.text);
+                }
+            }
+            if (replaces) {
+                remarks.emplace_back("The run’s results have replaced the study. Undo brings it back.");
+            }
+            remarks.empty() ? banner_->hide() : banner_->inform(qs(join(remarks, " ")));
         });
     }
     runDialog_->load(paths.front());
@@ -159,6 +167,7 @@ void MainWindow::pasteTable() {
 void MainWindow::followIdentity() {
     const QString& name = document_->identity().name;
     setWindowTitle((name.isEmpty() ? "Untitled" : QString(name).replace("[*]", "[*][*]")) + "[*]");
+    setWindowModified(document_->isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

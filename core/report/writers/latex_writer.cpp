@@ -10,11 +10,39 @@ namespace {
 
 constexpr double lineCharacters = 100; // In small type, between margins of 2 cm.
 
+/// In a table of many columns, a title of several words is stacked to save width.
+std::vector<std::string_view> titleLines(const Table& table, std::size_t column) {
+    const std::string_view title = table.columns[column].title;
+    const std::size_t space = table.columns.size() > 6 ? title.find(' ', 4) : std::string_view::npos;
+    return space == std::string_view::npos ? std::vector{title}
+                                           : std::vector{title.substr(0, space), title.substr(space + 1)};
+}
+
+/// Lets a long word break, which TeX would run off the page.
+std::string breakable(std::string_view text) {
+    constexpr std::size_t longestPiece = 10;
+    std::vector<std::string> words;
+    for (std::string_view word : split(text, ' ')) {
+        std::vector<std::string> pieces;
+        while (word.size() > 2 * longestPiece || (!pieces.empty() && word.size() > longestPiece)) {
+            std::size_t end = longestPiece;
+            while (end < word.size() && isContinuationByte(word[end])) {
+                ++end;
+            }
+            pieces.push_back(latexText(word.substr(0, end)));
+            word.remove_prefix(end);
+        }
+        pieces.push_back(latexText(word));
+        words.push_back(join(pieces, "\\allowbreak{}"));
+    }
+    return join(words, " ");
+}
+
 /// Text columns become paragraphs when the table would be too wide.
 std::string columnSpec(const Table& table) {
     std::vector<double> widths;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        std::size_t widest = characterCount(table.columns[column].title);
+        std::size_t widest = characterCount(std::ranges::max(titleLines(table, column), {}, characterCount));
         for (const Table::Row& row : table.rows) {
             widest = std::max(widest, characterCount(row[column]));
         }
@@ -44,14 +72,20 @@ std::string columnSpec(const Table& table) {
 std::string row(const Table::Row& cells) {
     std::vector<std::string> texts;
     for (const std::string& cell : cells) {
-        // Names such as min_samples_leaf have no other place to break.
-        texts.push_back(cell.size() > 14 ? replaceAll(latexText(cell), "\\_", "\\_\\allowbreak{}") : latexText(cell));
+        texts.push_back(breakable(cell));
     }
     return join(texts, " & ") + " \\\\\n";
 }
 
 std::string head(const Table& table) {
-    return cat("\\toprule\n", row(table.header()), "\\midrule\n");
+    std::vector<std::string> titles;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        const std::vector<std::string_view> lines = titleLines(table, column);
+        titles.push_back(lines.size() == 1
+                             ? latexText(lines[0])
+                             : cat("\\shortstack[r]{", latexText(lines[0]), "\\\\", latexText(lines[1]), "}"));
+    }
+    return cat("\\toprule\n", join(titles, " & "), " \\\\\n\\midrule\n");
 }
 
 std::string body(const Table& table) {
@@ -72,7 +106,7 @@ struct BlockLatex {
     }
     std::string operator()(const Paragraph& paragraph) const { return latexText(paragraph.text) + "\n"; }
     std::string operator()(const Verdict& verdict) const {
-        return cat("\\textbf{", latexText(verdict.text), "}\n", latexText(verdict.detail), "\n");
+        return cat("\\textbf{", breakable(verdict.text), "}\n", breakable(verdict.detail), "\n");
     }
     std::string operator()(const FigureList& figures) const { return (*this)(figures.asTable()); }
     std::string operator()(const Chart& /*chart*/) const { return {}; }
@@ -106,7 +140,8 @@ std::string toLatex(const Table& table) {
 
 std::string toLatex(const Report& report) {
     return cat("% Written by ", programAndVersion(),
-               "\n\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern,booktabs,longtable}\n"
+               ". Run pdflatex twice, so that long tables line "
+               "up.\n\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern,booktabs,longtable}\n"
                "\\usepackage[margin=2cm]{geometry}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{6pt}"
                "\n\\setlength{\\LTcapwidth}{\\linewidth}\n\\sloppy\n\\begin{document}\n",
                "{\\LARGE\\bfseries ", latexText(report.title), "\\par}\n", latexText(report.subtitle), "\n",

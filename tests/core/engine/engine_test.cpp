@@ -123,6 +123,23 @@ TEST(Engine, NotesAChoiceOnTheGridsEdgeOnlyThen) {
     EXPECT_TRUE(orRefuse(run(dataTable(60, 3, false), {.grid = "1"})).run->notes.empty());
 }
 
+TEST(Engine, NotesWhatInTheDataMayMislead) {
+    std::string table = "y,patient_id,sex,day,x";
+    for (int row = 0; row < 60; ++row) {
+        table += cat("\n", row % 3, ",", row % 10, ",", std::array{"F", "M", "m", "F"}.at(row % 4), ",May ", row % 25,
+                     ",", row % 7);
+    }
+    const auto codes = [&](EncodingOptions encoding) {
+        std::vector<std::string> found;
+        std::ranges::transform(orRefuse(run(table, {.encoding = std::move(encoding), .grid = "1"})).run->notes,
+                               std::back_inserter(found), &Note::code);
+        return found;
+    };
+    EXPECT_THAT(codes({}),
+                ElementsAre("possible_groups", "similar_categories", "many_categories", "few_target_values"));
+    EXPECT_THAT(codes({.group = "patient_id", .ignored = {"sex", "day"}}), ElementsAre("few_target_values"));
+}
+
 TEST(Engine, AStopEndsTheRun) {
     std::stop_source stop;
     const auto study =
