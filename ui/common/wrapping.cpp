@@ -5,7 +5,8 @@
 namespace ncv::ui {
 
 QStringList wrapLines(const QString& text, const QFont& font, double width) {
-    QTextLayout layout(text, font);
+    // Laid out with no-break spaces, so that "p < 0.001" stays on one line.
+    QTextLayout layout(QString(text).replace("p < ", "p\u00A0<\u00A0").replace("p = ", "p\u00A0=\u00A0"), font);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     option.setUseDesignMetrics(font.hintingPreference() == QFont::PreferNoHinting);

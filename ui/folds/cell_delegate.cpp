@@ -30,6 +30,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     if (invalid || selected) {
         painter->fillRect(option.rect, blend(accent, option.palette.color(QPalette::Base), selected ? 0.2F : 0.1F));
     }
+    const QColor grid = blend(option.palette.color(QPalette::Text), option.palette.color(QPalette::Base), 0.14F);
+    painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, grid);
+    painter->fillRect(option.rect.right(), option.rect.top(), 1, option.rect.height(), grid);
     QStyleOptionViewItem plain = option;
     plain.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus | QStyle::State_MouseOver);
     plain.rect.adjust(2, 0, -2, 0);

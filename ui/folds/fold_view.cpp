@@ -21,6 +21,7 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
     setEditTriggers(AnyKeyPressed | DoubleClicked | EditKeyPressed);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     setWordWrap(false);
+    setShowGrid(false); // The delegate draws it: the style's is invisible in a dark palette.
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed); // Fitting rows takes seconds on a long table.

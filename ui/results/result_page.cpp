@@ -1,5 +1,7 @@
 #include "ui/results/result_page.h"
 
+#include "ui/common/look.h"
+
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -7,13 +9,15 @@ namespace ncv::ui {
 ResultPage::ResultPage(Document& document) : document_(document), column_(new QVBoxLayout) {
     auto* content = new QWidget;
     content->setLayout(column_);
-    content->setBackgroundRole(QPalette::Base);
+    // Dark themes draw fields and radio buttons without an outline, so there they need another ground than their own.
+    const QPalette::ColorRole ground = isDark(palette()) ? QPalette::Window : QPalette::Base;
+    content->setBackgroundRole(ground);
     column_->setContentsMargins(18, 12, 18, 14);
     column_->setSpacing(8);
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setBackgroundRole(QPalette::Base);
+    setBackgroundRole(ground);
     connect(&document, &Document::changed, this, &ResultPage::invalidate);
 }
 

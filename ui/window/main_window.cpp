@@ -30,6 +30,14 @@ void describeApplication() {
     QApplication::setApplicationName("ncv");
     QApplication::setApplicationDisplayName("Nested CV Calculator");
     QApplication::setDesktopFileName("ncv");
+    // Under some dark themes, Qt 6.4 leaves placeholders black.
+    if (const QPalette system = QApplication::palette();
+        isDark(system) && system.color(QPalette::PlaceholderText).lightness() < 64) {
+        QPalette mended;
+        mended.setColor(QPalette::PlaceholderText,
+                        blend(system.color(QPalette::Text), system.color(QPalette::Base), 0.5F));
+        QApplication::setPalette(mended);
+    }
 }
 
 MainWindow::MainWindow(QWidget* parent)
