@@ -123,7 +123,8 @@ bool LiteralParser::readItems(Literal& container, char close, int depth) {
         if (item && !rest_.empty() && (rest_.front() == ':' || rest_.front() == '=')) {
             const std::string_view key = item->source;
             advance(1);
-            if ((item = value(depth + 1))) {
+            item = value(depth + 1);
+            if (item) {
                 item->key = key;
             }
         }
