@@ -92,9 +92,9 @@ TEST_F(FoldTable, CopyCutDeleteAndFillDownUndoOneByOne) {
     EXPECT_EQ(column(Field::Fold).size(), 5U);
 
     const Study last = study();
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    for (std::size_t left = steps.size(); left > 0; --left) {
         press(Qt::Key_Z, Qt::ControlModifier);
-        EXPECT_EQ(study(), *step);
+        EXPECT_EQ(study(), steps[left - 1]);
     }
     for (std::size_t step = 0; step < steps.size(); ++step) {
         press(Qt::Key_Y, Qt::ControlModifier);

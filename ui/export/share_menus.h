@@ -5,6 +5,7 @@
 #include <functional>
 
 class QMenu;
+class QString;
 class QWidget;
 
 // The commands that take one table or one chart into a paper.
