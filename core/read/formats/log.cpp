@@ -290,15 +290,16 @@ bool labelsCloseBlocks(const std::vector<LogLine>& lines) {
 /// Announces each fold at the start of its block.
 void moveLabelsUp(std::vector<LogLine>& lines) {
     std::optional<LabelledValue> coming;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        if (const LabelledValue* fold = foldIn(*line)) {
+    for (std::size_t index = lines.size(); index-- > 0;) {
+        LogLine& line = lines[index];
+        if (const LabelledValue* fold = foldIn(line)) {
             coming = *fold;
-        } else if (coming && !line->sumsUp &&
-                   std::ranges::any_of(line->values, [](auto& value) { return !isContext(value.topic); })) {
-            line->values.push_back(*coming);
+        } else if (coming && !line.sumsUp &&
+                   std::ranges::any_of(line.values, [](auto& value) { return !isContext(value.topic); })) {
+            line.values.push_back(*coming);
         }
-        line->subject =
-            coming && std::ranges::none_of(line->values, isScore) && foldIn(*line) != nullptr ? "" : line->subject;
+        line.subject =
+            coming && std::ranges::none_of(line.values, isScore) && foldIn(line) != nullptr ? "" : line.subject;
     }
 }
 

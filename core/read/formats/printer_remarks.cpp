@@ -4,6 +4,7 @@
 #include "core/study/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ncv {
 
