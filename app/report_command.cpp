@@ -29,6 +29,7 @@ Reading read(const ReportCommand& command) {
     }
     const std::string prefix = sources.size() == 1 ? cat(sources.front().name, ": ") : "";
     ReadOptions options = command.read;
+    options.foldsRecur = command.overrides.repeats > 1;
     options.metric = command.overrides.metric.value_or("");
     Reading reading = orRefuse(readStudy(std::move(sources), options));
     if (!reading.doubts.empty()) {

@@ -23,8 +23,8 @@ struct RowSubject {
 
 class FrameReader {
 public:
-    FrameReader(const Frame& frame, const Mapping& mapping, bool keepInvalidCells)
-        : frame_(frame), mapping_(mapping), keepInvalidCells_(keepInvalidCells), above_(frame.names.size()) {
+    FrameReader(const Frame& frame, const Mapping& mapping, const ReadOptions& options)
+        : frame_(frame), mapping_(mapping), options_(options), above_(frame.names.size()) {
         for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
             const Role role = mapping.columns[column].role;
             columns_.at(static_cast<std::size_t>(isScore(role) ? Role::Outer : role)).push_back(column);
@@ -142,6 +142,9 @@ private:
         if (auto mention = repeat.empty() ? foldMentionedIn(fold) : std::nullopt; mention && !mention->repeat.empty()) {
             return {std::move(mention->repeat), std::move(mention->fold)};
         }
+        if (options_.foldsRecur && columns(Role::Repeat).empty()) {
+            repeat = cat(++rowsSoFar_[cat(series, "\n", fold)]);
+        }
         return {std::move(repeat), std::move(fold)};
     }
 
@@ -159,7 +162,7 @@ private:
             text(column).substr(0, role == Role::Inner ? std::min(text(column).find("±"), text(column).find("+/-"))
                                                        : std::string_view::npos);
         Cell cell = isEllipsis(written) ? Cell() : scoreCell(written, mapped.mark);
-        if (cell.isInvalid() && !keepInvalidCells_) {
+        if (cell.isInvalid() && !options_.keepInvalidCells) {
             refuse(column, whyNotScore(text(column)));
         }
         if (cell.isEmpty() && !text(column).empty()) {
@@ -178,7 +181,7 @@ private:
     void storeShared(SeriesId id, std::size_t row, const std::string& modelOfColumn) {
         for (const std::size_t column : columns(Role::Size)) {
             Cell size = sizeCell(text(column), mapping_.columns[column].mark);
-            if (size.isInvalid() && !keepInvalidCells_) {
+            if (size.isInvalid() && !options_.keepInvalidCells) {
                 refuse(column, whyNotSize(text(column)));
             }
             if (!size.isEmpty()) {
@@ -212,7 +215,7 @@ private:
 
     const Frame& frame_;
     const Mapping& mapping_;
-    bool keepInvalidCells_;
+    const ReadOptions& options_;
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< All scores stand under Outer.
     std::vector<std::string_view> above_;
@@ -227,8 +230,8 @@ private:
 
 } // namespace
 
-Study studyOf(const Frame& frame, const Mapping& mapping, bool keepInvalidCells, std::vector<Note>& notes) {
-    return FrameReader(frame, mapping, keepInvalidCells).read(notes);
+Study studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options, std::vector<Note>& notes) {
+    return FrameReader(frame, mapping, options).read(notes);
 }
 
 } // namespace ncv

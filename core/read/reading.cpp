@@ -103,7 +103,7 @@ NamedStudy readOne(const SourceTables& source, const ReadOptions& options, Readi
     }
     std::vector<Note> notes = table.frame.notes;
     notes.insert(notes.end(), table.mapping.notes.begin(), table.mapping.notes.end());
-    auto study = attempt([&] { return studyOf(table.frame, table.mapping, options.keepInvalidCells, notes); });
+    auto study = attempt([&] { return studyOf(table.frame, table.mapping, options, notes); });
     if (!study) {
         throw Refusal(sheet + study.error().message);
     }

@@ -17,6 +17,15 @@ TEST_F(Report, WritesTheDocumentedJsonFromStandardInput) {
     EXPECT_TRUE(done.model()["train_gap"].isNull());
 }
 
+TEST_F(Report, StatedRepeatsAreTakenInOrderWhetherLabelsRunOnOrRecur) {
+    write("on.csv", "fold,outer\n1,0.1\n2,0.2\n3,0.3\n4,0.5\n");
+    write("recur.csv", "fold,outer\n1,0.1\n2,0.2\n1,0.3\n2,0.5\n");
+    const Outcome done = run("ncv report recur.csv --outer-folds 2 --repeats 2 --format json");
+    EXPECT_EQ(done.model()["repeats"], 2);
+    EXPECT_EQ(done.out, run("ncv report on.csv --outer-folds 2 --repeats 2 --format json").out);
+    EXPECT_EQ(run("ncv report recur.csv").status, 1);
+}
+
 TEST_F(Report, WritesAPdfWithNoDisplay) {
     const Outcome done = run("ncv report scores.csv --title 'Kidney study' -o out.pdf && pdftotext out.pdf -");
     EXPECT_THAT(done.out, testing::AllOf(HasSubstr("Kidney study"), HasSubstr("0.8506")));

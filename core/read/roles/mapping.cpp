@@ -33,6 +33,18 @@ std::size_t findColumn(const Frame& frame, const std::string& wanted) {
     throw Refusal(cat("There is no column ", inQuotes(wanted), ". The columns are ", listInWords(names, 20), "."));
 }
 
+/// A column named "outer" that counts 1, 2, 3 numbers the folds only if the scores stand in another.
+bool hasFractionsElsewhere(const Frame& frame) {
+    for (std::size_t column = 0; column < frame.names.size(); ++column) {
+        const Part part = understand(frame.names[column]).part;
+        const ColumnContent content = contentOf(frame, column);
+        if (part != Part::Inner && part != Part::Train && content.numbers > content.wholeNumbers) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// A name can mislead: "test_location" holds no score, and "split" may hold "train" and "test".
 void correctByContent(const Frame& frame, GuessedColumn& column) {
     ColumnName& name = column.name;
@@ -45,7 +57,7 @@ void correctByContent(const Frame& frame, GuessedColumn& column) {
     } else if (isVague && (isText || column.content.isWhole()) && name.part != Part::Unstated) {
         name.topic = name.part == Part::Train || name.part == Part::Inner ? Topic::Other : Topic::Site;
     } else if (name.topic == Topic::Score && name.metricAndExtra.empty() && name.part == Part::Outer &&
-               column.content.isWhole() && isCounting(frame, column.index)) {
+               column.content.isWhole() && isCounting(frame, column.index) && hasFractionsElsewhere(frame)) {
         name.topic = Topic::Counter;
     } else if (name.topic == Topic::Score && isText && !contains(first, '.') &&
                !isDigit(first.empty() ? ' ' : first.front()) && name.part == Part::Unstated) {

@@ -67,6 +67,8 @@ struct ReadOptions {
     std::optional<DecimalMark> mark;
     std::string metric; ///< The metric of interest, for scores that name none.
     bool unknownColumnsAreMetrics = false;
+    bool foldsRecur =
+        false; ///< The user stated repeats, so without a column for them a recurring fold starts the next.
     bool keepInvalidCells = false; ///< For the window, which can mark them and let the user correct them.
 };
 

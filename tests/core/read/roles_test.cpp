@@ -54,6 +54,11 @@ TEST(Roles, ASeedThatChangesWithEachFoldIsNoRepeat) {
     EXPECT_THAT(columnOf(studyFrom("fold,seed,auc\n1,41,0.7\n2,42,0.8"), Field::Repeat), ElementsAre("", ""));
 }
 
+TEST(Roles, OuterNumbersTheFoldsOnlyBesideAnotherScore) {
+    EXPECT_THAT(columnOf(studyFrom("fold,outer\n1,1\n2,2\n3,3"), Field::Outer), ElementsAre("1", "2", "3"));
+    EXPECT_THAT(columnOf(studyFrom("outer,auc\n1,0.5\n2,0.6"), Field::Outer), ElementsAre("0.5", "0.6"));
+}
+
 TEST(Roles, AnUnlabelledAverageIsNoFold) {
     EXPECT_THAT(columnOf(studyFrom("fold,auc\n1,0.7\n2,0.8\n3,0.9\n,0.8"), Field::Outer),
                 ElementsAre("0.7", "0.8", "0.9"));
