@@ -121,8 +121,9 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
     }
     extent.include(-rope);
     extent.include(rope);
-    chart.x = valueAxis(cat("Difference in ", shortened(view.labelInSentence(), 20), " from ", name), *extent.low,
-                        *extent.high, 4);
+    chart.x = valueAxis(cat("Difference in ", shortened(view.labelInSentence(), 20), " from ",
+                            characterCount(name) > 30 ? "the reference model" : name),
+                        *extent.low, *extent.high, 4);
     chart.caption = cat(
         "Each model minus ", name, ", with the corrected ", view.level(), " interval, not adjusted for several pairs. ",
         view.metric.direction == Direction::Higher ? "Left" : "Right", " of zero is worse.",

@@ -86,7 +86,7 @@ double valueWidth(const Chart& chart, const ChartStyle& style) {
 QMargins marginsFor(const Chart& chart, const ChartStyle& style, double width) {
     const std::vector<LegendEntry> legend = legendOf(chart, style, width);
     const double top = legend.empty() ? 2 : legend.back().at.y() + lineHeight(style) / 2 + 7;
-    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width), top, valueWidth(chart, style) + 4,
+    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width) + gap, top, valueWidth(chart, style) + 4,
                      chart.rows.empty() ? 0 : lineHeight(style) + 6)
         .toMargins();
 }
