@@ -1,239 +1,33 @@
 #include "app/commands.h"
-#include "core/read/formats/decoding.h"
-#include "core/study/limits.h"
-#include "core/study/metric_catalogue.h"
+#include "app/options.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <iostream>
 
 namespace ncv::app {
 namespace {
 
-using Text = const std::string&;
-
-struct Range {
-    double least = 0;
-    double most = 0;
-    std::string_view wanted;
-    bool whole = false;
-};
-
-constexpr Range atLeastTwo{2, limits::rows, "a whole number of at least 2", true};
-constexpr Range atLeastOne{1, limits::rows, "a whole number of at least 1", true};
-
-[[noreturn]] void misuse(Text option, Text value, std::string_view wanted) {
-    throw CLI::ValidationError(cat(option, ": ", inQuotes(asUtf8(value)), " will not do. Give ", wanted, "."));
-}
-
-/// CLI11's own conversion would follow the locale, and let "nan" through.
-double numberIn(Text option, Text value, const Range& range) {
-    const auto number = typedScoreCell(value, DecimalMark::Point).number();
-    if (!number || *number < range.least || *number > range.most || (range.whole && *number != std::floor(*number))) {
-        misuse(option, value, range.wanted);
-    }
-    return *number;
-}
-
-template <typename Enum>
-Enum keywordIn(Text option, std::string_view word) {
-    const auto value = fromKeyword<Enum>(trim(word));
-    if (!value) {
-        misuse(option, std::string(word), cat("one of ", join(allKeywords<Enum>(), ", ")));
-    }
-    return *value;
-}
-
-class Options {
-public:
-    explicit Options(CLI::App& command) : command_(command) {}
-
-    CLI::Option* add(Text name, Text placeholder, Text help, const std::function<void(Text)>& take) {
-        return command_.add_option_function<std::string>(name, take, help)->type_name(placeholder);
-    }
-    /// An option that may be given several times, with one value each.
-    void addRepeatable(Text name, Text placeholder, Text help, const std::function<void(Text)>& take) {
-        command_
-            .add_option_function<std::vector<std::string>>(
-                name, [take](const auto& values) { std::ranges::for_each(values, take); }, help)
-            ->type_name(placeholder)
-            ->allow_extra_args(false);
-    }
-    void addFlag(Text name, Text help, bool& target) { command_.add_flag(name, target, help); }
-    void addText(Text name, Text placeholder, Text help, std::optional<std::string>& target) {
-        add(name, placeholder, help, [&target](Text value) { target = trim(asUtf8(value)); });
-    }
-    template <typename Number>
-    CLI::Option* addNumber(Text name, Text placeholder, Text help, Range range, std::optional<Number>& target) {
-        return add(name, placeholder, help,
-                   [=, &target](Text value) { target = static_cast<Number>(numberIn(name, value, range)); });
-    }
-    template <typename Enum>
-    void addKeyword(Text name, Text help, const std::function<void(Enum)>& take) {
-        add(name, join(allKeywords<Enum>(), "|"), help, [=](Text value) { take(keywordIn<Enum>(name, value)); });
-    }
-    template <typename Enum>
-    void addKeyword(Text name, Text help, std::optional<Enum>& target) {
-        addKeyword<Enum>(name, help, [&target](Enum value) { target = value; });
-    }
-    void addModelNumbers(Text name, Text placeholder, Text help, Range range, std::vector<ModelNumber>& target) {
-        addRepeatable(name, placeholder, help, [=, &target](Text value) {
-            const std::size_t equals = value.rfind('=');
-            target.push_back(
-                {equals == std::string::npos ? std::nullopt : std::optional(asUtf8(value.substr(0, equals))),
-                 numberIn(name, value.substr(equals + 1), range)});
-        });
-    }
-
-private:
-    CLI::App& command_;
-};
-
-void addOutputOptions(Options& options, Output& output, std::optional<ui::Format>& format) {
-    options.add("-o,--output", "FILE", "Write there; the extension picks the format",
-                [&](Text path) { output.path = path; });
-    options.addKeyword("--format", "Default: text", format);
-    options.addText("--chart", "NAME", "Only that chart: folds, means, differences, non-nested, tuning or param:NAME",
-                    output.request.chart);
-    options.addText("--chart-model", "MODEL", "The model that the chart shows. Default: the best",
-                    output.request.chartModel);
-    options.addKeyword("--paper", "Default: by the locale", output.request.paper);
-    options.addNumber("--decimals", "N", "Default: from the data", {0, 12, "a whole number from 0 to 12", true},
-                      output.request.report.decimals);
-    options.add("--sections", "A,B", cat("Only these of ", join(allKeywords<Section>(), ", ")), [&](Text names) {
-        std::set<Section>& leftOut = output.request.report.leftOut;
-        std::ranges::transform(allKeywords<Section>(), std::inserter(leftOut, leftOut.end()),
-                               [](Text name) { return *fromKeyword<Section>(name); });
-        std::ranges::for_each(split(names, ','),
-                              [&](std::string_view name) { leftOut.erase(keywordIn<Section>("--sections", name)); });
-    });
-    ReportOptions& report = output.request.report;
-    options.addKeyword("--table", "Only that table, tidy", output.request.table);
-    options.addKeyword<ErrorBar>("--error-bars", "In the chart of means. Default: interval",
-                                 [&](ErrorBar kind) { report.errorBar = kind; });
-    options.addText("--against", "MODEL", "The forest plot's reference. Default: the best model", report.reference);
-}
-
-void addStudyOptions(Options& options, Overrides& overrides) {
-    options.addText("--title", "TEXT", "The report's title", overrides.title);
-    options.addText("--metric", "NAME", "Names an unnamed metric, or picks among several", overrides.metric);
-    options.addKeyword("--direction", "Which scores are better. Default: from the metric", overrides.direction);
-    options.addKeyword("--interval", "The headline interval", overrides.interval);
-    CLI::Option* level = options.addNumber("--level", "LEVEL", "The confidence level. Default: 0.95",
-                                           {0.01, 0.999999, "a level between 0 and 1, such as 0.95"}, overrides.level);
-    options
-        .addNumber("--z", "Z", "Sets the level instead", {0.01, 7, "a number above 0 and up to 7, such as 1.96"},
-                   overrides.z)
-        ->excludes(level);
-    options.addNumber("--outer-folds", "K", "Outer folds in one repeat", atLeastOne, overrides.outerFolds);
-    options.addNumber("--inner-folds", "N", "Folds of each inner search", atLeastTwo, overrides.innerFolds);
-    options.addNumber("--repeats", "R", "Repeats of the outer cross-validation", atLeastOne, overrides.repeats);
-    options.addNumber("--rope", "WIDTH", "Half-width of practical equivalence. Default: 0",
-                      {0, limits::score, "a number of at least 0"}, overrides.rope);
-}
-
-void addReportOptions(Options& options, ReportCommand& report) {
-    options.addRepeatable(
-        "--column", "ROLE=NAME", cat("Overrides a guess. Roles: ", join(allKeywords<Role>(), ", ")), [&](Text value) {
-            const std::size_t equals = value.find('=');
-            const auto role = fromKeyword<Role>(value.substr(0, equals));
-            if (!role || equals == std::string::npos) {
-                misuse("--column", value, cat("ROLE=NAME, the role being one of ", join(allKeywords<Role>(), ", ")));
-            }
-            report.read.columns.push_back({*role, asUtf8(value.substr(equals + 1))});
-        });
-    options.addText("--sheet", "NAME", "The sheet or table to read", report.read.sheet);
-    options.addKeyword("--folds-run", "Whether folds are rows or columns", report.read.orientation);
-    options.add("--unknown-columns", "models|metrics",
-                "What unknown numeric columns are, with no known score beside them", [&](Text value) {
-                    if (!isOneOf(value, "models|metrics")) {
-                        misuse("--unknown-columns", value, "models or metrics");
-                    }
-                    report.read.unknownColumnsAreMetrics = value == "metrics";
-                });
-    options.addKeyword("--decimal", "The decimal mark", report.read.mark);
-    options.addModelNumbers("--candidates", "[MODEL=]N", "Settings tried by each inner search",
-                            {0, 1e9, "a whole number", true}, report.candidates);
-    options.addModelNumbers("--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
-                            {-limits::score, limits::score, "a finite number"}, report.nonNested);
-    options.addNumber("--test-train-ratio", "X", "For random splits: test rows over training rows",
-                      {1e-9, 1e9, "a number above 0, such as 0.25"}, report.overrides.testTrainRatio);
-}
-
-void addRunOptions(Options& options, RunCommand& command) {
-    RunOptions& run = command.run;
-    constexpr Range seed{0, UINT32_MAX, "a whole number from 0 to 4294967295", true};
-    options.add("--target", "COLUMN", "The column to predict", [&](Text name) { run.encoding.target = asUtf8(name); })
-        ->required();
-    options.addRepeatable("--ignore", "A,B", "Columns to leave out", [&](Text names) {
-        std::ranges::transform(split(names, ','), std::back_inserter(run.encoding.ignored), asUtf8);
-    });
-    options.add("--group", "COLUMN", "Rows that share its value are never split",
-                [&](Text name) { run.encoding.group = asUtf8(name); });
-    options.addFlag("--drop-missing", "Drop incomplete rows instead of refusing", run.encoding.dropIncompleteRows);
-    options.addRepeatable("--model", join(allKeywords<Learner>(), ","),
-                          "One or more. Default: logistic for two classes, otherwise ridge", [&](Text names) {
-                              std::ranges::transform(
-                                  split(names, ','), std::back_inserter(run.learners),
-                                  [](std::string_view name) { return keywordIn<Learner>("--model", name); });
-                          });
-    options.add("--grid", "GRID", cat("Values of alpha or C: 0.01,0.1,1 or, by default, ", defaultGrid),
-                [&](Text grid) { run.grid = asUtf8(grid); });
-    options.add("--seed", "N", "For the outer folds. Default: 0",
-                [=, &run](Text value) { run.seed = static_cast<std::uint32_t>(numberIn("--seed", value, seed)); });
-    options.addNumber("--inner-seed", "N", "For the inner folds. Default: the seed", seed, run.innerSeed);
-    options.addNumber("--threads", "N", "Default: one for each core", atLeastOne, run.threads);
-    options.addText("--sheet", "NAME", "The sheet to read. Default: the longest", command.sheet);
-    options.addKeyword("--decimal", "The decimal mark", command.mark);
-}
-
-/// The options that both commands share mean more to a run.
-void settleRun(RunCommand& command) {
-    const Overrides& given = command.overrides;
-    RunOptions& run = command.run;
-    run.outerFolds = given.outerFolds.value_or(run.outerFolds);
-    run.innerFolds = given.innerFolds.value_or(run.innerFolds);
-    run.repeats = given.repeats.value_or(run.repeats);
-    if (given.metric) {
-        const auto& names = Keywords<RunMetric>::words;
-        const auto same = std::ranges::find(names, metricKey(traitsOf(*given.metric).name), metricKey);
-        run.metric = keywordIn<RunMetric>("--metric", same == names.end() ? *given.metric : *same);
-    }
-    if (given.direction && given.direction != traitsOf(keyword(run.metric.value_or(RunMetric::R2))).direction) {
-        misuse("--direction", std::string(keyword(*given.direction)), "the metric's own direction, or leave it out");
-    }
-    // A grid past the limit is refused input, not wrong usage.
-    if (const auto conflict = conflictIn(run); conflict && !contains(*conflict, "limit")) {
-        throw CLI::ValidationError(*conflict);
-    }
-}
-
-void settleFormat(Output& output, std::optional<ui::Format> stated) {
-    if (output.path == "-") {
-        output.path.reset();
-    }
-    const std::string extension = std::filesystem::path(output.path.value_or("")).extension().string();
-    const auto implied = extension.empty() ? std::nullopt : ui::formatOfExtension(extension.substr(1));
-    if (stated && implied && stated != implied && implied != ui::Format::Text) {
-        misuse("-o", *output.path, "an extension that agrees with --format, or leave --format out");
-    }
-    if (!stated && !implied && !extension.empty()) {
-        misuse("-o", *output.path,
-               "a known extension (.txt, .json, .csv, .md, .tex, .pdf, .svg, .png or .ncv), or add --format");
-    }
-    const ui::Format format = output.request.format = stated.value_or(implied.value_or(ui::Format::Text));
-    if (output.request.chart && !ui::isGraphic(format)) {
-        throw CLI::ValidationError("--chart needs an output that ends in .svg, .png or .pdf.");
-    }
-    if (!output.request.report.leftOut.empty() &&
-        (format == ui::Format::Json || format == ui::Format::Csv || format > ui::Format::Pdf)) {
-        throw CLI::ValidationError("--sections goes with text, md, tex and pdf only.");
-    }
-    if (output.request.table && (format == ui::Format::Json || format > ui::Format::Pdf || output.request.chart)) {
-        throw CLI::ValidationError("--table goes with text, csv, md, tex and pdf only.");
+void declare(CLI::App& command, const OptionList& options) {
+    for (const Option& option : options.all()) {
+        const auto take = option.take;
+        CLI::Option* declared = nullptr;
+        if (option.kind == Option::Kind::Flag) {
+            declared = command.add_flag_callback(option.name, [take] { take(""); }, option.help);
+        } else if (option.kind == Option::Kind::Repeatable) {
+            const auto takeEach = [take](const auto& values) { std::ranges::for_each(values, take); };
+            declared = command.add_option_function<std::vector<std::string>>(option.name, takeEach, option.help);
+            declared->allow_extra_args(false);
+        } else {
+            declared = command.add_option_function<std::string>(option.name, take, option.help);
+        }
+        declared->type_name(option.placeholder)->required(option.kind == Option::Kind::Required);
+        if (!option.excludes.empty()) {
+            declared->excludes(option.excludes);
+        }
     }
 }
 
@@ -247,37 +41,32 @@ Command parseCommandLine(int argc, char** argv) {
     WindowCommand window;
     program.add_option("FILE", window.files, "A study, or tables of fold scores")->type_name("");
 
-    std::optional<ui::Format> format;
     ReportCommand report;
     CLI::App* reportCommand = program.add_subcommand("report", "Analyse fold scores");
     reportCommand->add_option("FILE", report.files, "Fold scores; - is standard input; several files merge")
         ->required()
         ->type_name("");
-    Options reportOptions(*reportCommand);
-    addOutputOptions(reportOptions, report.output, format);
-    addStudyOptions(reportOptions, report.overrides);
-    addReportOptions(reportOptions, report);
+    declare(*reportCommand, optionsOf(report));
 
     RunCommand run;
     CLI::App* runCommand = program.add_subcommand("run", "Run nested cross-validation on a data table, then report");
     runCommand->add_option("DATA", run.file, "Delimited text or .xlsx, with a header row")->required()->type_name("");
-    Options runOptions(*runCommand);
-    addRunOptions(runOptions, run);
-    addOutputOptions(runOptions, run.output, format);
-    addStudyOptions(runOptions, run.overrides);
+    declare(*runCommand, optionsOf(run));
 
     try {
         program.parse(argc, argv);
         if (reportCommand->parsed()) {
-            settleFormat(report.output, format);
+            settle(report);
             return report;
         }
         if (runCommand->parsed()) {
-            settleFormat(run.output, format);
-            settleRun(run);
+            settle(run);
             return run;
         }
         return window;
+    } catch (const Misuse& wrong) {
+        program.exit(CLI::ValidationError(wrong.what()));
+        return Exit::Usage;
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? Exit::Done : Exit::Usage;
     }

@@ -2,7 +2,7 @@
 
 #include "core/engine/run_options.h"
 #include "core/read/roles/mapping.h"
-#include "ui/export/render.h"
+#include "ui/render/render.h"
 
 #include <variant>
 
@@ -13,6 +13,7 @@ enum class Exit { Done = 0, Refused = 1, Usage = 2 };
 
 struct Output {
     std::optional<std::string> path; ///< Standard output if absent.
+    std::optional<ui::Format> statedFormat;
     ui::ExportRequest request;
 };
 

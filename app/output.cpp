@@ -1,7 +1,7 @@
 #include "app/output.h"
 
-#include "core/study/model_editing.h"
-#include "ui/export/atomic_write.h"
+#include "core/study/edits/model_editing.h"
+#include "ui/common/atomic_write.h"
 
 #include <QApplication>
 #include <QFile>

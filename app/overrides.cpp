@@ -1,6 +1,6 @@
 #include "app/overrides.h"
 
-#include "core/study/fold_editing.h"
+#include "core/study/edits/stated_design.h"
 #include "core/study/metric_catalogue.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "app/output.h"
 #include "app/overrides.h"
+#include "core/base/limits.h"
 #include "core/read/reading.h"
-#include "core/study/limits.h"
-#include "core/study/study_file.h"
+#include "core/study/file/study_file.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #include "app/output.h"
 #include "app/overrides.h"
+#include "core/base/limits.h"
 #include "core/engine/nested_cv.h"
-#include "core/study/limits.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "app/output.h"
+#include "app/commands.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

@@ -12,8 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ncv_core STATIC ${sources})
 add_library(ncv::core ALIAS ncv_core)
 set_target_properties(ncv_core PROPERTIES EXPORT_NAME core)
-target_include_directories(ncv_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                           )
+target_include_directories(ncv_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # Only for other projects: this one names the header by its full path.
 if(NOT PROJECT_IS_TOP_LEVEL)
   target_include_directories(ncv_core INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
@@ -26,7 +25,7 @@ target_precompile_headers(ncv_core PRIVATE <algorithm> <array> <cmath> <map> <me
                           <string> <unordered_map> <variant> <vector>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
-  set_source_files_properties(engine/cross_products.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+  set_source_files_properties(engine/learners/cross_products.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
                               SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}"

@@ -1,10 +1,10 @@
+#include "core/base/limits.h"
 #include "core/include/ncv/ncv.h"
 #include "core/read/reading.h"
-#include "core/report/problems.h"
+#include "core/report/prose/problems.h"
 #include "core/report/writers/json_writer.h"
-#include "core/study/limits.h"
-#include "core/study/model_editing.h"
-#include "core/study/study_file.h"
+#include "core/study/edits/model_editing.h"
+#include "core/study/file/study_file.h"
 
 #include <algorithm>
 #include <cmath>

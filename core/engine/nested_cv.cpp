@@ -1,23 +1,16 @@
 #include "core/engine/nested_cv.h"
 
-#include "core/engine/data_notes.h"
+#include "core/base/cancellation.h"
 #include "core/engine/parallel.h"
+#include "core/engine/run_to_study.h"
 #include "core/engine/search.h"
-#include "core/read/cancellation.h"
-#include "core/study/limits.h"
 #include "core/study/metric_catalogue.h"
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
-#include <cmath>
-#include <filesystem>
 
 namespace ncv {
 namespace {
-
-/// By outer fold, then by learner. The last is the search on all rows.
-using Results = std::vector<std::vector<SearchResult>>;
 
 Recipe recipeFor(const RunOptions& options, ProblemType problem) {
     const bool classifies = problem == ProblemType::Classification;
@@ -44,9 +37,9 @@ std::vector<RowSet> outerFolds(const Dataset& data, const RunOptions& options) {
     return folds;
 }
 
-Results searchEverywhere(const Dataset& data, const Recipe& recipe, const std::vector<RowSet>& folds,
-                         const RunOptions& options, const RunControl& control) {
-    Results results(folds.size() + 1);
+RunResults searchEverywhere(const Dataset& data, const Recipe& recipe, const std::vector<RowSet>& folds,
+                            const RunOptions& options, const RunControl& control) {
+    RunResults results(folds.size() + 1);
     std::size_t total = 0;
     for (const Learner learner : recipe.learners) {
         total += results.size() * (isTuned(learner) ? (recipe.innerFolds + 1) * recipe.grid.size() : 1);
@@ -68,126 +61,6 @@ Results searchEverywhere(const Dataset& data, const Recipe& recipe, const std::v
     return results;
 }
 
-/// Six digits tell any two candidates of a sensible grid apart.
-std::string penaltyText(double value) {
-    std::array<char, 32> text{};
-    return {text.data(),
-            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 6).ptr};
-}
-
-double checked(double score) {
-    if (!(std::abs(score) <= limits::score)) {
-        throw Refusal("The data's values are so large that a score overflows. Divide the columns by a power of ten.");
-    }
-    return score;
-}
-
-class StudyWriter {
-public:
-    StudyWriter(const Dataset& data, const Recipe& recipe, const Results& results)
-        : data_(data), recipe_(recipe), results_(results) {}
-
-    Model model(std::size_t index, const std::vector<RowSet>& folds, const RunOptions& options) const {
-        const Learner learner = recipe_.learners[index];
-        const std::string penalty = learner == Learner::Logistic ? "C" : "alpha";
-        Fitting fitting{.learner = std::string(keyword(learner)), .parameter = isTuned(learner) ? penalty : ""};
-        const auto params = [&](const SearchResult& result) {
-            return isTuned(learner) ? cat(penalty, "=", penaltyText(recipe_.grid[result.chosen])) : "";
-        };
-        Model model{.name = fitting.learner,
-                    .candidates = isTuned(learner) ? static_cast<int>(recipe_.grid.size()) : 0,
-                    .series = {Series{}}};
-        std::vector<double> nonNested(recipe_.grid.size());
-        for (std::size_t fold = 0; fold < folds.size(); ++fold) {
-            const SearchResult& result = results_[fold][index];
-            model.folds.push_back({options.repeats > 1 ? cat(fold / options.outerFolds + 1) : "",
-                                   cat(fold % options.outerFolds + 1), static_cast<double>(folds[fold].size())});
-            model.series[0].rows.push_back(
-                {checked(result.trainScore),
-                 isTuned(learner) ? Cell(checked(result.innerScores[result.chosen])) : Cell(),
-                 checked(result.testScores[result.chosen]), params(result)});
-            if (isTuned(learner)) {
-                std::ranges::for_each(result.innerScores, checked);
-                fitting.innerScores.push_back(result.innerScores);
-                std::ranges::transform(nonNested, result.testScores, nonNested.begin(), std::plus());
-            }
-        }
-        if (isTuned(learner)) {
-            model.series[0].nonNested =
-                checked(nonNested[bestIndex(nonNested, recipe_.direction)] / static_cast<double>(folds.size()));
-        }
-        const SearchResult& onAllRows = results_.back()[index];
-        fitting.finalModel = {params(onAllRows), checked(onAllRows.intercept), {}};
-        for (std::size_t column = 0; learner != Learner::Baseline && column < data_.predictors.size(); ++column) {
-            fitting.finalModel.coefficients.push_back(
-                {data_.predictors[column], checked(onAllRows.coefficients[column]) + 0.0});
-        }
-        model.fitting = std::move(fitting);
-        return model;
-    }
-
-    void addNotes(std::size_t index, std::vector<Note>& notes) const {
-        const Learner learner = recipe_.learners[index];
-        const auto [least, most] = std::ranges::minmax(recipe_.grid);
-        const auto folds = std::span(results_).first(results_.size() - 1);
-        for (const double edge : isTuned(learner) && least < most ? std::vector{least, most} : std::vector<double>()) {
-            const auto isOnEdge = [&](const std::vector<SearchResult>& fold) {
-                return recipe_.grid[fold[index].chosen] == edge;
-            };
-            std::vector<std::string> who;
-            if (const auto count = std::ranges::count_if(folds, isOnEdge); count > 0) {
-                who.push_back(cat(count, " of ", counted(folds.size(), "fold")));
-            }
-            if (isOnEdge(results_.back())) {
-                who.emplace_back("the final model");
-            }
-            if (!who.empty()) {
-                notes.push_back(
-                    {"grid_edge", cat(keyword(learner), ": ", listInWords(who), " chose the grid’s ",
-                                      edge == least ? "smallest" : "largest", " value, ", penaltyText(edge),
-                                      ". A better one may lie beyond it, unless the tuning curve is flat there.")});
-            }
-        }
-        std::size_t unconverged = 0;
-        std::ranges::for_each(results_, [&](const auto& fold) { unconverged += fold[index].unconverged; });
-        if (unconverged > 0) {
-            notes.push_back({"not_converged",
-                             cat(keyword(learner), ": the solver did not converge in ", counted(unconverged, "fit"),
-                                 ", whose scores are approximate. Leave the weakest penalties out of the grid.")});
-        }
-    }
-
-private:
-    const Dataset& data_;
-    const Recipe& recipe_;
-    const Results& results_;
-};
-
-RunRecord recordOf(const DataFile& file, const Dataset& data, const Recipe& recipe, const RunOptions& options) {
-    RunRecord run{.dataFile = std::filesystem::path(file.name()).filename().string(),
-                  .sheet = file.sheet(),
-                  .target = options.encoding.target,
-                  .group = options.encoding.group,
-                  .ignored = options.encoding.ignored,
-                  .positiveClass = data.classes.empty() ? "" : data.classes.back(),
-                  .metric = std::string(keyword(recipe.metric)),
-                  .rows = data.rows(),
-                  .droppedRows = data.droppedRows,
-                  .predictors = data.predictors.size(),
-                  .outerFolds = options.outerFolds,
-                  .innerFolds = options.innerFolds,
-                  .repeats = options.repeats,
-                  .seed = options.seed,
-                  .innerSeed = recipe.innerSeed,
-                  .gridText = options.grid,
-                  .grid = recipe.grid};
-    if (file.statedMark()) {
-        run.decimalMark = file.statedMark() == DecimalMark::Comma ? "comma" : "point";
-    }
-
-    return run;
-}
-
 Study run(const DataFile& file, const RunOptions& options, const RunControl& control) {
     if (const auto conflict = conflictIn(options)) {
         throw Refusal(*conflict);
@@ -196,18 +69,9 @@ Study run(const DataFile& file, const RunOptions& options, const RunControl& con
     const Recipe recipe = recipeFor(options, problem);
     const Dataset data = encode(file, options.encoding, problem);
     const std::vector<RowSet> folds = outerFolds(data, options);
-    const Results results = searchEverywhere(data, recipe, folds, options, control);
+    const RunResults results = searchEverywhere(data, recipe, folds, options, control);
 
-    Study study{.settings = {.problem = problem, .innerFolds = static_cast<int>(options.innerFolds)},
-                .metrics = {{.name = std::string(keyword(recipe.metric))}},
-                .run = recordOf(file, data, recipe, options)};
-    study.run->notes = dataNotes(file, options.encoding, data, folds);
-    const StudyWriter writer(data, recipe, results);
-    for (std::size_t index = 0; index < recipe.learners.size(); ++index) {
-        study.models.push_back(writer.model(index, folds, options));
-        writer.addNotes(index, study.run->notes);
-    }
-    return study;
+    return studyOfRun({file, options, data, recipe, folds}, results);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "core/engine/parallel.h"
 
-#include "core/read/cancellation.h"
+#include "core/base/cancellation.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 #include "core/engine/run_options.h"
 
-#include "core/study/limits.h"
-#include "core/study/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <cmath>

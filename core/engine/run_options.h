@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/dataset.h"
+#include "core/engine/data/dataset.h"
 #include "core/engine/scoring.h"
 
 namespace ncv {

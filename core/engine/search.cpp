@@ -1,8 +1,8 @@
 #include "core/engine/search.h"
 
-#include "core/engine/learners.h"
-#include "core/read/cancellation.h"
-#include "core/study/text.h"
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
+#include "core/engine/learners/learners.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/engine/data/splits.h"
 #include "core/engine/run_options.h"
-#include "core/engine/splits.h"
 
 #include <functional>
 

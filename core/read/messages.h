@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/study/study.h"
-#include "core/study/text.h"
 
 // What several readers have to say alike.
 namespace ncv {
@@ -20,6 +20,10 @@ inline Note hiddenColumnsNote() {
     return {
         "hidden_columns",
         "The print hides some columns, so only those shown were read. Print the whole table if it has more scores."};
+}
+
+inline std::string openQuoteMessage(std::size_t line) {
+    return cat("Line ", line, " opens a quotation mark that is never closed. Close it, or remove it.");
 }
 
 } // namespace ncv

@@ -1,10 +1,10 @@
 #include "core/read/paste.h"
 
+#include "core/base/formula_guard.h"
+#include "core/base/text.h"
 #include "core/read/formats/delimited.h"
 #include "core/read/formats/number_lists.h"
-#include "core/read/roles/vocabulary.h"
-#include "core/study/formula_guard.h"
-#include "core/study/text.h"
+#include "core/read/names/vocabulary.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "core/read/reading.h"
 
-#include "core/read/exported_settings.h"
+#include "core/base/limits.h"
+#include "core/read/assembly/exported_settings.h"
+#include "core/read/assembly/frame_to_study.h"
+#include "core/read/assembly/merging.h"
 #include "core/read/formats/formats.h"
-#include "core/read/frame_to_study.h"
 #include "core/read/layout/find_frames.h"
-#include "core/read/merging.h"
 #include "core/read/reading_summary.h"
 #include "core/study/fold_labels.h"
-#include "core/study/limits.h"
 #include "core/study/metric_catalogue.h"
 
 #include <algorithm>

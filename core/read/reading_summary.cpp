@@ -1,6 +1,6 @@
 #include "core/read/reading_summary.h"
 
-#include "core/read/exported_settings.h"
+#include "core/read/assembly/exported_settings.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metric_catalogue.h"
 

@@ -1,8 +1,8 @@
 #include "core/read/source.h"
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/read/formats/decoding.h"
-#include "core/study/limits.h"
-#include "core/study/text.h"
 
 #include <cerrno>
 #include <fstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/result.h"
+#include "core/base/result.h"
 
 #include <filesystem>
 #include <istream>

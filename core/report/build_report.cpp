@@ -1,14 +1,15 @@
 #include "core/report/build_report.h"
 
-#include "core/report/comparison_tables.h"
-#include "core/report/comparison_text.h"
-#include "core/report/figures.h"
-#include "core/report/fold_chart.h"
+#include "core/report/charts/fold_chart.h"
 #include "core/report/hyperparameter_blocks.h"
-#include "core/report/methods.h"
-#include "core/report/notes.h"
+#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/figures.h"
+#include "core/report/prose/methods.h"
+#include "core/report/prose/notes.h"
 #include "core/report/run_blocks.h"
-#include "core/report/tables.h"
+#include "core/report/tables/comparison_tables.h"
+#include "core/report/tables/formula_table.h"
+#include "core/report/tables/tables.h"
 
 #include <algorithm>
 

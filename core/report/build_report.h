@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/comparison_charts.h"
+#include "core/report/charts/comparison_charts.h"
 #include "core/report/report.h"
 #include "core/study/keywords.h"
 

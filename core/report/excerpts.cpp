@@ -1,10 +1,10 @@
 #include "core/report/excerpts.h"
 
-#include "core/report/comparison_tables.h"
-#include "core/report/fold_chart.h"
+#include "core/report/charts/fold_chart.h"
 #include "core/report/hyperparameter_blocks.h"
 #include "core/report/run_blocks.h"
-#include "core/report/tables.h"
+#include "core/report/tables/comparison_tables.h"
+#include "core/report/tables/tables.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/report/build_report.h"
 #include "core/report/writers/csv_writer.h"
-#include "core/study/result.h"
 
 // One table or one chart of a report, on its own.
 namespace ncv {

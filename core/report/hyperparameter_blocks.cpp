@@ -1,6 +1,6 @@
 #include "core/report/hyperparameter_blocks.h"
 
-#include "core/report/fold_chart.h"
+#include "core/report/charts/fold_chart.h"
 #include "core/stats/hyperparameters.h"
 #include "core/study/numbers.h"
 

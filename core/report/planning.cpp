@@ -9,8 +9,7 @@ Fits fitsOf(const Plan& plan) {
     return *countFits(plan.outerFolds * plan.repeats, plan.innerFolds, plan.candidates);
 }
 
-} // namespace
-
+/// "45 s", "12 min", "3.5 h", "2.0 days".
 std::string durationText(double seconds) {
     if (seconds < 90) {
         return cat(significantText(seconds, 2), " s");
@@ -21,6 +20,8 @@ std::string durationText(double seconds) {
     return seconds < 48 * 3600 ? cat(significantText(seconds / 3600, 2), " h")
                                : cat(significantText(seconds / 86400, 2), " days");
 }
+
+} // namespace
 
 Verdict costOf(const Plan& plan) {
     const Fits fits = fitsOf(plan);

@@ -17,7 +17,5 @@ struct Plan {
 Verdict costOf(const Plan& plan);
 /// How far more repeats could narrow the model's corrected interval, and at what cost. The interval must be present.
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan);
-/// "45 s", "12 min", "3.5 h", "2.0 days".
-std::string durationText(double seconds);
 
 } // namespace ncv

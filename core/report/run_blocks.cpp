@@ -83,34 +83,7 @@ Table coefficientTable(const RunRecord& run, const FinalModel& model) {
     return table;
 }
 
-} // namespace
-
-std::string splitText(const RunRecord& run) {
-    if (!run.group.empty()) {
-        return cat("grouped by ", run.group);
-    }
-    return run.positiveClass.empty() ? "shuffled" : "shuffled and stratified by class";
-}
-
-Table runTable(const Study& study) {
-    const RunRecord& run = *study.run;
-    Table table{.caption = "How the run was made.", .columns = {{"Setting", Align::Left}, {"Value", Align::Left}}};
-    table.rows = {
-        {"Data", cat(run.dataFile, run.sheet.empty() ? "" : cat(", sheet ", run.sheet), ": ", counted(run.rows, "row"),
-                     ", ", counted(run.predictors, "predictor"),
-                     run.droppedRows > 0 ? cat("; ", counted(run.droppedRows, "incomplete row"), " dropped") : "")},
-        {"Target", cat(run.target,
-                       run.positiveClass.empty() ? "" : cat("; the positive class is ", inQuotes(run.positiveClass)))},
-        {"Left out", join(run.ignored, ", ")},
-        {"Folds", cat(run.outerFolds, " outer × ", run.innerFolds, " inner, ", splitText(run),
-                      run.repeats > 1 ? cat(", ", run.repeats, " repeats") : "")},
-        {"Seeds", cat(run.seed, " outer, ", run.innerSeed, " inner")},
-        {"Grid", cat(run.gridText, " (", counted(run.grid.size(), "value"), ")")},
-        {"Command", commandFor(study)}};
-    std::erase_if(table.rows, [](const Table::Row& row) { return row[1].empty(); });
-    return table;
-}
-
+/// Absent unless the program tuned this model on this metric.
 std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& model) {
     const auto& fitting = view.modelOf(model).fitting;
     const auto& run = view.study.run;
@@ -151,6 +124,34 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
             ", a line for each ",
             curves < fitting->innerScores.size() ? cat("of the first ", curves, " outer folds.") : "outer fold.");
     return chart;
+}
+
+} // namespace
+
+std::string splitText(const RunRecord& run) {
+    if (!run.group.empty()) {
+        return cat("grouped by ", run.group);
+    }
+    return run.positiveClass.empty() ? "shuffled" : "shuffled and stratified by class";
+}
+
+Table runTable(const Study& study) {
+    const RunRecord& run = *study.run;
+    Table table{.caption = "How the run was made.", .columns = {{"Setting", Align::Left}, {"Value", Align::Left}}};
+    table.rows = {
+        {"Data", cat(run.dataFile, run.sheet.empty() ? "" : cat(", sheet ", run.sheet), ": ", counted(run.rows, "row"),
+                     ", ", counted(run.predictors, "predictor"),
+                     run.droppedRows > 0 ? cat("; ", counted(run.droppedRows, "incomplete row"), " dropped") : "")},
+        {"Target", cat(run.target,
+                       run.positiveClass.empty() ? "" : cat("; the positive class is ", inQuotes(run.positiveClass)))},
+        {"Left out", join(run.ignored, ", ")},
+        {"Folds", cat(run.outerFolds, " outer × ", run.innerFolds, " inner, ", splitText(run),
+                      run.repeats > 1 ? cat(", ", run.repeats, " repeats") : "")},
+        {"Seeds", cat(run.seed, " outer, ", run.innerSeed, " inner")},
+        {"Grid", cat(run.gridText, " (", counted(run.grid.size(), "value"), ")")},
+        {"Command", commandFor(study)}};
+    std::erase_if(table.rows, [](const Table::Row& row) { return row[1].empty(); });
+    return table;
 }
 
 std::vector<Block> fittingBlocks(const MetricView& view, const ModelAnalysis& model) {

@@ -8,8 +8,6 @@ namespace ncv {
 
 /// The data, the folds, the seeds and the grid, with the command that repeats the run.
 Table runTable(const Study& study);
-/// Absent unless the program tuned this model on this metric.
-std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& model);
 /// The tuning chart and the final model. Empty for a model that the program did not fit.
 std::vector<Block> fittingBlocks(const MetricView& view, const ModelAnalysis& model);
 std::vector<Note> runNotes(const Study& study);

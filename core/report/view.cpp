@@ -1,6 +1,5 @@
 #include "core/report/view.h"
 
-#include <algorithm>
 #include <array>
 
 namespace ncv {
@@ -51,9 +50,13 @@ std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool s
     return join(parts, ", ");
 }
 
-std::string foldCount(const ModelAnalysis& model) {
-    const std::string all = counted(model.folds.size(), "fold");
+std::string scoredOfAll(const ModelAnalysis& model) {
+    const std::string all = withThousands(model.folds.size());
     return model.summary.n == model.folds.size() ? all : cat(withThousands(model.summary.n), " of ", all);
+}
+
+std::string foldCount(const ModelAnalysis& model) {
+    return cat(scoredOfAll(model), model.folds.size() == 1 ? " fold" : " folds");
 }
 
 } // namespace ncv

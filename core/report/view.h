@@ -33,6 +33,8 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, st
 std::string_view intervalName(IntervalKind kind);
 /// "Ridge", "RMSE" or "Ridge, RMSE": as much as tells this series from the others.
 std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool severalMetrics);
+/// "5", or "4 of 5" when a fold failed.
+std::string scoredOfAll(const ModelAnalysis& model);
 /// "5 folds", or "4 of 5 folds" when one failed.
 std::string foldCount(const ModelAnalysis& model);
 

@@ -112,8 +112,7 @@ private:
         if (problem.kind == Problem::Kind::InvalidNonNested) {
             summary.nonNested = summary.nonNestedGap = why;
         } else if (problem.field == Field::Outer || problem.kind == Problem::Kind::MixedSigns) {
-            summary = Summary{0,   why, why, why, why, why, why, why, why, why,
-                              why, why, why, why, why, why, why, why, why, why};
+            summary = Summary::absent(why);
         } else if (problem.field == Field::Inner) {
             summary.innerMean = summary.optimismGap = why;
         } else {

@@ -6,16 +6,6 @@
 
 namespace ncv {
 
-struct Parameter {
-    std::string name;
-    std::string value; ///< As spelled, without quotation marks.
-
-    bool operator==(const Parameter&) const = default;
-};
-
-/// Reads `a=1, b=2`, a Python dict, a JSON object or `Estimator(a=1)`. Absent for any other text.
-std::optional<std::vector<Parameter>> parseParameters(std::string_view text);
-
 /// How often a value, or a whole setting, was chosen.
 struct Choice {
     std::string text; ///< The first spelling met: 1 and 1.0 are one value.

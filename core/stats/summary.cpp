@@ -76,6 +76,15 @@ Confidence confidenceOf(const Settings& settings) {
                       : Confidence{settings.level, normalCritical(settings.level)};
 }
 
+Summary Summary::absent(Absence why) {
+    Summary s;
+    s.mean = s.weightedMean = s.variance = s.sd = s.sdPopulation = s.se = s.min = s.median = s.max = why;
+    s.normal = s.studentT = s.corrected = why;
+    s.trainMean = s.innerMean = s.optimismGap = s.trainGap = s.nonNested = s.nonNestedGap = why;
+    s.fits = why;
+    return s;
+}
+
 const Maybe<Interval>& Summary::interval(IntervalKind kind) const {
     if (kind == IntervalKind::Normal) {
         return normal;

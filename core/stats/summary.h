@@ -67,6 +67,9 @@ struct Summary {
     Figure trainMean, innerMean, optimismGap, trainGap, nonNested, nonNestedGap;
     Maybe<Fits> fits;
 
+    /// With every figure absent for this reason.
+    static Summary absent(Absence why);
+
     const Maybe<Interval>& interval(IntervalKind kind) const;
     bool operator==(const Summary&) const = default;
 };

@@ -1,6 +1,6 @@
 #include "core/study/fold_labels.h"
 
-#include "core/study/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/study/study.h"
-#include "core/study/text.h"
 
 #include <limits>
 #include <span>

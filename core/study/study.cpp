@@ -1,6 +1,6 @@
 #include "core/study/study.h"
 
-#include "core/study/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/read/reading.h"
-#include "ui/export/render.h"
 #include "ui/folds/fold_view.h"
+#include "ui/render/render.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

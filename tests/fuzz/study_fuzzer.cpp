@@ -1,8 +1,8 @@
 #include "core/engine/nested_cv.h"
 #include "core/report/build_report.h"
-#include "core/report/problems.h"
+#include "core/report/prose/problems.h"
 #include "core/report/writers/markup_writers.h"
-#include "core/study/study_file.h"
+#include "core/study/file/study_file.h"
 
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 #include "core/read/reading.h"
 #include "core/report/build_report.h"
-#include "core/report/problems.h"
+#include "core/report/prose/problems.h"
 #include "core/report/writers/json_writer.h"
 
 #include <cstdint>

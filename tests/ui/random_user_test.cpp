@@ -1,4 +1,4 @@
-#include "core/report/figures.h"
+#include "core/report/prose/figures.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QAction>

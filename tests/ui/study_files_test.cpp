@@ -1,4 +1,4 @@
-#include "core/study/study_file.h"
+#include "core/study/file/study_file.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"

@@ -3,10 +3,8 @@
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
-#include <QKeyEvent>
+#include <QEvent>
 #include <QLabel>
-#include <QMessageBox>
-#include <QPushButton>
 
 namespace ncv::ui {
 namespace {
@@ -38,21 +36,7 @@ private:
     Tone tone_;
 };
 
-class UndoKeyFilter : public QObject {
-public:
-    using QObject::QObject;
-
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-        return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
-    }
-};
-
 } // namespace
-
-void leaveUndoToTheStudy(QWidget* field) {
-    field->installEventFilter(new UndoKeyFilter(field));
-}
 
 bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Base).lightness() < 128;
@@ -97,27 +81,6 @@ QLabel* wrappingLabel(const QString& text, Tone tone) {
     label->setWordWrap(true);
     label->setMinimumWidth(1); // Or one long word would widen the whole window.
     return label;
-}
-
-QLabel* captionFor(QWidget* field, const QString& text) {
-    auto* label = new QLabel(text);
-    label->setBuddy(field);
-    field->setAccessibleName(QString(text).remove('&'));
-    return label;
-}
-
-std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
-    QMessageBox box(QMessageBox::Question, QApplication::applicationDisplayName(), question + "\n\n" + detail,
-                    QMessageBox::Cancel, parent);
-    box.setTextFormat(Qt::PlainText);
-    QList<QAbstractButton*> buttons;
-    for (const QString& answer : answers) {
-        buttons.append(box.addButton(answer, QMessageBox::AcceptRole));
-    }
-    box.setDefaultButton(qobject_cast<QPushButton*>(buttons.front()));
-    box.exec();
-    const auto index = static_cast<int>(buttons.indexOf(box.clickedButton()));
-    return index < 0 ? std::nullopt : std::optional(index);
 }
 
 } // namespace ncv::ui

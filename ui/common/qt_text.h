@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/study/numbers.h"
-#include "core/study/text.h"
 
 #include <QLocale>
 #include <QString>

@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/study/study_patch.h"
+#include "core/study/edits/study_patch.h"
 
 namespace ncv::ui {
 

@@ -1,8 +1,8 @@
 #include "ui/document/recovery.h"
 
-#include "core/study/study_file.h"
+#include "core/study/file/study_file.h"
+#include "ui/common/atomic_write.h"
 #include "ui/common/qt_text.h"
-#include "ui/export/atomic_write.h"
 
 #include <QDir>
 #include <QElapsedTimer>

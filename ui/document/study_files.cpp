@@ -1,16 +1,17 @@
 #include "ui/document/study_files.h"
 
+#include "core/base/limits.h"
 #include "core/read/source.h"
-#include "core/study/limits.h"
-#include "core/study/study_file.h"
-#include "ui/common/file_dialogs.h"
-#include "ui/common/look.h"
+#include "core/study/file/study_file.h"
+#include "ui/common/atomic_write.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
-#include "ui/export/atomic_write.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QFileInfo>
+#include <QIODevice>
 
 namespace ncv::ui {
 namespace {

@@ -1,12 +1,12 @@
 #include "ui/export/share_menus.h"
 
 #include "core/report/writers/markup_writers.h"
+#include "ui/common/atomic_write.h"
 #include "ui/common/banner.h"
-#include "ui/common/file_dialogs.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
-#include "ui/export/atomic_write.h"
-#include "ui/export/chart_image.h"
-#include "ui/export/render.h"
+#include "ui/render/chart_image.h"
+#include "ui/render/render.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #include "ui/folds/fold_model.h"
 
-#include "core/report/problems.h"
-#include "core/study/fold_editing.h"
+#include "core/report/prose/problems.h"
+#include "core/study/edits/fold_editing.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 

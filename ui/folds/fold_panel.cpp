@@ -1,6 +1,6 @@
 #include "ui/folds/fold_panel.h"
 
-#include "core/report/problems.h"
+#include "core/report/prose/problems.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 

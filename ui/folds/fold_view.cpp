@@ -1,6 +1,6 @@
 #include "ui/folds/fold_view.h"
 
-#include "core/study/limits.h"
+#include "core/base/limits.h"
 #include "ui/common/qt_text.h"
 #include "ui/folds/cell_delegate.h"
 

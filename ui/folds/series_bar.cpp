@@ -1,7 +1,7 @@
 #include "ui/folds/series_bar.h"
 
-#include "core/study/limits.h"
-#include "core/study/model_editing.h"
+#include "core/base/limits.h"
+#include "core/study/edits/model_editing.h"
 #include "ui/common/qt_text.h"
 
 #include <QAction>

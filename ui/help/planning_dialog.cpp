@@ -1,15 +1,18 @@
 #include "ui/help/planning_dialog.h"
 
 #include "core/report/planning.h"
-#include "ui/common/look.h"
+#include "ui/common/fields.h"
+#include "ui/common/number_field.h"
 #include "ui/results/block_list.h"
-#include "ui/settings/number_field.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QSpinBox>
+#include <QVBoxLayout>
+
+#include <algorithm>
 
 namespace ncv::ui {
 
@@ -24,9 +27,7 @@ void showPlanning(const Document& document, QWidget* parent) {
         grid->setColumnStretch(placed++, 1);
     };
     const auto count = [&](const QString& caption, int least, std::size_t value) {
-        auto* box = new QSpinBox;
-        box->setRange(least, 1'000'000);
-        box->setValue(static_cast<int>(value));
+        QSpinBox* box = countBox(least, 1'000'000, value);
         place(box, caption);
         return box;
     };

@@ -1,17 +1,23 @@
 #include "ui/import/import_dialog.h"
 
-#include "core/read/cancellation.h"
+#include "core/base/cancellation.h"
+#include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
-#include <QBoxLayout>
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QTableWidget>
+#include <QTableWidgetItem>
+#include <QVBoxLayout>
+
+#include <algorithm>
 
 namespace ncv::ui {
 namespace {

@@ -1,14 +1,16 @@
 #include "ui/import/importer.h"
 
-#include "core/read/cancellation.h"
-#include "core/study/limits.h"
-#include "core/study/model_editing.h"
-#include "ui/common/look.h"
+#include "core/base/cancellation.h"
+#include "core/base/limits.h"
+#include "core/study/edits/model_editing.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QTimer>
+
+#include <algorithm>
 
 namespace ncv::ui {
 namespace {

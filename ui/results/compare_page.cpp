@@ -1,12 +1,14 @@
 #include "ui/results/compare_page.h"
 
-#include "core/report/comparison_text.h"
-#include "ui/common/look.h"
+#include "core/report/prose/comparison_text.h"
+#include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
+#include <QHBoxLayout>
 #include <QLabel>
+
+#include <algorithm>
 
 namespace ncv::ui {
 

@@ -1,8 +1,9 @@
 #include "ui/results/paper_page.h"
 
-#include "core/report/methods.h"
-#include "core/report/problems.h"
-#include "ui/common/look.h"
+#include "core/report/prose/methods.h"
+#include "core/report/prose/problems.h"
+#include "core/report/prose/unstated_items.h"
+#include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
 
 #include <QClipboard>

@@ -1,8 +1,8 @@
 #include "ui/results/summary_page.h"
 
-#include "core/report/figures.h"
-#include "core/report/fold_chart.h"
-#include "core/report/notes.h"
+#include "core/report/charts/fold_chart.h"
+#include "core/report/prose/figures.h"
+#include "core/report/prose/notes.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/data_file.h"
+#include "core/engine/data/data_file.h"
 
 #include <QTreeWidget>
 

@@ -1,25 +1,18 @@
 #pragma once
 
-#include "core/engine/run_options.h"
+#include "core/engine/data/data_file.h"
 #include "ui/common/job.h"
 
 #include <QDialog>
 
-#include <array>
-
-class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLabel;
-class QLineEdit;
 class QProgressBar;
 class QPushButton;
-class QSpinBox;
 
 namespace ncv::ui {
 
-class DataPreview;
-class NumberField;
+class RunForm;
 
 /// Sets up and runs nested cross-validation on a data table. It outlives each use, so that closing it never has
 /// to wait for a run to wind down, and so that the next run starts from the last one's choices.
@@ -36,12 +29,7 @@ signals:
     void completed(const ncv::Study& study);
 
 private:
-    QLayout* dataForm();
-    QLayout* modelForm();
     void adopt(std::shared_ptr<const DataFile> file);
-    void suggestProblem();
-    void offerModels();
-    RunOptions options() const;
     void describeRun();
     void run();
     void showBusy(bool busy);
@@ -49,22 +37,9 @@ private:
 
     QString path_;
     std::shared_ptr<const DataFile> file_;
-    QWidget* inputs_;
     QLabel* heading_;
     QComboBox* sheet_;
-    DataPreview* preview_;
-    QComboBox* target_;
-    QComboBox* problem_;
-    QComboBox* group_;
-    QCheckBox* dropIncomplete_;
-    std::array<QCheckBox*, Keywords<Learner>::words.size()> learners_{};
-    QComboBox* metric_;
-    QLineEdit* grid_;
-    QSpinBox* outerFolds_;
-    QSpinBox* innerFolds_;
-    QSpinBox* repeats_;
-    QSpinBox* seed_;
-    NumberField* innerSeed_;
+    RunForm* form_;
     QLabel* error_;
     QLabel* fits_;
     QProgressBar* progress_;

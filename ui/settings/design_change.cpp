@@ -1,8 +1,8 @@
 #include "ui/settings/design_change.h"
 
-#include "core/study/fold_editing.h"
-#include "core/study/limits.h"
-#include "ui/common/look.h"
+#include "core/base/limits.h"
+#include "core/study/edits/fold_editing.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 
 namespace ncv::ui {

@@ -1,16 +1,20 @@
 #include "ui/settings/settings_panel.h"
 
-#include "core/study/limits.h"
+#include "core/base/limits.h"
+#include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 #include "ui/settings/design_change.h"
 
 #include <QComboBox>
 #include <QGridLayout>
-
 #include <QLabel>
+#include <QSignalBlocker>
+#include <QSizePolicy>
 #include <QSpinBox>
 #include <QToolButton>
+
+#include <cmath>
 
 namespace ncv::ui {
 namespace {
@@ -21,9 +25,8 @@ std::optional<int> asWhole(std::optional<double> value) {
     return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
-QSpinBox* countBox(int most) {
-    auto* box = new QSpinBox;
-    box->setRange(1, most);
+QSpinBox* designBox() {
+    QSpinBox* box = countBox(1, limits::rows, 1);
     box->setKeyboardTracking(false); // Or typing "12" would pass through 1, and ask to drop folds.
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return box;
@@ -43,8 +46,8 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
       problem_(new QComboBox),
       metric_(new QComboBox),
       direction_(new QComboBox),
-      outerFolds_(countBox(limits::rows)),
-      repeats_(countBox(limits::rows)),
+      outerFolds_(designBox()),
+      repeats_(designBox()),
       innerFolds_(new NumberField({2, 1e6, true, "a whole number of at least 2"})),
       candidates_(new NumberField({0, 1e9, true, "a whole number"})),
       level_(new NumberField({50, 99.9999, false, "a percentage from 50 to 99.9999, such as 95"})),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/common/number_field.h"
 #include "ui/document/document.h"
-#include "ui/settings/number_field.h"
 
 #include <QWidget>
 

@@ -1,26 +1,29 @@
 #include "ui/window/main_window.h"
 
-#include "ui/common/file_dialogs.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 #include "ui/document/study_files.h"
+#include "ui/export/exporter.h"
 #include "ui/folds/fold_panel.h"
 #include "ui/help/examples.h"
 #include "ui/import/importer.h"
 #include "ui/results/results_panel.h"
 #include "ui/run/run_dialog.h"
 #include "ui/settings/settings_panel.h"
-#include "ui/window/exporter.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QShortcut>
+#include <QSize>
 #include <QSplitter>
-#include <QTabWidget>
+#include <QUrl>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -149,23 +152,25 @@ void MainWindow::runOnData() {
     }
     if (!runDialog_) {
         runDialog_ = new RunDialog(this);
-        connect(runDialog_, &RunDialog::completed, this, [this](const Study& study) {
-            const bool replaces = hasData(document_->study());
-            document_->replace("Run on data", study, {}, Identity{qs(study.run->dataFile)});
-            std::vector<std::string> remarks;
-            for (const Note& note : study.run->notes) {
-                if (note.code != "grid_edge" && remarks.size() < 3) {
-                    remarks.push_back(note.text);
-                }
-            }
-            if (replaces) {
-                remarks.emplace_back("The run’s results have replaced the study. Undo brings it back.");
-            }
-            remarks.empty() ? banner_->hide() : banner_->inform(qs(join(remarks, " ")));
-        });
+        connect(runDialog_, &RunDialog::completed, this, &MainWindow::adoptRun);
     }
     runDialog_->load(paths.front());
     runDialog_->open();
+}
+
+void MainWindow::adoptRun(const Study& study) {
+    const bool replaces = hasData(document_->study());
+    document_->replace("Run on data", study, {}, Identity{qs(study.run->dataFile)});
+    std::vector<std::string> remarks;
+    for (const Note& note : study.run->notes) {
+        if (note.code != "grid_edge" && remarks.size() < 3) {
+            remarks.push_back(note.text);
+        }
+    }
+    if (replaces) {
+        remarks.emplace_back("The run’s results have replaced the study. Undo brings it back.");
+    }
+    remarks.empty() ? banner_->hide() : banner_->inform(qs(join(remarks, " ")));
 }
 
 void MainWindow::pasteTable() {

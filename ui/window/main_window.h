@@ -48,6 +48,7 @@ private:
     static MainWindow* newWindow();
     void openExample(Study (*make)());
     void runOnData();
+    void adoptRun(const Study& study);
     void pasteTable();
     void followIdentity();
 

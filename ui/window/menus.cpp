@@ -1,14 +1,14 @@
-#include "ui/common/file_dialogs.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 #include "ui/document/study_files.h"
+#include "ui/export/exporter.h"
 #include "ui/export/share_menus.h"
 #include "ui/folds/fold_panel.h"
 #include "ui/help/examples.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
-#include "ui/window/exporter.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

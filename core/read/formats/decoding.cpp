@@ -1,7 +1,7 @@
 #include "core/read/formats/decoding.h"
 
-#include "core/study/result.h"
-#include "core/study/text.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 
 #include <iconv.h>
 

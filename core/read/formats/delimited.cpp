@@ -1,9 +1,10 @@
 #include "core/read/formats/delimited.h"
 
+#include "core/base/formula_guard.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/read/formats/number_lists.h"
-#include "core/study/formula_guard.h"
-#include "core/study/result.h"
-#include "core/study/text.h"
+#include "core/read/messages.h"
 
 #include <algorithm>
 #include <map>
@@ -143,8 +144,7 @@ Grid readDelimited(std::string_view text, Dialect dialect) {
     grid.info.mark = dialect.suggestedMark();
     for (DelimitedRows rows(text.substr(dialect.start), dialect.delimiter, dialect.firstLine()); rows.next();) {
         if (rows.hasOpenQuote()) {
-            throw Refusal(
-                cat("Line ", rows.line(), " opens a quotation mark that is never closed. Close it, or remove it."));
+            throw Refusal(openQuoteMessage(rows.line()));
         }
         grid.startRow();
         std::size_t column = 0;

@@ -1,11 +1,11 @@
 #include "core/read/formats/formats.h"
 
+#include "core/base/limits.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/read/formats/decoding.h"
 #include "core/read/formats/delimited.h"
 #include "core/read/formats/readers.h"
-#include "core/study/limits.h"
-#include "core/study/result.h"
-#include "core/study/text.h"
 
 #include <algorithm>
 #include <span>

@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/read/formats/readers.h"
-#include "core/study/text.h"
 
 #include <algorithm>
 #include <charconv>

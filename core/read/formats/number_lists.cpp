@@ -1,7 +1,7 @@
 #include "core/read/formats/number_lists.h"
 
+#include "core/base/text.h"
 #include "core/study/numbers.h"
-#include "core/study/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/grid.h"
+#include "core/read/formats/grid.h"
 
 // One reader for each format. Each gives nothing if the text is not of its kind, and refuses if it is but is damaged.
 namespace ncv {

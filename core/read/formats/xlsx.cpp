@@ -1,8 +1,8 @@
+#include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/read/formats/decoding.h"
 #include "core/read/formats/readers.h"
 #include "core/read/source.h"
-#include "core/study/result.h"
-#include "core/study/text.h"
 
 #include <pugixml.hpp>
 #include <zip.h>

@@ -1,18 +1,16 @@
 #include "core/read/layout/frame.h"
 
+#include "core/base/text.h"
 #include "core/read/formats/number_lists.h"
 #include "core/study/fold_labels.h"
-#include "core/study/text.h"
 
 #include <cmath>
 #include <numeric>
 
 namespace ncv {
+namespace {
 
-std::string Frame::label(std::size_t column) const {
-    return names[column].empty() ? cat("column ", column + 1) : replaceAll(names[column], "~", " ");
-}
-
+/// All rows and columns of a grid that has no header row.
 Frame frameOf(Grid grid, std::vector<std::string> names) {
     Frame frame{.columns = std::vector<std::size_t>(names.size()),
                 .rows = std::vector<std::size_t>(grid.rows()),
@@ -22,6 +20,12 @@ Frame frameOf(Grid grid, std::vector<std::string> names) {
     frame.names = std::move(names);
     frame.grid = std::make_shared<Grid>(std::move(grid));
     return frame;
+}
+
+} // namespace
+
+std::string Frame::label(std::size_t column) const {
+    return names[column].empty() ? cat("column ", column + 1) : replaceAll(names[column], "~", " ");
 }
 
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {

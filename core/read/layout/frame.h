@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/grid.h"
+#include "core/read/formats/grid.h"
 
 #include <memory>
 
@@ -24,8 +24,6 @@ struct Frame {
     std::string label(std::size_t column) const;
 };
 
-/// All rows and columns of a grid that has no header row.
-Frame frameOf(Grid grid, std::vector<std::string> names);
 /// `from` with other cells: what was noted on the way is kept.
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names);
 

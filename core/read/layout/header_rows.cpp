@@ -1,8 +1,8 @@
 #include "core/read/layout/header_rows.h"
 
+#include "core/base/text.h"
 #include "core/read/layout/row_kinds.h"
-#include "core/read/roles/vocabulary.h"
-#include "core/study/text.h"
+#include "core/read/names/vocabulary.h"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/grid.h"
+#include "core/read/formats/grid.h"
 
 #include <span>
 

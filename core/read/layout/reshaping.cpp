@@ -1,13 +1,12 @@
 #include "core/read/layout/reshaping.h"
 
+#include "core/base/limits.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/read/formats/number_lists.h"
-#include "core/read/layout/row_kinds.h"
 #include "core/read/messages.h"
-#include "core/read/roles/vocabulary.h"
-#include "core/study/fold_labels.h"
-#include "core/study/limits.h"
-#include "core/study/result.h"
-#include "core/study/text.h"
+#include "core/read/names/fold_mentions.h"
+#include "core/read/names/vocabulary.h"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,10 @@
 #include "core/read/layout/row_kinds.h"
 
+#include "core/base/text.h"
 #include "core/read/formats/number_lists.h"
-#include "core/read/roles/vocabulary.h"
+#include "core/read/names/fold_mentions.h"
+#include "core/read/names/vocabulary.h"
 #include "core/study/fold_labels.h"
-#include "core/study/text.h"
 
 #include <algorithm>
 
@@ -19,14 +20,6 @@ bool startsLikeScore(std::string_view text) {
 }
 
 } // namespace
-
-bool isFoldLabel(std::string_view text) {
-    if (labelNumber(text)) {
-        return true;
-    }
-    const auto mention = foldMentionedIn(text);
-    return mention && mention->rest.empty();
-}
 
 std::vector<std::string_view> filledCells(const Grid& grid, std::size_t row) {
     std::vector<std::string_view> cells;

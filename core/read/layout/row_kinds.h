@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/grid.h"
+#include "core/read/formats/grid.h"
 
 namespace ncv {
 
@@ -18,7 +18,5 @@ std::vector<std::string_view> filledCells(const Grid& grid, std::size_t row);
 std::size_t knownNames(const Grid& grid, std::size_t row);
 /// A header such as "model, 1, 2, 3" or pandas' ", 0", which only the row below tells from data.
 bool isNumberedHeader(const Grid& grid, std::size_t row);
-/// "1", "Fold 1" or "Fold1.Rep2".
-bool isFoldLabel(std::string_view text);
 
 } // namespace ncv

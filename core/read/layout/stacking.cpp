@@ -1,7 +1,8 @@
 #include "core/read/layout/stacking.h"
 
-#include "core/read/roles/vocabulary.h"
-#include "core/study/text.h"
+#include "core/base/text.h"
+#include "core/read/names/fold_mentions.h"
+#include "core/read/names/vocabulary.h"
 
 #include <algorithm>
 #include <span>

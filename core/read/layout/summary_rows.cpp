@@ -1,8 +1,7 @@
 #include "core/read/layout/summary_rows.h"
 
-#include "core/read/layout/row_kinds.h"
-#include "core/read/roles/vocabulary.h"
-#include "core/study/text.h"
+#include "core/base/text.h"
+#include "core/read/names/vocabulary.h"
 
 #include <algorithm>
 #include <array>

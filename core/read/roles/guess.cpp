@@ -1,7 +1,7 @@
 #include "core/read/roles/guess.h"
 
-#include "core/read/cancellation.h"
-#include "core/study/text.h"
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

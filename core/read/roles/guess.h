@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/read/names/vocabulary.h"
 #include "core/read/roles/mapping.h"
-#include "core/read/roles/vocabulary.h"
 
 // The steps of guessMapping, and what they share.
 namespace ncv {

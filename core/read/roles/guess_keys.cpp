@@ -1,6 +1,5 @@
-#include "core/read/layout/row_kinds.h"
+#include "core/base/text.h"
 #include "core/read/roles/guess.h"
-#include "core/study/text.h"
 
 #include <algorithm>
 #include <map>

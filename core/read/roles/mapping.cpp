@@ -1,14 +1,13 @@
 #include "core/read/roles/mapping.h"
 
-#include "core/read/layout/row_kinds.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/read/messages.h"
+#include "core/read/names/fold_mentions.h"
 #include "core/read/roles/guess.h"
 #include "core/study/fold_labels.h"
-#include "core/study/result.h"
-#include "core/study/text.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace ncv {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/base/formula_guard.h"
 #include "core/report/number_format.h"
 #include "core/report/writers/markup_writers.h"
-#include "core/study/formula_guard.h"
 #include "core/study/numbers.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/report/writers/csv_writer.h"
 
-#include "core/study/formula_guard.h"
+#include "core/base/formula_guard.h"
 #include "core/study/keywords.h"
 
 namespace ncv {

@@ -1,11 +1,11 @@
 #include "core/report/writers/json_writer.h"
 
-#include "core/report/comparison_text.h"
-#include "core/report/figures.h"
-#include "core/report/notes.h"
-#include "core/study/json_stream.h"
+#include "core/base/json_stream.h"
+#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/figures.h"
+#include "core/report/prose/notes.h"
+#include "core/study/file/shared_json.h"
 #include "core/study/keywords.h"
-#include "core/study/run_record_json.h"
 
 namespace ncv {
 namespace {
@@ -167,13 +167,7 @@ std::string toJson(const Study& study, const Analysis& analysis, const std::vect
         optionalObject(
             json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
             JsonStream::Layout::Indented);
-        json.objects(
-            "notes", notes,
-            [&](const Note& note) {
-                json.member("code", note.code);
-                json.member("text", note.text);
-            },
-            oneLine);
+        writeNotes(json, notes);
     });
     return json.take();
 }

@@ -1,6 +1,6 @@
 #include "core/report/writers/latex_text.h"
 
-#include "core/study/text.h"
+#include "core/base/text.h"
 
 #include <array>
 #include <cstdio>

@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/report/writers/markup_writers.h"
-#include "core/study/text.h"
 
 namespace ncv {
 namespace {

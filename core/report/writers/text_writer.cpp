@@ -1,6 +1,6 @@
 #include "core/report/writers/text_writer.h"
 
-#include "core/study/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
+#include "core/engine/data/splits.h"
 #include "core/engine/nested_cv.h"
-#include "core/engine/splits.h"
 #include "tests/core/support.h"
 
 // Agreement with scikit-learn is tested through the command line, in tests/app/run_test.cpp.

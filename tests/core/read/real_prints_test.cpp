@@ -1,4 +1,4 @@
-#include "core/study/limits.h"
+#include "core/base/limits.h"
 #include "tests/core/support.h"
 
 #include <filesystem>

@@ -1,5 +1,6 @@
-#include "core/report/notes.h"
-#include "core/study/fold_editing.h"
+#include "core/report/prose/notes.h"
+#include "core/study/edits/fold_editing.h"
+#include "core/study/edits/stated_design.h"
 #include "tests/core/support.h"
 
 namespace ncv::test {

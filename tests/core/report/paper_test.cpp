@@ -1,4 +1,5 @@
-#include "core/report/methods.h"
+#include "core/report/prose/methods.h"
+#include "core/report/prose/unstated_items.h"
 #include "core/report/writers/latex_text.h"
 #include "core/report/writers/markup_writers.h"
 #include "tests/core/support.h"

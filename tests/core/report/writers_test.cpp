@@ -1,5 +1,5 @@
 #include "core/report/build_report.h"
-#include "core/report/fold_chart.h"
+#include "core/report/charts/fold_chart.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/text_writer.h"

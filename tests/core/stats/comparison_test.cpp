@@ -1,9 +1,10 @@
-#include "core/report/comparison_tables.h"
-#include "core/report/comparison_text.h"
 #include "core/report/planning.h"
+#include "core/report/prose/comparison_text.h"
+#include "core/report/tables/comparison_tables.h"
 #include "core/stats/hyperparameters.h"
 #include "core/stats/planning.h"
-#include "core/study/fold_editing.h"
+#include "core/study/edits/fold_editing.h"
+#include "core/study/edits/stated_design.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
 

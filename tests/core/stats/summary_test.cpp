@@ -1,5 +1,5 @@
 #include "core/stats/distributions.h"
-#include "core/study/fold_editing.h"
+#include "core/study/edits/fold_editing.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
 

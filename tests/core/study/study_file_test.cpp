@@ -1,5 +1,5 @@
-#include "core/study/limits.h"
-#include "core/study/study_file.h"
+#include "core/base/limits.h"
+#include "core/study/file/study_file.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
 

@@ -1,5 +1,6 @@
-#include "core/study/fold_editing.h"
-#include "core/study/study_patch.h"
+#include "core/study/edits/fold_editing.h"
+#include "core/study/edits/stated_design.h"
+#include "core/study/edits/study_patch.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
 

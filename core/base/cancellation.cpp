@@ -1,0 +1,24 @@
+#include "core/base/cancellation.h"
+
+#include "core/base/result.h"
+
+namespace ncv {
+namespace {
+
+thread_local std::stop_token current;
+
+} // namespace
+
+CancellationScope::CancellationScope(std::stop_token token) : previous_(std::exchange(current, std::move(token))) {}
+
+CancellationScope::~CancellationScope() {
+    current = previous_;
+}
+
+void refuseIfCancelled() {
+    if (current.stop_requested()) {
+        throw Refusal("Cancelled.");
+    }
+}
+
+} // namespace ncv

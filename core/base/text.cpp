@@ -1,0 +1,194 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace ncv {
+namespace {
+
+constexpr std::array<std::string_view, 5> wideSpaces{"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF"};
+constexpr std::array<std::string_view, 5> widePunctuation{"\u00A0", "–", "—", "↑", "↓"};
+
+std::size_t separatorLength(std::string_view rest) {
+    if (isAscii(rest.front())) {
+        return isLetter(rest.front()) || isDigit(rest.front()) ? 0 : 1;
+    }
+    const auto found = std::ranges::find_if(widePunctuation, [&](auto mark) { return rest.starts_with(mark); });
+    return found == widePunctuation.end() ? 0 : found->size();
+}
+
+bool startsHump(std::string_view name, std::size_t at) {
+    if (!isUpper(name[at])) {
+        return false;
+    }
+    const bool lowerFollows = at + 2 < name.size() && isLower(name[at + 1]) && isLower(name[at + 2]);
+    return isLower(name[at - 1]) || lowerFollows;
+}
+
+} // namespace
+
+std::string_view trim(std::string_view text) {
+    for (std::size_t before = std::string_view::npos; before != text.size();) {
+        while (!text.empty() && isSpace(text.front())) {
+            text.remove_prefix(1);
+        }
+        while (!text.empty() && isSpace(text.back())) {
+            text.remove_suffix(1);
+        }
+        if (text.empty() || (isAscii(text.front()) && isAscii(text.back()))) {
+            break;
+        }
+        before = text.size();
+        for (const std::string_view space : wideSpaces) {
+            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+        }
+    }
+    return text;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (isUpper(c)) {
+            c = static_cast<char>(c - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::string capitalised(std::string_view text) {
+    std::string result(text);
+    if (!result.empty() && isLower(result.front())) {
+        result.front() = static_cast<char>(result.front() - 'a' + 'A');
+    }
+    return result;
+}
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        parts.push_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        text.append(i == 0 ? std::string_view() : separator).append(parts[i]);
+    }
+    return text;
+}
+
+std::string listInWords(const std::vector<std::string>& items, std::size_t most) {
+    if (items.size() < 2) {
+        return join(items, "");
+    }
+    const std::size_t shown = items.size() > most ? most - 1 : items.size() - 1;
+    const std::vector<std::string> head(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(shown));
+    return cat(join(head, ", "), " and ",
+               items.size() > most ? cat(withThousands(items.size() - shown), " more") : items.back());
+}
+
+bool isOneOf(std::string_view word, std::string_view list) {
+    if (word.empty()) {
+        return false;
+    }
+    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == '|') && (end == list.size() || list[end] == '|')) {
+            return !contains(word, '|');
+        }
+    }
+    return false;
+}
+
+std::size_t characterCount(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuationByte));
+}
+
+void appendCharacter(std::string& text, char32_t character) {
+    if (character > 0x10FFFF || (character >= 0xD800 && character <= 0xDFFF)) {
+        character = 0xFFFD;
+    }
+    if (character < 0x80) {
+        text += static_cast<char>(character);
+        return;
+    }
+    const unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+    text += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
+    for (unsigned i = following; i-- > 0;) {
+        text += static_cast<char>(0x80U | ((character >> (6 * i)) & 0x3FU));
+    }
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+    if (characterCount(text) <= most) {
+        return std::string(text);
+    }
+    std::size_t end = 0;
+    for (std::size_t kept = 0; kept + 1 < most; ++kept) {
+        for (++end; isContinuationByte(text[end]);) {
+            ++end;
+        }
+    }
+    return cat(text.substr(0, end), "…");
+}
+
+std::string inQuotes(std::string_view text) {
+    std::string shown = shortened(text, 60);
+    std::ranges::replace_if(shown, [](char c) { return isAscii(c) && c < ' '; }, ' ');
+    return cat('"', shown, '"');
+}
+
+std::string exactText(double value) {
+    std::array<char, 64> buffer{};
+    const double size = std::abs(value);
+    const auto format =
+        size == 0 || (size >= 1e-7 && size < 1e16) ? std::chars_format::fixed : std::chars_format::scientific;
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr};
+}
+
+std::string withThousands(std::size_t count) {
+    std::string digits = std::to_string(count);
+    for (std::size_t at = digits.size(); at > 3; at -= 3) {
+        digits.insert(at - 3, ",");
+    }
+    return digits;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return cat(withThousands(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::vector<Word> wordsOf(std::string_view name) {
+    std::vector<Word> words;
+    for (std::size_t at = 0; at < name.size();) {
+        if (const std::size_t skip = separatorLength(name.substr(at)); skip > 0) {
+            at += skip;
+            continue;
+        }
+        const std::size_t begin = at++;
+        while (at < name.size() && separatorLength(name.substr(at)) == 0 && !startsHump(name, at)) {
+            ++at;
+        }
+        words.push_back({replaceAll(lowerCase(name.substr(begin, at - begin)), "²", "2"), begin, at});
+    }
+    return words;
+}
+
+} // namespace ncv

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Helpers for UTF-8 text. None of them consults the locale.
+namespace ncv {
+
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+constexpr bool isUpper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+constexpr bool isLower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool isLetter(char c) {
+    return isUpper(c) || isLower(c);
+}
+constexpr bool isSpace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+constexpr bool isAscii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
+constexpr bool isContinuationByte(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+constexpr bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+constexpr bool contains(std::string_view text, char c) {
+    return text.find(c) != std::string_view::npos;
+}
+
+constexpr bool isDigits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// Without white space at either end, no-break and zero-width spaces included.
+std::string_view trim(std::string_view text);
+std::string lowerCase(std::string_view text);
+std::string capitalised(std::string_view text);
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// "a, b and c"; past `most` items, "a, b and 7 more".
+std::string listInWords(const std::vector<std::string>& items, std::size_t most = 6);
+/// Whether `word` is one of the words in a list such as "fold|split".
+bool isOneOf(std::string_view word, std::string_view list);
+
+std::size_t characterCount(std::string_view text);
+void appendCharacter(std::string& text, char32_t character);
+/// At most `most` characters, ending in an ellipsis if cut.
+std::string shortened(std::string_view text, std::size_t most);
+/// The user's text in quotation marks, cut to a length that suits a message.
+std::string inQuotes(std::string_view text);
+
+/// The shortest text that reads back as the same double.
+std::string exactText(double value);
+/// "12,345".
+std::string withThousands(std::size_t count);
+/// "1 fold", "1,200 folds".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// One word of a name such as "test_rocAUC", in lower case, with its place in the name.
+struct Word {
+    std::string text;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+/// Splits at punctuation, spaces and camelCase humps.
+std::vector<Word> wordsOf(std::string_view name);
+
+namespace detail {
+inline void append(std::string& text, std::string_view part) {
+    text += part;
+}
+inline void append(std::string& text, char part) {
+    text += part;
+}
+template <std::integral Number>
+void append(std::string& text, Number part) {
+    text += std::to_string(part);
+}
+void append(std::string& text, double part) = delete; // The caller must choose a rounding.
+} // namespace detail
+
+/// Concatenates text and whole numbers.
+template <typename... Parts>
+std::string cat(const Parts&... parts) {
+    std::string text;
+    (detail::append(text, parts), ...);
+    return text;
+}
+
+} // namespace ncv

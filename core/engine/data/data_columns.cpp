@@ -1,0 +1,77 @@
+#include "core/engine/data/data_file.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+// Tells from a data table's first rows what kind each column is.
+namespace ncv {
+namespace {
+
+struct Tally {
+    std::size_t numbers = 0;
+    std::size_t texts = 0;
+    std::size_t points = 0;
+    std::size_t commas = 0;
+    bool whole = true;
+    std::string eitherWay;
+    std::vector<std::size_t> hashes;
+
+    void add(std::string_view cell) {
+        const MarkEvidence evidence = markEvidence(cell);
+        const bool isNumber = evidence != MarkEvidence::None || looksNumeric(cell);
+        if (!isNumber && isMissing(cell) && !isOneOf(lowerCase(cell), "none|nil")) {
+            return;
+        }
+        ++(isNumber ? numbers : texts);
+        points += evidence == MarkEvidence::Point ? 1U : 0U;
+        commas += evidence == MarkEvidence::Comma ? 1U : 0U;
+        whole = whole && evidence == MarkEvidence::None;
+        eitherWay = evidence == MarkEvidence::Either && contains(cell, ',') ? std::string(cell) : eitherWay;
+        hashes.push_back(std::hash<std::string_view>()(cell));
+    }
+};
+
+bool isIdentifierName(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    // An unnamed column is called "column 1".
+    return words.empty() || (words.front().text == "column" && isDigits(words.back().text)) ||
+           isOneOf(words.back().text, "id|index|idx|key|row|rownames|no|nr") ||
+           isOneOf(words.front().text, "unnamed|id");
+}
+
+} // namespace
+
+void DataFile::describeColumns(std::optional<DecimalMark> mark) {
+    const std::size_t sample = std::clamp<std::size_t>(20'000 / columns_.size(), 20, 1000);
+    std::vector<Tally> tallies(columns_.size());
+    Rows rows(*this);
+    for (std::size_t row = 0; row < sample && rows.next(); ++row) {
+        for (std::size_t column = 0; column < std::min(columns_.size(), rows.cells().size()); ++column) {
+            tallies[column].add(rows.cells()[column]);
+        }
+    }
+    const auto any = [&](std::size_t Tally::* count) {
+        return std::ranges::any_of(tallies, [&](const Tally& tally) { return tally.*count > 0; });
+    };
+    const bool pointsSeen = any(&Tally::points) || grid_;
+    const bool commasSeen =
+        any(&Tally::commas) || (!pointsSeen && dialect_.suggestedMark() &&
+                                std::ranges::any_of(tallies, [](auto& t) { return !t.eitherWay.empty(); }));
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        Tally& tally = tallies[index];
+        DataColumn& column = columns_[index];
+        std::ranges::sort(tally.hashes);
+        column.distinct = tally.hashes.size() - std::ranges::unique(tally.hashes).size();
+        // Categories may be "1", "2" and "3+", but not fractions: there, text such as "<5" is a stray value.
+        column.isNumeric = tally.numbers >= tally.texts || (!tally.whole && 10 * tally.numbers >= tally.texts);
+        const bool usesCommas = tally.commas > tally.points || (tally.points == 0 && commasSeen && !pointsSeen);
+        column.mark = mark.value_or(usesCommas ? DecimalMark::Comma : DecimalMark::Point);
+        column.ambiguousNumber =
+            !mark && tally.points + tally.commas == 0 && pointsSeen == commasSeen ? tally.eitherWay : "";
+        const bool allDiffer = column.distinct == tally.hashes.size() && column.distinct >= 10;
+        column.looksLikeIdentifier = allDiffer && (!column.isNumeric || (isIdentifierName(column.name) && tally.whole));
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,99 @@
+#include "core/engine/data/data_notes.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace ncv {
+namespace {
+
+void noteOnCategories(std::vector<Note>& notes, const DataColumn& column, const Dataset& data) {
+    const std::string prefix = column.name + "=";
+    std::map<std::string, std::string> bySpelling;
+    std::size_t count = 0;
+    std::string twins;
+    for (const std::string& predictor : data.predictors) {
+        if (predictor.starts_with(prefix)) {
+            ++count;
+            const std::string value = predictor.substr(prefix.size());
+            if (const auto [other, isNew] = bySpelling.try_emplace(lowerCase(value), value); !isNew) {
+                twins = cat(inQuotes(other->second), " and ", inQuotes(value));
+            }
+        }
+    }
+    if (!twins.empty()) {
+        notes.push_back(
+            {"similar_categories", cat("In ", inQuotes(column.name), ", ", twins,
+                                       " count as different categories. If they are one, spell them alike.")});
+    }
+    if (count > 15 && 5 * count > data.rows()) {
+        notes.push_back(
+            {"many_categories",
+             cat(inQuotes(column.name), " is text, and became ", withThousands(count), " columns for ",
+                 counted(data.rows(), "row"),
+                 ". If it holds dates or measurements, write them as numbers; otherwise consider leaving it out.")});
+    }
+}
+
+void noteOnTarget(std::vector<Note>& notes, const std::string& target, const Dataset& data) {
+    std::set<double> values;
+    for (std::size_t row = 0; row < data.rows() && values.size() <= 5; ++row) {
+        values.insert(data.y[row]);
+    }
+    if (data.classes.empty() && values.size() <= 5 &&
+        std::ranges::all_of(values, [](double value) { return value == std::floor(value); })) {
+        std::vector<std::string> texts;
+        std::ranges::transform(values, std::back_inserter(texts), exactText);
+        notes.push_back({"few_target_values", cat(inQuotes(target), " has only the values ", listInWords(texts),
+                                                  ", and was treated as a quantity. If they stand for classes, make "
+                                                  "two of them and use the logistic model.")});
+    }
+}
+
+} // namespace
+
+bool suggestsGroups(const DataColumn& column) {
+    std::vector<Word> words = wordsOf(column.name);
+    const bool endsInId = !words.empty() && isOneOf(words.back().text, "id|no|nr|number|code");
+    const bool isUnit =
+        !words.empty() && words.size() <= (endsInId ? 2U : 1U) &&
+        isOneOf(words.front().text, "patient|subject|participant|person|animal|family|household|customer|user");
+    return (isUnit || (endsInId && words.back().text == "id")) && !column.looksLikeIdentifier && column.distinct >= 5;
+}
+
+std::vector<Note> dataNotes(const DataFile& file, const EncodingOptions& options, const Dataset& data,
+                            const std::vector<RowSet>& outerFolds) {
+    std::vector<Note> notes;
+    if (data.droppedRows > 0) {
+        notes.push_back(
+            {"rows_dropped",
+             cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
+                 " had a missing or stray value and were dropped. The estimate holds for complete rows only.")});
+    }
+    for (const DataColumn& column : file.columns()) {
+        if (options.group.empty() && column.name != options.target && suggestsGroups(column)) {
+            notes.push_back(
+                {"possible_groups", cat("Rows share values of ", inQuotes(column.name),
+                                        ", yet fall on both sides of the splits. If the model is meant for new ones, "
+                                        "the scores may be far too good: run again, grouped by that column.")});
+        }
+        if (!column.isNumeric) {
+            noteOnCategories(notes, column, data);
+        }
+    }
+    noteOnTarget(notes, options.target, data);
+    const auto oneClass = static_cast<std::size_t>(
+        std::ranges::count_if(outerFolds, [&](const RowSet& rows) { return !hasBothClasses(data, rows); }));
+    if (!data.classes.empty() && oneClass > 0) {
+        notes.push_back(
+            {"one_class_folds",
+             cat("In ", withThousands(oneClass), " of ", counted(outerFolds.size(), "outer fold"),
+                 ", all held-out rows are of one class, so the score there says little. Use fewer folds.")});
+    }
+    return notes;
+}
+
+} // namespace ncv

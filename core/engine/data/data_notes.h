@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/data/splits.h"
+
+namespace ncv {
+
+/// A column whose name and recurring values suggest that rows share a patient or the like.
+bool suggestsGroups(const DataColumn& column);
+/// What in the data may make a run's scores mislead.
+std::vector<Note> dataNotes(const DataFile& file, const EncodingOptions& options, const Dataset& data,
+                            const std::vector<RowSet>& outerFolds);
+
+} // namespace ncv

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/engine/data/data_file.h"
+
+#include <span>
+
+namespace ncv {
+
+/// A data table as numbers. Text columns have become one 0/1 column for each value.
+struct Dataset {
+    std::vector<std::string> predictors;
+    std::vector<double> x;            ///< Row after row.
+    std::vector<double> y;            ///< For classes, 1 for the greater label and 0 for the other.
+    std::vector<std::string> classes; ///< The two labels in ascending order; empty for regression.
+    std::vector<std::uint32_t>
+        groups; ///< Each row's group, numbered in the groups' sorted order; empty if there are none.
+    std::size_t droppedRows = 0;
+
+    std::size_t rows() const { return y.size(); }
+    std::span<const double> row(std::size_t index) const {
+        return std::span(x).subspan(index * predictors.size(), predictors.size());
+    }
+};
+
+struct EncodingOptions {
+    std::string target;
+    std::string group;
+    std::vector<std::string> ignored;
+    bool dropIncompleteRows = false;
+};
+
+/// Refuses, by row and column, a value that is missing or does not belong.
+Dataset encode(const DataFile& file, const EncodingOptions& options, ProblemType problem);
+
+} // namespace ncv

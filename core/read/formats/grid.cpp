@@ -1,0 +1,79 @@
+#include "core/read/formats/grid.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/limits.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t rowsAroundTable = 1000; // Titles, headers and footers do not count against the limit.
+
+std::string columnLetters(std::uint32_t column) {
+    std::string letters;
+    for (; column > 0; column = (column - 1) / 26) {
+        letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % 26));
+    }
+    return letters;
+}
+
+} // namespace
+
+Origin originAt(std::size_t line, std::size_t column) {
+    return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(column)};
+}
+
+void refuseTooManyRows() {
+    throw Refusal(cat("The table has more than ", withThousands(limits::rows),
+                      " rows, which is the limit. "
+                      "A fold table has one row for each fold, not for each prediction."));
+}
+
+void Grid::startRow() {
+    if (rows() % 1024 == 0) {
+        refuseIfCancelled();
+    }
+    if (rows() > limits::rows + rowsAroundTable) {
+        refuseTooManyRows();
+    }
+    rowStarts_.push_back(cells_.size());
+}
+
+void Grid::add(std::string_view text, Origin origin) {
+    text_ += trim(text);
+    // Lists and merged cells are spelled out, so a grid can outgrow its file.
+    if (text_.size() + cells_.size() > 2 * limits::tableBytes) {
+        throw Refusal("Spelled out, the table is far larger than 256 MiB, which is the limit. Remove the columns that "
+                      "are not needed.");
+    }
+    cells_.push_back({static_cast<std::uint32_t>(text_.size()), origin});
+}
+
+void Grid::addRow(const std::vector<std::string>& cells, std::size_t line) {
+    startRow();
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        add(cells[column], originAt(line, column + 1));
+    }
+}
+
+Origin Grid::origin(std::size_t row, std::size_t column) const {
+    if (column < width(row)) {
+        return cells_[rowStarts_[row] + column].origin;
+    }
+    return originAt(width(row) > 0 ? cells_[rowStarts_[row]].origin.line : 0, column + 1);
+}
+
+std::string Grid::place(std::size_t row, std::size_t column) const {
+    const Origin at = origin(row, column);
+    if (info.isSheet) {
+        return cat("cell ", columnLetters(at.column), at.line);
+    }
+    return at.column == 0 ? cat("line ", at.line) : cat("line ", at.line, ", column ", at.column);
+}
+
+std::string Grid::placeOfRow(std::size_t row) const {
+    return cat(info.isSheet ? "row " : "line ", origin(row, 0).line);
+}
+
+} // namespace ncv

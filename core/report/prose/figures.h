@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "core/report/view.h"
+
+#include <array>
+
+// The labels, values and explanations of one model's figures.
+namespace ncv {
+
+inline constexpr std::array<IntervalKind, 3> intervalKinds{IntervalKind::Normal, IntervalKind::StudentT,
+                                                           IntervalKind::Corrected};
+
+Estimate estimateOf(const MetricView& view, const ModelAnalysis& model);
+FigureLine meanFigure(const MetricView& view, const ModelAnalysis& model);
+FigureLine intervalFigure(const MetricView& view, const ModelAnalysis& model, IntervalKind kind);
+/// Every figure beside the mean and the intervals, absent ones too, always in the same order.
+std::vector<FigureLine> summaryFigures(const MetricView& view, const ModelAnalysis& model);
+/// "5 outer folds × 3 inner folds", with what else is known of the design.
+std::string designText(const Study& study, const ModelAnalysis& model);
+
+} // namespace ncv

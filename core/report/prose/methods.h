@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/report/view.h"
+
+namespace ncv {
+
+/// Text for a paper. It says only what the study holds or was told.
+struct MethodsText {
+    std::string methods;
+    std::string results;
+    std::vector<std::string> references;
+
+    /// All three, ready to paste.
+    std::string plain() const;
+};
+
+/// Some model must have a mean.
+MethodsText methodsText(const std::vector<MetricView>& views);
+
+} // namespace ncv

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/report/view.h"
+
+#include <cmath>
+
+namespace ncv {
+
+/// The model that a note speaks of. It has at least one outer score.
+struct NoteSubject {
+    const MetricView& view;
+    const ModelAnalysis& model;
+    const Summary& summary;
+
+    std::string nameOfRow(std::size_t row) const { return foldName(view.modelOf(model).folds[row]); }
+    std::string size(double gap) const { return view.format(std::abs(gap)); }
+    /// True if the gap shows as zero at the report's rounding.
+    bool vanishes(double gap) const { return size(gap) == view.format(0.0); }
+};
+
+/// How often a note may appear in the report of a whole study.
+enum class Reach {
+    EachModel,
+    LeadingModels, ///< The best four.
+    BestModel,     ///< The best to which it applies, for each metric.
+    OncePerMetric, ///< This and the next speak of no model in particular.
+    Once
+};
+
+struct NoteRule {
+    std::string_view code;
+    std::optional<std::string> (*write)(const NoteSubject&);
+    Reach reach = Reach::EachModel;
+};
+
+/// Doubts about the input first, then what the figures mean, then advice.
+std::span<const NoteRule> noteRules();
+
+} // namespace ncv

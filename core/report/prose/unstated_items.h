@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/report/view.h"
+
+namespace ncv {
+
+/// What TRIPOD+AI and REFORMS usually ask for, and this study has not stated.
+std::vector<std::string> unstatedItems(const std::vector<MetricView>& views);
+
+} // namespace ncv

@@ -1,0 +1,113 @@
+#include "core/report/tables/tables.h"
+
+#include "core/report/prose/figures.h"
+
+namespace ncv {
+namespace {
+
+NumberFormat foldFormat(const MetricView& view, const ModelAnalysis& model) {
+    std::vector<double> scores;
+    for (const FoldValues& fold : model.folds) {
+        for (const auto& score : {fold.train, fold.inner, fold.outer}) {
+            if (score) {
+                scores.push_back(*score);
+            }
+        }
+    }
+    return withoutPadding(view.format, scores);
+}
+
+Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model) {
+    Table table{.caption =
+                    cat(view.label(), view.metric.models.size() > 1 ? cat(" of ", model.name) : "", " by outer fold."),
+                .columns = {{"Repeat", Align::Left},
+                            {"Fold", Align::Left},
+                            {"Size"},
+                            {"Training"},
+                            {"Inner best"},
+                            {"Outer"},
+                            {"Optimism gap"},
+                            {"Train gap"},
+                            {"Hyperparameters", Align::Left}}};
+    const NumberFormat format = foldFormat(view, model);
+    const NumberFormat whole{.decimals = 0};
+    const Direction direction = view.metric.direction;
+    table.rows.reserve(model.folds.size());
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        const Fold& fold = view.modelOf(model).folds[row];
+        const FoldValues& values = model.folds[row];
+        table.rows.push_back({fold.repeat, fold.label, whole(values.size), format(values.train), format(values.inner),
+                              values.outer ? format(values.outer) : "failed",
+                              format(gapTo(values.inner, values.outer, direction)),
+                              format(gapTo(values.train, values.outer, direction)), view.rowsOf(model)[row].params});
+    }
+    return table;
+}
+
+} // namespace
+
+Table foldTable(const MetricView& view, const ModelAnalysis& model) {
+    Table table = foldTableWithAllColumns(view, model);
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table allFoldsTable(const std::vector<MetricView>& views) {
+    Table all;
+    for (const MetricView& view : views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            Table table = foldTableWithAllColumns(view, model);
+            all.caption = all.caption.empty() ? table.caption : "Scores by outer fold.";
+            all.columns = std::move(table.columns);
+            for (Table::Row& row : table.rows) {
+                row.insert(row.begin(),
+                           {view.study.models.size() > 1 ? model.name : "", views.size() > 1 ? view.label() : ""});
+                all.rows.push_back(std::move(row));
+            }
+        }
+    }
+    all.columns.insert(all.columns.begin(), {{"Model", Align::Left}, {"Metric", Align::Left}});
+    all.dropEmptyColumns();
+    return all;
+}
+
+Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
+    Table table{
+        .columns = {{cat(view.level(), " interval"), Align::Left}, {"Lower"}, {"Upper"}, {"Calculation", Align::Left}}};
+    for (const IntervalKind kind : intervalKinds) {
+        const auto& interval = model.summary.interval(kind);
+        const FigureLine figure = intervalFigure(view, model, kind);
+        table.rows.push_back({figure.label, interval ? view.format(interval->low) : std::string(absentMark),
+                              interval ? view.format(interval->high) : std::string(absentMark), figure.explanation});
+    }
+    return table;
+}
+
+Table summaryTable(const std::vector<MetricView>& views) {
+    const MetricView& first = views.front();
+    const IntervalKind kind = first.analysis.headline;
+    Table table{.caption = "Nested cross-validation estimates.",
+                .columns = {{"Metric", Align::Left},
+                            {"Model", Align::Left},
+                            {"Folds"},
+                            {"Mean"},
+                            {"SD"},
+                            {cat(first.level(), " CI (", intervalName(kind), ")")},
+                            {"Optimism gap"},
+                            {"Train gap"},
+                            {"Non-nested gap"}}};
+    for (const MetricView& view : views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            const Summary& s = model.summary;
+            const bool named = view.study.models.size() > 1 || !view.modelOf(model).name.empty();
+            table.rows.push_back({view.label(), named ? model.name : "", scoredOfAll(model), view.format(s.mean),
+                                  view.format(s.sd),
+                                  s.interval(kind) ? view.format(*s.interval(kind)) : std::string(absentMark),
+                                  view.format(s.optimismGap), view.format(s.trainGap), view.format(s.nonNestedGap)});
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+} // namespace ncv

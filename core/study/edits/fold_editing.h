@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/study/fold_labels.h"
+#include "core/study/study.h"
+
+// Changes to a model's rows. Each keeps the folds and every metric's scores in step.
+namespace ncv {
+
+/// Sets a size or a score.
+void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cell cell);
+/// Sets a label or the hyperparameters. Other metrics that shared those hyperparameters keep sharing them.
+void setText(Model& model, std::size_t metric, std::size_t row, Field field, std::string text);
+
+/// Folds that were numbered in order are numbered in order afterwards too; names stay with their rows.
+void insertRows(Model& model, std::size_t at, std::size_t count);
+void removeRows(Model& model, const std::vector<std::size_t>& rows);
+/// Appends rows up to `count`; with repeats, whole further repeats.
+void growTo(Model& model, std::size_t count);
+
+/// How many rows with data `reshape` would drop.
+std::size_t rowsLostByReshape(const Model& model, Shape shape);
+/// Lengthens or shortens every repeat, and adds or drops repeats at the end.
+void reshape(Model& model, Shape shape);
+/// Takes the rows, in order, as repeats of `folds` folds each.
+void regroup(Model& model, std::size_t folds);
+
+} // namespace ncv

@@ -1,0 +1,72 @@
+#include "core/study/edits/stated_design.h"
+
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/study/edits/fold_editing.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ncv {
+namespace {
+
+std::string describe(Shape shape) {
+    return shape.repeats > 1 ? cat(counted(shape.repeats, "repeat"), " of ", counted(shape.folds, "fold"))
+                             : counted(shape.folds, "fold");
+}
+
+/// Adds, as failed folds, the rows of `complete` that the model lacks. False if the model has rows of its own.
+bool padTo(Model& model, const Model& complete) {
+    LabelIds ids;
+    const std::vector<FoldKey> own = foldKeys(model.folds, ids);
+    const std::vector<FoldKey> wanted = foldKeys(complete.folds, ids);
+    const std::unordered_set<FoldKey, FoldKeyHash> present(own.begin(), own.end());
+    std::vector<Fold> missing;
+    for (std::size_t row = 0; row < wanted.size(); ++row) {
+        if (!present.contains(wanted[row])) {
+            missing.push_back({complete.folds[row].repeat, complete.folds[row].label, {}});
+        }
+    }
+    if (own.size() + missing.size() != wanted.size()) {
+        return false;
+    }
+    model.folds.insert(model.folds.end(), missing.begin(), missing.end());
+    for (Series& series : model.series) {
+        series.rows.resize(model.folds.size());
+    }
+    return true;
+}
+
+} // namespace
+
+Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::optional<std::size_t> repeats) {
+    if (!folds && !repeats) {
+        return study;
+    }
+    const Model longest = *std::ranges::max_element(study.models, {}, [](const Model& m) { return m.folds.size(); });
+    const Shape found = shapeOf(longest.folds);
+    const std::size_t rows = longest.folds.size();
+    const bool regroups = found.repeats == 1 && repeats.value_or(1) > 1;
+    const Shape stated{folds.value_or(regroups ? rows / *repeats : found.folds), repeats.value_or(found.repeats)};
+    if (regroups ? stated.rows() != rows : stated != found) {
+        const bool couldBeRepeats = folds && !repeats && found.repeats == 1 && rows % *folds == 0;
+        return Error{cat("The table has ", describe(found), ", but ",
+                         folds ? describe(stated) : counted(stated.repeats, "repeat"), " were stated. ",
+                         couldBeRepeats ? cat("If the rows are repeats, add --repeats ", rows / *folds, ".")
+                                        : "Correct --outer-folds or --repeats, or give a failed fold an empty row.")};
+    }
+    for (std::size_t index = 0; index < study.models.size(); ++index) {
+        Model& model = study.models[index];
+        const bool lacksRows = model.folds.size() != rows;
+        if (lacksRows && (regroups || !padTo(model, longest))) {
+            return Error{cat(inQuotes(modelName(study, index)), " has ", describe(shapeOf(model.folds)), ", but ",
+                             describe(stated), " were stated. Give each failed fold an empty row.")};
+        }
+        if (regroups || (shapeOf(model.folds).repeats == 1 && stated.repeats > 1)) {
+            regroup(model, stated.folds);
+        }
+    }
+    return study;
+}
+
+} // namespace ncv

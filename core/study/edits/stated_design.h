@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/study/study.h"
+
+namespace ncv {
+
+/// Checks the study against the stated numbers of folds and repeats, regrouping rows that have no repeat label.
+Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::optional<std::size_t> repeats);
+
+} // namespace ncv

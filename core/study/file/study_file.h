@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/study/study.h"
+
+#include <string_view>
+
+// The .ncv file; docs/study-file.md describes it. Every released version must open whole in every later release.
+namespace ncv {
+
+constexpr int studyFormatVersion = 1;
+
+std::string toStudyFile(const Study& study);
+/// Refuses a damaged file, or one of a newer version, saying where and why.
+Result<Study> fromStudyFile(std::string_view bytes);
+/// By its extension or by its content.
+bool isStudyFile(std::string_view name, std::string_view bytes);
+
+} // namespace ncv

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+class QWidget;
+
+// Modal questions. The file dialogs start in the folder last used.
+namespace ncv::ui {
+
+QStringList chooseFilesToOpen(QWidget* parent, const QString& caption, const QString& filter);
+/// Empty if the user cancels. `suggestion` is a file name whose extension is added to a name that lacks one.
+QString chooseFileToSave(QWidget* parent, const QString& caption, const QString& filter, const QString& suggestion);
+
+/// Asks, and returns the index of the chosen answer, or nothing for Cancel. The first answer is the default.
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+
+} // namespace ncv::ui

@@ -1,0 +1,69 @@
+#include "ui/export/exporter.h"
+
+#include "core/report/excerpts.h"
+#include "core/report/prose/problems.h"
+#include "ui/common/atomic_write.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/qt_text.h"
+#include "ui/export/report_dialog.h"
+
+#include <QDesktopServices>
+#include <QFileInfo>
+#include <QUrl>
+
+namespace ncv::ui {
+
+Exporter::Exporter(Document& document, Banner& banner, QWidget* window)
+    : QObject(window), document_(document), banner_(banner), window_(window) {}
+
+bool Exporter::canReport(std::string_view consequence) {
+    const auto obstacle = obstacleToReport(document_.study(), document_.analysis());
+    if (obstacle) {
+        banner_.warn(qs(cat(consequence, " ", *obstacle)));
+    }
+    return !obstacle;
+}
+
+void Exporter::preview() {
+    if (canReport("There is nothing to preview.") && previewReport(document_, paper_, window_)) {
+        exportAs(Format::Pdf);
+    }
+}
+
+std::optional<Table> Exporter::table(TableKind kind) {
+    if (!canReport("Nothing was copied.")) {
+        return std::nullopt;
+    }
+    Table table = tableOf(document_.study(), document_.analysis(), kind, document_.reportOptions());
+    if (table.rows.empty()) {
+        banner_.warn("Nothing was copied. A comparison needs two models.");
+        return std::nullopt;
+    }
+    return table;
+}
+
+void Exporter::exportAs(Format format) {
+    if (!canReport("Nothing was exported.")) {
+        return;
+    }
+    const QString extension = qs(keyword(format));
+    const QString& name = document_.identity().name;
+    // With "-report", so that a CSV is never offered the name of the table that it came from.
+    const QString stem = name.isEmpty() ? "nested-cv" : QFileInfo(name).completeBaseName();
+    const QString path =
+        chooseFileToSave(window_, "Export " + extension.toUpper(), extension.toUpper() + " (*." + extension + ")",
+                         stem + "-report." + extension);
+    if (path.isEmpty()) {
+        return;
+    }
+    const auto bytes = render(document_.study(), document_.analysis(),
+                              {.format = format, .report = document_.reportOptions(), .paper = paper_});
+    if (const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error()) {
+        banner_.warn(qs(error->message));
+    } else {
+        banner_.inform("Exported " + path + ".",
+                       {{"Open", [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
+    }
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/report/charts/chart.h"
+
+#include <QByteArray>
+#include <QImage>
+
+// One chart, as wide as a page's text and always light. These need a QApplication.
+namespace ncv::ui {
+
+/// At 300 dpi.
+QImage chartImage(const Chart& chart);
+QByteArray chartPng(const Chart& chart);
+QByteArray chartSvg(const Chart& chart);
+QByteArray chartPdf(const Chart& chart);
+
+} // namespace ncv::ui

@@ -1,0 +1,99 @@
+#include "ui/render/pdf.h"
+
+#include "ui/common/qt_text.h"
+#include "ui/render/report_strips.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QRawFont>
+
+namespace ncv::ui {
+namespace {
+
+constexpr double unitsPerInch = 96;
+constexpr QMarginsF margins(66, 58, 66, 70);
+
+void paintFooter(QPainter& painter, QSizeF area, std::size_t page, std::size_t pages) {
+    const TextStyle style(10, ink::muted);
+    const QString number = qs(cat("Page ", page, " of ", pages));
+    Strip footer;
+    footer.addText(qs(programAndVersion()), style, {0, area.height() + 22});
+    footer.addText(number, style, {area.width() - style.widthOf(number), area.height() + 22});
+    footer.paint(painter);
+}
+
+} // namespace
+
+Paper localPaper() {
+    constexpr std::array users{QLocale::UnitedStates, QLocale::Canada,   QLocale::Mexico,   QLocale::Philippines,
+                               QLocale::Chile,        QLocale::Colombia, QLocale::Venezuela};
+    return std::ranges::count(users, QLocale().territory()) > 0 ? Paper::Letter : Paper::A4;
+}
+
+bool printReport(const Report& report, QPagedPaintDevice& device) {
+    device.setPageMargins({}, QPageLayout::Point);
+    const QRectF sheet = device.pageLayout().fullRect(QPageLayout::Inch);
+    const QSizeF area = (sheet.size() * unitsPerInch).shrunkBy(margins);
+    const std::vector<Strip> strips = stripsOf(report, area);
+    const std::vector<Page> pages = paginate(strips, area.height());
+    QPainter painter;
+    if (!painter.begin(&device)) {
+        return false;
+    }
+    const double scale = device.logicalDpiX() / unitsPerInch;
+    // A printer may insist on margins of its own, from which it then counts.
+    const QPointF corner = QPointF(margins.left(), margins.top()) -
+                           device.pageLayout().paintRect(QPageLayout::Inch).topLeft() * unitsPerInch;
+    const auto moveTo = [&](double top) {
+        painter.setTransform(QTransform::fromScale(scale, scale).translate(corner.x(), corner.y() + top));
+    };
+    const QPageRanges wanted = device.pageRanges();
+    bool started = false;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        if (!wanted.isEmpty() && !wanted.contains(static_cast<int>(page + 1))) {
+            continue;
+        }
+        if (std::exchange(started, true)) {
+            device.newPage();
+        }
+        for (const PlacedStrip& placed : pages[page]) {
+            moveTo(placed.top);
+            strips[placed.strip].paint(painter);
+        }
+        moveTo(0);
+        paintFooter(painter, area, page + 1, pages.size());
+    }
+    return painter.end();
+}
+
+QPageSize pageSizeOf(Paper paper) {
+    return {paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4};
+}
+
+std::optional<Error> missingFonts() {
+    if (QRawFont::fromFont(TextStyle(12).font).supportsCharacter(QChar('A'))) {
+        return std::nullopt;
+    }
+    return Error{"No font is installed, so there would be no text. Install fonts-liberation2 or fonts-dejavu-core."};
+}
+
+Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& foldsCsv) {
+    if (const auto error = missingFonts()) {
+        return *error;
+    }
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setResolution(static_cast<int>(unitsPerInch));
+    writer.setPageSize(pageSizeOf(paper));
+    writer.setTitle(qs(report.title));
+    writer.setCreator(qs(programAndVersion()));
+    writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
+    if (!printReport(report, writer)) {
+        return Error{"Qt could not start a PDF. Check that its GUI module is installed whole."};
+    }
+    return buffer.data();
+}
+
+} // namespace ncv::ui

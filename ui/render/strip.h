@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/report/charts/chart.h"
+
+#include <QFont>
+#include <QRectF>
+#include <QString>
+
+#include <variant>
+#include <vector>
+
+class QPainter;
+
+// A page is a stack of strips, each of which stays in one piece. Lengths are in 1/96 inch.
+namespace ncv::ui {
+
+namespace ink {
+constexpr QRgb text = 0x1B1F23;
+constexpr QRgb muted = 0x5A6169;
+constexpr QRgb accent = 0x0B5F9B;
+constexpr QRgb wash = 0xEEF4F9;
+} // namespace ink
+
+struct TextStyle {
+    QFont font;
+    QRgb colour = ink::text;
+    double leading = 0;
+
+    TextStyle(int pixels, QRgb textColour = ink::text, QFont::Weight weight = QFont::Normal);
+    double widthOf(const QString& text) const;
+    /// From the top of a line to its baseline.
+    double ascent() const { return leading / 2 + 0.36 * font.pixelSize(); }
+};
+
+struct TextMark {
+    QPointF baseline;
+    QString text;
+    QFont font;
+    QRgb colour = ink::text;
+};
+
+struct FillMark {
+    QRectF rect;
+    QRgb colour = ink::text;
+};
+
+struct ChartMark {
+    QRectF rect;
+    Chart chart;
+};
+
+struct Strip {
+    double height = 0;
+    double spaceBefore = 0; ///< Dropped at the top of a page.
+    bool keepWithNext = false;
+    std::optional<std::size_t> header; ///< The strip to repeat above this one if it starts a page.
+    std::vector<std::variant<TextMark, FillMark, ChartMark>> marks;
+
+    /// Adds one line whose top is at `at`.
+    void addText(const QString& text, const TextStyle& style, QPointF at);
+    /// Adds wrapped text, and returns the y below it.
+    double addParagraph(const QString& text, const TextStyle& style, QPointF at, double width);
+    void paint(QPainter& painter) const;
+};
+
+struct PlacedStrip {
+    std::size_t strip = 0;
+    double top = 0;
+};
+using Page = std::vector<PlacedStrip>;
+
+std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight);
+
+} // namespace ncv::ui

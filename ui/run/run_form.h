@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/engine/run_options.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace ncv::ui {
+
+class DataPreview;
+class NumberField;
+
+/// A data table's columns, and every choice of a run on it.
+class RunForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunForm(QWidget* parent = nullptr);
+
+    /// Guesses the target, the groups and the models. The design and the grid stay as they were.
+    void setFile(const DataFile& file);
+    void clearFile();
+
+    /// These two need a file.
+    RunOptions options() const;
+    /// Why no run can start with these choices, if that is so.
+    std::optional<std::string> obstacle() const;
+
+signals:
+    void changed();
+
+private:
+    QLayout* dataForm();
+    QLayout* modelForm();
+    void suggestProblem();
+    void offerModels();
+    void announce();
+
+    std::vector<DataColumn> columns_;
+    DataPreview* preview_;
+    QComboBox* target_;
+    QComboBox* problem_;
+    QComboBox* group_;
+    QCheckBox* dropIncomplete_;
+    std::array<QCheckBox*, Keywords<Learner>::words.size()> learners_{};
+    QComboBox* metric_;
+    QLineEdit* grid_;
+    QSpinBox* outerFolds_;
+    QSpinBox* innerFolds_;
+    QSpinBox* repeats_;
+    QSpinBox* seed_;
+    NumberField* innerSeed_;
+};
+
+} // namespace ncv::ui
