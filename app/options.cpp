@@ -65,15 +65,10 @@ void addReportOptions(OptionList& options, ReportCommand& report) {
             }
             report.read.columns.push_back({*role, asUtf8(value.substr(equals + 1))});
         });
-    options.addText("--sheet", "NAME", "The sheet or table to read", report.read.sheet);
+    options.addText("--sheet", "NAME", "The sheet or table to read; * merges them all", report.read.sheet);
     options.addKeyword("--folds-run", "Whether folds are rows or columns", report.read.orientation);
-    options.add("--unknown-columns", "models|metrics",
-                "What unknown numeric columns are, with no known score beside them", [&](Text value) {
-                    if (!isOneOf(value, "models|metrics")) {
-                        misuse("--unknown-columns", value, "models or metrics");
-                    }
-                    report.read.unknownColumnsAreMetrics = value == "metrics";
-                });
+    options.addKeyword("--unknown-columns", "What unknown numeric columns are, with no known score beside them",
+                       report.read.unknownColumns);
     options.addKeyword("--decimal", "The decimal mark", report.read.mark);
     options.addModelNumbers("--candidates", "[MODEL=]N", "Settings tried by each inner search",
                             {0, 1e9, "a whole number", true}, report.candidates);
@@ -93,6 +88,8 @@ void addRunOptions(OptionList& options, RunCommand& command) {
     });
     options.add("--group", "COLUMN", "Rows that share its value are never split",
                 [&](Text name) { run.encoding.group = asUtf8(name); });
+    options.addText("--positive", "CLASS", "The class whose odds are modelled. Default: the greater label",
+                    run.encoding.positiveClass);
     options.addFlag("--drop-missing", "Drop incomplete rows instead of refusing", run.encoding.dropIncompleteRows);
     options.addRepeatable("--model", join(allKeywords<Learner>(), ","),
                           "One or more. Default: logistic for two classes, otherwise ridge", [&](Text names) {

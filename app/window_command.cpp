@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

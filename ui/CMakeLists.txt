@@ -7,3 +7,5 @@ target_precompile_headers(ncv_ui PRIVATE <QtWidgets> <span> <stop_token> <unorde
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.csv
      ${PROJECT_SOURCE_DIR}/resources/snippets/* ${PROJECT_SOURCE_DIR}/resources/*.svg)
 qt_add_resources(ncv_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(ncv_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})

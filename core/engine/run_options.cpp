@@ -41,8 +41,9 @@ Result<std::vector<double>> parseGrid(std::string_view text) {
     const Error tooLong{cat("The grid has more than ", withThousands(limits::gridValues),
                             " values, which is the limit. A few dozen are enough.")};
     std::vector<double> values;
-    for (const std::string_view part : logarithmic ? split(text.substr(4), ':') : split(text, ',')) {
-        const auto value = parseNumber(part, DecimalMark::Point);
+    const char separator = contains(text, ';') ? ';' : ',';
+    for (const std::string_view part : logarithmic ? split(text.substr(4), ':') : split(text, separator)) {
+        const auto value = parseNumber(part, contains(part, ',') ? DecimalMark::Comma : DecimalMark::Point);
         if (!value || !std::isfinite(*value)) {
             return malformed;
         }
@@ -79,7 +80,8 @@ std::optional<std::string> conflictIn(const RunOptions& options) {
     const auto has = [&](Learner learner) { return std::ranges::count(options.learners, learner) > 0; };
     if (std::ranges::count(*grid, 0.0) > 0 &&
         (has(Learner::Lasso) || has(Learner::Logistic) || options.learners.empty())) {
-        return "Only ridge can take 0 in its grid. Use a small value instead, such as 0.0001.";
+        return "Only ridge can take 0 in its grid. Use a small value instead, such as 0.0001. With decimal commas, put "
+               "semicolons between the values.";
     }
     if (impliedProblems(options).size() > 1) {
         return "Regression and classification cannot be mixed. ridge, lasso and ols go with r2, rmse, mse and mae; "

@@ -31,7 +31,7 @@ struct RunOptions {
     std::optional<std::size_t> threads;     ///< If absent: one for each core. The scores do not depend on it.
 };
 
-/// "0.01,0.1,1", or "log:-3:3:13" for NumPy's logspace(-3, 3, 13).
+/// "0.01,0.1,1", "0,01; 0,1; 1" with decimal commas, or "log:-3:3:13" for NumPy's logspace(-3, 3, 13).
 Result<std::vector<double>> parseGrid(std::string_view text);
 /// Why these models, this metric and this grid do not go together, if they do not.
 std::optional<std::string> conflictIn(const RunOptions& options);

@@ -124,6 +124,9 @@ RunRecord recordOf(const DataFile& file, const Dataset& data, const Recipe& reci
                   .innerSeed = recipe.innerSeed,
                   .gridText = options.grid,
                   .grid = recipe.grid};
+    if (!data.classes.empty()) {
+        run.positiveRows = std::ranges::count(data.y, 1.0);
+    }
     if (file.statedMark()) {
         run.decimalMark = file.statedMark() == DecimalMark::Comma ? "comma" : "point";
     }

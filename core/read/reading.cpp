@@ -60,13 +60,14 @@ std::size_t tableNamed(const SourceTables& source, const std::string& wanted) {
                       listInWords(names, 20), "."));
 }
 
-Interpretation chooseTable(const SourceTables& source, const ReadOptions& options) {
+/// One table, unless every sheet is asked for.
+std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options) {
     const auto isOnSheet = [&](const Frame& frame) {
         return options.sheet && lowerCase(frame.grid->info.name) == lowerCase(*options.sheet);
     };
     const bool sheetHasSeveral = std::ranges::count_if(source.tables, isOnSheet) > 1;
-    if (options.sheet && !sheetHasSeveral) {
-        return interpretTable(source, tableNamed(source, *options.sheet), options);
+    if (options.sheet && !sheetHasSeveral && options.sheet != everySheet) {
+        return {interpretTable(source, tableNamed(source, *options.sheet), options)};
     }
     std::vector<Interpretation> candidates;
     std::optional<Error> firstError;
@@ -84,18 +85,23 @@ Interpretation chooseTable(const SourceTables& source, const ReadOptions& option
     if (candidates.empty() || (firstError && promiseOf(candidates.front()) < 6)) {
         throw Refusal(firstError->message);
     }
-    if (candidates.size() > 1 && promiseOf(candidates[1]) == promiseOf(candidates[0]) && promiseOf(candidates[0]) > 1) {
+    const int best = promiseOf(candidates.front());
+    std::erase_if(candidates, [&](const Interpretation& table) { return promiseOf(table) < best; });
+    if (options.sheet == everySheet) {
+        return candidates;
+    }
+    if (candidates.size() > 1 && best > 1) {
         const std::vector<std::string> names = tableNames(source);
         const std::string first = inQuotes(names[candidates[0].table]);
         candidates[0].mapping.doubts.push_back(
             {cat("Both ", first, " and ", inQuotes(names[candidates[1].table]), " hold fold scores. Which is meant?"),
-             cat("--sheet ", first)});
+             cat("--sheet ", first, ", or --sheet \"*\" to read each as a model")});
     }
-    return std::move(candidates.front());
+    candidates.resize(1);
+    return candidates;
 }
 
-NamedStudy readOne(const SourceTables& source, const ReadOptions& options, Reading& reading, ReadingSummary& summary) {
-    const Interpretation table = chooseTable(source, options);
+Study readTable(const SourceTables& source, const Interpretation& table, const ReadOptions& options, Reading& reading) {
     const std::string sheet =
         table.frame.grid->info.name.empty() ? "" : cat("Sheet ", inQuotes(table.frame.grid->info.name), ". ");
     if (const auto& why = table.frame.defect ? table.frame.defect : table.mapping.obstacle) {
@@ -116,8 +122,21 @@ NamedStudy readOne(const SourceTables& source, const ReadOptions& options, Readi
     if (const auto own = std::ranges::find_if(source.tables, isExportedSummary); own != source.tables.end()) {
         restoreSettings(*study, *own);
     }
-    summary.add(source, table);
-    return {source.name, std::move(*study), table.mapping.foldsAreNamed};
+    return std::move(*study);
+}
+
+std::vector<NamedStudy> readSource(const SourceTables& source, const ReadOptions& options, Reading& reading,
+                                   ReadingSummary& summary) {
+    const std::vector<Interpretation> tables = chooseTables(source, options);
+    const std::vector<std::string> names = tableNames(source);
+    std::vector<NamedStudy> studies;
+    for (const Interpretation& table : tables) {
+        // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
+        const std::string path = tables.size() == 1 ? source.name : cat(source.name, "/", names[table.table], ".sheet");
+        studies.push_back({path, readTable(source, table, options, reading), table.mapping.foldsAreNamed});
+    }
+    summary.add(source, tables);
+    return studies;
 }
 
 /// A seed that changes with every fold does not make repeats.
@@ -185,7 +204,7 @@ std::vector<std::string> tableNames(const SourceTables& source) {
 }
 
 Result<Interpretation> interpret(const SourceTables& source, const ReadOptions& options) {
-    return within(source.name, [&] { return chooseTable(source, options); });
+    return within(source.name, [&] { return chooseTables(source, options).front(); });
 }
 
 Result<Reading> readStudy(const std::vector<SourceTables>& sources, const ReadOptions& options) {
@@ -195,8 +214,9 @@ Result<Reading> readStudy(const std::vector<SourceTables>& sources, const ReadOp
         std::vector<NamedStudy> studies;
         studies.reserve(sources.size());
         for (const SourceTables& source : sources) {
-            studies.push_back(
-                orRefuse(within(source.name, [&] { return readOne(source, options, reading, summary); })));
+            std::ranges::move(
+                orRefuse(within(source.name, [&] { return readSource(source, options, reading, summary); })),
+                std::back_inserter(studies));
         }
         reading.study =
             orRefuse(within(sources.size() == 1 ? sources.front().name : counted(sources.size(), "file"), [&] {

@@ -17,7 +17,18 @@ void addOnce(std::vector<std::string>& list, std::string item) {
 
 } // namespace
 
-void ReadingSummary::add(const SourceTables& source, const Interpretation& table) {
+void ReadingSummary::add(const SourceTables& source, const std::vector<Interpretation>& tables) {
+    std::ranges::for_each(tables, [this](const Interpretation& table) { addTable(table); });
+    const std::vector<std::string> names = tableNames(source);
+    for (std::size_t other = 0; other < names.size(); ++other) {
+        if (std::ranges::count(tables, other, &Interpretation::table) == 0 &&
+            std::ranges::none_of(source.tables, isExportedSummary)) {
+            addOnce(ignored_, inQuotes(names[other]));
+        }
+    }
+}
+
+void ReadingSummary::addTable(const Interpretation& table) {
     const Frame& frame = table.frame;
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
         const ColumnMapping& mapped = table.mapping.columns[column];
@@ -30,7 +41,9 @@ void ReadingSummary::add(const SourceTables& source, const Interpretation& table
         if (!isScore(mapped.role)) {
             continue;
         }
-        if (!name.empty() && !contains(lowerCase(name), keyword(mapped.role)) && table.mapping.scoresAreNamed) {
+        const bool isOneMetricOfSeveral = name == mapped.metric && table.mapping.columnsWith(Role::Outer).size() > 1;
+        if (!name.empty() && !contains(lowerCase(name), keyword(mapped.role)) && table.mapping.scoresAreNamed &&
+            !isOneMetricOfSeveral) {
             addOnce(roles_, cat(inQuotes(name), " as ", keyword(mapped.role)));
         }
         if (mapped.mark == DecimalMark::Comma) {
@@ -46,12 +59,7 @@ void ReadingSummary::add(const SourceTables& source, const Interpretation& table
     for (const std::string& row : frame.skipped) {
         addOnce(ignored_, row);
     }
-    const std::vector<std::string> names = tableNames(source);
-    for (std::size_t other = 0; other < names.size(); ++other) {
-        if (other != table.table && std::ranges::none_of(source.tables, isExportedSummary)) {
-            addOnce(ignored_, inQuotes(names[other]));
-        }
-    }
+
     if (table.orientation == Orientation::FoldsAcross && frame.names.size() > 2) {
         addOnce(converted_, "folds running across");
     }

@@ -103,6 +103,11 @@ private:
 
     std::vector<Block> modelBlocks(const MetricView& view, const ModelAnalysis& model) const {
         std::vector<Block> blocks;
+        // The ranking says all that there is to say of a baseline with one score in every fold.
+        const auto& fitting = view.modelOf(model).fitting;
+        if (!isSingle_ && fitting && fitting->isBaseline() && model.summary.sd.value == 0) {
+            return blocks;
+        }
         if (wants(Section::Summary)) {
             FigureList figures{summaryFigures(view, model)};
             std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });

@@ -69,6 +69,10 @@ NumberFormat formatFor(const MetricAnalysis& metric) {
         const int exponent = exponentOf(size * (1 - 1e-12));
         const bool isShare = metric.traits.bounds.high == 1 && exponent >= -2 && exponent < 0;
         decimals = std::max(decimals, isShare ? 4 : 3 - exponent);
+        // One huge score must not round the others to nothing.
+        if (!isShare && *summary.min > 0) {
+            decimals = std::max(decimals, std::min(2 - exponentOf(*summary.median), 6 - exponent));
+        }
         if (summary.se && exponentOf(*summary.se) > exponent - mostDigits + 2 && *summary.se > 0) {
             decimals = std::max(decimals, 1 - exponentOf(*summary.se));
         }

@@ -30,6 +30,7 @@ std::string commandFor(const Study& study) {
         {"sheet", run.sheet},
         {"decimal", run.decimalMark},
         {"target", run.target},
+        {"positive", run.positiveClass},
         {"group", run.group},
         {"ignore", join(run.ignored, ",")},
         {"model", join(learners, ",")},
@@ -128,6 +129,18 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
 
 } // namespace
 
+std::string positiveClassText(const RunRecord& run) {
+    return cat(inQuotes(run.positiveClass), run.positiveRows ? cat(" (", counted(*run.positiveRows, "row"), ")") : "");
+}
+
+std::string predictorsText(const Study& study) {
+    const bool encoded = std::ranges::any_of(study.models, [](const Model& model) {
+        return model.fitting && std::ranges::any_of(model.fitting->finalModel.coefficients,
+                                                    [](const Coefficient& term) { return contains(term.column, '='); });
+    });
+    return cat(counted(study.run->predictors, "predictor"), encoded ? " after one-hot encoding" : "");
+}
+
 std::string splitText(const RunRecord& run) {
     if (!run.group.empty()) {
         return cat("grouped by ", run.group);
@@ -140,10 +153,10 @@ Table runTable(const Study& study) {
     Table table{.caption = "How the run was made.", .columns = {{"Setting", Align::Left}, {"Value", Align::Left}}};
     table.rows = {
         {"Data", cat(run.dataFile, run.sheet.empty() ? "" : cat(", sheet ", run.sheet), ": ", counted(run.rows, "row"),
-                     ", ", counted(run.predictors, "predictor"),
+                     ", ", predictorsText(study),
                      run.droppedRows > 0 ? cat("; ", counted(run.droppedRows, "incomplete row"), " dropped") : "")},
-        {"Target", cat(run.target,
-                       run.positiveClass.empty() ? "" : cat("; the positive class is ", inQuotes(run.positiveClass)))},
+        {"Target",
+         cat(run.target, run.positiveClass.empty() ? "" : cat("; the positive class is ", positiveClassText(run)))},
         {"Left out", join(run.ignored, ", ")},
         {"Folds", cat(run.outerFolds, " outer × ", run.innerFolds, " inner, ", splitText(run),
                       run.repeats > 1 ? cat(", ", run.repeats, " repeats") : "")},
@@ -159,7 +172,7 @@ std::vector<Block> fittingBlocks(const MetricView& view, const ModelAnalysis& mo
     if (auto chart = tuningChart(view, model)) {
         blocks.emplace_back(std::move(*chart));
     }
-    if (const auto& fitting = view.modelOf(model).fitting; fitting && view.study.run) {
+    if (const auto& fitting = view.modelOf(model).fitting; fitting && !fitting->isBaseline() && view.study.run) {
         blocks.emplace_back(coefficientTable(*view.study.run, fitting->finalModel));
     }
     return blocks;

@@ -11,6 +11,10 @@ Table runTable(const Study& study);
 /// The tuning chart and the final model. Empty for a model that the program did not fit.
 std::vector<Block> fittingBlocks(const MetricView& view, const ModelAnalysis& model);
 std::vector<Note> runNotes(const Study& study);
+/// ""case" (58 rows)". The run must be a classification.
+std::string positiveClassText(const RunRecord& run);
+/// "11 predictors", saying so if text columns were encoded to make them.
+std::string predictorsText(const Study& study);
 /// "shuffled", "stratified" or "grouped by patient".
 std::string splitText(const RunRecord& run);
 

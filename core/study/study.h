@@ -90,6 +90,8 @@ struct Fitting {
     FinalModel finalModel;
     bool edited = false; ///< The user has since changed its folds or scores.
 
+    bool isBaseline() const { return learner == "baseline"; }
+
     bool operator==(const Fitting&) const = default;
 };
 
@@ -165,6 +167,7 @@ struct RunRecord {
     std::vector<double> grid;
     std::vector<Note> notes;
     std::string decimalMark; ///< "point" or "comma" if the user stated it.
+    std::optional<std::size_t> positiveRows;
 
     bool operator==(const RunRecord&) const = default;
 };

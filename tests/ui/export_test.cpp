@@ -1,4 +1,5 @@
 #include "tests/ui/window_fixture.h"
+#include "ui/render/strip.h"
 
 #include <QClipboard>
 #include <QDialog>
@@ -59,6 +60,14 @@ TEST_F(Export, ThePreviewsChoicesHoldForThePdf) {
     chooseFromMenu("Preview and print");
     EXPECT_THAT(pdfText(folder.filePath("a.pdf")),
                 testing::AllOf(HasSubstr("Methods and results"), Not(HasSubstr("Formulas"))));
+}
+
+TEST(Pagination, AChartShrinksALittleRatherThanLeaveAGap) {
+    const auto pagesWith = [](double height) {
+        return ui::paginate({{.height = 500}, {.height = height, .mayShrink = true}}, 1000);
+    };
+    EXPECT_NEAR(pagesWith(600).at(0).at(1).scale, 500.0 / 600, 1e-4);
+    EXPECT_EQ(pagesWith(700).at(1).at(0).scale, 1);
 }
 
 TEST_F(Export, TheCsvOpensAgainAndNamesTheWindow) {

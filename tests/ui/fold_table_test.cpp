@@ -108,5 +108,11 @@ TEST_F(FoldTable, TabLeavesTheTableAfterItsLastCell) {
     EXPECT_FALSE(table().hasFocus());
 }
 
+TEST_F(FoldTable, OneHugeScoreDoesNotHideTheOthersDecimals) {
+    paste("1.234, 1.301, 1250.5, 1.19, 1.22");
+    EXPECT_EQ(table().model()->index(0, ui::FoldModel::columnOf(Field::Outer)).data().toString(), "1.234");
+    EXPECT_EQ(label("Minimum"), "1.19");
+}
+
 } // namespace
 } // namespace ncv::test

@@ -81,6 +81,20 @@ TEST_F(Import, ADoubtOpensThePreviewWhereARoleSettlesIt) {
     EXPECT_THAT(column(Field::Outer), ElementsAre("0.2", "0.4"));
 }
 
+TEST_F(Import, TheSheetsOfAWorkbookCanBeOneModelEach) {
+    onNextDialog([this](QDialog& dialog) {
+        settle();
+        QTest::keyClicks(&field<QComboBox>("Sheet", &dialog), "All");
+        settle();
+        click(dialog, "Import");
+    });
+    window.open({NCV_FIXTURES "/sheet-per-model.xlsx"});
+    settle();
+    ASSERT_EQ(study().models.size(), 2U);
+    EXPECT_EQ(study().models[0].name, "SVM C=0.1");
+    EXPECT_EQ(study().models[1].series[0].rows[1].outer, 0.72);
+}
+
 TEST(Job, CancelledWorkStopsAndDeliversNothing) {
     std::vector<int> delivered;
     ui::Job job;

@@ -47,7 +47,7 @@ protected:
     }
 
     void changeSetting() {
-        const QString name = oneOf({"Title", "Inner folds", "Candidates", "Confidence %", "or z"});
+        const QString name = oneOf({"Title", "Inner folds", "Candidates", "Confidence %", "z"});
         field(name).setFocus();
         press(Qt::Key_A, Qt::ControlModifier);
         type(oneOf({"3", "90", "2", "x"}));

@@ -2,8 +2,11 @@
 #include "ui/charts/chart_view.h"
 #include "ui/run/run_dialog.h"
 
+#include <QComboBox>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QSpinBox>
+#include <QTreeWidget>
 
 namespace ncv::test {
 namespace {
@@ -43,6 +46,53 @@ TEST_F(RunOnData, ADataTableBecomesAStudy) {
     EXPECT_EQ(study().run->target, "target");
     EXPECT_EQ(study().run->group, "patient");
     EXPECT_EQ(study().models.size(), 2U);
+}
+
+// The workbook was written by pandas. With "case" as class 1, scikit-learn 1.9.1 gives a mean F1 of 0.7722.
+TEST_F(RunOnData, AClinicsWorkbookRunsWithoutItsIdentifierAndDatesAndRunsAgainAsItWasLeft) {
+    openDialog(NCV_FIXTURES "/engine/clinic.xlsx", [this](QDialog& dialog) {
+        const auto& columns = field<QTreeWidget>("Columns to use");
+        EXPECT_EQ(columns.topLevelItem(1)->text(3), "2023-06-04");
+        EXPECT_EQ(columns.topLevelItem(3)->text(2), "5%");
+        EXPECT_EQ(field<QComboBox>("Positive class").currentText(), "case");
+        QTest::keyClicks(&field<QComboBox>("Metric", &dialog), "F1");
+        field<QLineEdit>("Grid").clear();
+        QTest::keyClicks(&field<QLineEdit>("Grid"), "0,1; 1");
+        EXPECT_EQ(label("grid values"), "Tries 2 values: 0.1 and 1.");
+        click(dialog, "Drop incomplete");
+        click(dialog, "Run");
+    });
+    EXPECT_NEAR(*window.document().result()->summary.mean, 0.7722, 5e-5);
+    EXPECT_THAT(study().run->ignored, ElementsAre("MRN", "Visit"));
+    EXPECT_THAT(banner(), HasSubstr("3 in \"CRP\""));
+
+    const Study first = study();
+    auto& dialog = *window.findChild<ui::RunDialog*>();
+    chooseFromMenu("Run on data");
+    click(dialog, "Run");
+    settle();
+    EXPECT_EQ(window.document().history().count(), 2);
+    EXPECT_EQ(study(), first);
+}
+
+TEST_F(RunOnData, TheMetricOfARunCannotBeRelabelled) {
+    chooseFromMenu("Diabetes");
+    EXPECT_EQ(field<QComboBox>("Metric").currentText(), "R²");
+    EXPECT_FALSE(field("Metric").isEnabled());
+    chooseFromMenu("New");
+    EXPECT_TRUE(field("Metric").isEnabled());
+}
+
+TEST_F(RunOnData, OpeningATableOfCasesOffersARun) {
+    bool offered = false;
+    answerNextDialog("Run on data");
+    onNextDialog([&](QDialog& dialog) {
+        offered = qobject_cast<ui::RunDialog*>(&dialog) != nullptr;
+        dialog.reject();
+    });
+    window.open({NCV_FIXTURES "/engine/clinic.xlsx"});
+    EXPECT_TRUE(QTest::qWaitFor([&] { return offered; }, 60'000));
+    EXPECT_EQ(study(), blankStudy());
 }
 
 TEST_F(RunOnData, CancelStopsTheRunAndLeavesTheStudy) {

@@ -1,4 +1,5 @@
 #include "tests/ui/window_fixture.h"
+#include "ui/charts/chart_view.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -49,11 +50,21 @@ TEST_F(SettingsFields, TheLevelOrATypedZSetsTheInterval) {
     chooseFromMenu("Worked example");
     typeInto("Confidence %", "99");
     EXPECT_EQ(label("headline"), "99% CI 0.8387 to 0.8625 (normal)");
-    typeInto("or z", "1,96");
+    typeInto("z", "1,96");
     EXPECT_EQ(label("headline"), "95% CI 0.8415 to 0.8597 (normal)");
-    typeInto("or z", "abc");
-    EXPECT_EQ(field<QLineEdit>("or z").text(), "abc");
-    EXPECT_THAT(field("or z").accessibleDescription().toStdString(), HasSubstr("is not used"));
+    typeInto("z", "abc");
+    EXPECT_EQ(field<QLineEdit>("z").text(), "abc");
+    EXPECT_THAT(field("z").accessibleDescription().toStdString(), HasSubstr("is not used"));
+}
+
+TEST_F(SettingsFields, ANewStudyStartsAtTheFirstFoldWithNothingLeftOver) {
+    type("0.1\n0.2\n0.3\n0.4\n0.5\n");
+    typeInto("z", "abc");
+    answerNextDialog("Don’t save");
+    chooseFromMenu("New");
+    type("0.9\n");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.9", "", "", "", ""));
+    EXPECT_EQ(field<QLineEdit>("z").text(), "");
 }
 
 TEST_F(SettingsFields, ANonNestedScoreGivesItsGap) {
@@ -61,6 +72,10 @@ TEST_F(SettingsFields, ANonNestedScoreGivesItsGap) {
     click(window, "More");
     typeInto("Non-nested", "0.87");
     EXPECT_EQ(label("Non-nested gap"), "0.0194");
+    showTab("Gaps");
+    const Chart& chart = field<ui::ChartView>("Nested against non-nested").chart();
+    EXPECT_NEAR(*chart.rows.at(0).value, 0.8506, 1e-12);
+    EXPECT_EQ(chart.rows.at(1).value, 0.87);
 }
 
 } // namespace

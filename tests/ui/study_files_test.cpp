@@ -4,6 +4,7 @@
 #include "ui/document/recovery.h"
 
 #include <QDialog>
+#include <QMenuBar>
 #include <QProcess>
 #include <QStandardPaths>
 
@@ -19,20 +20,21 @@ TEST_F(StudyFiles, SaveAndOpenKeepEverythingAndTrackTheModifiedMark) {
     chooseInNextDialog(folder.filePath("mine"));
     chooseFromMenu("Save");
     EXPECT_FALSE(window.isWindowModified());
-    EXPECT_EQ(ui::recentFiles().value(0), folder.filePath("mine.ncv"));
     chooseFromMenu("New");
-    window.open({folder.filePath("mine.ncv")});
+    emit window.menuBar()->actions().front()->menu()->aboutToShow();
+    chooseFromMenu("1  " + folder.filePath("mine.ncv"));
     EXPECT_EQ(study(), typed);
     EXPECT_THAT(window.windowTitle().toStdString(), HasSubstr("mine.ncv"));
 }
 
 TEST_F(StudyFiles, ClosingAsksAndStaysOpenUnlessTheWorkIsSafe) {
     type("0.8");
+    window.resize(window.width(), 555);
     answerNextDialog("Cancel");
     EXPECT_FALSE(window.close());
     answerNextDialog("Don’t save");
     EXPECT_TRUE(window.close());
-    EXPECT_FALSE(ui::lastGeometry().isEmpty());
+    EXPECT_EQ(ui::MainWindow().height(), 555);
 }
 
 TEST_F(StudyFiles, AFailedSaveIsReportedAndKeepsTheMark) {

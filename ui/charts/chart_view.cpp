@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_item.h"
 #include "ui/charts/chart_text.h"
+#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
 #include <QMouseEvent>
@@ -16,6 +17,8 @@ ChartView::ChartView(QWidget* parent) : QGraphicsView(parent), item_(new ChartIt
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     scene()->addItem(item_);
     setInteractive(false);
+    setFocusPolicy(Qt::NoFocus); // The button under it has its commands.
+    viewport()->setBackgroundRole(isDark(palette()) ? QPalette::Window : QPalette::Base); // That of its page.
     setMouseTracking(true);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(FullViewportUpdate);
@@ -88,12 +91,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     }
 }
 
-// The page around the chart scrolls, not the chart.
+/// The page around the chart scrolls, not the chart.
 void ChartView::wheelEvent(QWheelEvent* event) {
-    event->ignore();
-}
-
-void ChartView::keyPressEvent(QKeyEvent* event) {
     event->ignore();
 }
 

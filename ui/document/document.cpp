@@ -67,7 +67,11 @@ void Document::editModel(const QString& text, const std::function<void(Model&)>&
 }
 
 void Document::replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity) {
+    const bool isAnother = identity.has_value();
     history_.push(new Change(*this, text, std::move(study), std::move(identity), show, Merge::No));
+    if (isAnother) {
+        emit started();
+    }
 }
 
 void Document::markSaved(Identity identity) {
@@ -83,6 +87,7 @@ void Document::reset(Study study, Identity identity) {
     current_ = {};
     history_.clear();
     refresh();
+    emit started();
 }
 
 void Document::refresh() {

@@ -61,6 +61,8 @@ public:
 signals:
     /// The study or the current series has changed, and the analysis is up to date.
     void changed();
+    /// After changed(), if this is now another study: what was left from work on the last one should go.
+    void started();
 
 private:
     class Change;

@@ -43,8 +43,9 @@ NumberFormat tableFormat(const Document& document) {
         }
     }
     const NumberFormat rounded = document.view().format;
-    const NumberFormat full = withoutPadding({rounded.decimals + 3, rounded.scientific}, scores);
-    return full.decimals < rounded.decimals + 3 ? full : rounded;
+    const int tooMany = std::max(rounded.decimals + 3, 5);
+    const NumberFormat full = withoutPadding({tooMany, rounded.scientific}, scores);
+    return full.decimals < tooMany ? full : rounded;
 }
 
 template <typename Visit>

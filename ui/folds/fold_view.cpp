@@ -32,8 +32,12 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
     addActions();
 
     connect(model_, &FoldModel::dataChanged, this, &FoldView::fitColumns);
+    connect(&document, &Document::started, this, [this] {
+        tabbedFrom_.reset();
+        showCell(0, Field::Outer);
+        setFocus();
+    });
     fitColumns();
-    showCell(0, Field::Outer);
 }
 
 void FoldView::addActions() {

@@ -46,11 +46,14 @@ ImportDialog::ImportDialog(SharedTables tables, ReadOptions options, QWidget* pa
       trouble_(wrappingLabel({}, Tone::Error)) {
     setWindowTitle("Review the reading");
     for (const std::string& name : tableNames(tables_->front())) {
-        sheet_->addItem(qs(name));
+        sheet_->addItem(qs(name), qs(name));
+    }
+    if (sheet_->count() > 1) {
+        sheet_->addItem("All, one model each", qs(everySheet));
     }
     orientation_->addItems({"Down the rows", "Across the columns"});
     mark_->addItems({"Point: 0.85", "Comma: 0,85"});
-    asMetrics_->setChecked(options_.unknownColumnsAreMetrics);
+    asMetrics_->setChecked(options_.unknownColumnsAreMetrics());
     preview_->setAccessibleName("Preview");
     preview_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     preview_->setSelectionMode(QAbstractItemView::NoSelection);
@@ -89,7 +92,7 @@ ImportDialog::ImportDialog(SharedTables tables, ReadOptions options, QWidget* pa
 
 void ImportDialog::connectChoices() {
     connect(sheet_, &QComboBox::activated, this, [this] {
-        options_ = {.sheet = sheet_->currentText().toStdString(), .metric = options_.metric};
+        options_ = {.sheet = sheet_->currentData().toString().toStdString(), .metric = options_.metric};
         reread();
     });
     connect(orientation_, &QComboBox::activated, this, [this](int index) {
@@ -102,7 +105,7 @@ void ImportDialog::connectChoices() {
         reread();
     });
     connect(asMetrics_, &QCheckBox::clicked, this, [this](bool checked) {
-        options_.unknownColumnsAreMetrics = checked;
+        options_.unknownColumns = checked ? UnknownColumns::Metrics : UnknownColumns::Models;
         reread();
     });
 }
@@ -134,7 +137,7 @@ void ImportDialog::showTable(const Interpretation& table) {
     const auto rows = static_cast<int>(std::min(frame.rows.size(), previewRows));
     const auto columns = static_cast<int>(std::min(frame.names.size(), previewColumns));
     const std::optional<std::size_t> outer = table.mapping.columnWith(Role::Outer);
-    sheet_->setCurrentIndex(static_cast<int>(table.table));
+    sheet_->setCurrentIndex(options_.sheet == everySheet ? sheet_->count() - 1 : static_cast<int>(table.table));
     orientation_->setCurrentIndex(static_cast<int>(table.orientation));
     mark_->setCurrentIndex(
         static_cast<int>(outer ? table.mapping.columns[*outer].mark : options_.mark.value_or(DecimalMark::Point)));

@@ -54,7 +54,8 @@ Importer::Importer(Document& document, Banner& banner, QWidget* window)
 }
 
 void Importer::importFiles(const QStringList& paths) {
-    start({.name = QFileInfo(paths.front()).fileName() +
+    start({.path = paths.size() == 1 ? paths.front() : QString(),
+           .name = QFileInfo(paths.front()).fileName() +
                    (paths.size() > 1 ? qs(cat(" and ", paths.size() - 1, " more")) : QString())},
           [paths] {
               std::vector<Source> sources;
@@ -73,11 +74,23 @@ void Importer::importText(const QString& text) {
     start({}, [text] { return std::vector<Source>{{"Pasted text", text.toStdString()}}; });
 }
 
+Importer::Remedy Importer::remedyFor(const Import& refused) {
+    if (!refused.tables) {
+        return Remedy::None;
+    }
+    if (const auto table = interpret(refused.tables->front(), refused.options); table && table->mapping.holdsCases) {
+        return Remedy::RunOnData;
+    }
+    ReadOptions lenient = refused.options;
+    lenient.keepInvalidCells = true;
+    return readStudy(*refused.tables, lenient) ? Remedy::MarkCells : Remedy::None;
+}
+
 void Importer::start(Import import, Load load) {
     struct Outcome {
         Import import;
         Result<Reading> reading = Error{};
-        bool hasOnlyInvalidCells = false;
+        Remedy remedy = Remedy::None;
     };
     import.options.metric = document_.metric().name;
     job_->start(
@@ -94,23 +107,24 @@ void Importer::start(Import import, Load load) {
                 }
                 return orRefuse(readStudy(*outcome.import.tables, import.options));
             });
-            ReadOptions lenient = import.options;
-            lenient.keepInvalidCells = true;
-            outcome.hasOnlyInvalidCells =
-                !outcome.reading && outcome.import.tables && readStudy(*outcome.import.tables, lenient);
+            outcome.remedy = outcome.reading ? Remedy::None : remedyFor(outcome.import);
             return outcome;
         },
-        [this](Outcome outcome) { conclude(outcome.import, std::move(outcome.reading), outcome.hasOnlyInvalidCells); });
+        [this](Outcome outcome) { conclude(outcome.import, std::move(outcome.reading), outcome.remedy); });
 }
 
-void Importer::conclude(const Import& import, Result<Reading> reading, bool hasOnlyInvalidCells) {
+void Importer::conclude(const Import& import, Result<Reading> reading, Remedy remedy) {
     banner_.hide();
+    if (remedy == Remedy::RunOnData) {
+        offerRun(import);
+        return;
+    }
     if (reading) {
         reading->doubts.empty() ? adopt(import, std::move(*reading)) : review(import);
         return;
     }
     std::vector<Banner::Action> actions;
-    if (hasOnlyInvalidCells) {
+    if (remedy == Remedy::MarkCells) {
         actions.push_back({"Load and mark it", [this, lenient = import]() mutable {
                                lenient.options.keepInvalidCells = true;
                                start(lenient);
@@ -121,6 +135,27 @@ void Importer::conclude(const Import& import, Result<Reading> reading, bool hasO
     }
     lastImport_ = nullptr;
     banner_.warn(qs(reading.error().message), actions);
+}
+
+void Importer::offerRun(const Import& import) {
+    const Banner::Action read{"Read as scores", [this, again = import]() mutable {
+                                  again.options.unknownColumns = UnknownColumns::Models;
+                                  start(again);
+                              }};
+    if (import.path.isEmpty()) {
+        banner_.warn("This looks like a table of cases, not of fold scores. To cross-validate a model on it, save it "
+                     "as one file and choose Run on data.",
+                     {read});
+        return;
+    }
+    const auto answer =
+        ask(window_, import.name + " looks like a table of cases, not of fold scores.",
+            "Run on data fits models to it, and gives their scores.", {"&Run on data…", "Read as &scores"});
+    if (answer == 0) {
+        emit runRequested(import.path);
+    } else if (answer == 1) {
+        read.run();
+    }
 }
 
 void Importer::review(Import import) {
@@ -190,7 +225,7 @@ void Importer::adopt(const Import& import, Reading reading) {
         reading.summary += " " + note.text;
         if (note.code == "columns_as_models") {
             actions.insert(actions.begin(), {"They are metrics", [this, again = import]() mutable {
-                                                 again.options.unknownColumnsAreMetrics = true;
+                                                 again.options.unknownColumns = UnknownColumns::Metrics;
                                                  start(again);
                                              }});
         }

@@ -16,16 +16,25 @@ public:
     void importFiles(const QStringList& paths);
     void importText(const QString& text);
 
+signals:
+    /// The user opened a table of cases, and wants a model run on it.
+    void runRequested(const QString& path);
+
 private:
     struct Import {
+        QString path; ///< Of a file that was opened alone.
         QString name; ///< The file's; empty for the clipboard.
         SharedTables tables;
         ReadOptions options;
     };
+    /// What could be done about a refusal.
+    enum class Remedy { None, MarkCells, RunOnData };
     using Load = std::function<std::vector<Source>()>;
 
+    static Remedy remedyFor(const Import& refused);
     void start(Import import, Load load = {});
-    void conclude(const Import& import, Result<Reading> reading, bool hasOnlyInvalidCells);
+    void conclude(const Import& import, Result<Reading> reading, Remedy remedy);
+    void offerRun(const Import& import);
     void review(Import import);
     void adopt(const Import& import, Reading reading);
     std::optional<bool> asksToAdd(std::size_t models);

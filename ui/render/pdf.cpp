@@ -59,6 +59,8 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
         }
         for (const PlacedStrip& placed : pages[page]) {
             moveTo(placed.top);
+            painter.translate((1 - placed.scale) * area.width() / 2, 0);
+            painter.scale(placed.scale, placed.scale);
             strips[placed.strip].paint(painter);
         }
         moveTo(0);

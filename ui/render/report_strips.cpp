@@ -137,6 +137,7 @@ private:
         strips_.push_back({.height = height,
                            .spaceBefore = 18,
                            .keepWithNext = true,
+                           .mayShrink = true,
                            .marks = {ChartMark{{0, 0, width_, height}, chart}}});
         addLines(qs(cat("Figure ", ++figures_, ". ", chart.caption)), small_, 0);
     }

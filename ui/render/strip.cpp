@@ -54,7 +54,10 @@ std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight) 
         for (std::size_t last = index; startsGroup && strips[last].keepWithNext && last + 1 < strips.size(); ++last) {
             needed += strips[last + 1].spaceBefore + strips[last + 1].height;
         }
-        if (y + needed > pageHeight && !pages.back().empty()) {
+        constexpr double leastScale = 0.8;
+        const double fitting = 1 - std::max(y + needed - pageHeight + 0.01, 0.0) / strip.height;
+        const double scale = strip.mayShrink && fitting >= leastScale ? fitting : 1;
+        if (y + needed > pageHeight && scale == 1 && !pages.back().empty()) {
             pages.emplace_back();
             y = 0;
             if (strip.header) {
@@ -63,8 +66,8 @@ std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight) 
             }
         }
         y += pages.back().empty() ? 0 : strip.spaceBefore;
-        pages.back().push_back({index, y});
-        y += strip.height;
+        pages.back().push_back({index, y, scale});
+        y += scale * strip.height;
     }
     return pages;
 }

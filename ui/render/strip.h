@@ -53,6 +53,7 @@ struct Strip {
     double height = 0;
     double spaceBefore = 0; ///< Dropped at the top of a page.
     bool keepWithNext = false;
+    bool mayShrink = false;            ///< A chart is made a little smaller, rather than leave much of a page empty.
     std::optional<std::size_t> header; ///< The strip to repeat above this one if it starts a page.
     std::vector<std::variant<TextMark, FillMark, ChartMark>> marks;
 
@@ -66,6 +67,7 @@ struct Strip {
 struct PlacedStrip {
     std::size_t strip = 0;
     double top = 0;
+    double scale = 1;
 };
 using Page = std::vector<PlacedStrip>;
 

@@ -2,6 +2,7 @@
 
 #include "ui/common/look.h"
 
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -9,7 +10,7 @@ namespace ncv::ui {
 ResultPage::ResultPage(Document& document) : document_(document), column_(new QVBoxLayout) {
     auto* content = new QWidget;
     content->setLayout(column_);
-    // Dark themes draw fields and radio buttons without an outline, so there they need another ground than their own.
+    // Dark themes draw fields without an outline, so there they need another ground than their own.
     const QPalette::ColorRole ground = isDark(palette()) ? QPalette::Window : QPalette::Base;
     content->setBackgroundRole(ground);
     column_->setContentsMargins(18, 12, 18, 14);
@@ -18,6 +19,7 @@ ResultPage::ResultPage(Document& document) : document_(document), column_(new QV
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setBackgroundRole(ground);
+    connect(&document, &Document::started, this, [this] { verticalScrollBar()->setValue(0); });
     connect(&document, &Document::changed, this, &ResultPage::invalidate);
 }
 

@@ -33,8 +33,9 @@ std::vector<Block> runPageBlocks(const MetricView& view, const ModelAnalysis& mo
 
 ResultsPanel::ResultsPanel(Document& document, QWidget* parent)
     : QStackedWidget(parent), document_(document), invitation_(new QLabel) {
-    invitation_->setText(
-        "Type each fold’s outer score, <a href='paste'>paste a table</a>, or <a href='example'>open an example</a>.");
+    invitation_->setText("<p>Type each fold’s outer score, <a href='paste'>paste a table</a>, or <a "
+                         "href='example'>open an example</a>.</p>"
+                         "<p>No scores yet? <a href='run'>Run on a data table</a>.</p>");
     invitation_->setObjectName("invitation");
     invitation_->setFont(scaled(font(), 1.15));
     invitation_->setAlignment(Qt::AlignCenter);
@@ -46,8 +47,13 @@ ResultsPanel::ResultsPanel(Document& document, QWidget* parent)
     invitation_->setAutoFillBackground(true);
     addWidget(invitation_);
 
-    connect(invitation_, &QLabel::linkActivated, this,
-            [this](const QString& link) { emit link == "paste" ? pasteRequested() : exampleRequested(); });
+    connect(invitation_, &QLabel::linkActivated, this, [this](const QString& link) {
+        if (link == "run") {
+            emit runRequested();
+        } else {
+            emit link == "paste" ? pasteRequested() : exampleRequested();
+        }
+    });
     connect(&document, &Document::changed, this, &ResultsPanel::follow);
     follow();
 }

@@ -20,6 +20,7 @@ signals:
     void foldClicked(std::size_t row);
     void pasteRequested();
     void exampleRequested();
+    void runRequested();
 
 private:
     void createTabs();

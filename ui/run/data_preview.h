@@ -13,14 +13,15 @@ class DataPreview : public QTreeWidget {
 public:
     explicit DataPreview(QWidget* parent = nullptr);
 
-    /// Columns that look like identifiers start without their tick.
-    void setFile(const DataFile& file);
+    /// Identifiers and dates start without their tick. `keepsTicks` needs the same columns as before.
+    void setFile(const DataFile& file, bool keepsTicks);
     /// The target and the group are no predictors, whatever their ticks.
     void setRoles(int target, std::optional<int> group);
     std::vector<std::string> leftOut() const;
 
 private:
     std::vector<DataColumn> columns_;
+    std::vector<bool> ticked_; ///< A column's tick outlasts its time as the target.
 };
 
 } // namespace ncv::ui

@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/limits.h"
 #include "core/engine/nested_cv.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/run_form.h"
@@ -31,6 +32,7 @@ RunDialog::RunDialog(QWidget* parent)
     : QDialog(parent),
       heading_(wrappingLabel()),
       sheet_(new QComboBox),
+      another_(new QPushButton("&Another table…")),
       form_(new RunForm),
       error_(wrappingLabel({}, Tone::Error)),
       fits_(plainLabel()),
@@ -49,6 +51,8 @@ RunDialog::RunDialog(QWidget* parent)
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
     top->addWidget(sheet_);
+    top->addWidget(another_);
+    another_->setAutoDefault(false);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(fits_);
     bottom->addWidget(progress_, 1);
@@ -57,21 +61,38 @@ RunDialog::RunDialog(QWidget* parent)
     column->addLayout(top);
     column->addWidget(form_, 1);
     column->addWidget(error_);
+    column->addStretch();
     column->addLayout(bottom);
     resize(880, 620);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &RunDialog::run);
     connect(buttons, &QDialogButtonBox::rejected, this, &RunDialog::reject);
     connect(sheet_, &QComboBox::textActivated, this, [this](const QString& name) { load(path_, name.toStdString()); });
+    connect(another_, &QPushButton::clicked, this, &RunDialog::chooseTable);
     connect(form_, &RunForm::changed, this, &RunDialog::describeRun);
     connect(&job_, &Job::runningChanged, this, &RunDialog::showBusy);
     connect(&job_, &Job::failed, this, &RunDialog::showError);
 }
 
+bool RunDialog::chooseTable() {
+    const QStringList paths = chooseFilesToOpen(isVisible() ? this : parentWidget(), "Choose a data table",
+                                                "Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)");
+    if (!paths.isEmpty()) {
+        load(paths.front());
+    }
+    return !paths.isEmpty();
+}
+
+void RunDialog::reload() {
+    load(path_, chosenSheet_);
+}
+
 void RunDialog::load(const QString& path, const std::optional<std::string>& sheet) {
     path_ = path;
     file_.reset();
-    form_->clearFile();
+    chosenSheet_ = sheet;
+    form_->setEnabled(false);
+    fits_->clear();
     heading_->setText("Reading " + QFileInfo(path).fileName() + "…");
     showError({});
     progress_->setRange(0, 0);
@@ -85,6 +106,7 @@ void RunDialog::load(const QString& path, const std::optional<std::string>& shee
         },
         [this](Result<DataFile> file) {
             heading_->setText(QFileInfo(path_).fileName());
+            form_->setVisible(static_cast<bool>(file));
             file ? adopt(std::make_shared<DataFile>(std::move(*file))) : showError(qs(file.error().message));
         });
 }
@@ -133,7 +155,7 @@ void RunDialog::run() {
                 emit completed(*study);
             } else {
                 static const QRegularExpression option(R"( \(--[a-z-]+\)| with --ignore ".*")");
-                showError(qs(study.error().message).remove(option));
+                showError(qs(study.error().message).remove(option).remove(path_ + ": "));
             }
         });
 }
@@ -149,6 +171,7 @@ void RunDialog::reject() {
 
 void RunDialog::showBusy(bool busy) {
     sheet_->setEnabled(!busy); // Another sheet may hold the table that this one lacks.
+    another_->setEnabled(!busy);
     form_->setEnabled(!busy && file_);
     run_->setEnabled(!busy && file_);
     run_->setDefault(true);

@@ -23,6 +23,11 @@ public:
     explicit RunDialog(QWidget* parent);
 
     void load(const QString& path, const std::optional<std::string>& sheet = {});
+    /// Reads the last table again, since it may have been corrected.
+    void reload();
+    /// False if the user picks none.
+    bool chooseTable();
+    const QString& path() const { return path_; }
     void reject() override;
 
 signals:
@@ -36,9 +41,11 @@ private:
     void showError(const QString& message);
 
     QString path_;
+    std::optional<std::string> chosenSheet_;
     std::shared_ptr<const DataFile> file_;
     QLabel* heading_;
     QComboBox* sheet_;
+    QPushButton* another_;
     RunForm* form_;
     QLabel* error_;
     QLabel* fits_;

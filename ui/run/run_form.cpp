@@ -3,13 +3,14 @@
 #include "core/engine/data/data_notes.h"
 #include "core/study/metric_catalogue.h"
 #include "ui/common/fields.h"
+#include "ui/common/look.h"
 #include "ui/common/number_field.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/data_preview.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QSpinBox>
@@ -29,9 +30,23 @@ QComboBox* columnBox() {
     return box;
 }
 
-void addRow(QFormLayout* form, const QString& caption, QWidget* field, const QString& tip) {
+/// A caption in `column`, and the field beside it.
+void place(QGridLayout& grid, int row, int column, const QString& caption, QWidget* field, const QString& tip = {},
+           int span = 1) {
     field->setToolTip(tip);
-    form->addRow(captionFor(field, caption), field);
+    grid.addWidget(captionFor(field, caption), row, column);
+    grid.addWidget(field, row, column + 1, 1, span);
+}
+
+/// Spelled out, since "1,5" is two values.
+std::string gridText(std::vector<double> values) {
+    std::vector<std::string> texts;
+    std::ranges::sort(values);
+    std::ranges::transform(values, std::back_inserter(texts),
+                           [](double value) { return QString::number(value).toStdString(); });
+    return cat("Tries ", counted(values.size(), "value"),
+               values.size() <= 4 ? cat(": ", listInWords(texts)) : cat(", from ", texts.front(), " to ", texts.back()),
+               ".");
 }
 
 } // namespace
@@ -41,19 +56,24 @@ RunForm::RunForm(QWidget* parent)
       preview_(new DataPreview),
       target_(columnBox()),
       problem_(new QComboBox),
+      positiveClass_(columnBox()),
       group_(columnBox()),
       dropIncomplete_(new QCheckBox("&Drop incomplete rows")),
       metric_(new QComboBox),
       grid_(new QLineEdit(qs(defaultGrid))),
+      gridValues_(wrappingLabel({}, Tone::Muted)),
       outerFolds_(countBox(2, mostFolds, RunOptions().outerFolds)),
       innerFolds_(countBox(2, mostFolds, RunOptions().innerFolds)),
       repeats_(countBox(1, mostFolds, 1)),
       seed_(countBox(0, std::numeric_limits<int>::max(), 0)),
       innerSeed_(new NumberField({0, UINT32_MAX, true, "a whole number"})) {
-    auto* forms = new QHBoxLayout;
-    forms->setSpacing(24);
-    forms->addLayout(dataForm(), 1);
-    forms->addLayout(modelForm(), 1);
+    auto* forms = new QGridLayout;
+    addDataFields(*forms);
+    addModelFields(*forms);
+    forms->setColumnMinimumWidth(2, 18);
+    for (const int stretchy : {1, 4, 6}) {
+        forms->setColumnStretch(stretchy, stretchy == 1 ? 3 : 1);
+    }
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(preview_, 1);
@@ -70,13 +90,16 @@ RunForm::RunForm(QWidget* parent)
     }
 }
 
-void RunForm::clearFile() {
-    preview_->clear();
-}
-
 void RunForm::setFile(const DataFile& file) {
+    const bool isAsBefore = std::ranges::equal(columns_, file.columns(), [](const DataColumn& a, const DataColumn& b) {
+        return a.name == b.name && a.classes == b.classes;
+    });
     columns_ = file.columns();
-    preview_->setFile(file);
+    preview_->setFile(file, isAsBefore);
+    if (isAsBefore) {
+        announce();
+        return;
+    }
     QStringList names;
     std::ranges::transform(columns_, std::back_inserter(names),
                            [](const DataColumn& column) { return qs(column.name); });
@@ -96,19 +119,18 @@ void RunForm::setFile(const DataFile& file) {
     suggestProblem();
 }
 
-QLayout* RunForm::dataForm() {
-    auto* form = new QFormLayout;
+void RunForm::addDataFields(QGridLayout& grid) {
     problem_->addItems({"Classification, two classes", "Regression"});
-    addRow(form, "&Target", target_, "The column to predict");
-    addRow(form, "&Problem", problem_, {});
-    addRow(form, "&Metric", metric_, "Chooses the penalty, and scores the folds");
-    addRow(form, "&Keep together", group_,
-           "Rows with the same value here, such as one patient's, never fall on both sides of a split");
-    form->addRow(QString(), dropIncomplete_);
-    return form;
+    place(grid, 0, 0, "&Target", target_, "The column to predict");
+    place(grid, 1, 0, "&Problem", problem_);
+    place(grid, 2, 0, "Positive &class", positiveClass_, "The class whose odds are modelled, and whose F1 is scored");
+    place(grid, 3, 0, "&Metric", metric_, "Chooses the penalty, and scores the folds");
+    place(grid, 4, 0, "&Keep together", group_,
+          "Rows with the same value here, such as one patient's, never fall on both sides of a split");
+    grid.addWidget(dropIncomplete_, 5, 1);
 }
 
-QLayout* RunForm::modelForm() {
+void RunForm::addModelFields(QGridLayout& grid) {
     const std::array names{"Ridge", "Lasso", "Least squares", "Logistic", "Baseline"};
     auto* models = new QHBoxLayout;
     for (std::size_t index = 0; index < learners_.size(); ++index) {
@@ -117,26 +139,23 @@ QLayout* RunForm::modelForm() {
     }
     models->addStretch();
     learners_.back()->setToolTip("Always predicts the training mean, or the class shares");
-    const auto pair = [](QWidget* first, const QString& caption, QWidget* second) {
-        auto* row = new QHBoxLayout;
-        row->addWidget(first, 1);
-        row->addWidget(captionFor(second, caption));
-        row->addWidget(second, 1);
-        return row;
-    };
     innerSeed_->setPlaceholderText("the same");
-    auto* form = new QFormLayout;
-    form->addRow("Models", models);
-    addRow(form, "&Grid", grid_,
-           "The values of alpha or C to try: 0.01,0.1,1, or log:-3:3:13 for 13 steps from 0.001 to 1000");
-    form->addRow(captionFor(outerFolds_, "&Outer folds"), pair(outerFolds_, "&Inner folds", innerFolds_));
-    addRow(form, "R&epeats", repeats_, "Worth their cost on small data");
-    form->addRow(captionFor(seed_, "&Seed"), pair(seed_, "Inner seed", innerSeed_));
-    return form;
+    gridValues_->setObjectName("grid values");
+    grid.addWidget(new QLabel("Models"), 0, 3);
+    grid.addLayout(models, 0, 4, 1, 3);
+    place(grid, 1, 3, "&Grid", grid_,
+          "The values of alpha or C to try: 0.01,0.1,1, or log:-3:3:13 for 13 steps from 0.001 to 1000", 3);
+    grid.addWidget(gridValues_, 2, 4, 1, 3, Qt::AlignTop);
+    place(grid, 3, 3, "&Outer folds", outerFolds_);
+    place(grid, 3, 5, "&Inner folds", innerFolds_);
+    place(grid, 4, 3, "R&epeats", repeats_, "Worth their cost on small data");
+    place(grid, 5, 3, "&Seed", seed_);
+    place(grid, 5, 5, "I&nner seed", innerSeed_);
 }
 
 void RunForm::suggestProblem() {
-    problem_->setCurrentIndex(static_cast<int>(problemSuggestedBy(columns_[target_->currentIndex()])));
+    const DataColumn& target = columns_[target_->currentIndex()];
+    problem_->setCurrentIndex(static_cast<int>(problemSuggestedBy(target)));
     offerModels();
 }
 
@@ -148,6 +167,13 @@ void RunForm::offerModels() {
         const bool suits = learner == Learner::Baseline || (learner == Learner::Logistic) == classifies;
         learners_.at(index)->setVisible(suits);
         learners_.at(index)->setChecked(suits && learner != Learner::Lasso && learner != Learner::Ols);
+    }
+    const DataColumn& target = columns_[target_->currentIndex()];
+    positiveClass_->clear();
+    positiveClass_->setEnabled(classifies && !target.classes.empty());
+    if (classifies && !target.classes.empty()) {
+        positiveClass_->addItems({qs(target.classes.front()), qs(target.classes.back())});
+        positiveClass_->setCurrentIndex(static_cast<int>(likelyPositiveClass(target)));
     }
     metric_->clear();
     for (const std::string_view name : Keywords<RunMetric>::words) {
@@ -168,6 +194,9 @@ RunOptions RunForm::options() const {
                        .innerFolds = static_cast<std::size_t>(innerFolds_->value()),
                        .repeats = static_cast<std::size_t>(repeats_->value()),
                        .seed = static_cast<std::uint32_t>(seed_->value())};
+    if (positiveClass_->count() > 0) {
+        options.encoding.positiveClass = positiveClass_->currentText().toStdString();
+    }
     if (const auto seed = innerSeed_->value()) {
         options.innerSeed = static_cast<std::uint32_t>(*seed);
     }
@@ -190,6 +219,8 @@ std::optional<std::string> RunForm::obstacle() const {
 void RunForm::announce() {
     preview_->setRoles(target_->currentIndex(),
                        group_->currentIndex() > 0 ? std::optional(group_->currentIndex() - 1) : std::nullopt);
+    const auto values = parseGrid(trimmed(grid_->text()));
+    gridValues_->setText(values ? qs(gridText(*values)) : QString());
     emit changed();
 }
 

@@ -6,6 +6,8 @@
 
 class QCheckBox;
 class QComboBox;
+class QGridLayout;
+class QLabel;
 class QLineEdit;
 class QSpinBox;
 
@@ -21,9 +23,8 @@ class RunForm : public QWidget {
 public:
     explicit RunForm(QWidget* parent = nullptr);
 
-    /// Guesses the target, the groups and the models. The design and the grid stay as they were.
+    /// Guesses the target, the groups and the models, unless the columns are those of the last file.
     void setFile(const DataFile& file);
-    void clearFile();
 
     /// These two need a file.
     RunOptions options() const;
@@ -34,8 +35,8 @@ signals:
     void changed();
 
 private:
-    QLayout* dataForm();
-    QLayout* modelForm();
+    void addDataFields(QGridLayout& grid);
+    void addModelFields(QGridLayout& grid);
     void suggestProblem();
     void offerModels();
     void announce();
@@ -44,11 +45,13 @@ private:
     DataPreview* preview_;
     QComboBox* target_;
     QComboBox* problem_;
+    QComboBox* positiveClass_;
     QComboBox* group_;
     QCheckBox* dropIncomplete_;
     std::array<QCheckBox*, Keywords<Learner>::words.size()> learners_{};
     QComboBox* metric_;
     QLineEdit* grid_;
+    QLabel* gridValues_;
     QSpinBox* outerFolds_;
     QSpinBox* innerFolds_;
     QSpinBox* repeats_;

@@ -32,6 +32,12 @@ QSpinBox* designBox() {
     return box;
 }
 
+bool isMetricOfRun(const Document& document) {
+    const Study& study = document.study();
+    return study.run && metricKey(study.run->metric) == metricKey(document.metric().name) &&
+           std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
+}
+
 /// A percentage with no rounding error in its last digits.
 double asPercent(double level) {
     return std::round(level * 1e10) / 1e8;
@@ -64,6 +70,10 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
         leaveUndoToTheStudy(field);
     }
     connect(&document, &Document::changed, this, &SettingsPanel::follow);
+    connect(&document, &Document::started, this, [this] {
+        std::ranges::for_each(findChildren<NumberField*>(), &NumberField::dropInvalidText);
+        follow();
+    });
     showRareSettings(false);
     showComplaints();
     follow();
@@ -76,6 +86,7 @@ void SettingsPanel::arrange() {
                            int span = 1) {
         QLabel* label = captionFor(field, caption);
         field->setToolTip(tip);
+        field->setWhatsThis(tip);
         grid->addWidget(label, row, 2 * slot, Qt::AlignRight);
         grid->addWidget(field, row, 2 * slot + 1, 1, span);
         if (row > 3) {
@@ -83,7 +94,7 @@ void SettingsPanel::arrange() {
         }
     };
     place(title_, "&Title", "Heads the report", 0, 0, 5);
-    place(problem_, "&Problem", "Decides which metrics the list offers", 1, 0);
+    place(problem_, "Prob&lem", "Decides which metrics the list offers", 1, 0);
     place(metric_, "&Metric", "Choose one, or type any name", 1, 1);
     place(direction_, "&Better", "Whether a higher or a lower score is better", 1, 2);
     place(outerFolds_, "&Outer folds", "The number of folds in one repeat", 2, 0);
@@ -95,13 +106,14 @@ void SettingsPanel::arrange() {
     place(repeats_, "&Repeats", "How often the whole cross-validation was run on new splits", 4, 0);
     place(ratio_, "Test/trai&n", "For random splits: test rows divided by training rows, such as 0.25", 4, 1);
     place(nonNested_, "Non-neste&d", "The best score of one search on all the data, with no outer loop", 5, 0);
-    place(rope_, "ROPE",
+    place(rope_, "RO&PE",
           "Region of practical equivalence: models closer than this, in the metric's units, count as equal", 5, 1);
     grid->addWidget(complaints_, 6, 0, 1, 6);
     for (const int column : {1, 3, 5}) {
         grid->setColumnStretch(column, column == 3 ? 5 : 3);
     }
 
+    z_->setAccessibleName("z");
     title_->setPlaceholderText("Nested cross-validation");
     problem_->addItems({"Classification", "Regression"});
     direction_->addItems({"Higher", "Lower"});
@@ -139,7 +151,7 @@ void SettingsPanel::connectMetric() {
         });
     });
     connect(nonNested_, &QLineEdit::textEdited, this, [this](const QString& text) {
-        const Cell cell = typedScoreCell(trimmed(text), typingHabit());
+        const Cell cell = shownNonNested_ = typedScoreCell(trimmed(text), typingHabit());
         document_.editModel(
             "Non-nested score", [&](Model& model) { model.series[document_.current().metric].nonNested = cell; },
             merge);
@@ -203,21 +215,41 @@ void SettingsPanel::followMetric() {
             metric_->addItem(qs(name));
         }
     }
-    const std::string& name = document_.metric().name;
+    const std::string& name = isMetricOfRun(document_)
+                                  ? document_.analysis().metrics[document_.current().metric].traits.label
+                                  : document_.metric().name;
     if (relisted || trimmed(metric_->currentText()) != name) {
         metric_->setCurrentIndex(metric_->findText(qs(name)));
         metric_->setEditText(qs(name));
         metric_->lineEdit()->setCursorPosition(0);
     }
     direction_->setCurrentIndex(static_cast<int>(document_.analysis().metrics[document_.current().metric].direction));
+
+    if (rope_->value().value_or(0) != document_.metric().rope) {
+        rope_->showValue(document_.metric().rope);
+    }
+}
+
+void SettingsPanel::followNonNested() {
     const Cell& nonNested = document_.series().nonNested;
-    if (typedScoreCell(trimmed(nonNested_->text()), typingHabit()) != nonNested) {
-        nonNested_->setText(qs(nonNested.text()));
+    if (std::exchange(shownNonNested_, nonNested) != nonNested) {
+        const bool isLong = nonNested.number() && nonNested.text().size() > 10;
+        nonNested_->setText(isLong ? qs(document_.view().format(nonNested.number())).remove(',')
+                                   : qs(nonNested.text()));
         nonNested_->setCursorPosition(0);
     }
     markInvalid(nonNested_, nonNested.isInvalid());
-    if (rope_->value().value_or(0) != document_.metric().rope) {
-        rope_->showValue(document_.metric().rope);
+}
+
+void SettingsPanel::lockWhatWasRun() {
+    const bool locked = isMetricOfRun(document_);
+    for (QWidget* field : std::initializer_list<QWidget*>{problem_, metric_, direction_, innerFolds_, candidates_}) {
+        const bool isFree = !locked || (field == candidates_ && !document_.model().fitting);
+        if (field->isEnabled() != isFree) {
+            constexpr auto remark = "Set by the run. To change it, run again with Ctrl+R";
+            field->setEnabled(isFree);
+            field->setToolTip(isFree ? field->whatsThis() : remark);
+        }
     }
 }
 
@@ -229,6 +261,8 @@ void SettingsPanel::follow() {
         title_->setCursorPosition(0);
     }
     followMetric();
+    followNonNested();
+    lockWhatWasRun();
     const Shape shape = shapeOf(document_.model().folds);
     for (const auto& [box, value] : {std::pair{outerFolds_, shape.folds}, {repeats_, shape.repeats}}) {
         const QSignalBlocker quiet(box);

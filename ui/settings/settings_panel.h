@@ -27,6 +27,9 @@ private:
     void changeDesign();
     void follow();
     void followMetric();
+    void followNonNested();
+    /// What a run on data has settled cannot be typed over, since the scores would not follow.
+    void lockWhatWasRun();
     void showRareSettings(bool shown);
     void showComplaints();
 
@@ -48,6 +51,7 @@ private:
     QLabel* complaints_;
     QList<QWidget*> rareWidgets_;
     std::optional<ProblemType> listedProblem_;
+    Cell shownNonNested_;
     bool hadRareValues_ = false;
 };
 

@@ -20,28 +20,12 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
-#include <QShortcut>
 #include <QSize>
 #include <QSplitter>
 #include <QUrl>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
-
-void describeApplication() {
-    QApplication::setOrganizationName("ncv");
-    QApplication::setApplicationName("ncv");
-    QApplication::setApplicationDisplayName("Nested CV Calculator");
-    QApplication::setDesktopFileName("ncv");
-    // Under some dark themes, Qt 6.4 leaves placeholders black.
-    if (const QPalette system = QApplication::palette();
-        isDark(system) && system.color(QPalette::PlaceholderText).lightness() < 64) {
-        QPalette mended;
-        mended.setColor(QPalette::PlaceholderText,
-                        blend(system.color(QPalette::Text), system.color(QPalette::Base), 0.5F));
-        QApplication::setPalette(mended);
-    }
-}
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent),
@@ -60,15 +44,15 @@ MainWindow::MainWindow(QWidget* parent)
             [this](bool clean) { setWindowModified(!clean); });
     connect(folds_->table(), &FoldView::tablePasted, importer_, &Importer::importText);
     connect(results_, &ResultsPanel::foldClicked, folds_->table(), &FoldView::showFold);
+    connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
+        runDialog().load(path);
+        runDialog().open();
+    });
+    connect(results_, &ResultsPanel::runRequested, this, &MainWindow::runOnData);
     connect(results_, &ResultsPanel::pasteRequested, this, &MainWindow::pasteTable);
     connect(results_, &ResultsPanel::exampleRequested, this, [this] { openExample(workedExample); });
-    // Tab walks through every cell of the table, so F6 is the short way out and back in.
-    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, [this] {
-        folds_->table()->finishTyping();
-        (folds_->table()->hasFocus() ? results_->currentWidget() : folds_->table())->setFocus(Qt::TabFocusReason);
-    });
+
     document_->reset(preferredBlankStudy(), {});
-    folds_->table()->setFocus();
 }
 
 void MainWindow::arrange() {
@@ -144,18 +128,24 @@ void MainWindow::openExample(Study (*make)()) {
     files_->start(study, qs(study.settings.title));
 }
 
-void MainWindow::runOnData() {
-    const QStringList paths =
-        chooseFilesToOpen(this, "Choose a data table", "Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)");
-    if (paths.isEmpty()) {
-        return;
-    }
+RunDialog& MainWindow::runDialog() {
     if (!runDialog_) {
         runDialog_ = new RunDialog(this);
         connect(runDialog_, &RunDialog::completed, this, &MainWindow::adoptRun);
     }
-    runDialog_->load(paths.front());
-    runDialog_->open();
+    return *runDialog_;
+}
+
+/// While the study is that of the last run, the dialog opens as it was left, to change something and run again.
+void MainWindow::runOnData() {
+    RunDialog& dialog = runDialog();
+    const auto& run = document_->study().run;
+    if (run && QFileInfo(dialog.path()).fileName() == qs(run->dataFile)) {
+        dialog.reload();
+    } else if (!dialog.chooseTable()) {
+        return;
+    }
+    dialog.open();
 }
 
 void MainWindow::adoptRun(const Study& study) {

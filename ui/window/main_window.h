@@ -47,6 +47,7 @@ private:
 
     static MainWindow* newWindow();
     void openExample(Study (*make)());
+    RunDialog& runDialog();
     void runOnData();
     void adoptRun(const Study& study);
     void pasteTable();
@@ -61,8 +62,5 @@ private:
     Exporter* exporter_;
     RunDialog* runDialog_ = nullptr;
 };
-
-/// Names the application for titles, settings and the desktop.
-void describeApplication();
 
 } // namespace ncv::ui

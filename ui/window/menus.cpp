@@ -6,9 +6,11 @@
 #include "ui/export/share_menus.h"
 #include "ui/folds/fold_panel.h"
 #include "ui/help/examples.h"
+#include "ui/help/manual_dialog.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
+#include "ui/results/results_panel.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -99,6 +101,10 @@ QAction* MainWindow::addStudyMenu() {
     QMenu* menu = menuBar()->addMenu("&Study");
     menu->addActions(folds_->series()->actions());
     menu->addSeparator();
+    // Tab walks through every cell of the table, so this is the short way out and back in.
+    command(menu, "S&witch between table and results", Qt::Key_F6, [this] {
+        (folds_->table()->hasFocus() ? results_->currentWidget() : folds_->table())->setFocus(Qt::TabFocusReason);
+    });
     command(menu, "P&lan a run…", {}, [this] { showPlanning(*document_, this); });
     return command(menu, "R&un on data…", Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
 }
@@ -106,6 +112,7 @@ QAction* MainWindow::addStudyMenu() {
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu("&Help");
     command(menu, "&How nested CV works", QKeySequence::HelpContents, [this] { showPrimer(this); });
+    command(menu, "&Manual", {}, [this] { showManual(this); });
     command(menu, "&Get scores from Python or R", {}, [this] { showSnippets(this); });
     QMenu* examples = menu->addMenu("&Examples");
     command(examples, "&Worked example", {}, [this] { openExample(workedExample); });

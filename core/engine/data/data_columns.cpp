@@ -8,7 +8,17 @@
 namespace ncv {
 namespace {
 
+/// "2023-06-04", "4/6/2023" or "04.06.2023", with or without a time.
+bool isDate(std::string_view text) {
+    const std::size_t mark = text.find_first_of("-/.");
+    const auto parts = mark == std::string_view::npos ? std::vector<std::string_view>()
+                                                      : split(text.substr(0, text.find_first_of(" T")), text[mark]);
+    return parts.size() == 3 && std::ranges::all_of(parts, isDigits) && parts[1].size() <= 2 &&
+           (parts[0].size() == 4 || parts[2].size() == 4);
+}
+
 struct Tally {
+    std::size_t dates = 0;
     std::size_t numbers = 0;
     std::size_t texts = 0;
     std::size_t points = 0;
@@ -16,6 +26,7 @@ struct Tally {
     bool whole = true;
     std::string eitherWay;
     std::vector<std::size_t> hashes;
+    std::vector<std::string> firstValues; ///< Up to three that differ.
 
     void add(std::string_view cell) {
         const MarkEvidence evidence = markEvidence(cell);
@@ -24,6 +35,10 @@ struct Tally {
             return;
         }
         ++(isNumber ? numbers : texts);
+        dates += !isNumber && isDate(cell) ? 1U : 0U;
+        if (firstValues.size() < 3 && std::ranges::count(firstValues, cell) == 0) {
+            firstValues.emplace_back(cell);
+        }
         points += evidence == MarkEvidence::Point ? 1U : 0U;
         commas += evidence == MarkEvidence::Comma ? 1U : 0U;
         whole = whole && evidence == MarkEvidence::None;
@@ -34,10 +49,21 @@ struct Tally {
 
 bool isIdentifierName(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
-    // An unnamed column is called "column 1".
-    return words.empty() || (words.front().text == "column" && isDigits(words.back().text)) ||
-           isOneOf(words.back().text, "id|index|idx|key|row|rownames|no|nr") ||
-           isOneOf(words.front().text, "unnamed|id");
+    if (words.empty() || (words.front().text == "column" && isDigits(words.back().text))) {
+        return true; // It has no name of its own.
+    }
+    const bool namesUnit = isOneOf(words.front().text, "patient|subject|participant|record|case|sample|hospital|nhs");
+    return isOneOf(words.back().text, "id|index|idx|key|row|rownames|no|nr|mrn|uid|pid|accession") ||
+           isOneOf(words.front().text, "unnamed|id") ||
+           (namesUnit && (words.size() == 1 || isOneOf(words.back().text, "number|num|code")));
+}
+
+std::vector<std::string> classesOf(const Tally& tally, const DataColumn& column) {
+    std::vector<std::string> classes = tally.firstValues.size() == 2 ? tally.firstValues : std::vector<std::string>();
+    std::ranges::sort(classes, {}, [&](const std::string& label) {
+        return std::pair(column.isNumeric ? parseNumber(label, column.mark) : std::nullopt, label);
+    });
+    return classes;
 }
 
 } // namespace
@@ -46,7 +72,8 @@ void DataFile::describeColumns(std::optional<DecimalMark> mark) {
     const std::size_t sample = std::clamp<std::size_t>(20'000 / columns_.size(), 20, 1000);
     std::vector<Tally> tallies(columns_.size());
     Rows rows(*this);
-    for (std::size_t row = 0; row < sample && rows.next(); ++row) {
+    std::size_t sampled = 0;
+    for (; sampled < sample && rows.next(); ++sampled) {
         for (std::size_t column = 0; column < std::min(columns_.size(), rows.cells().size()); ++column) {
             tallies[column].add(rows.cells()[column]);
         }
@@ -69,6 +96,10 @@ void DataFile::describeColumns(std::optional<DecimalMark> mark) {
         column.mark = mark.value_or(usesCommas ? DecimalMark::Comma : DecimalMark::Point);
         column.ambiguousNumber =
             !mark && tally.points + tally.commas == 0 && pointsSeen == commasSeen ? tally.eitherWay : "";
+        column.holdsDates = !column.isNumeric && 2 * tally.dates > tally.texts;
+        column.classes = classesOf(tally, column);
+        const std::size_t usable = column.isNumeric ? tally.numbers : tally.hashes.size();
+        column.unusableShare = 1 - static_cast<double>(usable) / static_cast<double>(std::max<std::size_t>(sampled, 1));
         const bool allDiffer = column.distinct == tally.hashes.size() && column.distinct >= 10;
         column.looksLikeIdentifier = allDiffer && (!column.isNumeric || (isIdentifierName(column.name) && tally.whole));
     }

@@ -11,7 +11,10 @@ struct DataColumn {
     std::string name;
     bool isNumeric = false;
     bool looksLikeIdentifier = false;
-    std::size_t distinct = 0; ///< Among the first rows.
+    bool holdsDates = false;
+    std::vector<std::string> classes; ///< Its two values in ascending order, if the first rows have just two.
+    double unusableShare = 0;         ///< Of the first rows, those with a missing or stray value.
+    std::size_t distinct = 0;         ///< Among the first rows.
     DecimalMark mark = DecimalMark::Point;
     std::string ambiguousNumber; ///< Such as "1,234", if nothing tells what its comma means.
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace ncv {
@@ -38,6 +39,19 @@ void noteOnCategories(std::vector<Note>& notes, const DataColumn& column, const 
     }
 }
 
+/// "12 in "Smoker" and 5 in "CRP"".
+std::string unusableCellsText(const DataFile& file, const Dataset& data) {
+    std::vector<std::size_t> columns(file.columns().size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::erase_if(columns, [&](std::size_t column) { return data.unusableCells[column] == 0; });
+    std::ranges::stable_sort(columns, std::greater(), [&](std::size_t column) { return data.unusableCells[column]; });
+    std::vector<std::string> parts;
+    std::ranges::transform(columns, std::back_inserter(parts), [&](std::size_t column) {
+        return cat(withThousands(data.unusableCells[column]), " in ", inQuotes(file.columns()[column].name));
+    });
+    return listInWords(parts, 5);
+}
+
 void noteOnTarget(std::vector<Note>& notes, const std::string& target, const Dataset& data) {
     std::set<double> values;
     for (std::size_t row = 0; row < data.rows() && values.size() <= 5; ++row) {
@@ -64,14 +78,28 @@ bool suggestsGroups(const DataColumn& column) {
     return (isUnit || (endsInId && words.back().text == "id")) && !column.looksLikeIdentifier && column.distinct >= 5;
 }
 
+std::size_t likelyPositiveClass(const DataColumn& target) {
+    const auto has = [](const std::string& label, std::string_view list) {
+        return std::ranges::any_of(wordsOf(label), [&](const Word& word) { return isOneOf(word.text, list); });
+    };
+    const auto rank = [&](const std::string& label) {
+        if (has(label,
+                "no|non|not|none|control|controls|healthy|normal|negative|benign|alive|survived|absent|false|nein")) {
+            return 0;
+        }
+        return has(label, "yes|case|cases|positive|malignant|dead|died|death|disease|event|present|true|ja") ? 2 : 1;
+    };
+    return rank(target.classes.front()) > rank(target.classes.back()) ? 0 : 1;
+}
+
 std::vector<Note> dataNotes(const DataFile& file, const EncodingOptions& options, const Dataset& data,
                             const std::vector<RowSet>& outerFolds) {
     std::vector<Note> notes;
     if (data.droppedRows > 0) {
-        notes.push_back(
-            {"rows_dropped",
-             cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
-                 " had a missing or stray value and were dropped. The estimate holds for complete rows only.")});
+        notes.push_back({"rows_dropped",
+                         cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
+                             " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
+                             ". The estimate holds for complete rows only.")});
     }
     for (const DataColumn& column : file.columns()) {
         if (options.group.empty() && column.name != options.target && suggestsGroups(column)) {

@@ -6,6 +6,9 @@ namespace ncv {
 
 /// A column whose name and recurring values suggest that rows share a patient or the like.
 bool suggestsGroups(const DataColumn& column);
+/// Of a column's two classes, the index of the one that names an event, such as "case" beside "control".
+std::size_t likelyPositiveClass(const DataColumn& target);
+
 /// What in the data may make a run's scores mislead.
 std::vector<Note> dataNotes(const DataFile& file, const EncodingOptions& options, const Dataset& data,
                             const std::vector<RowSet>& outerFolds);

@@ -54,6 +54,7 @@ public:
           levels_(columns_.size()),
           values_(columns_.size()) {
         assignUses();
+        data_.unusableCells.resize(columns_.size());
     }
 
     Dataset run() {
@@ -147,6 +148,7 @@ private:
                               columns_.size(),
                               ". Name every column, and put quotation marks around text that holds the separator."));
         }
+        bool complete = true;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             const auto why =
                 uses_[column] == Use::Ignored ? std::nullopt : take(column, column < cells.size() ? cells[column] : "");
@@ -155,9 +157,11 @@ private:
                                   shortened(columns_[column].name, 60), "): ", *why,
                                   " Correct it, leave the column out, or drop incomplete rows (--drop-missing)."));
             }
-            if (why) {
-                return false;
-            }
+            data_.unusableCells[column] += why ? 1U : 0U;
+            complete = complete && !why;
+        }
+        if (!complete) {
+            return false;
         }
         // Only now, so that a dropped row adds no category.
         for (std::size_t column = 0; column < columns_.size(); ++column) {
@@ -227,6 +231,25 @@ private:
                               " classes (", listInWords(data_.classes, 5),
                               "), and only two are supported. Merge them into two",
                               columns_[target_].isNumeric ? ", or use a regression model." : "."));
+        }
+        if (options_.positiveClass) {
+            choosePositiveClass(*options_.positiveClass);
+        }
+    }
+
+    void choosePositiveClass(const std::string& wanted) {
+        if (problem_ == ProblemType::Regression) {
+            throw Refusal("A regression has no positive class. Leave --positive out, or use the logistic model.");
+        }
+        const auto number = columns_[target_].isNumeric ? parseNumber(wanted, columns_[target_].mark) : std::nullopt;
+        const std::string label = number ? exactText(*number) : wanted;
+        if (label == data_.classes.front()) {
+            std::swap(data_.classes.front(), data_.classes.back());
+            std::ranges::for_each(data_.y, [](double& y) { y = 1 - y; });
+        } else if (label != data_.classes.back()) {
+            throw Refusal(cat("The target ", inQuotes(options_.target), " has no class ", inQuotes(wanted), ". Choose ",
+                              inQuotes(data_.classes.front()), " or ", inQuotes(data_.classes.back()),
+                              " as the positive one."));
         }
     }
 

@@ -10,11 +10,12 @@ namespace ncv {
 struct Dataset {
     std::vector<std::string> predictors;
     std::vector<double> x;            ///< Row after row.
-    std::vector<double> y;            ///< For classes, 1 for the greater label and 0 for the other.
-    std::vector<std::string> classes; ///< The two labels in ascending order; empty for regression.
+    std::vector<double> y;            ///< For classes, 1 for the positive one and 0 for the other.
+    std::vector<std::string> classes; ///< The two labels, the positive one last; empty for regression.
     std::vector<std::uint32_t>
         groups; ///< Each row's group, numbered in the groups' sorted order; empty if there are none.
     std::size_t droppedRows = 0;
+    std::vector<std::size_t> unusableCells; ///< For each column of the file, the missing or stray values.
 
     std::size_t rows() const { return y.size(); }
     std::span<const double> row(std::size_t index) const {
@@ -27,6 +28,7 @@ struct EncodingOptions {
     std::string group;
     std::vector<std::string> ignored;
     bool dropIncompleteRows = false;
+    std::optional<std::string> positiveClass; ///< If absent: the greater label.
 };
 
 /// Refuses, by row and column, a value that is missing or does not belong.

@@ -142,14 +142,17 @@ Grid readDelimited(std::string_view text, Dialect dialect) {
     Grid grid;
     grid.info.delimiter = dialect.delimiter;
     grid.info.mark = dialect.suggestedMark();
-    for (DelimitedRows rows(text.substr(dialect.start), dialect.delimiter, dialect.firstLine()); rows.next();) {
+    DelimitedRows rows(text.substr(dialect.start), dialect.delimiter, dialect.firstLine());
+    for (std::string_view line = rows.rest(); rows.next(); line = rows.rest()) {
         if (rows.hasOpenQuote()) {
             throw Refusal(openQuoteMessage(rows.line()));
         }
         grid.startRow();
         std::size_t column = 0;
         for (const std::string_view cell : rows.cells()) {
-            grid.add(unguarded(cell), originAt(rows.line(), ++column));
+            // In a table of one column, pandas writes a missing value as "", so that it is no blank line.
+            grid.add(line.starts_with("\"\"\n") && grid.rows() > 1 ? "NaN" : unguarded(cell),
+                     originAt(rows.line(), ++column));
         }
     }
     return grid;

@@ -56,8 +56,10 @@ std::vector<Grid> readGrids(std::string bytes) {
     }
     const std::string text = withoutDecoration(decodeText(std::move(bytes)));
     // From the formats that announce themselves to those that can only be told by their looks.
-    if (auto grid = readLiteral(text)) {
-        return only(std::move(*grid));
+    for (const auto read : {readClassificationReports, readLiteral}) {
+        if (auto grid = read(text)) {
+            return only(std::move(*grid));
+        }
     }
     for (const auto read : {readHtml, readLatex}) {
         if (std::vector<Grid> grids = read(text); !grids.empty()) {

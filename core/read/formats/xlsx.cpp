@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/read/formats/decoding.h"
 #include "core/read/formats/readers.h"
+#include "core/read/formats/sheet_dates.h"
 #include "core/read/source.h"
 
 #include <pugixml.hpp>
@@ -95,17 +96,42 @@ std::size_t columnIn(std::string_view reference) {
     return std::min(column, lastColumn);
 }
 
-std::string cellText(pugi::xml_node cell, const std::vector<std::string>& shared) {
+/// What cells refer to by number.
+struct Shared {
+    std::vector<std::string> texts;
+    std::vector<bool> dateStyles;
+    bool datesFrom1904 = false;
+};
+
+std::vector<bool> dateStylesIn(pugi::xml_node styles) {
+    std::map<std::size_t, std::string_view> codes;
+    for (const pugi::xml_node format : childNamed(styles, "numFmts").children()) {
+        codes[wholeNumber(format.attribute("numFmtId").value())] = format.attribute("formatCode").value();
+    }
+    std::vector<bool> dates;
+    for (const pugi::xml_node style : childNamed(styles, "cellXfs").children()) {
+        const std::size_t id = wholeNumber(style.attribute("numFmtId").value());
+        dates.push_back(isDateFormat(id, codes[id]));
+    }
+    return dates;
+}
+
+std::string cellText(pugi::xml_node cell, const Shared& shared) {
     const std::string_view type = cell.attribute("t").value();
     const std::string_view value = childNamed(cell, "v").child_value();
     if (type == "inlineStr") {
         return richText(childNamed(cell, "is"));
     }
     if (type == "s" && !value.empty()) {
-        if (wholeNumber(value) >= shared.size()) {
+        if (wholeNumber(value) >= shared.texts.size()) {
             refuseDamaged("a cell refers to a text that is not there");
         }
-        return shared[wholeNumber(value)];
+        return shared.texts[wholeNumber(value)];
+    }
+    const std::size_t style = wholeNumber(cell.attribute("s").value());
+    if ((type.empty() || type == "n") && style < shared.dateStyles.size() && shared.dateStyles[style] &&
+        looksNumeric(value)) {
+        return dateText(parseNumber(value, DecimalMark::Point).value_or(0), shared.datesFrom1904);
     }
     if (type == "b") {
         return value == "1" ? "TRUE" : "FALSE";
@@ -115,7 +141,7 @@ std::string cellText(pugi::xml_node cell, const std::vector<std::string>& shared
     return asUtf8(formula.empty() ? std::string(value) : cat("=", formula.child_value()));
 }
 
-Grid readSheet(pugi::xml_node sheet, const std::vector<std::string>& shared) {
+Grid readSheet(pugi::xml_node sheet, const Shared& shared) {
     Grid grid;
     std::size_t line = 0;
     for (const pugi::xml_node row : childNamed(sheet, "sheetData").children()) {
@@ -150,7 +176,7 @@ std::vector<Grid> readXlsx(std::string_view bytes, std::size_t limit) {
     pugi::xml_document relations;
     const auto relationBytes = archive.load("xl/_rels/workbook.xml.rels", relations);
     std::map<std::string, std::string> sheetPaths;
-    std::vector<std::string> shared;
+    Shared shared;
     for (const pugi::xml_node relation : relations.document_element().children()) {
         const std::string_view target = relation.attribute("Target").value();
         const std::string_view type = relation.attribute("Type").value();
@@ -161,12 +187,17 @@ std::vector<Grid> readXlsx(std::string_view bytes, std::size_t limit) {
             pugi::xml_document strings;
             const auto stringBytes = archive.load(path, strings);
             for (const pugi::xml_node item : strings.document_element().children()) {
-                shared.push_back(richText(item));
+                shared.texts.push_back(richText(item));
             }
+        } else if (type.ends_with("/styles") && archive.has(path)) {
+            pugi::xml_document styles;
+            const auto styleBytes = archive.load(path, styles);
+            shared.dateStyles = dateStylesIn(styles.document_element());
         }
     }
     pugi::xml_document workbook;
     const auto workbookBytes = archive.load("xl/workbook.xml", workbook);
+    shared.datesFrom1904 = childNamed(workbook.document_element(), "workbookPr").attribute("date1904").as_bool();
     std::vector<Grid> grids;
     for (const pugi::xml_node entry : childNamed(workbook.document_element(), "sheets").children()) {
         const auto path = sheetPaths.find(

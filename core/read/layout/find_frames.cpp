@@ -105,6 +105,24 @@ void chooseColumns(Frame& frame) {
     }
 }
 
+/// In a single column, a spreadsheet saves a failed fold as a blank line, and people type one between groups.
+void noteBlankRows(Frame& frame) {
+    const Grid& grid = *frame.grid;
+    std::vector<std::size_t> gaps;
+    for (std::size_t index = 1; frame.columns.size() == 1 && index < frame.rows.size(); ++index) {
+        const std::size_t above = frame.rows[index - 1];
+        if (frame.rows[index] > above + 1 && filledCells(grid, above + 1).empty()) {
+            gaps.push_back(above);
+        }
+    }
+    if (!gaps.empty() && gaps.size() + 1 < frame.rows.size()) {
+        frame.notes.push_back(
+            {"blank_rows", cat("The empty row after ", grid.placeOfRow(gaps.front()), " was skipped",
+                               gaps.size() > 1 ? cat(", and ", withThousands(gaps.size() - 1), " more") : "",
+                               ". If a fold failed there, write NA in it.")});
+    }
+}
+
 Frame frameOfSection(const std::shared_ptr<const Grid>& grid, const GridSection& section, const Header& header) {
     Frame frame{.grid = grid,
                 .title = header.heading,
@@ -156,6 +174,7 @@ std::vector<Frame> findFrames(const std::shared_ptr<const Grid>& grid) {
         dropSummaryRows(frame);
         settleLongRows(frame);
         chooseColumns(frame);
+        noteBlankRows(frame);
     }
     return stackedByTitle(std::move(frames));
 }

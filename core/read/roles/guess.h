@@ -41,7 +41,8 @@ void guessScores(Guess& guess);
 void guessDecimalMarks(Guess& guess);
 /// With no folds named, a hyperparameter that rises from row to row is more likely a grid than the folds' choices.
 void doubtGrid(Guess& guess);
-/// Why the rows are no outer folds: candidates of a search, or summaries.
+
+/// Why the rows are no outer folds: candidates of a search, cases, or summaries.
 std::optional<std::string> obstacleOf(Guess& guess);
 
 } // namespace ncv

@@ -2,6 +2,7 @@
 #include "core/read/roles/guess.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ncv {
 namespace {
@@ -47,6 +48,32 @@ bool holdsOnlyMeans(Guess& guess) {
                                            (rowForEachModel && guess.distinct(series) == guess.frame.rows.size()));
 }
 
+/// Many rows that are not named as folds, of unknown columns on unlike scales, are more likely cases than scores.
+bool holdsCases(Guess& guess) {
+    constexpr std::size_t leastRows = 30;
+    const bool isSettled = guess.options.unknownColumns || std::ranges::any_of(guess.columns, &GuessedColumn::chosen);
+    const bool namesPart =
+        std::ranges::any_of(guess.with(Role::Outer), [](auto* column) { return column->name.part != Part::Unstated; });
+    if (isSettled || namesPart || guess.frame.rows.size() < leastRows || !guess.frame.hasHeader ||
+        guess.mentions(Topic::Fold) || guess.has(Role::Repeat)) {
+        return false;
+    }
+    std::vector<double> scales;
+    for (const GuessedColumn& column : guess.columns) {
+        const bool isUnknown = column.name.topic == Topic::Unknown || column.name.topic == Topic::Dataset;
+        if (isUnknown && column.content.isNumeric() && !isCounting(guess.frame, column.index)) {
+            double& largest = scales.emplace_back();
+            for (std::size_t row = 0; row < leastRows; ++row) {
+                const Cell cell = typedScoreCell(guess.frame.text(row, column.index), DecimalMark::Comma);
+                largest = std::max(largest, std::abs(cell.number().value_or(0)));
+            }
+        }
+    }
+    // Among many measurements, one may be named like a score by chance: "radius error".
+    const std::size_t leastColumns = guess.result.scoresAreNamed ? 10 : 2;
+    return scales.size() >= leastColumns && std::ranges::max(scales) > 4 * std::ranges::min(scales);
+}
+
 } // namespace
 
 void doubtGrid(Guess& guess) {
@@ -79,10 +106,13 @@ std::optional<std::string> obstacleOf(Guess& guess) {
                "are optimistic. "
                "Run the search inside an outer cross-validation, and give one score for each outer fold.";
     }
-    if (!guess.has(Role::Inner) || guess.has(Role::Outer)) {
-        if (holdsOnlyMeans(guess)) {
-            return std::string(meansOnlyMessage);
-        }
+    guess.result.holdsCases = holdsCases(guess);
+    if (guess.result.holdsCases) {
+        return "This looks like a table of cases, not of fold scores. To cross-validate a model on it, use \"ncv "
+               "run\". If each row does hold the scores of one fold, add --unknown-columns models.";
+    }
+    if ((!guess.has(Role::Inner) || guess.has(Role::Outer)) && holdsOnlyMeans(guess)) {
+        return std::string(meansOnlyMessage);
     }
     if (!guess.has(Role::Outer) && !guess.has(Role::Inner) && !guess.has(Role::Train) && !guess.has(Role::Params)) {
         return "No column of scores was found. Name the column of outer scores \"outer\", or choose it with --column "

@@ -41,7 +41,7 @@ void nameMetricsAndModels(Guess& guess, const Columns& scores) {
             !name.metric.empty() && others.size() > 1 && !others.contains("") && !guess.has(Role::Model);
         if (name.topic != Topic::Score) {
             const bool several = guess.with(column->mapping.role).size() > 1;
-            (guess.options.unknownColumnsAreMetrics ? column->mapping.metric : column->mapping.model) =
+            (guess.options.unknownColumnsAreMetrics() ? column->mapping.metric : column->mapping.model) =
                 several ? guess.frame.label(column->index) : "";
         } else if (varies || (name.extraIsModel && (!name.metric.empty() || others.size() > 1))) {
             column->mapping.metric = name.metric;
@@ -199,7 +199,7 @@ void takeUnknownColumnsAsScores(Guess& guess) {
     const bool unnamed = std::ranges::all_of(numeric, [&](auto* column) {
         return guess.frame.names[column->index].empty() || isDigit(guess.frame.names[column->index].front());
     });
-    if (numeric.size() > 1 && unnamed && !guess.options.unknownColumnsAreMetrics) {
+    if (numeric.size() > 1 && unnamed && !guess.options.unknownColumnsAreMetrics()) {
         guess.result.doubts.push_back(
             {"The columns have no names. Which holds the outer scores?", guess.option(Role::Outer, *numeric.back())});
     }
@@ -214,7 +214,7 @@ void takeUnknownColumnsAsScores(Guess& guess) {
         });
     }
     const bool asMetrics =
-        guess.options.unknownColumnsAreMetrics || (guess.has(Role::Model) && !guess.has(Role::Metric));
+        guess.options.unknownColumnsAreMetrics() || (guess.has(Role::Model) && !guess.has(Role::Metric));
     std::vector<std::string> names;
     for (GuessedColumn* column : numeric) {
         column->mapping.role = Role::Outer;

@@ -47,6 +47,7 @@ struct Mapping {
     std::vector<Doubt> doubts;
     std::vector<Note> notes;
     std::optional<std::string> obstacle; ///< Why the frame holds no fold scores.
+    bool holdsCases = false;             ///< The obstacle is that a model has yet to be run on these rows.
     bool foldsAreNamed = false;          ///< Otherwise they are only numbered by their order.
     bool scoresAreNamed = false;         ///< Otherwise unknown numeric columns were taken for scores.
 
@@ -59,6 +60,16 @@ struct ColumnChoice {
     std::string column; ///< Its name, or its number from 1, which "#3" insists on.
 };
 
+enum class UnknownColumns { Models, Metrics };
+
+template <>
+struct Keywords<UnknownColumns> {
+    static constexpr std::array<std::string_view, 2> words{"models", "metrics"};
+};
+
+/// As `ReadOptions::sheet`: every table of scores, merged as files are. No sheet can have this name.
+constexpr std::string_view everySheet = "*";
+
 /// What the user has settled; everything else is guessed.
 struct ReadOptions {
     std::vector<ColumnChoice> columns;
@@ -66,10 +77,12 @@ struct ReadOptions {
     std::optional<Orientation> orientation;
     std::optional<DecimalMark> mark;
     std::string metric; ///< The metric of interest, for scores that name none.
-    bool unknownColumnsAreMetrics = false;
+    std::optional<UnknownColumns> unknownColumns;
     bool foldsRecur =
         false; ///< The user stated repeats, so without a column for them a recurring fold starts the next.
     bool keepInvalidCells = false; ///< For the window, which can mark them and let the user correct them.
+
+    bool unknownColumnsAreMetrics() const { return unknownColumns == UnknownColumns::Metrics; }
 };
 
 /// The one place that guesses roles, whatever format the frame came from.

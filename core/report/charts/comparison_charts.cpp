@@ -123,11 +123,14 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
     extent.include(rope);
     chart.x = valueAxis(cat("Difference in ", shortened(view.labelInSentence(), 20), " from ",
                             characterCount(name) > 30 ? "the reference model" : name),
-                        *extent.low, *extent.high, 4);
-    chart.caption = cat(
-        "Each model minus ", name, ", with the corrected ", view.level(), " interval, not adjusted for several pairs. ",
-        view.metric.direction == Direction::Higher ? "Left" : "Right", " of zero is worse.",
-        anyDifferent ? " An asterisk marks a difference that the Holm-adjusted test supports." : "", limitRemark(view));
+                        *extent.low, *extent.high, 6);
+    const bool severalPairs = view.metric.comparisons.size() > 1;
+    const std::string asterisk = cat(" An asterisk marks a difference that the ",
+                                     severalPairs ? "Holm-adjusted" : "corrected", " test supports.");
+    chart.caption = cat("Each model minus ", name, ", with the corrected ", view.level(),
+                        severalPairs ? " interval, not adjusted for several pairs. " : " interval. ",
+                        view.metric.direction == Direction::Higher ? "Left" : "Right", " of zero is worse.",
+                        anyDifferent ? asterisk : "", limitRemark(view));
     return chart;
 }
 

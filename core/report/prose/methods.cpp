@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace ncv {
@@ -28,6 +29,18 @@ constexpr std::string_view corani = "Corani G, Benavoli A (2015). A Bayesian app
 std::string closed(std::string_view text) {
     const std::string line = replaceAll(trim(text), "\n", " ");
     return line.empty() || contains(".!?", line.back()) ? line : line + ".";
+}
+
+std::string_view learnerText(const Fitting& fitting, const RunRecord& run) {
+    static const std::map<std::string_view, std::string_view> texts{
+        {"ridge", "linear regression with an L2 penalty"},
+        {"lasso", "linear regression with an L1 penalty"},
+        {"ols", "ordinary least squares"},
+        {"logistic", "logistic regression with an L2 penalty"}};
+    if (const auto found = texts.find(fitting.learner); found != texts.end()) {
+        return found->second;
+    }
+    return run.positiveClass.empty() ? "the training mean" : "the class shares of the training rows";
 }
 
 class MethodsWriter {
@@ -113,12 +126,24 @@ private:
                 metrics.empty() ? "" : cat(", and measured as ", listInWords(metrics, 12)), "."));
         cite(varma);
         if (const RunRecord* record = run()) {
-            say(cat("The target was ", inQuotes(record->target), ", with ", counted(record->predictors, "predictor"),
-                    " and ", counted(record->rows, "row"),
-                    record->droppedRows > 0 ? cat(", after dropping ", counted(record->droppedRows, "incomplete row"))
-                                            : "",
-                    "."));
+            describeRun(*record);
         }
+    }
+
+    void describeRun(const RunRecord& record) {
+        say(cat("The data had ", counted(record.rows, "row"),
+                record.droppedRows > 0
+                    ? cat(", not counting ", withThousands(record.droppedRows), " dropped as incomplete,")
+                    : "",
+                " and ", predictorsText(study_), "."));
+        say(cat("The target was ", inQuotes(record.target),
+                record.positiveClass.empty() ? "" : cat(", with ", positiveClassText(record), " as the positive class"),
+                "."));
+        std::vector<std::string> kinds;
+        std::ranges::transform(study_.models, std::back_inserter(kinds), [&](const Model& model) {
+            return cat(learnerText(*model.fitting, record), " (", model.name, ")");
+        });
+        say(cat("Predictions came from ", listInWords(kinds), "."));
     }
 
     void describeFolds() {

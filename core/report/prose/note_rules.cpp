@@ -116,7 +116,7 @@ Text sameInnerAndOuter(const NoteSubject& s) {
 }
 
 Text noSpread(const NoteSubject& s) {
-    if (s.summary.n < 2 || *s.summary.min != *s.summary.max) {
+    if (s.summary.n < 2 || *s.summary.min != *s.summary.max || s.isBaseline()) {
         return {};
     }
     return cat("All ", counted(s.summary.n, "outer score"), " are ", s.view.format(s.summary.mean),
@@ -174,7 +174,7 @@ Text optimismGap(const NoteSubject& s) {
 
 Text trainGap(const NoteSubject& s) {
     const Figure& gap = s.summary.trainGap;
-    if (!gap) {
+    if (!gap || s.isBaseline()) {
         return {};
     }
     if (s.vanishes(*gap)) {

@@ -13,6 +13,8 @@ struct NoteSubject {
     const Summary& summary;
 
     std::string nameOfRow(std::size_t row) const { return foldName(view.modelOf(model).folds[row]); }
+    /// The program's own baseline, whose scores are alike by design.
+    bool isBaseline() const { return view.modelOf(model).fitting && view.modelOf(model).fitting->isBaseline(); }
     std::string size(double gap) const { return view.format(std::abs(gap)); }
     /// True if the gap shows as zero at the report's rounding.
     bool vanishes(double gap) const { return size(gap) == view.format(0.0); }

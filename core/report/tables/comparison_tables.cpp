@@ -9,7 +9,7 @@ namespace {
 /// Long names, twice in each of many rows, would leave no room for the figures.
 bool usesKeys(const MetricView& view) {
     return view.metric.models.size() > 2 && std::ranges::any_of(view.metric.models, [](const ModelAnalysis& model) {
-               return characterCount(model.name) > 18;
+               return characterCount(model.name) > 24;
            });
 }
 
@@ -71,7 +71,8 @@ Table differences(const MetricView& view, bool keyed) {
 Table rankingTable(const MetricView& view) {
     const IntervalKind kind = view.analysis.headline;
     const bool keyed = usesKeys(view);
-    const bool alsoCorrected = kind == IntervalKind::Normal && !keyed; // Long names need the room.
+    const bool alsoCorrected = kind == IntervalKind::Normal;
+    const bool withSd = !(keyed && alsoCorrected); // Long names need the room.
     const bool anyFailed = std::ranges::any_of(view.metric.models, [&](const ModelAnalysis& model) {
         return model.summary.n != view.metric.models.front().folds.size();
     });
@@ -95,7 +96,7 @@ Table rankingTable(const MetricView& view) {
         const Summary& s = model.summary;
         rank = std::exchange(previous, s.mean) == s.mean ? rank : table.rows.size() + 1;
         table.rows.push_back({cat(rank), keyed ? nameOrKey(view, index, true) : "", model.name,
-                              anyFailed ? scoredOfAll(model) : "", view.format(s.mean), view.format(s.sd),
+                              anyFailed ? scoredOfAll(model) : "", view.format(s.mean), withSd ? view.format(s.sd) : "",
                               bounds(s.interval(kind)), alsoCorrected ? bounds(s.corrected) : ""});
     }
     table.dropEmptyColumns();

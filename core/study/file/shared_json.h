@@ -25,6 +25,7 @@ inline void writeRunRecord(JsonStream& json, const RunRecord& run) {
     json.member("group", run.group);
     json.member("ignored", run.ignored);
     json.member("positive_class", run.positiveClass);
+    json.member("positive_rows", run.positiveRows);
     json.member("metric", run.metric);
     json.member("rows", run.rows);
     json.member("dropped_rows", run.droppedRows);

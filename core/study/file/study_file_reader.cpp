@@ -149,7 +149,9 @@ RunRecord readRun(const Node& node) {
             .gridText = node["grid"].text(),
             .grid = node["grid_values"].list([](const Node& n) { return n.number(0, 1e100); }, 1, limits::gridValues),
             .notes = node["notes"].list([](const Node& n) { return Note{n["code"].text(), n["text"].text()}; }),
-            .decimalMark = node["decimal"].text()};
+            .decimalMark = node["decimal"].text(),
+            .positiveRows =
+                node.has("positive_rows") ? std::optional(node["positive_rows"].whole<std::size_t>()) : std::nullopt};
 }
 
 Fitting readFitting(const Node& node, std::size_t gridSize) {

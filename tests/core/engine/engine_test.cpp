@@ -1,5 +1,6 @@
 #include "core/engine/data/splits.h"
 #include "core/engine/nested_cv.h"
+#include "core/study/file/study_file.h"
 #include "tests/core/support.h"
 
 // Agreement with scikit-learn is tested through the command line, in tests/app/run_test.cpp.
@@ -138,6 +139,29 @@ TEST(Engine, NotesWhatInTheDataMayMislead) {
     EXPECT_THAT(codes({}),
                 ElementsAre("possible_groups", "similar_categories", "many_categories", "few_target_values"));
     EXPECT_THAT(codes({.group = "patient_id", .ignored = {"sex", "day"}}), ElementsAre("few_target_values"));
+}
+
+TEST(Engine, TheOtherPositiveClassTurnsTheCoefficientsRoundAndKeepsTheAuc) {
+    const Study yes = orRefuse(run(dataTable(60, 3, true), {}));
+    const Study no = orRefuse(run(dataTable(60, 3, true), {.encoding = {.positiveClass = "no"}}));
+    EXPECT_EQ(no.run->positiveClass, "no");
+    EXPECT_EQ(*yes.run->positiveRows + *no.run->positiveRows, 60U);
+    EXPECT_NEAR(*summaryOf(no).mean, *summaryOf(yes).mean, 1e-9);
+    EXPECT_NEAR(no.models[0].fitting->finalModel.coefficients[0].value,
+                -yes.models[0].fitting->finalModel.coefficients[0].value, 1e-7);
+    EXPECT_EQ(*fromStudyFile(toStudyFile(no)), no);
+    EXPECT_THAT(refusal(dataTable(60, 3, true), {.encoding = {.positiveClass = "maybe"}}),
+                HasSubstr("Choose \"no\" or \"yes\""));
+}
+
+// Separable classes have no finite solution, and this C leaves almost no penalty.
+TEST(Engine, ASolverThatDoesNotConvergeSaysSo) {
+    std::string table = "y,x";
+    for (int row = 0; row < 30; ++row) {
+        table += cat("\n", row < 15 ? "no," : "yes,", row);
+    }
+    const Study study = orRefuse(run(table, {.learners = {Learner::Logistic}, .grid = "1e100"}));
+    EXPECT_THAT(study.run->notes, testing::Contains(testing::Field(&Note::code, "not_converged")));
 }
 
 TEST(Engine, AStopEndsTheRun) {

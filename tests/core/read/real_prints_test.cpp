@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/read/formats/sheet_dates.h"
 #include "tests/core/support.h"
 
 #include <filesystem>
@@ -40,6 +41,48 @@ TEST(RealPrints, ReadAsTheScoresThatWerePrinted) {
         }
     }
     EXPECT_GE(files, 50);
+}
+
+// Printed by scikit-learn for three folds of 40 rows with 4, 6 and 8 errors. Two files close with a pooled report.
+TEST(RealPrints, ClassificationReportsGiveTheAccuracyOfEachFold) {
+    for (const char* name : {"folds", "unlabelled", "models"}) {
+        SCOPED_TRACE(name);
+        const Reading reading = orRefuse(readFixture(cat(NCV_FIXTURES "/reports/", name, ".txt")));
+        EXPECT_THAT(columnOf(reading.study, Field::Outer), ElementsAre("0.9", "0.85", "0.8"));
+        EXPECT_THAT(columnOf(reading.study, Field::Size), testing::Each("40"));
+        EXPECT_EQ(reading.study.metrics.size(), 7U);
+        EXPECT_EQ(reading.study.models.back().name, name == std::string("models") ? "Forest" : "");
+        EXPECT_EQ(reading.notes.at(0).code, "classification_reports");
+    }
+}
+
+TEST(RealPrints, AGapInASingleColumnIsAFailedFoldOrIsNoted) {
+    EXPECT_THAT(columnOf(studyFrom("auc\n0.8\n\"\"\n0.9\n"), Field::Outer),
+                ElementsAre("0.8", "", "0.9")); // pandas' to_csv
+    EXPECT_THAT(tryToRead("auc\n0.8\n\n0.9\n0.7\n")->notes.at(0).text, HasSubstr("empty row after line 2"));
+    EXPECT_TRUE(tryToRead("auc\n0.8\n\n0.9\n\n0.7\n")->notes.empty());
+}
+
+TEST(RealPrints, ATableOfCasesIsNotTakenForScores) {
+    for (const char* path : {"/engine/clinic.xlsx", "/../../resources/examples/diabetes.csv",
+                             "/../../resources/examples/breast-cancer.csv"}) {
+        EXPECT_THAT(readFixture(cat(NCV_FIXTURES, path)).error().message, HasSubstr("table of cases")) << path;
+    }
+    std::string scores = "SVM,Forest\n";
+    for (int row = 0; row < 50; ++row) {
+        scores += cat("0.8", row, ",0.6", row, "\n");
+    }
+    EXPECT_EQ(studyFrom(scores).models.size(), 2U);
+}
+
+// Codes and counts of days from ECMA-376, part 1, sections 18.8.30 and 18.17.4.
+TEST(RealPrints, ASpreadsheetsDatesAreToldByTheirFormat) {
+    EXPECT_TRUE(isDateFormat(14, ""));
+    EXPECT_TRUE(isDateFormat(164, "[$-407]d/\\ mmm"));
+    EXPECT_FALSE(isDateFormat(10, ""));
+    EXPECT_FALSE(isDateFormat(164, "0.00\" days\";[Red]-0.00"));
+    EXPECT_EQ(dateText(38749, false), "2006-02-01");
+    EXPECT_EQ(dateText(37287.5, true), "2006-02-01");
 }
 
 TEST(RealPrints, TheHelpSnippetsGiveFullTables) {

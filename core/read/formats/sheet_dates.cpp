@@ -1,0 +1,37 @@
+#include "core/read/formats/sheet_dates.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace ncv {
+
+bool isDateFormat(std::size_t id, std::string_view code) {
+    if (code.empty()) {
+        return (id >= 14 && id <= 17) || id == 22;
+    }
+    // Quoted text, escaped characters and bracketed colours, as in [Red], are no part of the pattern.
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        if (code[at] == '"' || code[at] == '[') {
+            at = std::min(code.find(code[at] == '"' ? '"' : ']', at + 1), code.size());
+        } else if (contains("\\_*", code[at])) {
+            ++at;
+        } else if (contains("yYdD", code[at])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string dateText(double days, bool from1904) {
+    using namespace std::chrono;
+    constexpr double lastDay = 2'958'465; // In the year 9999.
+    const sys_days start = from1904 ? 1904y / January / 1 : 1899y / December / 30;
+    const year_month_day date(start + std::chrono::days(static_cast<int>(std::clamp(days, 0.0, lastDay))));
+    const auto padded = [](unsigned number) { return cat(number < 10 ? "0" : "", number); };
+    return cat(static_cast<int>(date.year()), "-", padded(static_cast<unsigned>(date.month())), "-",
+               padded(static_cast<unsigned>(date.day())));
+}
+
+} // namespace ncv

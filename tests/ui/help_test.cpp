@@ -1,0 +1,61 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QSpinBox>
+#include <QTextBrowser>
+
+namespace ncv::test {
+namespace {
+
+using Help = Window;
+
+std::string wordsIn(const QDialog& dialog) {
+    QString words;
+    for (const QLabel* label : dialog.findChildren<QLabel*>()) {
+        words += label->text() + "\n";
+    }
+    return words.toStdString();
+}
+
+TEST_F(Help, ThePrimerSaysWhichIntervalToPublish) {
+    onNextDialog([](QDialog& dialog) {
+        EXPECT_THAT(wordsIn(dialog), HasSubstr("Publish the corrected t interval"));
+        dialog.reject();
+    });
+    chooseFromMenu("How nested CV works");
+}
+
+TEST_F(Help, ASnippetGoesToTheClipboard) {
+    onNextDialog([](QDialog& dialog) {
+        click(dialog, "Copy");
+        dialog.reject();
+    });
+    chooseFromMenu("Get scores");
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("GridSearchCV"));
+}
+
+// 5 outer folds x 2 repeats x (3 inner folds x 10 candidates + 1) = 310.
+TEST_F(Help, ThePlanCountsTheFits) {
+    chooseFromMenu("Worked example");
+    onNextDialog([this](QDialog& dialog) {
+        field<QSpinBox>("Repeats", &dialog).setValue(2);
+        EXPECT_THAT(wordsIn(dialog), HasSubstr("310 model fits"));
+        dialog.reject();
+    });
+    chooseFromMenu("Plan a run");
+}
+
+TEST_F(Help, TheManualsLinksLeadToItsPages) {
+    chooseFromMenu("Manual");
+    auto& page = field<QTextBrowser>("Manual");
+    EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr("Getting scores in"));
+    emit page.anchorClicked(QUrl("command-line.md#json-report"));
+    EXPECT_EQ(field<QListWidget>("Pages of the manual").currentItem()->text(), "The command line");
+    EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr("--chart-model"));
+}
+
+} // namespace
+} // namespace ncv::test

@@ -1,0 +1,85 @@
+#include "ui/help/manual_dialog.h"
+
+#include "ui/common/look.h"
+
+#include <QDialog>
+#include <QFile>
+#include <QHBoxLayout>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace ncv::ui {
+namespace {
+
+QString markdownOf(const QString& page) {
+    QFile file(":/docs/" + page);
+    QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    // Pictures, and links to what the program does not carry, are of use only in the source tree.
+    static const QRegularExpression picture(R"(!\[.*\]\(.*\))");
+    static const QRegularExpression outside(R"(\[([^\]]*)\]\((\.\./|performance|installing|architecture)[^)]*\))");
+    return text.remove(picture).replace(outside, "\\1");
+}
+
+/// Qt's Markdown comes without air, and with heavy table borders.
+void typeset(QTextDocument& document, const QPalette& palette) {
+    document.setDocumentMargin(18);
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+            format.setTopMargin(format.headingLevel() > 1 ? 22 : 0);
+            format.setBottomMargin(8);
+            QTextCursor(block).setBlockFormat(format);
+        }
+    }
+    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.2F));
+            format.setCellPadding(5);
+            format.setTopMargin(6);
+            format.setBottomMargin(10);
+            table->setFormat(format);
+        }
+    }
+}
+
+} // namespace
+
+void showManual(QWidget* parent) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Manual");
+    const QStringList pages{"window.md",          "input-formats.md", "statistics.md",
+                            "running-on-data.md", "command-line.md",  "study-file.md"};
+    auto* contents = new QListWidget;
+    contents->setAccessibleName("Pages of the manual");
+    contents->setSpacing(3);
+    for (const QString& page : pages) {
+        contents->addItem(markdownOf(page).section('\n', 0, 0).mid(2));
+    }
+    contents->setFixedWidth(contents->sizeHintForColumn(0) + 30);
+    auto* browser = new QTextBrowser;
+    browser->setAccessibleName("Manual");
+    browser->setOpenLinks(false);
+    QObject::connect(contents, &QListWidget::currentRowChanged, browser, [=](int row) {
+        browser->setMarkdown(markdownOf(pages.value(row)));
+        typeset(*browser->document(), browser->palette());
+    });
+    QObject::connect(browser, &QTextBrowser::anchorClicked, contents, [=](const QUrl& link) {
+        if (pages.contains(link.path())) {
+            contents->setCurrentRow(static_cast<int>(pages.indexOf(link.path())));
+        }
+    });
+    contents->setCurrentRow(0);
+
+    auto* row = new QHBoxLayout(dialog);
+    row->addWidget(contents);
+    row->addWidget(browser, 1);
+    dialog->resize(QSize(980, 760).boundedTo(parent->size()));
+    dialog->show();
+}
+
+} // namespace ncv::ui
