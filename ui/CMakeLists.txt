@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(ncv_ui STATIC ${sources})
+ncv_group_by_folder(ncv_ui ${sources})
 set_target_properties(ncv_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(ncv_ui PUBLIC ncv_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport)
 target_precompile_headers(ncv_ui PRIVATE <QtWidgets> <span> <stop_token> <unordered_map>)

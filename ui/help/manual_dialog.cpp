@@ -23,6 +23,17 @@ QString markdownOf(const QString& page) {
     return text.remove(picture).replace(outside, "\\1");
 }
 
+void ruleRows(QTextTable& table, const QColor& colour) {
+    for (int index = 0; index < table.rows() * table.columns(); ++index) {
+        QTextTableCell cell = table.cellAt(index / table.columns(), index % table.columns());
+        QTextTableCellFormat format = cell.format().toTableCellFormat();
+        format.setBottomBorder(1);
+        format.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBottomBorderBrush(colour);
+        cell.setFormat(format);
+    }
+}
+
 /// Qt's Markdown comes without air, and with heavy table borders.
 void typeset(QTextDocument& document, const QPalette& palette) {
     document.setDocumentMargin(18);
@@ -37,11 +48,13 @@ void typeset(QTextDocument& document, const QPalette& palette) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
             format.setBorderCollapse(true);
-            format.setBorderBrush(blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.2F));
+            format.setBorder(0);
+            format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
             format.setCellPadding(5);
             format.setTopMargin(6);
             format.setBottomMargin(10);
             table->setFormat(format);
+            ruleRows(*table, blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.2F));
         }
     }
 }

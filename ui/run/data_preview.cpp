@@ -9,7 +9,7 @@
 namespace ncv::ui {
 namespace {
 
-constexpr int shownRows = 6;
+constexpr int shownRows = 5;
 constexpr int kindColumn = 1;
 constexpr int firstValueColumn = 3;
 

@@ -6,6 +6,7 @@
 #include "ui/common/qt_text.h"
 #include "ui/settings/design_change.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -247,6 +248,11 @@ void SettingsPanel::lockWhatWasRun() {
         const bool isFree = !locked || (field == candidates_ && !document_.model().fitting);
         if (field->isEnabled() != isFree) {
             constexpr auto remark = "Set by the run. To change it, run again with Ctrl+R";
+            QPalette legible; // The style would all but hide a value that still counts.
+            for (const auto role : {QPalette::Text, QPalette::ButtonText}) {
+                legible.setColor(QPalette::Disabled, role, mutedColour(QApplication::palette()));
+            }
+            field->setPalette(legible);
             field->setEnabled(isFree);
             field->setToolTip(isFree ? field->whatsThis() : remark);
         }
