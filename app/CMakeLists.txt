@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ncv ${sources})
+ncv_group_by_folder(ncv ${sources})
 target_link_libraries(ncv PRIVATE ncv_ui CLI11::CLI11)
 # Parsing arguments takes no time, but optimising CLI11 does.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

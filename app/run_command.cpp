@@ -11,7 +11,7 @@
 namespace ncv::app {
 namespace {
 
-Result<Study> run(const RunCommand& command) {
+Result<Study> studyFrom(const RunCommand& command) {
     Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
                                                  : loadFile(command.file, limits::dataBytes));
     const DataFile file = orRefuse(DataFile::open(std::move(source), command.sheet, command.mark));
@@ -28,7 +28,7 @@ Result<Study> run(const RunCommand& command) {
 } // namespace
 
 Exit execute(const RunCommand& command) {
-    Study study = orRefuse(run(command));
+    Study study = orRefuse(studyFrom(command));
     applyPresentation(study, command.overrides);
     deliver(study, command.output, {command.file});
     return Exit::Done;

@@ -10,6 +10,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ncv_core STATIC ${sources})
+ncv_group_by_folder(ncv_core ${sources})
 add_library(ncv::core ALIAS ncv_core)
 set_target_properties(ncv_core PROPERTIES EXPORT_NAME core)
 target_include_directories(ncv_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -1,5 +1,6 @@
 // From the start of a process to the end of its window's first paint. It starts itself as that process.
 
+#include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

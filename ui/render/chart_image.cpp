@@ -3,6 +3,7 @@
 #include "core/report/report.h"
 #include "ui/charts/chart_painter.h"
 #include "ui/common/qt_text.h"
+#include "ui/render/strip.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -12,7 +13,6 @@
 namespace ncv::ui {
 namespace {
 
-constexpr int unitsPerInch = 96;
 constexpr int width = 660;
 constexpr int margin = 6;
 

@@ -11,7 +11,6 @@
 namespace ncv::ui {
 namespace {
 
-constexpr double unitsPerInch = 96;
 constexpr QMarginsF margins(66, 58, 66, 70);
 
 void paintFooter(QPainter& painter, QSizeF area, std::size_t page, std::size_t pages) {
@@ -41,7 +40,7 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
     if (!painter.begin(&device)) {
         return false;
     }
-    const double scale = device.logicalDpiX() / unitsPerInch;
+    const double scale = static_cast<double>(device.logicalDpiX()) / unitsPerInch;
     // A printer may insist on margins of its own, from which it then counts.
     const QPointF corner = QPointF(margins.left(), margins.top()) -
                            device.pageLayout().paintRect(QPageLayout::Inch).topLeft() * unitsPerInch;
@@ -87,7 +86,7 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setResolution(static_cast<int>(unitsPerInch));
+    writer.setResolution(unitsPerInch);
     writer.setPageSize(pageSizeOf(paper));
     writer.setTitle(qs(report.title));
     writer.setCreator(qs(programAndVersion()));

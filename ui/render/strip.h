@@ -14,6 +14,8 @@ class QPainter;
 // A page is a stack of strips, each of which stays in one piece. Lengths are in 1/96 inch.
 namespace ncv::ui {
 
+constexpr int unitsPerInch = 96;
+
 namespace ink {
 constexpr QRgb text = 0x1B1F23;
 constexpr QRgb muted = 0x5A6169;

@@ -69,7 +69,7 @@ std::string columnSpec(const Table& table) {
     return spec + "@{}";
 }
 
-std::string row(const Table::Row& cells) {
+std::string latexRow(const Table::Row& cells) {
     std::vector<std::string> texts;
     for (const std::string& cell : cells) {
         texts.push_back(breakable(cell));
@@ -91,7 +91,7 @@ std::string head(const Table& table) {
 std::string body(const Table& table) {
     std::string text;
     for (const Table::Row& cells : table.rows) {
-        text += row(cells);
+        text += latexRow(cells);
     }
     return text + "\\bottomrule\n";
 }

@@ -26,7 +26,7 @@ std::string line(std::string_view text) {
     return result.empty() ? "" : result + "\n";
 }
 
-std::string row(const Table::Row& cells) {
+std::string markdownRow(const Table::Row& cells) {
     std::string text = "|";
     for (const std::string& cell : cells) {
         text += cat(" ", escaped(cell), " |");
@@ -61,13 +61,13 @@ struct BlockMarkdown {
 } // namespace
 
 std::string toMarkdown(const Table& table) {
-    std::string text = cat(line(table.caption), table.caption.empty() ? "" : "\n", row(table.header()), "|");
+    std::string text = cat(line(table.caption), table.caption.empty() ? "" : "\n", markdownRow(table.header()), "|");
     for (const TableColumn& column : table.columns) {
         text += column.align == Align::Right ? "---:|" : ":---|";
     }
     text += '\n';
     for (const Table::Row& cells : table.rows) {
-        text += row(cells);
+        text += markdownRow(cells);
     }
     return cat(text, table.footnote.empty() ? "" : "\n", line(table.footnote));
 }

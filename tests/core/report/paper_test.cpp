@@ -7,7 +7,7 @@
 namespace ncv::test {
 namespace {
 
-MethodsText textOf(const Study& study) {
+MethodsText methodsOf(const Study& study) {
     const Analysis analysis = analyse(study);
     return methodsText(viewsOf(study, analysis));
 }
@@ -19,7 +19,7 @@ std::string unstatedIn(const Study& study) {
 
 // Figures from SciPy: see tests/core/stats/summary_test.cpp.
 TEST(Methods, StatesTheEstimateWithBothIntervalsAndTheGaps) {
-    const MethodsText text = textOf(studyFrom(workedExampleCsv, "roc_auc"));
+    const MethodsText text = methodsOf(studyFrom(workedExampleCsv, "roc_auc"));
     EXPECT_THAT(text.results, HasSubstr("ROC AUC was 0.8506 (5 folds; SD 0.0104; normal 95% CI 0.8415 to 0.8597; "
                                         "corrected t 95% CI 0.8313 to 0.8699)"));
     EXPECT_THAT(text.results, HasSubstr("best inner score was 0.0358 better"));
@@ -29,11 +29,11 @@ TEST(Methods, StatesTheEstimateWithBothIntervalsAndTheGaps) {
 TEST(Methods, ClaimsOnlyWhatItWasTold) {
     Study study = studyFrom(workedExampleCsv, "roc_auc");
     for (const char* claim : {"leak", "stratif", "seed", "standardis", "inner folds", "group"}) {
-        EXPECT_THAT(textOf(study).methods, Not(HasSubstr(claim)));
+        EXPECT_THAT(methodsOf(study).methods, Not(HasSubstr(claim)));
     }
     EXPECT_THAT(unstatedIn(study), HasSubstr("random seed"));
     study.description.seed = "42";
-    EXPECT_THAT(textOf(study).methods, HasSubstr("The random seed was 42."));
+    EXPECT_THAT(methodsOf(study).methods, HasSubstr("The random seed was 42."));
     EXPECT_THAT(unstatedIn(study), Not(HasSubstr("random seed")));
 }
 

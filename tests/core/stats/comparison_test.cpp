@@ -15,7 +15,7 @@ namespace {
 const std::vector<double> a{.81, .79, .84, .80, .83, .78, .82, .85, .80, .81};
 const std::vector<double> b{.79, .78, .80, .80, .80, .77, .81, .81, .79, .80};
 const std::vector<double> c{.80, .80, .83, .78, .84, .79, .80, .84, .81, .79};
-constexpr double tight = 1e-10;
+constexpr double tolerance = 1e-10;
 
 Comparison firstPair(const Study& study) {
     return analyse(study).metrics.at(0).comparisons.at(0);
@@ -31,22 +31,22 @@ TEST(Comparison, MatchesSciPy) {
     study.metrics[0].rope = 0.01;
     const auto pairs = analyse(study).metrics[0].comparisons;
     ASSERT_EQ(pairs.size(), 3U);
-    EXPECT_NEAR(pairs[0].paired->t, 4.070403151799811, tight);
-    EXPECT_NEAR(pairs[0].paired->p, 0.002797954357165975, tight);
-    EXPECT_NEAR(pairs[0].corrected->p, 0.020663845916796035, tight);
-    EXPECT_NEAR(pairs[0].interval->low, 0.003465054787974934, tight);
-    EXPECT_NEAR(pairs[0].bayes->equivalent, 0.1213563799928327, tight);
-    EXPECT_NEAR(pairs[2].bayes->bBetter, 0.6240660027334479, tight);
-    EXPECT_NEAR(pairs[0].corrected->pHolm, 3 * 0.020663845916796035, tight);
-    EXPECT_NEAR(pairs[2].corrected->pHolm, 2 * 0.19137309729611393, tight);
-    EXPECT_NEAR(pairs[1].corrected->pHolm, 0.44227964371011774, tight);
+    EXPECT_NEAR(pairs[0].paired->t, 4.070403151799811, tolerance);
+    EXPECT_NEAR(pairs[0].paired->p, 0.002797954357165975, tolerance);
+    EXPECT_NEAR(pairs[0].corrected->p, 0.020663845916796035, tolerance);
+    EXPECT_NEAR(pairs[0].interval->low, 0.003465054787974934, tolerance);
+    EXPECT_NEAR(pairs[0].bayes->equivalent, 0.1213563799928327, tolerance);
+    EXPECT_NEAR(pairs[2].bayes->bBetter, 0.6240660027334479, tolerance);
+    EXPECT_NEAR(pairs[0].corrected->pHolm, 3 * 0.020663845916796035, tolerance);
+    EXPECT_NEAR(pairs[2].corrected->pHolm, 2 * 0.19137309729611393, tolerance);
+    EXPECT_NEAR(pairs[1].corrected->pHolm, 0.44227964371011774, tolerance);
     EXPECT_FALSE(pairs[0].fiveByTwo);
 }
 
 TEST(Comparison, FiveByTwoHasItsFTest) {
     const Comparison pair = firstPair(*withDesign(studyOfScores({a, b}), 2, 5));
-    EXPECT_NEAR(pair.fiveByTwo->f, 1.6666666666666652, tight);
-    EXPECT_NEAR(pair.fiveByTwo->p, 0.29824758931926154, tight);
+    EXPECT_NEAR(pair.fiveByTwo->f, 1.6666666666666652, tolerance);
+    EXPECT_NEAR(pair.fiveByTwo->p, 0.29824758931926154, tolerance);
 }
 
 TEST(Comparison, TheVerdictRestsOnTheCorrectedTest) {
@@ -145,8 +145,8 @@ TEST(Hyperparameters, NotationsAndSpellingsOfOneValueAgree) {
 
 TEST(Planning, CountsFitsAndTimeAndFindsTheFloor) {
     EXPECT_EQ(costOf({5, 3, 2, 20, 30.0}).text, "610 model fits, about 5.1 h one after another");
-    EXPECT_NEAR(correctedHalfWidth(0.010358571330062856, 0.25, 0.95, 5), 0.8506 - 0.8313072023599529, tight);
-    EXPECT_NEAR(correctedHalfWidth(1, 0.25, 0.95, {}), 1.959963984540054 / 2, tight);
+    EXPECT_NEAR(correctedHalfWidth(0.010358571330062856, 0.25, 0.95, 5), 0.8506 - 0.8313072023599529, tolerance);
+    EXPECT_NEAR(correctedHalfWidth(1, 0.25, 0.95, {}), 1.959963984540054 / 2, tolerance);
 }
 
 } // namespace

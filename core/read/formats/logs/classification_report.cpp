@@ -103,9 +103,9 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
     }
     std::optional<Grid> grid = readLog(join(rewritten, "\n"));
     if (grid) {
-        grid->info.notes.push_back(
-            {"classification_reports", "The accuracy and the averages were read from each classification report, "
-                                       "rounded as printed. The scores of single classes were left out."});
+        grid->info.notes.push_back({"classification_reports",
+                                    "The accuracy and the averages were read from each classification report, "
+                                    "rounded as printed. The scores of single classes were left out."});
     }
     return grid;
 }

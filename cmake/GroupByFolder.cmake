@@ -1,0 +1,11 @@
+# With CMAKE_UNITY_BUILD, as scripts/lint sets it, each folder becomes one translation unit. clang-tidy spends most of
+# its time in Qt's and the standard library's headers, and so visits them once for a folder, not once for a file.
+function(ncv_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    # The static analyser enters included sources only from a file with this word in its name.
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+  endforeach()
+endfunction()
