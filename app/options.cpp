@@ -34,12 +34,13 @@ void addOutputOptions(OptionList& options, Output& output) {
     options.addKeyword("--table", "Only that table, tidy", output.request.table);
     options.addKeyword<ErrorBar>("--error-bars", "In the chart of means. Default: interval",
                                  [&](ErrorBar kind) { report.errorBar = kind; });
-    options.addText("--against", "MODEL", "The forest plot's reference. Default: the best model", report.reference);
+    options.addText("--against", "MODEL", "The reference in the chart of differences. Default: the best model",
+                    report.reference);
 }
 
-void addStudyOptions(OptionList& options, Overrides& overrides) {
+void addStudyOptions(OptionList& options, Overrides& overrides, Text metricHelp) {
     options.addText("--title", "TEXT", "The report's title", overrides.title);
-    options.addText("--metric", "NAME", "Names an unnamed metric, or picks among several", overrides.metric);
+    options.addText("--metric", "NAME", metricHelp, overrides.metric);
     options.addKeyword("--direction", "Which scores are better. Default: from the metric", overrides.direction);
     options.addKeyword("--interval", "The headline interval", overrides.interval);
     options.addNumber("--level", "LEVEL", "The confidence level. Default: 0.95",
@@ -160,7 +161,8 @@ void settleFormat(Output& output) {
 OptionList optionsOf(ReportCommand& command) {
     OptionList options;
     addOutputOptions(options, command.output);
-    addStudyOptions(options, command.overrides);
+    addStudyOptions(options, command.overrides,
+                    "Picks one of several metrics, or names a sole metric that is not a known one");
     addReportOptions(options, command);
     return options;
 }
@@ -169,7 +171,8 @@ OptionList optionsOf(RunCommand& command) {
     OptionList options;
     addRunOptions(options, command);
     addOutputOptions(options, command.output);
-    addStudyOptions(options, command.overrides);
+    addStudyOptions(options, command.overrides,
+                    cat("One of ", join(allKeywords<RunMetric>(), ", "), ". Default: r2 or roc_auc"));
     return options;
 }
 

@@ -41,7 +41,7 @@ Interpretation interpretTable(const SourceTables& source, std::size_t table, con
 int promiseOf(const Interpretation& table) {
     const Mapping& mapping = table.mapping;
     const bool isTable = table.frame.rows.size() > 1;
-    if (mapping.obstacle || !mapping.columnWith(Role::Outer)) {
+    if (mapping.obstacle || !mapping.columnWith(Role::Outer) || table.frame.grid->info.isHidden) {
         return isTable && table.frame.hasHeader ? 1 : 0;
     }
     return (isTable ? 4 : 0) + (mapping.foldsAreNamed && table.frame.hasHeader ? 2 : 0) +
@@ -95,7 +95,7 @@ std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadO
         const std::string first = inQuotes(names[candidates[0].table]);
         candidates[0].mapping.doubts.push_back(
             {cat("Both ", first, " and ", inQuotes(names[candidates[1].table]), " hold fold scores. Which is meant?"),
-             cat("--sheet ", first, ", or --sheet \"*\" to read each as a model")});
+             cat("--sheet ", first, ", or --sheet \"*\" to read them all")});
     }
     candidates.resize(1);
     return candidates;
@@ -134,6 +134,9 @@ std::vector<NamedStudy> readSource(const SourceTables& source, const ReadOptions
         // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
         const std::string path = tables.size() == 1 ? source.name : cat(source.name, "/", names[table.table], ".sheet");
         studies.push_back({path, readTable(source, table, options, reading), table.mapping.foldsAreNamed});
+    }
+    if (studies.size() > 1) {
+        labelBySheets(studies);
     }
     summary.add(source, tables);
     return studies;

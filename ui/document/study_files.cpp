@@ -45,9 +45,10 @@ bool StudyFiles::mayDiscard() {
     if (!document_.isModified()) {
         return true;
     }
-    const QString& name = document_.identity().name;
-    const auto answer = ask(window_, "Save the changes to " + (name.isEmpty() ? "this study" : name) + "?",
-                            "Otherwise they will be lost.", {"&Save", "&Don’t save"});
+    const Identity& identity = document_.identity();
+    const auto answer =
+        ask(window_, "Save the changes to " + (identity.path.isEmpty() ? "this study" : identity.name) + "?",
+            "Otherwise they will be lost.", {"&Save", "&Don’t save"});
     return answer && (answer == 1 || save());
 }
 

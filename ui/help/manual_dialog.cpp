@@ -20,7 +20,8 @@ QString markdownOf(const QString& page) {
     // Pictures, and links to what the program does not carry, are of use only in the source tree.
     static const QRegularExpression picture(R"(!\[.*\]\(.*\))");
     static const QRegularExpression outside(R"(\[([^\]]*)\]\((\.\./|performance|installing|architecture)[^)]*\))");
-    return text.remove(picture).replace(outside, "\\1");
+    // Qt would show the backslash that lets a bar stand in a table.
+    return text.remove(picture).replace(outside, "\\1").replace("\\|", "∣");
 }
 
 void ruleRows(QTextTable& table, const QColor& colour) {

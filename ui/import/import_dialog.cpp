@@ -49,7 +49,7 @@ ImportDialog::ImportDialog(SharedTables tables, ReadOptions options, QWidget* pa
         sheet_->addItem(qs(name), qs(name));
     }
     if (sheet_->count() > 1) {
-        sheet_->addItem("All, one model each", qs(everySheet));
+        sheet_->addItem("All together", qs(everySheet));
     }
     orientation_->addItems({"Down the rows", "Across the columns"});
     mark_->addItems({"Point: 0.85", "Comma: 0,85"});

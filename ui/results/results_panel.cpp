@@ -96,8 +96,12 @@ void ResultsPanel::follow() {
         (tabs_->currentIndex() == runTab && !document_.study().run)) {
         tabs_->setCurrentIndex(0);
     }
-    tabs_->setTabVisible(compareTab, compares);
-    tabs_->setTabVisible(runTab, document_.study().run.has_value());
+    for (const auto& [tab, wanted] : {std::pair{compareTab, compares}, {runTab, document_.study().run.has_value()}}) {
+        // In Qt 6.4, a call that changes nothing cancels the layout that the call before it asked for.
+        if (tabs_->isTabVisible(tab) != wanted) {
+            tabs_->setTabVisible(tab, wanted);
+        }
+    }
     if (isNew) {
         tabs_->setCurrentIndex(compareTab);
     }

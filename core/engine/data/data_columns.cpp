@@ -1,21 +1,13 @@
 #include "core/engine/data/data_file.h"
 
 #include "core/base/text.h"
+#include "core/read/formats/dates.h"
 
 #include <algorithm>
 
 // Tells from a data table's first rows what kind each column is.
 namespace ncv {
 namespace {
-
-/// "2023-06-04", "4/6/2023" or "04.06.2023", with or without a time.
-bool isDate(std::string_view text) {
-    const std::size_t mark = text.find_first_of("-/.");
-    const auto parts = mark == std::string_view::npos ? std::vector<std::string_view>()
-                                                      : split(text.substr(0, text.find_first_of(" T")), text[mark]);
-    return parts.size() == 3 && std::ranges::all_of(parts, isDigits) && parts[1].size() <= 2 &&
-           (parts[0].size() == 4 || parts[2].size() == 4);
-}
 
 struct Tally {
     std::size_t dates = 0;

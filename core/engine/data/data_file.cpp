@@ -185,7 +185,11 @@ std::size_t DataFile::rowEstimate() const {
 }
 
 std::size_t DataFile::columnNamed(std::string_view name) const {
-    const auto found = std::ranges::find(columns_, trim(name), &DataColumn::name);
+    const auto inAnyCase = [&](const DataColumn& column) { return lowerCase(column.name) == lowerCase(trim(name)); };
+    auto found = std::ranges::find(columns_, trim(name), &DataColumn::name);
+    if (found == columns_.end() && std::ranges::count_if(columns_, inAnyCase) == 1) {
+        found = std::ranges::find_if(columns_, inAnyCase);
+    }
     if (found == columns_.end()) {
         std::vector<std::string> names;
         std::ranges::transform(columns_, std::back_inserter(names),

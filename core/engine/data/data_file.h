@@ -57,7 +57,7 @@ public:
     std::optional<DecimalMark> statedMark() const { return statedMark_; }
     /// An upper bound.
     std::size_t rowEstimate() const;
-    /// Refuses a name that no column has.
+    /// Refuses a name that no column has. Capitals matter only where they tell two columns apart.
     std::size_t columnNamed(std::string_view name) const;
 
 private:

@@ -173,6 +173,29 @@ std::vector<std::size_t> pourInto(StudyBuilder& builder, const Study& study) {
 
 } // namespace
 
+void labelBySheets(std::vector<NamedStudy>& sheets) {
+    const std::vector<std::string> names = namesAfter(pathsOf(sheets));
+    const auto namesMetric = [](const std::string& name) {
+        return !understand(name).metric.empty() && understand(name).extra.empty();
+    };
+    const auto namesFoldOrPart = [](const std::string& name) { return foldMentionedIn(name) || partNamed(name); };
+    const bool areMetrics = std::ranges::all_of(names, namesMetric);
+    const bool areRepeats = std::ranges::all_of(names, namesRepeat);
+    const bool areModels = !areMetrics && !areRepeats && !std::ranges::all_of(names, namesFoldOrPart);
+    for (std::size_t index = 0; index < sheets.size(); ++index) {
+        Study& study = sheets[index].study;
+        if (areMetrics && study.metrics.size() == 1 && study.metrics.front().name.empty()) {
+            study.metrics.front().name = names[index];
+        }
+        for (Model& model : study.models) {
+            model.name = areModels && model.name.empty() ? names[index] : model.name;
+            std::ranges::for_each(model.folds, [&](Fold& fold) {
+                fold.repeat = areRepeats && fold.repeat.empty() ? names[index] : fold.repeat;
+            });
+        }
+    }
+}
+
 Study merged(std::vector<NamedStudy> files) {
     if (files.size() == 1) {
         return std::move(files.front().study);

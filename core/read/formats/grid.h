@@ -18,6 +18,7 @@ struct Origin {
 struct GridInfo {
     std::string name;                ///< The sheet's name, if the source has sheets.
     bool isSheet = false;            ///< Places are then named as "cell C4".
+    bool isHidden = false;           ///< A hidden sheet is read only if it is named, or alone.
     std::optional<DecimalMark> mark; ///< What the format suggests for numbers that could have either.
     bool hasHeaderRow = false;       ///< The reader knows that the first row is the header, and the rest are data.
     char delimiter = 0;

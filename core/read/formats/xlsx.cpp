@@ -1,8 +1,8 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/read/formats/dates.h"
 #include "core/read/formats/decoding.h"
 #include "core/read/formats/readers.h"
-#include "core/read/formats/sheet_dates.h"
 #include "core/read/source.h"
 
 #include <pugixml.hpp>
@@ -206,6 +206,7 @@ std::vector<Grid> readXlsx(std::string_view bytes, std::size_t limit) {
             pugi::xml_document sheet;
             const auto sheetBytes = archive.load(path->second, sheet);
             grids.push_back(readSheet(sheet.document_element(), shared));
+            grids.back().info.isHidden = contains(lowerCase(entry.attribute("state").value()), "hidden");
             grids.back().info.name = asUtf8(entry.attribute("name").value());
         }
     }

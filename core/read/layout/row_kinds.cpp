@@ -82,8 +82,13 @@ bool isNumberedHeader(const Grid& grid, std::size_t row) {
     }
     const bool hasCorner = !looksNumeric(grid.text(row, 0));
     const bool plausible = count > 2 || (hasCorner && (count == 2 || (first == 0 && grid.text(row, 0).empty())));
-    const std::vector<std::string_view> below = filledCells(grid, row + 1);
-    return plausible && std::ranges::any_of(below, startsLikeScore);
+    std::size_t next = row + 1;
+    while (plausible && next + 1 < grid.rows() && filledCells(grid, next).empty()) {
+        ++next;
+    }
+    // Under pandas' ", 0" the index starts at 0, even if the first fold failed.
+    const bool startsIndex = first == 0 && grid.text(row, 0).empty() && grid.text(next, 0) == "0";
+    return plausible && (startsIndex || std::ranges::any_of(filledCells(grid, next), startsLikeScore));
 }
 
 } // namespace ncv

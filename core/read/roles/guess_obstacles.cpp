@@ -59,9 +59,15 @@ bool holdsCases(Guess& guess) {
         return false;
     }
     std::vector<double> scales;
+    bool hasCountsOrCategories = false;
     for (const GuessedColumn& column : guess.columns) {
         const bool isUnknown = column.name.topic == Topic::Unknown || column.name.topic == Topic::Dataset;
-        if (isUnknown && column.content.isNumeric() && !isCounting(guess.frame, column.index)) {
+        if (!isUnknown || isCounting(guess.frame, column.index)) {
+            continue;
+        }
+        hasCountsOrCategories =
+            hasCountsOrCategories || column.content.isWhole() || column.content.texts > column.content.numbers;
+        if (column.content.isNumeric()) {
             double& largest = scales.emplace_back();
             for (std::size_t row = 0; row < leastRows; ++row) {
                 const Cell cell = typedScoreCell(guess.frame.text(row, column.index), DecimalMark::Comma);
@@ -71,7 +77,10 @@ bool holdsCases(Guess& guess) {
     }
     // Among many measurements, one may be named like a score by chance: "radius error".
     const std::size_t leastColumns = guess.result.scoresAreNamed ? 10 : 2;
-    return scales.size() >= leastColumns && std::ranges::max(scales) > 4 * std::ranges::min(scales);
+    // Among fractions alone, one column off the scale is just a bad model.
+    const std::size_t spared = hasCountsOrCategories ? 0 : 1;
+    std::ranges::sort(scales);
+    return scales.size() >= leastColumns + 2 * spared && scales[scales.size() - 1 - spared] > 4 * scales[spared];
 }
 
 } // namespace
@@ -109,7 +118,8 @@ std::optional<std::string> obstacleOf(Guess& guess) {
     guess.result.holdsCases = holdsCases(guess);
     if (guess.result.holdsCases) {
         return "This looks like a table of cases, not of fold scores. To cross-validate a model on it, use \"ncv "
-               "run\". If each row does hold the scores of one fold, add --unknown-columns models.";
+               "run\". If each row does hold the scores of one fold, name the scores with --column outer=NAME, or take "
+               "all with --unknown-columns models.";
     }
     if ((!guess.has(Role::Inner) || guess.has(Role::Outer)) && holdsOnlyMeans(guess)) {
         return std::string(meansOnlyMessage);

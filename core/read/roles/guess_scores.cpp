@@ -1,3 +1,4 @@
+#include "core/read/formats/dates.h"
 #include "core/read/roles/guess.h"
 #include "core/study/metric_catalogue.h"
 
@@ -189,7 +190,27 @@ bool guessOwnOrder(Guess& guess, Columns& numeric) {
     return true;
 }
 
+/// Beside columns that are read as scores, one of dates or of some numbers is probably damaged.
+void noteDamagedColumns(Guess& guess) {
+    for (const GuessedColumn& column : guess.columns) {
+        const bool isSuspect =
+            column.isAbout(Topic::Unknown) && !column.content.isNumeric() && !isUsualHyperparameter(column.name.extra);
+        for (std::size_t row = 0; isSuspect && row < std::min<std::size_t>(guess.frame.rows.size(), 50); ++row) {
+            const std::string_view text = guess.frame.text(row, column.index);
+            if (isDate(text) ||
+                (column.content.numbers > column.content.wholeNumbers && !looksNumeric(text) && !isMissing(text))) {
+                guess.result.notes.push_back(
+                    {"text_column",
+                     cat(guess.quoted(column), " was left out, because it holds text such as ", inQuotes(text),
+                         ". If these are scores, correct them: a spreadsheet may turn numbers into dates.")});
+                break;
+            }
+        }
+    }
+}
+
 void takeUnknownColumnsAsScores(Guess& guess) {
+    noteDamagedColumns(guess);
     Columns numeric;
     for (GuessedColumn& column : guess.columns) {
         if ((column.isAbout(Topic::Unknown) || column.isAbout(Topic::Index)) && column.content.isNumeric()) {

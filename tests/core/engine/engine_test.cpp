@@ -154,6 +154,11 @@ TEST(Engine, TheOtherPositiveClassTurnsTheCoefficientsRoundAndKeepsTheAuc) {
                 HasSubstr("Choose \"no\" or \"yes\""));
 }
 
+TEST(Engine, AColumnIsFoundWhateverItsCapitals) {
+    EXPECT_EQ(DataFile::open({"", "Age,Y\n1,2\n3,4\n"})->columnNamed("y"), 1U);
+    EXPECT_EQ(DataFile::open({"", "Y,y\n1,2\n3,4\n"})->columnNamed("y"), 1U);
+}
+
 // Separable classes have no finite solution, and this C leaves almost no penalty.
 TEST(Engine, ASolverThatDoesNotConvergeSaysSo) {
     std::string table = "y,x";

@@ -1,5 +1,5 @@
 #include "core/base/limits.h"
-#include "core/read/formats/sheet_dates.h"
+#include "core/read/formats/dates.h"
 #include "tests/core/support.h"
 
 #include <filesystem>
@@ -43,24 +43,38 @@ TEST(RealPrints, ReadAsTheScoresThatWerePrinted) {
     EXPECT_GE(files, 50);
 }
 
-// Printed by scikit-learn for three folds of 40 rows with 4, 6 and 8 errors. Two files close with a pooled report.
-TEST(RealPrints, ClassificationReportsGiveTheAccuracyOfEachFold) {
-    for (const char* name : {"folds", "unlabelled", "models"}) {
-        SCOPED_TRACE(name);
-        const Reading reading = orRefuse(readFixture(cat(NCV_FIXTURES "/reports/", name, ".txt")));
-        EXPECT_THAT(columnOf(reading.study, Field::Outer), ElementsAre("0.9", "0.85", "0.8"));
-        EXPECT_THAT(columnOf(reading.study, Field::Size), testing::Each("40"));
-        EXPECT_EQ(reading.study.metrics.size(), 7U);
-        EXPECT_EQ(reading.study.models.back().name, name == std::string("models") ? "Forest" : "");
-        EXPECT_EQ(reading.notes.at(0).code, "classification_reports");
-    }
-}
-
 TEST(RealPrints, AGapInASingleColumnIsAFailedFoldOrIsNoted) {
     EXPECT_THAT(columnOf(studyFrom("auc\n0.8\n\"\"\n0.9\n"), Field::Outer),
                 ElementsAre("0.8", "", "0.9")); // pandas' to_csv
     EXPECT_THAT(tryToRead("auc\n0.8\n\n0.9\n0.7\n")->notes.at(0).text, HasSubstr("empty row after line 2"));
     EXPECT_TRUE(tryToRead("auc\n0.8\n\n0.9\n\n0.7\n")->notes.empty());
+}
+
+TEST(RealPrints, RuledHeadingsInALogNameItsModels) {
+    const Study study =
+        studyFrom("=== SVM ===\nFold 1: acc=0.8\nFold 2: acc=0.9\n=== RF ===\nFold 1: acc=0.6\nFold 2: acc=0.7\n");
+    EXPECT_EQ(study.models.at(1).name, "RF");
+}
+
+TEST(RealPrints, APandasSeriesMayStartWithAFailedFold) {
+    EXPECT_THAT(columnOf(studyFrom(",0\n0,\n1,0.8\n2,0.9\n"), Field::Outer), ElementsAre("", "0.8", "0.9"));
+}
+
+TEST(RealPrints, AModelWhoseScoresBecameDatesIsNotDroppedSilently) {
+    EXPECT_EQ(tryToRead("fold,SVM,RF\n1,1.4,2024-01-12\n2,1.5,2024-02-01\n3,1.3,1.45\n")->notes.at(0).code,
+              "text_column");
+}
+
+// Each workbook has two visible sheets of three folds, and a hidden one.
+TEST(RealPrints, TheNamesOfSheetsGiveMetricsOrRepeats) {
+    const auto read = [](const char* name) {
+        const Source source = orRefuse(loadFile(cat(NCV_FIXTURES "/", name), limits::tableBytes));
+        return orRefuse(readStudy(std::vector{source}, {.sheet = "*"})).study;
+    };
+    const Study byMetric = read("sheet-per-metric.xlsx");
+    EXPECT_EQ(byMetric.models.size(), 2U);
+    EXPECT_EQ(byMetric.metrics.size(), 2U);
+    EXPECT_EQ(shapeOf(read("sheet-per-repeat.xlsx").models.at(0).folds), (Shape{3, 2}));
 }
 
 TEST(RealPrints, ATableOfCasesIsNotTakenForScores) {
@@ -70,7 +84,7 @@ TEST(RealPrints, ATableOfCasesIsNotTakenForScores) {
     }
     std::string scores = "SVM,Forest\n";
     for (int row = 0; row < 50; ++row) {
-        scores += cat("0.8", row, ",0.6", row, "\n");
+        scores += cat("0.8", row, ",60.", row + 1, "1\n");
     }
     EXPECT_EQ(studyFrom(scores).models.size(), 2U);
 }

@@ -1,112 +1,186 @@
-#include "core/base/text.h"
+#include "core/base/result.h"
+#include "core/read/formats/logs/printed_reports.h"
 #include "core/read/formats/readers.h"
+#include "core/study/metric_catalogue.h"
+#include "core/study/numbers.h"
 
 #include <algorithm>
-#include <span>
+#include <map>
+#include <set>
 
-// Each report is rewritten as lines of labelled values, so that the log reader finds its fold and its model.
+// Works out the model and the fold of each printed report, and makes a row of it.
 namespace ncv {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using Reports = std::vector<PrintedReport>;
 
-Cells cellsOf(std::string_view line) {
-    Cells cells = split(trim(line), ' ');
-    std::erase(cells, "");
-    return cells;
+double supportOf(const PrintedReport& report) {
+    return parseNumber(report.support, DecimalMark::Point).value_or(0);
 }
 
-bool isReportHeader(std::string_view line) {
-    const Cells cells = contains(line, "f1-score") ? cellsOf(line) : Cells();
-    return cells.size() >= 4 &&
-           std::ranges::equal(std::span(cells).last(4), Cells{"precision", "recall", "f1-score", "support"});
+/// Removes the reports on all folds together and on a final hold-out set, and returns their lines.
+std::vector<std::string> dropClosingReports(Reports& reports) {
+    const bool headingsTell = 2 * std::ranges::count_if(reports, &PrintedReport::sumsUp) < std::ssize(reports);
+    std::vector<std::string> lines;
+    Reports kept;
+    double rows = 0;
+    std::size_t folds = 0;
+    for (PrintedReport& report : reports) {
+        const bool closes =
+            report.fold.empty() && folds > 1 && ((headingsTell && report.sumsUp) || supportOf(report) == rows);
+        rows = closes ? 0 : rows + supportOf(report);
+        folds += 1;
+        closes ? lines.push_back(cat(report.first + 1)) : kept.push_back(std::move(report));
+    }
+    reports = std::move(kept);
+    return lines;
 }
 
-/// A class's or an average's precision, recall, F1 and support, or the accuracy and the support.
-bool isReportRow(const Cells& cells) {
-    const std::size_t numbers = !cells.empty() && cells.front() == "accuracy" ? 2 : 4;
-    return cells.size() > numbers && std::ranges::all_of(std::span(cells).last(numbers), looksNumeric);
+/// A heading names a model unless it stands above every fold. A name holds until the next one.
+void nameModels(Reports& reports, std::size_t parts) {
+    std::map<std::string, std::size_t> uses;
+    for (const PrintedReport& report : reports) {
+        std::ranges::for_each(report.headings, [&](const std::string& heading) { ++uses[heading]; });
+    }
+    const bool areLabelled = !reports.front().model.empty();
+    std::string model;
+    for (PrintedReport& report : reports) {
+        for (const std::string& heading : report.headings) {
+            model = !areLabelled && uses[heading] * parts < reports.size() ? heading : model;
+        }
+        report.model = model = report.model.empty() ? model : report.model;
+    }
 }
 
-struct Report {
-    std::size_t first = 0; ///< The line of its header.
-    std::size_t end = 0;
-    double support = 0;
-};
+/// A fold's label holds until the next one. Without labels, a series is counted in order.
+void labelFolds(Reports& reports) {
+    const bool areLabelled = !reports.front().fold.empty();
+    std::map<std::pair<std::string, std::optional<Part>>, std::vector<const PrintedReport*>> series;
+    std::string fold;
+    for (PrintedReport& report : reports) {
+        auto& earlier = series[{report.model, report.part}];
+        fold = report.fold.empty() ? fold : report.fold;
+        report.fold = areLabelled ? fold : cat(earlier.size() + 1);
+        const auto [least, most] =
+            std::minmax({supportOf(report), supportOf(earlier.empty() ? report : *earlier.front())});
+        if (!areLabelled && most > 1.5 * least + 2) {
+            throw Refusal(cat("The reports at lines ", earlier.front()->first + 1, " and ", report.first + 1,
+                              " are of ", earlier.front()->support, " and ", report.support,
+                              " rows, so they may not both be folds. Put \"Fold 1\", \"Train\" or \"Test\" above each, "
+                              "or remove those that are not folds."));
+        }
+        earlier.push_back(&report);
+    }
+    const std::size_t folds = series.begin()->second.size();
+    for (const auto& [key, members] : series) {
+        if (!areLabelled && members.size() != folds) {
+            throw Refusal(cat("The headings at and above line ", members.front()->first + 1,
+                              " part the reports into runs of ", folds, " and ", members.size(),
+                              " folds. Put the model and the fold above each report, as in \"SVM, fold 1\"."));
+        }
+    }
+}
 
-std::vector<Report> findReports(const Cells& lines) {
-    std::vector<Report> reports;
-    for (std::size_t first = 0; first < lines.size(); ++first) {
-        if (!isReportHeader(lines[first])) {
+/// Adds the values that stand once beside every report, such as the AUC or the best parameters.
+void addValuesBeside(Reports& reports, std::vector<LabelledValue> PrintedReport::* side) {
+    for (const LabelledValue& wanted : std::vector(reports.front().*side)) {
+        const auto isWanted = [&](const LabelledValue& value) { return value.label == wanted.label; };
+        const bool isTaken =
+            side == &PrintedReport::valuesBelow && std::ranges::any_of(reports.front().valuesAbove, isWanted);
+        if (isTaken || !std::ranges::all_of(reports, [&](const PrintedReport& report) {
+                return std::ranges::count_if(report.*side, isWanted) == 1;
+            })) {
             continue;
         }
-        Report& report = reports.emplace_back(Report{first, first + 1});
-        for (; report.end < lines.size(); ++report.end) {
-            const Cells cells = cellsOf(lines[report.end]);
-            if (!cells.empty() && !isReportRow(cells)) {
-                break;
-            }
-            report.support = cells.empty() ? report.support : parseNumber(cells.back(), DecimalMark::Point).value_or(0);
+        for (PrintedReport& report : reports) {
+            // A line of its own has more digits than the report.
+            const auto same = std::ranges::find(report.scores, metricKey(wanted.label),
+                                                [](const LabelledValue& score) { return metricKey(score.label); });
+            (same == report.scores.end() ? report.scores.emplace_back() : *same) =
+                *std::ranges::find_if(report.*side, isWanted);
         }
     }
-    return reports;
 }
 
-/// Rows of single classes are left out.
-std::string asLogLine(const Cells& cells, bool withAccuracy) {
-    if (cells.size() == 3) {
-        return withAccuracy ? cat("accuracy=", cells[1]) : "";
+Grid gridOf(const Reports& reports, bool withParts) {
+    const bool withModels =
+        std::ranges::count(reports, reports.front().model, &PrintedReport::model) < std::ssize(reports);
+    const auto cellsOf = [&](const PrintedReport& report, bool asHeader) {
+        std::vector<LabelledValue> values{{"fold", report.fold}, {"n", report.support}};
+        if (withModels) {
+            values.push_back({"model", report.model.empty() ? "unnamed" : report.model});
+        }
+        if (withParts) {
+            const std::string heldOut = report.part == Part::Validation ? "validation" : "test";
+            values.push_back({"part", report.part == Part::Train ? "train" : heldOut});
+        }
+        for (const LabelledValue& column : reports.front().scores) {
+            const auto own = std::ranges::find(report.scores, column.label, &LabelledValue::label);
+            values.push_back({column.label, own == report.scores.end() ? "" : own->value});
+        }
+        std::vector<std::string> cells;
+        std::ranges::transform(values, std::back_inserter(cells),
+                               asHeader ? &LabelledValue::label : &LabelledValue::value);
+        return cells;
+    };
+    Grid grid;
+    grid.info.hasHeaderRow = true;
+    grid.addRow(cellsOf(reports.front(), true), reports.front().first + 1);
+    std::ranges::for_each(reports,
+                          [&](const PrintedReport& report) { grid.addRow(cellsOf(report, false), report.first + 1); });
+    return grid;
+}
+
+/// With one report for each model, the folds' scores can only stand in the other lines.
+Grid readAroundReports(std::vector<std::string> lines, const Reports& reports) {
+    for (const PrintedReport& report : reports) {
+        std::ranges::fill(std::span(lines).subspan(report.first, report.end - report.first), "");
     }
-    if (cells.size() != 6 || cells[1] != "avg") {
-        return {};
+    const std::string rest = join(lines, "\n");
+    for (const auto read : {readLabelledLists, readLog, readPrinted}) {
+        if (auto grid = read(rest)) {
+            return std::move(*grid);
+        }
     }
-    const std::string_view kind = cells[0];
-    return cat("precision_", kind, "=", cells[2], ", recall_", kind, "=", cells[3], ", f1_", kind, "=", cells[4],
-               kind == "weighted" ? cat(", n=", cells[5]) : "");
+    throw Refusal("There is no classification report for each fold. Print one in every outer fold, or give a list of "
+                  "the folds' scores.");
 }
 
 } // namespace
 
 std::optional<Grid> readClassificationReports(std::string_view text) {
-    const Cells lines = contains(text, "weighted avg") ? split(text, '\n') : Cells();
-    const std::vector<Report> reports = findReports(lines);
-    if (reports.empty()) {
+    const std::string plain =
+        contains(text, "f1-score") && !contains(text, "\\n") ? replaceAll(text, "\u00A0", " ") : "";
+    const std::vector<std::string_view> lines = split(plain, '\n');
+    const Reports all = findPrintedReports(lines);
+    if (all.empty()) {
         return std::nullopt;
     }
-    // A line of its own gives the accuracy with more digits than the report.
-    const auto statesAccuracy = [](std::string_view line) {
-        const std::string lower = lowerCase(trim(line));
-        return lower.starts_with("accuracy:") || lower.starts_with("accuracy =");
-    };
-    const bool withAccuracy = std::ranges::count_if(lines, statesAccuracy) + 1 < std::ssize(reports) ||
-                              std::ranges::none_of(lines, statesAccuracy);
 
-    std::vector<std::string> rewritten(lines.begin(), lines.end());
-    double foldRows = 0;
-    std::size_t folds = 0;
-    for (const Report& report : reports) {
-        // A closing report on all the folds' predictions is no fold.
-        const bool isPooled = folds > 1 && report.support == foldRows;
-        foldRows = isPooled ? 0 : foldRows + report.support;
-        folds = isPooled ? 0 : folds + 1;
-        rewritten[report.first] = lines[report.first].substr(0, lines[report.first].rfind("precision"));
-        for (std::size_t line = report.first + 1; line < report.end; ++line) {
-            rewritten[line] = isPooled ? "" : asLogLine(cellsOf(lines[line]), withAccuracy);
-        }
+    Reports reports = all;
+    const std::vector<std::string> dropped = dropClosingReports(reports);
+    std::set<std::optional<Part>> parts;
+    std::ranges::transform(reports, std::inserter(parts, parts.end()), &PrintedReport::part);
+    nameModels(reports, parts.size());
+    std::set<std::string> models;
+    std::ranges::transform(reports, std::inserter(models, models.end()), &PrintedReport::model);
+    if (reports.size() <= models.size() * parts.size()) {
+        return readAroundReports({lines.begin(), lines.end()}, all);
     }
-    // "Classification report:" must not pass for a model's name.
-    for (std::string& line : rewritten) {
-        const std::string lower = lowerCase(line);
-        if (const std::size_t at = lower.find("classification report"); at != std::string::npos) {
-            line.erase(at, lower.compare(at + 21, 5, " for ") == 0 ? 26 : 21);
-        }
+    if (parts.size() == 1 && reports.front().part == Part::Train) {
+        throw Refusal("Every classification report is of the training rows. Print one of each fold's held-out rows.");
     }
-    std::optional<Grid> grid = readLog(join(rewritten, "\n"));
-    if (grid) {
-        grid->info.notes.push_back({"classification_reports",
-                                    "The accuracy and the averages were read from each classification report, "
-                                    "rounded as printed. The scores of single classes were left out."});
-    }
+    labelFolds(reports);
+    addValuesBeside(reports, &PrintedReport::valuesAbove);
+    addValuesBeside(reports, &PrintedReport::valuesBelow);
+
+    Grid grid = gridOf(reports, parts.size() > 1);
+    grid.info.notes.push_back(
+        {"classification_reports", cat("The accuracy and the averages were read from each classification report, "
+                                       "rounded as printed; single classes were left out.",
+                                       dropped.empty() ? ""
+                                                       : cat(" The closing report at line ", listInWords(dropped),
+                                                             " is no fold, and was skipped."))});
     return grid;
 }
 

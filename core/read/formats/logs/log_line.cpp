@@ -145,6 +145,11 @@ void LogLineParser::endPhrase() {
 /// After "=" or ":".
 void LogLineParser::readMarkedValue() {
     const bool equals = rest_.front() == '=';
+    if (rest_.starts_with("===")) { // The rule around a heading.
+        rest_.remove_prefix(lengthOf(rest_, "="));
+        endPhrase();
+        return;
+    }
     rest_ = trim(rest_.substr(1));
     const std::string label(withoutOrnament(label_));
     if (label.empty() || rest_.empty()) {
@@ -214,6 +219,7 @@ void LogLineParser::readWord() {
 
 LogLine LogLineParser::parse(std::string_view line) {
     rest_ = trim(line.substr(0, 20'000));
+    rest_.remove_suffix(rest_.ends_with("...") ? 3 : 0);
     label_.clear();
     line_ = {};
     skipTimestamp();

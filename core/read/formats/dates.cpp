@@ -1,4 +1,4 @@
-#include "core/read/formats/sheet_dates.h"
+#include "core/read/formats/dates.h"
 
 #include "core/base/text.h"
 
@@ -32,6 +32,14 @@ std::string dateText(double days, bool from1904) {
     const auto padded = [](unsigned number) { return cat(number < 10 ? "0" : "", number); };
     return cat(static_cast<int>(date.year()), "-", padded(static_cast<unsigned>(date.month())), "-",
                padded(static_cast<unsigned>(date.day())));
+}
+
+bool isDate(std::string_view text) {
+    const std::size_t mark = text.find_first_of("-/.");
+    const auto parts = mark == std::string_view::npos ? std::vector<std::string_view>()
+                                                      : split(text.substr(0, text.find_first_of(" T")), text[mark]);
+    return parts.size() == 3 && std::ranges::all_of(parts, isDigits) && parts[1].size() <= 2 &&
+           (parts[0].size() == 4 || parts[2].size() == 4);
 }
 
 } // namespace ncv

@@ -12,4 +12,7 @@ bool isDateFormat(std::size_t id, std::string_view code);
 /// "2023-06-04". Days count from the end of 1899, or in workbooks of old Macs from 1904.
 std::string dateText(double days, bool from1904);
 
+/// "2023-06-04", "4/6/2023" or "04.06.2023", with or without a time.
+bool isDate(std::string_view text);
+
 } // namespace ncv
