@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkgconf qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
     libeigen3-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libzip-dev libpugixml-dev
     fonts-dejavu-core fonts-liberation2)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils locales)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils locales bsdutils)
 lint_packages=(clang-format-19 clang-tidy-19)
 
 is_debian_12() {

@@ -53,6 +53,12 @@ TEST_F(Running, ItsStudyFileGivesTheSameReportAndItsCommandTheSameRun) {
               report);
 }
 
+TEST_F(Running, ProgressShowsOnlyOnATerminal) {
+    const QString command = "'" NCV_PROGRAM "' run $FIXTURES/engine/visits.csv --target target -o a.txt";
+    EXPECT_THAT(run("script -qec \"" + command + "\" /dev/null").out, HasSubstr("Fitting: 100%"));
+    EXPECT_EQ(run(command).err, "");
+}
+
 TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
     ASSERT_EQ(
         run("ncv run $FIXTURES/engine/visits.csv --target target --ignore patient --model ridge,baseline -o study.ncv")

@@ -1,9 +1,11 @@
 #include "tests/ui/window_fixture.h"
+#include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
 #include <QClipboard>
 #include <QDialog>
 #include <QMimeData>
+#include <QPdfWriter>
 
 namespace ncv::test {
 namespace {
@@ -60,6 +62,15 @@ TEST_F(Export, ThePreviewsChoicesHoldForThePdf) {
     chooseFromMenu("Preview and print");
     EXPECT_THAT(pdfText(folder.filePath("a.pdf")),
                 testing::AllOf(HasSubstr("Methods and results"), Not(HasSubstr("Formulas"))));
+}
+
+TEST_F(Export, PrintingKeepsToTheChosenPages) {
+    chooseFromMenu("Worked example");
+    QPdfWriter printer(folder.filePath("printed.pdf"));
+    printer.setPageRanges(QPageRanges::fromString("2"));
+    ASSERT_TRUE(ui::printReport(buildReport(study(), window.document().analysis()), printer));
+    EXPECT_THAT(pdfText(folder.filePath("printed.pdf")),
+                testing::AllOf(HasSubstr("Page 2 of"), Not(HasSubstr("Page 1 of"))));
 }
 
 TEST(Pagination, AChartShrinksALittleRatherThanLeaveAGap) {

@@ -95,6 +95,18 @@ TEST_F(Import, TheSheetsOfAWorkbookCanBeOneModelEach) {
     EXPECT_EQ(study().models[1].series[0].rows[1].outer, 0.72);
 }
 
+TEST_F(Import, ASlowReadCanBeCancelled) {
+    const QString pipe = folder.filePath("slow.csv");
+    outputOf("mkfifo", {pipe});
+    window.open({pipe});
+    ASSERT_TRUE(QTest::qWaitFor([&] { return banner() == "Reading…"; }, 60'000));
+    click(window, "Cancel");
+    settle();
+    write("slow.csv", "fold,outer\n1,0.8\n2,0.9\n");
+    EXPECT_THAT(banner(), HasSubstr("cancelled"));
+    EXPECT_EQ(study(), blankStudy());
+}
+
 TEST(Job, CancelledWorkStopsAndDeliversNothing) {
     std::vector<int> delivered;
     ui::Job job;

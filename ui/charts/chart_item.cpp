@@ -51,9 +51,14 @@ std::vector<Point> extremes(const Trace& trace) {
 
 } // namespace
 
-class ChartItem::Overlay : public QGraphicsItem {
+/// What is drawn without Qt Charts: the grid under its series, or the marks and words over them.
+class ChartItem::Layer : public QGraphicsItem {
 public:
-    explicit Overlay(ChartItem* owner) : QGraphicsItem(owner), owner_(*owner) { setZValue(100); }
+    enum class Kind { Grid, Marks };
+
+    Layer(ChartItem* owner, Kind kind) : QGraphicsItem(owner), owner_(*owner), kind_(kind) {
+        setZValue(kind == Kind::Grid ? 1 : 100);
+    }
 
     void resize(QSizeF size) {
         prepareGeometryChange();
@@ -62,6 +67,10 @@ public:
     }
     QRectF boundingRect() const override { return {{}, size_}; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+        if (kind_ == Kind::Grid) {
+            drawGrid(*painter, owner_.style_, owner_.scale());
+            return;
+        }
         painter->setFont(owner_.style_.font);
         drawMarks(*painter, owner_.style_, owner_.scale());
         drawLegend(*painter, owner_.chart_, owner_.style_, size_.width());
@@ -70,6 +79,7 @@ public:
 
 private:
     ChartItem& owner_;
+    Kind kind_;
     QSizeF size_;
 };
 
@@ -78,7 +88,8 @@ ChartItem::ChartItem()
       y_(new QCategoryAxis),
       band_(new QAreaSeries(new QLineSeries(this), new QLineSeries(this))),
       reference_(new QLineSeries),
-      overlay_(new Overlay(this)) {
+      grid_(new Layer(this, Layer::Kind::Grid)),
+      overlay_(new Layer(this, Layer::Kind::Marks)) {
     legend()->hide();
     setBackgroundVisible(false);
     layout()->setContentsMargins(0, 0, 0, 0);
@@ -92,6 +103,7 @@ ChartItem::ChartItem()
     for (QCategoryAxis* axis : {x_, y_}) {
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setTruncateLabels(false);
+        axis->setGridLineVisible(false); // Qt's has a line at either end, where there is no tick.
         axis->setRange(0, 1);
     }
     y_->setLineVisible(false);
@@ -108,14 +120,16 @@ void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
         setAxis(*y_, chart.y);
     }
     chart_ = std::move(chart);
-    x_->setGridLineVisible(!chart_.rows.empty());
-    x_->setTitleVisible(chart_.rows.empty()); // Under a low chart Qt would cut it, so the overlay draws it.
+    // Under rows, Qt would cut the title and hide the outer labels, so the overlay draws them.
+    x_->setTitleVisible(chart_.rows.empty());
+    x_->setLabelsVisible(chart_.rows.empty());
     y_->setVisible(chart_.rows.empty());
     updateLines();
     updateReference();
     setMargins(marginsFor(chart_, style_, size.width()));
     resize(size);
     layout()->activate();
+    grid_->resize(size);
     overlay_->resize(size);
 }
 
@@ -125,7 +139,7 @@ void ChartItem::applyStyle() {
         axis->setTitleFont(style_.font);
         axis->setLabelsBrush(style_.text);
         axis->setTitleBrush(style_.text);
-        axis->setGridLinePen(QPen(style_.grid, 1));
+
         axis->setLinePen(QPen(blend(style_.text, style_.background, 0.45F), 1));
     }
     band_->setPen(Qt::NoPen);

@@ -21,7 +21,7 @@ public:
     PlotScale scale() const { return {chart_, plotArea()}; }
 
 private:
-    class Overlay;
+    class Layer;
 
     void applyStyle();
     void updateLines();
@@ -36,7 +36,8 @@ private:
     QAreaSeries* band_;
     QLineSeries* reference_;
     std::vector<QLineSeries*> lines_;
-    Overlay* overlay_;
+    Layer* grid_;
+    Layer* overlay_;
 };
 
 } // namespace ncv::ui

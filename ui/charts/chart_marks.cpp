@@ -76,6 +76,17 @@ std::size_t pointCount(const Trace& trace) {
     return count;
 }
 
+void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
+    const QRectF& plot = scale.plot;
+    const bool upright = !scale.chart.rows.empty();
+    painter.setPen(QPen(style.grid, 1));
+    for (const Tick& tick : (upright ? scale.chart.x : scale.chart.y).ticks) {
+        const QPointF at = scale({tick.value, tick.value});
+        painter.drawLine(upright ? QLineF(at.x(), plot.top(), at.x(), plot.bottom())
+                                 : QLineF(plot.left(), at.y(), plot.right(), at.y()));
+    }
+}
+
 void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
     if (scale.chart.bars) {
         drawBars(painter, style, scale);

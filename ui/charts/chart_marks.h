@@ -19,6 +19,9 @@ struct PlotScale {
 constexpr std::size_t mostMarkers = 1000;
 std::size_t pointCount(const Trace& trace);
 
+/// A line at each tick of the axis of values.
+void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale);
+
 /// Markers, bars and error bars, which Qt Charts lacks or draws slowly.
 void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scale);
 

@@ -20,7 +20,7 @@ QFont paperFont(int pixels, QFont::Weight weight) {
 ChartStyle ChartStyle::forScreen(const QPalette& palette, const QFont& font) {
     const QColor base = palette.color(QPalette::Base);
     const QColor text = palette.color(QPalette::Text);
-    return {font, base, blend(text, base, 0.85F), blend(text, base, 0.11F), isDark(palette)};
+    return {font, base, blend(text, base, 0.85F), blend(text, base, isDark(palette) ? 0.2F : 0.11F), isDark(palette)};
 }
 
 ChartStyle ChartStyle::forPaper() {

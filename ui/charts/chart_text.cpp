@@ -1,5 +1,6 @@
 #include "ui/charts/chart_text.h"
 
+#include "ui/charts/chart_marks.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 
@@ -81,13 +82,35 @@ double valueWidth(const Chart& chart, const ChartStyle& style) {
     return widest;
 }
 
+/// Where neighbours would touch, only every second or third is labelled.
+void drawTickLabels(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
+    const QFontMetricsF metrics(style.font);
+    const std::vector<Tick>& ticks = scale.chart.x.ticks;
+    double widest = 0;
+    for (const Tick& tick : ticks) {
+        widest = std::max(widest, metrics.horizontalAdvance(qs(tick.label)));
+    }
+    const double pitch =
+        ticks.size() > 1 ? scale({ticks[1].value, 0}).x() - scale({ticks[0].value, 0}).x() : widest + gap;
+    const auto step = static_cast<std::size_t>(std::ceil((widest + gap / 2) / std::max(pitch, 1.0)));
+    const auto zero = std::ranges::find(ticks, 0.0, &Tick::value);
+    for (std::size_t index = zero == ticks.end() ? 0 : (zero - ticks.begin()) % step; index < ticks.size();
+         index += step) {
+        const QString label = qs(ticks[index].label);
+        painter.drawText(QPointF(scale({ticks[index].value, 0}).x() - metrics.horizontalAdvance(label) / 2,
+                                 scale.plot.bottom() + lineHeight(style) + 3),
+                         label);
+    }
+}
+
 } // namespace
 
 QMargins marginsFor(const Chart& chart, const ChartStyle& style, double width) {
     const std::vector<LegendEntry> legend = legendOf(chart, style, width);
     const double top = legend.empty() ? 2 : legend.back().at.y() + lineHeight(style) / 2 + 7;
-    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width) + gap, top, valueWidth(chart, style) + 4,
-                     chart.rows.empty() ? 0 : lineHeight(style) + 6)
+    return QMarginsF(chart.rows.empty() ? 0 : nameWidth(chart, style, width) + gap, top,
+                     valueWidth(chart, style) + (chart.rows.empty() ? 4 : 1.5 * gap),
+                     chart.rows.empty() ? 0 : 2 * lineHeight(style) + 14)
         .toMargins();
 }
 
@@ -130,6 +153,7 @@ void drawRowTexts(QPainter& painter, const Chart& chart, const ChartStyle& style
     const double names = nameWidth(chart, style, width);
     painter.setPen(style.text);
     if (!chart.rows.empty()) {
+        drawTickLabels(painter, style, {chart, plot});
         const QString title = qs(shortened(chart.x.title, 70));
         painter.drawText(QPointF(std::max(plot.center().x() - metrics.horizontalAdvance(title) / 2, 0.0),
                                  plot.bottom() + 2 * lineHeight(style) + 9),
