@@ -36,17 +36,27 @@ std::vector<std::string> dropClosingReports(Reports& reports) {
     return lines;
 }
 
+/// Then there is one model, whatever else is written between its folds.
+bool eachFoldComesOnce(const Reports& reports) {
+    std::set<std::pair<std::string, std::optional<Part>>> seen;
+    std::string fold;
+    return std::ranges::all_of(reports, [&](const PrintedReport& report) {
+        fold = report.fold.empty() ? fold : report.fold;
+        return !fold.empty() && seen.emplace(fold, report.part).second;
+    });
+}
+
 /// A heading names a model unless it stands above every fold. A name holds until the next one.
 void nameModels(Reports& reports, std::size_t parts) {
     std::map<std::string, std::size_t> uses;
     for (const PrintedReport& report : reports) {
         std::ranges::for_each(report.headings, [&](const std::string& heading) { ++uses[heading]; });
     }
-    const bool areLabelled = !reports.front().model.empty();
+    const bool needsHeadings = reports.front().model.empty() && !eachFoldComesOnce(reports);
     std::string model;
     for (PrintedReport& report : reports) {
         for (const std::string& heading : report.headings) {
-            model = !areLabelled && uses[heading] * parts < reports.size() ? heading : model;
+            model = needsHeadings && uses[heading] * parts < reports.size() ? heading : model;
         }
         report.model = model = report.model.empty() ? model : report.model;
     }
