@@ -65,8 +65,7 @@ TEST(ClassificationReports, TrainingReportsAreNoFoldsAndNoModels) {
 TEST(ClassificationReports, WhatStandsAroundThemIsNoFold) {
     for (const char* outline :
          {"@0.8|@0.9|Final model on the hold-out set:|@0.5",
-          "Training fold 1...|Epoch 1/1|loss: 0.5 - accuracy: 0.3|@0.8|Training fold 2...|Epoch "
-          "1/1|loss: 0.5 - accuracy: 0.4|@0.9",
+          "Training fold 1...|Epoch 1/1|acc: 0.3|@0.8|Training fold 2...|Epoch 1/1|acc: 0.4|@0.9",
           "Fold 1|[CV 2/2] END C=1;, score=0.3|@0.8|Fold 2|[CV 2/2] END C=1;, score=0.4|@0.9",
           "Fold 1|@0.8|Saving checkpoint|Fold 2|@0.9", "Fold 1: accuracy=0.8|Fold 2: accuracy=0.9|@0.5/200"}) {
         EXPECT_THAT(columnOf(studyFrom(logWith(outline)), Field::Outer), ElementsAre("0.8", "0.9")) << outline;
