@@ -19,6 +19,11 @@ endfunction()
 include(GoogleTest)
 ncv_add_tests(core ncv_core rapidcheck GTest::gtest_main)
 
+add_test(NAME PublicInterface.ServesAProgramOutsideTheTree
+         COMMAND ${CMAKE_COMMAND} -DBUILD_FOLDER=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+                 -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/build_and_run.cmake)
+
 if(NCV_BUILD_APP)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   ncv_add_tests(ui ncv_ui Qt6::Test)

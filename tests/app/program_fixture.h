@@ -1,12 +1,18 @@
 #pragma once
 
+#include <QByteArray>
 #include <QFile>
+#include <QIODevice>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QJsonValue>
 #include <QProcess>
+#include <QString>
 #include <QTemporaryDir>
 #include <gmock/gmock.h>
+
+#include <string>
 
 namespace ncv::test {
 

@@ -1,5 +1,8 @@
 #include "tests/app/program_fixture.h"
 
+#include <QString>
+#include <gmock/gmock.h>
+
 namespace ncv::test {
 namespace {
 

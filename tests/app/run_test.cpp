@@ -1,30 +1,21 @@
+#include "tests/app/json_match.h"
 #include "tests/app/program_fixture.h"
 
 #include <QDir>
+#include <QFile>
+#include <QIODevice>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QString>
+#include <QStringList>
+#include <gmock/gmock.h>
+
+#include <string>
 
 namespace ncv::test {
 namespace {
 
 using Running = Program;
-
-/// Every value of `wanted` must be in `got`, which may hold more.
-void expectWithin(const QJsonValue& wanted, const QJsonValue& got, const QString& place) {
-    if (wanted.isObject()) {
-        for (const QString& key : wanted.toObject().keys()) {
-            expectWithin(wanted[key], got[key].isUndefined() ? QJsonValue() : got[key], place + "." + key);
-        }
-    } else if (wanted.isArray()) {
-        ASSERT_EQ(wanted.toArray().size(), got.toArray().size()) << place.toStdString();
-        for (qsizetype index = 0; index < wanted.toArray().size(); ++index) {
-            expectWithin(wanted[index], got[index], place + "/" + QString::number(index));
-        }
-    } else if (wanted.isDouble()) {
-        EXPECT_NEAR(wanted.toDouble(), got.toDouble(-1e9), 1e-5 * std::abs(wanted.toDouble()) + 1e-8)
-            << place.toStdString();
-    } else {
-        EXPECT_TRUE(wanted == got) << place.toStdString();
-    }
-}
 
 // Each case holds what scikit-learn 1.9.1 gave, with its solvers run to convergence.
 TEST_F(Running, ScoresAndCoefficientsAreScikitLearns) {
@@ -39,7 +30,7 @@ TEST_F(Running, ScoresAndCoefficientsAreScikitLearns) {
         const QString data = cases.filePath(cases.exists(input) ? input : "../../../resources/examples/" + input);
         const Outcome done =
             run("ncv run '" + data + "' --format json " + wanted["args"].toVariant().toStringList().join(' '));
-        expectWithin(wanted["report"], done.json(), name);
+        expectWithin(wanted["report"], done.json(), name, {.tolerance = 1e-5});
     }
 }
 

@@ -1,12 +1,27 @@
 #include "core/study/file/study_file.h"
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
+#include "ui/window/main_window.h"
 
+#include <QApplication>
+#include <QByteArray>
 #include <QDialog>
+#include <QDir>
+#include <QFile>
 #include <QMenuBar>
 #include <QProcess>
 #include <QStandardPaths>
+#include <QString>
+#include <QTest>
+#include <QWidget>
+#include <gmock/gmock.h>
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace ncv::test {
 namespace {
@@ -81,6 +96,17 @@ TEST_F(StudyFiles, ANewStudyLeadsWithTheIntervalLastChosen) {
     chooseFromMenu("Worked example");
     click(window, "Student t");
     EXPECT_EQ(ui::preferredBlankStudy().settings.headline, IntervalKind::StudentT);
+}
+
+TEST_F(StudyFiles, WorkLeftByTheReleaseOfFormatOneIsOfferedBack) {
+    const QDir recovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    ASSERT_TRUE(recovery.mkpath("."));
+    ASSERT_TRUE(QFile::copy(NCV_FIXTURES "/released-1/recovery.unsaved", recovery.filePath("old.unsaved")));
+    answerNextDialog("Recover");
+    window.offerRecovery();
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.842", "0.857", "0.851", "0.839", "0.864"));
+    EXPECT_EQ(window.document().identity().name, "worked-example.csv");
+    EXPECT_TRUE(window.isWindowModified());
 }
 
 TEST_F(StudyFiles, WorkOfTwoKilledProgramsIsOfferedBackButNotWhileTheyLive) {
