@@ -19,6 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # -O3 takes longer to build.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include(cmake/GroupByFolder.cmake)
+include(cmake/Layers.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(core)

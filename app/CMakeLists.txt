@@ -6,5 +6,6 @@ ncv_group_by_folder(ncv ${sources})
 target_link_libraries(ncv PRIVATE ncv_ui CLI11::CLI11)
 # Parsing arguments takes no time, but optimising CLI11 does.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(command_line.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+ncv_check_headers(ncv ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,10 +1,18 @@
 #pragma once
 
-#include "core/engine/run_options.h"
-#include "core/read/roles/mapping.h"
+#include "core/import/read_options.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/run_options.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
+#include "core/study/study.h"
 #include "ui/render/render.h"
 
+#include <optional>
+#include <set>
+#include <string>
 #include <variant>
+#include <vector>
 
 // What the command line asks for, as plain values.
 namespace ncv::app {
@@ -30,6 +38,13 @@ struct Overrides {
     std::optional<int> outerFolds;
     std::optional<int> innerFolds;
     std::optional<int> repeats;
+
+    // An inner value that is absent goes back to the default, whatever the study has saved.
+    std::optional<std::optional<int>> decimals;
+    std::optional<std::optional<std::set<std::string>>> sections;
+    std::optional<std::optional<std::string>> reference;
+    std::optional<Paper> paper;
+    std::optional<ErrorBar> errorBar;
 };
 
 /// "[MODEL=]NUMBER".
@@ -53,8 +68,7 @@ struct ReportCommand {
 
 struct RunCommand {
     std::string file;
-    std::optional<std::string> sheet;
-    std::optional<DecimalMark> mark;
+    DataFileOptions read;
     RunOptions run;
     Overrides overrides;
     Output output;

@@ -1,6 +1,11 @@
-#include "app/output.h"
+#include "app/commands.h"
+#include "app/messages.h"
+#include "core/base/diagnostic.h"
+#include "core/base/result.h"
 
 #include <csignal>
+#include <new>
+#include <variant>
 
 namespace ncv::app {
 namespace {
@@ -13,9 +18,9 @@ Exit run(int argc, char** argv) {
     try {
         return std::visit([](const auto& command) { return execute(command); }, parseCommandLine(argc, argv));
     } catch (const Refusal& refusal) {
-        tell(refusal.what());
+        tell(refusal.diagnostic());
     } catch (const std::bad_alloc&) {
-        tell("There is not enough memory for this input. Use fewer rows or columns.");
+        tell(outOfMemory());
     }
     return Exit::Refused;
 }

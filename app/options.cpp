@@ -1,188 +1,292 @@
 #include "app/options.h"
 
+#include "core/base/keywords.h"
 #include "core/base/limits.h"
-#include "core/read/formats/decoding.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/import/read_options.h"
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/run_options.h"
+#include "core/learn/scoring.h"
+#include "core/report/sections/section_list.h"
+#include "core/study/cell.h"
+#include "core/table/encoding.h"
+
+#include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv::app {
 namespace {
 
-constexpr Range atLeastTwo{2, limits::rows, "a whole number of at least 2", true};
+using Text = const std::string&;
 
-constexpr Range atLeastOne{1, limits::rows, "a whole number of at least 1", true};
+/// A check whose message says what to give instead.
+CLI::Validator wanting(Text wanted, const std::function<bool(Text)>& isValid) {
+    return {[=](Text value) {
+                return isValid(value) ? "" : cat(inQuotes(asUtf8(value)), " will not do. Give ", wanted, ".");
+            },
+            ""};
+}
 
-void addOutputOptions(OptionList& options, Output& output) {
-    options.add("-o,--output", "FILE", "Write there; the extension picks the format",
-                [&](Text path) { output.path = path; });
-    options.addKeyword("--format", "Default: text", output.statedFormat);
-    options.addText("--chart", "NAME", "Only that chart: folds, means, differences, non-nested, tuning or param:NAME",
-                    output.request.chart);
-    options.addText("--chart-model", "MODEL", "The model that the chart shows. Default: the best",
-                    output.request.chartModel);
-    options.addKeyword("--paper", "Default: by the locale", output.request.paper);
-    options.addNumber("--decimals", "N", "Default: from the data", {0, 12, "a whole number from 0 to 12", true},
-                      output.request.report.decimals);
-    options.add("--sections", "A,B", cat("Only these of ", join(allKeywords<Section>(), ", ")), [&](Text names) {
-        std::set<Section>& leftOut = output.request.report.leftOut;
-        std::ranges::transform(allKeywords<Section>(), std::inserter(leftOut, leftOut.end()),
-                               [](Text name) { return *fromKeyword<Section>(name); });
-        std::ranges::for_each(split(names, ','),
-                              [&](std::string_view name) { leftOut.erase(keywordIn<Section>("--sections", name)); });
+/// Takes what a cell takes, such as "0,95" and "95%". CLI11's own conversion would let "nan" through.
+std::optional<double> numberIn(Text value) {
+    return typedScoreCell(value, DecimalMark::Point).number();
+}
+
+CLI::Validator numberFrom(double least, double most, Text wanted) {
+    return wanting(wanted, [=](Text value) { return numberIn(value) >= least && numberIn(value) <= most; });
+}
+
+CLI::Validator wholeFrom(double least, double most, Text wanted) {
+    return wanting(wanted, [=](Text value) {
+        const auto number = numberIn(value);
+        return number >= least && number <= most && *number == std::floor(*number);
     });
-    ReportOptions& report = output.request.report;
-    options.addKeyword("--table", "Only that table, tidy", output.request.table);
-    options.addKeyword<ErrorBar>("--error-bars", "In the chart of means. Default: interval",
-                                 [&](ErrorBar kind) { report.errorBar = kind; });
-    options.addText("--against", "MODEL", "The reference in the chart of differences. Default: the best model",
-                    report.reference);
 }
 
-void addStudyOptions(OptionList& options, Overrides& overrides, Text metricHelp) {
-    options.addText("--title", "TEXT", "The report's title", overrides.title);
-    options.addText("--metric", "NAME", metricHelp, overrides.metric);
-    options.addKeyword("--direction", "Which scores are better. Default: from the metric", overrides.direction);
-    options.addKeyword("--interval", "The headline interval", overrides.interval);
-    options.addNumber("--level", "LEVEL", "The confidence level. Default: 0.95",
-                      {0.01, 0.999999, "a level between 0 and 1, such as 0.95"}, overrides.level);
-    options
-        .addNumber("--z", "Z", "Sets the level instead", {0.01, 7, "a number above 0 and up to 7, such as 1.96"},
-                   overrides.z)
-        .excludes = "--level";
-    options.addNumber("--outer-folds", "K", "Outer folds in one repeat", atLeastOne, overrides.outerFolds);
-    options.addNumber("--inner-folds", "N", "Folds of each inner search", atLeastTwo, overrides.innerFolds);
-    options.addNumber("--repeats", "R", "Repeats of the outer cross-validation", atLeastOne, overrides.repeats);
-    options.addNumber("--rope", "WIDTH", "Half-width of practical equivalence. Default: 0",
-                      {0, limits::score, "a number of at least 0"}, overrides.rope);
+CLI::Validator oneOf(const std::vector<std::string>& words) {
+    return wanting(cat("one of ", join(words, ", ")),
+                   [=](Text value) { return std::ranges::count(words, trim(value)) > 0; });
 }
 
-void addReportOptions(OptionList& options, ReportCommand& report) {
-    options.addRepeatable(
-        "--column", "ROLE=NAME", cat("Overrides a guess. Roles: ", join(allKeywords<Role>(), ", ")), [&](Text value) {
-            const std::size_t equals = value.find('=');
-            const auto role = fromKeyword<Role>(value.substr(0, equals));
-            if (!role || equals == std::string::npos) {
-                misuse("--column", value, cat("ROLE=NAME, the role being one of ", join(allKeywords<Role>(), ", ")));
+/// Applies `check` to each item of "A,B".
+CLI::Validator listOf(const CLI::Validator& check) {
+    const auto checkAll = [=](Text list) {
+        for (const std::string_view item : split(list, ',')) {
+            if (std::string complaint = check(std::string(item)); !complaint.empty()) {
+                return complaint;
             }
-            report.read.columns.push_back({*role, asUtf8(value.substr(equals + 1))});
-        });
-    options.addText("--sheet", "NAME", "The sheet or table to read; * merges them all", report.read.sheet);
-    options.addKeyword("--folds-run", "Whether folds are rows or columns", report.read.orientation);
-    options.addKeyword("--unknown-columns", "What unknown numeric columns are, with no known score beside them",
-                       report.read.unknownColumns);
-    options.addKeyword("--decimal", "The decimal mark", report.read.mark);
-    options.addModelNumbers("--candidates", "[MODEL=]N", "Settings tried by each inner search",
-                            {0, 1e9, "a whole number", true}, report.candidates);
-    options.addModelNumbers("--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
-                            {-limits::score, limits::score, "a finite number"}, report.nonNested);
-    options.addNumber("--test-train-ratio", "X", "For random splits: test rows over training rows",
-                      {1e-9, 1e9, "a number above 0, such as 0.25"}, report.overrides.testTrainRatio);
+        }
+        return std::string();
+    };
+    return {checkAll, ""};
 }
 
-void addRunOptions(OptionList& options, RunCommand& command) {
-    RunOptions& run = command.run;
-    constexpr Range seed{0, UINT32_MAX, "a whole number from 0 to 4294967295", true};
-    options.add("--target", "COLUMN", "The column to predict", [&](Text name) { run.encoding.target = asUtf8(name); })
-        .kind = Option::Kind::Required;
-    options.addRepeatable("--ignore", "A,B", "Columns to leave out", [&](Text names) {
-        std::ranges::transform(split(names, ','), std::back_inserter(run.encoding.ignored), asUtf8);
+CLI::Option* addSingle(CLI::App& parser, Text name, Text type, Text help, const std::function<void(Text)>& take) {
+    return parser.add_option_function<std::string>(name, take, help)->type_name(type);
+}
+
+/// Each use takes one value, so that a file's name may follow it.
+CLI::Option* addRepeatable(CLI::App& parser, Text name, Text type, Text help, const std::function<void(Text)>& take) {
+    const auto takeEach = [take](const std::vector<std::string>& values) { std::ranges::for_each(values, take); };
+    return parser.add_option_function<std::vector<std::string>>(name, takeEach, help)
+        ->type_name(type)
+        ->allow_extra_args(false);
+}
+
+CLI::Option* addText(CLI::App& parser, Text name, Text type, Text help, std::optional<std::string>& target) {
+    return addSingle(parser, name, type, help, [&target](Text value) { target = trim(asUtf8(value)); });
+}
+
+/// The caller adds the check that makes the value a number.
+template <typename Number>
+CLI::Option* addNumber(CLI::App& parser, Text name, Text type, Text help, std::optional<Number>& target) {
+    return addSingle(parser, name, type, help,
+                     [&target](Text value) { target = static_cast<Number>(*numberIn(value)); });
+}
+
+template <typename Enum>
+void addKeyword(CLI::App& parser, Text name, Text help, std::optional<Enum>& target) {
+    addSingle(parser, name, join(allKeywords<Enum>(), "|"), help, [&target](Text value) {
+        target = fromKeyword<Enum>(trim(value));
+    })->check(oneOf(allKeywords<Enum>()));
+}
+
+/// "[MODEL=]NUMBER". A model's name may itself hold "=".
+void addModelNumbers(CLI::App& parser, Text name, Text type, Text help, const CLI::Validator& check,
+                     std::vector<ModelNumber>& target) {
+    const auto afterModel = [](Text value) { return value.substr(value.rfind('=') + 1); };
+    const auto take = [=, &target](Text value) {
+        target.push_back({.number = *numberIn(afterModel(value))});
+        if (contains(value, '=')) {
+            target.back().model = asUtf8(value.substr(0, value.rfind('=')));
+        }
+    };
+    addRepeatable(parser, name, type, help, take)->check([=](Text value) { return check(afterModel(value)); });
+}
+
+void addEncoding(CLI::App& parser, std::optional<std::string>& target) {
+    addText(parser, "--encoding", "NAME", "Of a text file, such as UTF-8, Windows-1250 or Shift_JIS. Default: detected",
+            target)
+        ->check(wanting("an encoding that \"iconv --list\" names, such as UTF-8 or Windows-1250", isKnownEncoding));
+}
+
+void addOutputOptions(CLI::App& parser, Output& output) {
+    addSingle(parser, "-o,--output", "FILE", "Write there; the extension picks the format",
+              [&](Text path) { output.path = path; });
+    addKeyword(parser, "--format", "Default: text", output.statedFormat);
+    addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
+    addText(parser, "--chart", "NAME", "Only that chart: folds, means, differences, non-nested, tuning or param:NAME",
+            output.request.chart);
+    addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
+            output.request.chartModel);
+}
+
+void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
+
+    addKeyword(parser, "--paper", "Default: by the locale", overrides.paper);
+    addKeyword(parser, "--error-bars", "In the chart of means. Default: interval", overrides.errorBar);
+
+    const auto takeDecimals = [&](Text value) {
+        overrides.decimals.emplace();
+        if (value != "auto") {
+            *overrides.decimals = static_cast<int>(*numberIn(value));
+        }
+    };
+    const CLI::Validator count = wholeFrom(0, limits::decimals, "a whole number from 0 to 12, or auto");
+    addSingle(parser, "--decimals", "N|auto", "Default: auto, from the data", takeDecimals)->check([=](Text value) {
+        return value == "auto" ? "" : count(value);
     });
-    options.add("--group", "COLUMN", "Rows that share its value are never split",
-                [&](Text name) { run.encoding.group = asUtf8(name); });
-    options.addText("--positive", "CLASS", "The class whose odds are modelled. Default: the greater label",
-                    run.encoding.positiveClass);
-    options.addFlag("--drop-missing", "Drop incomplete rows instead of refusing", run.encoding.dropIncompleteRows);
-    options.addRepeatable("--model", join(allKeywords<Learner>(), ","),
-                          "One or more. Default: logistic for two classes, otherwise ridge", [&](Text names) {
-                              std::ranges::transform(
-                                  split(names, ','), std::back_inserter(run.learners),
-                                  [](std::string_view name) { return keywordIn<Learner>("--model", name); });
-                          });
-    options.add("--grid", "GRID", cat("Values of alpha or C: 0.01,0.1,1 or, by default, ", defaultGrid),
-                [&](Text grid) { run.grid = asUtf8(grid); });
-    options.add("--seed", "N", "For the outer folds. Default: 0",
-                [=, &run](Text value) { run.seed = static_cast<std::uint32_t>(numberIn("--seed", value, seed)); });
-    options.addNumber("--inner-seed", "N", "For the inner folds. Default: the seed", seed, run.innerSeed);
-    options.addNumber("--threads", "N", "Default: one for each core", atLeastOne, run.threads);
-    options.addText("--sheet", "NAME", "The sheet to read. Default: the longest", command.sheet);
-    options.addKeyword("--decimal", "The decimal mark", command.mark);
+
+    const auto takeSections = [&](Text names) {
+        overrides.sections.emplace();
+        if (names != "all") {
+            std::set<std::string>& keys = overrides.sections->emplace();
+            for (const std::string_view name : split(names, ',')) {
+                keys.emplace(trim(name));
+            }
+        }
+    };
+    const CLI::Validator keys = listOf(oneOf(sectionKeys()));
+    addSingle(parser, "--sections", "A,B|all", cat("Only these of ", join(sectionKeys(), ", ")), takeSections)
+        ->check([=](Text value) { return value == "all" ? "" : keys(value); });
+
+    const auto takeReference = [&](Text name) {
+        overrides.reference.emplace();
+        if (!trim(name).empty()) {
+            *overrides.reference = trim(asUtf8(name));
+        }
+    };
+    addSingle(parser, "--against", "MODEL",
+              "The reference in the chart of differences. Default, or \"\": the best model", takeReference);
 }
 
-/// The options that both commands share mean more to a run.
-void settleRun(RunCommand& command) {
-    const Overrides& given = command.overrides;
-    RunOptions& run = command.run;
-    run.outerFolds = given.outerFolds.value_or(run.outerFolds);
-    run.innerFolds = given.innerFolds.value_or(run.innerFolds);
-    run.repeats = given.repeats.value_or(run.repeats);
-    if (given.metric) {
-        const auto& names = Keywords<RunMetric>::words;
-        const auto same = std::ranges::find(names, metricKey(traitsOf(*given.metric).name), metricKey);
-        run.metric = keywordIn<RunMetric>("--metric", same == names.end() ? *given.metric : *same);
-    }
-    if (given.direction && given.direction != traitsOf(keyword(run.metric.value_or(RunMetric::R2))).direction) {
-        misuse("--direction", std::string(keyword(*given.direction)), "the metric's own direction, or leave it out");
-    }
-    // A grid past the limit is refused input, not wrong usage.
-    if (const auto conflict = conflictIn(run); conflict && !contains(*conflict, "limit")) {
-        throw Misuse(*conflict);
-    }
+void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {
+    const CLI::Validator atLeastOne = wholeFrom(1, limits::rows, "a whole number of at least 1");
+    addText(parser, "--title", "TEXT", "The report's title", overrides.title);
+    addText(parser, "--metric", "NAME", metricHelp, overrides.metric);
+    addKeyword(parser, "--direction", "Which scores are better. Default: from the metric", overrides.direction);
+    addKeyword(parser, "--interval", "The headline interval", overrides.interval);
+    addNumber(parser, "--level", "LEVEL", "The confidence level. Default: 0.95", overrides.level)
+        ->check(numberFrom(0.01, 0.999999, "a level between 0 and 1, such as 0.95"));
+    addNumber(parser, "--z", "Z", "Sets the level instead", overrides.z)
+        ->check(numberFrom(0.01, 7, "a number above 0 and up to 7, such as 1.96"))
+        ->excludes("--level");
+    addNumber(parser, "--outer-folds", "K", "Outer folds in one repeat", overrides.outerFolds)->check(atLeastOne);
+    addNumber(parser, "--inner-folds", "N", "Folds of each inner search", overrides.innerFolds)
+        ->check(wholeFrom(2, limits::rows, "a whole number of at least 2"));
+    addNumber(parser, "--repeats", "R", "Repeats of the outer cross-validation", overrides.repeats)->check(atLeastOne);
+    addNumber(parser, "--rope", "WIDTH", "Half-width of practical equivalence. Default: 0", overrides.rope)
+        ->check(numberFrom(0, limits::score, "a number of at least 0"));
 }
 
-void settleFormat(Output& output) {
-    const std::optional<ui::Format> stated = output.statedFormat;
-    if (output.path == "-") {
-        output.path.reset();
-    }
-    const std::string extension = std::filesystem::path(output.path.value_or("")).extension().string();
-    const auto implied = extension.empty() ? std::nullopt : ui::formatOfExtension(extension.substr(1));
-    if (stated && implied && stated != implied && implied != ui::Format::Text) {
-        misuse("-o", *output.path, "an extension that agrees with --format, or leave --format out");
-    }
-    if (!stated && !implied && !extension.empty()) {
-        misuse("-o", *output.path,
-               "a known extension (.txt, .json, .csv, .md, .tex, .pdf, .svg, .png or .ncv), or add --format");
-    }
-    const ui::Format format = output.request.format = stated.value_or(implied.value_or(ui::Format::Text));
-    if (output.request.chart && !ui::isGraphic(format)) {
-        throw Misuse("--chart needs an output that ends in .svg, .png or .pdf.");
-    }
-    if (!output.request.report.leftOut.empty() &&
-        (format == ui::Format::Json || format == ui::Format::Csv || format > ui::Format::Pdf)) {
-        throw Misuse("--sections goes with text, md, tex and pdf only.");
-    }
-    if (output.request.table && (format == ui::Format::Json || format > ui::Format::Pdf || output.request.chart)) {
-        throw Misuse("--table goes with text, csv, md, tex and pdf only.");
-    }
+void addReadOptions(CLI::App& parser, ReadOptions& read) {
+    const std::string roles = join(allKeywords<Role>(), ", ");
+    const auto roleIn = [](Text value) { return fromKeyword<Role>(value.substr(0, value.find('='))); };
+    const auto takeColumn = [=, &read](Text value) {
+        read.columns.push_back({*roleIn(value), asUtf8(value.substr(value.find('=') + 1))});
+    };
+    addRepeatable(parser, "--column", "ROLE=NAME", cat("Overrides a guess. Roles: ", roles), takeColumn)
+        ->check(wanting(cat("ROLE=NAME, the role being one of ", roles),
+                        [=](Text value) { return contains(value, '=') && roleIn(value); }));
+    addText(parser, "--sheet", "NAME", "The sheet or table to read; * merges them all", read.sheet);
+    addKeyword(parser, "--folds-run", "Whether folds are rows or columns", read.orientation);
+    addKeyword(parser, "--unknown-columns", "What unknown numeric columns are, with no known score beside them",
+               read.unknownColumns);
+    addKeyword(parser, "--decimal", "The decimal mark", read.mark);
+    addEncoding(parser, read.encoding);
+}
+
+void addDataOptions(CLI::App& parser, RunCommand& command) {
+    EncodingOptions& columns = command.run.encoding;
+    addSingle(parser, "--target", "COLUMN", "The column to predict", [&](Text name) {
+        columns.target = asUtf8(name);
+    })->required();
+    addRepeatable(parser, "--ignore", "A,B", "Columns to leave out", [&](Text names) {
+        std::ranges::transform(split(names, ','), std::back_inserter(columns.ignored), asUtf8);
+    });
+    addSingle(parser, "--group", "COLUMN", "Rows that share its value are never split",
+              [&](Text name) { columns.group = asUtf8(name); });
+    addText(parser, "--positive", "CLASS", "The class whose odds are modelled. Default: the greater label",
+            columns.positiveClass);
+    parser.add_flag("--drop-missing", columns.dropIncompleteRows, "Drop incomplete rows instead of refusing");
+    addText(parser, "--sheet", "NAME", "The sheet to read. Default: the longest", command.read.sheet);
+    addKeyword(parser, "--decimal", "The decimal mark", command.read.mark);
+    addEncoding(parser, command.read.encoding);
+}
+
+void addSearchOptions(CLI::App& parser, RunOptions& run) {
+    const auto takeLearners = [&](Text names) {
+        for (const std::string_view name : split(names, ',')) {
+            run.learners.push_back(*fromKeyword<Learner>(trim(name)));
+        }
+    };
+    addRepeatable(parser, "--model", join(allKeywords<Learner>(), ","),
+                  "One or more. Default: logistic for two classes, otherwise ridge", takeLearners)
+        ->check(listOf(oneOf(allKeywords<Learner>())));
+    addSingle(parser, "--grid", "GRID", cat("Values of alpha or C: 0.01,0.1,1 or, by default, ", defaultGrid),
+              [&](Text grid) { run.grid = asUtf8(grid); });
+    const CLI::Validator seed = wholeFrom(0, UINT32_MAX, "a whole number from 0 to 4294967295");
+    addSingle(parser, "--seed", "N", "For the outer folds. Default: 0", [&](Text value) {
+        run.seed = static_cast<std::uint32_t>(*numberIn(value));
+    })->check(seed);
+    addNumber(parser, "--inner-seed", "N", "For the inner folds. Default: the seed", run.innerSeed)->check(seed);
+    addNumber(parser, "--threads", "N", "Default: one for each core", run.threads)
+        ->check(wholeFrom(1, limits::rows, "a whole number of at least 1"));
+}
+
+/// The options that follow stand under this heading in the help.
+void startGroup(CLI::App& parser, Text heading) {
+    parser.option_defaults()->group(heading);
 }
 
 } // namespace
 
-OptionList optionsOf(ReportCommand& command) {
-    OptionList options;
-    addOutputOptions(options, command.output);
-    addStudyOptions(options, command.overrides,
+void declareOptions(CLI::App& parser, ReportCommand& command) {
+    parser.add_option("FILE", command.files, "Fold scores; - is standard input; several files merge")
+        ->required()
+        ->type_name("");
+    startGroup(parser, "Reading");
+    addReadOptions(parser, command.read);
+    startGroup(parser, "The study");
+    addStudyOptions(parser, command.overrides,
                     "Picks one of several metrics, or names a sole metric that is not a known one");
-    addReportOptions(options, command);
-    return options;
+    addModelNumbers(parser, "--candidates", "[MODEL=]N", "Settings tried by each inner search",
+                    wholeFrom(0, 1e9, "a whole number"), command.candidates);
+    addModelNumbers(parser, "--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
+                    numberFrom(-limits::score, limits::score, "a finite number"), command.nonNested);
+    addNumber(parser, "--test-train-ratio", "X", "For random splits: test rows over training rows",
+              command.overrides.testTrainRatio)
+        ->check(numberFrom(1e-9, 1e9, "a number above 0, such as 0.25"));
+    startGroup(parser, "Presentation, which a study remembers");
+    addPresentationOptions(parser, command.overrides);
+    startGroup(parser, "Output");
+    addOutputOptions(parser, command.output);
 }
 
-OptionList optionsOf(RunCommand& command) {
-    OptionList options;
-    addRunOptions(options, command);
-    addOutputOptions(options, command.output);
-    addStudyOptions(options, command.overrides,
+void declareOptions(CLI::App& parser, RunCommand& command) {
+    parser.add_option("DATA", command.file, "Delimited text or .xlsx, with a header row")->required()->type_name("");
+    startGroup(parser, "The data");
+    addDataOptions(parser, command);
+    startGroup(parser, "The search");
+    addSearchOptions(parser, command.run);
+    startGroup(parser, "The study");
+    addStudyOptions(parser, command.overrides,
                     cat("One of ", join(allKeywords<RunMetric>(), ", "), ". Default: r2 or roc_auc"));
-    return options;
-}
-
-void settle(ReportCommand& command) {
-    settleFormat(command.output);
-}
-
-void settle(RunCommand& command) {
-    settleFormat(command.output);
-    settleRun(command);
+    startGroup(parser, "Presentation, which a study remembers");
+    addPresentationOptions(parser, command.overrides);
+    startGroup(parser, "Output");
+    addOutputOptions(parser, command.output);
 }
 
 } // namespace ncv::app

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "app/option_list.h"
+#include "app/commands.h"
+
+namespace CLI {
+class App;
+}
 
 namespace ncv::app {
 
-/// Each option stores its value in `command`. Scripts depend on their names.
-OptionList optionsOf(ReportCommand& command);
-OptionList optionsOf(RunCommand& command);
-
-/// Works out what follows from several options together, and throws Misuse where they conflict.
-void settle(ReportCommand& command);
-void settle(RunCommand& command);
+/// Each option stores its value in `command`, which must outlive the parser. Scripts depend on their names.
+void declareOptions(CLI::App& parser, ReportCommand& command);
+void declareOptions(CLI::App& parser, RunCommand& command);
 
 } // namespace ncv::app

@@ -1,13 +1,21 @@
 #include "app/output.h"
 
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/stats/analysis.h"
 #include "core/study/edits/model_editing.h"
+#include "core/table/encoding.h"
 #include "ui/common/atomic_write.h"
+#include "ui/render/render.h"
 
 #include <QApplication>
+#include <QByteArray>
 #include <QFile>
 
+#include <array>
 #include <cstdio>
 #include <filesystem>
+#include <system_error>
 
 namespace ncv::app {
 namespace {
@@ -31,23 +39,13 @@ Result<QByteArray> rendered(const Study& study, const ui::ExportRequest& request
 
 } // namespace
 
-void tell(std::string_view message) {
-    std::string line = cat("ncv: ", message);
-    std::ranges::replace_if(line, [](char c) { return isAscii(c) && c < ' ' && c != '\n'; }, ' ');
-    std::fprintf(stderr, "%s\n", line.c_str());
-}
-
 void deliver(const Study& study, const Output& output, const std::vector<std::string>& inputs) {
     for (const std::string& input : inputs) {
         std::error_code ignored;
         if (output.path && std::filesystem::equivalent(input, *output.path, ignored)) {
-            throw Refusal(cat(*output.path, " is an input, and would be lost. Give -o another name."));
+            throw Refusal("unwritable", cat(asUtf8(*output.path), " is an input, and would be lost."),
+                          {"Give -o another name."});
         }
-    }
-    if (const auto& name = output.request.report.reference;
-        name && std::ranges::count(study.models, *name, &Model::name) == 0) {
-        throw Refusal(
-            cat("--against: there is no model ", inQuotes(*name), ". Give its name as the report spells it."));
     }
     if (const auto limit = limitPassedBy(study)) {
         throw Refusal(*limit);
@@ -55,13 +53,14 @@ void deliver(const Study& study, const Output& output, const std::vector<std::st
     const QByteArray bytes = orRefuse(rendered(study, output.request));
     if (output.path) {
         if (const auto error = ui::writeAtomically(QFile::decodeName(output.path->c_str()), bytes)) {
-            throw Refusal(error->message);
+            throw Refusal(*error);
         }
         return;
     }
     const auto size = static_cast<std::size_t>(bytes.size());
     if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0) {
-        throw Refusal(cat("Standard output could not be written: ", std::generic_category().message(errno), "."));
+        throw Refusal("unwritable",
+                      cat("Standard output could not be written: ", std::generic_category().message(errno), "."));
     }
 }
 

@@ -1,105 +1,171 @@
 #include "app/overrides.h"
 
+#include "core/base/codes.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/study/edits/model_editing.h"
 #include "core/study/edits/stated_design.h"
-#include "core/study/metric_catalogue.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
 
 #include <algorithm>
+#include <numeric>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace ncv::app {
 namespace {
 
+constexpr std::size_t mostNamesListed = 20;
+
 std::string metricNames(const Study& study) {
     std::vector<std::string> names;
-    std::ranges::transform(study.metrics, std::back_inserter(names),
-                           [](const Metric& metric) { return inQuotes(traitsOf(metric.name).name); });
-    return listInWords(names, 20);
+    for (const Metric& metric : study.metrics) {
+        names.push_back(inQuotes(plainMetricName(metric.name)));
+    }
+    return listInWords(names, mostNamesListed);
 }
 
 void requireOneMetric(const Study& study, std::string_view option) {
     if (study.metrics.size() > 1) {
-        throw Refusal(
-            cat(option, " speaks of one metric, but there are ", metricNames(study), ". Pick one with --metric."));
+        throw Refusal("several_metrics", cat(option, " speaks of one metric, but there are ", metricNames(study), "."),
+                      {"Pick one with --metric."});
     }
 }
 
-Model& modelNamed(Study& study, const std::string& name) {
-    std::vector<std::string> names;
-    for (std::size_t index = 0; index < study.models.size(); ++index) {
-        if (modelName(study, index) == name) {
-            return study.models[index];
+std::vector<std::size_t> requireModels(const Study& study, const std::string& name, std::string_view option) {
+    std::vector<std::size_t> found = modelsNamed(study, name);
+    if (found.empty()) {
+        std::vector<std::string> names;
+        for (std::size_t index = 0; index < study.models.size(); ++index) {
+            names.push_back(inQuotes(modelName(study, index)));
         }
-        names.push_back(inQuotes(modelName(study, index)));
+        throw Refusal(codes::unknownName, cat(option, ": there is no model ", inQuotes(name), "."),
+                      {cat("Choose among ", listInWords(names, mostNamesListed), ".")});
     }
-    throw Refusal(cat("There is no model ", inQuotes(name), ". Choose among ", listInWords(names, 20), "."));
+    return found;
+}
+
+/// The metric that has this name with the data set's, as it is spelled or else in another spelling.
+std::optional<std::size_t> metricNamed(const Study& study, const std::string& name, const DataSet& dataSet) {
+    std::optional<std::size_t> alike;
+    for (std::size_t index = 0; index < study.metrics.size(); ++index) {
+        const std::string own = withDataSet(study.metrics[index].name, dataSet);
+        if (own == name) {
+            return index;
+        }
+        if (!alike && metricKey(plainMetricName(own)) == metricKey(plainMetricName(name))) {
+            alike = index;
+        }
+    }
+    return alike;
+}
+
+void applyDirection(Study& study, Direction direction) {
+    const auto isUnknown = [](const Metric& metric) { return !metric.kind.direction; };
+    if (std::ranges::none_of(study.metrics, isUnknown)) {
+        requireOneMetric(study, "--direction");
+    }
+    for (Metric& metric : study.metrics) {
+        if (study.metrics.size() == 1 || isUnknown(metric)) {
+            metric.chosenDirection = direction;
+        }
+    }
+}
+
+void applyCandidates(Study& study, std::vector<ModelNumber> counts) {
+    // A count for all models first, so that one for a named model wins wherever it stands.
+    std::ranges::stable_partition(counts, [](const ModelNumber& given) { return !given.model; });
+    for (const ModelNumber& given : counts) {
+        std::vector<std::size_t> models(study.models.size());
+        std::iota(models.begin(), models.end(), 0);
+        for (const std::size_t model : given.model ? requireModels(study, *given.model, "--candidates") : models) {
+            study.models[model].candidates = static_cast<int>(given.number);
+        }
+    }
+}
+
+void applyNonNested(Study& study, const ModelNumber& given) {
+    requireOneMetric(study, "--non-nested");
+    const std::vector<std::size_t> models =
+        given.model ? requireModels(study, *given.model, "--non-nested") : std::vector<std::size_t>{0};
+    if (models.size() > 1 || (!given.model && study.models.size() > 1)) {
+        const std::string example = cat(modelName(study, models.front()), "=", exactText(given.number));
+        throw Refusal("several_models", "With several models, a non-nested score must name its model.",
+                      {cat("For example: --non-nested ", shellWord(example))});
+    }
+    study.models[models.front()].series.front().nonNested = given.number;
+}
+
+template <typename T, typename Given>
+void replaceIfGiven(T& setting, const std::optional<Given>& given) {
+    if (given) {
+        setting = *given;
+    }
 }
 
 } // namespace
 
-void pickMetric(Study& study, const std::string& name) {
-    const auto sameAs = [&](const Metric& metric) {
-        return metricKey(traitsOf(metric.name).name) == metricKey(traitsOf(name).name);
-    };
-    auto found = std::ranges::find(study.metrics, name, &Metric::name);
-    found = found != study.metrics.end() ? found : std::ranges::find_if(study.metrics, sameAs);
-    if (found == study.metrics.end()) {
-        // Renaming RMSE to accuracy would turn every gap round, so only an unknown name gives way.
-        if (study.metrics.size() > 1 || traitsOf(study.metrics.front().name).direction) {
-            throw Refusal(cat("There is no metric ", inQuotes(name), ". The input has ", metricNames(study), "."));
+std::optional<std::size_t> pickMetric(Study& study, const std::string& name) {
+    std::optional<std::size_t> metric = metricNamed(study, name, DataSet());
+    std::optional<std::size_t> dataSet;
+    for (std::size_t index = 0; !metric && index < study.dataSets.size(); ++index) {
+        metric = metricNamed(study, name, study.dataSets[index]);
+        if (metric) {
+            dataSet = index;
         }
-        found = study.metrics.begin();
-        found->name = name;
     }
-    const auto index = static_cast<std::size_t>(found - study.metrics.begin());
-    study.metrics = {*found};
-    for (Model& model : study.models) {
-        std::swap(model.series.front(), model.series[index]);
-        model.series.resize(1);
+    if (!metric) {
+        // Renaming RMSE to accuracy would turn every gap round, so only an unknown name gives way.
+        if (study.metrics.size() > 1 || study.metrics.front().kind.direction) {
+            throw Refusal(codes::unknownName, cat("There is no metric ", inQuotes(name), "."),
+                          {cat("The input has ", metricNames(study), ".")});
+        }
+        study.metrics.front().rename(name);
     }
-    study.settings.problem = traitsOf(name).problem.value_or(study.settings.problem);
+    keepOnlyMetric(study, metric.value_or(0));
+    study.settings.problem = study.metrics.front().kind.problem.value_or(study.settings.problem);
+    return dataSet;
 }
 
-void applyPresentation(Study& study, const Overrides& overrides) {
+void applySettings(Study& study, const Overrides& overrides) {
     Settings& settings = study.settings;
-    settings.title = overrides.title.value_or(settings.title);
-    settings.headline = overrides.interval ? overrides.interval : settings.headline;
+    replaceIfGiven(settings.title, overrides.title);
+    replaceIfGiven(settings.headline, overrides.interval);
     if (overrides.level || overrides.z) {
-        settings.level = overrides.level.value_or(settings.level);
+        replaceIfGiven(settings.level, overrides.level);
         settings.z = overrides.z;
     }
     if (overrides.direction) {
-        const auto isUnknown = [](const Metric& metric) { return !traitsOf(metric.name).direction; };
-        if (std::ranges::none_of(study.metrics, isUnknown)) {
-            requireOneMetric(study, "--direction");
-        }
-        for (Metric& metric : study.metrics) {
-            metric.direction = study.metrics.size() == 1 || isUnknown(metric) ? overrides.direction : metric.direction;
-        }
+        applyDirection(study, *overrides.direction);
     }
     for (Metric& metric : study.metrics) {
-        metric.rope = overrides.rope.value_or(metric.rope);
+        replaceIfGiven(metric.rope, overrides.rope);
     }
+}
+
+void applyPresentation(Study& study, const Overrides& overrides) {
+    if (overrides.reference && *overrides.reference) {
+        requireModels(study, **overrides.reference, "--against");
+    }
+    Presentation& presentation = study.presentation;
+    replaceIfGiven(presentation.decimals, overrides.decimals);
+    replaceIfGiven(presentation.sections, overrides.sections);
+    replaceIfGiven(presentation.paper, overrides.paper);
+    replaceIfGiven(presentation.reference, overrides.reference);
+    replaceIfGiven(presentation.errorBar, overrides.errorBar);
 }
 
 void applyDesign(Study& study, const ReportCommand& command) {
     const Overrides& overrides = command.overrides;
     study = orRefuse(withDesign(std::move(study), overrides.outerFolds, overrides.repeats));
-    study.settings.innerFolds = overrides.innerFolds ? overrides.innerFolds : study.settings.innerFolds;
-    study.settings.testTrainRatio = overrides.testTrainRatio ? overrides.testTrainRatio : study.settings.testTrainRatio;
-    // A count for all models first, so that one for a named model wins wherever it stands.
-    std::vector<ModelNumber> candidates = command.candidates;
-    std::ranges::stable_partition(candidates, [](const ModelNumber& given) { return !given.model; });
-    for (const ModelNumber& given : candidates) {
-        for (Model& model : given.model ? std::span(&modelNamed(study, *given.model), 1) : std::span(study.models)) {
-            model.candidates = static_cast<int>(given.number);
-        }
-    }
+    replaceIfGiven(study.settings.innerFolds, overrides.innerFolds);
+    replaceIfGiven(study.settings.testTrainRatio, overrides.testTrainRatio);
+    applyCandidates(study, command.candidates);
     for (const ModelNumber& given : command.nonNested) {
-        requireOneMetric(study, "--non-nested");
-        if (!given.model && study.models.size() > 1) {
-            throw Refusal(cat("With several models, a non-nested score must name its model: --non-nested ",
-                              inQuotes(cat(modelName(study, 0), "=", exactText(given.number))), "."));
-        }
-        (given.model ? modelNamed(study, *given.model) : study.models.front()).series.front().nonNested = given.number;
+        applyNonNested(study, given);
     }
 }
 

@@ -1,13 +1,22 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/study/study.h"
 
-// Applies the command line's options to a study. Each function refuses options that do not fit it.
+#include <cstddef>
+#include <optional>
+#include <string>
+
 namespace ncv::app {
 
-/// Names the metric if it has no name, and otherwise keeps only that one.
-void pickMetric(Study& study, const std::string& name);
+// Applies the command line's options to a study. Each function refuses options that do not fit it.
+
+/// Names the metric if it has no name, and otherwise keeps only that one. A name such as "auc (iris)" also picks a
+/// data set, whose index is returned.
+std::optional<std::size_t> pickMetric(Study& study, const std::string& name);
+
 /// The title, the interval, the direction and the ROPE.
+void applySettings(Study& study, const Overrides& overrides);
 void applyPresentation(Study& study, const Overrides& overrides);
 void applyDesign(Study& study, const ReportCommand& command);
 

@@ -1,57 +1,71 @@
+#include "app/commands.h"
+#include "app/messages.h"
 #include "app/output.h"
 #include "app/overrides.h"
 #include "core/base/limits.h"
-#include "core/read/reading.h"
+#include "core/base/result.h"
+#include "core/import/import_study.h"
+#include "core/import/read_options.h"
+#include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
+#include "core/study/study.h"
+#include "core/table/source.h"
 
 #include <iostream>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace ncv::app {
 namespace {
 
-Reading read(const ReportCommand& command) {
-    std::vector<Source> sources;
-    sources.reserve(command.files.size());
-    for (const std::string& file : command.files) {
-        sources.push_back(
-            orRefuse(file == "-" ? loadStream(std::cin, "standard input", limits::tableBytes)
-                                 : loadFile(file, isStudyFile(file, "") ? limits::dataBytes : limits::tableBytes)));
-        if (const Source& source = sources.back(); isStudyFile(source.name, source.bytes)) {
-            auto study =
-                command.files.size() == 1
-                    ? fromStudyFile(source.bytes)
-                    : Error{"A study cannot be merged with other files. Export its folds as CSV, and merge that."};
-            if (!study) {
-                throw Refusal(cat(source.name, ": ", study.error().message));
-            }
-            return {.study = std::move(*study)};
-        }
+Source loadInput(const std::string& file) {
+    if (file == "-") {
+        return orRefuse(loadStream(std::cin, "standard input", limits::tableBytes));
     }
-    const std::string prefix = sources.size() == 1 ? cat(sources.front().name, ": ") : "";
+    return orRefuse(loadFile(file, isStudyFile(file, "") ? limits::dataBytes : limits::tableBytes));
+}
+
+Study readInputs(const ReportCommand& command) {
+    std::vector<Source> sources;
+    for (const std::string& file : command.files) {
+        const Source& source = sources.emplace_back(loadInput(file));
+        if (!isStudyFile(source.name, source.bytes)) {
+            continue;
+        }
+        if (command.files.size() > 1) {
+            throw Refusal("study_among_tables", "A study cannot be merged with other files.",
+                          {"Export its folds as CSV, and merge that."}, {source.name});
+        }
+        return orRefuse(attemptOn(source.name, [&] { return orRefuse(fromStudyFile(source.bytes)); }));
+    }
     ReadOptions options = command.read;
     options.foldsRecur = command.overrides.repeats > 1;
     options.metric = command.overrides.metric.value_or("");
-    Reading reading = orRefuse(readStudy(std::move(sources), options));
-    if (!reading.doubts.empty()) {
-        throw Refusal(
-            cat(prefix, reading.doubts.front().question, " Settle it with ", reading.doubts.front().option, "."));
+    ImportedStudy imported = orRefuse(importStudy(std::move(sources), options));
+    // A script cannot be asked, so a question ends the command.
+    if (!imported.questions.empty()) {
+        throw Refusal(imported.questions.front());
     }
-    tell(reading.summary);
-    return reading;
+    tell(imported.summary);
+    return std::move(imported.study);
 }
 
 } // namespace
 
 Exit execute(const ReportCommand& command) {
-    Reading reading = read(command);
-    if (command.overrides.metric) {
-        pickMetric(reading.study, *command.overrides.metric);
+    Study study = readInputs(command);
+    const std::optional<std::size_t> dataSet =
+        command.overrides.metric ? pickMetric(study, *command.overrides.metric) : std::nullopt;
+    applyDesign(study, command);
+    applySettings(study, command.overrides);
+    applyPresentation(study, command.overrides);
+    // Only now, since the other options may name models of any data set.
+    if (dataSet) {
+        keepOnlyDataSet(study, *dataSet);
     }
-    applyDesign(reading.study, command);
-    applyPresentation(reading.study, command.overrides);
-    Output output = command.output;
-    output.request.report.readingNotes = std::move(reading.notes);
-    deliver(reading.study, output, command.files);
+    deliver(study, command.output, command.files);
     return Exit::Done;
 }
 

@@ -1,11 +1,17 @@
 #include "app/commands.h"
+#include "core/base/result.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QIcon>
+#include <QStringList>
 #include <QTimer>
+
+#include <algorithm>
+#include <array>
+#include <string>
 
 namespace ncv::app {
 
@@ -13,7 +19,8 @@ Exit execute(const WindowCommand& command) {
 #ifdef Q_OS_LINUX
     // Qt would abort.
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
-        throw Refusal("There is no display for the window. \"ncv report FILE\" needs none; see \"ncv --help\".");
+        throw Refusal("no_display", "There is no display for the window.",
+                      {R"("ncv report FILE" needs none; see "ncv --help".)"});
     }
 #endif
     std::string name = "ncv";

@@ -17,7 +17,19 @@ function(ncv_add_tests folder)
 endfunction()
 
 include(GoogleTest)
-ncv_add_tests(core ncv_core rapidcheck GTest::gtest_main)
+ncv_add_tests(core ncv_api ncv_learn rapidcheck GTest::gtest_main)
+
+get_property(layers GLOBAL PROPERTY NCV_LAYERS)
+list(JOIN layers "," layer_list)
+set(arrows -DLAYERS=${layer_list})
+foreach(layer IN LISTS layers)
+  get_property(reach GLOBAL PROPERTY NCV_REACH_OF_${layer})
+  list(JOIN reach "," reach)
+  list(APPEND arrows -DREACH_OF_${layer}=${reach})
+endforeach()
+add_test(NAME Layers.IncludesFollowTheArrows
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} ${arrows}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/layers/check_layers.cmake)
 
 add_test(NAME PublicInterface.ServesAProgramOutsideTheTree
          COMMAND ${CMAKE_COMMAND} -DBUILD_FOLDER=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}

@@ -1,6 +1,9 @@
 #include "core/base/cancellation.h"
 
+#include "core/base/codes.h"
 #include "core/base/result.h"
+
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -17,7 +20,7 @@ CancellationScope::~CancellationScope() {
 
 void refuseIfCancelled() {
     if (current.stop_requested()) {
-        throw Refusal("Cancelled.");
+        throw Refusal(codes::cancelled, "Cancelled.");
     }
 }
 

@@ -2,72 +2,123 @@
 
 #include "core/base/text.h"
 
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/writer.h>
+
 #include <cmath>
 #include <utility>
 
 namespace ncv {
+namespace {
 
-void JsonStream::open(char bracket, Layout layout) {
-    startItem();
-    text_ += bracket;
-    levels_.push_back({!levels_.empty() && levels_.back().layout == Layout::OneLine ? Layout::OneLine : layout});
+/// A RapidJSON output stream. RapidJSON's own buffer would have to be copied into a string at the end.
+struct StringOutput {
+    using Ch = char;
+    std::string text;
+
+    void Put(char c) { text += c; }
+    void Flush() {}
+};
+
+rapidjson::SizeType lengthOf(std::string_view text) {
+    return static_cast<rapidjson::SizeType>(text.size());
 }
 
-void JsonStream::close(char bracket) {
-    const Level level = levels_.back();
-    levels_.pop_back();
-    if (level.layout == Layout::Indented && !level.empty) {
-        text_.append("\n").append(2 * levels_.size(), ' ');
-    }
-    text_ += bracket;
+/// RapidJSON asserts that text is not null, which an empty view may be.
+const char* charactersIn(std::string_view text) {
+    return text.empty() ? "" : text.data();
 }
 
-void JsonStream::startItem() {
-    if (std::exchange(afterKey_, false) || levels_.empty()) {
-        return;
+} // namespace
+
+/// RapidJSON indents everything or nothing, so a second writer takes over for a value that goes on one line.
+class JsonStream::Writers {
+public:
+    Writers() { indented_.SetIndent(' ', 2); }
+
+    template <typename Write>
+    void withCurrent(Write write) {
+        if (oneLineDepth_ > 0) {
+            write(oneLine_);
+        } else {
+            write(indented_);
+        }
     }
-    Level& level = levels_.back();
-    if (level.layout == Layout::Indented) {
-        text_.append(level.empty ? "\n" : ",\n").append(2 * levels_.size(), ' ');
-    } else if (!level.empty) {
-        text_ += ", ";
+
+    void enter(Layout layout) {
+        if (oneLineDepth_ == 0 && layout == Layout::OneLine) {
+            indented_.RawValue("", 0, rapidjson::kObjectType); // Writes the comma or colon and the indentation.
+            oneLine_.Reset(output_);
+        }
+        if (oneLineDepth_ > 0 || layout == Layout::OneLine) {
+            ++oneLineDepth_;
+        }
     }
-    level.empty = false;
+
+    void leave() {
+        if (oneLineDepth_ > 0) {
+            --oneLineDepth_;
+        }
+    }
+
+    std::string take() { return std::move(output_.text += '\n'); }
+
+private:
+    StringOutput output_;
+    rapidjson::PrettyWriter<StringOutput> indented_{output_};
+    rapidjson::Writer<StringOutput> oneLine_{output_};
+    int oneLineDepth_ = 0;
+};
+
+JsonStream::JsonStream() : writers_(std::make_unique<Writers>()) {}
+
+JsonStream::~JsonStream() = default;
+
+void JsonStream::open(Container container, Layout layout) {
+    writers_->enter(layout);
+    writers_->withCurrent(
+        [&](auto& writer) { return container == Container::Object ? writer.StartObject() : writer.StartArray(); });
 }
 
-void JsonStream::literal(std::string_view text) {
-    startItem();
-    text_ += text;
+void JsonStream::close(Container container) {
+    writers_->withCurrent(
+        [&](auto& writer) { return container == Container::Object ? writer.EndObject() : writer.EndArray(); });
+    writers_->leave();
 }
 
 JsonStream& JsonStream::key(std::string_view name) {
     value(name);
-    text_ += ": ";
-    afterKey_ = true;
     return *this;
 }
 
 void JsonStream::value(std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    literal("\"");
-    for (const char c : text) {
-        if (c == '"' || c == '\\') {
-            text_.append(1, '\\').append(1, c);
-        } else if (isAscii(c) && c < ' ') {
-            text_ += c == '\n' ? "\\n" : cat("\\u00", hex[c / 16], hex[c % 16]);
-        } else {
-            text_ += c;
-        }
-    }
-    text_ += '"';
+    writers_->withCurrent([&](auto& writer) { writer.String(charactersIn(text), lengthOf(text)); });
 }
 
 void JsonStream::value(double number) {
-    literal(std::isfinite(number) ? exactText(number) : "null");
+    if (!std::isfinite(number)) {
+        value(std::nullopt);
+        return;
+    }
+    // RapidJSON would write a size of 200 as 200.0, which a script then takes for a float.
+    const std::string text = exactText(number);
+    writers_->withCurrent([&](auto& writer) { writer.RawValue(text.data(), text.size(), rapidjson::kNumberType); });
 }
 
 void JsonStream::value(std::nullopt_t /*absent*/) {
-    literal("null");
+    writers_->withCurrent([](auto& writer) { writer.Null(); });
+}
+
+void JsonStream::flag(bool holds) {
+    writers_->withCurrent([&](auto& writer) { writer.Bool(holds); });
+}
+
+void JsonStream::whole(std::int64_t number) {
+    writers_->withCurrent([&](auto& writer) { writer.Int64(number); });
+}
+
+std::string JsonStream::take() {
+    return writers_->take();
 }
 
 } // namespace ncv

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,41 +10,52 @@
 
 namespace ncv {
 
-/// Writes readable JSON as it goes. A document tree of a million folds would take gigabytes.
+/// Writes readable JSON as it goes, through RapidJSON. A document tree of a million folds would take gigabytes.
 class JsonStream {
 public:
     enum class Layout { Indented, OneLine };
 
-    /// `members` writes the object's members or the array's items.
+    JsonStream();
+    ~JsonStream();
+
+    /// `members` writes the object's members.
     template <typename Members>
     void object(Members members, Layout layout = Layout::Indented) {
-        open('{', layout);
+        open(Container::Object, layout);
         members();
-        close('}');
+        close(Container::Object);
     }
+
     template <typename Items>
     void array(Items items, Layout layout = Layout::Indented) {
-        open('[', layout);
+        open(Container::Array, layout);
         items();
-        close(']');
+        close(Container::Array);
     }
 
     /// The next value belongs to this key.
     JsonStream& key(std::string_view name);
     void value(std::string_view text);
+    /// A number that is not finite becomes null.
     void value(double number);
     void value(std::nullopt_t absent);
+
     template <std::integral Whole>
     void value(Whole number) {
         if constexpr (std::same_as<Whole, bool>) {
-            literal(number ? "true" : "false");
+            flag(number);
         } else {
-            literal(std::to_string(number));
+            whole(static_cast<std::int64_t>(number));
         }
     }
+
     template <typename T>
     void value(const std::optional<T>& maybe) {
-        maybe ? value(*maybe) : value(std::nullopt);
+        if (maybe) {
+            value(*maybe);
+        } else {
+            value(std::nullopt);
+        }
     }
     template <typename T>
     void value(const std::vector<T>& items) {
@@ -68,22 +81,18 @@ public:
         });
     }
 
-    std::string take() { return std::move(text_ += '\n'); }
+    std::string take();
 
 private:
-    struct Level {
-        Layout layout = Layout::Indented;
-        bool empty = true;
-    };
+    enum class Container { Object, Array };
+    class Writers;
 
-    void open(char bracket, Layout layout);
-    void close(char bracket);
-    void startItem();
-    void literal(std::string_view text);
+    void open(Container container, Layout layout);
+    void close(Container container);
+    void flag(bool holds);
+    void whole(std::int64_t number);
 
-    std::string text_;
-    std::vector<Level> levels_;
-    bool afterKey_ = false;
+    std::unique_ptr<Writers> writers_;
 };
 
 } // namespace ncv

@@ -19,5 +19,9 @@ constexpr std::size_t gridValues = 10'000;
 
 /// Above this magnitude the square of a score, and so its variance, no longer fits a double.
 constexpr double score = 1e150;
+/// Whole numbers up to this are exact in a double.
+constexpr double foldSize = 1e15;
+/// A double has no more digits to show after a mean.
+constexpr int decimals = 12;
 
 } // namespace ncv::limits

@@ -1,5 +1,9 @@
 #include "core/base/text.h"
 
+#include "core/base/unicode.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -8,15 +12,15 @@
 namespace ncv {
 namespace {
 
-constexpr std::array<std::string_view, 5> wideSpaces{"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF"};
-constexpr std::array<std::string_view, 5> widePunctuation{"\u00A0", "–", "—", "↑", "↓"};
-
+/// The bytes of the separator that `rest` starts with, or 0 if it starts with part of a word.
 std::size_t separatorLength(std::string_view rest) {
     if (isAscii(rest.front())) {
         return isLetter(rest.front()) || isDigit(rest.front()) ? 0 : 1;
     }
-    const auto found = std::ranges::find_if(widePunctuation, [&](auto mark) { return rest.starts_with(mark); });
-    return found == widePunctuation.end() ? 0 : found->size();
+    const Character first = firstCharacter(rest);
+    // Papers put an arrow after a metric's name, to show its direction.
+    const bool isArrow = first.code == U'↑' || first.code == U'↓';
+    return isBlank(first.code) || isDash(first.code) || isArrow ? first.bytes.size() : 0;
 }
 
 bool startsHump(std::string_view name, std::size_t at) {
@@ -30,23 +34,17 @@ bool startsHump(std::string_view name, std::size_t at) {
 } // namespace
 
 std::string_view trim(std::string_view text) {
-    for (std::size_t before = std::string_view::npos; before != text.size();) {
-        while (!text.empty() && isSpace(text.front())) {
-            text.remove_prefix(1);
-        }
-        while (!text.empty() && isSpace(text.back())) {
-            text.remove_suffix(1);
-        }
-        if (text.empty() || (isAscii(text.front()) && isAscii(text.back()))) {
-            break;
-        }
-        before = text.size();
-        for (const std::string_view space : wideSpaces) {
-            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
-            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
-        }
+    // ASCII is settled here, because every cell of a table is trimmed.
+    while (!text.empty() && isSpace(text.front())) {
+        text.remove_prefix(1);
     }
-    return text;
+    while (!text.empty() && isSpace(text.back())) {
+        text.remove_suffix(1);
+    }
+    if (text.empty() || (isAscii(text.front()) && isAscii(text.back()))) {
+        return text;
+    }
+    return withoutOuterBlanks(text);
 }
 
 std::string lowerCase(std::string_view text) {
@@ -117,42 +115,18 @@ bool isOneOf(std::string_view word, std::string_view list) {
     return false;
 }
 
-std::size_t characterCount(std::string_view text) {
-    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuationByte));
-}
-
-void appendCharacter(std::string& text, char32_t character) {
-    if (character > 0x10FFFF || (character >= 0xD800 && character <= 0xDFFF)) {
-        character = 0xFFFD;
-    }
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    const unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
-    for (unsigned i = following; i-- > 0;) {
-        text += static_cast<char>(0x80U | ((character >> (6 * i)) & 0x3FU));
-    }
-}
-
-std::string shortened(std::string_view text, std::size_t most) {
-    if (characterCount(text) <= most) {
-        return std::string(text);
-    }
-    std::size_t end = 0;
-    for (std::size_t kept = 0; kept + 1 < most; ++kept) {
-        for (++end; isContinuationByte(text[end]);) {
-            ++end;
-        }
-    }
-    return cat(text.substr(0, end), "…");
-}
-
 std::string inQuotes(std::string_view text) {
     std::string shown = shortened(text, 60);
-    std::ranges::replace_if(shown, [](char c) { return isAscii(c) && c < ' '; }, ' ');
+    std::ranges::replace_if(shown, isControl, ' ');
     return cat('"', shown, '"');
+}
+
+std::string shellWord(std::string_view text) {
+    const auto isPlain = [](char c) { return isLetter(c) || isDigit(c) || contains("_-.,:/", c); };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) {
+        return std::string(text);
+    }
+    return cat("'", replaceAll(text, "'", "'\\''"), "'");
 }
 
 std::string exactText(double value) {
@@ -164,11 +138,7 @@ std::string exactText(double value) {
 }
 
 std::string withThousands(std::size_t count) {
-    std::string digits = std::to_string(count);
-    for (std::size_t at = digits.size(); at > 3; at -= 3) {
-        digits.insert(at - 3, ",");
-    }
-    return digits;
+    return fmt::format("{}", fmt::group_digits(count));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -186,7 +156,7 @@ std::vector<Word> wordsOf(std::string_view name) {
         while (at < name.size() && separatorLength(name.substr(at)) == 0 && !startsHump(name, at)) {
             ++at;
         }
-        words.push_back({replaceAll(lowerCase(name.substr(begin, at - begin)), "²", "2"), begin, at});
+        words.push_back({replaceAll(caseFolded(name.substr(begin, at - begin)), "²", "2"), begin, at});
     }
     return words;
 }

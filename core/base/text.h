@@ -1,11 +1,12 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Helpers for UTF-8 text. None of them consults the locale.
+// Helpers for UTF-8 text. None of them consults the locale. unicode.h has those that look at single characters.
 namespace ncv {
 
 constexpr bool isDigit(char c) {
@@ -26,8 +27,8 @@ constexpr bool isSpace(char c) {
 constexpr bool isAscii(char c) {
     return static_cast<unsigned char>(c) < 0x80;
 }
-constexpr bool isContinuationByte(char c) {
-    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+constexpr bool isControl(char c) {
+    return isAscii(c) && (c < ' ' || c == '\x7F');
 }
 constexpr bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
@@ -42,6 +43,7 @@ constexpr bool isDigits(std::string_view text) {
 
 /// Without white space at either end, no-break and zero-width spaces included.
 std::string_view trim(std::string_view text);
+/// Changes ASCII letters only, so positions hold. For keywords; the user's names are compared by caseFolded().
 std::string lowerCase(std::string_view text);
 std::string capitalised(std::string_view text);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
@@ -52,12 +54,11 @@ std::string listInWords(const std::vector<std::string>& items, std::size_t most 
 /// Whether `word` is one of the words in a list such as "fold|split".
 bool isOneOf(std::string_view word, std::string_view list);
 
-std::size_t characterCount(std::string_view text);
-void appendCharacter(std::string& text, char32_t character);
-/// At most `most` characters, ending in an ellipsis if cut.
-std::string shortened(std::string_view text, std::size_t most);
 /// The user's text in quotation marks, cut to a length that suits a message.
 std::string inQuotes(std::string_view text);
+
+/// The text as one word of a POSIX shell, in quotation marks only if it needs them.
+std::string shellWord(std::string_view text);
 
 /// The shortest text that reads back as the same double.
 std::string exactText(double value);

@@ -1,17 +1,57 @@
 #include "core/report/excerpts.h"
 
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/hyperparameter_blocks.h"
-#include "core/report/run_blocks.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/tables.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
 
-#include <algorithm>
+#include <utility>
+#include <variant>
+#include <vector>
 
 namespace ncv {
+namespace {
 
-Table tableOf(const Study& study, const Analysis& analysis, TableKind kind, const ReportOptions& options) {
-    const std::vector<MetricView> views = viewsOf(study, analysis, options.decimals);
+/// Null if the metric has no such model.
+const ModelAnalysis* chartedModel(const MetricView& view, const std::optional<std::string>& name) {
+    const MetricAnalysis& metric = view.metric;
+    if (!name) {
+        return &metric.models[metric.ranking.empty() ? 0 : metric.ranking.front()];
+    }
+    for (const std::size_t model : modelsNamed(view.study, *name)) {
+        if (const ModelAnalysis* found = metric.find(model)) {
+            return found;
+        }
+    }
+    return nullptr;
+}
+
+/// Those that the window's pages show, beside the fold graph.
+std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
+    std::vector<Chart> charts;
+    for (const Section& section : allSections()) {
+        if (!section.hasPageFor(view) || !section.page->blocks) {
+            continue;
+        }
+        for (Block& block : section.page->blocks(view, model)) {
+            if (auto* chart = std::get_if<Chart>(&block)) {
+                charts.push_back(std::move(*chart));
+            }
+        }
+    }
+    return charts;
+}
+
+} // namespace
+
+Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
+    const std::vector<MetricView> views = viewsOf(study, analysis);
     if (kind == TableKind::Folds) {
         return allFoldsTable(views);
     }
@@ -19,36 +59,27 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind, cons
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
-                      const std::optional<std::string>& model, const ReportOptions& options) {
-    const std::vector<MetricView> views = viewsOf(study, analysis, options.decimals);
+                      const std::optional<std::string>& model) {
+    const std::vector<MetricView> views = viewsOf(study, analysis);
     const MetricView& view = views.front();
-    const std::vector<ModelAnalysis>& models = view.metric.models;
-    const auto chosen =
-        model ? std::ranges::find(models, *model, &ModelAnalysis::name)
-              : models.begin() +
-                    (view.metric.ranking.empty() ? 0 : static_cast<std::ptrdiff_t>(view.metric.ranking.front()));
-    if (chosen == models.end()) {
-        return Error{
-            cat("There is no model ", inQuotes(*model), " with scores. Give its name as the report spells it.")};
+    const ModelAnalysis* charted = chartedModel(view, model);
+    if (charted == nullptr) {
+        return Diagnostic::refusal(codes::unknownName, cat("There is no model ", inQuotes(*model), " with scores."),
+                                   {"Give its name as the report spells it."});
     }
-    Chart folds = foldChart(view, *chosen);
+    Chart folds = foldChart(view, *charted);
     if (name == folds.name) {
         return folds;
     }
     std::vector<std::string> names{folds.name};
-    for (const auto& blocks :
-         {view.metric.ranking.size() > 1 ? comparisonBlocks(view, options) : std::vector<Block>(),
-          gapBlocks(view, *chosen), fittingBlocks(view, *chosen), hyperparameterBlocks(view, *chosen, true)}) {
-        for (const Block& block : blocks) {
-            if (const auto* chart = std::get_if<Chart>(&block)) {
-                if (chart->name == name) {
-                    return *chart;
-                }
-                names.push_back(chart->name);
-            }
+    for (Chart& chart : chartsOnPages(view, *charted)) {
+        if (chart.name == name) {
+            return std::move(chart);
         }
+        names.push_back(chart.name);
     }
-    return Error{cat("This study has no chart ", inQuotes(name), ". Choose among ", listInWords(names, 20), ".")};
+    return Diagnostic::refusal(codes::unknownName, cat("This study has no chart ", inQuotes(name), "."),
+                               {cat("Choose among ", listInWords(names, 20), ".")});
 }
 
 } // namespace ncv

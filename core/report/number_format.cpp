@@ -1,36 +1,44 @@
 #include "core/report/number_format.h"
 
+#include "core/base/text.h"
+#include "core/stats/folds/model_analysis.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
+#include <locale>
 
 namespace ncv {
 namespace {
 
 constexpr int mostDigits = 13; // Beyond these, a mean shows rounding error.
 
-std::string printed(double value, std::chars_format format, int precision) {
-    std::array<char, 400> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format, precision).ptr};
-}
+/// English separators, whatever the user's locale: a report is in English.
+struct CommaGrouping : std::numpunct<char> {
+    char do_thousands_sep() const override { return ','; }
+    std::string do_grouping() const override { return "\3"; }
+};
 
 int exponentOf(double value) {
     return value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value))));
 }
 
+/// Journals give a smaller p only as "<0.001", which will not do under a still smaller alpha.
+bool isBelowShownP(double p, double alpha) {
+    constexpr double smallestShown = 0.001;
+    return p < smallestShown && alpha >= smallestShown;
+}
+
 std::string scientificText(double value, int decimals) {
-    return value == 0 ? "0" : replaceAll(printed(value, std::chars_format::scientific, decimals), "-", "−");
+    return value == 0 ? "0" : replaceAll(fmt::format("{:.{}e}", value, decimals), "-", "−");
 }
 
 } // namespace
 
 std::string fixedText(double value, int decimals) {
-    std::string text = printed(std::abs(value), std::chars_format::fixed, decimals);
-    const std::size_t whole = std::min(text.find('.'), text.size());
-    for (std::size_t at = whole; whole > 3 && at > 3; at -= 3) {
-        text.insert(at - 3, ",");
-    }
+    static const std::locale english(std::locale::classic(), new CommaGrouping); // The locale owns its facets.
+    const std::string text = fmt::format(english, "{:.{}Lf}", std::abs(value), decimals);
     const bool showsDigit = text.find_first_of("123456789") != std::string::npos;
     return value < 0 && showsDigit ? cat("−", text) : text;
 }
@@ -67,7 +75,7 @@ NumberFormat formatFor(const MetricAnalysis& metric) {
         largest = std::max(largest, size);
         // A perfect score of 1 must not cost the other scores a digit.
         const int exponent = exponentOf(size * (1 - 1e-12));
-        const bool isShare = metric.traits.bounds.high == 1 && exponent >= -2 && exponent < 0;
+        const bool isShare = metric.kind.bounds.high == 1 && exponent >= -2 && exponent < 0;
         decimals = std::max(decimals, isShare ? 4 : 3 - exponent);
         // One huge score must not round the others to nothing.
         if (!isShare && *summary.min > 0) {
@@ -114,7 +122,7 @@ std::string percentText(double probability) {
 }
 
 std::string pText(double p, double alpha) {
-    if (p < 0.001 && alpha >= 0.001) {
+    if (isBelowShownP(p, alpha)) {
         return "<0.001";
     }
     int digits = 2;
@@ -125,8 +133,7 @@ std::string pText(double p, double alpha) {
 }
 
 std::string pPhrase(double p, double alpha) {
-    const std::string text = pText(p, alpha);
-    return text.starts_with('<') ? cat("p < ", text.substr(1)) : cat("p = ", text);
+    return isBelowShownP(p, alpha) ? "p < 0.001" : cat("p = ", pText(p, alpha));
 }
 
 } // namespace ncv

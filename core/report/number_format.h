@@ -1,8 +1,12 @@
 #pragma once
 
 #include "core/stats/analysis.h"
+#include "core/stats/folds/summary.h"
 
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 

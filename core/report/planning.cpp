@@ -1,6 +1,12 @@
 #include "core/report/planning.h"
 
-#include "core/stats/planning.h"
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/stats/folds/planning.h"
+#include "core/stats/folds/summary.h"
+
+#include <string>
+#include <utility>
 
 namespace ncv {
 namespace {

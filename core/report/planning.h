@@ -2,6 +2,11 @@
 
 #include "core/report/report.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
 
 namespace ncv {
 

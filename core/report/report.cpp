@@ -3,6 +3,7 @@
 #include "core/report/number_format.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace ncv {
 

@@ -1,5 +1,9 @@
 #include "core/report/view.h"
 
+#include "core/base/text.h"
+#include "core/study/presentation.h"
+
+#include <algorithm>
 #include <array>
 
 namespace ncv {
@@ -7,8 +11,8 @@ namespace ncv {
 std::string MetricView::labelInSentence() const {
     constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden";
     const std::vector<Word> words = wordsOf(label());
-    const bool isPlainWord =
-        metric.traits.direction ? label().size() > 2 && isLower(label()[1]) && isLower(label()[2]) : label() == "Score";
+    const bool isPlainWord = metric.kind.direction ? label().size() > 2 && isLower(label()[1]) && isLower(label()[2])
+                                                   : !definition().isNamed();
     return isPlainWord && !isOneOf(words.front().text, surnames)
                ? cat(lowerCase(label().substr(0, 1)), label().substr(1))
                : label();
@@ -18,18 +22,27 @@ std::string MetricView::intervalPhrase(const Summary& summary, IntervalKind kind
     return cat(level(), " CI ", format(*summary.interval(kind)), " (", intervalName(kind), ")");
 }
 
-MetricView viewOf(const Study& study, const Analysis& analysis, std::size_t metric, std::optional<int> decimals) {
-    NumberFormat format = formatFor(analysis.metrics[metric]);
-    format.decimals = decimals.value_or(format.decimals);
-    return {study, analysis, analysis.metrics[metric], format};
+MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnalysis& metric, Rounding rounding) {
+    NumberFormat format = formatFor(metric);
+    if (rounding == Rounding::AsPresented) {
+        format.decimals = study.presentation.decimals.value_or(format.decimals);
+    }
+    return {study, analysis, metric, format};
 }
 
-std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, std::optional<int> decimals) {
-    std::vector<MetricView> views;
+std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Rounding rounding) {
+    std::vector<const MetricAnalysis*> scored;
     for (const MetricAnalysis& metric : analysis.metrics) {
         if (!metric.models.empty()) {
-            views.push_back(viewOf(study, analysis, metric.metric, decimals));
+            scored.push_back(&metric);
         }
+    }
+    if (study.presentation.grouping == Grouping::ByMetric) {
+        std::ranges::stable_sort(scored, {}, &MetricAnalysis::metric);
+    }
+    std::vector<MetricView> views;
+    for (const MetricAnalysis* metric : scored) {
+        views.push_back(viewOf(study, analysis, *metric, rounding));
     }
     return views;
 }

@@ -2,6 +2,14 @@
 
 #include "core/report/number_format.h"
 #include "core/stats/analysis.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 
@@ -12,7 +20,8 @@ struct MetricView {
     const MetricAnalysis& metric;
     NumberFormat format;
 
-    const std::string& label() const { return metric.traits.label; }
+    const std::string& label() const { return metric.label; }
+    const Metric& definition() const { return study.metrics[metric.metric]; }
     /// The label as it stands inside a sentence: "accuracy", "ROC AUC".
     std::string labelInSentence() const;
     std::string level() const { return levelText(analysis.confidence.level); }
@@ -25,9 +34,16 @@ struct MetricView {
     std::string intervalPhrase(const Summary& summary, IntervalKind kind) const;
 };
 
-MetricView viewOf(const Study& study, const Analysis& analysis, std::size_t metric, std::optional<int> decimals = {});
-/// The metrics that have scores.
-std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, std::optional<int> decimals = {});
+enum class Rounding {
+    AsPresented, ///< To the study's decimals, if it has chosen any.
+    FromData     ///< For what scripts read, which a choice of looks must not change.
+};
+
+MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnalysis& metric,
+                  Rounding rounding = Rounding::AsPresented);
+/// Each metric on each data set, where it has scores, in the order in which they are presented.
+std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis,
+                                Rounding rounding = Rounding::AsPresented);
 
 /// "normal", "Student t", "corrected t".
 std::string_view intervalName(IntervalKind kind);

@@ -1,38 +1,27 @@
 #pragma once
 
-#include "core/stats/comparison.h"
-#include "core/stats/summary.h"
-#include "core/study/metric_catalogue.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/pairing.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/edits/change.h"
+#include "core/study/fold_labels.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
 
 namespace ncv {
 
-/// Something in the study that must be put right before figures can rest on it.
-struct Problem {
-    enum class Kind { InvalidCell, InvalidNonNested, RepeatedLabel, MixedSigns };
-
-    Kind kind = Kind::InvalidCell;
-    SeriesId series;
-    std::size_t row = 0;
-    Field field = Field::Outer;
-
-    bool operator==(const Problem&) const = default;
-};
-
-struct ModelAnalysis {
-    std::size_t model = 0; ///< Index in the study.
-    std::string name;
-    Shape shape;
-    std::optional<double> testTrainRatio;
-    std::vector<FoldValues> folds;
-    bool negated = false; ///< The scores were a negated loss and have been turned back.
-    Summary summary;
-
-    bool operator==(const ModelAnalysis&) const = default;
-};
-
+/// All models of one data set on one metric.
 struct MetricAnalysis {
-    std::size_t metric = 0; ///< Index in the study.
-    MetricTraits traits;
+    std::size_t dataSet = 0; ///< Index in the study, as is the metric.
+    std::size_t metric = 0;
+    std::string name;  ///< As the JSON and the CSV have it: "auc", or "auc (iris)".
+    std::string label; ///< For readers: "ROC AUC".
+    MetricKind kind;
     Direction direction = Direction::Higher;
     bool directionAssumed = false;
     std::vector<ModelAnalysis> models; ///< Those that have scores on this metric.
@@ -44,17 +33,33 @@ struct MetricAnalysis {
     Comparison comparison(std::size_t a, std::size_t b) const;
     /// The model with that index in the study, or null if it has no scores here.
     const ModelAnalysis* find(std::size_t model) const;
+
+    bool operator==(const MetricAnalysis&) const = default;
+};
+
+/// What follows from a model's folds, whatever its scores.
+struct FoldDesign {
+    Shape shape;
+    std::vector<Fault> faults;
+    bool operator==(const FoldDesign&) const = default;
 };
 
 struct Analysis {
     Confidence confidence;
     IntervalKind headline = IntervalKind::Normal;
-    std::vector<MetricAnalysis> metrics; ///< One for each of the study's.
-    std::vector<Problem> problems;
-    std::vector<std::size_t> shiftedModels; ///< Counted from 0, and paired with models counted from 1.
+    std::vector<MetricAnalysis> metrics; ///< For each data set in turn, one for each of the study's metrics.
+    std::vector<Fault> faults;           ///< All of them, those of the folds first.
+    std::vector<FoldDesign> designs;     ///< One for each of the study's models.
+    Pairing pairing;
+
+    /// That of the metric on the model's data set.
+    const MetricAnalysis& of(const Study& study, SeriesId id) const;
+    bool operator==(const Analysis&) const = default;
 };
 
-/// A pure function of the study. A figure that a problem touches is absent, never computed without that cell.
+/// A pure function of the study. A figure that a fault touches is absent, never computed without that cell.
 Analysis analyse(const Study& study);
+/// Turns the analysis from before an edit into what analyse() would give, computing only what the edit touched.
+void reanalyse(Analysis& analysis, const Study& study, const Change& change);
 
 } // namespace ncv

@@ -1,6 +1,7 @@
 #include "core/stats/moments.h"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 namespace ncv {

@@ -1,10 +1,13 @@
 #include "core/study/fold_labels.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <algorithm>
 #include <charconv>
 #include <numeric>
+#include <system_error>
+#include <utility>
 
 namespace ncv {
 namespace {

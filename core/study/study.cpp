@@ -3,16 +3,8 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace ncv {
-
-std::string Cell::text() const {
-    if (const auto value = number()) {
-        return exactText(*value);
-    }
-    return isInvalid() ? std::get<std::string>(content_) : std::string();
-}
 
 Study blankStudy() {
     constexpr std::size_t folds = 5;
@@ -21,7 +13,7 @@ Study blankStudy() {
         model.folds.push_back({.label = cat(fold)});
     }
     model.series.push_back({.rows = std::vector<Scores>(folds)});
-    return {.metrics = {Metric{}}, .models = {model}};
+    return {.metrics = {Metric()}, .models = {model}};
 }
 
 bool rowHasData(const Model& model, std::size_t row) {
@@ -48,9 +40,27 @@ bool hasScores(const Series& series) {
     });
 }
 
+std::string withDataSet(std::string_view name, const DataSet& dataSet) {
+    if (dataSet.name.empty()) {
+        return std::string(name);
+    }
+    return cat(name, name.empty() ? "(" : " (", dataSet.name, ")");
+}
+
 std::string modelName(const Study& study, std::size_t model) {
-    const std::string& name = study.models[model].name;
+    const Model& own = study.models[model];
+    const std::string name = withDataSet(own.name, study.dataSets[own.dataSet]);
     return name.empty() ? cat("Model ", model + 1) : name;
+}
+
+std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) {
+    std::vector<std::size_t> found;
+    for (std::size_t model = 0; model < study.models.size() && !name.empty(); ++model) {
+        if (study.models[model].name == name || modelName(study, model) == name) {
+            found.push_back(model);
+        }
+    }
+    return found;
 }
 
 const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field) {
@@ -74,7 +84,7 @@ std::string textAt(const Model& model, std::size_t metric, std::size_t row, Fiel
     case Field::Fold:
         return model.folds[row].label;
     case Field::Params:
-        return model.series[metric].rows[row].params;
+        return model.series[metric].rows[row].params.text();
     default:
         return cellAt(model, metric, row, field).text();
     }

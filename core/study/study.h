@@ -1,42 +1,28 @@
 #pragma once
 
+#include "core/base/keywords.h"
+#include "core/base/place.h"
+#include "core/study/cell.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/presentation.h"
+#include "core/study/reading.h"
+#include "core/study/run_record.h"
+
+#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
+#include <string_view>
 #include <vector>
 
 namespace ncv {
 
-enum class ProblemType { Classification, Regression };
-enum class Direction { Higher, Lower };
 enum class IntervalKind { Normal, StudentT, Corrected };
 
-/// Empty, a finite number, or text that is not valid yet and is kept as it was typed.
-class Cell {
-public:
-    Cell() = default;
-    Cell(double number) : content_(number) {}
-    static Cell invalid(std::string text) {
-        Cell cell;
-        cell.content_ = std::move(text);
-        return cell;
-    }
-
-    bool isEmpty() const { return std::holds_alternative<std::monostate>(content_); }
-    bool isInvalid() const { return std::holds_alternative<std::string>(content_); }
-    std::optional<double> number() const {
-        const double* value = std::get_if<double>(&content_);
-        return value ? std::optional(*value) : std::nullopt;
-    }
-    /// The number at full precision, or the text as typed.
-    std::string text() const;
-
-    bool operator==(const Cell&) const = default;
-
-private:
-    std::variant<std::monostate, double, std::string> content_;
+template <>
+struct Keywords<IntervalKind> {
+    static constexpr std::array<std::string_view, 3> words{"z", "t", "corrected"};
 };
 
 /// One outer fold. The labels are text, because a fold may be named after a site or a season.
@@ -53,8 +39,7 @@ struct Scores {
     Cell train;
     Cell inner;
     Cell outer;
-    std::string params;
-
+    ParamSet params;
     bool operator==(const Scores&) const = default;
 };
 
@@ -66,51 +51,21 @@ struct Series {
     bool operator==(const Series&) const = default;
 };
 
-struct Coefficient {
-    std::string column;
-    double value = 0;
-
-    bool operator==(const Coefficient&) const = default;
+/// Folds of different data sets are never paired. Most studies have one data set, without a name.
+struct DataSet {
+    std::string name;
+    bool operator==(const DataSet&) const = default;
 };
 
-/// The model tuned again on all rows, in the data's own units.
-struct FinalModel {
-    std::string params;
-    double intercept = 0;
-    std::vector<Coefficient> coefficients;
-
-    bool operator==(const FinalModel&) const = default;
-};
-
-/// How the program itself fitted a model.
-struct Fitting {
-    std::string learner;                          ///< "ridge"; it stays when the model is renamed.
-    std::string parameter;                        ///< "alpha" or "C"; empty if nothing was tuned.
-    std::vector<std::vector<double>> innerScores; ///< By outer fold, then by value of the run's grid.
-    FinalModel finalModel;
-    bool edited = false; ///< The user has since changed its folds or scores.
-
-    bool isBaseline() const { return learner == "baseline"; }
-
-    bool operator==(const Fitting&) const = default;
-};
-
+/// One model on one data set. Models of the same name on other data sets are the same method, with folds of their own.
 struct Model {
     std::string name;
     std::optional<int> candidates; ///< Settings tried by each search; 0 for a model that tunes nothing.
     std::vector<Fold> folds;
     std::vector<Series> series; ///< One for each of the study's metrics.
     std::optional<Fitting> fitting;
-
+    std::size_t dataSet = 0; ///< Index in the study.
     bool operator==(const Model&) const = default;
-};
-
-struct Metric {
-    std::string name;                   ///< May be empty.
-    std::optional<Direction> direction; ///< The user's choice; otherwise it follows from the name.
-    double rope = 0;                    ///< Half-width of the region of practical equivalence.
-
-    bool operator==(const Metric&) const = default;
 };
 
 /// The numbers of outer folds and repeats are not here: they follow from the folds, so they cannot disagree.
@@ -126,14 +81,6 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-/// A remark for the reader of a report. Scripts may rely on the code, not on the text.
-struct Note {
-    std::string code;
-    std::string text;
-
-    bool operator==(const Note&) const = default;
-};
-
 /// What the user tells of the study, for the methods text. Each may be empty.
 struct Description {
     std::string dataSet;
@@ -146,32 +93,6 @@ struct Description {
     bool operator==(const Description&) const = default;
 };
 
-/// What is needed to repeat a run on a data table.
-struct RunRecord {
-    std::string dataFile;
-    std::string sheet;
-    std::string target;
-    std::string group;
-    std::vector<std::string> ignored;
-    std::string positiveClass; ///< Empty for regression.
-    std::string metric;
-    std::size_t rows = 0;
-    std::size_t droppedRows = 0;
-    std::size_t predictors = 0; ///< After encoding.
-    std::size_t outerFolds = 0;
-    std::size_t innerFolds = 0;
-    std::size_t repeats = 0;
-    std::uint32_t seed = 0;
-    std::uint32_t innerSeed = 0;
-    std::string gridText;
-    std::vector<double> grid;
-    std::vector<Note> notes;
-    std::string decimalMark; ///< "point" or "comma" if the user stated it.
-    std::optional<std::size_t> positiveRows;
-
-    bool operator==(const RunRecord&) const = default;
-};
-
 /// Everything that the user entered, as a plain value.
 struct Study {
     Settings settings;
@@ -179,19 +100,19 @@ struct Study {
     std::vector<Model> models;
     Description description;
     std::optional<RunRecord> run;
+    std::vector<DataSet> dataSets = std::vector<DataSet>(1);
+    Reading reading;
+    Presentation presentation;
 
     bool operator==(const Study&) const = default;
 };
-
-/// The columns of a model's fold table.
-enum class Field { Repeat, Fold, Size, Train, Inner, Outer, Params };
 
 /// One model on one metric, by their indices in a study.
 struct SeriesId {
     std::size_t model = 0;
     std::size_t metric = 0;
 
-    bool operator==(const SeriesId&) const = default;
+    auto operator<=>(const SeriesId&) const = default;
 };
 
 /// One unnamed model and metric with five empty folds.
@@ -201,8 +122,12 @@ bool rowHasData(const Model& model, std::size_t row);
 bool hasData(const Model& model);
 bool hasData(const Study& study);
 bool hasScores(const Series& series);
-/// The model's name, or "Model 2" if it has none.
+/// "svm (iris)", as a name stands in reports. Without a name for the data set, just "svm".
+std::string withDataSet(std::string_view name, const DataSet& dataSet);
+/// The model's name with its data set, or "Model 2" if neither has one.
 std::string modelName(const Study& study, std::size_t model);
+/// The models that `name` means: "svm" is that model on every data set, and "svm (iris)" on one.
+std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name);
 /// The cell of a numeric field: size, train, inner or outer.
 const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field);
 std::string textAt(const Model& model, std::size_t metric, std::size_t row, Field field);

@@ -25,7 +25,7 @@ TEST_F(Report, StatedRepeatsAreTakenInOrderWhetherLabelsRunOnOrRecur) {
     write("recur.csv", "fold,outer\n1,0.1\n2,0.2\n1,0.3\n2,0.5\n");
     const Outcome done = run("ncv report recur.csv --outer-folds 2 --repeats 2 --format json");
     EXPECT_EQ(done.model()["repeats"], 2);
-    EXPECT_EQ(done.out, run("ncv report on.csv --outer-folds 2 --repeats 2 --format json").out);
+    EXPECT_EQ(done.model(), run("ncv report on.csv --outer-folds 2 --repeats 2 --format json").model());
     EXPECT_EQ(run("ncv report recur.csv").status, 1);
 }
 
@@ -40,6 +40,33 @@ TEST_F(Report, ABadCellIsNamedByFileLineColumnAndValue) {
     EXPECT_EQ(done.status, 1);
     EXPECT_THAT(done.err, HasSubstr("bad.csv: Line 3, column 2 (outer): \"0.9x1\" is not a number"));
     EXPECT_EQ(done.out, "");
+}
+
+TEST_F(Report, AQuestionListsTheFlagsThatAnswerIt) {
+    write("marks.csv", "fold\trmse\n1\t1,763\n2\t1,801\n");
+
+    const Outcome asked = run("ncv report marks.csv");
+
+    EXPECT_EQ(asked.status, 1);
+    EXPECT_THAT(asked.err, testing::AllOf(HasSubstr("\n  --decimal comma"), HasSubstr("\n  --decimal point")));
+    EXPECT_EQ(run("ncv report marks.csv --decimal point --format json").model()["mean"], 1782);
+}
+
+TEST_F(Report, AStatedEncodingIsUsedAndNamed) {
+    write("polish.csv", "site,auc\n\xA3\xF3"
+                        "d\x9F,0.8\nKrak\xF3w,0.9\n");
+
+    EXPECT_THAT(run("ncv report polish.csv --encoding Windows-1250").out, HasSubstr("Łódź"));
+    EXPECT_EQ(run("ncv report polish.csv --format json").json().value("reading")["sources"][0]["encoding"],
+              "Windows-1252");
+    EXPECT_THAT(run("ncv report polish.csv --encoding UTF-8").err, HasSubstr("polish.csv: Line 2"));
+    EXPECT_EQ(run("ncv report polish.csv --encoding Klingon").status, 2);
+}
+
+TEST_F(Report, WhatWasLeftOutIsInTheReportOfASavedStudy) {
+    write("timed.csv", "fold,auc,fit_time\n1,0.7,3.5\n2,0.9,3.6\n");
+
+    EXPECT_THAT(run("ncv report timed.csv -o s.ncv && ncv report s.ncv").out, HasSubstr("\"fit_time\" (a duration)"));
 }
 
 TEST_F(Report, WrongUsageExitsWithTwo) {

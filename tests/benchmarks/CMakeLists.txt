@@ -1,7 +1,7 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 add_executable(coverage_simulation coverage_simulation.cpp)
-target_link_libraries(coverage_simulation PRIVATE ncv_core Eigen3::Eigen)
+target_link_libraries(coverage_simulation PRIVATE ncv_stats Eigen3::Eigen)
 
 if(NCV_BUILD_APP)
   find_package(benchmark REQUIRED)

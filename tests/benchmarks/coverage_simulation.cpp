@@ -1,15 +1,24 @@
 // How often each 95% interval holds the truth, and how often each test finds a difference that is not there.
 // The ridge regression here is its own, so that the figures do not rest on the program's engine.
 
+#include "core/base/text.h"
 #include "core/stats/analysis.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/fold_labels.h"
+#include "core/study/study.h"
 
 #include <Eigen/Cholesky>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <functional>
+#include <iterator>
 #include <numeric>
 #include <random>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -64,7 +73,7 @@ Eigen::VectorXd tunedRidge(const Data& data, const Rows& rows) {
 Study crossValidate(const Data& data, Shape shape, Rows order, std::mt19937& random) {
     const std::array<Data, 3> views{
         data, {data.x.leftCols(predictors / 2), data.y}, {data.x.rightCols(predictors / 2), data.y}};
-    Study study{.metrics = {{.name = "MSE"}}, .models = std::vector<Model>(views.size(), {.series = {Series{}}})};
+    Study study{.metrics = {Metric("MSE")}, .models = std::vector<Model>(views.size(), {.series = {Series{}}})};
     for (std::size_t repeat = 0; repeat < shape.repeats; ++repeat) {
         std::ranges::shuffle(order, random);
         for (int fold = 0; fold < static_cast<int>(shape.folds); ++fold) {

@@ -1,13 +1,24 @@
-#include "core/read/reading.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/import_study.h"
+#include "core/stats/analysis.h"
+#include "core/study/study.h"
+#include "core/table/source.h"
+#include "ui/folds/fold_model.h"
 #include "ui/folds/fold_view.h"
 #include "ui/render/render.h"
 #include "ui/window/main_window.h"
 
+#include <QAbstractItemModel>
 #include <QApplication>
 #include <QElapsedTimer>
 #include <benchmark/benchmark.h>
 
+#include <cstdint>
 #include <random>
+#include <string>
+#include <vector>
 
 namespace {
 
@@ -27,7 +38,7 @@ std::string table(std::int64_t models, std::int64_t folds) {
 }
 
 Study studyOf(const std::string& text) {
-    return orRefuse(readStudy(std::vector<Source>{{"table", text}})).study;
+    return orRefuse(importStudy(std::vector<Source>{{"table", text}})).study;
 }
 
 void readRows(benchmark::State& state) {

@@ -4,13 +4,17 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QByteArray>
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QIcon>
+#include <QList>
+#include <QPaintEvent>
 #include <QProcess>
 #include <QTimer>
-
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace {

@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include <sstream>
+#include <vector>
 
 namespace ncv::test {
 

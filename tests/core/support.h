@@ -1,9 +1,23 @@
 #pragma once
 
-#include "core/read/reading.h"
+#include "core/base/diagnostic.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/import_study.h"
+#include "core/import/read_options.h"
 #include "core/stats/analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+#include "core/table/source.h"
 
 #include <gmock/gmock.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv::test {
 
@@ -18,28 +32,45 @@ constexpr std::string_view workedExampleCsv = "fold,size,train,inner,outer,param
                                               "4,200,0.906,0.879,0.839,\"max_depth=5, eta=0.06\"\n"
                                               "5,200,0.918,0.894,0.864,\"max_depth=6, eta=0.05\"\n";
 
-inline Result<Reading> tryToRead(std::string_view text, const ReadOptions& options = {}) {
-    return readStudy(std::vector<Source>{{"input", std::string(text)}}, options);
+inline Result<ImportedStudy> tryToRead(std::string_view text, const ReadOptions& options = {}) {
+    return importStudy(std::vector<Source>{{"input", std::string(text)}}, options);
 }
 
 /// The study in a text that must read without doubt.
 inline Study studyFrom(std::string_view text, const std::string& metric = "") {
-    Reading reading = orRefuse(tryToRead(text));
-    EXPECT_TRUE(reading.doubts.empty()) << reading.doubts.front().question;
+    ImportedStudy imported = orRefuse(tryToRead(text));
+    EXPECT_TRUE(imported.questions.empty()) << imported.questions.front().message();
     if (!metric.empty()) {
-        reading.study.metrics.front().name = metric;
+        imported.study.metrics.front().rename(metric);
     }
-    return reading.study;
+    return imported.study;
+}
+
+/// For comparing what two sources gave, however they were read.
+inline Study withoutReading(Study study) {
+    study.reading = {};
+    return study;
+}
+
+/// What each of the diagnostic's choices would set.
+inline std::vector<std::string> choicesOf(const Diagnostic& diagnostic, Setting setting) {
+    std::vector<std::string> values;
+    for (const Choice& choice : diagnostic.remedy.choices) {
+        if (choice.setting == setting) {
+            values.push_back(choice.value);
+        }
+    }
+    return values;
 }
 
 inline std::string refusalOf(std::string_view text, const ReadOptions& options = {}) {
     const auto reading = tryToRead(text, options);
-    return reading ? "(not refused)" : reading.error().message;
+    return reading ? "(not refused)" : reading.error().message();
 }
 
 /// A model "A", "B"... for each list of outer scores, on folds numbered from 1.
 inline Study studyOfScores(const std::vector<std::vector<double>>& models, const std::string& metric = "accuracy") {
-    Study study{.metrics = {{.name = metric}}};
+    Study study{.metrics = {Metric(metric)}};
     for (const std::vector<double>& scores : models) {
         Model model{.name = std::string(1, static_cast<char>('A' + study.models.size())), .series = {Series{}}};
         for (const double score : scores) {

@@ -1,10 +1,17 @@
-#include "core/read/formats/decoding.h"
-#include "core/read/paste.h"
-#include "core/stats/hyperparameters.h"
-#include "core/study/metric_catalogue.h"
+#include "core/base/numbers.h"
+#include "core/base/place.h"
+#include "core/import/paste.h"
+#include "core/stats/folds/hyperparameters.h"
+#include "core/study/cell.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/param_set.h"
+#include "core/study/study.h"
+#include "core/table/encoding.h"
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <string>
 
 /// Any text, as it might be typed or pasted into a cell or a field.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -16,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         whyNotScore(text);
     }
     typedSizeCell(text, DecimalMark::Comma);
-    stabilityOf(std::array{Scores{.params = text}});
-    traitsOf(text);
+    stabilityOf(std::array{Scores{.params = ParamSet(text)}});
+    metricKindOf(text);
     return 0;
 }

@@ -1,11 +1,16 @@
+#include "core/base/place.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 
 #include <QComboBox>
+#include <QDialog>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTabBar>
+#include <QTest>
+#include <Qt>
+#include <gmock/gmock.h>
 
 namespace ncv::test {
 namespace {

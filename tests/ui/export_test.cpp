@@ -1,11 +1,29 @@
+#include "core/base/place.h"
+#include "core/report/build_report.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/common/qt_text.h"
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
+#include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialog>
 #include <QMimeData>
+#include <QPageRanges>
 #include <QPdfWriter>
+#include <QSpinBox>
+#include <QString>
+#include <QStringList>
+#include <QTabWidget>
+#include <QTest>
+#include <gmock/gmock.h>
+
+#include <string>
+#include <vector>
 
 namespace ncv::test {
 namespace {
@@ -62,6 +80,67 @@ TEST_F(Export, ThePreviewsChoicesHoldForThePdf) {
     chooseFromMenu("Preview and print");
     EXPECT_THAT(pdfText(folder.filePath("a.pdf")),
                 testing::AllOf(HasSubstr("Methods and results"), Not(HasSubstr("Formulas"))));
+}
+
+TEST_F(Export, ChoicesMadeInTheWindowAreSavedAsTheFlagsAre) {
+    const QString table = write("models.csv", "fold,A,B,C\n1,0.81,0.79,0.70\n2,0.79,0.78,0.72\n3,0.84,0.80,0.71\n");
+    window.open({table});
+    settle();
+    QTest::keyClicks(&field<QComboBox>("Error bars"), "SE");
+    QTest::keyClicks(&field<QComboBox>("Differences against"), "B");
+    onNextDialog([this](QDialog& dialog) {
+        field<QSpinBox>("Decimals", &dialog).setValue(2);
+        dialog.reject();
+    });
+    chooseFromMenu("Preview and print");
+    const QString saved = folder.filePath("s.ncv");
+    chooseInNextDialog(saved);
+    chooseFromMenu("Save");
+
+    EXPECT_EQ(contentsOf(saved).toStdString(),
+              outputOf(NCV_PROGRAM, {"report", table, "--error-bars", "se", "--against", "B", "--decimals", "2",
+                                     "--format", "ncv"}));
+
+    chooseFromMenu("New");
+    window.open({saved});
+    showTab("Compare");
+    EXPECT_EQ(field<QComboBox>("Error bars").currentText(), "SE");
+    EXPECT_EQ(field<QComboBox>("Differences against").currentText(), "B");
+}
+
+TEST_F(Export, WhatTheReaderLeftOutReachesThePdf) {
+    paste("fold,auc,fit_time\n1,0.7,3.5\n2,0.9,3.6");
+    chooseInNextDialog(folder.filePath("a.pdf"));
+    chooseFromMenu("Export PDF");
+
+    EXPECT_THAT(pdfText(folder.filePath("a.pdf")), HasSubstr("\"fit_time\" (a duration)"));
+}
+
+TEST_F(Export, TheTabsAndThePreviewFollowTheListOfSections) {
+    chooseFromMenu("Diabetes");
+    QStringList titles;
+    QStringList pages;
+    for (const Section& section : allSections()) {
+        titles << ui::qs(section.title);
+        if (section.page) {
+            pages << ui::qs(section.page->title);
+        }
+    }
+
+    const auto& tabs = field<QTabWidget>("Results");
+    ASSERT_EQ(tabs.count(), pages.size());
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+        EXPECT_EQ(tabs.tabText(tab), pages[tab]);
+    }
+    onNextDialog([&](QDialog& dialog) {
+        QStringList boxes;
+        for (const QCheckBox* box : dialog.findChildren<QCheckBox*>()) {
+            boxes << box->text();
+        }
+        EXPECT_EQ(boxes, titles);
+        dialog.reject();
+    });
+    chooseFromMenu("Preview and print");
 }
 
 TEST_F(Export, PrintingKeepsToTheChosenPages) {

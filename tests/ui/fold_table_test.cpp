@@ -1,6 +1,15 @@
+#include "core/base/place.h"
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/folds/fold_model.h"
 
+#include <QApplication>
 #include <QClipboard>
+#include <QLocale>
+#include <Qt>
+#include <gmock/gmock.h>
+
+#include <vector>
 
 namespace ncv::test {
 namespace {

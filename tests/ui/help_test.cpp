@@ -1,11 +1,17 @@
 #include "tests/ui/window_fixture.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QSpinBox>
+#include <QString>
 #include <QTextBrowser>
+#include <QUrl>
+#include <gmock/gmock.h>
+
+#include <string>
 
 namespace ncv::test {
 namespace {

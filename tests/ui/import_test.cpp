@@ -1,11 +1,26 @@
+#include "core/base/place.h"
+#include "core/study/reading.h"
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/common/job.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QLabel>
 #include <QMimeData>
+#include <QString>
+#include <QTableWidget>
+#include <QTest>
+#include <QUrl>
+#include <Qt>
+#include <gmock/gmock.h>
+
+#include <stop_token>
+#include <thread>
+#include <vector>
 
 namespace ncv::test {
 namespace {
@@ -79,6 +94,43 @@ TEST_F(Import, ADoubtOpensThePreviewWhereARoleSettlesIt) {
     paste("fold,test_auc,outer_auc\n1,0.1,0.2\n2,0.3,0.4");
     EXPECT_THAT(column(Field::Inner), ElementsAre("0.1", "0.3"));
     EXPECT_THAT(column(Field::Outer), ElementsAre("0.2", "0.4"));
+}
+
+TEST_F(Import, AQuestionMarksItsPlaceAndOffersItsAnswersAsButtons) {
+    onNextDialog([this](QDialog& dialog) {
+        settle();
+        const auto& preview = field<QTableWidget>("Preview", &dialog);
+        EXPECT_TRUE(preview.item(1, 1)->data(Qt::AccessibleDescriptionRole).isValid());
+        EXPECT_FALSE(preview.item(1, 0)->data(Qt::AccessibleDescriptionRole).isValid());
+        click(dialog, "The comma groups thousands");
+        settle();
+        EXPECT_FALSE(dialog.findChild<QLabel*>("trouble")->isVisible());
+        click(dialog, "Import");
+    });
+    paste("fold\trmse\n1\t1,763\n2\t1,801");
+
+    EXPECT_THAT(column(Field::Outer), ElementsAre("1763", "1801"));
+}
+
+TEST_F(Import, TheReviewReadsAgainInAnotherEncoding) {
+    window.open({write("polish.csv", "site,auc\n\xA3\xF3"
+                                     "d\x9F,0.8\nKrak\xF3w,0.9\n")});
+    settle();
+    onNextDialog([this](QDialog& dialog) {
+        settle();
+        auto& encoding = field<QComboBox>("Encoding", &dialog);
+        EXPECT_EQ(encoding.currentText(), "Windows-1252");
+        encoding.setCurrentText("Windows-1250");
+        emit encoding.activated(encoding.currentIndex());
+        settle();
+        click(dialog, "Import");
+    });
+    click(window, "Review");
+    settle();
+
+    EXPECT_THAT(column(Field::Fold), ElementsAre("Łódź", "Kraków"));
+    EXPECT_THAT(study().reading.sources, ElementsAre(SourceRecord{"polish.csv", "Windows-1250"}));
+    EXPECT_EQ(window.document().history().count(), 1);
 }
 
 TEST_F(Import, TheSheetsOfAWorkbookCanBeOneModelEach) {

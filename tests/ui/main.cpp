@@ -1,5 +1,4 @@
 #include "ui/window/application.h"
-#include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,13 +1,28 @@
+#include "core/base/place.h"
 #include "core/report/prose/figures.h"
+#include "core/report/report.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QString>
+#include <QStringList>
 #include <QTabWidget>
+#include <QTest>
+#include <QUndoStack>
+#include <Qt>
+#include <gmock/gmock.h>
 
+#include <algorithm>
 #include <random>
+#include <string>
 
 namespace ncv::test {
 namespace {
@@ -82,12 +97,12 @@ protected:
     void expectFreshFigures() {
         const Analysis fresh = analyse(study());
         const SeriesId id = window.document().current();
-        const ModelAnalysis* model = fresh.metrics[id.metric].find(id.model);
-        ASSERT_EQ(window.document().analysis().metrics[id.metric].models, fresh.metrics[id.metric].models);
+        const ModelAnalysis* model = fresh.of(study(), id).find(id.model);
+        ASSERT_TRUE(window.document().analysis() == fresh);
         ASSERT_EQ(column(Field::Outer).size(), study().models[id.model].folds.size());
         if (const std::string shown = label("headline"); shown != "(not shown)") {
             ASSERT_NE(model, nullptr);
-            const Estimate estimate = estimateOf(viewOf(study(), fresh, id.metric), *model);
+            const Estimate estimate = estimateOf(viewOf(study(), fresh, fresh.of(study(), id)), *model);
             ASSERT_EQ(shown, estimate.interval);
             ASSERT_EQ(label("Mean"), estimate.value);
         }

@@ -1,12 +1,20 @@
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 #include "ui/run/run_dialog.h"
 
 #include <QComboBox>
+#include <QDialog>
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QSpinBox>
+#include <QString>
+#include <QTest>
 #include <QTreeWidget>
+#include <gmock/gmock.h>
+
+#include <array>
+#include <functional>
 
 namespace ncv::test {
 namespace {
@@ -73,6 +81,19 @@ TEST_F(RunOnData, AClinicsWorkbookRunsWithoutItsIdentifierAndDatesAndRunsAgainAs
     settle();
     EXPECT_EQ(window.document().history().count(), 2);
     EXPECT_EQ(study(), first);
+}
+
+TEST_F(RunOnData, ARefusalOffersItsRemediesAsButtons) {
+    openDialog(NCV_FIXTURES "/engine/clinic.xlsx", [this](QDialog& dialog) {
+        click(dialog, "Run");
+        settle();
+        EXPECT_THAT(label("error"), testing::AllOf(HasSubstr("CRP"), Not(HasSubstr("--"))));
+        click(dialog, "Leave out \"CRP\"");
+        settle();
+        click(dialog, "Run");
+    });
+
+    EXPECT_THAT(study().run->ignored, testing::Contains("CRP"));
 }
 
 TEST_F(RunOnData, TheMetricOfARunCannotBeRelabelled) {

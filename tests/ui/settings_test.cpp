@@ -1,9 +1,16 @@
+#include "core/base/place.h"
+#include "core/report/charts/chart.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSpinBox>
+#include <QTest>
+#include <Qt>
+#include <gmock/gmock.h>
 
 namespace ncv::test {
 namespace {
@@ -20,7 +27,7 @@ TEST_F(SettingsFields, TheProblemFiltersTheMetricsAndTheMetricSetsTheDirection) 
     auto& better = field<QComboBox>("Better");
     EXPECT_EQ(better.currentText(), "Lower");
     QTest::keyClick(&better, Qt::Key_Up);
-    EXPECT_EQ(study().metrics[0].direction, Direction::Higher);
+    EXPECT_EQ(study().metrics[0].chosenDirection, Direction::Higher);
 }
 
 TEST_F(SettingsFields, TypingATitleIsOneUndoStep) {

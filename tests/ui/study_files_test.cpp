@@ -1,3 +1,4 @@
+#include "core/base/place.h"
 #include "core/study/file/study_file.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
@@ -115,7 +116,7 @@ TEST_F(StudyFiles, WorkOfTwoKilledProgramsIsOfferedBackButNotWhileTheyLive) {
     programs[0].start(NCV_PROGRAM, {write("first.csv", "fold,outer\n1,0.1\n2,0.2\n")});
     programs[1].start(NCV_PROGRAM, {write("second.csv", "fold,outer\n1,0.3\n2,0.4\n")});
     ASSERT_TRUE(QTest::qWaitFor([&] { return QDir(recovery.path()).entryList({"*.unsaved"}).size() == 2; }, 120'000));
-    EXPECT_TRUE(ui::Orphan::findAll().empty());
+    EXPECT_TRUE(ui::RecoveryFile::findAll().empty());
     for (QProcess& program : programs) {
         program.kill();
         program.waitForFinished();
@@ -136,7 +137,7 @@ TEST_F(StudyFiles, WorkOfTwoKilledProgramsIsOfferedBackButNotWhileTheyLive) {
         }
     }
     EXPECT_THAT(recovered, testing::UnorderedElementsAre("first.csv 0.2", "second.csv 0.4"));
-    EXPECT_TRUE(ui::Orphan::findAll().empty());
+    EXPECT_TRUE(ui::RecoveryFile::findAll().empty());
 }
 
 } // namespace

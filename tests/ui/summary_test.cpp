@@ -1,8 +1,16 @@
+#include "core/base/place.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 
+#include <QApplication>
+#include <QEvent>
 #include <QLabel>
+#include <QMouseEvent>
+#include <QPoint>
+#include <QTest>
 #include <QToolTip>
+#include <Qt>
+#include <gmock/gmock.h>
 
 namespace ncv::test {
 namespace {

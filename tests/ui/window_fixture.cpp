@@ -1,18 +1,30 @@
 #include "tests/ui/window_fixture.h"
 
 #include "ui/common/job.h"
+#include "ui/common/qt_text.h"
+#include "ui/folds/fold_model.h"
 
 #include <QAbstractButton>
+#include <QAction>
+#include <QApplication>
+#include <QChar>
 #include <QClipboard>
+#include <QDialog>
+#include <QFile>
 #include <QFileDialog>
+#include <QIODevice>
 #include <QLabel>
 #include <QLineEdit>
+#include <QList>
 #include <QMenu>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTabWidget>
 #include <QTimer>
+
+#include <algorithm>
+#include <utility>
 
 namespace ncv::test {
 

@@ -1,13 +1,25 @@
 #pragma once
 
-#include "ui/common/qt_text.h"
+#include "core/base/place.h"
+#include "core/study/study.h"
+#include "ui/common/banner.h"
 #include "ui/folds/fold_view.h"
 #include "ui/window/main_window.h"
 
 #include <QAbstractItemModelTester>
+#include <QByteArray>
+#include <QString>
+#include <QStringList>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QWidget>
+#include <Qt>
 #include <gmock/gmock.h>
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 class QDialog;
 

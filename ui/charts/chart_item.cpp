@@ -1,14 +1,29 @@
 #include "ui/charts/chart_item.h"
 
+#include "core/base/unicode.h"
 #include "ui/charts/chart_text.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
+#include <QAbstractSeries>
 #include <QAreaSeries>
 #include <QCategoryAxis>
+#include <QGraphicsItem>
 #include <QGraphicsLayout>
 #include <QLineSeries>
+#include <QList>
 #include <QPainter>
+#include <QPen>
+#include <QRectF>
+#include <QString>
+#include <QStyleOptionGraphicsItem>
+#include <QWidget>
+#include <Qt>
+
+#include <algorithm>
+#include <initializer_list>
+#include <iterator>
+#include <utility>
 
 namespace ncv::ui {
 namespace {

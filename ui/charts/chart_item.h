@@ -1,8 +1,15 @@
 #pragma once
 
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_marks.h"
+#include "ui/charts/chart_style.h"
 
 #include <QChart>
+#include <QPointF>
+#include <QSizeF>
+
+#include <cstddef>
+#include <vector>
 
 class QAreaSeries;
 class QCategoryAxis;

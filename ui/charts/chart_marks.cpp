@@ -1,6 +1,12 @@
 #include "ui/charts/chart_marks.h"
 
-#include <QPainter>
+#include <QColor>
+#include <QLineF>
+#include <QList>
+#include <QPen>
+#include <Qt>
+
+#include <algorithm>
 
 namespace ncv::ui {
 namespace {

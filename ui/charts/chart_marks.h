@@ -1,8 +1,13 @@
 #pragma once
 
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
 
+#include <QPainter>
+#include <QPointF>
 #include <QRectF>
+
+#include <cstddef>
 
 namespace ncv::ui {
 

@@ -1,10 +1,10 @@
 #include "ui/charts/chart_painter.h"
 
 #include "ui/charts/chart_item.h"
+#include "ui/charts/chart_style.h"
 #include "ui/charts/chart_text.h"
 
 #include <QGraphicsScene>
-#include <QPainter>
 
 namespace ncv::ui {
 

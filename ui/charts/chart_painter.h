@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/charts/chart_style.h"
+#include "core/report/charts/chart.h"
 
+#include <QPainter>
 #include <QRectF>
 
 namespace ncv::ui {

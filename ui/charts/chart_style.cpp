@@ -3,6 +3,11 @@
 #include "ui/common/look.h"
 
 #include <QPainter>
+#include <QPolygonF>
+#include <QRectF>
+#include <QRgb>
+#include <QStringList>
+#include <Qt>
 
 #include <array>
 

@@ -1,12 +1,20 @@
 #include "ui/charts/chart_text.h"
 
+#include "core/base/unicode.h"
 #include "ui/charts/chart_marks.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 
-#include <QPainter>
+#include <QFontMetricsF>
+#include <QPen>
+#include <QPointF>
+#include <QString>
+#include <QStringList>
+#include <Qt>
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace ncv::ui {
 namespace {

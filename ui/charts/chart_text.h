@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
 
+#include <QMargins>
 #include <QMarginsF>
+#include <QPainter>
+#include <QRectF>
 
 // The words around a plot: the legend and the rows' names and values. Qt Charts would cut them to "...".
 namespace ncv::ui {

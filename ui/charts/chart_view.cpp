@@ -1,14 +1,20 @@
 #include "ui/charts/chart_view.h"
 
 #include "ui/charts/chart_item.h"
+#include "ui/charts/chart_style.h"
 #include "ui/charts/chart_text.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
-#include <QMouseEvent>
+#include <QGraphicsScene>
+#include <QPainter>
+#include <QPalette>
+#include <QString>
 #include <QToolTip>
+#include <Qt>
 
 #include <cmath>
+#include <utility>
 
 namespace ncv::ui {
 

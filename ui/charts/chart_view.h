@@ -2,9 +2,20 @@
 
 #include "core/report/charts/chart.h"
 
+#include <QEvent>
 #include <QGraphicsView>
+#include <QMouseEvent>
+#include <QPoint>
+#include <QPointF>
+#include <QResizeEvent>
+#include <QSize>
+#include <QWheelEvent>
+#include <QWidget>
 
+#include <cstddef>
 #include <functional>
+#include <optional>
+#include <string>
 
 namespace ncv::ui {
 

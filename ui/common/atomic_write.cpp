@@ -1,38 +1,55 @@
 #include "ui/common/atomic_write.h"
 
-#include "core/base/text.h"
-
-#include <QDir>
+#include <QFile>
+#include <QFileDevice>
 #include <QFileInfo>
+#include <QIODevice>
+#include <QObject>
 #include <QSaveFile>
 
 namespace ncv::ui {
+namespace {
 
-std::optional<Error> writeAtomically(const QString& path, const QByteArray& bytes) {
+Diagnostic notWritten(const QString& path, const QString& cause, const QString& advice) {
+    return Diagnostic::refusal("unwritable", QObject::tr("%1 was not written: %2.").arg(path, cause).toStdString(),
+                               {advice.toStdString()});
+}
+
+bool writeAll(QFileDevice& file, const QByteArray& bytes) {
+    // Some versions of Qt commit a file whose last buffered bytes did not fit, so those are flushed first.
+    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush();
+}
+
+} // namespace
+
+std::optional<Diagnostic> writeAtomically(const QString& path, const QByteArray& bytes) {
     const QFileInfo target(path);
-    const auto failure = [&](const QString& cause, std::string_view remedy) {
-        return Error{cat(path.toStdString(), " was not written: ", cause.toStdString(), ". ", remedy)};
-    };
     if (!target.dir().exists()) {
-        return failure("the folder " + target.path() + " does not exist", "Create it, or choose another.");
+        return notWritten(path, QObject::tr("the folder %1 does not exist").arg(target.path()),
+                          QObject::tr("Create it, or choose another."));
     }
     if (target.isDir()) {
-        return failure("it is a folder", "Name a file in it.");
+        return notWritten(path, QObject::tr("it is a folder"), QObject::tr("Name a file in it."));
     }
+
     // A device or a pipe must be written to, not replaced.
     if (target.exists() && !target.isFile()) {
         QFile stream(path);
-        const bool written = stream.open(QIODevice::WriteOnly) && stream.write(bytes) == bytes.size() && stream.flush();
-        return written ? std::nullopt : std::optional(failure(stream.errorString(), "Choose another place."));
+        if (writeAll(stream, bytes)) {
+            return std::nullopt;
+        }
+        return notWritten(path, stream.errorString(), QObject::tr("Choose another place."));
     }
+
     QSaveFile file(path);
-    // Some versions of Qt commit a file whose last buffered bytes did not fit, so those are flushed first.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        return failure(file.errorString(), target.exists()
-                                               ? "The old file is unchanged. Free some space, or choose another folder."
-                                               : "Free some space, or choose another folder.");
+    if (writeAll(file, bytes) && file.commit()) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    QString advice = QObject::tr("Free some space, or choose another folder.");
+    if (target.exists()) {
+        advice = QObject::tr("The old file is unchanged. %1").arg(advice);
+    }
+    return notWritten(path, file.errorString(), advice);
 }
 
 } // namespace ncv::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
+#include "core/base/diagnostic.h"
 
 #include <QByteArray>
 #include <QString>
@@ -10,6 +10,6 @@
 namespace ncv::ui {
 
 /// Replaces the file only once all bytes are on disk, so that a failure spares the old one.
-[[nodiscard]] std::optional<Error> writeAtomically(const QString& path, const QByteArray& bytes);
+[[nodiscard]] std::optional<Diagnostic> writeAtomically(const QString& path, const QByteArray& bytes);
 
 } // namespace ncv::ui

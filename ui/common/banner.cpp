@@ -1,29 +1,34 @@
 #include "ui/common/banner.h"
 
 #include "ui/common/look.h"
+#include "ui/common/qt_text.h"
 
 #include <QAccessible>
+#include <QAccessibleEvent>
+#include <QColor>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QPalette>
 #include <QPushButton>
+#include <QSizePolicy>
 #include <QToolButton>
 
 namespace ncv::ui {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), buttons_(new QHBoxLayout) {
-    setAccessibleName("Message");
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), buttons_(new ActionRow) {
+    setAccessibleName(tr("Message"));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     auto* close = new QToolButton;
     close->setText("×");
     close->setAutoRaise(true);
-    close->setAccessibleName("Close the message");
+    close->setAccessibleName(tr("Close the message"));
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(14, 4, 6, 4);
     row->addWidget(label_, 1);
-    row->addLayout(buttons_);
+    row->addWidget(buttons_);
     row->addWidget(close);
     hide();
 }
@@ -38,20 +43,16 @@ void Banner::warn(const QString& text, const std::vector<Action>& actions) {
     present(text, actions);
 }
 
+void Banner::warn(const Diagnostic& diagnostic, const std::vector<Action>& actions) {
+    warn(qs(diagnostic.message()), actions);
+}
+
 QString Banner::text() const {
     return isHidden() ? QString() : label_->text();
 }
 
 void Banner::present(const QString& text, const std::vector<Action>& actions) {
-    for (QPushButton* old : findChildren<QPushButton*>()) {
-        old->hide();
-        old->deleteLater(); // Its own click may be what replaces the message.
-    }
-    for (const Action& action : actions) {
-        auto* button = new QPushButton(action.text);
-        connect(button, &QPushButton::clicked, this, action.run, Qt::QueuedConnection);
-        buttons_->addWidget(button);
-    }
+    buttons_->setActions(actions);
     label_->setText(text);
     show();
     update();

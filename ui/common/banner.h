@@ -1,10 +1,15 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
+#include "ui/common/action_row.h"
+
 #include <QFrame>
+#include <QPaintEvent>
+#include <QString>
+#include <QWidget>
 
-#include <functional>
+#include <vector>
 
-class QBoxLayout;
 class QLabel;
 
 namespace ncv::ui {
@@ -14,15 +19,11 @@ class Banner : public QFrame {
     Q_OBJECT
 
 public:
-    struct Action {
-        QString text;
-        std::function<void()> run;
-    };
-
     explicit Banner(QWidget* parent = nullptr);
 
     void inform(const QString& text, const std::vector<Action>& actions = {});
     void warn(const QString& text, const std::vector<Action>& actions = {});
+    void warn(const Diagnostic& diagnostic, const std::vector<Action>& actions = {});
     /// Empty while hidden.
     QString text() const;
 
@@ -33,7 +34,7 @@ private:
     void present(const QString& text, const std::vector<Action>& actions);
 
     QLabel* label_;
-    QBoxLayout* buttons_;
+    ActionRow* buttons_;
     bool isWarning_ = false;
 };
 

@@ -6,9 +6,12 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QList>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QWidget>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {
@@ -29,6 +32,10 @@ QStringList run(QFileDialog& dialog) {
 }
 
 } // namespace
+
+QString fileFilter(const QString& extension) {
+    return extension.toUpper() + " (*." + extension + ")";
+}
 
 QStringList chooseFilesToOpen(QWidget* parent, const QString& caption, const QString& filter) {
     QFileDialog dialog(parent, caption, lastFolder(), filter);

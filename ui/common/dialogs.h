@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QString>
 #include <QStringList>
 
 #include <optional>
@@ -8,6 +9,9 @@ class QWidget;
 
 // Modal questions. The file dialogs start in the folder last used.
 namespace ncv::ui {
+
+/// "PDF (*.pdf)", for the extension "pdf".
+QString fileFilter(const QString& extension);
 
 QStringList chooseFilesToOpen(QWidget* parent, const QString& caption, const QString& filter);
 /// Empty if the user cancels. `suggestion` is a file name whose extension is added to a name that lacks one.

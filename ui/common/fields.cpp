@@ -5,8 +5,12 @@
 #include <QApplication>
 #include <QEvent>
 #include <QKeyEvent>
+#include <QKeySequence>
 #include <QLabel>
+#include <QObject>
+#include <QPalette>
 #include <QSpinBox>
+#include <QWidget>
 
 namespace ncv::ui {
 namespace {
@@ -16,8 +20,11 @@ public:
     using QObject::QObject;
 
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-        return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+        if (event->type() != QEvent::ShortcutOverride) {
+            return false;
+        }
+        const auto* key = static_cast<QKeyEvent*>(event);
+        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <cstddef>
+
 class QLabel;
 class QSpinBox;
 class QWidget;

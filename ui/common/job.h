@@ -1,10 +1,14 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
+
 #include <QObject>
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <thread>
+#include <utility>
 
 namespace ncv::ui {
 
@@ -30,7 +34,7 @@ public:
 signals:
     void runningChanged(bool running);
     /// The work ran out of memory or failed in some other way that it could not report.
-    void failed(const QString& message);
+    void failed(const ncv::Diagnostic& refusal);
 
 private:
     using Delivery = std::function<void()>;

@@ -5,6 +5,8 @@
 #include <QClipboard>
 #include <QEvent>
 #include <QLabel>
+#include <QObject>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {
@@ -71,7 +73,7 @@ QLabel* plainLabel(const QString& text, Tone tone) {
     label->setTextFormat(Qt::PlainText);
     // Selectable text is several times slower to lay out, which every edit would feel.
     label->setContextMenuPolicy(Qt::ActionsContextMenu);
-    label->addAction("&Copy", label, [label] { QApplication::clipboard()->setText(label->text()); });
+    label->addAction(QObject::tr("&Copy"), label, [label] { QApplication::clipboard()->setText(label->text()); });
     label->setText(text);
     return label;
 }

@@ -1,11 +1,13 @@
 #include "ui/common/number_field.h"
 
+#include "core/base/text.h"
+#include "core/study/cell.h"
+#include "core/study/edits/fold_editing.h"
 #include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
 
-#include <QSize>
-
-#include <cmath>
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
 
@@ -35,13 +37,16 @@ void NumberField::dropInvalidText() {
 void NumberField::read() {
     const std::string typed = trimmed(text());
     const bool groupsThousands = rule_.whole && contains(typed, ',');
-    const auto number =
-        (groupsThousands ? typedSizeCell(typed, typingHabit()) : typedScoreCell(typed, typingHabit())).number();
-    const bool valid =
-        number && *number >= rule_.least && *number <= rule_.most && (!rule_.whole || *number == std::floor(*number));
-    setComplaint(valid || typed.empty()
-                     ? QString()
-                     : accessibleName() + ": " + qs(inQuotes(typed)) + " is not used. Enter " + rule_.wanted + ".");
+    const Cell cell = groupsThousands ? typedSizeCell(typed, typingHabit()) : typedScoreCell(typed, typingHabit());
+    const std::optional<double> number = cell.number();
+    const bool valid = number && rule_.allows(*number);
+
+    QString complaint;
+    if (!valid && !typed.empty()) {
+        complaint = tr("%1: %2 is not used. Enter %3.").arg(accessibleName(), qs(inQuotes(typed)), rule_.wanted);
+    }
+    setComplaint(complaint);
+
     // An invalid entry counts as none, or "1" typed on the way to "1x" would stay in force unseen.
     value_ = valid ? number : std::nullopt;
     emit entered(value_);

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <QLineEdit>
+#include <QSize>
+#include <QString>
+#include <QWidget>
 
+#include <cmath>
 #include <optional>
 
 namespace ncv::ui {
@@ -16,6 +20,10 @@ public:
         double most = 1e9;
         bool whole = false;
         QString wanted; ///< "a whole number of at least 2"
+
+        bool allows(double number) const {
+            return number >= least && number <= most && (!whole || number == std::floor(number));
+        }
     };
 
     explicit NumberField(Rule rule, QWidget* parent = nullptr);

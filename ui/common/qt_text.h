@@ -1,10 +1,14 @@
 #pragma once
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/study/numbers.h"
 
 #include <QLocale>
 #include <QString>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 // Between core's UTF-8 and Qt's text. Qt finds markup and mnemonics in strings, so user text passes through here.
 namespace ncv::ui {
@@ -15,6 +19,12 @@ inline QString qs(std::string_view text) {
 
 inline std::string trimmed(const QString& text) {
     return std::string(trim(text.toStdString()));
+}
+
+/// "1 row" or "1,200 rows", from both forms with %1 for the count. Qt's own plurals need a translation even for
+/// English.
+inline QString countText(std::size_t count, const QString& one, const QString& several) {
+    return (count == 1 ? one : several).arg(qs(withThousands(count)));
 }
 
 /// A tooltip that shows `text` literally, and wraps.

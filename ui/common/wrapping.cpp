@@ -1,6 +1,8 @@
 #include "ui/common/wrapping.h"
 
 #include <QTextLayout>
+#include <QTextLine>
+#include <QTextOption>
 
 namespace ncv::ui {
 

@@ -1,75 +1,103 @@
 #include "ui/document/document.h"
 
-#include "core/study/edits/study_patch.h"
+#include <QUndoCommand>
+
+#include <algorithm>
+#include <utility>
 
 namespace ncv::ui {
 
-/// Undo and redo are the same swap.
-class Document::Change : public QUndoCommand {
+/// An edit that has been made, on the undo stack.
+class Document::Step : public QUndoCommand {
 public:
-    Change(Document& document, const QString& text, Study study, std::optional<Identity> identity, SeriesId show,
-           Merge merge)
+    struct Options {
+        SeriesId show;
+        Merge merge = Merge::No;
+        std::optional<Identity> identity;
+    };
+
+    Step(Document& document, const QString& text, Edit edit, Options options)
         : QUndoCommand(text),
           document_(document),
-          patch_(document.study_, std::move(study)),
-          identity_(std::move(identity)),
-          before_(document.current_),
-          after_(show),
-          merges_(merge == Merge::WithSameText && !patch_.touchesRows()) {}
+          edit_(std::move(edit)),
+          options_(std::move(options)),
+          shownBefore_(document.current_) {}
 
-    void redo() override { swap(after_); }
-    void undo() override { swap(before_); }
-    int id() const override { return merges_ ? 1 : -1; }
+    void redo() override {
+        // The stack calls this when the step is pushed, by which time the study has the edit.
+        if (std::exchange(isUndone_, false)) {
+            edit_.redo(document_.study_);
+        }
+        announce(options_.show);
+    }
 
-    /// This command already holds the settings from before both edits, and neither touched a row.
-    bool mergeWith(const QUndoCommand* next) override {
-        const auto* change = static_cast<const Change*>(next);
-        return change->text() == text() && change->after_ == after_;
+    void undo() override {
+        isUndone_ = true;
+        edit_.undo(document_.study_);
+        announce(shownBefore_);
+    }
+
+    /// The stack tries to merge neighbours with the same id, unless that is -1.
+    int id() const override { return options_.merge == Merge::WithSameText ? 1 : -1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto& next = *static_cast<const Step*>(command);
+        const bool isSameField = next.text() == text() && next.options_.show == options_.show;
+        if (!isSameField || !edit_.absorb(next.edit_, document_.study_)) {
+            return false;
+        }
+        setObsolete(edit_.isEmpty());
+        return true;
     }
 
 private:
-    void swap(SeriesId show) {
-        patch_.swapWith(document_.study_);
-        if (identity_) {
-            std::swap(*identity_, document_.identity_);
+    void announce(SeriesId show) {
+        if (options_.identity) {
+            std::swap(*options_.identity, document_.identity_);
         }
-        document_.current_ = show;
-        document_.refresh();
+        document_.follow(edit_.change(), show);
     }
 
     Document& document_;
-    StudyPatch patch_;
-    std::optional<Identity> identity_;
-    SeriesId before_;
-    SeriesId after_;
-    bool merges_;
+    Edit edit_;
+    Options options_;
+    SeriesId shownBefore_;
+    bool isUndone_ = false;
 };
 
 Document::Document(QObject* parent) : QObject(parent) {}
 
 void Document::select(SeriesId id) {
     if (id != current_) {
-        current_ = id;
-        emit changed();
+        follow({}, id);
     }
 }
 
-void Document::edit(const QString& text, const std::function<void(Study&)>& change, Merge merge) {
+void Document::edit(const QString& text, const std::function<void(StudyEditor&)>& change, Merge merge) {
+    StudyEditor editor(study_);
+    change(editor);
+    if (Edit edit = editor.finish(); !edit.isEmpty()) {
+        history_.push(new Step(*this, text, std::move(edit), {.show = current_, .merge = merge}));
+    }
+}
+
+void Document::editRows(const QString& text, const std::function<void(Model&)>& change) {
+    edit(text, [&](StudyEditor& editor) { editor.editRows(current_.model, change); });
+}
+
+void Document::restructure(const QString& text, const std::function<void(Study&)>& change, SeriesId show) {
     Study study = study_;
     change(study);
     if (study != study_) {
-        history_.push(new Change(*this, text, std::move(study), {}, current_, merge));
+        replace(text, std::move(study), show);
     }
 }
 
-void Document::editModel(const QString& text, const std::function<void(Model&)>& change, Merge merge) {
-    edit(text, [&](Study& study) { change(study.models[current_.model]); }, merge);
-}
-
 void Document::replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity) {
-    const bool isAnother = identity.has_value();
-    history_.push(new Change(*this, text, std::move(study), std::move(identity), show, Merge::No));
-    if (isAnother) {
+    const bool isAnotherStudy = identity.has_value();
+    Edit edit = Edit::replace(study_, std::move(study));
+    history_.push(new Step(*this, text, std::move(edit), {.show = show, .identity = std::move(identity)}));
+    if (isAnotherStudy) {
         emit started();
     }
 }
@@ -77,24 +105,23 @@ void Document::replace(const QString& text, Study study, SeriesId show, std::opt
 void Document::markSaved(Identity identity) {
     identity_ = std::move(identity);
     history_.setClean();
-    emit changed();
+    emit changed({});
 }
 
 void Document::reset(Study study, Identity identity) {
     study_ = std::move(study);
     identity_ = std::move(identity);
-    reportOptions_.reference.reset();
-    current_ = {};
     history_.clear();
-    refresh();
+    follow(Change::ofEverything(), {});
     emit started();
 }
 
-void Document::refresh() {
-    current_ = {std::min(current_.model, study_.models.size() - 1),
-                std::min(current_.metric, study_.metrics.size() - 1)};
-    analysis_ = analyse(study_);
-    emit changed();
+void Document::follow(const Change& change, SeriesId show) {
+    reanalyse(analysis_, study_, change);
+    show.model = std::min(show.model, study_.models.size() - 1);
+    show.metric = std::min(show.metric, study_.metrics.size() - 1);
+    const bool showsAnother = std::exchange(current_, show) != show;
+    emit changed(showsAnother ? Change::ofEverything() : change);
 }
 
 } // namespace ncv::ui

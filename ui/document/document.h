@@ -1,13 +1,20 @@
 #pragma once
 
-#include "core/report/build_report.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/edits/change.h"
+#include "core/study/edits/edit.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 
+#include <QByteArray>
 #include <QObject>
+#include <QString>
 #include <QUndoStack>
 
 #include <functional>
+#include <optional>
 
 namespace ncv::ui {
 
@@ -18,7 +25,7 @@ struct Identity {
     QByteArray fingerprint; ///< Of that file, when it was last read or written.
 };
 
-/// The open study, its analysis and its undo history. Every change goes through edit(), as one undo step.
+/// The open study, its analysis and its undo history. Every change goes through it, as one undo step.
 class Document : public QObject {
     Q_OBJECT
 
@@ -30,50 +37,52 @@ public:
 
     const Study& study() const { return study_; }
     const Analysis& analysis() const { return analysis_; }
+    const Identity& identity() const { return identity_; }
     QUndoStack& history() { return history_; }
+    bool isModified() const { return !history_.isClean(); }
 
     /// The model and metric that the window shows.
     SeriesId current() const { return current_; }
     const Model& model() const { return study_.models[current_.model]; }
     const Metric& metric() const { return study_.metrics[current_.metric]; }
     const Series& series() const { return model().series[current_.metric]; }
-    MetricView view() const { return viewOf(study_, analysis_, current_.metric); }
+    const MetricAnalysis& metricAnalysis() const { return analysis_.of(study_, current_); }
+    MetricView view(Rounding rounding = Rounding::AsPresented) const {
+        return viewOf(study_, analysis_, metricAnalysis(), rounding);
+    }
     /// Null while the current model has no scores on the current metric.
-    const ModelAnalysis* result() const { return analysis_.metrics[current_.metric].find(current_.model); }
+    const ModelAnalysis* result() const { return metricAnalysis().find(current_.model); }
     void select(SeriesId id);
 
-    /// `change` gets a copy of the study. An edit that changes nothing leaves no undo step.
-    void edit(const QString& text, const std::function<void(Study&)>& change, Merge merge = Merge::No);
-    void editModel(const QString& text, const std::function<void(Model&)>& change, Merge merge = Merge::No);
+    /// Changes the study in place. An edit that changes nothing leaves no undo step.
+    void edit(const QString& text, const std::function<void(StudyEditor&)>& change, Merge merge = Merge::No);
+    /// Changes any of the current model's rows.
+    void editRows(const QString& text, const std::function<void(Model&)>& change);
+    /// For adding, renaming and removing models and metrics. `change` gets a copy of the whole study.
+    void restructure(const QString& text, const std::function<void(Study&)>& change, SeriesId show);
     /// Puts another study in place as one undo step. With an identity, it no longer belongs to the old one's file.
     void replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity = {});
+
     /// Starts afresh, with no history.
     void reset(Study study, Identity identity);
     /// The study as it stands is now in this file.
     void markSaved(Identity identity);
-    bool isModified() const { return !history_.isClean(); }
-
-    /// How the user likes to see the study. These are no part of it, and leave no undo steps.
-    ReportOptions& reportOptions() { return reportOptions_; }
-
-    const Identity& identity() const { return identity_; }
 
 signals:
-    /// The study or the current series has changed, and the analysis is up to date.
-    void changed();
+    /// The analysis is up to date by now. If another series is shown than before, `change` says everything.
+    void changed(const ncv::Change& change);
     /// After changed(), if this is now another study: what was left from work on the last one should go.
     void started();
 
 private:
-    class Change;
+    class Step;
 
-    void refresh();
+    void follow(const Change& change, SeriesId show);
 
     Study study_ = blankStudy();
     Analysis analysis_ = analyse(study_);
     SeriesId current_;
     Identity identity_;
-    ReportOptions reportOptions_;
     QUndoStack history_;
 };
 

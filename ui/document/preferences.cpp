@@ -1,6 +1,6 @@
 #include "ui/document/preferences.h"
 
-#include "core/study/keywords.h"
+#include "core/base/keywords.h"
 #include "ui/common/qt_text.h"
 
 #include <QFileInfo>

@@ -3,6 +3,7 @@
 #include "core/study/study.h"
 
 #include <QByteArray>
+#include <QString>
 #include <QStringList>
 
 // What the window remembers between runs. The command line never reads any of it.

@@ -4,18 +4,27 @@
 #include "ui/common/atomic_write.h"
 #include "ui/common/qt_text.h"
 
+#include <QByteArray>
 #include <QDir>
 #include <QElapsedTimer>
+#include <QFile>
+#include <QFileInfo>
+#include <QIODevice>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
+
+#include <algorithm>
+#include <utility>
 
 // A recovery file is one line of JSON with the study's identity, and then the study file.
 namespace ncv::ui {
 namespace {
 
 constexpr int leastDelay = 1000; // ms
+/// The pause after saving is this many times what saving took, so that a huge study stays usable.
+constexpr int pauseFactor = 10;
 
 QDir folder() {
     return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
@@ -23,30 +32,31 @@ QDir folder() {
 
 } // namespace
 
-std::vector<Orphan> Orphan::findAll() {
-    std::vector<Orphan> orphans;
+std::vector<RecoveryFile> RecoveryFile::findAll() {
+    std::vector<RecoveryFile> found;
     for (const QFileInfo& entry : folder().entryInfoList({"*.unsaved"}, QDir::Files, QDir::Time)) {
-        Orphan orphan;
-        orphan.path_ = entry.filePath();
-        orphan.lock_ = std::make_unique<QLockFile>(orphan.path_ + ".lock");
-        orphan.lock_->setStaleLockTime(0); // Only a dead process makes a lock stale, however old it is.
-        QFile file(orphan.path_);
-        if (!orphan.lock_->tryLock(0) || !file.open(QIODevice::ReadOnly)) {
+        RecoveryFile recovery;
+        recovery.path_ = entry.filePath();
+        recovery.lock_ = std::make_unique<QLockFile>(recovery.path_ + ".lock");
+        recovery.lock_->setStaleLockTime(0); // Only a dead process makes a lock stale, however old it is.
+        QFile file(recovery.path_);
+        if (!recovery.lock_->tryLock(0) || !file.open(QIODevice::ReadOnly)) {
             continue;
         }
+
         const QJsonObject identity = QJsonDocument::fromJson(file.readLine()).object();
         if (auto study = fromStudyFile(file.readAll().toStdString())) {
-            orphan.study_ = std::move(*study);
-            orphan.identity_ = {identity["name"].toString(), identity["path"].toString(),
-                                identity["fingerprint"].toString().toLatin1()};
-            orphan.time_ = entry.lastModified();
-            orphans.push_back(std::move(orphan));
+            recovery.study_ = std::move(*study);
+            recovery.identity_ = {identity["name"].toString(), identity["path"].toString(),
+                                  identity["fingerprint"].toString().toLatin1()};
+            recovery.time_ = entry.lastModified();
+            found.push_back(std::move(recovery));
         }
     }
-    return orphans;
+    return found;
 }
 
-void Orphan::discard() const {
+void RecoveryFile::discard() const {
     QFile::remove(path_);
 }
 
@@ -87,10 +97,11 @@ bool Recovery::saveNow() {
         {"name", identity.name}, {"path", identity.path}, {"fingerprint", QString::fromLatin1(identity.fingerprint)}};
     const auto error = writeAtomically(path_, QJsonDocument(header).toJson(QJsonDocument::Compact) + "\n" +
                                                   QByteArray::fromStdString(toStudyFile(document_.study())));
-    // A huge study must not spend its time saving.
-    timer_.setInterval(std::max(leastDelay, 10 * static_cast<int>(clock.elapsed())));
-    if (!std::exchange(hasFailed_, error.has_value()) && error) {
-        emit failed("Unsaved work would not survive a crash, so save often. " + qs(error->message));
+    timer_.setInterval(std::max(leastDelay, pauseFactor * static_cast<int>(clock.elapsed())));
+
+    const bool failedBefore = std::exchange(hasFailed_, error.has_value());
+    if (error && !failedBefore) {
+        emit failed(tr("Unsaved work would not survive a crash, so save often. %1").arg(qs(error->message())));
     }
     return !error;
 }

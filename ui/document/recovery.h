@@ -1,20 +1,24 @@
 #pragma once
 
+#include "core/study/study.h"
 #include "ui/document/document.h"
 
 #include <QDateTime>
 #include <QLockFile>
+#include <QObject>
+#include <QString>
 #include <QTimer>
 
 #include <memory>
+#include <vector>
 
 namespace ncv::ui {
 
 /// Unsaved work that a window left behind when it died. It is locked, so that no other window offers it too.
-class Orphan {
+class RecoveryFile {
 public:
     /// Those of no living window, the newest first.
-    static std::vector<Orphan> findAll();
+    static std::vector<RecoveryFile> findAll();
 
     const Study& study() const { return study_; }
     const Identity& identity() const { return identity_; }

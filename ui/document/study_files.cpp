@@ -1,17 +1,19 @@
 #include "ui/document/study_files.h"
 
 #include "core/base/limits.h"
-#include "core/read/source.h"
 #include "core/study/file/study_file.h"
+#include "core/table/source.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 
+#include <QByteArray>
 #include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
 #include <QIODevice>
+
+#include <utility>
 
 namespace ncv::ui {
 namespace {
@@ -45,11 +47,15 @@ bool StudyFiles::mayDiscard() {
     if (!document_.isModified()) {
         return true;
     }
+    enum Answer { Save, Discard };
     const Identity& identity = document_.identity();
-    const auto answer =
-        ask(window_, "Save the changes to " + (identity.path.isEmpty() ? "this study" : identity.name) + "?",
-            "Otherwise they will be lost.", {"&Save", "&Don’t save"});
-    return answer && (answer == 1 || save());
+    const QString question = identity.path.isEmpty() ? tr("Save the changes to this study?")
+                                                     : tr("Save the changes to %1?").arg(identity.name);
+    const auto answer = ask(window_, question, tr("Otherwise they will be lost."), {tr("&Save"), tr("&Don’t save")});
+    if (answer == Save) {
+        return save();
+    }
+    return answer == Discard;
 }
 
 void StudyFiles::start(Study study, const QString& name) {
@@ -60,9 +66,11 @@ void StudyFiles::start(Study study, const QString& name) {
 }
 
 bool StudyFiles::holdsStudy(const QString& path) {
+    constexpr int headBytes = 4096; // The format's name stands at the top.
     QFile file(path);
-    return isStudyFile(path.toStdString(),
-                       QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(4096).toStdString() : "");
+    // Reading from a pipe would take the bytes from whoever opens it next.
+    const bool canPeek = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly);
+    return isStudyFile(path.toStdString(), canPeek ? file.read(headBytes).toStdString() : "");
 }
 
 void StudyFiles::open(const QString& path) {
@@ -71,9 +79,13 @@ void StudyFiles::open(const QString& path) {
         return;
     }
     const auto source = loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes);
-    auto study = source ? fromStudyFile(source->bytes) : source.error();
+    if (!source) {
+        banner_.warn(source.error());
+        return;
+    }
+    auto study = fromStudyFile(source->bytes);
     if (!study) {
-        banner_.warn((source ? path + ": " : QString()) + qs(study.error().message));
+        banner_.warn(study.error().inSource(source->name));
         return;
     }
     banner_.hide();
@@ -89,22 +101,26 @@ bool StudyFiles::save() {
     if (!changedOnDisk(identity)) {
         return write(identity.path);
     }
-    const auto answer = ask(window_, identity.name + " was changed by another program.",
-                            "Saving over it would lose those changes.", {"Save &as…", "&Overwrite"});
-    return answer && (answer == 0 ? saveAs() : write(identity.path));
+    enum Answer { SaveAs, Overwrite };
+    const auto answer = ask(window_, tr("%1 was changed by another program.").arg(identity.name),
+                            tr("Saving over it would lose those changes."), {tr("Save &as…"), tr("&Overwrite")});
+    if (answer == SaveAs) {
+        return saveAs();
+    }
+    return answer == Overwrite && write(identity.path);
 }
 
 bool StudyFiles::saveAs() {
     const QString& name = document_.identity().name;
-    const QString path = chooseFileToSave(window_, "Save the study", "Studies (*.ncv)",
-                                          (name.isEmpty() ? "study" : QFileInfo(name).completeBaseName()) + ".ncv");
+    const QString stem = name.isEmpty() ? tr("study") : QFileInfo(name).completeBaseName();
+    const QString path = chooseFileToSave(window_, tr("Save the study"), tr("Studies (*.ncv)"), stem + ".ncv");
     return !path.isEmpty() && write(path);
 }
 
 bool StudyFiles::write(const QString& path) {
     const QByteArray bytes = QByteArray::fromStdString(toStudyFile(document_.study()));
     if (const auto error = writeAtomically(path, bytes)) {
-        banner_.warn(qs(error->message));
+        banner_.warn(*error);
         return false;
     }
     banner_.hide();
@@ -116,12 +132,12 @@ bool StudyFiles::write(const QString& path) {
     return true;
 }
 
-void StudyFiles::recover(const Orphan& orphan) {
-    document_.reset(orphan.study(), orphan.identity());
+void StudyFiles::recover(const RecoveryFile& file) {
+    document_.reset(file.study(), file.identity());
     document_.history().resetClean();
     if (recovery_->saveNow()) {
-        orphan.discard();
-        banner_.inform("This work was recovered, and is not saved yet.");
+        file.discard();
+        banner_.inform(QObject::tr("This work was recovered, and is not saved yet."));
     }
 }
 

@@ -1,7 +1,15 @@
 #pragma once
 
+#include "core/study/study.h"
 #include "ui/common/banner.h"
+#include "ui/document/document.h"
 #include "ui/document/recovery.h"
+
+#include <QObject>
+#include <QString>
+#include <QWidget>
+
+#include <memory>
 
 namespace ncv::ui {
 
@@ -20,7 +28,7 @@ public:
     void open(const QString& path);
     bool save();
     bool saveAs();
-    void recover(const Orphan& orphan);
+    void recover(const RecoveryFile& file);
     /// The window is closing for good: nothing is left to recover.
     void finish() { recovery_.reset(); }
 

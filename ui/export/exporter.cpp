@@ -1,7 +1,8 @@
 #include "ui/export/exporter.h"
 
+#include "core/base/keywords.h"
 #include "core/report/excerpts.h"
-#include "core/report/prose/problems.h"
+#include "core/report/prose/faults.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
@@ -16,53 +17,51 @@ namespace ncv::ui {
 Exporter::Exporter(Document& document, Banner& banner, QWidget* window)
     : QObject(window), document_(document), banner_(banner), window_(window) {}
 
-bool Exporter::canReport(std::string_view consequence) {
+bool Exporter::canReport(const QString& consequence) {
     const auto obstacle = obstacleToReport(document_.study(), document_.analysis());
     if (obstacle) {
-        banner_.warn(qs(cat(consequence, " ", *obstacle)));
+        banner_.warn(consequence + " " + qs(obstacle->message()));
     }
     return !obstacle;
 }
 
 void Exporter::preview() {
-    if (canReport("There is nothing to preview.") && previewReport(document_, paper_, window_)) {
+    if (canReport(tr("There is nothing to preview.")) && previewReport(document_, window_)) {
         exportAs(Format::Pdf);
     }
 }
 
 std::optional<Table> Exporter::table(TableKind kind) {
-    if (!canReport("Nothing was copied.")) {
+    if (!canReport(tr("Nothing was copied."))) {
         return std::nullopt;
     }
-    Table table = tableOf(document_.study(), document_.analysis(), kind, document_.reportOptions());
+    Table table = tableOf(document_.study(), document_.analysis(), kind);
     if (table.rows.empty()) {
-        banner_.warn("Nothing was copied. A comparison needs two models.");
+        banner_.warn(tr("Nothing was copied. A comparison needs two models."));
         return std::nullopt;
     }
     return table;
 }
 
 void Exporter::exportAs(Format format) {
-    if (!canReport("Nothing was exported.")) {
+    if (!canReport(tr("Nothing was exported."))) {
         return;
     }
     const QString extension = qs(keyword(format));
     const QString& name = document_.identity().name;
     // With "-report", so that a CSV is never offered the name of the table that it came from.
     const QString stem = name.isEmpty() ? "nested-cv" : QFileInfo(name).completeBaseName();
-    const QString path =
-        chooseFileToSave(window_, "Export " + extension.toUpper(), extension.toUpper() + " (*." + extension + ")",
-                         stem + "-report." + extension);
+    const QString path = chooseFileToSave(window_, tr("Export %1").arg(extension.toUpper()), fileFilter(extension),
+                                          stem + "-report." + extension);
     if (path.isEmpty()) {
         return;
     }
-    const auto bytes = render(document_.study(), document_.analysis(),
-                              {.format = format, .report = document_.reportOptions(), .paper = paper_});
+    const auto bytes = render(document_.study(), document_.analysis(), {.format = format});
     if (const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error()) {
-        banner_.warn(qs(error->message));
+        banner_.warn(*error);
     } else {
-        banner_.inform("Exported " + path + ".",
-                       {{"Open", [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
+        banner_.inform(tr("Exported %1.").arg(path),
+                       {{tr("Open"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
     }
 }
 

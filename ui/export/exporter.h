@@ -1,8 +1,16 @@
 #pragma once
 
+#include "core/report/report.h"
+#include "core/report/writers/csv_writer.h"
 #include "ui/common/banner.h"
 #include "ui/document/document.h"
 #include "ui/render/render.h"
+
+#include <QObject>
+#include <QString>
+#include <QWidget>
+
+#include <optional>
 
 namespace ncv::ui {
 
@@ -19,9 +27,8 @@ public:
     std::optional<Table> table(TableKind kind);
 
 private:
-    bool canReport(std::string_view consequence);
+    bool canReport(const QString& consequence);
 
-    Paper paper_ = localPaper();
     Document& document_;
     Banner& banner_;
     QWidget* window_;

@@ -1,7 +1,15 @@
 #include "ui/export/report_dialog.h"
 
+#include "core/base/limits.h"
+#include "core/report/build_report.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
+#include "core/study/edits/edit.h"
+#include "core/study/presentation.h"
 #include "ui/common/fields.h"
 #include "ui/common/look.h"
+#include "ui/common/qt_text.h"
+#include "ui/render/pdf.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -9,101 +17,135 @@
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QLayout>
+#include <QObject>
 #include <QPrintDialog>
 #include <QPrintPreviewWidget>
 #include <QPrinter>
 #include <QPushButton>
 #include <QSize>
 #include <QSpinBox>
+#include <QString>
 #include <QVBoxLayout>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
 
-/// In the order of Section.
-constexpr std::array sectionNames{"Estimate and figures", "Fold graph and table",
-                                  "Comparison",           "Notes",
-                                  "Hyperparameters",      "The run",
-                                  "Methods and results",  "Formulas"};
-
-QLayout* choices(ReportOptions& options, Paper& paper, bool hasRun, const std::function<void()>& update) {
-    auto* column = new QVBoxLayout;
-    column->addWidget(plainLabel("Sections", Tone::Muted));
-    for (std::size_t index = 0; index < sectionNames.size(); ++index) {
-        const auto section = static_cast<Section>(index);
-        if (section == Section::Run && !hasRun) {
-            continue;
-        }
-        auto* box = new QCheckBox(sectionNames.at(index));
-        box->setChecked(!options.leftOut.contains(section));
-        QObject::connect(box, &QCheckBox::clicked, box, [=, &options](bool wanted) {
-            wanted ? static_cast<void>(options.leftOut.erase(section))
-                   : static_cast<void>(options.leftOut.insert(section));
-            update();
-        });
-        column->addWidget(box);
+void showSection(Presentation& presentation, std::string_view key, bool shown) {
+    const std::vector<std::string> all = sectionKeys();
+    std::set<std::string> keys = presentation.sections.value_or(std::set(all.begin(), all.end()));
+    if (shown) {
+        keys.emplace(key);
+    } else {
+        keys.erase(std::string(key));
     }
-    auto* size = new QComboBox;
-    size->addItems({"A4", "Letter"});
-    size->setCurrentIndex(static_cast<int>(paper));
-    QObject::connect(size, &QComboBox::activated, size, [=, &paper](int index) {
-        paper = static_cast<Paper>(index);
-        update();
+    // With all of them ticked, the study also shows the sections that a later version adds.
+    const bool showsAll = std::ranges::all_of(all, [&](const std::string& known) { return keys.contains(known); });
+    presentation.sections = showsAll ? std::nullopt : std::optional(keys);
+}
+
+QCheckBox* sectionBox(Document& document, const Section& section) {
+    auto* box = new QCheckBox(qs(section.title));
+    box->setChecked(document.study().presentation.shows(section.key));
+    QObject::connect(box, &QCheckBox::clicked, box, [&document, key = section.key](bool shown) {
+        document.edit(
+            QObject::tr("Sections"), [&](StudyEditor& editor) { showSection(editor.presentation(), key, shown); },
+            Document::Merge::WithSameText);
     });
-    auto* decimals = new QSpinBox;
-    decimals->setRange(-1, 12);
-    decimals->setSpecialValueText("From the data");
-    decimals->setValue(options.decimals.value_or(-1));
-    QObject::connect(decimals, &QSpinBox::valueChanged, decimals, [=, &options](int value) {
-        options.decimals = value < 0 ? std::nullopt : std::optional(value);
-        update();
+    return box;
+}
+
+QComboBox* paperBox(Document& document) {
+    auto* box = new QComboBox;
+    box->addItems({QObject::tr("A4"), QObject::tr("Letter")});
+    box->setCurrentIndex(static_cast<int>(paperOf(document.study())));
+    QObject::connect(box, &QComboBox::activated, box, [&document](int index) {
+        document.edit(QObject::tr("Paper size"),
+                      [&](StudyEditor& editor) { editor.presentation().paper = static_cast<Paper>(index); });
     });
-    for (const auto& [field, caption] : {std::pair<QWidget*, QString>{size, "P&aper"}, {decimals, "&Decimals"}}) {
+    return box;
+}
+
+QSpinBox* decimalsBox(Document& document) {
+    constexpr int fromData = -1;
+    auto* box = new QSpinBox;
+    box->setRange(fromData, limits::decimals);
+    box->setSpecialValueText(QObject::tr("From the data"));
+    box->setValue(document.study().presentation.decimals.value_or(fromData));
+    QObject::connect(box, &QSpinBox::valueChanged, box, [&document](int value) {
+        const std::optional<int> decimals = value == fromData ? std::nullopt : std::optional(value);
+        document.edit(
+            QObject::tr("Decimals"), [&](StudyEditor& editor) { editor.presentation().decimals = decimals; },
+            Document::Merge::WithSameText);
+    });
+    return box;
+}
+
+QLayout* presentationChoices(Document& document) {
+    auto* column = new QVBoxLayout;
+    column->addWidget(plainLabel(QObject::tr("Sections"), Tone::Muted));
+    for (const Section& section : allSections()) {
+        if (section.appliesTo(document.study())) {
+            column->addWidget(sectionBox(document, section));
+        }
+    }
+
+    const auto addField = [&](QWidget* field, const QString& caption) {
         column->addSpacing(10);
         column->addWidget(captionFor(field, caption));
         column->addWidget(field);
-    }
+    };
+    addField(paperBox(document), QObject::tr("P&aper"));
+    addField(decimalsBox(document), QObject::tr("&Decimals"));
     column->addStretch(1);
     return column;
 }
 
 } // namespace
 
-bool previewReport(Document& document, Paper& paper, QWidget* parent) {
-    const auto report = [&] { return buildReport(document.study(), document.analysis(), document.reportOptions()); };
+bool previewReport(Document& document, QWidget* parent) {
+    const auto report = [&] { return buildReport(document.study(), document.analysis()); };
+    const auto pageSize = [&] { return pageSizeOf(paperOf(document.study())); };
     QPrinter proof;
     proof.setOutputFormat(QPrinter::PdfFormat);
-    proof.setPageSize(pageSizeOf(paper));
+    proof.setPageSize(pageSize());
     QDialog dialog(parent);
-    dialog.setWindowTitle("Preview and print");
+    dialog.setWindowTitle(QObject::tr("Preview and print"));
     auto* preview = new QPrintPreviewWidget(&proof);
-    preview->setAccessibleName("Pages");
+    preview->setAccessibleName(QObject::tr("Pages"));
     preview->fitToWidth();
     QObject::connect(preview, &QPrintPreviewWidget::paintRequested, preview,
                      [&](QPrinter* device) { printReport(report(), *device); });
 
+    QObject::connect(&document, &Document::changed, preview, [&] {
+        proof.setPageSize(pageSize());
+        preview->updatePreview();
+    });
+
     auto* failure = wrappingLabel({}, Tone::Error);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QPushButton* exportPdf = buttons->addButton("&Export PDF…", QDialogButtonBox::AcceptRole);
-    QObject::connect(buttons->addButton("&Print…", QDialogButtonBox::ActionRole), &QPushButton::clicked, &dialog, [&] {
-        QPrinter printer(QPrinter::HighResolution);
-        printer.setPageSize(pageSizeOf(paper));
-        if (QPrintDialog(&printer, &dialog).exec() == QDialog::Accepted) {
-            failure->setText(printReport(report(), printer)
-                                 ? ""
-                                 : "Printing failed. Check the printer, or export a PDF and print that.");
-        }
-    });
+    QPushButton* exportPdf = buttons->addButton(QObject::tr("&Export PDF…"), QDialogButtonBox::AcceptRole);
+    QObject::connect(
+        buttons->addButton(QObject::tr("&Print…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, &dialog, [&] {
+            QPrinter printer(QPrinter::HighResolution);
+            printer.setPageSize(pageSize());
+            failure->clear();
+            if (QPrintDialog(&printer, &dialog).exec() == QDialog::Accepted && !printReport(report(), printer)) {
+                failure->setText(QObject::tr("Printing failed. Check the printer, or export a PDF and print that."));
+            }
+        });
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     auto* grid = new QGridLayout(&dialog);
-    grid->addLayout(choices(document.reportOptions(), paper, document.study().run.has_value(),
-                            [&] {
-                                proof.setPageSize(pageSizeOf(paper));
-                                preview->updatePreview();
-                            }),
-                    0, 0);
+    grid->addLayout(presentationChoices(document), 0, 0);
     grid->addWidget(preview, 0, 1, 1, 2);
     grid->addWidget(failure, 1, 0, 1, 2);
     grid->addWidget(buttons, 1, 2);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/render/pdf.h"
+
+#include <QWidget>
 
 namespace ncv::ui {
 
-/// Previews the report's pages, lets the user pick sections, paper and decimals, and prints. The choices hold
-/// for later exports too. True if the user asks for a PDF. The study must have no obstacle to a report.
-bool previewReport(Document& document, Paper& paper, QWidget* parent);
+/// Previews the report's pages, lets the user pick sections, paper and decimals, and prints. The choices are edits
+/// of the study. True if the user asks for a PDF. The study must have no obstacle to a report.
+bool previewReport(Document& document, QWidget* parent);
 
 } // namespace ncv::ui

@@ -1,5 +1,6 @@
 #include "ui/export/share_menus.h"
 
+#include "core/base/keywords.h"
 #include "core/report/writers/markup_writers.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/banner.h"
@@ -12,8 +13,15 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
+#include <QObject>
 #include <QRegularExpression>
+#include <QString>
 #include <QToolButton>
+#include <QWidget>
+#include <Qt>
+
+#include <memory>
+#include <utility>
 
 namespace ncv::ui {
 namespace {
@@ -28,12 +36,16 @@ void copyCells(const Table& table) {
 void saveChart(QWidget* owner, const Chart& chart, Format format) {
     const QString extension = qs(keyword(format));
     const QString name = qs(chart.name).replace(QRegularExpression("\\W+"), "-") + "." + extension;
-    const QString path =
-        chooseFileToSave(owner, "Save the chart", extension.toUpper() + " (*." + extension + ")", name);
-    if (auto* banner = owner->window()->findChild<Banner*>(); banner != nullptr && !path.isEmpty()) {
-        const auto bytes = render(chart, format);
-        const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error();
-        error ? banner->warn(qs(error->message)) : banner->inform("Saved " + path + ".");
+    const QString path = chooseFileToSave(owner, QObject::tr("Save the chart"), fileFilter(extension), name);
+    auto* banner = owner->window()->findChild<Banner*>();
+    if (!banner || path.isEmpty()) {
+        return;
+    }
+    const auto bytes = render(chart, format);
+    if (const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error()) {
+        banner->warn(*error);
+    } else {
+        banner->inform(QObject::tr("Saved %1.").arg(path));
     }
 }
 
@@ -47,18 +59,21 @@ void addTableCommands(QMenu& menu, const std::function<std::optional<Table>()>& 
             }
         });
     };
-    add("Copy as &cells", copyCells);
-    add("Copy as &Markdown",
+    add(QObject::tr("Copy as &cells"), copyCells);
+    add(QObject::tr("Copy as &Markdown"),
         [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toMarkdown(content))); });
-    add("Copy as &LaTeX", [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toLatex(content))); });
+    add(QObject::tr("Copy as &LaTeX"),
+        [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toLatex(content))); });
 }
 
 void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>& chart) {
-    menu.addAction("&Copy as picture", [chart] { QGuiApplication::clipboard()->setImage(chartImage(chart())); });
-    menu.addAction("Copy the c&aption", [chart] { QGuiApplication::clipboard()->setText(qs(chart().caption)); });
-    for (const auto& [text, format] : {std::pair{"Save as &SVG…", Format::Svg},
-                                       {"Save as &PDF…", Format::Pdf},
-                                       {"Save as P&NG, 300 dpi…", Format::Png}}) {
+    menu.addAction(QObject::tr("&Copy as picture"),
+                   [chart] { QGuiApplication::clipboard()->setImage(chartImage(chart())); });
+    menu.addAction(QObject::tr("Copy the c&aption"),
+                   [chart] { QGuiApplication::clipboard()->setText(qs(chart().caption)); });
+    for (const auto& [text, format] : {std::pair{QObject::tr("Save as &SVG…"), Format::Svg},
+                                       {QObject::tr("Save as &PDF…"), Format::Pdf},
+                                       {QObject::tr("Save as P&NG, 300 dpi…"), Format::Png}}) {
         menu.addAction(text, [owner, chart, chosen = format] { saveChart(owner, chart(), chosen); });
     }
 }

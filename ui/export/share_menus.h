@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/report/charts/chart.h"
 #include "core/report/report.h"
 
 #include <functional>
+#include <optional>
 
 class QMenu;
 class QString;

@@ -1,14 +1,25 @@
 #include "ui/folds/cell_delegate.h"
 
-#include "core/read/formats/number_lists.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/table/number_lists.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
 #include <QClipboard>
+#include <QColor>
 #include <QGuiApplication>
-#include <QKeyEvent>
+#include <QKeySequence>
 #include <QLineEdit>
-#include <QPainter>
+#include <QPalette>
+#include <QPen>
+#include <QRectF>
+#include <QStyle>
+#include <Qt>
+
+#include <algorithm>
+#include <limits>
+#include <string>
 
 namespace ncv::ui {
 namespace {

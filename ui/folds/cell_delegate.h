@@ -1,6 +1,13 @@
 #pragma once
 
+#include <QEvent>
+#include <QKeyEvent>
+#include <QModelIndex>
+#include <QObject>
+#include <QPainter>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
+#include <QWidget>
 
 namespace ncv::ui {
 

@@ -1,35 +1,61 @@
 #include "ui/folds/fold_model.h"
 
-#include "core/report/prose/problems.h"
+#include "core/base/unicode.h"
+#include "core/report/prose/faults.h"
+#include "core/report/view.h"
+#include "core/study/cell.h"
+#include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
+#include <QFont>
 #include <QGuiApplication>
+#include <QItemSelectionRange>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <set>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
+
+// In characters.
+constexpr std::size_t longestCellText = 500;
+constexpr std::size_t longestTip = 2000;
 
 struct ColumnText {
     const char* title;
     const char* tip;
 };
 
+/// In the order of Field.
 constexpr std::array<ColumnText, 7> columnTexts{{
-    {"Repeat", "Which repetition of the whole cross-validation"},
-    {"Fold", "A number, or a name such as a site's. Models are paired by it"},
-    {"Size", "Optional: the number of held-out rows in this fold"},
-    {"Training", "Optional: the refitted model's score on its own training rows"},
-    {"Inner best", "Optional: the best score of the inner search"},
-    {"Outer", "The score on this fold's held-out rows. Leave it empty if the fold failed"},
-    {"Hyperparameters", "Optional: what the inner search chose, such as C=1, gamma=0.1"},
+    {QT_TRANSLATE_NOOP("QObject", "Repeat"),
+     QT_TRANSLATE_NOOP("QObject", "Which repetition of the whole cross-validation")},
+    {QT_TRANSLATE_NOOP("QObject", "Fold"),
+     QT_TRANSLATE_NOOP("QObject", "A number, or a name such as a site's. Models are paired by it")},
+    {QT_TRANSLATE_NOOP("QObject", "Size"),
+     QT_TRANSLATE_NOOP("QObject", "Optional: the number of held-out rows in this fold")},
+    {QT_TRANSLATE_NOOP("QObject", "Training"),
+     QT_TRANSLATE_NOOP("QObject", "Optional: the refitted model's score on its own training rows")},
+    {QT_TRANSLATE_NOOP("QObject", "Inner best"),
+     QT_TRANSLATE_NOOP("QObject", "Optional: the best score of the inner search")},
+    {QT_TRANSLATE_NOOP("QObject", "Outer"),
+     QT_TRANSLATE_NOOP("QObject", "The score on this fold's held-out rows. Leave it empty if the fold failed")},
+    {QT_TRANSLATE_NOOP("QObject", "Hyperparameters"),
+     QT_TRANSLATE_NOOP("QObject", "Optional: what the inner search chose, such as C=1, gamma=0.1")},
 }};
 
 bool isScore(Field field) {
     return field >= Field::Train && field <= Field::Outer;
+}
+
+int alignmentOf(Field field) {
+    const bool isNumber = isScore(field) || field == Field::Size;
+    return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
 /// Typed scores show in full; those with a computer's 16 digits are rounded as in the report.
@@ -42,7 +68,8 @@ NumberFormat tableFormat(const Document& document) {
             }
         }
     }
-    const NumberFormat rounded = document.view().format;
+    const NumberFormat rounded = document.view(Rounding::FromData).format;
+    // Nobody types this many decimals.
     const int tooMany = std::max(rounded.decimals + 3, 5);
     const NumberFormat full = withoutPadding({tooMany, rounded.scientific}, scores);
     return full.decimals < tooMany ? full : rounded;
@@ -63,19 +90,23 @@ void forEachCell(const QItemSelection& selection, Visit visit) {
 
 FoldModel::FoldModel(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {
     connect(&document, &Document::changed, this, &FoldModel::follow);
-    follow();
+    follow(Change::ofEverything());
 }
 
-void FoldModel::follow() {
-    const NumberFormat formatBefore = std::exchange(format_, tableFormat(document_));
-    const auto problemsBefore = std::exchange(problems_, {});
-    for (const Problem& problem : document_.analysis().problems) {
-        const bool here = problem.series.model == document_.current().model &&
-                          (problem.series.metric == document_.current().metric || !isScore(problem.field));
-        if (here && problem.kind != Problem::Kind::InvalidNonNested) {
-            problems_[{static_cast<int>(problem.row), columnOf(problem.field)}] = problem;
+std::map<std::pair<int, int>, Fault> FoldModel::shownFaults() const {
+    const SeriesId shown = document_.current();
+    std::map<std::pair<int, int>, Fault> faults;
+    for (const Fault& fault : document_.analysis().faults) {
+        const StudyCell& cell = fault.cell;
+        const bool isShown = cell.model == shown.model && (cell.metric == shown.metric || !isScore(cell.field));
+        if (isShown && fault.kind != Fault::Kind::InvalidNonNested) {
+            faults[{static_cast<int>(cell.row), columnOf(cell.field)}] = fault;
         }
     }
+    return faults;
+}
+
+void FoldModel::followRowCount() {
     // Rows come and go at the end, not by a reset, so that the cursor and the scroll position stay.
     const auto rows = static_cast<int>(document_.model().folds.size());
     if (rows > rows_) {
@@ -87,23 +118,24 @@ void FoldModel::follow() {
         rows_ = rows;
         endRemoveRows();
     }
-    const bool allChanged =
-        format_ != formatBefore || problems_ != problemsBefore || shownFolds_.size() != document_.model().folds.size();
-    shownFolds_.resize(rows_);
-    shownScores_.resize(rows_);
-    std::optional<int> first;
-    int last = 0;
-    for (int row = 0; row < rows_; ++row) {
-        if (allChanged || shownFolds_[row] != document_.model().folds[row] ||
-            shownScores_[row] != document_.series().rows[row]) {
-            shownFolds_[row] = document_.model().folds[row];
-            shownScores_[row] = document_.series().rows[row];
-            first = first.value_or(row);
-            last = row;
-        }
+}
+
+void FoldModel::follow(const Change& change) {
+    if (!change.touchesFigures()) {
+        return;
     }
-    if (first) {
-        emit dataChanged(index(*first, 0), index(last, columnCount() - 1));
+    const NumberFormat formatBefore = std::exchange(format_, tableFormat(document_));
+    const auto faultsBefore = std::exchange(faults_, shownFaults());
+    followRowCount();
+
+    // Repainting only the edited rows keeps typing quick.
+    const auto count = static_cast<std::size_t>(rows_);
+    const bool allChanged = change.everything || format_ != formatBefore || faults_ != faultsBefore;
+    const RowRange changed = allChanged ? RowRange{0, count} : change.rows.value_or(RowRange());
+    const std::size_t end = std::min(changed.end, count);
+    if (changed.first < end) {
+        emit dataChanged(index(static_cast<int>(changed.first), 0),
+                         index(static_cast<int>(end - 1), columnCount() - 1));
     }
 }
 
@@ -120,16 +152,29 @@ std::string FoldModel::fullText(int row, int column) const {
 }
 
 QString FoldModel::shownText(int row, int column) const {
-    const auto score = isScore(fieldOf(column))
-                           ? cellAt(document_.model(), document_.current().metric, row, fieldOf(column)).number()
-                           : std::nullopt;
-    // Without thousands separators, which a reader who writes decimal commas would misread.
-    return score ? qs(format_(*score)).remove(',') : qs(shortened(fullText(row, column), 500)).replace('\n', ' ');
+    const Field field = fieldOf(column);
+    if (isScore(field)) {
+        if (const auto score = cellAt(document_.model(), document_.current().metric, row, field).number()) {
+            // Without thousands separators, which a reader who writes decimal commas would misread.
+            return qs(format_(*score)).remove(',');
+        }
+    }
+    return qs(shortened(fullText(row, column), longestCellText)).replace('\n', ' ');
 }
 
-const Problem* FoldModel::problemAt(const QModelIndex& index) const {
-    const auto found = problems_.find({index.row(), index.column()});
-    return found == problems_.end() ? nullptr : &found->second;
+QString FoldModel::tipAt(const QModelIndex& index) const {
+    if (const Fault* fault = faultAt(index)) {
+        return plainTip(diagnosticOf(document_.study(), *fault).message());
+    }
+    // Scores may be shown rounded, and hyperparameters cut.
+    const Field field = fieldOf(index.column());
+    const bool mayHideSome = isScore(field) || field == Field::Params;
+    return mayHideSome ? plainTip(shortened(fullText(index.row(), index.column()), longestTip)) : QString();
+}
+
+const Fault* FoldModel::faultAt(const QModelIndex& index) const {
+    const auto found = faults_.find({index.row(), index.column()});
+    return found == faults_.end() ? nullptr : &found->second;
 }
 
 QVariant FoldModel::data(const QModelIndex& index, int role) const {
@@ -138,21 +183,20 @@ QVariant FoldModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const Field field = fieldOf(index.column());
-    const Problem* problem = problemAt(index);
+    const Fault* fault = faultAt(index);
     switch (role) {
     case Qt::DisplayRole:
         return shownText(index.row(), index.column());
     case Qt::EditRole:
         return qs(fullText(index.row(), index.column()));
     case Qt::TextAlignmentRole:
-        return (Qt::AlignVCenter | (isScore(field) || field == Field::Size ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return alignmentOf(field);
     case Qt::ToolTipRole:
-        return plainTip(problem ? problemText(document_.study(), *problem)
-                                : shortened(field >= Field::Train ? fullText(index.row(), index.column()) : "", 2000));
+        return tipAt(index);
     case Qt::AccessibleDescriptionRole:
-        return problem ? qs(problemText(document_.study(), *problem)) : QVariant();
+        return fault ? qs(diagnosticOf(document_.study(), *fault).message()) : QVariant();
     case Qt::ForegroundRole:
-        return problem ? errorColour(QGuiApplication::palette()) : QVariant();
+        return fault ? errorColour(QGuiApplication::palette()) : QVariant();
     default:
         return {};
     }
@@ -165,11 +209,11 @@ QVariant FoldModel::headerData(int section, Qt::Orientation orientation, int rol
     const Field field = fieldOf(section);
     switch (role) {
     case Qt::DisplayRole:
-        return QString(" %1 ").arg(columnTexts.at(section).title); // Headers have no padding of their own.
+        return QString(" %1 ").arg(QObject::tr(columnTexts.at(section).title)); // Headers have no padding of their own.
     case Qt::ToolTipRole:
-        return columnTexts.at(section).tip;
+        return QObject::tr(columnTexts.at(section).tip);
     case Qt::TextAlignmentRole:
-        return (Qt::AlignVCenter | (isScore(field) || field == Field::Size ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return alignmentOf(field);
     case Qt::FontRole:
         return field == Field::Outer ? scaled(QGuiApplication::font(), 1, QFont::Bold) : QVariant();
     default:
@@ -197,8 +241,9 @@ bool FoldModel::setData(const QModelIndex& index, const QVariant& value, int rol
     if (!index.isValid() || role != Qt::EditRole) {
         return false;
     }
-    document_.editModel("Typing",
-                        [&](Model& model) { put(model, index.row(), index.column(), trimmed(value.toString())); });
+    const auto type = [&](Model& model) { put(model, index.row(), index.column(), trimmed(value.toString())); };
+    document_.edit(tr("Typing"),
+                   [&](StudyEditor& editor) { editor.editRow(document_.current().model, index.row(), type); });
     return true;
 }
 
@@ -224,7 +269,7 @@ CellBlock FoldModel::cells(const QItemSelection& selection) const {
 
 void FoldModel::paste(const QModelIndex& at, const CellBlock& block) {
     const auto mark = markOf(block);
-    document_.editModel("Paste", [&](Model& model) {
+    document_.editRows(tr("Paste"), [&](Model& model) {
         growTo(model, at.row() + block.size());
         for (int row = 0; row < std::ssize(block); ++row) {
             for (int column = 0; column < std::ssize(block[row]) && at.column() + column < columnCount(); ++column) {
@@ -236,7 +281,7 @@ void FoldModel::paste(const QModelIndex& at, const CellBlock& block) {
 
 void FoldModel::fill(const QItemSelection& selection, const std::string& text, const QString& undoText) {
     const bool withRepeats = hasRepeats();
-    document_.editModel(undoText, [&](Model& model) {
+    document_.editRows(undoText, [&](Model& model) {
         forEachCell(selection, [&](auto&, int row, int column) {
             if (withRepeats || fieldOf(column) != Field::Repeat) {
                 put(model, row, column, text);
@@ -246,7 +291,7 @@ void FoldModel::fill(const QItemSelection& selection, const std::string& text, c
 }
 
 void FoldModel::fillDown(const QItemSelection& selection) {
-    document_.editModel("Fill down", [&](Model& model) {
+    document_.editRows(tr("Fill down"), [&](Model& model) {
         forEachCell(selection, [&](const QItemSelectionRange& range, int row, int column) {
             const int source = range.height() > 1 ? range.top() : std::max(range.top() - 1, 0);
             if (fieldOf(column) != Field::Fold && row != source) {
@@ -257,7 +302,7 @@ void FoldModel::fillDown(const QItemSelection& selection) {
 }
 
 void FoldModel::insertFolds(int at, int count) {
-    document_.editModel("Add rows", [&](Model& model) { ncv::insertRows(model, at, count); });
+    document_.editRows(tr("Add rows"), [&](Model& model) { ncv::insertRows(model, at, count); });
 }
 
 void FoldModel::removeFolds(const QItemSelection& selection) {
@@ -267,7 +312,7 @@ void FoldModel::removeFolds(const QItemSelection& selection) {
             rows.push_back(row);
         }
     });
-    document_.editModel("Remove rows", [&](Model& model) { ncv::removeRows(model, rows); });
+    document_.editRows(tr("Remove rows"), [&](Model& model) { ncv::removeRows(model, rows); });
 }
 
 } // namespace ncv::ui

@@ -1,12 +1,26 @@
 #pragma once
 
-#include "core/read/paste.h"
+#include "core/base/numbers.h"
+#include "core/base/place.h"
+#include "core/import/paste.h"
+#include "core/report/number_format.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/edits/change.h"
+#include "core/study/study.h"
 #include "ui/document/document.h"
 
 #include <QAbstractTableModel>
 #include <QItemSelection>
+#include <QModelIndex>
+#include <QObject>
+#include <QString>
+#include <QVariant>
+#include <Qt>
 
 #include <map>
+#include <optional>
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
 
@@ -39,18 +53,20 @@ public:
     void removeFolds(const QItemSelection& selection);
 
 private:
-    void follow();
+    void follow(const Change& change);
+    void followRowCount();
+    /// Those of the study's faults that lie in the table, by row and column.
+    std::map<std::pair<int, int>, Fault> shownFaults() const;
+    QString tipAt(const QModelIndex& index) const;
     void put(Model& model, int row, int column, const std::string& text, std::optional<DecimalMark> mark = {}) const;
     std::string fullText(int row, int column) const;
     QString shownText(int row, int column) const;
-    const Problem* problemAt(const QModelIndex& index) const;
+    const Fault* faultAt(const QModelIndex& index) const;
 
     Document& document_;
     int rows_ = 0;
     NumberFormat format_;
-    std::vector<Fold> shownFolds_; ///< To tell which rows an edit changed: repainting all would take longer.
-    std::vector<Scores> shownScores_;
-    std::map<std::pair<int, int>, Problem> problems_;
+    std::map<std::pair<int, int>, Fault> faults_;
 };
 
 } // namespace ncv::ui

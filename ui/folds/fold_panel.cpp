@@ -1,13 +1,17 @@
 #include "ui/folds/fold_panel.h"
 
-#include "core/report/prose/problems.h"
+#include "core/base/place.h"
+#include "core/report/prose/faults.h"
+#include "core/stats/folds/model_analysis.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 namespace ncv::ui {
 
@@ -17,9 +21,9 @@ FoldPanel::FoldPanel(Document& document, QWidget* parent)
       series_(new SeriesBar(document, this)),
       table_(new FoldView(document)),
       problem_(wrappingLabel({}, Tone::Error)),
-      goTo_(new QPushButton("Show")) {
+      goTo_(new QPushButton(tr("Show"))) {
     problem_->setObjectName("problem");
-    goTo_->setAccessibleName("Show the cell with the problem");
+    goTo_->setAccessibleName(tr("Show the cell with the problem"));
     auto* problemRow = new QHBoxLayout;
     problemRow->addWidget(problem_, 1);
     problemRow->addWidget(goTo_);
@@ -41,17 +45,21 @@ FoldPanel::FoldPanel(Document& document, QWidget* parent)
 }
 
 void FoldPanel::follow() {
-    const bool any = !document_.analysis().problems.empty();
-    problem_->setText(any ? qs(*obstacleToReport(document_.study(), document_.analysis())) : QString());
-    problem_->setVisible(any);
-    goTo_->setVisible(any);
+    const bool hasFault = !document_.analysis().faults.empty();
+    if (hasFault) {
+        problem_->setText(qs(obstacleToReport(document_.study(), document_.analysis())->message()));
+    } else {
+        problem_->clear();
+    }
+    problem_->setVisible(hasFault);
+    goTo_->setVisible(hasFault);
 }
 
 void FoldPanel::goToProblem() {
-    const Problem problem = document_.analysis().problems.front();
-    document_.select(problem.series);
-    if (problem.kind != Problem::Kind::InvalidNonNested) {
-        table_->showCell(problem.row, problem.field);
+    const Fault fault = document_.analysis().faults.front();
+    document_.select({fault.cell.model, fault.cell.metric});
+    if (fault.kind != Fault::Kind::InvalidNonNested) {
+        table_->showCell(fault.cell.row, fault.cell.field);
         table_->setFocus();
     }
 }

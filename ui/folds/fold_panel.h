@@ -1,7 +1,10 @@
 #pragma once
 
+#include "ui/document/document.h"
 #include "ui/folds/fold_view.h"
 #include "ui/folds/series_bar.h"
+
+#include <QWidget>
 
 class QLabel;
 class QPushButton;

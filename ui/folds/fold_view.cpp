@@ -1,6 +1,7 @@
 #include "ui/folds/fold_view.h"
 
 #include "core/base/limits.h"
+#include "core/import/paste.h"
 #include "ui/common/qt_text.h"
 #include "ui/folds/cell_delegate.h"
 
@@ -8,7 +9,13 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QKeyEvent>
+#include <QItemSelection>
+#include <QItemSelectionModel>
+#include <QKeySequence>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace ncv::ui {
 
@@ -17,7 +24,7 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
     connect(delegate, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
     setModel(model_);
     setItemDelegate(delegate);
-    setAccessibleName("Fold table");
+    setAccessibleName(tr("Fold table"));
     setEditTriggers(AnyKeyPressed | DoubleClicked | EditKeyPressed);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     setWordWrap(false);
@@ -32,6 +39,7 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
     addActions();
 
     connect(model_, &FoldModel::dataChanged, this, &FoldView::fitColumns);
+    connect(model_, &FoldModel::rowsRemoved, this, &FoldView::fitColumns);
     connect(&document, &Document::started, this, [this] {
         tabbedFrom_.reset();
         showCell(0, Field::Outer);
@@ -48,25 +56,25 @@ void FoldView::addActions() {
     };
     const auto separate = [this] { addAction(QString())->setSeparator(true); };
     const auto selection = [this] { return selectionModel()->selection(); };
-    add("Cu&t", QKeySequence::Cut, [=, this] {
+    add(tr("Cu&t"), QKeySequence::Cut, [=, this] {
         copy();
-        model_->fill(selection(), "", "Cut");
+        model_->fill(selection(), "", tr("Cut"));
     });
-    add("&Copy", QKeySequence::Copy, [this] { copy(); });
-    add("&Paste", QKeySequence::Paste, [this] { paste(); });
-    add("&Delete", {}, [=, this] {
-        model_->fill(selection(), "", "Delete");
+    add(tr("&Copy"), QKeySequence::Copy, [this] { copy(); });
+    add(tr("&Paste"), QKeySequence::Paste, [this] { paste(); });
+    add(tr("&Delete"), {}, [=, this] {
+        model_->fill(selection(), "", tr("Delete"));
     })->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
-    add("&Fill down", Qt::CTRL | Qt::Key_D, [=, this] { model_->fillDown(selection()); });
-    add("Select &all", QKeySequence::SelectAll, [this] { selectAll(); });
+    add(tr("&Fill down"), Qt::CTRL | Qt::Key_D, [=, this] { model_->fillDown(selection()); });
+    add(tr("Select &all"), QKeySequence::SelectAll, [this] { selectAll(); });
     separate();
-    add("&Insert row above", Qt::CTRL | Qt::Key_Plus,
+    add(tr("&Insert row above"), Qt::CTRL | Qt::Key_Plus,
         [this] { model_->insertFolds(std::max(currentIndex().row(), 0), 1); });
-    add("Add row at the &end", Qt::CTRL | Qt::Key_Return, [this] {
+    add(tr("Add row at the &end"), Qt::CTRL | Qt::Key_Return, [this] {
         model_->insertFolds(model_->rowCount(), 1);
         showCell(model_->rowCount() - 1, FoldModel::fieldOf(std::max(currentIndex().column(), firstColumn())));
     });
-    add("Re&move rows", Qt::CTRL | Qt::Key_Minus, [=, this] {
+    add(tr("Re&move rows"), Qt::CTRL | Qt::Key_Minus, [=, this] {
         model_->removeFolds(selection());
         setCurrentIndex(currentIndex());
     });
@@ -78,12 +86,15 @@ int FoldView::firstColumn() const {
 
 /// Only the longest text among the first rows, the last and the cursor's is measured.
 int FoldView::contentWidth(int column) const {
+    constexpr int measuredRows = 40;
     QString longest;
     const auto consider = [&](int row) {
         const QString text = model_->index(row, column).data().toString();
-        longest = text.size() > longest.size() ? text : longest;
+        if (text.size() > longest.size()) {
+            longest = text;
+        }
     };
-    for (int row = 0; row < std::min(model_->rowCount(), 40); ++row) {
+    for (int row = 0; row < std::min(model_->rowCount(), measuredRows); ++row) {
         consider(row);
     }
     consider(model_->rowCount() - 1);
@@ -151,7 +162,7 @@ void FoldView::paste() {
     if (!block || block->size() + at.row() > limits::rows) {
         emit tablePasted(text);
     } else if (block->size() == 1 && block->front().size() == 1 && !selection.isEmpty()) {
-        model_->fill(selection, block->front().front(), "Paste");
+        model_->fill(selection, block->front().front(), tr("Paste"));
     } else {
         model_->paste(at, *block);
     }
@@ -159,11 +170,14 @@ void FoldView::paste() {
 
 void FoldView::enter(bool upwards) {
     const bool atEnd = !upwards && currentIndex().row() + 1 == model_->rowCount();
-    const int row = std::clamp(currentIndex().row() + (upwards ? -1 : 1), 0, model_->rowCount() - 1);
-    showCell(row,
-             FoldModel::fieldOf(
-                 std::exchange(tabbedFrom_, std::nullopt).value_or(std::max(currentIndex().column(), firstColumn()))));
-    enteredAtEnd_ = atEnd && !currentIndex().data().toString().isEmpty() ? currentIndex() : QModelIndex();
+    const int step = upwards ? -1 : 1;
+    const int row = std::clamp(currentIndex().row() + step, 0, model_->rowCount() - 1);
+    const int column = tabbedFrom_.value_or(std::max(currentIndex().column(), firstColumn()));
+    tabbedFrom_.reset();
+    showCell(row, FoldModel::fieldOf(column));
+    if (atEnd && !currentIndex().data().toString().isEmpty()) {
+        enteredAtEnd_ = currentIndex();
+    }
 }
 
 void FoldView::keyPressEvent(QKeyEvent* event) {

@@ -1,8 +1,22 @@
 #pragma once
 
+#include "core/base/place.h"
+#include "ui/document/document.h"
 #include "ui/folds/fold_model.h"
 
+#include <QAbstractItemDelegate>
+#include <QKeyEvent>
+#include <QModelIndex>
+#include <QMouseEvent>
+#include <QPersistentModelIndex>
+#include <QResizeEvent>
+#include <QString>
 #include <QTableView>
+#include <QWidget>
+#include <Qt>
+
+#include <cstddef>
+#include <optional>
 
 namespace ncv::ui {
 

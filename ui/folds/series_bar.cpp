@@ -1,34 +1,53 @@
 #include "ui/folds/series_bar.h"
 
 #include "core/base/limits.h"
+#include "core/base/unicode.h"
+#include "core/study/edits/change.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 #include "ui/common/qt_text.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QInputDialog>
+#include <QKeySequence>
+#include <QLineEdit>
+#include <QObject>
+#include <QSignalBlocker>
 #include <QTabBar>
 #include <QToolButton>
+#include <Qt>
+
+#include <algorithm>
 
 namespace ncv::ui {
+
+namespace {
+
+// In characters.
+constexpr std::size_t longestModelName = 32;
+constexpr std::size_t longestMetricName = 28;
+
+} // namespace
 
 SeriesBar::SeriesBar(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), models_(new QTabBar), metrics_(new QComboBox) {
     createActions();
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    models_->setAccessibleName("Models");
+    models_->setAccessibleName(tr("Models"));
     models_->setExpanding(false);
     models_->setDrawBase(false);
     models_->setElideMode(Qt::ElideNone);
-    metrics_->setAccessibleName("Shown metric");
-    metrics_->setToolTip("The metric that the table and the results show");
+    metrics_->setAccessibleName(tr("Shown metric"));
+    metrics_->setToolTip(tr("The metric that the table and the results show"));
     metrics_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     auto* plus = new QToolButton;
     plus->setText("+");
     plus->setAutoRaise(true);
-    plus->setAccessibleName("Add model");
-    plus->setToolTip("Add model");
+    plus->setAccessibleName(tr("Add model"));
+    plus->setToolTip(tr("Add model"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(models_, 0, Qt::AlignBottom);
@@ -37,15 +56,24 @@ SeriesBar::SeriesBar(Document& document, QWidget* parent)
     row->addWidget(metrics_);
 
     connect(plus, &QToolButton::clicked, addModel_, &QAction::trigger);
-    connect(models_, &QTabBar::tabBarDoubleClicked, this,
-            [this](int index) { index < 0 ? addModel_->trigger() : renameModel(); });
+    connect(models_, &QTabBar::tabBarDoubleClicked, this, [this](int index) {
+        if (index < 0) {
+            addModel_->trigger();
+        } else {
+            renameModel();
+        }
+    });
     connect(models_, &QTabBar::currentChanged, this, [this](int index) {
         emit aboutToSwitch();
         document_.select({static_cast<std::size_t>(index), document_.current().metric});
     });
     connect(metrics_, &QComboBox::activated, this,
             [this](int index) { document_.select({document_.current().model, static_cast<std::size_t>(index)}); });
-    connect(&document, &Document::changed, this, &SeriesBar::follow);
+    connect(&document, &Document::changed, this, [this](const Change& change) {
+        if (change.everything || !change.metrics.empty()) {
+            follow();
+        }
+    });
     follow();
 }
 
@@ -56,49 +84,54 @@ void SeriesBar::createActions() {
             run(document_.current(), document_.study().models.size());
         });
     };
-    addModel_ = add("&Add model", Qt::CTRL | Qt::Key_T, [this](SeriesId at, std::size_t count) {
-        change("Add model", [&](Study& study) { addModel(study, at.model); }, {count, at.metric});
+    addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this](SeriesId at, std::size_t count) {
+        document_.restructure(tr("Add model"), [&](Study& study) { addModel(study, at.model); }, {count, at.metric});
     });
-    add("&Rename model…", {}, [this](SeriesId, std::size_t) { renameModel(); });
-    duplicateModel_ = add("&Duplicate model", {}, [this](SeriesId at, std::size_t count) {
-        change("Duplicate model", [&](Study& study) { duplicateModel(study, at.model); }, {count, at.metric});
+    add(tr("&Rename model…"), {}, [this](SeriesId, std::size_t) { renameModel(); });
+    duplicateModel_ = add(tr("&Duplicate model"), {}, [this](SeriesId at, std::size_t count) {
+        document_.restructure(tr("Duplicate model"), [&](Study& study) { duplicateModel(study, at.model); },
+                              {count, at.metric});
     });
-    removeModel_ = add("Re&move model", {}, [this](SeriesId at, std::size_t) {
-        change("Remove model", [&](Study& study) { removeModel(study, at.model); }, at);
+    removeModel_ = add(tr("Re&move model"), {}, [this](SeriesId at, std::size_t) {
+        document_.restructure(tr("Remove model"), [&](Study& study) { removeModel(study, at.model); }, at);
     });
-    add("&Next model", Qt::CTRL | Qt::Key_PageDown,
+    add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown,
         [this](SeriesId at, std::size_t count) { document_.select({(at.model + 1) % count, at.metric}); });
-    add("&Previous model", Qt::CTRL | Qt::Key_PageUp,
+    add(tr("&Previous model"), Qt::CTRL | Qt::Key_PageUp,
         [this](SeriesId at, std::size_t count) { document_.select({(at.model + count - 1) % count, at.metric}); });
     addAction(QString())->setSeparator(true);
-    addMetric_ = add("Add me&tric…", {}, [this](SeriesId, std::size_t) { addMetric(); });
-    removeMetric_ = add("Remove metri&c", {}, [this](SeriesId at, std::size_t) {
-        change("Remove metric", [&](Study& study) { removeMetric(study, at.metric); }, at);
+    addMetric_ = add(tr("Add me&tric…"), {}, [this](SeriesId, std::size_t) { addMetric(); });
+    removeMetric_ = add(tr("Remove metri&c"), {}, [this](SeriesId at, std::size_t) {
+        document_.restructure(tr("Remove metric"), [&](Study& study) { removeMetric(study, at.metric); }, at);
     });
 }
 
-void SeriesBar::change(const QString& text, const std::function<void(Study&)>& edit, SeriesId show) {
-    Study study = document_.study();
-    edit(study);
-    document_.replace(text, std::move(study), show);
-}
-
-std::optional<std::string> SeriesBar::askName(const QString& what, const std::string& current,
+std::optional<std::string> SeriesBar::askName(const NamePrompts& prompts, const std::string& current,
                                               const std::function<bool(const std::string&)>& isTaken) {
-    QString prompt = "Name of the " + what + ":";
-    for (std::string name = current;; prompt = "Each " + what + " needs a name of its own. Choose another:") {
+    QString prompt = prompts.first;
+    std::string name = current;
+    while (true) {
         bool accepted = false;
-        name = trimmed(QInputDialog::getText(this, "Name the " + what, prompt, QLineEdit::Normal, qs(name), &accepted));
-        if (!accepted || (!name.empty() && (name == current || !isTaken(name)))) {
-            return accepted ? std::optional(name) : std::nullopt;
+        name = trimmed(QInputDialog::getText(this, prompts.title, prompt, QLineEdit::Normal, qs(name), &accepted));
+        if (!accepted) {
+            return std::nullopt;
         }
+        if (!name.empty() && (name == current || !isTaken(name))) {
+            return name;
+        }
+        prompt = prompts.ifTaken;
     }
 }
 
 void SeriesBar::renameModel() {
-    const auto isTaken = [&](const std::string& name) { return freeModelName(document_.study(), name) != name; };
-    if (const auto name = askName("model", modelName(document_.study(), document_.current().model), isTaken)) {
-        document_.editModel("Rename model", [&](Model& model) { model.name = *name; });
+    const SeriesId at = document_.current();
+    const NamePrompts prompts{tr("Name the model"), tr("Name of the model:"),
+                              tr("Each model needs a name of its own. Choose another:")};
+    const auto isTaken = [&](const std::string& name) { return isModelNameTaken(document_.study(), at.model, name); };
+    const std::string& ownName = document_.model().name;
+    if (const auto name =
+            askName(prompts, ownName.empty() ? modelName(document_.study(), at.model) : ownName, isTaken)) {
+        document_.restructure(tr("Rename model"), [&](Study& study) { ncv::renameModel(study, at.model, *name); }, at);
     }
 }
 
@@ -107,37 +140,52 @@ void SeriesBar::addMetric() {
         return std::ranges::any_of(document_.study().metrics,
                                    [&](const Metric& metric) { return metricKey(metric.name) == metricKey(name); });
     };
-    if (const auto name = askName("metric", "", isTaken)) {
-        change("Add metric", [&](Study& study) { ncv::addMetric(study, *name); },
-               {document_.current().model, document_.study().metrics.size()});
+    const NamePrompts prompts{tr("Name the metric"), tr("Name of the metric:"),
+                              tr("Each metric needs a name of its own. Choose another:")};
+    if (const auto name = askName(prompts, "", isTaken)) {
+        document_.restructure(QObject::tr("Add metric"), [&](Study& study) { ncv::addMetric(study, *name); },
+                              {document_.current().model, document_.study().metrics.size()});
     }
 }
 
-void SeriesBar::follow() {
+void SeriesBar::followModels() {
     const Study& study = document_.study();
     const auto count = static_cast<int>(study.models.size());
     const QSignalBlocker quiet(models_);
-    while (models_->count() != count) {
-        models_->count() > count ? models_->removeTab(count) : static_cast<void>(models_->addTab({}));
+    while (models_->count() > count) {
+        models_->removeTab(count);
+    }
+    while (models_->count() < count) {
+        models_->addTab({});
     }
     for (int index = 0; index < count; ++index) {
         const std::string name = modelName(study, index);
         if (const QString tip = plainTip(name); models_->tabToolTip(index) != tip) {
-            models_->setTabText(index, withoutMnemonic(shortened(name, 32)));
+            models_->setTabText(index, withoutMnemonic(shortened(name, longestModelName)));
             models_->setTabToolTip(index, tip);
         }
     }
     models_->setCurrentIndex(static_cast<int>(document_.current().model));
+}
+
+void SeriesBar::followMetrics() {
     metrics_->clear();
-    for (const MetricAnalysis& metric : document_.analysis().metrics) {
-        metrics_->addItem(qs(shortened(metric.traits.label, 28)));
+    for (const Metric& metric : document_.study().metrics) {
+        metrics_->addItem(qs(shortened(metricLabel(metric.name), longestMetricName)));
     }
     metrics_->setCurrentIndex(static_cast<int>(document_.current().metric));
-    metrics_->setVisible(study.metrics.size() > 1);
-    setVisible(count > 1 || study.metrics.size() > 1);
+    metrics_->setVisible(metrics_->count() > 1);
+}
+
+void SeriesBar::follow() {
+    followModels();
+    followMetrics();
+
+    const Study& study = document_.study();
+    setVisible(study.models.size() > 1 || study.metrics.size() > 1);
     addModel_->setEnabled(study.models.size() < limits::models);
     duplicateModel_->setEnabled(addModel_->isEnabled());
-    removeModel_->setEnabled(count > 1);
+    removeModel_->setEnabled(study.models.size() > 1);
     addMetric_->setEnabled(study.metrics.size() < limits::metrics);
     removeMetric_->setEnabled(study.metrics.size() > 1);
 }

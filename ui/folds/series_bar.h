@@ -2,7 +2,13 @@
 
 #include "ui/document/document.h"
 
+#include <QAction>
+#include <QString>
 #include <QWidget>
+
+#include <functional>
+#include <optional>
+#include <string>
 
 class QComboBox;
 class QTabBar;
@@ -26,8 +32,16 @@ signals:
 private:
     void createActions();
     void follow();
-    void change(const QString& text, const std::function<void(Study&)>& edit, SeriesId show);
-    std::optional<std::string> askName(const QString& what, const std::string& current,
+    void followModels();
+    void followMetrics();
+
+    struct NamePrompts {
+        QString title;
+        QString first;
+        QString ifTaken;
+    };
+    /// Asks until the name is free. Absent if the user cancels.
+    std::optional<std::string> askName(const NamePrompts& prompts, const std::string& current,
                                        const std::function<bool(const std::string&)>& isTaken);
     void renameModel();
     void addMetric();

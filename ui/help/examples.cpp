@@ -1,9 +1,17 @@
 #include "ui/help/examples.h"
 
-#include "core/engine/nested_cv.h"
-#include "core/read/reading.h"
+#include "core/base/result.h"
+#include "core/import/import_study.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/nested_cv.h"
+#include "core/learn/run_options.h"
+#include "core/table/source.h"
 
 #include <QFile>
+#include <QIODevice>
+#include <QString>
+
+#include <string>
 
 namespace ncv::ui {
 namespace {
@@ -16,10 +24,10 @@ Source resource(const QString& name) {
 } // namespace
 
 Study workedExample() {
-    Study study = orRefuse(readStudy({resource("worked-example.csv")})).study;
+    Study study = orRefuse(importStudy({resource("worked-example.csv")})).study;
     study.settings.title = "Worked example";
     study.settings.innerFolds = 3;
-    study.metrics.front().name = "ROC AUC";
+    study.metrics.front().rename("ROC AUC");
     study.models.front().candidates = 10;
     return study;
 }

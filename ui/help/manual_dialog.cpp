@@ -2,14 +2,33 @@
 
 #include "ui/common/look.h"
 
+#include <QColor>
 #include <QDialog>
 #include <QFile>
 #include <QHBoxLayout>
+#include <QIODevice>
 #include <QListWidget>
+#include <QObject>
+#include <QPalette>
 #include <QRegularExpression>
+#include <QSize>
+#include <QString>
+#include <QStringList>
 #include <QTextBlock>
+#include <QTextBlockFormat>
 #include <QTextBrowser>
+#include <QTextCursor>
+#include <QTextDocument>
+#include <QTextFrame>
+#include <QTextFrameFormat>
+#include <QTextLength>
 #include <QTextTable>
+#include <QTextTableCell>
+#include <QTextTableCellFormat>
+#include <QTextTableFormat>
+#include <QUrl>
+#include <QWidget>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {
@@ -65,18 +84,18 @@ void typeset(QTextDocument& document, const QPalette& palette) {
 void showManual(QWidget* parent) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Manual");
+    dialog->setWindowTitle(QObject::tr("Manual"));
     const QStringList pages{"window.md",          "input-formats.md", "statistics.md",
                             "running-on-data.md", "command-line.md",  "study-file.md"};
     auto* contents = new QListWidget;
-    contents->setAccessibleName("Pages of the manual");
+    contents->setAccessibleName(QObject::tr("Pages of the manual"));
     contents->setSpacing(3);
     for (const QString& page : pages) {
         contents->addItem(markdownOf(page).section('\n', 0, 0).mid(2));
     }
     contents->setFixedWidth(contents->sizeHintForColumn(0) + 30);
     auto* browser = new QTextBrowser;
-    browser->setAccessibleName("Manual");
+    browser->setAccessibleName(QObject::tr("Manual"));
     browser->setOpenLinks(false);
     QObject::connect(contents, &QListWidget::currentRowChanged, browser, [=](int row) {
         browser->setMarkdown(markdownOf(pages.value(row)));

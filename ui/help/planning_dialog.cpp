@@ -1,24 +1,32 @@
 #include "ui/help/planning_dialog.h"
 
 #include "core/report/planning.h"
+#include "core/report/report.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/fold_labels.h"
 #include "ui/common/fields.h"
 #include "ui/common/number_field.h"
-#include "ui/results/block_list.h"
+#include "ui/pages/blocks/block_list.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QObject>
 #include <QSpinBox>
+#include <QString>
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
 
 namespace ncv::ui {
 
 void showPlanning(const Document& document, QWidget* parent) {
     QDialog dialog(parent);
-    dialog.setWindowTitle("Plan a run");
+    dialog.setWindowTitle(QObject::tr("Plan a run"));
     auto* grid = new QGridLayout;
     int placed = 0;
     const auto place = [&](QWidget* field, const QString& caption) {
@@ -32,13 +40,15 @@ void showPlanning(const Document& document, QWidget* parent) {
         return box;
     };
     const Shape shape = shapeOf(document.model().folds);
-    QSpinBox* outer = count("&Outer folds", 2, shape.folds);
-    QSpinBox* inner = count("&Inner folds", 2, document.study().settings.innerFolds.value_or(Plan().innerFolds));
-    QSpinBox* repeats = count("&Repeats", 1, shape.repeats);
-    QSpinBox* candidates = count("C&andidates", 1, document.model().candidates.value_or(Plan().candidates));
-    auto* seconds = new NumberField({1e-9, 1e9, false, "a number above 0"});
-    seconds->setPlaceholderText("optional");
-    place(seconds, "&Seconds a fit");
+    QSpinBox* outer = count(QObject::tr("&Outer folds"), 2, shape.folds);
+    QSpinBox* inner =
+        count(QObject::tr("&Inner folds"), 2, document.study().settings.innerFolds.value_or(Plan().innerFolds));
+    QSpinBox* repeats = count(QObject::tr("&Repeats"), 1, shape.repeats);
+    QSpinBox* candidates =
+        count(QObject::tr("C&andidates"), 1, document.model().candidates.value_or(Plan().candidates));
+    auto* seconds = new NumberField({.least = 1e-9, .wanted = QObject::tr("a number above 0")});
+    seconds->setPlaceholderText(QObject::tr("optional"));
+    place(seconds, QObject::tr("&Seconds a fit"));
 
     auto* answer = new BlockList;
     const auto update = [=, &document] {
@@ -49,7 +59,9 @@ void showPlanning(const Document& document, QWidget* parent) {
             std::ranges::move(repeatOutlook(document.view(), *model, plan), std::back_inserter(blocks));
         } else {
             blocks.emplace_back(Paragraph{
-                "Once the study has scores, this also shows how far more repeats could narrow its interval."});
+                QObject::tr(
+                    "Once the study has scores, this also shows how far more repeats could narrow its interval.")
+                    .toStdString()});
         }
         if (!seconds->complaint().isEmpty()) {
             blocks.emplace_back(Paragraph{seconds->complaint().toStdString()});

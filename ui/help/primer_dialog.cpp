@@ -1,13 +1,20 @@
 #include "ui/help/primer_dialog.h"
 
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
 #include "ui/common/look.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QObject>
+#include <QPaintEvent>
 #include <QPainter>
+#include <QRectF>
+#include <QString>
 #include <QVBoxLayout>
+#include <QWidget>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {
@@ -17,9 +24,10 @@ class Diagram : public QWidget {
 public:
     Diagram() {
         setFixedHeight(10 * pitch());
-        setAccessibleName("Diagram of nested cross-validation");
-        setAccessibleDescription("Each outer fold holds out one fifth of the rows. Its training rows are split again "
-                                 "into three inner folds.");
+        setAccessibleName(QObject::tr("Diagram of nested cross-validation"));
+        setAccessibleDescription(
+            QObject::tr("Each outer fold holds out one fifth of the rows. Its training rows are split again "
+                        "into three inner folds."));
     }
 
 protected:
@@ -27,35 +35,53 @@ protected:
         const ChartStyle style = ChartStyle::forScreen(palette(), font());
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        const double left = fontMetrics().horizontalAdvance("Outer fold 5") + 14;
+        const double left = labelWidth();
         const double full = width() - left;
-        const auto row = [&](double line, const QString& name, int parts, int held, double span, Ink ink,
-                             const QString& use) {
-            const double top = line * pitch();
-            painter.setPen(style.text);
-            painter.drawText(QRectF(0, top, left, pitch() - 3), Qt::AlignVCenter, name);
-            for (int part = 0; part < parts; ++part) {
-                const QRectF cell(left + span * part / parts, top, span / parts - 3, pitch() - 3);
-                painter.setPen(Qt::NoPen);
-                painter.setBrush(part == held ? style.tint(ink, 130) : style.tint(Ink::Grey, 45));
-                painter.drawRoundedRect(cell, 3, 3);
-                painter.setPen(part == held ? style.text : mutedColour(palette()));
-                painter.drawText(cell, Qt::AlignCenter, part == held ? use : "train");
-            }
-        };
-        for (int fold = 0; fold < 5; ++fold) {
-            row(fold, QString("Outer fold %1").arg(fold + 1), 5, fold, full, Ink::Blue, "outer score");
+        const Split outer{.folds = 5, .width = full, .ink = Ink::Blue, .use = QObject::tr("outer score")};
+        for (int fold = 0; fold < outer.folds; ++fold) {
+            paintFold(painter, style, fold * pitch(), QObject::tr("Outer fold %1").arg(fold + 1), outer, fold);
         }
+
+        const double training = full * (outer.folds - 1) / outer.folds;
         painter.setPen(style.text);
-        painter.drawText(QRectF(left, 5.2 * pitch(), 0.8 * full, 1.6 * pitch()), Qt::AlignCenter,
-                         "↓  the training rows of each outer fold are split again  ↓");
-        for (int fold = 0; fold < 3; ++fold) {
-            row(7 + fold, QString("Inner fold %1").arg(fold + 1), 3, fold, 0.8 * full, Ink::Orange, "inner score");
+        painter.drawText(QRectF(left, 5.2 * pitch(), training, 1.6 * pitch()), Qt::AlignCenter,
+                         QObject::tr("↓  the training rows of each outer fold are split again  ↓"));
+
+        const Split inner{.folds = 3, .width = training, .ink = Ink::Orange, .use = QObject::tr("inner score")};
+        for (int fold = 0; fold < inner.folds; ++fold) {
+            const int line = outer.folds + 2 + fold;
+            paintFold(painter, style, line * pitch(), QObject::tr("Inner fold %1").arg(fold + 1), inner, fold);
         }
     }
 
 private:
+    struct Split {
+        int folds = 0;
+        double width = 0;
+        Ink ink = Ink::Grey;
+        QString use; ///< What the held-out part gives.
+    };
+
     int pitch() const { return fontMetrics().height() + 7; }
+    int labelWidth() const { return fontMetrics().horizontalAdvance(QObject::tr("Outer fold %1").arg(5)) + 14; }
+
+    void paintFold(QPainter& painter, const ChartStyle& style, double top, const QString& name, const Split& split,
+                   int heldOut) const {
+        constexpr int gap = 3;
+        painter.setPen(style.text);
+        painter.drawText(QRectF(0, top, labelWidth(), pitch() - gap), Qt::AlignVCenter, name);
+
+        const double partWidth = split.width / split.folds;
+        for (int part = 0; part < split.folds; ++part) {
+            const bool isHeldOut = part == heldOut;
+            const QRectF cell(labelWidth() + part * partWidth, top, partWidth - gap, pitch() - gap);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(isHeldOut ? style.tint(split.ink, 130) : style.tint(Ink::Grey, 45));
+            painter.drawRoundedRect(cell, gap, gap);
+            painter.setPen(isHeldOut ? style.text : mutedColour(palette()));
+            painter.drawText(cell, Qt::AlignCenter, isHeldOut ? split.use : QObject::tr("train"));
+        }
+    }
 };
 
 QLabel* passage(const QString& html) {
@@ -70,17 +96,17 @@ QLabel* passage(const QString& html) {
 
 void showPrimer(QWidget* parent) {
     QDialog dialog(parent);
-    dialog.setWindowTitle("How nested cross-validation works");
+    dialog.setWindowTitle(QObject::tr("How nested cross-validation works"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(20, 16, 20, 14);
     column->setSpacing(12);
-    column->addWidget(passage(
+    column->addWidget(passage(QObject::tr(
         "The best score of a hyperparameter search is too good: the winner won partly by luck on those very rows. "
-        "Nested cross-validation scores the whole search on rows that it never saw."));
+        "Nested cross-validation scores the whole search on rows that it never saw.")));
     column->addWidget(new Diagram);
-    column->addWidget(passage(
+    column->addWidget(passage(QObject::tr(
         "<p>In each outer fold, the <b>inner folds</b> try every candidate and pick the best. That candidate is "
         "refitted on all the fold’s training "
         "rows, and scored once on the held-out rows. The mean of these <b>outer scores</b> is the estimate. It "
@@ -93,7 +119,7 @@ void showPrimer(QWidget* parent) {
         "for "
         "formal reporting.</p>"
         "<p><b>It is not</b> for quick prototyping, or for very large data, where one hold-out set is precise enough. "
-        "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>"));
+        "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>")));
     column->addStretch(1);
     column->addWidget(buttons);
     dialog.setFixedSize(640, column->heightForWidth(640));

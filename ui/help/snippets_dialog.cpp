@@ -7,20 +7,25 @@
 #include <QDialogButtonBox>
 #include <QFile>
 #include <QFileInfo>
+#include <QFont>
 #include <QGuiApplication>
+#include <QIODevice>
 #include <QLabel>
+#include <QObject>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QString>
 #include <QTabWidget>
 #include <QVBoxLayout>
+#include <QWidget>
 
 namespace ncv::ui {
 
 void showSnippets(QWidget* parent) {
     QDialog dialog(parent);
-    dialog.setWindowTitle("Get scores from Python or R");
+    dialog.setWindowTitle(QObject::tr("Get scores from Python or R"));
     auto* tabs = new QTabWidget;
-    tabs->setAccessibleName("Library");
+    tabs->setAccessibleName(QObject::tr("Library"));
     for (const char* name : {"scikit-learn.py", "mlr3.R", "tidymodels.R"}) {
         QFile file(QString(":/snippets/") + name);
         auto* code = new QPlainTextEdit(file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString());
@@ -33,13 +38,14 @@ void showSnippets(QWidget* parent) {
         tabs->addTab(code, QFileInfo(name).completeBaseName());
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons->addButton("Co&py", QDialogButtonBox::ActionRole), &QPushButton::clicked, tabs, [tabs] {
-        QGuiApplication::clipboard()->setText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText());
-    });
+    QObject::connect(
+        buttons->addButton(QObject::tr("Co&py"), QDialogButtonBox::ActionRole), &QPushButton::clicked, tabs, [tabs] {
+            QGuiApplication::clipboard()->setText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText());
+        });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(wrappingLabel(
-        "Each script runs as it is, and writes folds.csv. Put in your own data and model, then open that file here."));
+    column->addWidget(wrappingLabel(QObject::tr(
+        "Each script runs as it is, and writes folds.csv. Put in your own data and model, then open that file here.")));
     column->addWidget(tabs, 1);
     column->addWidget(buttons);
     dialog.resize(760, 640);

@@ -1,185 +1,224 @@
 #include "ui/import/import_dialog.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/import/source_tables.h"
 #include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
-#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QHBoxLayout>
-#include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
-#include <QTableWidget>
-#include <QTableWidgetItem>
+#include <QString>
+#include <QStringList>
 #include <QVBoxLayout>
+#include <Qt>
 
-#include <algorithm>
+#include <stop_token>
+#include <string>
 
 namespace ncv::ui {
 namespace {
 
-constexpr std::size_t previewRows = 50;
-constexpr std::size_t previewColumns = 250;
-
-/// In the order of Role.
-QStringList roleNames() {
-    return {"Ignore",   "Model",      "Metric", "Repeat",          "Fold",     "Size",
-            "Training", "Inner best", "Outer",  "Hyperparameters", "Data set", "Train or test"};
+/// Those in which spreadsheets save text around the world.
+QStringList commonEncodings() {
+    return {"UTF-8",        "UTF-16LE",  "Windows-1250", "Windows-1251", "Windows-1252", "Windows-1253",
+            "Windows-1254", "Macintosh", "GB18030",      "Big5",         "Shift_JIS",    "EUC-KR"};
 }
 
 } // namespace
 
-ImportDialog::ImportDialog(SharedTables tables, ReadOptions options, QWidget* parent)
+ImportDialog::ImportDialog(TableImport import, QWidget* parent)
     : QDialog(parent),
-      tables_(std::move(tables)),
-      options_(std::move(options)),
+      import_(std::move(import)),
       sheet_(new QComboBox),
       orientation_(new QComboBox),
       mark_(new QComboBox),
-      asMetrics_(new QCheckBox("Unknown columns are &metrics, not models")),
-      preview_(new QTableWidget),
+      encoding_(new QComboBox),
+      asMetrics_(new QCheckBox(tr("Unknown columns are &metrics, not models"))),
+      preview_(new TablePreview),
       summary_(wrappingLabel()),
-      trouble_(wrappingLabel({}, Tone::Error)) {
-    setWindowTitle("Review the reading");
-    for (const std::string& name : tableNames(tables_->front())) {
-        sheet_->addItem(qs(name), qs(name));
-    }
-    if (sheet_->count() > 1) {
-        sheet_->addItem("All together", qs(everySheet));
-    }
-    orientation_->addItems({"Down the rows", "Across the columns"});
-    mark_->addItems({"Point: 0.85", "Comma: 0,85"});
-    asMetrics_->setChecked(options_.unknownColumnsAreMetrics());
-    preview_->setAccessibleName("Preview");
-    preview_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    preview_->setSelectionMode(QAbstractItemView::NoSelection);
-    preview_->setTabKeyNavigation(false);
-    preview_->verticalHeader()->hide();
-    summary_->setObjectName("summary");
-    trouble_->setObjectName("trouble");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    import_ = buttons->addButton("&Import", QDialogButtonBox::AcceptRole);
-    import_->setDefault(true);
-
-    auto* choices = new QHBoxLayout;
-    for (const auto& [field, caption] :
-         {std::pair{sheet_, "&Sheet"}, {orientation_, "&Folds run"}, {mark_, "&Decimal mark"}}) {
-        choices->addWidget(captionFor(field, caption));
-        choices->addWidget(field);
-        choices->addSpacing(12);
-    }
-    choices->addWidget(asMetrics_);
-    choices->addStretch();
-    sheet_->setEnabled(sheet_->count() > 1);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(choices);
-    column->addWidget(preview_, 1);
-    column->addWidget(trouble_);
-    column->addWidget(summary_);
-    column->addWidget(buttons);
-    resize(960, 500);
-
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(&job_, &Job::failed, trouble_, &QLabel::setText);
+      problems_(wrappingLabel({}, Tone::Error)),
+      answers_(new ActionRow) {
+    setWindowTitle(tr("Review the reading"));
+    listChoices();
+    arrange();
     connectChoices();
     reread();
 }
 
+void ImportDialog::listChoices() {
+    const SourceTables& source = *import_.firstTables();
+    for (const std::string& name : tableNames(source)) {
+        sheet_->addItem(qs(name), qs(name));
+    }
+    if (sheet_->count() > 1) {
+        sheet_->addItem(tr("All together"), qs(everySheet));
+    }
+    sheet_->setEnabled(sheet_->count() > 1);
+
+    orientation_->addItems({tr("Down the rows"), tr("Across the columns")});
+    mark_->addItems({tr("Point: 0.85"), tr("Comma: 0,85")});
+
+    QStringList encodings = commonEncodings();
+    if (!encodings.contains(qs(source.encoding), Qt::CaseInsensitive)) {
+        encodings.prepend(qs(source.encoding));
+    }
+    encoding_->addItems(encodings);
+    encoding_->setCurrentIndex(encoding_->findText(qs(source.encoding), Qt::MatchFixedString));
+    // A workbook and the clipboard hold text, not bytes.
+    encoding_->setEnabled(!source.encoding.empty() && !import_.name().isEmpty());
+}
+
+void ImportDialog::arrange() {
+    summary_->setObjectName("summary");
+    problems_->setObjectName("trouble");
+
+    auto* choices = new QHBoxLayout;
+    const auto addChoice = [&](QComboBox* field, const QString& caption) {
+        choices->addWidget(captionFor(field, caption));
+        choices->addWidget(field);
+        choices->addSpacing(12);
+    };
+    addChoice(sheet_, tr("&Sheet"));
+    addChoice(orientation_, tr("&Folds run"));
+    addChoice(mark_, tr("&Decimal mark"));
+    addChoice(encoding_, tr("&Encoding"));
+    choices->addStretch();
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    accept_ = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
+    accept_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(choices);
+    column->addWidget(asMetrics_);
+    column->addWidget(preview_, 1);
+    column->addWidget(problems_);
+    column->addWidget(answers_, 0, Qt::AlignLeft);
+    column->addWidget(summary_);
+    column->addWidget(buttons);
+    resize(960, 540);
+}
+
 void ImportDialog::connectChoices() {
+    connect(&job_, &Job::failed, this, [this](const Diagnostic& refusal) { showProblems({refusal}); });
     connect(sheet_, &QComboBox::activated, this, [this] {
-        options_ = {.sheet = sheet_->currentData().toString().toStdString(), .metric = options_.metric};
-        reread();
+        // What was settled for one table says nothing about another.
+        changeOptions([&](ReadOptions& options) {
+            options = {.sheet = sheet_->currentData().toString().toStdString(),
+                       .encoding = options.encoding,
+                       .metric = options.metric};
+        });
     });
     connect(orientation_, &QComboBox::activated, this, [this](int index) {
-        options_.orientation = static_cast<Orientation>(index);
-        options_.columns.clear();
-        reread();
+        changeOptions([&](ReadOptions& options) {
+            options.orientation = static_cast<Orientation>(index);
+            options.columns.clear();
+        });
     });
     connect(mark_, &QComboBox::activated, this, [this](int index) {
-        options_.mark = static_cast<DecimalMark>(index);
-        reread();
+        changeOptions([&](ReadOptions& options) { options.mark = static_cast<DecimalMark>(index); });
+    });
+    connect(encoding_, &QComboBox::activated, this, [this] {
+        changeOptions([&](ReadOptions& options) { options.encoding = encoding_->currentText().toStdString(); });
     });
     connect(asMetrics_, &QCheckBox::clicked, this, [this](bool checked) {
-        options_.unknownColumns = checked ? UnknownColumns::Metrics : UnknownColumns::Models;
-        reread();
+        changeOptions([&](ReadOptions& options) {
+            options.unknownColumns = checked ? UnknownColumns::Metrics : UnknownColumns::Models;
+        });
+    });
+    connect(preview_, &TablePreview::roleChosen, this, [this](int column, Role role) {
+        const std::string number = cat("#", column + 1);
+        changeOptions([&](ReadOptions& options) {
+            std::erase_if(options.columns, [&](const ColumnChoice& choice) { return choice.column == number; });
+            options.columns.push_back({role, number});
+        });
     });
 }
 
-void ImportDialog::chooseRole(int column, Role role) {
-    const std::string number = cat("#", column + 1);
-    std::erase_if(options_.columns, [&](const ColumnChoice& choice) { return choice.column == number; });
-    options_.columns.push_back({role, number});
+void ImportDialog::changeOptions(const std::function<void(ReadOptions&)>& change) {
+    ReadOptions options = import_.options();
+    change(options);
+    import_.setOptions(std::move(options));
     reread();
 }
 
 void ImportDialog::reread() {
-    import_->setEnabled(false);
+    accept_->setEnabled(false);
     job_.start(
-        [tables = tables_, options = options_](const std::stop_token& stop) {
+        [asked = import_](const std::stop_token& stop) {
             const CancellationScope scope(stop);
-            return std::pair(interpret(tables->front(), options), readStudy(*tables, options));
-        },
-        [this](std::pair<Result<Interpretation>, Result<Reading>> outcome) {
-            if (outcome.first) {
-                showTable(*outcome.first);
+            TableImport import = asked;
+            Result<ImportedStudy> imported = import.read();
+            Outcome outcome{import, std::move(imported)};
+            if (const SourceTables* source = import.firstTables()) {
+                if (auto table = interpret(*source, import.options())) {
+                    outcome.table = std::move(*table);
+                }
             }
-            showOutcome(std::move(outcome.second));
-        });
+            return outcome;
+        },
+        [this](Outcome outcome) { showOutcome(std::move(outcome)); });
 }
 
-void ImportDialog::showTable(const Interpretation& table) {
-    const Frame& frame = table.frame;
-    const auto rows = static_cast<int>(std::min(frame.rows.size(), previewRows));
-    const auto columns = static_cast<int>(std::min(frame.names.size(), previewColumns));
-    const std::optional<std::size_t> outer = table.mapping.columnWith(Role::Outer);
-    sheet_->setCurrentIndex(options_.sheet == everySheet ? sheet_->count() - 1 : static_cast<int>(table.table));
-    orientation_->setCurrentIndex(static_cast<int>(table.orientation));
-    mark_->setCurrentIndex(
-        static_cast<int>(outer ? table.mapping.columns[*outer].mark : options_.mark.value_or(DecimalMark::Point)));
-    asMetrics_->setVisible(!table.mapping.scoresAreNamed);
-    preview_->setRowCount(rows + 1);
-    preview_->setColumnCount(columns);
-    for (int column = 0; column < columns; ++column) {
-        const Role role = table.mapping.columns[column].role;
-        auto* chooser = qobject_cast<QComboBox*>(preview_->cellWidget(0, column));
-        if (!chooser) {
-            chooser = new QComboBox;
-            chooser->addItems(roleNames());
-            chooser->setMaxVisibleItems(chooser->count());
-            connect(chooser, &QComboBox::activated, this,
-                    [this, column](int index) { chooseRole(column, static_cast<Role>(index)); });
-            preview_->setCellWidget(0, column, chooser);
-        }
-        chooser->setCurrentIndex(static_cast<int>(role));
-        chooser->setAccessibleName("Role of " + qs(frame.label(column)));
-        preview_->setHorizontalHeaderItem(column, new QTableWidgetItem(qs(shortened(frame.label(column), 60))));
-        for (int row = 0; row < rows; ++row) {
-            auto* item = new QTableWidgetItem(qs(shortened(frame.text(row, column), 40)));
-            item->setFlags(role == Role::Ignore ? Qt::NoItemFlags : Qt::ItemIsEnabled);
-            preview_->setItem(row + 1, column, item);
-        }
-    }
-    preview_->resizeColumnsToContents();
-}
-
-void ImportDialog::showOutcome(Result<Reading> reading) {
-    std::vector<std::string> troubles;
-    if (reading) {
-        std::ranges::transform(reading->doubts, std::back_inserter(troubles), &Doubt::question);
+void ImportDialog::showOutcome(Outcome outcome) {
+    import_ = std::move(outcome.import);
+    imported_.reset();
+    std::vector<Diagnostic> problems;
+    if (outcome.imported) {
+        imported_ = std::move(*outcome.imported);
+        problems = imported_->questions;
     } else {
-        troubles.push_back(reading.error().message);
+        problems = {outcome.imported.error()};
     }
-    trouble_->setText(qs(join(troubles, "\n")));
-    trouble_->setVisible(!troubles.empty());
-    summary_->setText(reading ? qs(reading->summary) : QString());
-    import_->setEnabled(static_cast<bool>(reading));
-    import_->setDefault(true);
-    reading_ = reading ? std::optional(std::move(*reading)) : std::nullopt;
+
+    if (outcome.table) {
+        const bool isInShownSource = !problems.empty() && problems.front().place.source == import_.firstTables()->name;
+        showTable(*outcome.table, isInShownSource ? problems.front().place : Place());
+    }
+    showProblems(problems);
+    summary_->setText(imported_ ? qs(imported_->summary) : QString());
+    accept_->setEnabled(imported_.has_value());
+    accept_->setDefault(true);
+}
+
+void ImportDialog::showTable(const Interpretation& table, const Place& marked) {
+    const ReadOptions& options = import_.options();
+    DecimalMark mark = options.mark.value_or(DecimalMark::Point);
+    if (const auto outer = table.mapping.columnWith(Role::Outer)) {
+        mark = table.mapping.columns[*outer].mark;
+    }
+    sheet_->setCurrentIndex(options.sheet == everySheet ? sheet_->count() - 1 : static_cast<int>(table.table));
+    orientation_->setCurrentIndex(static_cast<int>(table.orientation));
+    mark_->setCurrentIndex(static_cast<int>(mark));
+    asMetrics_->setChecked(options.unknownColumnsAreMetrics());
+    asMetrics_->setVisible(!table.mapping.scoresAreNamed);
+    preview_->setTable(table, marked);
+}
+
+void ImportDialog::showProblems(const std::vector<Diagnostic>& problems) {
+    QStringList messages;
+    for (const Diagnostic& problem : problems) {
+        messages << qs(problem.message());
+    }
+    problems_->setText(messages.join('\n'));
+    problems_->setVisible(!problems.empty());
+
+    // One at a time, since an answer may settle the others too.
+    const Remedy remedy = problems.empty() ? Remedy() : problems.front().remedy;
+    answers_->setActions(actionsFor(remedy, [this](const Choice& choice) -> std::function<void()> {
+        const auto chosen = withChoice(import_.options(), choice);
+        if (!chosen) {
+            return {};
+        }
+        return [this, chosen] { changeOptions([&](ReadOptions& options) { options = *chosen; }); };
+    }));
 }
 
 } // namespace ncv::ui

@@ -1,50 +1,74 @@
 #pragma once
 
-#include "core/read/reading.h"
+#include "core/base/diagnostic.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/import/choose_table.h"
+#include "core/import/import_study.h"
+#include "core/import/read_options.h"
+#include "ui/common/action_row.h"
 #include "ui/common/job.h"
+#include "ui/import/table_import.h"
+#include "ui/import/table_preview.h"
 
 #include <QDialog>
+#include <QWidget>
+
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
 
 class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
-class QTableWidget;
 
 namespace ncv::ui {
 
-using SharedTables = std::shared_ptr<const std::vector<SourceTables>>;
-
-/// Shows how a table is read, and lets the user set each column's role, the sheet, the orientation and the
-/// decimal mark. With several files it shows the first; the choices hold for all.
+/// Shows how a table is read, and lets the user set each column's role, the sheet, the orientation, the decimal mark
+/// and the encoding. With several files it shows the first; the choices hold for all.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ImportDialog(SharedTables tables, ReadOptions options, QWidget* parent);
+    /// The import must have found its tables.
+    ImportDialog(TableImport import, QWidget* parent);
 
-    const ReadOptions& options() const { return options_; }
+    const TableImport& import() const { return import_; }
     /// Present once the dialog was accepted.
-    std::optional<Reading> takeReading() { return std::move(reading_); }
+    std::optional<ImportedStudy> takeStudy() { return std::move(imported_); }
 
 private:
-    void connectChoices();
-    void reread();
-    void showTable(const Interpretation& table);
-    void showOutcome(Result<Reading> reading);
-    void chooseRole(int column, Role role);
+    struct Outcome {
+        TableImport import;
+        Result<ImportedStudy> imported;
+        std::optional<Interpretation> table;
+    };
 
-    SharedTables tables_;
-    ReadOptions options_;
-    std::optional<Reading> reading_;
+    void listChoices();
+    void arrange();
+    void connectChoices();
+
+    void changeOptions(const std::function<void(ReadOptions&)>& change);
+    void reread();
+    void showOutcome(Outcome outcome);
+    void showTable(const Interpretation& table, const Place& marked);
+    void showProblems(const std::vector<Diagnostic>& problems);
+
+    TableImport import_;
+    std::optional<ImportedStudy> imported_;
+
     QComboBox* sheet_;
     QComboBox* orientation_;
     QComboBox* mark_;
+    QComboBox* encoding_;
     QCheckBox* asMetrics_;
-    QTableWidget* preview_;
+    TablePreview* preview_;
     QLabel* summary_;
-    QLabel* trouble_;
-    QPushButton* import_;
+    QLabel* problems_;
+    ActionRow* answers_;
+    QPushButton* accept_ = nullptr;
     Job job_{this};
 };
 

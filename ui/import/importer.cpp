@@ -1,236 +1,277 @@
 #include "ui/import/importer.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/limits.h"
+#include "core/base/codes.h"
+#include "core/import/read_options.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/fold_labels.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
+#include "ui/import/import_dialog.h"
 
-#include <QFile>
+#include <QDialog>
 #include <QFileInfo>
 #include <QTimer>
+#include <QUndoStack>
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
+#include <stop_token>
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
 namespace {
 
+/// Most reads are over before a message about them could be read.
+constexpr int messageDelay = 200; // ms
+
 /// What the user has already set outlasts a table that says nothing about it.
 void keepSettings(Study& imported, const Study& before, SeriesId current) {
-    if (imported.settings == Settings{.problem = imported.settings.problem}) {
-        const ProblemType problem = imported.settings.problem;
+    const bool namesMetric = !imported.metrics.front().name.empty();
+    const ProblemType problem = imported.settings.problem;
+    if (imported.settings == Settings{.problem = problem}) {
         imported.settings = before.settings;
-        imported.settings.problem = imported.metrics.front().name.empty() ? before.settings.problem : problem;
+        imported.settings.problem = namesMetric ? problem : before.settings.problem;
     }
+
     // An interval that was chosen before there were scores may be far too narrow for repeats.
     if (shapeOf(imported.models.front().folds).repeats > 1 && imported.settings.headline == before.settings.headline) {
         imported.settings.headline.reset();
     }
+
     imported.description = before.description;
-    if (imported.metrics.size() == 1 && imported.metrics.front().name.empty()) {
+    if (imported.metrics.size() == 1 && !namesMetric) {
         imported.metrics.front() = before.metrics[current.metric];
     }
     for (Model& model : imported.models) {
-        model.candidates = model.candidates ? model.candidates : before.models[current.model].candidates;
+        if (!model.candidates) {
+            model.candidates = before.models[current.model].candidates;
+        }
     }
+}
+
+/// Whether the shown model was just added, and waits for its scores.
+bool showsEmptyModel(const Document& document) {
+    return document.study().models.size() > 1 && std::ranges::none_of(document.model().series, hasScores);
+}
+
+/// The document's study with the imported models at its end. They take the place of an empty model that is shown.
+Result<Study> withImportedModels(const Document& document, Study imported, const QString& fileName) {
+    const bool fillsEmptyModel = showsEmptyModel(document);
+    std::string& name = imported.models.front().name;
+    if (name.empty() && fillsEmptyModel) {
+        name = document.model().name;
+    }
+    if (name.empty()) {
+        name = QFileInfo(fileName).completeBaseName().toStdString();
+    }
+
+    Study study = document.study();
+    SeriesId beside = document.current();
+    if (fillsEmptyModel) {
+        const DataSet dataSet = study.dataSets[document.model().dataSet];
+        removeModel(study, beside.model);
+        const auto sibling = std::ranges::find_if(
+            study.models, [&](const Model& model) { return study.dataSets[model.dataSet] == dataSet; });
+        beside.model = sibling == study.models.end() ? 0 : sibling - study.models.begin();
+    }
+    return withModelsAdded(std::move(study), std::move(imported), beside);
 }
 
 } // namespace
 
 Importer::Importer(Document& document, Banner& banner, QWidget* window)
     : QObject(window), document_(document), banner_(banner), window_(window), job_(new Job(this)) {
-    connect(job_, &Job::failed, this, [this](const QString& message) { banner_.warn(message); });
-    // Most reads are over before a message about them could be read.
-    auto* patience = new QTimer(this);
-    patience->setSingleShot(true);
-    connect(job_, &Job::runningChanged, this,
-            [patience](bool running) { running ? patience->start(200) : patience->stop(); });
-    connect(patience, &QTimer::timeout, this, [this] {
-        banner_.inform("Reading…", {{"Cancel", [this] {
-                                         job_->cancel();
-                                         banner_.inform("Reading was cancelled. The study is unchanged.");
-                                     }}});
+    connect(job_, &Job::failed, this, [this](const Diagnostic& refusal) { banner_.warn(refusal); });
+
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    connect(job_, &Job::runningChanged, this, [delay](bool running) {
+        if (running) {
+            delay->start(messageDelay);
+        } else {
+            delay->stop();
+        }
     });
+    const auto cancel = [this] {
+        job_->cancel();
+        banner_.inform(tr("Reading was cancelled. The study is unchanged."));
+    };
+    connect(delay, &QTimer::timeout, this,
+            [this, cancel] { banner_.inform(tr("Reading…"), {{tr("Cancel"), cancel}}); });
 }
 
 void Importer::importFiles(const QStringList& paths) {
-    start({.path = paths.size() == 1 ? paths.front() : QString(),
-           .name = QFileInfo(paths.front()).fileName() +
-                   (paths.size() > 1 ? qs(cat(" and ", paths.size() - 1, " more")) : QString())},
-          [paths] {
-              std::vector<Source> sources;
-              for (const QString& path : paths) {
-                  sources.push_back(orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::tableBytes)));
-              }
-              return sources;
-          });
+    start(TableImport::ofFiles(paths));
 }
 
 void Importer::importText(const QString& text) {
     if (text.trimmed().isEmpty()) {
-        banner_.warn("The clipboard holds no text. Copy a table or a list of scores first.");
+        banner_.warn(tr("The clipboard holds no text. Copy a table or a list of scores first."));
         return;
     }
-    start({}, [text] { return std::vector<Source>{{"Pasted text", text.toStdString()}}; });
+    start(TableImport::ofText(text));
 }
 
-Importer::Remedy Importer::remedyFor(const Import& refused) {
-    if (!refused.tables) {
-        return Remedy::None;
-    }
-    if (const auto table = interpret(refused.tables->front(), refused.options); table && table->mapping.holdsCases) {
-        return Remedy::RunOnData;
-    }
-    ReadOptions lenient = refused.options;
-    lenient.keepInvalidCells = true;
-    return readStudy(*refused.tables, lenient) ? Remedy::MarkCells : Remedy::None;
-}
-
-void Importer::start(Import import, Load load) {
+void Importer::start(TableImport import) {
     struct Outcome {
-        Import import;
-        Result<Reading> reading = Error{};
-        Remedy remedy = Remedy::None;
+        TableImport import;
+        Result<ImportedStudy> imported;
     };
-    import.options.metric = document_.metric().name;
+
+    ReadOptions options = import.options();
+    options.metric = document_.metric().name;
+    import.setOptions(std::move(options));
     job_->start(
-        [import = std::move(import), load = std::move(load)](const std::stop_token& stop) {
+        [import = std::move(import)](const std::stop_token& stop) {
             const CancellationScope scope(stop);
-            Outcome outcome{import};
-            outcome.reading = attempt([&] {
-                if (load) {
-                    auto tables = std::make_shared<std::vector<SourceTables>>();
-                    for (Source& source : load()) {
-                        tables->push_back(orRefuse(findTables(std::move(source))));
-                    }
-                    outcome.import.tables = tables;
-                }
-                return orRefuse(readStudy(*outcome.import.tables, import.options));
-            });
-            outcome.remedy = outcome.reading ? Remedy::None : remedyFor(outcome.import);
-            return outcome;
+            TableImport withTables = import;
+            auto imported = withTables.read();
+            return Outcome{std::move(withTables), std::move(imported)};
         },
-        [this](Outcome outcome) { conclude(outcome.import, std::move(outcome.reading), outcome.remedy); });
+        [this](Outcome outcome) { conclude(outcome.import, std::move(outcome.imported)); });
 }
 
-void Importer::conclude(const Import& import, Result<Reading> reading, Remedy remedy) {
+void Importer::conclude(const TableImport& import, Result<ImportedStudy> imported) {
     banner_.hide();
-    if (remedy == Remedy::RunOnData) {
-        offerRun(import);
+    if (imported && imported->questions.empty()) {
+        adopt(import, std::move(*imported));
         return;
     }
-    if (reading) {
-        reading->doubts.empty() ? adopt(import, std::move(*reading)) : review(import);
+    if (imported) {
+        review(import);
         return;
     }
-    std::vector<Banner::Action> actions;
-    if (remedy == Remedy::MarkCells) {
-        actions.push_back({"Load and mark it", [this, lenient = import]() mutable {
-                               lenient.options.keepInvalidCells = true;
-                               start(lenient);
-                           }});
+
+    const Diagnostic& refusal = imported.error();
+    if (refusal.code == codes::tableOfCases) {
+        offerRun(import, refusal);
+        return;
     }
-    if (import.tables) {
-        actions.push_back({"Review…", [this, import] { review(import); }});
+    std::vector<Action> actions = waysToReread(import, refusal.remedy);
+    if (import.firstTables()) {
+        actions.push_back(reviewAction(import));
     }
-    lastImport_ = nullptr;
-    banner_.warn(qs(reading.error().message), actions);
+    last_.reset();
+    banner_.warn(refusal, actions);
 }
 
-void Importer::offerRun(const Import& import) {
-    const Banner::Action read{"Read as scores", [this, again = import]() mutable {
-                                  again.options.unknownColumns = UnknownColumns::Models;
-                                  start(again);
-                              }};
-    if (import.path.isEmpty()) {
-        banner_.warn("This looks like a table of cases, not of fold scores. To cross-validate a model on it, save it "
-                     "as one file and choose Run on data.",
-                     {read});
-        return;
-    }
-    const auto answer =
-        ask(window_, import.name + " looks like a table of cases, not of fold scores.",
-            "Run on data fits models to it, and gives their scores.", {"&Run on data…", "Read as &scores"});
-    if (answer == 0) {
-        emit runRequested(import.path);
-    } else if (answer == 1) {
-        read.run();
-    }
-}
-
-void Importer::review(Import import) {
-    ImportDialog dialog(import.tables, import.options, window_);
-    if (dialog.exec() == QDialog::Accepted) {
-        import.options = dialog.options();
-        if (auto reading = dialog.takeReading()) {
-            adopt(import, std::move(*reading));
+std::vector<Action> Importer::waysToReread(const TableImport& import, const Remedy& remedy) {
+    return actionsFor(remedy, [&](const Choice& choice) -> std::function<void()> {
+        const auto options = withChoice(import.options(), choice);
+        if (!options) {
+            return {};
         }
+        TableImport again = import;
+        again.setOptions(*options);
+        return [this, again] { start(again); };
+    });
+}
+
+Action Importer::reviewAction(const TableImport& import) {
+    return {tr("Review…"), [this, import] { review(import); }};
+}
+
+void Importer::offerRun(const TableImport& import, const Diagnostic& refusal) {
+    const std::vector<Action> rereads = waysToReread(import, refusal.remedy);
+    if (import.path().isEmpty()) {
+        banner_.warn(tr("This looks like a table of cases, not of fold scores. To cross-validate a model on it, save "
+                        "it as one file and choose Run on data."),
+                     rereads);
+        return;
+    }
+
+    std::vector<Action> actions{{tr("&Run on data…"), [&] { emit runRequested(import.path()); }}};
+    actions.insert(actions.end(), rereads.begin(), rereads.end());
+    QStringList answers;
+    std::ranges::transform(actions, std::back_inserter(answers), &Action::text);
+    const QString question = tr("%1 looks like a table of cases, not of fold scores.").arg(import.name());
+    if (const auto answer =
+            ask(window_, question, tr("Run on data fits models to it, and gives their scores."), answers)) {
+        actions[*answer].run();
     }
 }
 
-void Importer::withdraw() {
+void Importer::review(const TableImport& import) {
+    ImportDialog dialog(import, window_);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    if (auto imported = dialog.takeStudy()) {
+        adopt(dialog.import(), std::move(*imported));
+    }
+}
+
+void Importer::withdraw(const TableImport& import) {
     QUndoStack& history = document_.history();
-    if (history.index() > 0 && history.command(history.index() - 1) == lastImport_ && history.undoText() == "Import") {
+    if (!last_ || !last_->import.isSameInput(import) || history.index() == 0) {
+        return;
+    }
+    // The text is compared too, since a later step may have the address of one that was dropped.
+    if (history.command(history.index() - 1) == last_->step && history.undoText() == tr("Import")) {
         history.undo();
     }
 }
 
-std::optional<bool> Importer::asksToAdd(std::size_t models) {
-    const auto answer =
-        ask(window_, "The study already has scores.", "Undo takes back either choice.",
-            {models > 1 ? qs(cat("&Add ", models, " models")) : "&Add as a model", "&Replace the study"});
-    return answer ? std::optional(answer == 0) : std::nullopt;
+std::optional<Importer::Placement> Importer::choosePlacement(std::size_t models) {
+    if (!hasData(document_.study())) {
+        return Placement::FirstScores;
+    }
+    if (showsEmptyModel(document_)) {
+        return Placement::AddModels;
+    }
+
+    enum Answer { Add, Replace };
+    const QString add = models > 1 ? tr("&Add %1 models").arg(models) : tr("&Add as a model");
+    const auto answer = ask(window_, tr("The study already has scores."), tr("Undo takes back either choice."),
+                            {add, tr("&Replace the study")});
+    if (!answer) {
+        return std::nullopt;
+    }
+    return answer == Add ? Placement::AddModels : Placement::ReplaceStudy;
 }
 
-void Importer::adopt(const Import& import, Reading reading) {
-    if (import.tables == lastTables_.lock()) {
-        withdraw();
-    }
-    const Study& before = document_.study();
-    const SeriesId current = document_.current();
-    // Pasting into a model that was just added fills that model.
-    const bool fillsEmptyModel = before.models.size() > 1 && std::ranges::none_of(document_.model().series, hasScores);
-    const std::optional<bool> adds =
-        !hasData(before) || fillsEmptyModel ? hasData(before) : asksToAdd(reading.study.models.size());
-    if (!adds) {
+void Importer::adopt(const TableImport& import, ImportedStudy imported) {
+    withdraw(import);
+    const std::size_t modelCount = imported.study.models.size();
+    const std::optional<Placement> placement = choosePlacement(modelCount);
+    if (!placement) {
         return;
     }
-    Result<Study> study = std::move(reading.study);
-    SeriesId show;
-    if (*adds) {
-        Study base = before;
-        std::string& name = study->models.front().name;
-        name = name.empty() && fillsEmptyModel ? document_.model().name : name;
-        name = name.empty() ? QFileInfo(import.name).completeBaseName().toStdString() : name;
-        if (fillsEmptyModel) {
-            removeModel(base, current.model);
-        }
-        show = {base.models.size(), current.metric};
-        study = withModelsAdded(std::move(base), std::move(*study), current.metric);
-    } else if (!hasData(before)) {
-        keepSettings(*study, before, current);
-    }
-    if (const auto limit = study ? limitPassedBy(*study) : study.error().message) {
-        banner_.warn(qs(*limit));
-        return;
-    }
-    const bool keepsName = *adds || (import.name.isEmpty() && !hasData(before));
-    document_.replace("Import", std::move(*study), show,
-                      keepsName ? std::nullopt : std::optional(Identity{import.name}));
-    lastImport_ = document_.history().command(document_.history().index() - 1);
-    lastTables_ = import.tables;
 
-    std::vector<Banner::Action> actions{{"Review…", [this, import] { review(import); }}};
-    for (const Note& note : reading.notes) {
-        reading.summary += " " + note.text;
-        if (note.code == "columns_as_models") {
-            actions.insert(actions.begin(), {"They are metrics", [this, again = import]() mutable {
-                                                 again.options.unknownColumns = UnknownColumns::Metrics;
-                                                 start(again);
-                                             }});
-        }
+    const std::vector<Diagnostic> notes = imported.study.reading.notes;
+    Result<Study> study = std::move(imported.study);
+    if (placement == Placement::AddModels) {
+        study = withImportedModels(document_, std::move(*study), import.name());
+    } else if (placement == Placement::FirstScores) {
+        keepSettings(*study, document_.study(), document_.current());
     }
-    banner_.inform(qs(reading.summary), actions);
+    if (const auto refusal = study ? limitPassedBy(*study) : study.error()) {
+        banner_.warn(*refusal);
+        return;
+    }
+
+    SeriesId show;
+    std::optional<Identity> identity;
+    if (placement == Placement::AddModels) {
+        show = {study->models.size() - modelCount, document_.current().metric};
+    } else if (placement == Placement::ReplaceStudy || !import.name().isEmpty()) {
+        identity = Identity{import.name()};
+    }
+    document_.replace(tr("Import"), std::move(*study), show, identity);
+    last_ = {import, document_.history().command(document_.history().index() - 1)};
+
+    std::vector<Action> actions;
+    for (const Diagnostic& note : notes) {
+        imported.summary += " " + note.message();
+        std::ranges::move(waysToReread(import, note.remedy), std::back_inserter(actions));
+    }
+    actions.push_back(reviewAction(import));
+    banner_.inform(qs(imported.summary), actions);
 }
 
 } // namespace ncv::ui

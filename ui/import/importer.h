@@ -1,8 +1,24 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
+#include "core/base/result.h"
+#include "core/import/import_study.h"
+#include "ui/common/action_row.h"
 #include "ui/common/banner.h"
+#include "ui/common/job.h"
 #include "ui/document/document.h"
-#include "ui/import/import_dialog.h"
+#include "ui/import/table_import.h"
+
+#include <QObject>
+#include <QString>
+#include <QStringList>
+#include <QWidget>
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+class QUndoCommand;
 
 namespace ncv::ui {
 
@@ -21,31 +37,32 @@ signals:
     void runRequested(const QString& path);
 
 private:
-    struct Import {
-        QString path; ///< Of a file that was opened alone.
-        QString name; ///< The file's; empty for the clipboard.
-        SharedTables tables;
-        ReadOptions options;
-    };
-    /// What could be done about a refusal.
-    enum class Remedy { None, MarkCells, RunOnData };
-    using Load = std::function<std::vector<Source>()>;
+    enum class Placement { FirstScores, AddModels, ReplaceStudy };
 
-    static Remedy remedyFor(const Import& refused);
-    void start(Import import, Load load = {});
-    void conclude(const Import& import, Result<Reading> reading, Remedy remedy);
-    void offerRun(const Import& import);
-    void review(Import import);
-    void adopt(const Import& import, Reading reading);
-    std::optional<bool> asksToAdd(std::size_t models);
-    /// Takes the import back if nothing has happened since, so that reading it again does not add it twice.
-    void withdraw();
+    /// The last import that reached the study.
+    struct Adopted {
+        TableImport import;
+        const QUndoCommand* step = nullptr;
+    };
+
+    void start(TableImport import);
+    void conclude(const TableImport& import, Result<ImportedStudy> imported);
+    /// A button for each choice of the remedy that is a way to read again.
+    std::vector<Action> waysToReread(const TableImport& import, const Remedy& remedy);
+    Action reviewAction(const TableImport& import);
+    void offerRun(const TableImport& import, const Diagnostic& refusal);
+    void review(const TableImport& import);
+
+    void adopt(const TableImport& import, ImportedStudy imported);
+    /// Absent if the user cancels.
+    std::optional<Placement> choosePlacement(std::size_t models);
+    /// Undoes the same import if nothing has happened since, so that reading it again does not add it twice.
+    void withdraw(const TableImport& import);
 
     Document& document_;
     Banner& banner_;
     QWidget* window_;
-    const QUndoCommand* lastImport_ = nullptr;
-    std::weak_ptr<const std::vector<SourceTables>> lastTables_;
+    std::optional<Adopted> last_;
     Job* job_;
 };
 

@@ -6,9 +6,16 @@
 #include "ui/render/strip.h"
 
 #include <QBuffer>
+#include <QIODevice>
+#include <QPageSize>
+#include <QPaintDevice>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRect>
+#include <QSize>
+#include <QSizeF>
 #include <QSvgGenerator>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {

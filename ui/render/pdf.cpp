@@ -1,12 +1,32 @@
 #include "ui/render/pdf.h"
 
+#include "core/base/text.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/report_strips.h"
+#include "ui/render/strip.h"
 
 #include <QBuffer>
+#include <QChar>
+#include <QIODevice>
+#include <QLocale>
+#include <QMarginsF>
+#include <QObject>
+#include <QPageLayout>
+#include <QPageRanges>
+#include <QPagedPaintDevice>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QPointF>
 #include <QRawFont>
+#include <QRectF>
+#include <QSizeF>
+#include <QString>
+#include <QTransform>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
@@ -24,7 +44,10 @@ void paintFooter(QPainter& painter, QSizeF area, std::size_t page, std::size_t p
 
 } // namespace
 
-Paper localPaper() {
+Paper paperOf(const Study& study) {
+    if (study.presentation.paper) {
+        return *study.presentation.paper;
+    }
     constexpr std::array users{QLocale::UnitedStates, QLocale::Canada,   QLocale::Mexico,   QLocale::Philippines,
                                QLocale::Chile,        QLocale::Colombia, QLocale::Venezuela};
     return std::ranges::count(users, QLocale().territory()) > 0 ? Paper::Letter : Paper::A4;
@@ -72,11 +95,13 @@ QPageSize pageSizeOf(Paper paper) {
     return {paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4};
 }
 
-std::optional<Error> missingFonts() {
+std::optional<Diagnostic> missingFonts() {
     if (QRawFont::fromFont(TextStyle(12).font).supportsCharacter(QChar('A'))) {
         return std::nullopt;
     }
-    return Error{"No font is installed, so there would be no text. Install fonts-liberation2 or fonts-dejavu-core."};
+    return Diagnostic::refusal("no_fonts",
+                               QObject::tr("No font is installed, so there would be no text.").toStdString(),
+                               {QObject::tr("Install fonts-liberation2 or fonts-dejavu-core.").toStdString()});
 }
 
 Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& foldsCsv) {
@@ -92,7 +117,8 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
     writer.setCreator(qs(programAndVersion()));
     writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
     if (!printReport(report, writer)) {
-        return Error{"Qt could not start a PDF. Check that its GUI module is installed whole."};
+        return Diagnostic::refusal("internal", QObject::tr("Qt could not start a PDF.").toStdString(),
+                                   {QObject::tr("Check that its GUI module is installed whole.").toStdString()});
     }
     return buffer.data();
 }

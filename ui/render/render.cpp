@@ -1,12 +1,21 @@
 #include "ui/render/render.h"
 
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
+#include "core/report/build_report.h"
 #include "core/report/excerpts.h"
-#include "core/report/prose/problems.h"
+#include "core/report/prose/faults.h"
+#include "core/report/report.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/markup_writers.h"
 #include "core/report/writers/text_writer.h"
 #include "core/study/file/study_file.h"
 #include "ui/render/chart_image.h"
+#include "ui/render/pdf.h"
+
+#include <QObject>
+
+#include <algorithm>
 
 namespace ncv::ui {
 namespace {
@@ -22,16 +31,18 @@ std::string written(const Content& content, Format format) {
 
 std::string textual(const Study& study, const Analysis& analysis, const ExportRequest& request) {
     switch (request.format) {
-    case Format::Study:
-        return toStudyFile(study);
+
     case Format::Json:
-        return toJson(study, analysis, request.report.readingNotes);
+        return toJson(study, analysis);
     case Format::Csv:
         return request.table ? toCsv(study, analysis, *request.table) : toCsv(study, analysis);
     default:
-        return request.table ? written(tableOf(study, analysis, *request.table, request.report), request.format)
-                             : written(buildReport(study, analysis, request.report), request.format);
+        break;
     }
+    if (request.table) {
+        return written(tableOf(study, analysis, *request.table), request.format);
+    }
+    return written(buildReport(study, analysis), request.format);
 }
 
 } // namespace
@@ -56,26 +67,31 @@ Result<QByteArray> render(const Chart& chart, Format format) {
 }
 
 Result<QByteArray> render(const Study& study, const Analysis& analysis, const ExportRequest& request) {
-    if (const auto obstacle = request.format == Format::Study ? std::nullopt : obstacleToReport(study, analysis)) {
-        return Error{*obstacle};
+    if (request.format == Format::Study) {
+        return QByteArray::fromStdString(toStudyFile(study));
     }
-    if (request.table == TableKind::Comparison &&
-        std::ranges::all_of(analysis.metrics, [](auto& metric) { return metric.comparisons.empty(); })) {
-        return Error{"There is only one model, so there is no comparison. Add the scores of another."};
+    if (const auto obstacle = obstacleToReport(study, analysis)) {
+        return *obstacle;
+    }
+    const bool hasPairs =
+        std::ranges::any_of(analysis.metrics, [](auto& metric) { return !metric.comparisons.empty(); });
+    if (request.table == TableKind::Comparison && !hasPairs) {
+        return Diagnostic::refusal("no_comparison",
+                                   QObject::tr("There is only one model, so there is no comparison.").toStdString(),
+                                   {QObject::tr("Add the scores of another.").toStdString()});
     }
     if (!isGraphic(request.format)) {
         return QByteArray::fromStdString(textual(study, analysis, request));
     }
     if (request.format != Format::Pdf || request.chart) {
-        const auto chart =
-            chartOf(study, analysis, request.chart.value_or("folds"), request.chartModel, request.report);
+        const auto chart = chartOf(study, analysis, request.chart.value_or("folds"), request.chartModel);
         return chart ? render(*chart, request.format) : chart.error();
     }
-    Report report = buildReport(study, analysis, request.report);
+    Report report = buildReport(study, analysis);
     if (request.table) {
-        report.blocks = {tableOf(study, analysis, *request.table, request.report)};
+        report.blocks = {tableOf(study, analysis, *request.table)};
     }
-    return toPdf(report, request.paper.value_or(localPaper()), toCsv(study, analysis, TableKind::Folds));
+    return toPdf(report, paperOf(study), toCsv(study, analysis, TableKind::Folds));
 }
 
 } // namespace ncv::ui

@@ -1,8 +1,18 @@
 #pragma once
 
-#include "core/report/build_report.h"
+#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/report/charts/chart.h"
 #include "core/report/writers/csv_writer.h"
-#include "ui/render/pdf.h"
+#include "core/stats/analysis.h"
+#include "core/study/study.h"
+
+#include <QByteArray>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
 
 // The one route from a study to the bytes of a file, for the window and the command line alike.
 namespace ncv::ui {
@@ -17,10 +27,6 @@ struct ncv::Keywords<ncv::ui::Format> {
     static constexpr std::array<std::string_view, 9> words{"text", "json", "csv", "md", "tex",
                                                            "pdf",  "svg",  "png", "ncv"};
 };
-template <>
-struct ncv::Keywords<ncv::ui::Paper> {
-    static constexpr std::array<std::string_view, 2> words{"a4", "letter"};
-};
 
 namespace ncv::ui {
 
@@ -33,8 +39,6 @@ struct ExportRequest {
     std::optional<TableKind> table;   ///< Only that table.
     std::optional<std::string> chart; ///< Only that chart. SVG and PNG give the fold graph without it.
     std::optional<std::string> chartModel;
-    ReportOptions report;
-    std::optional<Paper> paper;
 };
 
 /// Refuses a study with invalid cells or no scores, unless the format is the study file.

@@ -1,9 +1,21 @@
 #include "ui/render/report_strips.h"
 
+#include "core/base/text.h"
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_painter.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/render/table_strips.h"
+
+#include <QFont>
+#include <QPointF>
+#include <QString>
+#include <QStringList>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <variant>
 
 namespace ncv::ui {
 namespace {

@@ -3,6 +3,10 @@
 #include "core/report/report.h"
 #include "ui/render/strip.h"
 
+#include <QSizeF>
+
+#include <vector>
+
 namespace ncv::ui {
 
 /// Sets a report in type for pages whose text area has this size.

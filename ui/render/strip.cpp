@@ -1,10 +1,15 @@
 #include "ui/render/strip.h"
 
 #include "ui/charts/chart_painter.h"
+#include "ui/charts/chart_style.h"
 #include "ui/common/wrapping.h"
 
+#include <QColor>
+#include <QFontMetricsF>
 #include <QPainter>
+#include <QStringList>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ncv::ui {

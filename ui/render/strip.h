@@ -3,9 +3,13 @@
 #include "core/report/charts/chart.h"
 
 #include <QFont>
+#include <QPointF>
 #include <QRectF>
+#include <QRgb>
 #include <QString>
 
+#include <cstddef>
+#include <optional>
 #include <variant>
 #include <vector>
 

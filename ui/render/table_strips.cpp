@@ -3,8 +3,13 @@
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 
+#include <QChar>
+#include <QFont>
 #include <QHash>
+#include <QString>
+#include <QStringList>
 
+#include <algorithm>
 #include <numeric>
 
 namespace ncv::ui {

@@ -3,6 +3,10 @@
 #include "core/report/report.h"
 #include "ui/render/strip.h"
 
+#include <QSizeF>
+
+#include <vector>
+
 namespace ncv::ui {
 
 /// Appends a table with rules above and below only. Text columns wrap so that it fits `area`'s width, and a row

@@ -1,43 +1,61 @@
 #include "ui/run/data_preview.h"
 
+#include "core/base/unicode.h"
 #include "core/report/number_format.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 
+#include <QFont>
 #include <QHeaderView>
+#include <QList>
+#include <QObject>
+#include <QSignalBlocker>
+#include <QString>
+#include <QStringList>
+#include <QTreeWidgetItem>
+#include <Qt>
+
+#include <algorithm>
+#include <iterator>
 
 namespace ncv::ui {
 namespace {
 
 constexpr int shownRows = 5;
 constexpr int kindColumn = 1;
+constexpr int missingColumn = 2;
 constexpr int firstValueColumn = 3;
 
 QString missingText(const DataColumn& column) {
-    return column.unusableShare == 0 ? QString()
-                                     : qs(column.unusableShare == 1 ? "100%" : percentText(column.unusableShare));
+    if (column.unusableShare == 0) {
+        return {};
+    }
+    return column.unusableShare == 1 ? "100%" : qs(percentText(column.unusableShare));
 }
 
 QString kindOf(const DataColumn& column) {
-    if (column.holdsDates || column.looksLikeIdentifier) {
-        return column.holdsDates ? "date" : "identifier";
+    if (column.holdsDates) {
+        return QObject::tr("date");
     }
-    return column.isNumeric ? "number" : "categories";
+    if (column.looksLikeIdentifier) {
+        return QObject::tr("identifier");
+    }
+    return column.isNumeric ? QObject::tr("number") : QObject::tr("categories");
 }
 
 } // namespace
 
 DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
-    setAccessibleName("Columns to use");
+    setAccessibleName(tr("Columns to use"));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAlternatingRowColors(true);
-    QStringList labels{"Predict from", "Kind", "Missing"};
+    QStringList labels{tr("Predict from"), tr("Kind"), tr("Missing")};
     for (int row = 1; row <= shownRows; ++row) {
-        labels << QString("Row %1").arg(row);
+        labels << tr("Row %1").arg(row);
     }
     setHeaderLabels(labels);
-    headerItem()->setToolTip(2, "Missing or stray values, among the first rows");
+    headerItem()->setToolTip(missingColumn, tr("Missing or stray values, among the first rows"));
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item, int column) {
         if (column == 0) {
             ticked_[indexFromItem(item).row()] = item->checkState(0) == Qt::Checked;
@@ -45,15 +63,17 @@ DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
     });
 }
 
-void DataPreview::setFile(const DataFile& file, bool keepsTicks) {
+void DataPreview::setFile(const DataFile& file, Ticks ticks) {
     clear();
     columns_ = file.columns();
-    ticked_.resize(keepsTicks ? columns_.size() : 0);
+    if (ticks == Ticks::Guess) {
+        ticked_.clear();
+    }
     QList<QTreeWidgetItem*> items;
     for (const DataColumn& column : columns_) {
         items << new QTreeWidgetItem({qs(column.name), kindOf(column), missingText(column)});
         items.back()->setCheckState(0, Qt::Unchecked); // So that the column's width allows for it.
-        if (!keepsTicks) {
+        if (ticks == Ticks::Guess) {
             ticked_.push_back(!column.looksLikeIdentifier && !column.holdsDates);
         }
     }
@@ -69,11 +89,18 @@ void DataPreview::setFile(const DataFile& file, bool keepsTicks) {
     }
 }
 
+void DataPreview::leaveOut(const std::string& column) {
+    const auto found = std::ranges::find(columns_, column, &DataColumn::name);
+    if (found != columns_.end()) {
+        topLevelItem(static_cast<int>(found - columns_.begin()))->setCheckState(0, Qt::Unchecked);
+    }
+}
+
 void DataPreview::setRoles(int target, std::optional<int> group) {
     const QSignalBlocker quiet(this);
     for (int index = 0; index < topLevelItemCount(); ++index) {
         QTreeWidgetItem& item = *topLevelItem(index);
-        const QString role = index == target ? "target" : "group";
+        const QString role = index == target ? tr("target") : tr("group");
         const bool hasRole = index == target || index == group;
         item.setText(kindColumn, hasRole ? role : kindOf(columns_[index]));
         item.setFlags(item.flags().setFlag(Qt::ItemIsUserCheckable, !hasRole));

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "core/engine/data/data_file.h"
+#include "core/learn/data/data_file.h"
 
 #include <QTreeWidget>
+#include <QWidget>
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace ncv::ui {
 
@@ -13,8 +18,13 @@ class DataPreview : public QTreeWidget {
 public:
     explicit DataPreview(QWidget* parent = nullptr);
 
-    /// Identifiers and dates start without their tick. `keepsTicks` needs the same columns as before.
-    void setFile(const DataFile& file, bool keepsTicks);
+    enum class Ticks {
+        Guess, ///< Identifiers and dates start without their tick.
+        Keep   ///< For a file with the same columns as the last.
+    };
+
+    void setFile(const DataFile& file, Ticks ticks);
+    void leaveOut(const std::string& column);
     /// The target and the group are no predictors, whatever their ticks.
     void setRoles(int target, std::optional<int> group);
     std::vector<std::string> leftOut() const;

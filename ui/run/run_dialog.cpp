@@ -1,8 +1,13 @@
 #include "ui/run/run_dialog.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/keywords.h"
 #include "core/base/limits.h"
-#include "core/engine/nested_cv.h"
+#include "core/base/numbers.h"
+#include "core/base/result.h"
+#include "core/learn/nested_cv.h"
+#include "core/learn/run_options.h"
+#include "core/table/source.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
@@ -12,14 +17,22 @@
 #include <QDialogButtonBox>
 #include <QFile>
 #include <QFileInfo>
+#include <QFont>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QMetaObject>
+#include <QObject>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QStringList>
 #include <QVBoxLayout>
+#include <Qt>
 
 #include <algorithm>
+#include <stop_token>
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
 namespace {
@@ -32,21 +45,22 @@ RunDialog::RunDialog(QWidget* parent)
     : QDialog(parent),
       heading_(wrappingLabel()),
       sheet_(new QComboBox),
-      another_(new QPushButton("&Another table…")),
+      another_(new QPushButton(tr("&Another table…"))),
       form_(new RunForm),
       error_(wrappingLabel({}, Tone::Error)),
+      remedies_(new ActionRow),
       fits_(plainLabel()),
       progress_(new QProgressBar) {
-    setWindowTitle("Run on data");
+    setWindowTitle(QObject::tr("Run on data"));
     setModal(true);
     heading_->setFont(scaled(font(), 1.05, QFont::Bold));
-    sheet_->setAccessibleName("Sheet");
+    sheet_->setAccessibleName(QObject::tr("Sheet"));
     sheet_->hide();
     error_->setObjectName("error");
     fits_->setObjectName("fits");
-    progress_->setAccessibleName("Progress");
+    progress_->setAccessibleName(QObject::tr("Progress"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    run_ = buttons->addButton("&Run", QDialogButtonBox::AcceptRole);
+    run_ = buttons->addButton(QObject::tr("&Run"), QDialogButtonBox::AcceptRole);
 
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
@@ -61,22 +75,24 @@ RunDialog::RunDialog(QWidget* parent)
     column->addLayout(top);
     column->addWidget(form_, 1);
     column->addWidget(error_);
+    column->addWidget(remedies_, 0, Qt::AlignLeft);
     column->addStretch();
     column->addLayout(bottom);
     resize(880, 620);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &RunDialog::run);
     connect(buttons, &QDialogButtonBox::rejected, this, &RunDialog::reject);
-    connect(sheet_, &QComboBox::textActivated, this, [this](const QString& name) { load(path_, name.toStdString()); });
+    connect(sheet_, &QComboBox::textActivated, this,
+            [this](const QString& name) { load(path_, {.sheet = name.toStdString()}); });
     connect(another_, &QPushButton::clicked, this, &RunDialog::chooseTable);
     connect(form_, &RunForm::changed, this, &RunDialog::describeRun);
     connect(&job_, &Job::runningChanged, this, &RunDialog::showBusy);
-    connect(&job_, &Job::failed, this, &RunDialog::showError);
+    connect(&job_, &Job::failed, this, &RunDialog::showRefusal);
 }
 
 bool RunDialog::chooseTable() {
-    const QStringList paths = chooseFilesToOpen(isVisible() ? this : parentWidget(), "Choose a data table",
-                                                "Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)");
+    const QStringList paths = chooseFilesToOpen(isVisible() ? this : parentWidget(), tr("Choose a data table"),
+                                                tr("Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"));
     if (!paths.isEmpty()) {
         load(paths.front());
     }
@@ -84,37 +100,42 @@ bool RunDialog::chooseTable() {
 }
 
 void RunDialog::reload() {
-    load(path_, chosenSheet_);
+    load(path_, fileOptions_);
 }
 
-void RunDialog::load(const QString& path, const std::optional<std::string>& sheet) {
+void RunDialog::load(const QString& path, const DataFileOptions& options) {
     path_ = path;
     file_.reset();
-    chosenSheet_ = sheet;
+    fileOptions_ = options;
     form_->setEnabled(false);
     fits_->clear();
-    heading_->setText("Reading " + QFileInfo(path).fileName() + "…");
+    heading_->setText(tr("Reading %1…").arg(QFileInfo(path).fileName()));
     showError({});
     progress_->setRange(0, 0);
     job_.start(
-        [path, sheet](const std::stop_token& stop) {
+        [path, options](const std::stop_token& stop) {
             const CancellationScope scope(stop);
             return attempt([&] {
-                return orRefuse(DataFile::open(
-                    orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes)), sheet));
+                Source source = orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes));
+                return orRefuse(DataFile::open(std::move(source), options));
             });
         },
         [this](Result<DataFile> file) {
             heading_->setText(QFileInfo(path_).fileName());
             form_->setVisible(static_cast<bool>(file));
-            file ? adopt(std::make_shared<DataFile>(std::move(*file))) : showError(qs(file.error().message));
+            if (file) {
+                adopt(std::make_shared<DataFile>(std::move(*file)));
+            } else {
+                showRefusal(file.error());
+            }
         });
 }
 
 void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     file_ = std::move(file);
-    heading_->setText(heading_->text() + qs(cat(": about ", counted(file_->rowEstimate() - 1, "row"), ", ",
-                                                counted(file_->columns().size(), "column"))));
+    const QString rows = countText(file_->rowEstimate() - 1, tr("%1 row"), tr("%1 rows"));
+    const QString columns = countText(file_->columns().size(), tr("%1 column"), tr("%1 columns"));
+    heading_->setText(tr("%1: about %2, %3").arg(QFileInfo(path_).fileName(), rows, columns));
     sheet_->clear();
     std::ranges::for_each(file_->sheets(), [&](const std::string& name) { sheet_->addItem(qs(name)); });
     sheet_->setCurrentText(qs(file_->sheet()));
@@ -126,8 +147,12 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
 
 void RunDialog::describeRun() {
     const auto obstacle = form_->obstacle();
-    showError(qs(obstacle.value_or("")));
-    fits_->setText(obstacle ? QString() : qs(counted(fitsFor(form_->options()), "model fit")));
+    showError(obstacle.value_or(QString()));
+    if (obstacle) {
+        fits_->clear();
+    } else {
+        fits_->setText(countText(fitsFor(form_->options()), tr("%1 model fit"), tr("%1 model fits")));
+    }
     run_->setEnabled(!obstacle);
     run_->setDefault(true);
 }
@@ -142,8 +167,10 @@ void RunDialog::run() {
                 QMetaObject::invokeMethod(
                     bar,
                     [bar, stop, share] {
-                        bar->setValue(std::max(bar->value(),
-                                               stop.stop_requested() ? 0 : static_cast<int>(share * progressSteps)));
+                        // The threads report out of order, and a stopped run may still report.
+                        if (!stop.stop_requested()) {
+                            bar->setValue(std::max(bar->value(), static_cast<int>(share * progressSteps)));
+                        }
                     },
                     Qt::QueuedConnection);
             };
@@ -154,8 +181,7 @@ void RunDialog::run() {
                 accept();
                 emit completed(*study);
             } else {
-                static const QRegularExpression option(R"( \(--[a-z-]+\)| with --ignore ".*")");
-                showError(qs(study.error().message).remove(option).remove(path_ + ": "));
+                showRefusal(study.error());
             }
         });
 }
@@ -178,7 +204,30 @@ void RunDialog::showBusy(bool busy) {
     progress_->setVisible(busy);
 }
 
-void RunDialog::showError(const QString& message) {
+std::function<void()> RunDialog::handlerOf(const Choice& choice) {
+    switch (choice.setting) {
+    case Setting::IgnoredColumn:
+        return [this, column = choice.value] { form_->leaveOut(column); };
+    case Setting::DropIncompleteRows:
+        return [this] { form_->dropIncompleteRows(); };
+    case Setting::DecimalMark:
+        return [this, mark = fromKeyword<DecimalMark>(choice.value)] {
+            fileOptions_.mark = mark;
+            reload();
+        };
+    default:
+        return {};
+    }
+}
+
+void RunDialog::showRefusal(Diagnostic refusal) {
+    refusal.place.source.clear(); // The heading names the file.
+    showError(qs(refusal.message()),
+              actionsFor(refusal.remedy, [this](const Choice& choice) { return handlerOf(choice); }));
+}
+
+void RunDialog::showError(const QString& message, const std::vector<Action>& actions) {
+    remedies_->setActions(actions);
     error_->setText(message);
     error_->setVisible(!message.isEmpty());
 }

@@ -1,9 +1,18 @@
 #pragma once
 
-#include "core/engine/data/data_file.h"
+#include "core/base/diagnostic.h"
+#include "core/learn/data/data_file.h"
+#include "core/study/study.h"
+#include "ui/common/action_row.h"
 #include "ui/common/job.h"
 
 #include <QDialog>
+#include <QString>
+#include <QWidget>
+
+#include <functional>
+#include <memory>
+#include <vector>
 
 class QComboBox;
 class QLabel;
@@ -22,7 +31,7 @@ class RunDialog : public QDialog {
 public:
     explicit RunDialog(QWidget* parent);
 
-    void load(const QString& path, const std::optional<std::string>& sheet = {});
+    void load(const QString& path, const DataFileOptions& options = {});
     /// Reads the last table again, since it may have been corrected.
     void reload();
     /// False if the user picks none.
@@ -38,16 +47,20 @@ private:
     void describeRun();
     void run();
     void showBusy(bool busy);
-    void showError(const QString& message);
+    void showError(const QString& message, const std::vector<Action>& actions = {});
+    void showRefusal(Diagnostic refusal);
+    /// Empty if the dialog has no way to make the choice.
+    std::function<void()> handlerOf(const Choice& choice);
 
     QString path_;
-    std::optional<std::string> chosenSheet_;
+    DataFileOptions fileOptions_;
     std::shared_ptr<const DataFile> file_;
     QLabel* heading_;
     QComboBox* sheet_;
     QPushButton* another_;
     RunForm* form_;
     QLabel* error_;
+    ActionRow* remedies_;
     QLabel* fits_;
     QProgressBar* progress_;
     QPushButton* run_;

@@ -1,7 +1,10 @@
 #include "ui/run/run_form.h"
 
-#include "core/engine/data/data_notes.h"
-#include "core/study/metric_catalogue.h"
+#include "core/base/text.h"
+#include "core/learn/data/data_notes.h"
+#include "core/learn/scoring.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
 #include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/number_field.h"
@@ -13,10 +16,18 @@
 #include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
+#include <QObject>
 #include <QSpinBox>
+#include <QStringList>
 #include <QVBoxLayout>
+#include <Qt>
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <string_view>
 
 namespace ncv::ui {
 namespace {
@@ -39,14 +50,18 @@ void place(QGridLayout& grid, int row, int column, const QString& caption, QWidg
 }
 
 /// Spelled out, since "1,5" is two values.
-std::string gridText(std::vector<double> values) {
-    std::vector<std::string> texts;
+QString gridText(std::vector<double> values) {
+    constexpr std::size_t mostListed = 4;
     std::ranges::sort(values);
-    std::ranges::transform(values, std::back_inserter(texts),
-                           [](double value) { return QString::number(value).toStdString(); });
-    return cat("Tries ", counted(values.size(), "value"),
-               values.size() <= 4 ? cat(": ", listInWords(texts)) : cat(", from ", texts.front(), " to ", texts.back()),
-               ".");
+    std::vector<std::string> texts;
+    for (const double value : values) {
+        texts.push_back(QString::number(value).toStdString());
+    }
+    const QString count = countText(values.size(), QObject::tr("%1 value"), QObject::tr("%1 values"));
+    if (values.size() <= mostListed) {
+        return QObject::tr("Tries %1: %2.").arg(count, qs(listInWords(texts)));
+    }
+    return QObject::tr("Tries %1, from %2 to %3.").arg(count, qs(texts.front()), qs(texts.back()));
 }
 
 } // namespace
@@ -58,7 +73,7 @@ RunForm::RunForm(QWidget* parent)
       problem_(new QComboBox),
       positiveClass_(columnBox()),
       group_(columnBox()),
-      dropIncomplete_(new QCheckBox("&Drop incomplete rows")),
+      dropIncomplete_(new QCheckBox(tr("&Drop incomplete rows"))),
       metric_(new QComboBox),
       grid_(new QLineEdit(qs(defaultGrid))),
       gridValues_(wrappingLabel({}, Tone::Muted)),
@@ -66,14 +81,14 @@ RunForm::RunForm(QWidget* parent)
       innerFolds_(countBox(2, mostFolds, RunOptions().innerFolds)),
       repeats_(countBox(1, mostFolds, 1)),
       seed_(countBox(0, std::numeric_limits<int>::max(), 0)),
-      innerSeed_(new NumberField({0, UINT32_MAX, true, "a whole number"})) {
+      innerSeed_(new NumberField({.most = UINT32_MAX, .whole = true, .wanted = tr("a whole number")})) {
     auto* forms = new QGridLayout;
     addDataFields(*forms);
     addModelFields(*forms);
     forms->setColumnMinimumWidth(2, 18);
-    for (const int stretchy : {1, 4, 6}) {
-        forms->setColumnStretch(stretchy, stretchy == 1 ? 3 : 1);
-    }
+    forms->setColumnStretch(1, 3);
+    forms->setColumnStretch(4, 1);
+    forms->setColumnStretch(6, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(preview_, 1);
@@ -95,18 +110,39 @@ void RunForm::setFile(const DataFile& file) {
         return a.name == b.name && a.classes == b.classes;
     });
     columns_ = file.columns();
-    preview_->setFile(file, isAsBefore);
     if (isAsBefore) {
+        preview_->setFile(file, DataPreview::Ticks::Keep);
         announce();
-        return;
+    } else {
+        preview_->setFile(file, DataPreview::Ticks::Guess);
+        suggestColumns();
     }
+}
+
+void RunForm::leaveOut(const std::string& column) {
+    preview_->leaveOut(column);
+    announce();
+}
+
+void RunForm::dropIncompleteRows() {
+    dropIncomplete_->setChecked(true);
+    announce();
+}
+
+std::optional<int> RunForm::groupColumn() const {
+    // The first entry is "Nothing".
+    const int entry = group_->currentIndex();
+    return entry > 0 ? std::optional(entry - 1) : std::nullopt;
+}
+
+void RunForm::suggestColumns() {
     QStringList names;
     std::ranges::transform(columns_, std::back_inserter(names),
                            [](const DataColumn& column) { return qs(column.name); });
     target_->clear();
     target_->addItems(names);
     group_->clear();
-    group_->addItems(QStringList{"Nothing: rows are independent"} + names);
+    group_->addItems(QStringList{tr("Nothing: rows are independent")} + names);
 
     const auto usual = std::ranges::find_if(columns_, [](const DataColumn& c) {
         return isOneOf(lowerCase(c.name), "target|outcome|label|class|y|response|diagnosis");
@@ -120,37 +156,38 @@ void RunForm::setFile(const DataFile& file) {
 }
 
 void RunForm::addDataFields(QGridLayout& grid) {
-    problem_->addItems({"Classification, two classes", "Regression"});
-    place(grid, 0, 0, "&Target", target_, "The column to predict");
-    place(grid, 1, 0, "&Problem", problem_);
-    place(grid, 2, 0, "Positive &class", positiveClass_, "The class whose odds are modelled, and whose F1 is scored");
-    place(grid, 3, 0, "&Metric", metric_, "Chooses the penalty, and scores the folds");
-    place(grid, 4, 0, "&Keep together", group_,
-          "Rows with the same value here, such as one patient's, never fall on both sides of a split");
+    problem_->addItems({tr("Classification, two classes"), tr("Regression")});
+    place(grid, 0, 0, tr("&Target"), target_, tr("The column to predict"));
+    place(grid, 1, 0, tr("&Problem"), problem_);
+    place(grid, 2, 0, tr("Positive &class"), positiveClass_,
+          tr("The class whose odds are modelled, and whose F1 is scored"));
+    place(grid, 3, 0, tr("&Metric"), metric_, tr("Chooses the penalty, and scores the folds"));
+    place(grid, 4, 0, tr("&Keep together"), group_,
+          tr("Rows with the same value here, such as one patient's, never fall on both sides of a split"));
     grid.addWidget(dropIncomplete_, 5, 1);
 }
 
 void RunForm::addModelFields(QGridLayout& grid) {
-    const std::array names{"Ridge", "Lasso", "Least squares", "Logistic", "Baseline"};
+    const std::array names{tr("Ridge"), tr("Lasso"), tr("Least squares"), tr("Logistic"), tr("Baseline")};
     auto* models = new QHBoxLayout;
     for (std::size_t index = 0; index < learners_.size(); ++index) {
         models->addWidget(learners_.at(index) = new QCheckBox(names.at(index)));
         connect(learners_.at(index), &QCheckBox::clicked, this, &RunForm::announce);
     }
     models->addStretch();
-    learners_.back()->setToolTip("Always predicts the training mean, or the class shares");
-    innerSeed_->setPlaceholderText("the same");
+    learners_.back()->setToolTip(tr("Always predicts the training mean, or the class shares"));
+    innerSeed_->setPlaceholderText(tr("the same"));
     gridValues_->setObjectName("grid values");
-    grid.addWidget(new QLabel("Models"), 0, 3);
+    grid.addWidget(new QLabel(tr("Models")), 0, 3);
     grid.addLayout(models, 0, 4, 1, 3);
-    place(grid, 1, 3, "&Grid", grid_,
-          "The values of alpha or C to try: 0.01,0.1,1, or log:-3:3:13 for 13 steps from 0.001 to 1000", 3);
+    place(grid, 1, 3, tr("&Grid"), grid_,
+          tr("The values of alpha or C to try: 0.01,0.1,1, or log:-3:3:13 for 13 steps from 0.001 to 1000"), 3);
     grid.addWidget(gridValues_, 2, 4, 1, 3, Qt::AlignTop);
-    place(grid, 3, 3, "&Outer folds", outerFolds_);
-    place(grid, 3, 5, "&Inner folds", innerFolds_);
-    place(grid, 4, 3, "R&epeats", repeats_, "Worth their cost on small data");
-    place(grid, 5, 3, "&Seed", seed_);
-    place(grid, 5, 5, "I&nner seed", innerSeed_);
+    place(grid, 3, 3, tr("&Outer folds"), outerFolds_);
+    place(grid, 3, 5, tr("&Inner folds"), innerFolds_);
+    place(grid, 4, 3, tr("R&epeats"), repeats_, tr("Worth their cost on small data"));
+    place(grid, 5, 3, tr("&Seed"), seed_);
+    place(grid, 5, 5, tr("I&nner seed"), innerSeed_);
 }
 
 void RunForm::suggestProblem() {
@@ -178,22 +215,25 @@ void RunForm::offerModels() {
     metric_->clear();
     for (const std::string_view name : Keywords<RunMetric>::words) {
         if (problemOf(*fromKeyword<RunMetric>(name)) == problem) {
-            metric_->addItem(qs(traitsOf(name).label), qs(name));
+            metric_->addItem(qs(metricLabel(name)), qs(name));
         }
     }
     announce();
 }
 
 RunOptions RunForm::options() const {
-    RunOptions options{.encoding = {columns_[target_->currentIndex()].name,
-                                    group_->currentIndex() > 0 ? columns_[group_->currentIndex() - 1].name : "",
-                                    preview_->leftOut(), dropIncomplete_->isChecked()},
+    RunOptions options{.encoding = {.target = columns_[target_->currentIndex()].name},
                        .metric = fromKeyword<RunMetric>(metric_->currentData().toString().toStdString()),
                        .grid = trimmed(grid_->text()),
                        .outerFolds = static_cast<std::size_t>(outerFolds_->value()),
                        .innerFolds = static_cast<std::size_t>(innerFolds_->value()),
                        .repeats = static_cast<std::size_t>(repeats_->value()),
                        .seed = static_cast<std::uint32_t>(seed_->value())};
+    options.encoding.ignored = preview_->leftOut();
+    options.encoding.dropIncompleteRows = dropIncomplete_->isChecked();
+    if (const auto group = groupColumn()) {
+        options.encoding.group = columns_[*group].name;
+    }
     if (positiveClass_->count() > 0) {
         options.encoding.positiveClass = positiveClass_->currentText().toStdString();
     }
@@ -208,19 +248,24 @@ RunOptions RunForm::options() const {
     return options;
 }
 
-std::optional<std::string> RunForm::obstacle() const {
+std::optional<QString> RunForm::obstacle() const {
     const RunOptions chosen = options();
     if (chosen.learners.empty()) {
-        return "Tick at least one model.";
+        return tr("Tick at least one model.");
     }
-    return innerSeed_->complaint().isEmpty() ? conflictIn(chosen) : innerSeed_->complaint().toStdString();
+    if (!innerSeed_->complaint().isEmpty()) {
+        return innerSeed_->complaint();
+    }
+    if (const auto conflict = conflictIn(chosen)) {
+        return qs(conflict->message());
+    }
+    return std::nullopt;
 }
 
 void RunForm::announce() {
-    preview_->setRoles(target_->currentIndex(),
-                       group_->currentIndex() > 0 ? std::optional(group_->currentIndex() - 1) : std::nullopt);
+    preview_->setRoles(target_->currentIndex(), groupColumn());
     const auto values = parseGrid(trimmed(grid_->text()));
-    gridValues_->setText(values ? qs(gridText(*values)) : QString());
+    gridValues_->setText(values ? gridText(*values) : QString());
     emit changed();
 }
 

@@ -1,8 +1,16 @@
 #pragma once
 
-#include "core/engine/run_options.h"
+#include "core/base/keywords.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/run_options.h"
 
+#include <QString>
 #include <QWidget>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
 
 class QCheckBox;
 class QComboBox;
@@ -29,7 +37,10 @@ public:
     /// These two need a file.
     RunOptions options() const;
     /// Why no run can start with these choices, if that is so.
-    std::optional<std::string> obstacle() const;
+    std::optional<QString> obstacle() const;
+
+    void leaveOut(const std::string& column);
+    void dropIncompleteRows();
 
 signals:
     void changed();
@@ -37,6 +48,9 @@ signals:
 private:
     void addDataFields(QGridLayout& grid);
     void addModelFields(QGridLayout& grid);
+    void suggestColumns();
+    /// The index of the column that keeps rows together, if one is chosen.
+    std::optional<int> groupColumn() const;
     void suggestProblem();
     void offerModels();
     void announce();

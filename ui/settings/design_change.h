@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/study/fold_labels.h"
 #include "ui/document/document.h"
+
+#include <QWidget>
 
 namespace ncv::ui {
 

@@ -1,6 +1,15 @@
 #include "ui/settings/settings_panel.h"
 
 #include "core/base/limits.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/report/view.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/edits/edit.h"
+#include "core/study/fold_labels.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/study.h"
 #include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
@@ -10,12 +19,20 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPalette>
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <QSpinBox>
+#include <QString>
+#include <QStringList>
 #include <QToolButton>
+#include <Qt>
 
+#include <algorithm>
 #include <cmath>
+#include <initializer_list>
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
 namespace {
@@ -39,6 +56,11 @@ bool isMetricOfRun(const Document& document) {
            std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
 }
 
+/// By way of its text, since dividing 99.9 by 100 does not give the double that is nearest to 0.999.
+double fromPercent(double percent) {
+    return *parseNumber(exactText(percent) + "%", DecimalMark::Point);
+}
+
 /// A percentage with no rounding error in its last digits.
 double asPercent(double level) {
     return std::round(level * 1e10) / 1e8;
@@ -55,16 +77,19 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
       direction_(new QComboBox),
       outerFolds_(designBox()),
       repeats_(designBox()),
-      innerFolds_(new NumberField({2, 1e6, true, "a whole number of at least 2"})),
-      candidates_(new NumberField({0, 1e9, true, "a whole number"})),
-      level_(new NumberField({50, 99.9999, false, "a percentage from 50 to 99.9999, such as 95"})),
-      z_(new NumberField({0.5, 7, false, "a number from 0.5 to 7, such as 1.96"})),
-      ratio_(new NumberField({1e-6, 1e6, false, "a number above 0, such as 0.25"})),
-      rope_(new NumberField({0, limits::score, false, "a number of at least 0"})),
+      innerFolds_(
+          new NumberField({.least = 2, .most = 1e6, .whole = true, .wanted = tr("a whole number of at least 2")})),
+      candidates_(new NumberField({.whole = true, .wanted = tr("a whole number")})),
+      level_(
+          new NumberField({.least = 50, .most = 99.9999, .wanted = tr("a percentage from 50 to 99.9999, such as 95")})),
+      z_(new NumberField({.least = 0.5, .most = 7, .wanted = tr("a number from 0.5 to 7, such as 1.96")})),
+      ratio_(new NumberField({.least = 1e-6, .most = 1e6, .wanted = tr("a number above 0, such as 0.25")})),
+      rope_(new NumberField({.most = limits::score, .wanted = tr("a number of at least 0")})),
       nonNested_(new QLineEdit),
       more_(new QToolButton),
       complaints_(wrappingLabel({}, Tone::Error)) {
     arrange();
+    setUpFields();
     connectMetric();
     connectNumbers();
     for (QWidget* field : findChildren<QWidget*>()) {
@@ -83,78 +108,101 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
 void SettingsPanel::arrange() {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
-    const auto place = [&](QWidget* field, const QString& caption, const QString& tip, int row, int slot,
-                           int span = 1) {
+    // Each row has room for three fields with their captions.
+    constexpr int gridColumns = 6;
+    int row = 0;
+    int column = 0;
+    bool isRare = false;
+    const auto place = [&](QWidget* field, const QString& caption, const QString& tip, int span = 1) {
         QLabel* label = captionFor(field, caption);
         field->setToolTip(tip);
         field->setWhatsThis(tip);
-        grid->addWidget(label, row, 2 * slot, Qt::AlignRight);
-        grid->addWidget(field, row, 2 * slot + 1, 1, span);
-        if (row > 3) {
+        grid->addWidget(label, row, column, Qt::AlignRight);
+        grid->addWidget(field, row, column + 1, 1, span);
+        column += 1 + span;
+        if (isRare) {
             rareWidgets_ << label << field;
         }
     };
-    place(title_, "&Title", "Heads the report", 0, 0, 5);
-    place(problem_, "Prob&lem", "Decides which metrics the list offers", 1, 0);
-    place(metric_, "&Metric", "Choose one, or type any name", 1, 1);
-    place(direction_, "&Better", "Whether a higher or a lower score is better", 1, 2);
-    place(outerFolds_, "&Outer folds", "The number of folds in one repeat", 2, 0);
-    place(innerFolds_, "&Inner folds", "With the candidates, gives the number of fits", 2, 1);
-    place(candidates_, "C&andidates", "How many settings each inner search tried", 2, 2);
-    place(level_, "&Confidence %", "The level of the intervals", 3, 0);
-    place(z_, "or &z", "A typed z, such as 1.96, sets the level", 3, 1);
-    grid->addWidget(more_, 3, 4, 1, 2, Qt::AlignRight);
-    place(repeats_, "&Repeats", "How often the whole cross-validation was run on new splits", 4, 0);
-    place(ratio_, "Test/trai&n", "For random splits: test rows divided by training rows, such as 0.25", 4, 1);
-    place(nonNested_, "Non-neste&d", "The best score of one search on all the data, with no outer loop", 5, 0);
-    place(rope_, "RO&PE",
-          "Region of practical equivalence: models closer than this, in the metric's units, count as equal", 5, 1);
-    grid->addWidget(complaints_, 6, 0, 1, 6);
-    for (const int column : {1, 3, 5}) {
-        grid->setColumnStretch(column, column == 3 ? 5 : 3);
-    }
+    const auto nextRow = [&] {
+        ++row;
+        column = 0;
+    };
 
-    z_->setAccessibleName("z");
-    title_->setPlaceholderText("Nested cross-validation");
-    problem_->addItems({"Classification", "Regression"});
-    direction_->addItems({"Higher", "Lower"});
+    place(title_, tr("&Title"), tr("Heads the report"), gridColumns - 1);
+    nextRow();
+    place(problem_, tr("Prob&lem"), tr("Decides which metrics the list offers"));
+    place(metric_, tr("&Metric"), tr("Choose one, or type any name"));
+    place(direction_, tr("&Better"), tr("Whether a higher or a lower score is better"));
+    nextRow();
+    place(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat"));
+    place(innerFolds_, tr("&Inner folds"), tr("With the candidates, gives the number of fits"));
+    place(candidates_, tr("C&andidates"), tr("How many settings each inner search tried"));
+    nextRow();
+    place(level_, tr("&Confidence %"), tr("The level of the intervals"));
+    place(z_, tr("or &z"), tr("A typed z, such as 1.96, sets the level"));
+    grid->addWidget(more_, row, column, 1, 2, Qt::AlignRight);
+
+    isRare = true;
+    nextRow();
+    place(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits"));
+    place(ratio_, tr("Test/trai&n"), tr("For random splits: test rows divided by training rows, such as 0.25"));
+    nextRow();
+    place(nonNested_, tr("Non-neste&d"), tr("The best score of one search on all the data, with no outer loop"));
+    place(rope_, tr("RO&PE"),
+          tr("Region of practical equivalence: models closer than this, in the metric's units, count as equal"));
+    nextRow();
+    grid->addWidget(complaints_, row, 0, 1, gridColumns);
+
+    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(3, 5); // The metric's name is the longest.
+    grid->setColumnStretch(5, 3);
+}
+
+void SettingsPanel::setUpFields() {
+
+    z_->setAccessibleName(tr("z"));
+    title_->setPlaceholderText(tr("Nested cross-validation"));
+    problem_->addItems({tr("Classification"), tr("Regression")});
+    direction_->addItems({tr("Higher"), tr("Lower")});
     metric_->setEditable(true);
     metric_->setInsertPolicy(QComboBox::NoInsert);
     metric_->setCompleter(nullptr); // It would turn a typed "R" into "Recall".
     metric_->setMaxVisibleItems(20);
     metric_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     metric_->setMinimumContentsLength(11);
-    metric_->lineEdit()->setPlaceholderText("Score");
+    metric_->lineEdit()->setPlaceholderText(tr("Score"));
     nonNested_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     for (QLineEdit* optional : std::initializer_list<QLineEdit*>{innerFolds_, candidates_, nonNested_}) {
-        optional->setPlaceholderText("optional");
+        optional->setPlaceholderText(tr("optional"));
     }
-    ratio_->setPlaceholderText("K-fold");
+    ratio_->setPlaceholderText(tr("K-fold"));
     rope_->setPlaceholderText("0");
     more_->setCheckable(true);
     more_->setAutoRaise(true);
-    more_->setAccessibleName("More settings");
+    more_->setAccessibleName(tr("More settings"));
     connect(more_, &QToolButton::toggled, this, &SettingsPanel::showRareSettings);
 }
 
 void SettingsPanel::connectMetric() {
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& text) {
-        document_.edit("Title", [&](Study& study) { study.settings.title = trimmed(text); }, merge);
+        document_.edit(tr("Title"), [&](StudyEditor& editor) { editor.settings().title = trimmed(text); }, merge);
     });
     connect(problem_, &QComboBox::activated, this, [this](int index) {
-        document_.edit("Problem type", [&](Study& study) { study.settings.problem = static_cast<ProblemType>(index); });
+        document_.edit(tr("Problem type"),
+                       [&](StudyEditor& editor) { editor.settings().problem = static_cast<ProblemType>(index); });
     });
     connect(metric_, &QComboBox::activated, this, &SettingsPanel::renameMetric);
     connect(metric_->lineEdit(), &QLineEdit::textEdited, this, &SettingsPanel::renameMetric);
     connect(direction_, &QComboBox::activated, this, [this](int index) {
-        document_.edit("Direction", [&](Study& study) {
-            study.metrics[document_.current().metric].direction = static_cast<Direction>(index);
+        document_.edit(tr("Direction"), [&](StudyEditor& editor) {
+            editor.metric(document_.current().metric).chosenDirection = static_cast<Direction>(index);
         });
     });
     connect(nonNested_, &QLineEdit::textEdited, this, [this](const QString& text) {
         const Cell cell = shownNonNested_ = typedScoreCell(trimmed(text), typingHabit());
-        document_.editModel(
-            "Non-nested score", [&](Model& model) { model.series[document_.current().metric].nonNested = cell; },
+        document_.edit(
+            tr("Non-nested score"), [&](StudyEditor& editor) { editor.setNonNested(document_.current(), cell); },
             merge);
     });
 }
@@ -162,20 +210,25 @@ void SettingsPanel::connectMetric() {
 void SettingsPanel::connectNumbers() {
     using Value = std::optional<double>;
     const auto bind = [this](NumberField* field, const QString& text, auto set) {
-        connect(field, &NumberField::entered, this,
-                [=, this](Value value) { document_.edit(text, [&](Study& study) { set(study, value); }, merge); });
+        connect(field, &NumberField::entered, this, [=, this](Value value) {
+            document_.edit(text, [&](StudyEditor& editor) { set(editor, value); }, merge);
+        });
         connect(field, &NumberField::complaintChanged, this, &SettingsPanel::showComplaints);
     };
-    bind(innerFolds_, "Inner folds", [](Study& study, Value value) { study.settings.innerFolds = asWhole(value); });
-    bind(candidates_, "Candidates",
-         [this](Study& study, Value value) { study.models[document_.current().model].candidates = asWhole(value); });
-    bind(z_, "z", [](Study& study, Value value) { study.settings.z = value; });
-    bind(ratio_, "Test/train ratio", [](Study& study, Value value) { study.settings.testTrainRatio = value; });
-    bind(rope_, "ROPE",
-         [this](Study& study, Value value) { study.metrics[document_.current().metric].rope = value.value_or(0); });
-    bind(level_, "Confidence level", [](Study& study, Value value) {
-        study.settings.level = value ? *parseNumber(exactText(*value) + "%", DecimalMark::Point) : Settings().level;
-        study.settings.z.reset();
+    bind(innerFolds_, tr("Inner folds"),
+         [](StudyEditor& editor, Value value) { editor.settings().innerFolds = asWhole(value); });
+    bind(candidates_, tr("Candidates"),
+         [this](StudyEditor& editor, Value value) { editor.setCandidates(document_.current().model, asWhole(value)); });
+    bind(z_, tr("z"), [](StudyEditor& editor, Value value) { editor.settings().z = value; });
+    bind(ratio_, tr("Test/train ratio"),
+         [](StudyEditor& editor, Value value) { editor.settings().testTrainRatio = value; });
+    bind(rope_, tr("ROPE"), [this](StudyEditor& editor, Value value) {
+        editor.metric(document_.current().metric).rope = value.value_or(0);
+    });
+    bind(level_, tr("Confidence level"), [](StudyEditor& editor, Value value) {
+        Settings& settings = editor.settings();
+        settings.level = value ? fromPercent(*value) : Settings().level;
+        settings.z.reset();
     });
     connect(z_, &NumberField::entered, level_, &NumberField::dropInvalidText);
     connect(level_, &NumberField::entered, z_, &NumberField::dropInvalidText);
@@ -188,14 +241,19 @@ void SettingsPanel::connectNumbers() {
 void SettingsPanel::renameMetric() {
     const std::string name = trimmed(metric_->currentText());
     document_.edit(
-        "Metric",
-        [&](Study& study) {
-            Metric& metric = study.metrics[document_.current().metric];
-            if (name != metric.name && traitsOf(name).direction) {
-                metric.direction.reset();
+        tr("Metric"),
+        [&](StudyEditor& editor) {
+            Metric& metric = editor.metric(document_.current().metric);
+            if (name == metric.name) {
+                return;
             }
-            metric.name = name;
-            study.settings.problem = traitsOf(name).problem.value_or(study.settings.problem);
+            metric.rename(name);
+            if (metric.kind.direction) {
+                metric.chosenDirection.reset();
+            }
+            if (metric.kind.problem) {
+                editor.settings().problem = *metric.kind.problem;
+            }
         },
         merge);
 }
@@ -216,15 +274,13 @@ void SettingsPanel::followMetric() {
             metric_->addItem(qs(name));
         }
     }
-    const std::string& name = isMetricOfRun(document_)
-                                  ? document_.analysis().metrics[document_.current().metric].traits.label
-                                  : document_.metric().name;
+    const std::string& name = isMetricOfRun(document_) ? document_.metricAnalysis().label : document_.metric().name;
     if (relisted || trimmed(metric_->currentText()) != name) {
         metric_->setCurrentIndex(metric_->findText(qs(name)));
         metric_->setEditText(qs(name));
         metric_->lineEdit()->setCursorPosition(0);
     }
-    direction_->setCurrentIndex(static_cast<int>(document_.analysis().metrics[document_.current().metric].direction));
+    direction_->setCurrentIndex(static_cast<int>(document_.metricAnalysis().direction));
 
     if (rope_->value().value_or(0) != document_.metric().rope) {
         rope_->showValue(document_.metric().rope);
@@ -234,9 +290,12 @@ void SettingsPanel::followMetric() {
 void SettingsPanel::followNonNested() {
     const Cell& nonNested = document_.series().nonNested;
     if (std::exchange(shownNonNested_, nonNested) != nonNested) {
-        const bool isLong = nonNested.number() && nonNested.text().size() > 10;
-        nonNested_->setText(isLong ? qs(document_.view().format(nonNested.number())).remove(',')
-                                   : qs(nonNested.text()));
+        constexpr std::size_t longestExactText = 10; // More would not fit in the field.
+        QString text = qs(nonNested.text());
+        if (nonNested.number() && nonNested.text().size() > longestExactText) {
+            text = qs(document_.view(Rounding::FromData).format(nonNested.number())).remove(',');
+        }
+        nonNested_->setText(text);
         nonNested_->setCursorPosition(0);
     }
     markInvalid(nonNested_, nonNested.isInvalid());
@@ -247,7 +306,7 @@ void SettingsPanel::lockWhatWasRun() {
     for (QWidget* field : std::initializer_list<QWidget*>{problem_, metric_, direction_, innerFolds_, candidates_}) {
         const bool isFree = !locked || (field == candidates_ && !document_.model().fitting);
         if (field->isEnabled() != isFree) {
-            constexpr auto remark = "Set by the run. To change it, run again with Ctrl+R";
+            const QString remark = tr("Set by the run. To change it, run again with Ctrl+R");
             QPalette legible; // The style would all but hide a value that still counts.
             for (const auto role : {QPalette::Text, QPalette::ButtonText}) {
                 legible.setColor(QPalette::Disabled, role, mutedColour(QApplication::palette()));
@@ -291,7 +350,7 @@ void SettingsPanel::follow() {
 }
 
 void SettingsPanel::showRareSettings(bool shown) {
-    more_->setText(shown ? "Fewer ▴" : "More ▾");
+    more_->setText(shown ? tr("Fewer ▴") : tr("More ▾"));
     for (QWidget* widget : std::as_const(rareWidgets_)) {
         widget->setVisible(shown);
     }

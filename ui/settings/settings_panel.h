@@ -1,9 +1,15 @@
 #pragma once
 
+#include "core/study/cell.h"
+#include "core/study/metrics/metric.h"
 #include "ui/common/number_field.h"
 #include "ui/document/document.h"
 
+#include <QLineEdit>
+#include <QList>
 #include <QWidget>
+
+#include <optional>
 
 class QComboBox;
 class QLabel;
@@ -21,6 +27,7 @@ public:
 
 private:
     void arrange();
+    void setUpFields();
     void connectMetric();
     void connectNumbers();
     void renameMetric();

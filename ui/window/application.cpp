@@ -4,8 +4,12 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QPalette>
 #include <QProxyStyle>
+#include <QRectF>
 #include <QStyleOption>
+#include <QWidget>
+#include <Qt>
 
 namespace ncv::ui {
 namespace {
@@ -22,7 +26,11 @@ public:
             painter->setPen(blend(option->palette.color(QPalette::Text), option->palette.color(QPalette::Base), 0.5F));
             painter->setBrush(Qt::NoBrush);
             const QRectF edge = QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5);
-            element == PE_IndicatorCheckBox ? painter->drawRect(edge) : painter->drawEllipse(edge);
+            if (element == PE_IndicatorCheckBox) {
+                painter->drawRect(edge);
+            } else {
+                painter->drawEllipse(edge);
+            }
             painter->restore();
         }
     }
@@ -34,7 +42,8 @@ void mendDarkTheme() {
         QApplication::setStyle(new OutlinedIndicators);
     }
     // Under some dark themes, Qt 6.4 leaves placeholders black.
-    if (system.color(QPalette::PlaceholderText).lightness() < 64) {
+    constexpr int nearlyBlack = 64;
+    if (system.color(QPalette::PlaceholderText).lightness() < nearlyBlack) {
         QPalette mended;
         mended.setColor(QPalette::PlaceholderText,
                         blend(system.color(QPalette::Text), system.color(QPalette::Base), 0.5F));

@@ -1,32 +1,53 @@
 #include "ui/window/main_window.h"
 
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/unicode.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
+#include "ui/document/recovery.h"
 #include "ui/document/study_files.h"
 #include "ui/export/exporter.h"
 #include "ui/folds/fold_panel.h"
+#include "ui/folds/fold_view.h"
 #include "ui/help/examples.h"
 #include "ui/import/importer.h"
-#include "ui/results/results_panel.h"
+#include "ui/pages/results_panel.h"
 #include "ui/run/run_dialog.h"
 #include "ui/settings/settings_panel.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QCloseEvent>
-#include <QDragEnterEvent>
-#include <QDropEvent>
 #include <QFileInfo>
+#include <QLocale>
+#include <QMetaObject>
 #include <QMimeData>
 #include <QScreen>
 #include <QSize>
 #include <QSplitter>
+#include <QUndoStack>
 #include <QUrl>
 #include <QVBoxLayout>
+#include <Qt>
+
+#include <string>
+#include <utility>
 
 namespace ncv::ui {
+
+namespace {
+
+QString nameOfWork(const RecoveryFile& file) {
+    constexpr std::size_t longestTitle = 80;
+    if (!file.identity().name.isEmpty()) {
+        return file.identity().name;
+    }
+    const std::string& title = file.study().settings.title;
+    return title.empty() ? MainWindow::tr("an untitled study") : qs(shortened(title, longestTitle));
+}
+
+} // namespace
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent),
@@ -95,11 +116,12 @@ void MainWindow::open(const QStringList& paths) {
     QStringList tables;
     bool isFirst = true;
     for (const QString& path : paths) {
-        if (StudyFiles::holdsStudy(path)) {
-            (std::exchange(isFirst, false) ? this : newWindow())->files_->open(path);
-        } else {
+        if (!StudyFiles::holdsStudy(path)) {
             tables << path;
+            continue;
         }
+        MainWindow* window = std::exchange(isFirst, false) ? this : newWindow();
+        window->files_->open(path);
     }
     if (!tables.isEmpty()) {
         importer_->importFiles(tables);
@@ -107,19 +129,19 @@ void MainWindow::open(const QStringList& paths) {
 }
 
 void MainWindow::offerRecovery() {
-    for (const Orphan& orphan : Orphan::findAll()) {
-        const QString title = qs(shortened(orphan.study().settings.title, 80));
-        const QString name = orphan.identity().name.isEmpty() ? title : orphan.identity().name;
-        const auto answer =
-            ask(this, "Recover the unsaved work on " + (name.isEmpty() ? "an untitled study" : name) + "?",
-                "The program ended unexpectedly. The work is from " +
-                    QLocale().toString(orphan.time(), QLocale::ShortFormat) + ". Cancel keeps it for the next start.",
-                {"&Recover", "&Discard"});
-        if (answer == 0) {
+    enum Answer { Recover, Discard };
+    for (const RecoveryFile& file : RecoveryFile::findAll()) {
+        const QString detail =
+            tr("The program ended unexpectedly. The work is from %1. Cancel keeps it for the next start.")
+                .arg(QLocale().toString(file.time(), QLocale::ShortFormat));
+        const auto answer = ask(this, tr("Recover the unsaved work on %1?").arg(nameOfWork(file)), detail,
+                                {tr("&Recover"), tr("&Discard")});
+        if (answer == Recover) {
             const bool isUnused = !document_->isModified() && document_->identity().name.isEmpty();
-            (isUnused ? this : newWindow())->files_->recover(orphan);
-        } else if (answer == 1) {
-            orphan.discard();
+            MainWindow* window = isUnused ? this : newWindow();
+            window->files_->recover(file);
+        } else if (answer == Discard) {
+            file.discard();
         }
     }
 }
@@ -151,17 +173,22 @@ void MainWindow::runOnData() {
 
 void MainWindow::adoptRun(const Study& study) {
     const bool replaces = hasData(document_->study());
-    document_->replace("Run on data", study, {}, Identity{qs(study.run->dataFile)});
-    std::vector<std::string> remarks;
-    for (const Note& note : study.run->notes) {
-        if (note.code != "grid_edge" && remarks.size() < 3) {
-            remarks.push_back(note.text);
+    document_->replace(tr("Run on data"), study, {}, Identity{qs(study.run->dataFile)});
+    constexpr int mostNotes = 3; // The Run page has them all.
+    QStringList remarks;
+    for (const Diagnostic& note : study.run->notes) {
+        if (note.code != codes::gridEdge && remarks.size() < mostNotes) {
+            remarks << qs(note.message());
         }
     }
     if (replaces) {
-        remarks.emplace_back("The run’s results have replaced the study. Undo brings it back.");
+        remarks << tr("The run’s results have replaced the study. Undo brings it back.");
     }
-    remarks.empty() ? banner_->hide() : banner_->inform(qs(join(remarks, " ")));
+    if (remarks.isEmpty()) {
+        banner_->hide();
+    } else {
+        banner_->inform(remarks.join(' '));
+    }
 }
 
 void MainWindow::pasteTable() {
@@ -170,7 +197,7 @@ void MainWindow::pasteTable() {
 
 void MainWindow::followIdentity() {
     const QString& name = document_->identity().name;
-    setWindowTitle((name.isEmpty() ? "Untitled" : QString(name).replace("[*]", "[*][*]")) + "[*]");
+    setWindowTitle((name.isEmpty() ? tr("Untitled") : QString(name).replace("[*]", "[*][*]")) + "[*]");
     setWindowModified(document_->isModified());
 }
 
@@ -200,7 +227,11 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QMetaObject::invokeMethod(
         this,
         [this, paths, text = event->mimeData()->text()] {
-            paths.isEmpty() ? importer_->importText(text) : open(paths);
+            if (paths.isEmpty()) {
+                importer_->importText(text);
+            } else {
+                open(paths);
+            }
         },
         Qt::QueuedConnection);
 }

@@ -1,9 +1,22 @@
 #pragma once
 
+#include "core/study/study.h"
 #include "ui/common/banner.h"
 #include "ui/document/document.h"
 
+#include <QAction>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QKeySequence>
+#include <QList>
 #include <QMainWindow>
+#include <QMenu>
+#include <QString>
+#include <QStringList>
+#include <QWidget>
+
+#include <functional>
 
 class QToolBar;
 
@@ -38,7 +51,12 @@ private:
     void arrange();
     // In menus.cpp.
     void addMenus();
-    QList<QAction*> addFileMenu();
+    /// The commands of the File menu that the toolbar repeats.
+    struct FileCommands {
+        QList<QAction*> ofStudy;
+        QList<QAction*> ofReport;
+    };
+    FileCommands addFileMenu();
     QAction* addEditMenu();
     QAction* addStudyMenu();
     void addHelpMenu();

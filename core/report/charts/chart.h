@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 // A chart as plain data: ranges, ticks and words are decided here, and only pixels by whoever draws it.

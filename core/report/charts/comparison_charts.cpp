@@ -1,8 +1,20 @@
 #include "core/report/charts/comparison_charts.h"
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/report/prose/comparison_text.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {

@@ -2,10 +2,12 @@
 
 #include "core/report/charts/chart.h"
 #include "core/report/view.h"
+#include "core/study/presentation.h"
+
+#include <cstddef>
+#include <optional>
 
 namespace ncv {
-
-enum class ErrorBar { Interval, Sd, Se };
 
 /// A bar for each model's mean, best first, with its folds as dots.
 Chart meansChart(const MetricView& view, ErrorBar errorBar);

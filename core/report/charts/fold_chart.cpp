@@ -1,6 +1,14 @@
 #include "core/report/charts/fold_chart.h"
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/fold_labels.h"
+
 #include <algorithm>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -10,14 +18,7 @@ std::string shortLabel(const std::string& label, std::size_t most) {
     if (const auto number = labelNumber(label)) {
         return cat(*number);
     }
-    if (characterCount(label) <= most) {
-        return label;
-    }
-    std::size_t tail = label.size();
-    while (characterCount(std::string_view(label).substr(tail)) < (most - 1) / 2 || isContinuationByte(label[tail])) {
-        --tail;
-    }
-    return cat(shortened(label, most - (most - 1) / 2), label.substr(tail));
+    return shortenedInMiddle(label, most);
 }
 
 std::string tickLabel(const Fold& fold, Shape shape, std::size_t most) {
@@ -114,7 +115,7 @@ std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std:
     add("Outer", fold.outer);
     add("Tuning-optimism gap", gapTo(fold.inner, fold.outer, view.metric.direction));
     add("Train-validation gap", gapTo(fold.train, fold.outer, view.metric.direction));
-    if (const std::string& params = view.rowsOf(model)[row].params; !params.empty()) {
+    if (const std::string& params = view.rowsOf(model)[row].params.text(); !params.empty()) {
         lines.push_back(shortened(params, 400));
     }
     return join(lines, "\n");

@@ -2,6 +2,11 @@
 
 #include "core/report/charts/chart.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
+
+#include <cstddef>
+#include <string>
 
 namespace ncv {
 

@@ -1,6 +1,15 @@
 #include "core/report/prose/comparison_text.h"
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/report/number_format.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/study.h"
+
 #include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -47,14 +56,31 @@ std::string probabilitySentence(const MetricView& view, const Comparison& pair) 
 
 /// One note for all the pairs of which something holds, so that many models do not bury the reader.
 template <typename Holds, typename Write>
-void noteOnPairs(std::vector<Note>& notes, const MetricView& view, std::string code, Holds holds, Write write) {
+void noteOnPairs(std::vector<Diagnostic>& notes, const MetricView& view, std::string code, Holds holds, Write write) {
     const auto& pairs = view.metric.comparisons;
     if (const auto first = std::ranges::find_if(pairs, holds); first != pairs.end()) {
         const auto others = static_cast<std::size_t>(std::ranges::count_if(pairs, holds) - 1);
-        notes.push_back(
-            {std::move(code),
-             cat(write(*first), others > 0 ? cat(" The same goes for ", counted(others, "more pair"), ".") : "")});
+        const std::string rest = others > 0 ? cat(" The same goes for ", counted(others, "more pair"), ".") : "";
+        notes.push_back(Diagnostic::note(std::move(code), write(*first) + rest));
     }
+}
+
+/// The best two models, the one that the paired folds favour first.
+Comparison leadingPair(const MetricView& view) {
+    const Comparison pair = view.metric.comparison(view.metric.ranking[0], view.metric.ranking[1]);
+    // With failed folds, the paired folds can favour the model with the worse overall mean.
+    const bool favoursRunnerUp = !pair.obstacle && signOf(view.metric.direction) * *pair.difference < 0;
+    return favoursRunnerUp ? pair.reversed() : pair;
+}
+
+/// The conclusion of a tested pair with its figures. `noEvidence` opens it where the test finds no difference.
+std::string conclusion(const MetricView& view, const Comparison& pair, std::string_view noEvidence) {
+    const std::string finding = showsDifference(view, pair)
+                                    ? cat(nameOf(view, pair.a), " is better than ", nameOf(view, pair.b))
+                                    : cat(noEvidence, " that ", both(view, pair), " differ");
+    return cat(finding, ": difference ", view.format(pair.difference), ", ", view.level(), " CI ",
+               view.format(*pair.interval), ", corrected ", pPhrase(pair.corrected->pHolm, view.alpha()),
+               view.metric.comparisons.size() > 1 ? " (Holm-adjusted)." : ".");
 }
 
 } // namespace
@@ -63,23 +89,19 @@ bool showsDifference(const MetricView& view, const Comparison& pair) {
     return pair.corrected && pair.corrected->pHolm < view.alpha();
 }
 
+std::string verdictForResults(const MetricView& view) {
+    const Comparison pair = leadingPair(view);
+    return capitalised(pair.obstacle ? withoutTest(view, pair).text : conclusion(view, pair, "There was no evidence"));
+}
+
 Verdict verdictOf(const MetricView& view) {
-    Comparison pair = view.metric.comparison(view.metric.ranking[0], view.metric.ranking[1]);
+    const Comparison pair = leadingPair(view);
     if (pair.obstacle) {
         return withoutTest(view, pair);
     }
-    // With failed folds, the paired folds can favour the model with the worse overall mean.
-    if (signOf(view.metric.direction) * *pair.difference < 0) {
-        pair = pair.reversed();
-    }
-    const bool adjusted = view.metric.comparisons.size() > 1;
-    Verdict verdict{
-        cat(showsDifference(view, pair) ? cat(nameOf(view, pair.a), " is better than ", nameOf(view, pair.b))
-                                        : cat("No evidence that ", both(view, pair), " differ"),
-            ": difference ", view.format(pair.difference), ", ", view.level(), " CI ", view.format(*pair.interval),
-            ", corrected ", pPhrase(pair.corrected->pHolm, view.alpha()), adjusted ? " (Holm-adjusted)." : ".")};
+    Verdict verdict{conclusion(view, pair, "No evidence")};
     std::vector<std::string> details;
-    if (adjusted) {
+    if (view.metric.comparisons.size() > 1) {
         details.push_back(cat("These are the best two of ", view.metric.ranking.size(),
                               " models; the interval is not adjusted for several pairs."));
     }
@@ -93,8 +115,8 @@ Verdict verdictOf(const MetricView& view) {
     return verdict;
 }
 
-std::vector<Note> comparisonNotes(const MetricView& view) {
-    std::vector<Note> notes;
+std::vector<Diagnostic> comparisonNotes(const MetricView& view) {
+    std::vector<Diagnostic> notes;
     for (const auto& [obstacle, code] : {std::pair{NoTest::DifferentFolds, "different_folds"},
                                          {NoTest::TooFewPairs, "too_few_pairs"},
                                          {NoTest::ConstantDifference, "constant_difference"},
@@ -136,15 +158,15 @@ std::vector<Note> comparisonNotes(const MetricView& view) {
                    " (", pPhrase(pair.corrected->pHolm, view.alpha()), ") the evidence is weaker than it looks.");
     });
     std::vector<std::string> shifted;
-    for (const std::size_t model : view.analysis.shiftedModels) {
+    for (const std::size_t model : view.analysis.pairing.shiftedModels()) {
         if (view.metric.find(model) && !view.metric.comparisons.empty()) {
             shifted.push_back(modelName(view.study, model));
         }
     }
     if (!shifted.empty()) {
-        notes.push_back(
-            {"labels_aligned", cat("The labels of ", listInWords(shifted),
-                                   " count from 0 and others from 1, so 0 was paired with 1, 1 with 2, and so on.")});
+        notes.push_back(Diagnostic::note(
+            "labels_aligned", cat("The labels of ", listInWords(shifted),
+                                  " count from 0 and others from 1, so 0 was paired with 1, 1 with 2, and so on.")));
     }
     return notes;
 }

@@ -1,5 +1,13 @@
 #include "core/report/prose/figures.h"
 
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+
+#include <string_view>
+#include <utility>
+
 namespace ncv {
 namespace {
 
@@ -80,7 +88,7 @@ Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
     if (const auto& run = view.study.run; run && run->metric == "f1") {
         estimate.remark += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
     }
-    const Bounds bounds = view.metric.traits.bounds;
+    const Bounds bounds = view.metric.kind.bounds;
     if (summary.mean && !(bounds.holds(*summary.min) && bounds.holds(*summary.max))) {
         estimate.remark += cat(" Warning: ", view.format(bounds.holds(*summary.max) ? summary.min : summary.max),
                                " is not a possible ", view.labelInSentence(), ".");

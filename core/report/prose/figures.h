@@ -2,8 +2,12 @@
 
 #include "core/report/report.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
 
 #include <array>
+#include <string>
+#include <vector>
 
 // The labels, values and explanations of one model's figures.
 namespace ncv {

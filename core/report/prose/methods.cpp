@@ -1,12 +1,22 @@
 #include "core/report/prose/methods.h"
 
+#include "core/base/text.h"
+#include "core/report/number_format.h"
 #include "core/report/prose/comparison_text.h"
+#include "core/report/prose/run_text.h"
 #include "core/report/report.h"
-#include "core/report/run_blocks.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <span>
+#include <string_view>
 #include <utility>
 
 namespace ncv {
@@ -108,8 +118,11 @@ private:
 
     void describeDesign() {
         std::vector<std::string> metrics;
-        std::ranges::transform(views_, std::back_inserter(metrics), &MetricView::labelInSentence);
-        std::erase(metrics, "score");
+        for (const MetricView& view : views_) {
+            if (view.definition().isNamed()) {
+                metrics.push_back(view.labelInSentence());
+            }
+        }
         std::vector<std::string> models;
         for (std::size_t index = 0; index < study_.models.size(); ++index) {
             if (study_.models.size() > 1 || !study_.models[index].name.empty()) {
@@ -135,7 +148,7 @@ private:
                 record.droppedRows > 0
                     ? cat(", not counting ", withThousands(record.droppedRows), " dropped as incomplete,")
                     : "",
-                " and ", predictorsText(study_), "."));
+                " and ", predictorsText(record), "."));
         say(cat("The target was ", inQuotes(record.target),
                 record.positiveClass.empty() ? "" : cat(", with ", positiveClassText(record), " as the positive class"),
                 "."));
@@ -248,11 +261,7 @@ private:
     }
 
     void reportComparison(const MetricView& view) {
-        const std::string verdict = verdictOf(view).text;
-        say(verdict.starts_with("No evidence that ") &&
-                    !showsDifference(view, view.metric.comparison(view.metric.ranking[0], view.metric.ranking[1]))
-                ? cat("There was n", verdict.substr(1))
-                : capitalised(verdict));
+        say(verdictForResults(view));
         const Comparison pair = view.metric.comparison(view.metric.ranking[0], view.metric.ranking[1]);
         if (const double rope = study_.metrics[view.metric.metric].rope; rope > 0 && pair.bayes) {
             say(cat("The probability that they are within ", exactText(rope), " of each other was ",

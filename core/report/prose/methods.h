@@ -2,6 +2,9 @@
 
 #include "core/report/view.h"
 
+#include <string>
+#include <vector>
+
 namespace ncv {
 
 /// Text for a paper. It says only what the study holds or was told.

@@ -1,10 +1,16 @@
 #include "core/report/prose/note_rules.h"
 
-#include "core/stats/diagnostics.h"
-#include "core/stats/hyperparameters.h"
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/stats/folds/fold_checks.h"
+#include "core/stats/folds/hyperparameters.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
+#include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -47,7 +53,7 @@ Text negatedLoss(const NoteSubject& s) {
         return cat("The scores were a negated loss, as scikit-learn reports it. They are shown as ",
                    s.view.labelInSentence(), " with the sign turned back, and lower is better.");
     }
-    return s.view.metric.traits.namedNegative
+    return s.view.metric.kind.namedNegative
                ? Text(cat("The metric is named as a negated loss, but its scores are not negative. They are taken as ",
                           s.view.labelInSentence(), " as they stand, and lower is better."))
                : Text();
@@ -57,13 +63,13 @@ Text assumedDirection(const NoteSubject& s) {
     if (!s.view.metric.directionAssumed) {
         return {};
     }
-    const bool unnamed = s.view.metric.traits.name == "score";
+    const bool unnamed = !s.view.definition().isNamed();
     return cat(unnamed ? "The metric has no name" : cat(inQuotes(s.view.label()), " is not a known metric"),
                ", so higher is taken to be better. If it is a loss, set the direction to lower.");
 }
 
 Text scoresOutOfBounds(const NoteSubject& s) {
-    const Bounds bounds = s.view.metric.traits.bounds;
+    const Bounds bounds = s.view.metric.kind.bounds;
     for (std::size_t row = 0; row < s.model.folds.size(); ++row) {
         const FoldValues& fold = s.model.folds[row];
         for (const auto& score : {fold.outer, fold.inner, fold.train}) {
@@ -81,7 +87,7 @@ Text scoresOutOfBounds(const NoteSubject& s) {
 }
 
 Text intervalOutOfBounds(const NoteSubject& s) {
-    const Bounds bounds = s.view.metric.traits.bounds;
+    const Bounds bounds = s.view.metric.kind.bounds;
     if (!bounds.holds(*s.summary.min) || !bounds.holds(*s.summary.max)) {
         return {};
     }
@@ -100,7 +106,7 @@ Text intervalOutOfBounds(const NoteSubject& s) {
 Text oneRowFolds(const NoteSubject& s) {
     const auto count =
         static_cast<std::size_t>(std::ranges::count_if(s.model.folds, [](auto& f) { return f.outer && f.size == 1; }));
-    if (count == 0 || !s.view.metric.traits.needsSeveralRows) {
+    if (count == 0 || !s.view.metric.kind.needsSeveralRows) {
         return {};
     }
     return cat(s.view.label(), " has no meaning on a single row, which is the size of ", counted(count, "fold"),
@@ -252,16 +258,16 @@ constexpr auto rules = std::to_array<NoteRule>({
     {"negated_loss", negatedLoss, Reach::BestModel},
     {"scores_out_of_bounds", scoresOutOfBounds},
     {"failed_folds", failedFolds},
-    {"partial_gap", partialColumns},
+    {"partial_gap", partialColumns, Reach::EachModel, NoteTopic::Gap},
     {"one_row_folds", oneRowFolds, Reach::OncePerMetric},
     {"inner_equals_outer", sameInnerAndOuter},
     {"no_spread", noSpread},
     {"far_fold", farFold},
     {"maybe_repeats", maybeRepeats, Reach::Once},
     {"direction_assumed", assumedDirection, Reach::OncePerMetric},
-    {"optimism_gap", optimismGap, Reach::LeadingModels},
-    {"train_gap", trainGap, Reach::LeadingModels},
-    {"non_nested_gap", nonNestedGap},
+    {"optimism_gap", optimismGap, Reach::LeadingModels, NoteTopic::Gap},
+    {"train_gap", trainGap, Reach::LeadingModels, NoteTopic::Gap},
+    {"non_nested_gap", nonNestedGap, Reach::EachModel, NoteTopic::Gap},
     {"normal_interval_narrow", narrowNormalInterval, Reach::Once},
     {"interval_out_of_bounds", intervalOutOfBounds},
     {"unequal_sizes", unequalSizes, Reach::BestModel},

@@ -1,8 +1,16 @@
 #pragma once
 
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/fold_labels.h"
 
 #include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace ncv {
 
@@ -29,10 +37,13 @@ enum class Reach {
     Once
 };
 
+enum class NoteTopic { Gap, Other };
+
 struct NoteRule {
     std::string_view code;
     std::optional<std::string> (*write)(const NoteSubject&);
     Reach reach = Reach::EachModel;
+    NoteTopic topic = NoteTopic::Other;
 };
 
 /// Doubts about the input first, then what the figures mean, then advice.

@@ -1,12 +1,19 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+
+#include <vector>
 
 namespace ncv {
 
 /// What a reader should know about one model's figures.
-std::vector<Note> modelNotes(const MetricView& view, const ModelAnalysis& model);
+std::vector<Diagnostic> modelNotes(const MetricView& view, const ModelAnalysis& model);
+/// Those of them that explain its gaps.
+std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& model);
+
 /// The notes of every model and metric, each naming its subject. General advice is given once.
-std::vector<Note> studyNotes(const std::vector<MetricView>& views);
+std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views);
 
 } // namespace ncv

@@ -1,8 +1,13 @@
 #include "core/report/prose/unstated_items.h"
 
-#include "core/stats/diagnostics.h"
+#include "core/base/text.h"
+#include "core/stats/folds/fold_checks.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 
 #include <algorithm>
+#include <string_view>
+#include <utility>
 
 namespace ncv {
 
@@ -12,12 +17,11 @@ std::vector<std::string> unstatedItems(const std::vector<MetricView>& views) {
     const bool ran = study.run.has_value();
     const auto anyMetric = [&](auto holds) { return std::ranges::any_of(views, holds); };
     const bool calibrated =
-        anyMetric([](const MetricView& view) { return isOneOf(view.label(), "Brier|Log loss|ECE"); });
+        anyMetric([](const MetricView& view) { return isOneOf(view.metric.kind.id, "brier|logloss|ece"); });
     const std::vector<std::pair<bool, std::string_view>> items{
         {told.dataSet.empty(), "Where the data come from."},
         {!ran && !sizeRange(views.front().metric.models.front()), "The sample size. Enter each fold’s size."},
-        {anyMetric([](const MetricView& view) { return view.metric.traits.name == "score"; }),
-         "The name of the metric."},
+        {anyMetric([](const MetricView& view) { return !view.definition().isNamed(); }), "The name of the metric."},
         {!ran && told.splitting.empty(), "How the folds were made: at random, stratified, by time or by site."},
         {told.groupingUnit.empty() && !(ran && !study.run->group.empty()),
          "Whether rows are independent, or share a patient, a site or another unit."},

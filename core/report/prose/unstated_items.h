@@ -2,6 +2,9 @@
 
 #include "core/report/view.h"
 
+#include <string>
+#include <vector>
+
 namespace ncv {
 
 /// What TRIPOD+AI and REFORMS usually ask for, and this study has not stated.

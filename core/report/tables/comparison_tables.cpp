@@ -1,6 +1,19 @@
 #include "core/report/tables/comparison_tables.h"
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/report/number_format.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
 #include <utility>
 
 namespace ncv {

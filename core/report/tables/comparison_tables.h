@@ -3,6 +3,9 @@
 #include "core/report/report.h"
 #include "core/report/view.h"
 
+#include <cstddef>
+#include <vector>
+
 namespace ncv {
 
 /// Above this many models, tables list each against the best only.

@@ -1,6 +1,14 @@
 #include "core/report/tables/tables.h"
 
+#include "core/base/text.h"
+#include "core/report/number_format.h"
 #include "core/report/prose/figures.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
+#include <string>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -36,10 +44,10 @@ Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         const Fold& fold = view.modelOf(model).folds[row];
         const FoldValues& values = model.folds[row];
-        table.rows.push_back({fold.repeat, fold.label, whole(values.size), format(values.train), format(values.inner),
-                              values.outer ? format(values.outer) : "failed",
-                              format(gapTo(values.inner, values.outer, direction)),
-                              format(gapTo(values.train, values.outer, direction)), view.rowsOf(model)[row].params});
+        table.rows.push_back(
+            {fold.repeat, fold.label, whole(values.size), format(values.train), format(values.inner),
+             values.outer ? format(values.outer) : "failed", format(gapTo(values.inner, values.outer, direction)),
+             format(gapTo(values.train, values.outer, direction)), view.rowsOf(model)[row].params.text()});
     }
     return table;
 }

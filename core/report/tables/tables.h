@@ -2,6 +2,9 @@
 
 #include "core/report/report.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+
+#include <vector>
 
 namespace ncv {
 

@@ -1,9 +1,14 @@
 #include "core/base/formula_guard.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/report/number_format.h"
+#include "core/report/report.h"
 #include "core/report/writers/markup_writers.h"
-#include "core/study/numbers.h"
 
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -16,7 +21,7 @@ std::string forSpreadsheet(const std::string& cell, Align align) {
         return replaceAll(replaceAll(cell, "−", "-"), ",", "");
     }
     std::string text = guarded(cell);
-    std::ranges::replace_if(text, [](char c) { return isAscii(c) && c < ' '; }, ' ');
+    std::ranges::replace_if(text, isControl, ' ');
     return text;
 }
 

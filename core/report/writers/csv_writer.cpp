@@ -1,7 +1,14 @@
 #include "core/report/writers/csv_writer.h"
 
 #include "core/base/formula_guard.h"
-#include "core/study/keywords.h"
+#include "core/base/text.h"
+#include "core/report/view.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+
+#include <optional>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -57,13 +64,14 @@ private:
 
 std::string foldsCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("model,metric,repeat,fold,size,train,inner,outer,hyperparameters,optimism_gap,train_gap");
-    for (const MetricAnalysis& metric : analysis.metrics) {
+    for (const MetricView& view : viewsOf(study, analysis)) {
+        const MetricAnalysis& metric = view.metric;
         for (const ModelAnalysis& result : metric.models) {
             const Model& model = study.models[result.model];
             for (std::size_t row = 0; row < result.folds.size(); ++row) {
                 const FoldValues& fold = result.folds[row];
-                csv.add(result.name, metric.traits.name, model.folds[row].repeat, model.folds[row].label, fold.size,
-                        fold.train, fold.inner, fold.outer, model.series[metric.metric].rows[row].params,
+                csv.add(result.name, metric.name, model.folds[row].repeat, model.folds[row].label, fold.size,
+                        fold.train, fold.inner, fold.outer, model.series[metric.metric].rows[row].params.text(),
                         gapTo(fold.inner, fold.outer, metric.direction),
                         gapTo(fold.train, fold.outer, metric.direction));
             }
@@ -78,10 +86,11 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
                 "optimism_gap,train_gap,non_nested,non_nested_gap,search_fits,total_fits,"
                 "inner_folds,candidates,test_train_ratio,z,rope,title");
     const Settings& settings = study.settings;
-    for (const MetricAnalysis& metric : analysis.metrics) {
+    for (const MetricView& view : viewsOf(study, analysis)) {
+        const MetricAnalysis& metric = view.metric;
         for (const ModelAnalysis& model : metric.models) {
             const Summary& s = model.summary;
-            csv.add(model.name, metric.traits.name, keyword(metric.direction), s.n, model.shape.repeats, s.mean,
+            csv.add(model.name, metric.name, keyword(metric.direction), s.n, model.shape.repeats, s.mean,
                     s.weightedMean, s.variance, s.sd, s.sdPopulation, s.se, s.min, s.median, s.max,
                     analysis.confidence.level, keyword(analysis.headline), s.normal, s.studentT, s.corrected,
                     s.trainMean, s.innerMean, s.optimismGap, s.trainGap, s.nonNested, s.nonNestedGap, s.fits,
@@ -92,13 +101,14 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
     return csv.take();
 }
 
-std::string comparisonCsv(const Analysis& analysis) {
+std::string comparisonCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("metric,a,b,n,difference,ci_low,ci_high,paired_t,paired_p,paired_p_holm,corrected_t,corrected_p,"
                 "corrected_p_holm,"
                 "a_better,equivalent,b_better,f_5x2,f_5x2_p");
-    for (const MetricAnalysis& metric : analysis.metrics) {
+    for (const MetricView& view : viewsOf(study, analysis)) {
+        const MetricAnalysis& metric = view.metric;
         for (const Comparison& pair : metric.comparisons) {
-            csv.add(metric.traits.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
+            csv.add(metric.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
                     pair.interval ? Maybe(*pair.interval) : Maybe<Interval>(), pair.paired, pair.corrected, pair.bayes,
                     pair.fiveByTwo);
         }
@@ -110,14 +120,14 @@ std::string comparisonCsv(const Analysis& analysis) {
 
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
     if (table == TableKind::Comparison) {
-        return comparisonCsv(analysis);
+        return comparisonCsv(study, analysis);
     }
     return table == TableKind::Folds ? foldsCsv(study, analysis) : summaryCsv(study, analysis);
 }
 
 std::string toCsv(const Study& study, const Analysis& analysis) {
     return cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis),
-               study.models.size() > 1 ? "\n" + comparisonCsv(analysis) : "");
+               study.models.size() > 1 ? "\n" + comparisonCsv(study, analysis) : "");
 }
 
 } // namespace ncv

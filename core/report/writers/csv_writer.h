@@ -1,7 +1,12 @@
 #pragma once
 
+#include "core/base/keywords.h"
 #include "core/stats/analysis.h"
-#include "core/study/keywords.h"
+#include "core/study/study.h"
+
+#include <array>
+#include <string>
+#include <string_view>
 
 namespace ncv {
 

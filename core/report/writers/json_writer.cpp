@@ -1,11 +1,25 @@
 #include "core/report/writers/json_writer.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/json_stream.h"
+#include "core/base/keywords.h"
 #include "core/report/prose/comparison_text.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/notes.h"
+#include "core/report/view.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
 #include "core/study/file/shared_json.h"
-#include "core/study/keywords.h"
+#include "core/study/run_record.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <iterator>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -43,7 +57,7 @@ void writeFolds(JsonStream& json, const MetricView& view, const ModelAnalysis& m
             json.member("train", values.train);
             json.member("inner", values.inner);
             json.member("outer", values.outer);
-            json.member("params", unlessEmpty(view.rowsOf(model)[row].params));
+            json.member("params", unlessEmpty(view.rowsOf(model)[row].params.text()));
             json.member("optimism_gap", gapTo(values.inner, values.outer, view.metric.direction));
             json.member("train_gap", gapTo(values.train, values.outer, view.metric.direction));
             ++row;
@@ -52,7 +66,7 @@ void writeFolds(JsonStream& json, const MetricView& view, const ModelAnalysis& m
 }
 
 void writeFinalModel(JsonStream& json, const FinalModel& model) {
-    json.member("params", unlessEmpty(model.params));
+    json.member("params", unlessEmpty(model.params.text()));
     json.member("intercept", model.intercept);
     json.key("coefficients").object([&] {
         for (const Coefficient& coefficient : model.coefficients) {
@@ -140,8 +154,14 @@ void writeComparison(JsonStream& json, const MetricAnalysis& metric, const Compa
     });
 }
 
+void writeNote(JsonStream& json, const Diagnostic& note) {
+    json.member("code", note.code);
+    json.member("text", note.message());
+}
+
 void writeMetric(JsonStream& json, const MetricView& view) {
-    json.member("name", view.metric.traits.name);
+    json.member("name", view.metric.name);
+    json.member("data_set", unlessEmpty(view.study.dataSets[view.metric.dataSet].name));
     json.member("direction", keyword(view.metric.direction));
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
     json.member("rope", view.study.metrics[view.metric.metric].rope);
@@ -152,10 +172,12 @@ void writeMetric(JsonStream& json, const MetricView& view) {
 
 } // namespace
 
-std::string toJson(const Study& study, const Analysis& analysis, const std::vector<Note>& readingNotes) {
-    const std::vector<MetricView> views = viewsOf(study, analysis);
-    std::vector<Note> notes = studyNotes(views);
-    notes.insert(notes.begin(), readingNotes.begin(), readingNotes.end());
+std::string toJson(const Study& study, const Analysis& analysis) {
+    const std::vector<MetricView> views = viewsOf(study, analysis, Rounding::FromData);
+    // What was left out has a key of its own, so it needs no note.
+    std::vector<Diagnostic> notes = study.reading.notes;
+    std::ranges::move(studyNotes(views), std::back_inserter(notes));
+
     JsonStream json;
     json.object([&] {
         json.member("format", "ncv-report");
@@ -167,7 +189,8 @@ std::string toJson(const Study& study, const Analysis& analysis, const std::vect
         optionalObject(
             json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
             JsonStream::Layout::Indented);
-        writeNotes(json, notes);
+        json.key("reading").object([&] { writeReading(json, study.reading); });
+        json.objects("notes", notes, [&](const Diagnostic& note) { writeNote(json, note); }, oneLine);
     });
     return json.take();
 }

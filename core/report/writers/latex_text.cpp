@@ -1,9 +1,11 @@
 #include "core/report/writers/latex_text.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <fmt/format.h>
 
 #include <array>
-#include <cstdio>
 #include <map>
 
 namespace ncv {
@@ -69,17 +71,8 @@ bool isComposable(char32_t c) {
            std::u32string_view(U"«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų").find(c) == std::u32string_view::npos;
 }
 
-char32_t decoded(std::string_view bytes) {
-    auto code = static_cast<char32_t>(static_cast<unsigned char>(bytes.front()) &
-                                      (bytes.size() == 1 ? 0x7FU : 0x7FU >> bytes.size()));
-    for (const char c : bytes.substr(1)) {
-        code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-    }
-    return code;
-}
-
-std::string latexCharacter(std::string_view bytes) {
-    const char32_t c = decoded(bytes);
+std::string latexCharacter(const Character& character) {
+    const auto [c, bytes] = character;
     if (const auto found = replacements().find(c); found != replacements().end()) {
         return std::string(found->second);
     }
@@ -92,21 +85,19 @@ std::string latexCharacter(std::string_view bytes) {
     if (c >= U'α' && c <= U'ω') {
         return cat("$\\", greek.at(c - U'α'), "$");
     }
-    std::array<char, 24> name{};
-    std::snprintf(name.data(), name.size(), "{[}U+%04X{]}", static_cast<unsigned>(c));
-    return name.data();
+    return fmt::format("{{[}}U+{:04X}{{]}}", static_cast<unsigned>(c));
 }
 
 } // namespace
 
 std::string latexText(std::string_view text) {
     std::string latex;
-    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-        for (end = at + 1; end < text.size() && end < at + 4 && isContinuationByte(text[end]);) {
-            ++end;
-        }
+    for (const Character& character : charactersOf(text)) {
         // Two hyphens would become a dash.
-        latex += cat(text[at] == '-' && latex.ends_with('-') ? "{}" : "", latexCharacter(text.substr(at, end - at)));
+        if (character.code == '-' && latex.ends_with('-')) {
+            latex += "{}";
+        }
+        latex += latexCharacter(character);
     }
     return latex;
 }

@@ -1,9 +1,15 @@
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/report/charts/chart.h"
 #include "core/report/number_format.h"
+#include "core/report/report.h"
 #include "core/report/writers/latex_text.h"
 #include "core/report/writers/markup_writers.h"
 
 #include <algorithm>
-#include <numeric>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -25,9 +31,9 @@ std::string breakable(std::string_view text) {
     for (std::string_view word : split(text, ' ')) {
         std::vector<std::string> pieces;
         while (word.size() > 2 * longestPiece || (!pieces.empty() && word.size() > longestPiece)) {
-            std::size_t end = longestPiece;
-            while (end < word.size() && isContinuationByte(word[end])) {
-                ++end;
+            std::size_t end = 0;
+            while (end < longestPiece) {
+                end += firstCharacter(word.substr(end)).bytes.size();
             }
             pieces.push_back(latexText(word.substr(0, end)));
             word.remove_prefix(end);

@@ -1,5 +1,10 @@
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
+#include "core/report/report.h"
 #include "core/report/writers/markup_writers.h"
+
+#include <string>
+#include <string_view>
 
 namespace ncv {
 namespace {

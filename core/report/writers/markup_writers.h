@@ -2,6 +2,8 @@
 
 #include "core/report/report.h"
 
+#include <string>
+
 // Charts are left out of these documents; they are exported as files of their own.
 namespace ncv {
 

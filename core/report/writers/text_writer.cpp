@@ -1,8 +1,12 @@
 #include "core/report/writers/text_writer.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/report/charts/chart.h"
 
 #include <algorithm>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -10,7 +14,7 @@ namespace {
 constexpr std::size_t lineWidth = 100;
 
 std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](char c) { return isAscii(c) && (c < ' ' || c == 0x7F); }, ' ');
+    std::ranges::replace_if(text, isControl, ' ');
     return text;
 }
 
@@ -19,7 +23,7 @@ std::string wrapped(const std::string& text, std::string_view firstIndent = "") 
     std::string result(firstIndent);
     std::size_t length = 0;
     for (const std::string_view word : split(clean, ' ')) {
-        const bool breaks = length > 0 && firstIndent.size() + length + 1 + characterCount(word) > lineWidth;
+        const bool breaks = length > 0 && firstIndent.size() + length + 1 + displayWidth(word) > lineWidth;
         if (breaks) {
             result += cat("\n", std::string(firstIndent.size(), ' '));
             length = 0;
@@ -28,19 +32,19 @@ std::string wrapped(const std::string& text, std::string_view firstIndent = "") 
             ++length;
         }
         result += word;
-        length += characterCount(word);
+        length += displayWidth(word);
     }
     return result + "\n";
 }
 
 std::string underlined(const std::string& text, char rule) {
-    return cat(printable(text), "\n", std::string(std::min(characterCount(text), lineWidth), rule), "\n");
+    return cat(printable(text), "\n", std::string(std::min(displayWidth(text), lineWidth), rule), "\n");
 }
 
 void appendRow(std::string& text, const Table::Row& row, const std::vector<TableColumn>& columns,
                const std::vector<std::size_t>& widths) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-        const std::size_t padding = widths[column] - characterCount(row[column]);
+        const std::size_t padding = widths[column] - displayWidth(row[column]);
         const bool right = columns[column].align == Align::Right;
         text.append((column == 0 ? 0 : 2) + (right ? padding : 0), ' ').append(printable(row[column]));
         text.append(right || column + 1 == row.size() ? 0 : padding, ' ');
@@ -76,7 +80,7 @@ struct BlockText {
     std::string operator()(const FigureList& figures) const {
         std::vector<std::size_t> widths(2);
         for (const FigureLine& line : figures.lines) {
-            widths = {std::max(widths[0], characterCount(line.label)), std::max(widths[1], characterCount(line.value))};
+            widths = {std::max(widths[0], displayWidth(line.label)), std::max(widths[1], displayWidth(line.value))};
         }
         std::string text;
         for (const FigureLine& line : figures.lines) {
@@ -94,9 +98,9 @@ std::string toText(const Table& table) {
     std::vector<std::size_t> widths;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         header.push_back(table.columns[column].title);
-        widths.push_back(characterCount(header.back()));
+        widths.push_back(displayWidth(header.back()));
         for (const Table::Row& row : table.rows) {
-            widths.back() = std::max(widths.back(), characterCount(row[column]));
+            widths.back() = std::max(widths.back(), displayWidth(row[column]));
         }
         rule.emplace_back(std::min<std::size_t>(widths.back(), 70), '-');
     }

@@ -2,6 +2,8 @@
 
 #include "core/report/report.h"
 
+#include <string>
+
 namespace ncv {
 
 /// For a terminal. Charts are left out, and control characters in the user's text become spaces.

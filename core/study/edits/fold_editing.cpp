@@ -1,9 +1,15 @@
 #include "core/study/edits/fold_editing.h"
 
 #include "core/base/text.h"
+#include "core/study/param_set.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -114,14 +120,19 @@ void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cel
 }
 
 void setText(Model& model, std::size_t metric, std::size_t row, Field field, std::string text) {
-    if (field != Field::Params) {
-        (field == Field::Repeat ? model.folds[row].repeat : model.folds[row].label) = std::move(text);
+    if (field == Field::Repeat) {
+        model.folds[row].repeat = std::move(text);
         return;
     }
-    const std::string before = model.series[metric].rows[row].params;
+    if (field == Field::Fold) {
+        model.folds[row].label = std::move(text);
+        return;
+    }
+    const ParamSet before = model.series[metric].rows[row].params;
+    const ParamSet after(std::move(text));
     for (Series& series : model.series) {
         if (series.rows[row].params == before) {
-            series.rows[row].params = text;
+            series.rows[row].params = after;
         }
     }
 }

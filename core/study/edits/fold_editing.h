@@ -1,7 +1,13 @@
 #pragma once
 
+#include "core/base/place.h"
+#include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/study.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
 
 // Changes to a model's rows. Each keeps the folds and every metric's scores in step.
 namespace ncv {

@@ -1,21 +1,52 @@
 #include "core/study/edits/model_editing.h"
 
+#include "core/base/codes.h"
 #include "core/base/limits.h"
-#include "core/study/metric_catalogue.h"
+#include "core/base/text.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
 /// An unnamed model is called after its place, which must not change when others come or go.
-void fixNames(Study& study) {
+void nameUnnamedModels(Study& study) {
     for (std::size_t index = 0; index < study.models.size(); ++index) {
-        study.models[index].name = modelName(study, index);
+        Model& model = study.models[index];
+        if (study.dataSets[model.dataSet].name.empty()) {
+            model.name = modelName(study, index);
+        }
     }
 }
 
-std::size_t indexOfMetric(Study& study, const Metric& metric) {
+std::vector<Series> emptySeries(const Study& study, const Model& model) {
+    return std::vector<Series>(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
+}
+
+/// Drops the data sets, and the choice of a reference, that no model answers to any more.
+void dropWhatLostItsModels(Study& study) {
+    for (std::size_t dataSet = study.dataSets.size(); dataSet-- > 0;) {
+        if (std::ranges::count(study.models, dataSet, &Model::dataSet) > 0) {
+            continue;
+        }
+        study.dataSets.erase(study.dataSets.begin() + static_cast<std::ptrdiff_t>(dataSet));
+        for (Model& model : study.models) {
+            if (model.dataSet > dataSet) {
+                --model.dataSet;
+            }
+        }
+    }
+    std::optional<std::string>& reference = study.presentation.reference;
+    if (reference && modelsNamed(study, *reference).empty()) {
+        reference.reset();
+    }
+}
+
+std::size_t findOrAddMetric(Study& study, const Metric& metric) {
     const auto found =
         std::ranges::find(study.metrics, metricKey(metric.name), [](const Metric& own) { return metricKey(own.name); });
     if (found != study.metrics.end()) {
@@ -26,38 +57,108 @@ std::size_t indexOfMetric(Study& study, const Metric& metric) {
     return study.metrics.size() - 1;
 }
 
+std::size_t findOrAddDataSet(Study& study, const DataSet& dataSet) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(study.dataSets, dataSet) - study.dataSets.begin());
+    if (index == study.dataSets.size()) {
+        study.dataSets.push_back(dataSet);
+    }
+    return index;
+}
+
+/// The index in `study` of each metric of `added`.
+std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::size_t shown) {
+    const Metric& first = added.metrics.front();
+    if (added.metrics.size() == 1 && first.name.empty()) {
+        return {shown};
+    }
+    if (added.metrics.size() == 1 && study.metrics[shown].name.empty()) {
+        study.metrics[shown].rename(first.name);
+        return {shown};
+    }
+    std::vector<std::size_t> indices;
+    for (const Metric& metric : added.metrics) {
+        indices.push_back(findOrAddMetric(study, metric));
+    }
+    return indices;
+}
+
+std::size_t countComparisons(const Study& study) {
+    std::size_t pairs = 0;
+    for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
+        std::vector<std::size_t> scoredSoFar(study.dataSets.size());
+        for (const Model& model : study.models) {
+            if (hasScores(model.series[metric])) {
+                pairs += scoredSoFar[model.dataSet]++;
+            }
+        }
+    }
+    return pairs;
+}
+
 } // namespace
 
-std::string freeModelName(const Study& study, const std::string& wanted) {
+std::string freeModelName(const Study& study, std::size_t dataSet, const std::string& wanted) {
+    const auto isTaken = [&](const std::string& name) {
+        return std::ranges::any_of(study.models,
+                                   [&](const Model& model) { return model.dataSet == dataSet && model.name == name; });
+    };
     std::string name = wanted;
-    for (int number = 2; std::ranges::count(study.models, name, &Model::name) > 0; ++number) {
+    for (int number = 2; isTaken(name); ++number) {
         name = cat(wanted, " ", number);
     }
     return name;
 }
 
 void addModel(Study& study, std::size_t like) {
-    fixNames(study);
-    Model model{.name = freeModelName(study, cat("Model ", study.models.size() + 1)),
-                .folds = study.models[like].folds};
-    model.series.assign(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
+    nameUnnamedModels(study);
+    const std::size_t dataSet = study.models[like].dataSet;
+    Model model{.name = freeModelName(study, dataSet, cat("Model ", study.models.size() + 1)),
+                .folds = study.models[like].folds,
+                .dataSet = dataSet};
+    model.series = emptySeries(study, model);
     study.models.push_back(std::move(model));
 }
 
 void duplicateModel(Study& study, std::size_t model) {
-    fixNames(study);
+    nameUnnamedModels(study);
     Model copy = study.models[model];
-    copy.name = freeModelName(study, copy.name + " copy");
+    copy.name = freeModelName(study, copy.dataSet, std::string(trim(copy.name + " copy")));
     study.models.push_back(std::move(copy));
 }
 
+void renameModel(Study& study, std::size_t model, const std::string& name) {
+    const std::string before = study.models[model].name;
+    std::optional<std::string>& reference = study.presentation.reference;
+    for (std::size_t index = 0; index < study.models.size(); ++index) {
+        if (study.models[index].name != before) {
+            continue;
+        }
+        const bool isReference = reference == modelName(study, index);
+        study.models[index].name = name;
+        if (isReference) {
+            reference = modelName(study, index);
+        }
+    }
+    if (reference == before) {
+        reference = name;
+    }
+}
+
+bool isModelNameTaken(const Study& study, std::size_t model, const std::string& name) {
+    const std::string& before = study.models[model].name;
+    return name != before && std::ranges::any_of(study.models, [&](const Model& renamed) {
+               return renamed.name == before && freeModelName(study, renamed.dataSet, name) != name;
+           });
+}
+
 void removeModel(Study& study, std::size_t model) {
-    fixNames(study);
+    nameUnnamedModels(study);
     study.models.erase(study.models.begin() + static_cast<std::ptrdiff_t>(model));
+    dropWhatLostItsModels(study);
 }
 
 void addMetric(Study& study, const std::string& name) {
-    study.metrics.push_back({.name = name});
+    study.metrics.emplace_back(name);
     for (Model& model : study.models) {
         model.series.push_back({.rows = std::vector<Scores>(model.folds.size())});
     }
@@ -70,46 +171,57 @@ void removeMetric(Study& study, std::size_t metric) {
     }
 }
 
-Result<Study> withModelsAdded(Study study, Study added, std::size_t metric) {
-    fixNames(study);
-    std::vector<std::size_t> indices;
-    if (added.metrics.size() == 1 && (added.metrics.front().name.empty() || study.metrics[metric].name.empty())) {
-        indices.push_back(metric);
-        study.metrics[metric].name += added.metrics.front().name;
-    } else {
-        std::ranges::transform(added.metrics, std::back_inserter(indices),
-                               [&](const Metric& other) { return indexOfMetric(study, other); });
+void keepOnlyMetric(Study& study, std::size_t metric) {
+    std::swap(study.metrics.front(), study.metrics[metric]);
+    study.metrics.resize(1);
+    for (Model& model : study.models) {
+        std::swap(model.series.front(), model.series[metric]);
+        model.series.resize(1);
     }
+}
+
+void keepOnlyDataSet(Study& study, std::size_t dataSet) {
+    std::erase_if(study.models, [&](const Model& model) { return model.dataSet != dataSet; });
+    dropWhatLostItsModels(study);
+}
+
+Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
+    nameUnnamedModels(study);
+    const std::vector<std::size_t> metrics = matchMetrics(study, added, beside.metric);
     for (Model& model : added.models) {
-        std::vector<Series> series(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
-        for (std::size_t from = 0; from < indices.size(); ++from) {
-            series[indices[from]] = std::move(model.series[from]);
+        std::vector<Series> series = emptySeries(study, model);
+        for (std::size_t from = 0; from < metrics.size(); ++from) {
+            series[metrics[from]] = std::move(model.series[from]);
         }
         model.series = std::move(series);
         model.fitting.reset(); // It would pass for a model of this study's run.
-        model.name = freeModelName(study, model.name.empty() ? cat("Model ", study.models.size() + 1) : model.name);
+        const DataSet& dataSet = added.dataSets[model.dataSet];
+        model.dataSet = dataSet.name.empty() ? study.models[beside.model].dataSet : findOrAddDataSet(study, dataSet);
+        model.name = freeModelName(study, model.dataSet,
+                                   model.name.empty() ? cat("Model ", study.models.size() + 1) : model.name);
         study.models.push_back(std::move(model));
     }
-    if (const auto limit = limitPassedBy(study)) {
-        return Error{*limit};
+    study.reading.merge(added.reading);
+    if (auto limit = limitPassedBy(study)) {
+        return *limit;
     }
     return study;
 }
 
-std::optional<std::string> limitPassedBy(const Study& study) {
+std::optional<Diagnostic> limitPassedBy(const Study& study) {
     if (study.models.size() > limits::models || study.metrics.size() > limits::metrics) {
-        return cat("A study can hold ", limits::models, " models and ", limits::metrics,
-                   " metrics, which is the limit. Split it into several.");
+        return Diagnostic::refusal(
+            codes::pastLimit,
+            cat("A study can hold ", limits::models, " models and ", limits::metrics, " metrics, which is the limit."),
+            {"Split it into several."});
     }
-    std::size_t pairs = 0;
-    for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
-        const auto models = static_cast<std::size_t>(
-            std::ranges::count_if(study.models, [&](const Model& model) { return hasScores(model.series[metric]); }));
-        pairs += (models * models - models) / 2;
-    }
-    if (pairs > limits::comparisons) {
-        return cat("The models and metrics make ", withThousands(pairs), " pairwise comparisons, and the limit is ",
-                   withThousands(limits::comparisons), ". Pick one metric with --metric, or leave some models out.");
+    if (const std::size_t pairs = countComparisons(study); pairs > limits::comparisons) {
+        return Diagnostic::refusal(codes::pastLimit,
+                                   cat("The models and metrics make ", withThousands(pairs),
+                                       " pairwise comparisons, and the limit is ", withThousands(limits::comparisons),
+                                       "."),
+                                   {"Keep fewer metrics, or leave some models out.",
+                                    {{.setting = Setting::Metric, .label = "Keep one metric", .needsInput = true}}});
     }
     return std::nullopt;
 }

@@ -1,25 +1,40 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/study/study.h"
 
-// Changes to a study's lists of models and metrics. Each keeps a series for every model and metric.
+#include <cstddef>
+#include <optional>
+#include <string>
+
 namespace ncv {
 
-/// `wanted`, or "wanted 2" if a model has that name.
-std::string freeModelName(const Study& study, const std::string& wanted);
-/// An empty model on the same folds as model `like`, at the end.
+// Changes to a study's lists of data sets, models and metrics. Each keeps a series for every model and metric.
+
+/// `wanted`, or "wanted 2" if a model on that data set has that name.
+std::string freeModelName(const Study& study, std::size_t dataSet, const std::string& wanted);
+/// An empty model on the same data set and folds as model `like`, at the end.
 void addModel(Study& study, std::size_t like);
 void duplicateModel(Study& study, std::size_t model);
-/// The study must have another.
+/// Renames it on every data set. It stays the reference model if it was that.
+void renameModel(Study& study, std::size_t model, const std::string& name);
+/// Whether renaming would give two models of one data set the same name.
+bool isModelNameTaken(const Study& study, std::size_t model, const std::string& name);
+/// The study must have another. A data set goes with its last model.
 void removeModel(Study& study, std::size_t model);
+
 void addMetric(Study& study, const std::string& name);
 /// The study must have another.
 void removeMetric(Study& study, std::size_t metric);
+void keepOnlyMetric(Study& study, std::size_t metric);
+void keepOnlyDataSet(Study& study, std::size_t dataSet);
 
-/// The study with the models of `added`. Metrics match by name; a lone unnamed one is taken for `metric`.
-Result<Study> withModelsAdded(Study study, Study added, std::size_t metric);
+/// The study with the models of `added`. Metrics and data sets match by name. A lone unnamed metric, or an unnamed
+/// data set, is taken for that of `beside`.
+Result<Study> withModelsAdded(Study study, Study added, SeriesId beside);
+
 /// Why the study is too large to analyse, if it is.
-std::optional<std::string> limitPassedBy(const Study& study);
+std::optional<Diagnostic> limitPassedBy(const Study& study);
 
 } // namespace ncv

@@ -1,11 +1,14 @@
 #include "core/study/edits/stated_design.h"
 
-#include "core/base/result.h"
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/study/edits/fold_editing.h"
+#include "core/study/fold_labels.h"
 
 #include <algorithm>
+#include <string>
 #include <unordered_set>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -37,6 +40,16 @@ bool padTo(Model& model, const Model& complete) {
     return true;
 }
 
+Remedy remedyForDesign(Shape found, std::optional<std::size_t> folds, std::optional<std::size_t> repeats) {
+    const bool couldBeRepeats = folds && !repeats && found.repeats == 1 && found.folds % *folds == 0;
+    if (!couldBeRepeats) {
+        return {"Correct the number of outer folds or of repeats, or give a failed fold an empty row."};
+    }
+    const std::size_t count = found.folds / *folds;
+    return {"If the rows are repeats, state their number.",
+            {{Setting::Repeats, cat(count), cat("The rows are ", counted(count, "repeat"))}}};
+}
+
 } // namespace
 
 Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::optional<std::size_t> repeats) {
@@ -49,18 +62,19 @@ Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::opt
     const bool regroups = found.repeats == 1 && repeats.value_or(1) > 1;
     const Shape stated{folds.value_or(regroups ? rows / *repeats : found.folds), repeats.value_or(found.repeats)};
     if (regroups ? stated.rows() != rows : stated != found) {
-        const bool couldBeRepeats = folds && !repeats && found.repeats == 1 && rows % *folds == 0;
-        return Error{cat("The table has ", describe(found), ", but ",
-                         folds ? describe(stated) : counted(stated.repeats, "repeat"), " were stated. ",
-                         couldBeRepeats ? cat("If the rows are repeats, add --repeats ", rows / *folds, ".")
-                                        : "Correct --outer-folds or --repeats, or give a failed fold an empty row.")};
+        const std::string statement = folds ? describe(stated) : counted(stated.repeats, "repeat");
+        return Diagnostic::refusal("design_differs",
+                                   cat("The table has ", describe(found), ", but ", statement, " were stated."),
+                                   remedyForDesign(found, folds, repeats));
     }
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         Model& model = study.models[index];
         const bool lacksRows = model.folds.size() != rows;
         if (lacksRows && (regroups || !padTo(model, longest))) {
-            return Error{cat(inQuotes(modelName(study, index)), " has ", describe(shapeOf(model.folds)), ", but ",
-                             describe(stated), " were stated. Give each failed fold an empty row.")};
+            return Diagnostic::refusal("design_differs",
+                                       cat(inQuotes(modelName(study, index)), " has ", describe(shapeOf(model.folds)),
+                                           ", but ", describe(stated), " were stated."),
+                                       {"Give each failed fold an empty row."});
         }
         if (regroups || (shapeOf(model.folds).repeats == 1 && stated.repeats > 1)) {
             regroup(model, stated.folds);

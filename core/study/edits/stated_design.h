@@ -3,6 +3,9 @@
 #include "core/base/result.h"
 #include "core/study/study.h"
 
+#include <cstddef>
+#include <optional>
+
 namespace ncv {
 
 /// Checks the study against the stated numbers of folds and repeats, regrouping rows that have no repeat label.

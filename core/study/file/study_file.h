@@ -3,12 +3,13 @@
 #include "core/base/result.h"
 #include "core/study/study.h"
 
+#include <string>
 #include <string_view>
 
 // The .ncv file; docs/study-file.md describes it. Every released version must open whole in every later release.
 namespace ncv {
 
-constexpr int studyFormatVersion = 1;
+constexpr int studyFormatVersion = 2;
 
 std::string toStudyFile(const Study& study);
 /// Refuses a damaged file, or one of a newer version, saying where and why.

@@ -1,123 +1,68 @@
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
 #include "core/base/limits.h"
-#include "core/study/keywords.h"
-
+#include "core/base/numbers.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/study/cell.h"
+#include "core/study/file/json_node.h"
+#include "core/study/file/migration.h"
 #include "core/study/file/study_file.h"
-
-#include <nlohmann/json.hpp>
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/presentation.h"
+#include "core/study/reading.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
 
-using Json = nlohmann::json;
+// A key that format 1 lacks is optional, so that one reader serves both formats.
+using Node = JsonNode;
 
-constexpr std::string_view remedy = " The file was left as it is. Correct it in a text editor, or use a backup.";
-
-/// A value of the file that knows its place, so that an error can name it. It must not outlive its parent.
-class Node {
-public:
-    explicit Node(const Json& json, const Node* parent = nullptr, std::string_view key = {}, std::size_t index = 0)
-        : json_(json), parent_(parent), key_(key), index_(index) {}
-
-    [[noreturn]] void refuse(std::string_view wanted) const {
-        throw Refusal(cat("The study is damaged: ", path(), " should be ", wanted, ".", remedy));
-    }
-
-    bool has(const char* key) const { return json_.contains(key) && !json_.at(key).is_null(); }
-    Node operator[](const char* key) const {
-        if (!json_.contains(key)) {
-            refuse(cat("an object with the key \"", key, "\""));
-        }
-        return Node(json_.at(key), this, key);
-    }
-
-    std::string text() const {
-        if (!json_.is_string()) {
-            refuse("text");
-        }
-        return json_.get<std::string>();
-    }
-    bool flag() const {
-        if (!json_.is_boolean()) {
-            refuse("true or false");
-        }
-        return json_.get<bool>();
-    }
-    double number(double least = -limits::score, double most = limits::score) const {
-        if (!json_.is_number() || json_.get<double>() < least || json_.get<double>() > most) {
-            refuse(cat("a number from ", exactText(least), " to ", exactText(most)));
-        }
-        return json_.get<double>();
-    }
-    template <typename Whole>
-    Whole whole(double least = 0, double most = 1e9) const {
-        if (number(least, most) != std::floor(json_.get<double>())) {
-            refuse("a whole number");
-        }
-        return static_cast<Whole>(json_.get<double>());
-    }
-    template <typename Enum>
-    Enum choice() const {
-        const auto value = fromKeyword<Enum>(text());
-        if (!value) {
-            refuse(cat("one of ", join(allKeywords<Enum>(), ", ")));
-        }
-        return *value;
-    }
-    template <typename Read>
-    auto optional(Read read) const {
-        return json_.is_null() ? std::nullopt : std::optional(read(*this));
-    }
-    Cell cell(bool isSize = false) const {
-        if (json_.is_null() || json_.is_string()) {
-            return json_.is_null() ? Cell() : Cell::invalid(text());
-        }
-        return isSize ? whole<double>(1, 1e15) : number();
-    }
-    template <typename Read>
-    auto list(Read read, std::size_t least = 0, std::size_t most = limits::dataCells) const {
-        if (!json_.is_array() || json_.size() < least || json_.size() > most) {
-            refuse(least == most ? cat("a list of ", counted(least, "item"))
-                                 : cat("a list of ", least, " to ", withThousands(most), " items"));
-        }
-        std::vector<std::invoke_result_t<Read, const Node&>> items;
-        items.reserve(json_.size());
-        for (const Json& item : json_) {
-            items.push_back(std::invoke(read, Node(item, this, {}, items.size())));
-        }
-        return items;
-    }
-
-private:
-    std::string path() const {
-        if (!parent_) {
-            return "the file";
-        }
-        const std::string above = parent_->parent_ ? parent_->path() : "";
-        return key_.empty() ? cat(above, "[", index_, "]") : cat(above, above.empty() ? "" : ".", key_);
-    }
-
-    const Json& json_;
-    const Node* parent_;
-    std::string_view key_;
-    std::size_t index_;
-};
-
-double score(const Node& node) {
+double readScore(const Node& node) {
     return node.number();
+}
+
+Cell readScoreCell(const Node& node) {
+    if (node.isNull()) {
+        return {};
+    }
+    return node.isText() ? Cell::invalid(node.text()) : Cell(node.number());
+}
+
+Cell readSizeCell(const Node& node) {
+    return node.isNull() || node.isText() ? readScoreCell(node) : Cell(node.whole<double>(1, limits::foldSize));
+}
+
+std::string textOrNothing(const Node& node, const char* key) {
+    return node.has(key) ? node[key].text() : "";
+}
+
+std::optional<std::size_t> countOrNothing(const Node& node, const char* key) {
+    return node.has(key) ? std::optional(node[key].whole<std::size_t>(0, UINT32_MAX)) : std::nullopt;
 }
 
 Settings readSettings(const Node& node) {
     return {.title = node["title"].text(),
-            .problem = node["problem"].choice<ProblemType>(),
+            .problem = node["problem"].enumerator<ProblemType>(),
             .innerFolds = node["inner_folds"].optional([](const Node& n) { return n.whole<int>(2); }),
             .testTrainRatio = node["test_train_ratio"].optional([](const Node& n) { return n.number(1e-9, 1e9); }),
             .level = node["level"].number(0.01, 1 - 1e-12),
             .z = node["z"].optional([](const Node& n) { return n.number(0.01, 7); }),
-            .headline = node["interval"].optional([](const Node& n) { return n.choice<IntervalKind>(); })};
+            .headline = node["interval"].optional(&Node::enumerator<IntervalKind>)};
 }
 
 Description readDescription(const Node& node) {
@@ -125,9 +70,57 @@ Description readDescription(const Node& node) {
             node["seed"].text(),     node["search_space"].text(), node["notes"].text()};
 }
 
+Presentation readPresentation(const Node& node) {
+    const auto readKeys = [](const Node& list) {
+        const std::vector<std::string> keys = list.list(&Node::text);
+        return std::set(keys.begin(), keys.end());
+    };
+    return {.decimals = node["decimals"].optional([](const Node& n) { return n.whole<int>(0, limits::decimals); }),
+            .sections = node["sections"].optional(readKeys),
+            .paper = node["paper"].optional(&Node::enumerator<Paper>),
+            .reference = node["against"].optional(&Node::text),
+            .errorBar = node["error_bars"].enumerator<ErrorBar>(),
+            .grouping = node["group_by"].enumerator<Grouping>()};
+}
+
+MetricKind readKind(const Node& node) {
+    MetricKind kind = metricKindWithId(node["id"].text());
+    kind.direction = node["direction"].optional(&Node::enumerator<Direction>);
+    kind.bounds = {node["low"].optional(readScore).value_or(Bounds().low),
+                   node["high"].optional(readScore).value_or(Bounds().high)};
+    kind.namedNegative = node["named_negative"].flag();
+    return kind;
+}
+
 Metric readMetric(const Node& node) {
-    return {node["name"].text(), node["direction"].optional([](const Node& n) { return n.choice<Direction>(); }),
-            node["rope"].number(0)};
+    Metric metric(node["name"].text());
+    metric.chosenDirection = node["direction"].optional(&Node::enumerator<Direction>);
+    metric.rope = node["rope"].number(0);
+    if (node.has("kind")) {
+        metric.kind = readKind(node["kind"]);
+    }
+    return metric;
+}
+
+Place readPlace(const Node& owner) {
+    if (!owner.has("place")) {
+        return {};
+    }
+    const Node node = owner["place"];
+    return {textOrNothing(node, "source"), textOrNothing(node, "sheet"), countOrNothing(node, "line"),
+            countOrNothing(node, "column"), textOrNothing(node, "name")};
+}
+
+Diagnostic readNote(const Node& node) {
+    return Diagnostic::note(node["code"].text(), node["text"].text(), {textOrNothing(node, "advice")}, readPlace(node));
+}
+
+Reading readReading(const Node& node) {
+    const auto readSource = [](const Node& n) { return SourceRecord{n["name"].text(), n["encoding"].text()}; };
+    const auto readOmission = [](const Node& n) {
+        return Omission{readPlace(n), n["text"].text(), n["reason"].enumerator<OmissionReason>()};
+    };
+    return {node["sources"].list(readSource), node["left_out"].list(readOmission), node["notes"].list(readNote)};
 }
 
 RunRecord readRun(const Node& node) {
@@ -148,52 +141,82 @@ RunRecord readRun(const Node& node) {
             .innerSeed = node["inner_seed"].whole<std::uint32_t>(0, UINT32_MAX),
             .gridText = node["grid"].text(),
             .grid = node["grid_values"].list([](const Node& n) { return n.number(0, 1e100); }, 1, limits::gridValues),
-            .notes = node["notes"].list([](const Node& n) { return Note{n["code"].text(), n["text"].text()}; }),
-            .decimalMark = node["decimal"].text(),
-            .positiveRows =
-                node.has("positive_rows") ? std::optional(node["positive_rows"].whole<std::size_t>()) : std::nullopt};
+            .notes = node["notes"].list(readNote),
+            .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
+            .positiveRows = countOrNothing(node, "positive_rows"),
+            .statedEncoding = node.has("encoding") ? std::optional(node["encoding"].text()) : std::nullopt,
+            .hasCategories = node.has("has_categories") && node["has_categories"].flag()};
 }
 
 Fitting readFitting(const Node& node, std::size_t gridSize) {
-    return {
-        .learner = node["learner"].text(),
-        .parameter = node["parameter"].text(),
-        .innerScores =
-            node["inner_scores"].list([&](const Node& curve) { return curve.list(score, gridSize, gridSize); }),
-        .finalModel = {node["params"].text(), score(node["intercept"]), node["coefficients"].list([](const Node& n) {
-                           return Coefficient{n["column"].text(), score(n["value"])};
-                       })},
-        .edited = node["edited"].flag()};
+    const auto readCurve = [&](const Node& n) { return n.list(readScore, gridSize, gridSize); };
+    const auto readCoefficient = [](const Node& n) { return Coefficient{n["column"].text(), readScore(n["value"])}; };
+    return {.learner = node["learner"].text(),
+            .parameter = node["parameter"].text(),
+            .innerScores = node["inner_scores"].list(readCurve),
+            .finalModel = {ParamSet(node["params"].text()), readScore(node["intercept"]),
+                           node["coefficients"].list(readCoefficient)},
+            .edited = node["edited"].flag()};
+}
+
+Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets) {
+    const auto readRow = [&](const Node& n) {
+        return Scores{readScoreCell(n["train"]), readScoreCell(n["inner"]), readScoreCell(n["outer"]),
+                      paramSets(n["params"].text())};
+    };
+    return {node["rows"].list(readRow, folds, folds), readScoreCell(node["non_nested"])};
 }
 
 Model readModel(const Node& node, const Study& study) {
     Model model{.name = node["name"].text(),
                 .candidates = node["candidates"].optional([](const Node& n) { return n.whole<int>(); })};
-    model.folds = node["folds"].list(
-        [](const Node& n) { return Fold{n["repeat"].text(), n["fold"].text(), n["size"].cell(true)}; }, 1,
-        2 * limits::rows);
-    const auto readRow = [](const Node& n) {
-        return Scores{n["train"].cell(), n["inner"].cell(), n["outer"].cell(), n["params"].text()};
+    const auto readFold = [](const Node& n) {
+        return Fold{n["repeat"].text(), n["fold"].text(), readSizeCell(n["size"])};
     };
-    model.series = node["series"].list(
-        [&](const Node& n) {
-            return Series{n["rows"].list(readRow, model.folds.size(), model.folds.size()), n["non_nested"].cell()};
-        },
-        study.metrics.size(), study.metrics.size());
+    model.folds = node["folds"].list(readFold, 1, 2 * limits::rows);
+    ParamSetCache paramSets;
+    const std::size_t metrics = study.metrics.size();
+    model.series = node["series"].list([&](const Node& n) { return readSeries(n, model.folds.size(), paramSets); },
+                                       metrics, metrics);
     if (node.has("fitting")) {
         model.fitting = readFitting(node["fitting"], study.run ? study.run->grid.size() : 0);
+    }
+    if (node.has("data_set")) {
+        model.dataSet = node["data_set"].whole<std::size_t>(0, static_cast<double>(study.dataSets.size() - 1));
     }
     return model;
 }
 
-Json parsed(std::string_view bytes) {
+Study readWholeStudy(const Node& root) {
+    Study study{.settings = readSettings(root["settings"]),
+                .metrics = root["metrics"].list(readMetric, 1, limits::metrics),
+                .description = readDescription(root["description"])};
+    if (root.has("run")) {
+        study.run = readRun(root["run"]);
+    }
+    if (root.has("data_sets")) {
+        study.dataSets =
+            root["data_sets"].list([](const Node& n) { return DataSet{n["name"].text()}; }, 1, limits::models);
+    }
+    if (root.has("reading")) {
+        study.reading = readReading(root["reading"]);
+    }
+    if (root.has("presentation")) {
+        study.presentation = readPresentation(root["presentation"]);
+    }
+    study.models = root["models"].list([&](const Node& model) { return readModel(model, study); }, 1, limits::models);
+    return study;
+}
+
+nlohmann::json parseJson(std::string_view bytes) {
     try {
-        return Json::parse(bytes);
-    } catch (const Json::parse_error& error) {
+        return nlohmann::json::parse(bytes);
+    } catch (const nlohmann::json::parse_error& error) {
         const auto line = 1 + std::ranges::count(bytes.substr(0, error.byte), '\n');
-        throw Refusal(cat("The study is damaged or cut short at line ", line, ".", remedy));
-    } catch (const Json::exception&) {
-        throw Refusal(cat("The study is damaged: it holds a number that is too large.", remedy));
+        throw Refusal(codes::damagedInput, "The study is damaged or cut short.", studyRepairAdvice(), {.line = line});
+    } catch (const nlohmann::json::exception&) {
+        throw Refusal(codes::damagedInput, "The study is damaged: it holds a number that is too large.",
+                      studyRepairAdvice());
     }
 }
 
@@ -201,32 +224,31 @@ Json parsed(std::string_view bytes) {
 
 Result<Study> fromStudyFile(std::string_view bytes) {
     return attempt([&] {
-        const Json json = parsed(bytes);
+        const nlohmann::json json = parseJson(bytes);
         const Node root(json);
         if (!root.has("format") || root["format"].text() != "ncv-study") {
-            throw Refusal("This is not a study: it lacks \"format\": \"ncv-study\". If it holds scores, give it "
-                          "another extension than .ncv.");
+            throw Refusal("not_a_study", R"(This is not a study: it lacks "format": "ncv-study".)",
+                          {"If it holds scores, give it another extension than .ncv."});
         }
-        if (const int version = root["version"].whole<int>(1); version > studyFormatVersion) {
-            throw Refusal(cat("The study was saved by a newer version of the program (format ", version,
-                              "; this one reads up to ", studyFormatVersion,
-                              "). The file was left as it is. Update the program to open it."));
+        const int version = root["version"].whole<int>(1);
+        if (version > studyFormatVersion) {
+            throw Refusal("newer_format",
+                          cat("The study was saved by a newer version of the program (format ", version,
+                              "; this one reads up to ", studyFormatVersion, ")."),
+                          {"The file was left as it is. Update the program to open it."});
         }
-        Study study{.settings = readSettings(root["settings"]),
-                    .metrics = root["metrics"].list(readMetric, 1, limits::metrics),
-                    .description = readDescription(root["description"])};
-        if (root.has("run")) {
-            study.run = readRun(root["run"]);
+        Study study = readWholeStudy(root);
+        if (version == 1) {
+            migrateFromFormat1(study);
         }
-        study.models =
-            root["models"].list([&](const Node& model) { return readModel(model, study); }, 1, limits::models);
         return study;
     });
 }
 
 bool isStudyFile(std::string_view name, std::string_view bytes) {
-    return lowerCase(name).ends_with(".ncv") ||
-           (trim(bytes.substr(0, 100)).starts_with('{') && contains(bytes.substr(0, 4096), "\"ncv-study\""));
+    constexpr std::size_t start = 4096; // The format is the file's first key, unless an editor has sorted them.
+    const std::string_view head = bytes.substr(0, start);
+    return lowerCase(name).ends_with(".ncv") || (trim(head).starts_with('{') && contains(head, "\"ncv-study\""));
 }
 
 } // namespace ncv

@@ -1,7 +1,18 @@
+#include "core/base/diagnostic.h"
 #include "core/base/json_stream.h"
+#include "core/base/keywords.h"
+#include "core/study/cell.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/file/study_file.h"
-#include "core/study/keywords.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -9,12 +20,16 @@ namespace {
 constexpr auto oneLine = JsonStream::Layout::OneLine;
 
 void writeCell(JsonStream& json, std::string_view name, const Cell& cell) {
-    cell.isInvalid() ? json.member(name, cell.text()) : json.member(name, cell.number());
+    if (cell.isInvalid()) {
+        json.member(name, cell.text());
+    } else {
+        json.member(name, cell.number());
+    }
 }
 
 template <typename Enum>
-void writeChoice(JsonStream& json, std::string_view name, std::optional<Enum> choice) {
-    json.member(name, choice ? std::optional(keyword(*choice)) : std::nullopt);
+void writeKeyword(JsonStream& json, std::string_view name, std::optional<Enum> value) {
+    json.member(name, value ? std::optional(keyword(*value)) : std::nullopt);
 }
 
 void writeSettings(JsonStream& json, const Settings& settings) {
@@ -24,7 +39,7 @@ void writeSettings(JsonStream& json, const Settings& settings) {
     json.member("test_train_ratio", settings.testTrainRatio);
     json.member("level", settings.level);
     json.member("z", settings.z);
-    writeChoice(json, "interval", settings.headline);
+    writeKeyword(json, "interval", settings.headline);
 }
 
 void writeDescription(JsonStream& json, const Description& description) {
@@ -36,6 +51,43 @@ void writeDescription(JsonStream& json, const Description& description) {
     json.member("notes", description.notes);
 }
 
+void writePresentation(JsonStream& json, const Presentation& presentation) {
+    std::optional<std::vector<std::string>> sections;
+    if (presentation.sections) {
+        sections.emplace(presentation.sections->begin(), presentation.sections->end());
+    }
+    json.member("decimals", presentation.decimals);
+    json.member("sections", sections);
+    writeKeyword(json, "paper", presentation.paper);
+    json.member("against", presentation.reference);
+    json.member("error_bars", keyword(presentation.errorBar));
+    json.member("group_by", keyword(presentation.grouping));
+}
+
+void writeMetric(JsonStream& json, const Metric& metric) {
+    json.member("name", metric.name);
+    writeKeyword(json, "direction", metric.chosenDirection);
+    json.member("rope", metric.rope);
+    json.key("kind").object([&] {
+        json.member("id", metric.kind.id);
+        writeKeyword(json, "direction", metric.kind.direction);
+        json.member("low", metric.kind.bounds.low);
+        json.member("high", metric.kind.bounds.high);
+        json.member("named_negative", metric.kind.namedNegative);
+    });
+}
+
+/// A note's choices are offered only while its source is at hand, so they are not saved.
+void writeNotes(JsonStream& json, const std::vector<Diagnostic>& notes) {
+    const auto writeNote = [&](const Diagnostic& note) {
+        json.member("code", note.code);
+        json.member("text", note.sentence);
+        json.member("advice", note.remedy.advice);
+        writePlace(json, note.place);
+    };
+    json.objects("notes", notes, writeNote, oneLine);
+}
+
 void writeFitting(JsonStream& json, const Fitting& fitting) {
     json.member("learner", fitting.learner);
     json.member("parameter", fitting.parameter);
@@ -45,40 +97,37 @@ void writeFitting(JsonStream& json, const Fitting& fitting) {
             json.value(curve);
         }
     });
-    json.member("params", fitting.finalModel.params);
+    json.member("params", fitting.finalModel.params.text());
     json.member("intercept", fitting.finalModel.intercept);
-    json.objects(
-        "coefficients", fitting.finalModel.coefficients,
-        [&](const Coefficient& coefficient) {
-            json.member("column", coefficient.column);
-            json.member("value", coefficient.value);
-        },
-        oneLine);
+    const auto writeCoefficient = [&](const Coefficient& coefficient) {
+        json.member("column", coefficient.column);
+        json.member("value", coefficient.value);
+    };
+    json.objects("coefficients", fitting.finalModel.coefficients, writeCoefficient, oneLine);
+}
+
+void writeSeries(JsonStream& json, const Series& series) {
+    const auto writeRow = [&](const Scores& row) {
+        writeCell(json, "train", row.train);
+        writeCell(json, "inner", row.inner);
+        writeCell(json, "outer", row.outer);
+        json.member("params", row.params.text());
+    };
+    writeCell(json, "non_nested", series.nonNested);
+    json.objects("rows", series.rows, writeRow, oneLine);
 }
 
 void writeModel(JsonStream& json, const Model& model) {
+    const auto writeFold = [&](const Fold& fold) {
+        json.member("repeat", fold.repeat);
+        json.member("fold", fold.label);
+        writeCell(json, "size", fold.size);
+    };
     json.member("name", model.name);
+    json.member("data_set", model.dataSet);
     json.member("candidates", model.candidates);
-    json.objects(
-        "folds", model.folds,
-        [&](const Fold& fold) {
-            json.member("repeat", fold.repeat);
-            json.member("fold", fold.label);
-            writeCell(json, "size", fold.size);
-        },
-        oneLine);
-    json.objects("series", model.series, [&](const Series& series) {
-        writeCell(json, "non_nested", series.nonNested);
-        json.objects(
-            "rows", series.rows,
-            [&](const Scores& row) {
-                writeCell(json, "train", row.train);
-                writeCell(json, "inner", row.inner);
-                writeCell(json, "outer", row.outer);
-                json.member("params", row.params);
-            },
-            oneLine);
-    });
+    json.objects("folds", model.folds, writeFold, oneLine);
+    json.objects("series", model.series, [&](const Series& series) { writeSeries(json, series); });
     if (model.fitting) {
         json.key("fitting").object([&] { writeFitting(json, *model.fitting); });
     }
@@ -93,15 +142,15 @@ std::string toStudyFile(const Study& study) {
         json.member("version", studyFormatVersion);
         json.key("settings").object([&] { writeSettings(json, study.settings); });
         json.key("description").object([&] { writeDescription(json, study.description); });
+        json.key("presentation").object([&] { writePresentation(json, study.presentation); });
         json.objects(
-            "metrics", study.metrics,
-            [&](const Metric& metric) {
-                json.member("name", metric.name);
-                writeChoice(json, "direction", metric.direction);
-                json.member("rope", metric.rope);
-            },
-            oneLine);
+            "data_sets", study.dataSets, [&](const DataSet& dataSet) { json.member("name", dataSet.name); }, oneLine);
+        json.objects("metrics", study.metrics, [&](const Metric& metric) { writeMetric(json, metric); }, oneLine);
         json.objects("models", study.models, [&](const Model& model) { writeModel(json, model); });
+        json.key("reading").object([&] {
+            writeReading(json, study.reading);
+            writeNotes(json, study.reading.notes);
+        });
         if (study.run) {
             json.key("run").object([&] {
                 writeRunRecord(json, *study.run);

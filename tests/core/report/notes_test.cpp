@@ -1,16 +1,27 @@
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
 #include "core/report/prose/notes.h"
-#include "core/study/edits/fold_editing.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
 #include "core/study/edits/stated_design.h"
+#include "core/study/study.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv::test {
 namespace {
 
 std::string noteIn(const Study& study, std::string_view code) {
     const Analysis analysis = analyse(study);
-    const std::vector<Note> notes = studyNotes(viewsOf(study, analysis));
-    const auto found = std::ranges::find(notes, code, &Note::code);
-    return found == notes.end() ? "" : found->text;
+    const std::vector<Diagnostic> notes = studyNotes(viewsOf(study, analysis));
+    const auto found = std::ranges::find(notes, code, &Diagnostic::code);
+    return found == notes.end() ? "" : found->message();
 }
 
 Study withNonNested(double score) {

@@ -1,8 +1,17 @@
+#include "core/base/text.h"
 #include "core/report/prose/methods.h"
 #include "core/report/prose/unstated_items.h"
+#include "core/report/report.h"
+#include "core/report/view.h"
 #include "core/report/writers/latex_text.h"
 #include "core/report/writers/markup_writers.h"
+#include "core/stats/analysis.h"
+#include "core/study/study.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <string>
 
 namespace ncv::test {
 namespace {

@@ -1,9 +1,20 @@
 #include "core/report/build_report.h"
+#include "core/report/charts/chart.h"
 #include "core/report/charts/fold_chart.h"
+#include "core/report/number_format.h"
+#include "core/report/view.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/text_writer.h"
+#include "core/stats/analysis.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/study.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <string>
 
 namespace ncv::test {
 namespace {
@@ -41,7 +52,7 @@ TEST(NumberFormat, RoundingNeverHidesTheSideOfAlpha) {
 TEST(FoldChart, BreaksItsLineAtAFailedFoldAndHoldsTheBand) {
     const Study study = studyFrom("fold,outer\n1,0.5\n2,\n3,0.7\n4,0.6");
     const Analysis analysis = analyse(study);
-    const Chart chart = foldChart(viewOf(study, analysis, 0), analysis.metrics[0].models[0]);
+    const Chart chart = foldChart(viewOf(study, analysis, analysis.metrics[0]), analysis.metrics[0].models[0]);
     ASSERT_EQ(chart.traces.size(), 1U);
     EXPECT_EQ(chart.traces[0].runs.size(), 2U);
     EXPECT_LT(chart.y.min, chart.reference->band->first);
@@ -55,15 +66,15 @@ TEST(Csv, HoldsNoFormulaAndReadsBackToTheSameStudy) {
                       .testTrainRatio = 0.25,
                       .level = 0.9,
                       .headline = IntervalKind::StudentT};
-    study.metrics[0].direction = Direction::Lower;
+    study.metrics[0].chosenDirection = Direction::Lower;
     study.metrics[0].rope = 0.01;
     Model& model = study.models[0];
     model.name = "=cmd|' /C calc'!A0";
     model.candidates = 7;
     model.series[0].nonNested = -0.1;
-    model.series[0].rows[0].params = "-2+3";
-    model.series[0].rows[1].params = "'=already guarded";
-    model.series[0].rows[2].params = "two\nlines, \"quoted\" α²";
+    model.series[0].rows[0].params = ParamSet("-2+3");
+    model.series[0].rows[1].params = ParamSet("'=already guarded");
+    model.series[0].rows[2].params = ParamSet("two\nlines, \"quoted\" α²");
     model.series[0].rows[3].outer = {};
     model.series[0].rows[4].outer = 0.1 + 0.2;
 
@@ -71,7 +82,7 @@ TEST(Csv, HoldsNoFormulaAndReadsBackToTheSameStudy) {
     for (const char* formula : {"\n=", "\n\"=", ",\"@", ",-2+3", ",\"+1"}) {
         EXPECT_THAT(csv, Not(HasSubstr(formula)));
     }
-    EXPECT_EQ(studyFrom(csv), study);
+    EXPECT_EQ(withoutReading(studyFrom(csv)), withoutReading(study));
 }
 
 TEST(Json, EscapesTextAndWritesNullForWhatIsAbsent) {

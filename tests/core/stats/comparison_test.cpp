@@ -1,12 +1,24 @@
 #include "core/report/planning.h"
 #include "core/report/prose/comparison_text.h"
+#include "core/report/report.h"
 #include "core/report/tables/comparison_tables.h"
-#include "core/stats/hyperparameters.h"
-#include "core/stats/planning.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/hyperparameters.h"
+#include "core/stats/folds/planning.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/edits/stated_design.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/study.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <utility>
+#include <vector>
 
 // Expected values are from SciPy 1.18: ttest_rel, and the t and F distributions on the published formulas.
 namespace ncv::test {
@@ -23,7 +35,7 @@ Comparison firstPair(const Study& study) {
 
 Verdict verdictIn(const Study& study) {
     const Analysis analysis = analyse(study);
-    return verdictOf(viewOf(study, analysis, 0));
+    return verdictOf(viewOf(study, analysis, analysis.metrics[0]));
 }
 
 TEST(Comparison, MatchesSciPy) {
@@ -77,7 +89,7 @@ TEST(Comparison, AboveTwelveModelsTablesListOnlyThoseAgainstTheBest) {
     for (const auto& [models, rows] : {std::pair{12U, 66U}, {13U, 12U}}) {
         const Study study = studyOfScores(std::vector(models, a));
         const Analysis analysis = analyse(study);
-        EXPECT_EQ(differenceTable(viewOf(study, analysis, 0)).rows.size(), rows);
+        EXPECT_EQ(differenceTable(viewOf(study, analysis, analysis.metrics[0])).rows.size(), rows);
     }
 }
 
@@ -114,7 +126,7 @@ TEST(ComparisonProperties, NegatingScoresAndDirectionKeepsTheVerdict) {
         const int folds = between(3, 20);
         Study study = studyOfScores({someScores(folds), someScores(folds), someScores(folds)}, "gain");
         const Verdict before = verdictIn(study);
-        study.metrics[0].direction = Direction::Lower;
+        study.metrics[0].chosenDirection = Direction::Lower;
         for (Model& model : study.models) {
             for (Scores& row : model.series[0].rows) {
                 row.outer = -*row.outer.number();
@@ -131,7 +143,7 @@ TEST(Hyperparameters, NotationsAndSpellingsOfOneValueAgree) {
     for (const char* text :
          {"C=1, layers=(8, 4), w=None", "{'w': None, 'C': np.float64(1.0), 'layers': (8, 4)}",
           R"({"C": 1e0, "layers": [8, 4], "w": null})", "MLP(C=0.1, layers=(8,), w='a, b')", "the default", ""}) {
-        rows.push_back({.params = text});
+        rows.push_back({.params = ParamSet(text)});
     }
     const Stability stability = stabilityOf(rows);
     EXPECT_EQ(stability.folds, 5U);

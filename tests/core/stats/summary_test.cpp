@@ -1,9 +1,20 @@
+#include "core/stats/analysis.h"
 #include "core/stats/distributions.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/cell.h"
 #include "core/study/edits/fold_editing.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
 
+#include <gmock/gmock.h>
+
+#include <array>
+#include <cmath>
 #include <numeric>
+#include <string_view>
+#include <vector>
 
 // Expected values are from NumPy 2.5 (mean, var, std, average) and SciPy 1.18 (sem, norm, t, f).
 namespace ncv::test {
@@ -78,7 +89,7 @@ TEST(Summary, AnInvalidCellWithholdsWhatRestsOnIt) {
     EXPECT_TRUE(summaryOf(study).mean && summaryOf(study).trainGap);
     study.models[0].series[0].rows[1].outer = Cell::invalid("x");
     EXPECT_EQ(summaryOf(study).mean, Figure(Absence::InvalidCell));
-    EXPECT_EQ(analyse(study).problems.size(), 2U);
+    EXPECT_EQ(analyse(study).faults.size(), 2U);
 }
 
 TEST(Summary, NegatedLossesAreTurnedBackAndNothingElseIs) {
@@ -93,8 +104,8 @@ TEST(Summary, NegatedLossesAreTurnedBackAndNothingElseIs) {
         EXPECT_EQ(*summaryOf(studyFrom(table, other)).mean, -4) << other;
     }
     const Analysis mixed = analyse(studyOfScores({{1, -2, 3}}, "MAE"));
-    ASSERT_EQ(mixed.problems.size(), 1U);
-    EXPECT_EQ(mixed.problems[0].row, 1U);
+    ASSERT_EQ(mixed.faults.size(), 1U);
+    EXPECT_EQ(mixed.faults[0].cell.row, 1U);
     EXPECT_FALSE(mixed.metrics[0].models[0].summary.mean);
 }
 

@@ -1,7 +1,34 @@
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/numbers.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/study/cell.h"
+#include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/presentation.h"
+#include "core/study/reading.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+#include "core/table/source.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <array>
+#include <cmath>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace ncv::test {
 namespace {
@@ -36,7 +63,7 @@ Model anyModel(const Study& study) {
         model.folds.push_back(
             {anyText(), anyText(), between(0, 1) == 1 ? Cell(between(1, 9999)) : Cell::invalid(anyText())});
         for (Series& series : model.series) {
-            series.rows.push_back({anyCell(), anyCell(), anyCell(), anyText()});
+            series.rows.push_back({anyCell(), anyCell(), anyCell(), ParamSet(anyText())});
             series.nonNested = anyCell();
         }
     }
@@ -44,10 +71,37 @@ Model anyModel(const Study& study) {
         model.fitting = perhaps(Fitting{anyText(),
                                         anyText(),
                                         {{anyNumber(), anyNumber()}},
-                                        {anyText(), anyNumber(), {{anyText(), anyNumber()}}},
+                                        {ParamSet(anyText()), anyNumber(), {{anyText(), anyNumber()}}},
                                         between(0, 1) == 1});
     }
+    model.dataSet = between(0, static_cast<int>(study.dataSets.size()) - 1);
     return model;
+}
+
+Place anyPlace() {
+    return {anyText(), anyText(), perhaps<std::size_t>(between(1, 99)), perhaps<std::size_t>(between(1, 99)),
+            anyText()};
+}
+
+Diagnostic anyNote() {
+    return Diagnostic::note(anyText(), anyText(), {anyText()}, anyPlace());
+}
+
+Metric anyMetric() {
+    const std::array<std::string, 4> names{"roc_auc", "neg_log_loss", "R²", anyText()};
+    Metric metric(names.at(between(0, 3)));
+    metric.chosenDirection = perhaps(static_cast<Direction>(between(0, 1)));
+    metric.rope = std::abs(anyNumber());
+    return metric;
+}
+
+Presentation anyPresentation() {
+    return {.decimals = perhaps(between(0, limits::decimals)),
+            .sections = perhaps(std::set<std::string>{"summary", anyText()}),
+            .paper = perhaps(static_cast<Paper>(between(0, 1))),
+            .reference = perhaps(anyText()),
+            .errorBar = static_cast<ErrorBar>(between(0, 2)),
+            .grouping = static_cast<Grouping>(between(0, 1))};
 }
 
 TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
@@ -73,10 +127,18 @@ TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
                                       7,
                                       anyText(),
                                       {0.1, 1.0 / 3},
-                                      {{anyText(), anyText()}},
-                                      anyText()});
+                                      {anyNote()},
+                                      perhaps(DecimalMark::Comma),
+                                      perhaps<std::size_t>(9),
+                                      perhaps(anyText()),
+                                      between(0, 1) == 1});
+        study.dataSets = {{anyText()}, {anyText()}};
+        study.presentation = anyPresentation();
+        study.reading = {{{anyText(), anyText()}},
+                         {{anyPlace(), anyText(), static_cast<OmissionReason>(between(0, 8))}},
+                         {anyNote()}};
         for (int count = between(1, 3); count > 0; --count) {
-            study.metrics.push_back({anyText(), perhaps(static_cast<Direction>(between(0, 1))), std::abs(anyNumber())});
+            study.metrics.push_back(anyMetric());
         }
         for (int count = between(1, 3); count > 0; --count) {
             study.models.push_back(anyModel(study));
@@ -89,15 +151,20 @@ TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
 TEST(StudyFile, VersionOneOpensWhole) {
     const Study study =
         orRefuse(fromStudyFile(orRefuse(loadFile(NCV_FIXTURES "/version-1.ncv", limits::tableBytes)).bytes));
+    Metric rmse("rmse");
+    rmse.chosenDirection = Direction::Lower;
+    rmse.rope = 0.5;
     const Study expected{
         .settings = {"Version 1", ProblemType::Regression, 3, 0.25, 0.9, 1.96, IntervalKind::Corrected},
-        .metrics = {{"rmse", Direction::Lower, 0.5}, {"R²", {}, 0}},
-        .models = {{"ridge",
-                    2,
-                    {{"1", "Oslo", 89.0}, {"2", "Rome", Cell::invalid("8.5")}},
-                    {{{{51.5, 54.25, 0.30000000000000004, "alpha=0.1"}, {{}, Cell::invalid("5x"), {}, ""}}, 53.0},
-                     {{{}, {.outer = -0.125}}, {}}},
-                    Fitting{"ridge", "alpha", {{54.25, 55}, {56, 57}}, {"alpha=10", -235.5, {{"bmi", 5.5}}}, true}}},
+        .metrics = {rmse, Metric("R²")},
+        .models =
+            {{"ridge",
+              2,
+              {{"1", "Oslo", 89.0}, {"2", "Rome", Cell::invalid("8.5")}},
+              {{{{51.5, 54.25, 0.30000000000000004, ParamSet("alpha=0.1")}, {.inner = Cell::invalid("5x")}}, 53.0},
+               {{{}, {.outer = -0.125}}, {}}},
+              Fitting{
+                  "ridge", "alpha", {{54.25, 55}, {56, 57}}, {ParamSet("alpha=10"), -235.5, {{"bmi", 5.5}}}, true}}},
         .description = {"a cohort", "by site", "patient", "7", "alpha", "Notes."},
         .run = RunRecord{"data.xlsx",
                          "Sheet1",
@@ -116,24 +183,55 @@ TEST(StudyFile, VersionOneOpensWhole) {
                          0,
                          "0.1,10",
                          {0.1, 10},
-                         {{"rows_dropped", "3 rows."}},
-                         "comma"}};
+                         {Diagnostic::note("rows_dropped", "3 rows.")},
+                         DecimalMark::Comma}};
     EXPECT_EQ(study, expected);
+}
+
+/// Format 1 had no data sets: each was a suffix on the names of its own models and metrics.
+Study migratedFromSuffixes(const std::function<void(Study&)>& change) {
+    Study old = studyOfScores({{0.1, 0.2}, {0.3, 0.4}}, "auc (iris)");
+    addMetric(old, "auc (wine)");
+    old.models[0].name = "svm (iris)";
+    old.models[1].name = "svm (wine)";
+    std::swap(old.models[1].series[0], old.models[1].series[1]);
+    change(old);
+    return orRefuse(fromStudyFile(replaceAll(toStudyFile(old), "\"version\": 2", "\"version\": 1")));
+}
+
+TEST(StudyFile, SuffixesOfVersionOneBecomeDataSets) {
+    const Study study = migratedFromSuffixes([](Study&) {});
+
+    EXPECT_THAT(study.dataSets, ElementsAre(DataSet{"iris"}, DataSet{"wine"}));
+    EXPECT_THAT(study.metrics, ElementsAre(Metric("auc")));
+    EXPECT_EQ(study.models[1].name, "svm");
+    EXPECT_EQ(study.models[1].dataSet, 1U);
+    EXPECT_THAT(columnOf(study, Field::Outer, {1, 0}), ElementsAre("0.3", "0.4"));
+}
+
+TEST(StudyFile, SuffixesStayWhereDataSetsWouldLoseSomething) {
+    const Study withStrayScore = migratedFromSuffixes([](Study& old) { old.models[0].series[1].rows[0].outer = 0.9; });
+    EXPECT_EQ(withStrayScore.dataSets.size(), 1U);
+    EXPECT_THAT(columnOf(withStrayScore, Field::Outer, {0, 1}), ElementsAre("0.9", ""));
+
+    const Study withOwnRope = migratedFromSuffixes([](Study& old) { old.metrics[1].rope = 0.01; });
+    EXPECT_EQ(withOwnRope.metrics.at(1).name, "auc (wine)");
+    EXPECT_EQ(withOwnRope.metrics.at(1).rope, 0.01);
 }
 
 TEST(StudyFile, DamageAndNewerVersionsAreRefusedWithTheReason) {
     const std::string good = toStudyFile(studyFrom(workedExampleCsv));
     const auto refusal = [&](std::string_view from, std::string_view to) {
-        return fromStudyFile(replaceAll(good, from, to)).error().message;
+        return fromStudyFile(replaceAll(good, from, to)).error().message();
     };
-    EXPECT_THAT(refusal("\"version\": 1", "\"version\": 2"), HasSubstr("newer version"));
-    EXPECT_THAT(refusal("\"outer\": 0.851", "\"outer\": true"),
+    EXPECT_THAT(refusal("\"version\": 2", "\"version\": 3"), HasSubstr("newer version"));
+    EXPECT_THAT(refusal("\"outer\":0.851", "\"outer\":true"),
                 HasSubstr("models[0].series[0].rows[2].outer should be a number"));
     EXPECT_THAT(refusal("\"level\": 0.95", "\"level\": 95"), HasSubstr("settings.level"));
-    EXPECT_THAT(refusal("\"fold\": \"3\", ", ""), HasSubstr("the key \"fold\""));
+    EXPECT_THAT(refusal("\"fold\":\"3\",", ""), HasSubstr("the key \"fold\""));
     EXPECT_THAT(refusal("ncv-study", "other"), HasSubstr("not a study"));
     for (std::size_t length = 0; length + 2 < good.size(); length += 7) {
-        EXPECT_THAT(fromStudyFile(good.substr(0, length)).error().message, HasSubstr("cut short"));
+        EXPECT_THAT(fromStudyFile(good.substr(0, length)).error().message(), HasSubstr("cut short"));
     }
 }
 

@@ -1,8 +1,21 @@
+#include "core/base/diagnostic.h"
+#include "core/base/numbers.h"
+#include "core/base/place.h"
+#include "core/study/cell.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/edits/stated_design.h"
-#include "core/study/edits/study_patch.h"
-#include "tests/core/property.h"
+#include "core/study/fold_labels.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/param_set.h"
+#include "core/study/study.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace ncv::test {
 namespace {
@@ -32,22 +45,22 @@ TEST(Numbers, TypingTakesEitherMarkButNeverGuessesAThousand) {
     }
     EXPECT_EQ(typedScoreCell("1,763", DecimalMark::Comma), Cell(1.763));
     EXPECT_TRUE(typedScoreCell("1,763", DecimalMark::Point).isInvalid());
-    EXPECT_THAT(whyNotScore("1,763"), HasSubstr("Write 1.763 or 1763"));
+    EXPECT_THAT(whyNotScore("1,763").message(), HasSubstr("Write 1.763 or 1763"));
 }
 
 TEST(MetricCatalogue, KnowsDirectionsByAnySpelling) {
     for (const char* name :
          {"roc_auc", "F1_Macro", "R²", "Dice", "mIoU", "C-index", "Pearson r", "Brier skill score"}) {
-        EXPECT_EQ(traitsOf(name).direction, Direction::Higher) << name;
+        EXPECT_EQ(metricKindOf(name).direction, Direction::Higher) << name;
     }
     for (const char* name : {"RMSE (USD)", "classif.ce", "LogLoss", "brier_class", "Dice loss", "Error Rate"}) {
-        EXPECT_EQ(traitsOf(name).direction, Direction::Lower) << name;
+        EXPECT_EQ(metricKindOf(name).direction, Direction::Lower) << name;
     }
     for (const char* name : {"cost per case", "accuracy drop", "1-AUC"}) {
-        EXPECT_EQ(traitsOf(name).direction, std::nullopt) << name;
+        EXPECT_EQ(metricKindOf(name).direction, std::nullopt) << name;
     }
-    EXPECT_FALSE(traitsOf("negative predictive value").namedNegative);
-    EXPECT_EQ(traitsOf("neg_root_mean_squared_error").label, "RMSE");
+    EXPECT_FALSE(metricKindOf("negative predictive value").namedNegative);
+    EXPECT_EQ(metricLabel("neg_root_mean_squared_error"), "RMSE");
 }
 
 TEST(FoldLabels, SpellingsOfOneNumberAreOneLabel) {
@@ -83,26 +96,32 @@ TEST(FoldEditing, ReshapingKeepsEachRepeatsScores) {
 TEST(FoldEditing, AStatedDesignRegroupsOrRefuses) {
     const Study six = studyOfScores({{0.1, 0.2, 0.3, 0.4, 0.5, 0.6}});
     EXPECT_THAT(columnOf(*withDesign(six, 3, 2), Field::Repeat), ElementsAre("1", "1", "1", "2", "2", "2"));
-    EXPECT_THAT(withDesign(six, 5, {}).error().message, HasSubstr("has 6 folds, but 5 folds were stated"));
-    EXPECT_THAT(withDesign(six, 3, {}).error().message, HasSubstr("--repeats 2"));
+    EXPECT_THAT(withDesign(six, 5, {}).error().message(), HasSubstr("has 6 folds, but 5 folds were stated"));
+    EXPECT_THAT(choicesOf(withDesign(six, 3, {}).error(), Setting::Repeats), ElementsAre("2"));
     EXPECT_FALSE(withDesign(six, {}, 4));
 }
 
-TEST(StudyPatch, SwapsBothWays) {
-    expectAlways([] {
-        const Study before = studyOfScores({someScores(between(1, 6)), someScores(3)});
-        Study after = before;
-        insertRows(after.models[0], between(0, 1), between(0, 2));
-        after.models[1].series[0].rows[between(0, 2)].params = "C=1";
-        after.models.resize(between(1, 2));
-        after.settings.title = "Changed";
-        Study study = before;
-        StudyPatch patch(study, after);
-        for (const Study* expected : std::initializer_list<const Study*>{&after, &before, &after}) {
-            patch.swapWith(study);
-            RC_ASSERT(study == *expected);
-        }
-    });
+TEST(ParamSet, ParsesOnceAndKeepsTheSpelling) {
+    const ParamSet set("{'C': 1.0, 'kernel': 'rbf', 'depth': None}");
+
+    EXPECT_EQ(set.text(), "{'C': 1.0, 'kernel': 'rbf', 'depth': None}");
+    EXPECT_THAT(std::vector(set.parameters().begin(), set.parameters().end()),
+                ElementsAre(Parameter{"C", "1.0"}, Parameter{"kernel", "rbf"}, Parameter{"depth", "None"}));
+    EXPECT_EQ(set.parameters()[0].valueKey(), ParamSet("C=1").parameters()[0].valueKey());
+    EXPECT_EQ(set.parameters()[2].valueKey(), ParamSet(R"({"depth": null})").parameters()[0].valueKey());
+    EXPECT_TRUE(ParamSet("the defaults").parameters().empty());
+}
+
+TEST(Metric, ItsKindFollowsItsNameAndAChosenDirectionStaysApart) {
+    Metric metric("val_rmse");
+    metric.chosenDirection = Direction::Higher;
+    EXPECT_EQ(metric.kind.direction, Direction::Lower);
+    EXPECT_EQ(metric.kind.bounds.low, 0);
+
+    metric.rename("profit");
+
+    EXPECT_EQ(metric.kind, MetricKind());
+    EXPECT_EQ(metric.chosenDirection, Direction::Higher);
 }
 
 } // namespace

@@ -1,0 +1,68 @@
+#include "app/messages.h"
+
+#include "core/base/place.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv::app {
+namespace {
+
+/// Absent if the command line has no way to make this choice.
+std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
+    switch (choice.setting) {
+    case Setting::ColumnRole:
+        return cat("--column ", choice.value, "=", choice.needsInput ? "NAME" : shellWord(choice.column));
+    case Setting::Sheet:
+        return cat("--sheet ", shellWord(choice.value));
+    case Setting::DecimalMark:
+        return cat("--decimal ", choice.value);
+    case Setting::UnknownColumns:
+        return cat("--unknown-columns ", choice.value);
+    case Setting::RunOnData:
+        return cat("ncv run ", shellWord(place.source), " --target COLUMN");
+    case Setting::Metric:
+        return cat("--metric ", choice.needsInput ? "NAME" : shellWord(choice.value));
+    case Setting::Repeats:
+        return cat("--repeats ", choice.value);
+    case Setting::IgnoredColumn:
+        return cat("--ignore ", shellWord(choice.value));
+    case Setting::DropIncompleteRows:
+        return "--drop-missing";
+    case Setting::KeepInvalidCells:
+        break;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void tell(std::string_view message) {
+    std::string line = cat("ncv: ", message);
+    std::ranges::replace_if(line, [](char c) { return isControl(c) && c != '\n'; }, ' ');
+    std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+void tell(const Diagnostic& diagnostic) {
+    std::vector<std::pair<std::string, std::string>> lines;
+    std::size_t width = 0;
+    for (const Choice& choice : diagnostic.remedy.choices) {
+        if (const auto option = optionFor(choice, diagnostic.place)) {
+            lines.emplace_back(*option, choice.label);
+            width = std::max(width, displayWidth(*option));
+        }
+    }
+    std::string text = diagnostic.message();
+    for (const auto& [option, label] : lines) {
+        text += cat("\n  ", option, std::string(width - displayWidth(option) + 3, ' '), label);
+    }
+    tell(text);
+}
+
+} // namespace ncv::app

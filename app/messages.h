@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <string_view>
+
+namespace ncv::app {
+
+/// Prints to standard error, with the control characters of a hostile file made harmless.
+void tell(std::string_view message);
+/// The message, and under it the option for each choice of its remedy.
+void tell(const Diagnostic& diagnostic);
+
+} // namespace ncv::app

@@ -1,0 +1,54 @@
+#include "core/base/diagnostic.h"
+
+#include "core/base/text.h"
+
+#include <cassert>
+#include <utility>
+
+namespace ncv {
+
+Diagnostic Diagnostic::note(std::string code, std::string sentence, Remedy remedy, Place place) {
+    return {std::move(code), Severity::Note, std::move(sentence), std::move(remedy), std::move(place)};
+}
+
+Diagnostic Diagnostic::question(std::string code, std::string sentence, Remedy remedy, Place place) {
+    assert(!remedy.choices.empty());
+    return {std::move(code), Severity::Question, std::move(sentence), std::move(remedy), std::move(place)};
+}
+
+Diagnostic Diagnostic::refusal(std::string code, std::string sentence, Remedy remedy, Place place) {
+    return {std::move(code), Severity::Refusal, std::move(sentence), std::move(remedy), std::move(place)};
+}
+
+Diagnostic Diagnostic::inSource(const std::string& source) const {
+    Diagnostic placed = *this;
+    if (placed.place.source.empty()) {
+        placed.place.source = source;
+    }
+    return placed;
+}
+
+Diagnostic outOfMemory() {
+    return Diagnostic::refusal("out_of_memory", "There is not enough memory for this input.",
+                               {"Use fewer rows or columns."});
+}
+
+std::string Diagnostic::message() const {
+    std::string text;
+    if (!place.source.empty()) {
+        text += cat(place.source, ": ");
+    }
+    if (!place.sheet.empty()) {
+        text += cat("Sheet ", inQuotes(place.sheet), ". ");
+    }
+    if (const std::string position = positionText(place); !position.empty()) {
+        text += cat(capitalised(position), ": ");
+    }
+    text += sentence;
+    if (!remedy.advice.empty()) {
+        text += cat(" ", remedy.advice);
+    }
+    return text;
+}
+
+} // namespace ncv

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/place.h"
+
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+enum class Severity {
+    Note,     ///< The figures stand, and their reader should know this.
+    Question, ///< There are figures, but they rest on a guess that could well be wrong.
+    Refusal   ///< There are no figures.
+};
+
+/// Something that the user can settle. The command line has a flag for it, and the window a control.
+enum class Setting {
+    ColumnRole,
+    Sheet,
+    DecimalMark,
+    UnknownColumns,
+    KeepInvalidCells,
+    RunOnData,
+    Metric,
+    Repeats,
+    IgnoredColumn,
+    DropIncompleteRows
+};
+
+/// One way to answer a question, or to get past a refusal.
+struct Choice {
+    Setting setting = Setting::ColumnRole;
+    std::string value;       ///< A keyword, a name or a number. Empty if the setting takes none.
+    std::string label;       ///< What choosing it means, short enough for a button.
+    std::string column;      ///< The column that gets a role: its name, or "#3".
+    bool needsInput = false; ///< The user has yet to name the column or the value, so one click cannot apply it.
+    bool operator==(const Choice&) const = default;
+};
+
+struct Remedy {
+    std::string advice; ///< What to do, in words that suit the window and the command line alike.
+    std::vector<Choice> choices;
+    bool operator==(const Remedy&) const = default;
+};
+
+/// Anything that the user is told beside the figures. No text in it names a flag or a button.
+struct Diagnostic {
+    std::string code; ///< Names the kind, such as "invalid_cell". Scripts and callers rely on it, never on the text.
+    Severity severity = Severity::Refusal;
+    std::string sentence; ///< What is the matter.
+    Remedy remedy;
+    Place place;
+
+    static Diagnostic note(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});
+    static Diagnostic question(std::string code, std::string sentence, Remedy remedy, Place place = {});
+    static Diagnostic refusal(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});
+
+    /// The same, said of this file. A source that is already named stays.
+    Diagnostic inSource(const std::string& source) const;
+    /// The place, the sentence and the advice.
+    std::string message() const;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+/// What std::bad_alloc means to the user.
+Diagnostic outOfMemory();
+
+} // namespace ncv

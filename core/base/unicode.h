@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+// The characters of UTF-8 text. This is the only door to utf8proc.
+
+struct Character {
+    char32_t code = 0;
+    std::string_view bytes;
+};
+
+/// `text` must not be empty. A byte that starts no valid character comes alone, as U+FFFD.
+Character firstCharacter(std::string_view text);
+std::vector<Character> charactersOf(std::string_view text);
+/// Appends U+FFFD for a code that is no character.
+void appendCharacter(std::string& text, char32_t code);
+bool isUtf8(std::string_view bytes);
+
+/// Any white space, no-break and zero-width spaces included.
+bool isBlank(char32_t code);
+bool isDash(char32_t code);
+std::string_view withoutOuterBlanks(std::string_view text);
+
+/// Equal for texts that differ only in capitals, or in how their accents are composed.
+std::string caseFolded(std::string_view text);
+
+std::size_t characterCount(std::string_view text);
+/// The columns that the text takes in a terminal: two for a Chinese character, none for a combining accent.
+std::size_t displayWidth(std::string_view text);
+/// At most `most` characters, ending in an ellipsis if cut.
+std::string shortened(std::string_view text, std::size_t most);
+/// The same with the ellipsis in the middle, for names that may differ only at one end.
+std::string shortenedInMiddle(std::string_view text, std::size_t most);
+
+} // namespace ncv

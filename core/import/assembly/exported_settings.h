@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/import/layout/frame.h"
+#include "core/study/study.h"
+
+namespace ncv {
+
+/// Whether this is the summary table of our own CSV.
+bool isExportedSummary(const Frame& frame);
+/// Restores from it what the fold table cannot hold: directions, the design, the level and the title.
+void restoreSettings(Study& study, const Frame& summary);
+
+} // namespace ncv

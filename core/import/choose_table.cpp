@@ -1,0 +1,125 @@
+#include "core/import/choose_table.h"
+
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/import/layout/reshaping.h"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+// Points for looking like the table that the user means. Having several rows outweighs all the rest.
+constexpr int pointsForHeaderOnly = 1;
+constexpr int pointsForSeveralRows = 4;
+constexpr int pointsForNamedFolds = 2;
+constexpr int pointsForNamedScores = 1;
+constexpr int pointsForHeader = 1;
+/// With fewer, another table that could not be read is more likely the one meant.
+constexpr int convincingPoints = pointsForSeveralRows + pointsForNamedFolds;
+
+int pointsOf(const Interpretation& table) {
+    const Mapping& mapping = table.mapping;
+    const bool hasSeveralRows = table.frame.rows.size() > 1;
+    const bool hasHeader = table.frame.hasHeader;
+    if (mapping.obstacle || !mapping.columnWith(Role::Outer) || table.frame.grid->info.isHidden) {
+        return hasSeveralRows && hasHeader ? pointsForHeaderOnly : 0;
+    }
+    int points = 0;
+    for (const auto& [holds, worth] : {std::pair{hasSeveralRows, pointsForSeveralRows},
+                                       {mapping.foldsAreNamed && hasHeader, pointsForNamedFolds},
+                                       {mapping.scoresAreNamed, pointsForNamedScores},
+                                       {hasHeader, pointsForHeader}}) {
+        points += holds ? worth : 0;
+    }
+    return points;
+}
+
+Interpretation interpretTable(const SourceTables& source, std::size_t table, const ReadOptions& options) {
+    Frame frame = withListsExpanded(source.tables[table]);
+    const Orientation orientation = options.orientation.value_or(guessOrientation(frame));
+    if (orientation == Orientation::FoldsAcross && !frame.rows.empty()) {
+        frame = transposed(frame);
+    }
+    Mapping mapping = guessMapping(frame, options);
+    return {table, orientation, std::move(frame), std::move(mapping)};
+}
+
+std::size_t tableNamed(const SourceTables& source, const std::string& wanted) {
+    std::vector<std::string> names = tableNames(source);
+    for (std::size_t table = 0; table < names.size(); ++table) {
+        if (caseFolded(names[table]) == caseFolded(wanted)) {
+            return table;
+        }
+    }
+    std::ranges::transform(names, names.begin(), inQuotes);
+    throw Refusal(codes::unknownName, cat("There is no sheet or table ", inQuotes(wanted), " with numbers in it."),
+                  {cat("Choose among ", listInWords(names, 20), ".")});
+}
+
+Diagnostic whichTable(const SourceTables& source, const std::vector<Interpretation>& candidates) {
+    constexpr std::size_t mostChoices = 4;
+    const std::vector<std::string> names = tableNames(source);
+    std::vector<Choice> choices;
+    for (const Interpretation& candidate : std::span(candidates).first(std::min(candidates.size(), mostChoices))) {
+        choices.push_back({Setting::Sheet, names[candidate.table], cat("Read ", inQuotes(names[candidate.table]))});
+    }
+    choices.push_back({Setting::Sheet, std::string(everySheet), "Read them all"});
+    return Diagnostic::question("several_tables",
+                                cat("Both ", inQuotes(choices[0].value), " and ", inQuotes(choices[1].value),
+                                    " hold fold scores. Which is meant?"),
+                                {.choices = choices});
+}
+
+} // namespace
+
+std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options) {
+    const auto isOnSheet = [&](const Frame& frame) {
+        return options.sheet && caseFolded(frame.grid->info.name) == caseFolded(*options.sheet);
+    };
+    const bool sheetHasSeveral = std::ranges::count_if(source.tables, isOnSheet) > 1;
+    if (options.sheet && !sheetHasSeveral && options.sheet != everySheet) {
+        return {interpretTable(source, tableNamed(source, *options.sheet), options)};
+    }
+
+    std::vector<Interpretation> candidates;
+    std::optional<Diagnostic> firstRefusal;
+    for (std::size_t table = 0; table < source.tables.size(); ++table) {
+        if (sheetHasSeveral && !isOnSheet(source.tables[table])) {
+            continue;
+        }
+        if (auto candidate = attempt([&] { return interpretTable(source, table, options); })) {
+            candidates.push_back(std::move(*candidate));
+        } else if (!firstRefusal) {
+            firstRefusal = candidate.error();
+        }
+    }
+    std::ranges::stable_sort(candidates, std::greater(), pointsOf);
+    if (candidates.empty() || (firstRefusal && pointsOf(candidates.front()) < convincingPoints)) {
+        throw Refusal(*firstRefusal);
+    }
+
+    const int best = pointsOf(candidates.front());
+    std::erase_if(candidates, [&](const Interpretation& table) { return pointsOf(table) < best; });
+    if (options.sheet == everySheet) {
+        return candidates;
+    }
+    if (candidates.size() > 1 && best > pointsForHeaderOnly) {
+        candidates.front().mapping.questions.push_back(whichTable(source, candidates));
+    }
+    candidates.resize(1);
+    return candidates;
+}
+
+Result<Interpretation> interpret(const SourceTables& source, const ReadOptions& options) {
+    return attemptOn(source.name, [&] { return chooseTables(source, options).front(); });
+}
+
+} // namespace ncv

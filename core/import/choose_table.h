@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/import/layout/frame.h"
+#include "core/import/read_options.h"
+#include "core/import/roles/mapping.h"
+#include "core/import/source_tables.h"
+
+#include <cstddef>
+#include <vector>
+
+namespace ncv {
+
+/// One table of a source, with a row for each fold, and its roles.
+struct Interpretation {
+    std::size_t table = 0;
+    Orientation orientation = Orientation::FoldsDown;
+    Frame frame;
+    Mapping mapping;
+};
+
+/// The table that the user most likely means, or all that hold scores if every sheet is asked for. Throws a Refusal.
+std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options);
+
+/// The first of those, for a preview.
+Result<Interpretation> interpret(const SourceTables& source, const ReadOptions& options);
+
+} // namespace ncv

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/place.h"
+#include "core/study/reading.h"
+#include "core/table/grid.h"
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// One table within a grid: named columns over rows of data, without titles, blank rows and summaries.
+struct Frame {
+    std::shared_ptr<const Grid> grid;
+    std::string title;                ///< Tells it from other tables of the same source.
+    std::vector<std::string> names;   ///< Empty where a column has none.
+    std::vector<std::size_t> columns; ///< In the grid, one for each name.
+    std::vector<std::size_t> rows;
+    std::vector<Omission> skipped; ///< The rows left out, for the user to check.
+    std::vector<Diagnostic> notes;
+    std::optional<Diagnostic> defect; ///< Why it cannot be read, should it be the table that is wanted.
+    bool hasHeader = false;
+
+    std::string_view text(std::size_t row, std::size_t column) const { return grid->text(rows[row], columns[column]); }
+    Place place(std::size_t row, std::size_t column) const { return grid->place(rows[row], columns[column]); }
+    /// A column of the source or, where the table was turned, a line. Neither if its cells lie scattered, as in a log.
+    Place placeOfColumn(std::size_t column) const;
+    /// The name, or "column 3" if it has none.
+    std::string label(std::size_t column) const;
+};
+
+/// `from` with other cells: what was noted on the way is kept.
+Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names);
+
+/// What the cells of a column are like.
+struct ColumnContent {
+    std::size_t numbers = 0;
+    std::size_t wholeNumbers = 0;
+    std::size_t texts = 0;
+
+    bool isEmpty() const { return numbers + texts == 0; }
+    /// A stray word must not make a column of scores pass for text, and so be ignored.
+    bool isNumeric() const { return numbers > 0 && numbers >= texts; }
+    bool isWhole() const { return numbers > 0 && numbers == wholeNumbers && texts == 0; }
+};
+
+ColumnContent contentOf(const Frame& frame, std::size_t column);
+/// Whether the column counts up in steps of one, from 0 or 1.
+bool isCounting(const Frame& frame, std::size_t column);
+
+} // namespace ncv

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/text.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+// What the words of a column's name say. The column's cells are not consulted here.
+namespace ncv {
+
+/// Stands between the levels of a column's name, as in caret's "CART~Accuracy".
+constexpr char levelSeparator = '~';
+
+enum class Topic {
+    Unknown,
+    Index, ///< Unnamed, or a row number
+    Fold,
+    Counter, ///< "run", "iteration", "id": a fold, or a repeat beside a fold
+    Site,    ///< What a fold may be named after
+    Repeat,
+    Model,
+    DataSet, ///< Rows that differ in it cannot share folds
+    MetricName,
+    Size,
+    Params,    ///< All hyperparameters in one cell
+    Parameter, ///< One hyperparameter
+    Score,
+    Spread,     ///< An SD, an SE or an interval
+    SearchOnly, ///< Only found among the candidates of a search
+    InnerOnly,  ///< Only found in mlr3's inner tuning results
+    Other       ///< Times, counts and the like
+};
+
+/// Whether a column of this topic tells one row of scores from another.
+constexpr bool labelsRows(Topic topic) {
+    return topic >= Topic::Fold && topic <= Topic::MetricName;
+}
+
+/// The rows on which a score was measured, as its name has it. The first four rise in their claim to be outer.
+enum class Part { Validation, Unstated, Test, Outer, CrossValidation, Inner, Train };
+
+struct ColumnName {
+    Topic topic = Topic::Unknown;
+    Part part = Part::Unstated;
+    std::string metric; ///< Of a score; empty if it names none.
+    std::string extra;  ///< The words left over: a model's name, a custom metric, or a parameter's name.
+    std::string metricAndExtra;
+    bool extraIsModel = false; ///< Its place says so: "svm_test", "CART~Accuracy".
+    bool isMean = false;
+};
+
+ColumnName understand(std::string_view name);
+
+/// understand() with a memory, for logs and records, which repeat their names on every line.
+class NameCache {
+public:
+    const ColumnName& operator()(const std::string& name);
+
+private:
+    std::unordered_map<std::string, ColumnName> meanings_;
+};
+
+/// Some words of `name` in their own spelling, with what stood between neighbours.
+std::string spelled(std::string_view name, std::span<const Word> words);
+/// "train", "test" or the like, as the whole text of a cell.
+std::optional<Part> partNamed(std::string_view text);
+/// "Mean", "Std. dev.", "Mean ± SD", "25%".
+bool isSummaryLabel(std::string_view text);
+/// "(%)", "<dbl>", "f64", "seconds".
+bool isUnitOrType(std::string_view text);
+bool isUsualHyperparameter(std::string_view name);
+/// "fit_time", "Elapsed (s)".
+bool namesDuration(std::string_view name);
+
+} // namespace ncv

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/import/names/vocabulary.h"
+
+#include <array>
+#include <string_view>
+
+// The words by which columns are known, in lower case and between bars. To teach a new spelling, add it here.
+namespace ncv::words {
+
+struct TopicEntry {
+    Topic topic;
+    std::string_view spellings;
+};
+
+/// Whole names, without their separators and without a closing "id", "name", "number" or the like.
+constexpr auto wholeNames = std::to_array<TopicEntry>({
+    {Topic::Index, "index|idx|unnamed0|unnamed01|level0|row|rownames|rowname|nr|no|x1"},
+    {Topic::Fold,
+     "fold|folds|outerfold|foldouter|cvfold|outercvfold|testfold|valfold|validationfold|kfold|split|outersplit|cvsplit|"
+     "resample|outerloop|outeriter|outeriteration|outercv|pli|pliegue|faltung"},
+    {Topic::Counter, "iter|iteration|run|id|id2|round|trial|number|i|step|partition|loop|experiment"},
+    {Topic::Site,
+     "site|center|centre|hospital|location|subject|patient|participant|group|season|year|region|batch|study|"
+     "cluster|country|session|heldout|leftout|holdoutgroup"},
+    {Topic::Repeat,
+     "repeat|repeats|rep|repetition|replicate|replication|seed|randomseed|randomstate|outerrepeat|outerrep|outerseed|"
+     "cvrepeat|cvseed|splitseed"},
+    {Topic::Model,
+     "model|models|algorithm|algo|estimator|family|modelfamily|candidate|learner|setup|classifier|clf|regressor|"
+     "method|pipeline|wflow|workflow|tuning|architecture|arch|approach|variant|name|modeltype|modell|modelo|modèle"},
+    {Topic::DataSet, "dataset|data|task|target|outcome|endpoint|cohort|scheme|cvscheme|cvfolds"},
+    {Topic::MetricName, "metric|metrics|measure|scoring|scorer|variable"},
+    {Topic::Size, "n|size|total|nobs|count"},
+    {Topic::Params,
+     "bestmodel|bestestimator|selectedmodel|chosenmodel|winner|bestpipeline|besttune|settings|bestsettings"},
+    {Topic::SearchOnly, "datetimestart|datetimecomplete|batchnr"},
+    {Topic::InnerOnly, "learnerparamvals|xdomain"},
+    {Topic::Other,
+     "resampling|support|correct|tp|tn|fp|fn|truepositive|truenegative|falsepositive|falsenegative|components|"
+     "nsamples|nfeatures|state|status|notes|note|comment|comments|splits|warnings|errors|direction|innerfold|"
+     "innersplit|cm|confusionmatrix|prevalence|pvalue"},
+});
+
+constexpr std::string_view closingWords = "id|ids|idx|index|name|no|nr|num|number|label";
+
+constexpr std::string_view durations =
+    "time|times|timetrain|timepredict|timeboth|runtime|elapsed|duration|latency|seconds|secs|sec|ms|minutes";
+
+/// One of these words settles a name, whatever else it holds.
+constexpr auto decisiveWords = std::to_array<TopicEntry>({
+    {Topic::Other, durations},
+    {Topic::Other, "memory|kb|mb|gb|timestamp|date|datetime|gap|optimism|overfit|overfitting|sha256|sha|md5|hash|uhash|"
+                   "uuid|path|file|threshold|epoch|epochs|prediction|predictions|indices|nonnested|non|unnested"},
+    {Topic::SearchOnly, "rank"},
+    {Topic::Spread, "std|sd|stdev|stddev|stderr|se|sem|ci|ci95|var|deviation|lower|upper|iqr"},
+});
+
+struct PartEntry {
+    Part part;
+    std::string_view spellings;
+};
+
+/// The first that occurs wins: "inner test folds" is inner, and "Outer Validation Score" is outer.
+constexpr auto parts = std::to_array<PartEntry>({
+    {Part::Inner, "inner|est|tuning|tune|tuned|search|gridsearch|grid|selection|internal"},
+    {Part::Train, "train|training|trainset|apparent|resubstitution|insample|fit"},
+    {Part::Outer, "outer|nested|external"},
+    {Part::Test, "test|testing|testset|holdout|heldout|held|hold|unseen|oos"},
+    {Part::Validation, "val|valid|validation|dev|eval|evaluate|evaluation"},
+    {Part::CrossValidation, "cv|oof|crossval|cross"},
+});
+
+constexpr std::string_view score = "score|scores|value|values|estimate|result|results|performance|perf|metric|metrics";
+constexpr std::string_view best = "best|selected|chosen|optimal|opt|optimum";
+constexpr std::string_view mean = "mean|avg|average|median";
+constexpr std::string_view filler =
+    "of|on|the|set|fold|folds|per|each|out|loop|split|data|scorer|final|for|by|all|is|in";
+constexpr std::string_view allParams =
+    "params|parameters|hyperparameters|hyperparams|hparams|hps|cfg|config|configuration";
+constexpr std::string_view oneParam = "param|parameter|hyperparameter|hyperparam|hp|hyper";
+constexpr std::string_view count =
+    "n|size|sizes|count|samples|rows|num|number|len|length|obs|observations|cases|instances|examples|patients";
+/// These belong to a metric's name: "F1_macro" is not a model called macro.
+constexpr std::string_view qualifiers =
+    "neg|negative|macro|micro|weighted|binary|ovr|ovo|samples|classif|regr|surv|class|top|adj|"
+    "adjusted|d2|skill|log|pos|positive|trad|multiclass|at|k";
+
+constexpr std::string_view summaries =
+    "mean|means|average|avg|median|sd|std|stdev|stddev|standard|se|sem|stderr|variance|var|min|max|"
+    "minimum|maximum|sum|total|overall|summary|ci|range|count|pooled|all|oof|aggregate|μ|σ|mittelwert|"
+    "mittel|durchschnitt|standardabweichung|summe|gesamt|moyenne|media|promedio|média";
+constexpr std::string_view summaryTails =
+    "dev|deviation|error|err|lower|upper|low|high|95|weighted|across|over|and|plus|minus|±|n|grand|macro";
+constexpr std::string_view unitsAndTypes =
+    "%|percent|fraction|proportion|ratio|unitless|dimensionless|units|unit|s|sec|seconds|ms|min|"
+    "rows|samples|count|n|#|text|a.u.|---|str|bool|cat|i8|i16|i32|i64|u8|u16|u32|u64|f32|f64|object";
+
+constexpr std::string_view hyperparameters = "c|alpha|lambda|gamma|eta|k|cp|mtry|sigma|cost|penalty|mixture|degree|"
+                                             "kernel|epsilon|nu|lr|dropout|momentum|trees|ntree|"
+                                             "nrounds|subsample|shrinkage|decay|solver|criterion|activation|optimizer|"
+                                             "weights|depth|maxdepth|treedepth|learningrate|"
+                                             "learnrate|nestimators|nneighbors|neighbors|ncomponents|ncomp|"
+                                             "minsamplesleaf|minsamplessplit|maxfeatures|minchildweight|"
+                                             "colsamplebytree|l1ratio|numleaves|regalpha|reglambda|batchsize|"
+                                             "weightdecay|hiddenlayersizes|classweight|minn|minsplit|"
+                                             "loss|costcomplexity|maxiter|numtrees|minnodesize";
+
+constexpr std::string_view foldCounters = "fold|split|f";
+constexpr std::string_view repeatCounters = "rep|repeat|repetition|r|run|seed";
+
+} // namespace ncv::words

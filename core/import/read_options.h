@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/base/numbers.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+enum class Role { Ignore, Model, Metric, Repeat, Fold, Size, Train, Inner, Outer, Params, DataSet, Part };
+enum class Orientation { FoldsDown, FoldsAcross };
+enum class UnknownColumns { Models, Metrics };
+
+template <>
+struct Keywords<Role> {
+    static constexpr std::array<std::string_view, 12> words{"ignore", "model", "metric", "repeat", "fold",    "size",
+                                                            "train",  "inner", "outer",  "params", "dataset", "part"};
+};
+
+template <>
+struct Keywords<Orientation> {
+    static constexpr std::array<std::string_view, 2> words{"down", "across"};
+};
+
+template <>
+struct Keywords<UnknownColumns> {
+    static constexpr std::array<std::string_view, 2> words{"models", "metrics"};
+};
+
+constexpr bool isScore(Role role) {
+    return role == Role::Train || role == Role::Inner || role == Role::Outer;
+}
+
+struct ColumnChoice {
+    Role role = Role::Ignore;
+    std::string column; ///< Its name, or its number from 1, which "#3" insists on.
+};
+
+/// As `ReadOptions::sheet`: every table of scores, merged as files are. No sheet can have this name.
+constexpr std::string_view everySheet = "*";
+
+/// What the user has settled; everything else is guessed.
+struct ReadOptions {
+    std::vector<ColumnChoice> columns;
+    std::optional<std::string> sheet;
+    std::optional<Orientation> orientation;
+    std::optional<DecimalMark> mark;
+    std::optional<std::string> encoding;
+    std::string metric; ///< The metric of interest, for scores that name none.
+    std::optional<UnknownColumns> unknownColumns;
+    /// The user stated repeats, so without a column for them a recurring fold starts the next.
+    bool foldsRecur = false;
+    /// For the window, which can mark them and let the user correct them.
+    bool keepInvalidCells = false;
+
+    bool unknownColumnsAreMetrics() const { return unknownColumns == UnknownColumns::Metrics; }
+};
+
+/// The options with which to read again once the user has made this choice. Absent if it is no choice about reading,
+/// or needs more input.
+std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice);
+
+} // namespace ncv

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// A value of JSON, of Python or of R's c(), pointing into the text that it was parsed from.
+struct Literal {
+    enum class Kind : std::uint8_t { Scalar, List, Object };
+
+    Kind kind = Kind::Scalar;
+    std::uint32_t line = 0;
+    std::string_view source; ///< With its quotation marks or brackets.
+    std::string_view key;    ///< The same, for a member of an object.
+    std::vector<Literal> items;
+};
+
+/// A string's content, or other source text on one line.
+std::string literalText(std::string_view source);
+
+/// Lenient where printers are: NaN, single quotes, np.float64(1), array([1 2], dtype=...), <class 'list'>.
+class LiteralParser {
+public:
+    explicit LiteralParser(std::string_view text, std::size_t line = 1)
+        : rest_(text), line_(static_cast<std::uint32_t>(line)) {}
+
+    /// Nothing on a syntax error, after which line() says where. Refuses nesting past the limit.
+    std::optional<Literal> value(int depth = 0);
+    /// Skips white space, commas and semicolons. True if anything is left.
+    bool skipToNext();
+    std::string_view rest() const { return rest_; }
+    std::size_t line() const { return line_; }
+
+private:
+    void advance(std::size_t count);
+    void skipSpace();
+    bool skipString();
+    void skipWord();
+    bool readItems(Literal& container, char close, int depth);
+    std::optional<Literal> call(Literal name, int depth);
+
+    std::string_view rest_;
+    std::uint32_t line_;
+    std::size_t values_ = 0;
+};
+
+} // namespace ncv

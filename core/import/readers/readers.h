@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/table/grid.h"
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+// One reader for each format. Each gives nothing if the text is not of its kind, and refuses if it is but is damaged.
+namespace ncv {
+
+/// Tables with bars between the cells: Markdown, polars, tabulate's grids.
+std::optional<Grid> readRuled(std::string_view text);
+/// JSON, JSON Lines and Python literals.
+std::optional<Grid> readLiteral(std::string_view text);
+/// "SVM: [0.84, 0.86]", a line or several for each list.
+std::optional<Grid> readLabelledLists(std::string_view text);
+/// "[1] 0.84 0.86", alone or in a list.
+std::optional<Grid> readRVectors(std::string_view text);
+/// "0.84, 0.86, 0.85".
+std::optional<Grid> readPlainList(std::string_view text);
+/// A line or a block of labelled values for each fold.
+std::optional<Grid> readLog(std::string_view text);
+/// A log with scikit-learn's classification_report for each fold.
+std::optional<Grid> readClassificationReports(std::string_view text);
+/// Columns aligned with spaces, as pandas and R print them.
+std::optional<Grid> readPrinted(std::string_view text);
+
+bool looksLikeLog(std::string_view text);
+/// How much of the first lines is numbers that stand between spaces.
+std::size_t numericCharactersBetweenSpaces(std::string_view text);
+
+/// Refuses a print whose remark, such as "# 5 more rows", says that rows are hidden; notes hidden columns.
+/// True if the line is such a remark, or another that a printer adds.
+bool takePrinterRemark(std::string_view line, std::size_t number, GridInfo& info);
+
+} // namespace ncv

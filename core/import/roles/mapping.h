@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/numbers.h"
+#include "core/import/layout/frame.h"
+#include "core/import/read_options.h"
+#include "core/study/reading.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+struct ColumnMapping {
+    Role role = Role::Ignore;
+    std::string metric;    ///< Of a score, unless a column of metric names says.
+    std::string model;     ///< Where each model has columns of its own.
+    std::string parameter; ///< Set when the column holds the values of one hyperparameter.
+    DecimalMark mark = DecimalMark::Point;
+    bool negate = false; ///< "inner_neg_mse" beside "outer_mse".
+    OmissionReason whyIgnored = OmissionReason::Unrecognised;
+};
+
+/// Which column of a frame is what.
+struct Mapping {
+    std::vector<ColumnMapping> columns;
+    std::vector<Diagnostic> questions; ///< On guesses that could well be wrong.
+    std::vector<Diagnostic> notes;
+    std::optional<Diagnostic> obstacle; ///< Why the frame holds no fold scores.
+    bool foldsAreNamed = false;         ///< Otherwise they are only numbered by their order.
+    bool scoresAreNamed = false;        ///< Otherwise unknown numeric columns were taken for scores.
+
+    std::vector<std::size_t> columnsWith(Role role) const;
+    std::optional<std::size_t> columnWith(Role role) const;
+};
+
+/// The one place that guesses roles, whatever format the frame came from.
+Mapping guessMapping(const Frame& frame, const ReadOptions& options);
+
+} // namespace ncv

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/splits/splits.h"
+
+#include <cstddef>
+#include <vector>
+
+namespace ncv {
+
+/// A column whose name and recurring values suggest that rows share a patient or the like.
+bool suggestsGroups(const DataColumn& column);
+/// Of a column's two classes, the index of the one that names an event, such as "case" beside "control".
+std::size_t likelyPositiveClass(const DataColumn& target);
+
+/// What in the data may make a run's scores mislead.
+std::vector<Diagnostic> dataNotes(const DataFile& file, const EncodingOptions& options, const EncodedData& data,
+                                  const std::vector<RowSet>& outerFolds);
+
+} // namespace ncv

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/splits/splits.h"
+
+#include <Eigen/Core>
+
+#include <cstddef>
+#include <iterator>
+
+namespace ncv {
+
+using Vector = Eigen::VectorXd;
+using Matrix = Eigen::MatrixXd;
+
+/// Some rows of a dataset with their moments. The target counts as one more column, the last.
+///
+/// Moments of disjoint samples add up, so each row is visited once for all the inner splits of an outer fold.
+/// They are never subtracted from those of the whole table: held-out rows then have no effect on a fit, not even
+/// through rounding.
+struct Sample {
+    RowSet rows;
+    Vector mean;
+    Vector squares;  ///< Sums of squared deviations.
+    Matrix products; ///< Sums of products of deviations. Empty if they were not asked for.
+
+    double size() const { return static_cast<double>(rows.size()); }
+};
+
+Sample sampleOf(const EncodedData& data, RowSet rows, bool withProducts);
+/// The pairwise update of Chan, Golub and LeVeque (1983).
+Sample unionOf(const Sample& a, const Sample& b);
+
+inline Eigen::Map<const Vector> rowOf(const EncodedData& data, std::size_t row) {
+    return {data.row(row).data(), std::ssize(data.predictors)};
+}
+
+/// A sample as a learner sees it: every predictor centred and scaled by the sample's own mean and SD.
+class TrainingSet {
+public:
+    TrainingSet(const EncodedData& data, const Sample& sample);
+
+    const EncodedData& data() const { return data_; }
+    const Sample& sample() const { return sample_; }
+    Eigen::Index predictors() const { return inverseScale_.size(); }
+    Eigen::Index rows() const { return std::ssize(sample_.rows); }
+    /// 1 / SD, and 0 for a constant column, which can have no weight.
+    const Vector& inverseScale() const { return inverseScale_; }
+    double targetMean() const { return sample_.mean[predictors()]; }
+
+    /// Without products, there are more predictors than rows, and the rows x rows form is the small one.
+    bool isWide() const { return sample_.products.size() == 0; }
+    /// Z'Z, or ZZ' if wide.
+    Matrix smallProducts() const;
+    /// Z'y, with y centred.
+    Vector correlations() const;
+    Vector centredTarget() const;
+    void writeScaledRow(Eigen::Index index, double* row) const;
+    /// Z'v.
+    Vector combineRows(const Vector& v) const;
+
+private:
+    const EncodedData& data_;
+    const Sample& sample_;
+    Vector inverseScale_;
+};
+
+} // namespace ncv

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/run_options.h"
+#include "core/study/study.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace ncv {
+
+struct RunControl {
+    std::stop_token stop;
+    /// Called from any thread, with the share of the work that is done.
+    std::function<void(double)> onProgress;
+};
+
+/// Runs nested cross-validation of every model on the same folds. The result is an ordinary study.
+Result<Study> runNestedCv(const DataFile& file, const RunOptions& options, const RunControl& control = {});
+
+} // namespace ncv

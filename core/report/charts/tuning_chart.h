@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/report/charts/chart.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+
+#include <optional>
+
+namespace ncv {
+
+/// The mean inner score against the penalty, a line for each outer fold. Absent unless the program tuned this model
+/// on this metric.
+std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& model);
+
+} // namespace ncv

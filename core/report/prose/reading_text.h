@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/study/reading.h"
+
+#include <vector>
+
+namespace ncv {
+
+/// The reader's own notes, and one that lists what it left out.
+std::vector<Diagnostic> readingNotes(const Reading& reading);
+
+} // namespace ncv

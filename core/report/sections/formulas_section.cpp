@@ -1,0 +1,72 @@
+#include "core/report/report.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+bool anyModel(const std::vector<MetricView>& views, const Figure Summary::* figure) {
+    return std::ranges::any_of(views, [&](const MetricView& view) {
+        return std::ranges::any_of(
+            view.metric.models, [&](const ModelAnalysis& model) { return static_cast<bool>(model.summary.*figure); });
+    });
+}
+
+/// The definition of each figure that the report shows.
+Table formulaTable(const std::vector<MetricView>& views) {
+    Table table{.columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
+                .footnote = "s are the outer scores, n their number and K the number of outer folds. sign is +1 where "
+                            "higher is better, and −1 otherwise."};
+    const auto add = [&](const Figure Summary::* figure, std::string name, std::string definition) {
+        if (anyModel(views, figure)) {
+            table.rows.push_back({std::move(name), std::move(definition)});
+        }
+    };
+    add(&Summary::mean, "Mean", "Σ s / n");
+    add(&Summary::weightedMean, "Weighted mean", "Σ (size × s) / Σ size");
+    add(&Summary::sd, "Variance, SD, SE", "Σ (s − mean)² / (n − 1); SD = √variance; SE = SD / √n");
+    add(&Summary::sd, "Normal interval", "mean ± z × SE");
+    add(&Summary::sd, "Student t interval", "mean ± t × SE, with n − 1 degrees of freedom");
+    add(&Summary::sd, "Corrected t interval",
+        "mean ± t × SD × √(1/n + r), where r is the test/train ratio, 1 / (K − 1) for K-fold. Approximate (Nadeau and "
+        "Bengio 2003; Bouckaert and Frank 2004)");
+    add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
+    add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
+    add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
+    if (std::ranges::any_of(views, [](const MetricView& view) { return !view.metric.comparisons.empty(); })) {
+        table.rows.push_back({"Paired t-tests",
+                              "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
+                              "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
+        table.rows.push_back({"Probabilities", "The mass above, within and below the ROPE of a Student t centred on "
+                                               "sign × mean(d), with the corrected scale (Corani and Benavoli 2015)"});
+    }
+    if (!views.front().metric.comparisons.empty() && views.front().metric.comparisons.front().fiveByTwo) {
+        table.rows.push_back(
+            {"5×2cv F", "Σ d² / (2 × Σ (d − its repeat’s mean)²), with 10 and 5 degrees of freedom (Alpaydin 1999)"});
+    }
+    const MetricView& first = views.front();
+    if (first.metric.models.front().summary.fits) {
+        table.rows.push_back({"Model fits", "outer folds × repeats × (inner folds × candidates + 1)"});
+    }
+    return table;
+}
+
+Blocks formulas(const ReportScope& scope) {
+    return {Heading{"Formulas"}, formulaTable(scope.views)};
+}
+
+} // namespace
+
+Section formulasSection() {
+    return {.key = "formulas", .title = "Formulas", .closing = formulas};
+}
+
+} // namespace ncv

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/report/report.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// What the sections of one document share.
+struct ReportScope {
+    const Study& study;
+    std::vector<MetricView> views;
+
+    /// One model on one metric, so that no heading has to name them.
+    bool isSingle() const { return views.size() == 1 && views.front().metric.models.size() == 1; }
+};
+
+using Blocks = std::vector<Block>;
+using BlocksOfStudy = Blocks (*)(const ReportScope&);
+using BlocksOfModel = Blocks (*)(const MetricView&, const ModelAnalysis&);
+
+/// A tab of the window, about the model and the metric that are shown.
+struct SectionPage {
+    std::string_view title;
+    BlocksOfModel blocks = nullptr; ///< Null if the window lays the page out itself.
+    bool (*isShown)(const MetricView&) = [](const MetricView&) { return true; };
+};
+
+/// One subject of a report, which the user can leave out. A document goes through its stages in the order below,
+/// and at each takes what every section has for it. A null function has nothing.
+struct Section {
+    std::string_view key; ///< On the command line and in the study file, so it never changes.
+    std::string_view title;
+    bool (*appliesTo)(const Study&) = [](const Study&) { return true; };
+
+    BlocksOfStudy overview = nullptr; ///< With several models or metrics, the document opens with this.
+    BlocksOfStudy remarks = nullptr;
+    BlocksOfModel details = nullptr; ///< With one model and metric, the document opens with this instead.
+    BlocksOfStudy closing = nullptr;
+
+    std::optional<SectionPage> page;
+
+    bool hasPageFor(const MetricView& view) const { return page && appliesTo(view.study) && page->isShown(view); }
+};
+
+void append(Blocks& blocks, Blocks more);
+/// The blocks under that heading, or nothing if there are none.
+Blocks underHeading(std::string heading, Blocks blocks);
+/// What `make` gives for each model and metric, under a heading that names them.
+Blocks forEachModel(const ReportScope& scope,
+                    const std::function<Blocks(const MetricView&, const ModelAnalysis&)>& make);
+/// One list of their messages, or nothing if there are none.
+Blocks listOfNotes(const std::vector<Diagnostic>& notes);
+
+} // namespace ncv

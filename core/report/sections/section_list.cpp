@@ -1,0 +1,21 @@
+#include "core/report/sections/section_list.h"
+
+#include <array>
+
+namespace ncv {
+
+std::span<const Section> allSections() {
+    static const std::array sections{summarySection(),         notesSection(), comparisonSection(), foldsSection(),
+                                     hyperparametersSection(), runSection(),   methodsSection(),    formulasSection()};
+    return sections;
+}
+
+std::vector<std::string> sectionKeys() {
+    std::vector<std::string> keys;
+    for (const Section& section : allSections()) {
+        keys.emplace_back(section.key);
+    }
+    return keys;
+}
+
+} // namespace ncv

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/report/sections/section.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+/// Every section, in order. Documents, the window's tabs, the preview and the command line all go by this list.
+std::span<const Section> allSections();
+std::vector<std::string> sectionKeys();
+
+// Each of these has a file of its own.
+Section summarySection();
+Section notesSection();
+Section comparisonSection();
+Section foldsSection();
+Section hyperparametersSection();
+Section runSection();
+Section methodsSection();
+Section formulasSection();
+
+} // namespace ncv

@@ -1,0 +1,202 @@
+#include "core/stats/folds/comparison.h"
+
+#include "core/stats/analysis.h"
+#include "core/stats/distributions.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/pairing.h"
+#include "core/stats/moments.h"
+#include "core/study/fold_labels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <span>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+TTest tTest(double mean, double error, double degrees) {
+    const double t = mean / error;
+    return {t, 2 * studentUpperTail(std::abs(t), degrees)};
+}
+
+Probabilities probabilities(double advantage, double error, double degrees, double rope) {
+    const auto above = [&](double bound) { return studentUpperTail((bound - advantage) / error, degrees); };
+    const auto below = [&](double bound) { return studentUpperTail((advantage - bound) / error, degrees); };
+    // The mass inside is a difference of two tails. Taking the small ones keeps its digits.
+    const double inside = advantage > 0 ? below(rope) - below(-rope) : above(-rope) - above(rope);
+    return {above(rope), std::max(inside, 0.0), below(-rope)};
+}
+
+/// The differences come in pairs, one pair for each repeat.
+std::optional<FTest> fiveByTwoTest(const std::vector<double>& differences, double noise) {
+    double squares = 0;
+    double deviations = 0;
+    for (std::size_t first = 0; first < differences.size(); first += 2) {
+        squares += differences[first] * differences[first] + differences[first + 1] * differences[first + 1];
+        deviations += squaredDeviations(std::span(differences).subspan(first, 2));
+    }
+    const double f = squares / (2 * deviations);
+    return std::sqrt(deviations) > noise && std::isfinite(f) ? std::optional(FTest{f, fisherUpperTail(f, 10, 5)})
+                                                             : std::nullopt;
+}
+
+void adjustByHolm(std::vector<Comparison>& comparisons, std::optional<TTest> Comparison::* test) {
+    std::vector<TTest*> tests;
+    for (Comparison& comparison : comparisons) {
+        if (comparison.*test) {
+            tests.push_back(&*(comparison.*test));
+        }
+    }
+    std::ranges::sort(tests, {}, &TTest::p);
+    double floor = 0;
+    for (std::size_t rank = 0; rank < tests.size(); ++rank) {
+        floor = tests[rank]->pHolm = std::clamp(static_cast<double>(tests.size() - rank) * tests[rank]->p, floor, 1.0);
+    }
+}
+
+class Comparer {
+public:
+    Comparer(const Study& study, const MetricAnalysis& metric, const Analysis& analysis)
+        : study_(study), metric_(metric), analysis_(analysis) {}
+
+    Comparison compare(std::size_t indexA, std::size_t indexB) {
+        Comparison result{.a = indexA, .b = indexB};
+        const ModelAnalysis& a = metric_.models[indexA];
+        const ModelAnalysis& b = metric_.models[indexB];
+        if (!canBePaired(a) || !canBePaired(b)) {
+            result.obstacle = NoTest::Unscored;
+            return result;
+        }
+        const std::vector<Pairing::Pair> pairs = analysis_.pairing.pairs(a.model, b.model);
+        if (pairs.size() < a.folds.size() && pairs.size() < b.folds.size()) {
+            result.obstacle = NoTest::DifferentFolds;
+            return result;
+        }
+        std::vector<double> differences;
+        double largest = 0;
+        for (const Pairing::Pair pair : pairs) {
+            const FoldValues& foldA = a.folds[pair.a];
+            const FoldValues& foldB = b.folds[pair.b];
+            result.sizesDiffer = result.sizesDiffer || (foldA.size && foldB.size && foldA.size != foldB.size);
+            if (foldA.outer && foldB.outer) {
+                differences.push_back(*foldA.outer - *foldB.outer);
+                largest = std::max({largest, std::abs(*foldA.outer), std::abs(*foldB.outer)});
+            }
+        }
+        result.n = differences.size();
+        result.dropped = a.summary.n + b.summary.n - 2 * result.n;
+        test(result, differences, largest, a.folds.size() >= b.folds.size() ? a : b);
+        return result;
+    }
+
+private:
+    /// With a label given twice, there is no telling which fold pairs with which.
+    bool canBePaired(const ModelAnalysis& model) const {
+        const std::vector<Fault>& faults = analysis_.designs[model.model].faults;
+        return model.summary.mean && std::ranges::count(faults, Fault::Kind::RepeatedLabel, &Fault::kind) == 0;
+    }
+
+    void test(Comparison& result, const std::vector<double>& differences, double largestScore,
+              const ModelAnalysis& design) {
+        if (!differences.empty()) {
+            result.difference = meanOf(differences);
+        }
+        if (differences.size() < 2) {
+            result.obstacle = NoTest::TooFewPairs;
+            return;
+        }
+        const double mean = *result.difference;
+        const auto n = static_cast<double>(differences.size());
+        const double sd = std::sqrt(squaredDeviations(differences) / (n - 1));
+        // Rounding in the subtraction, or in scores that were saved with some ten digits.
+        const double noise =
+            std::max(16 * std::numeric_limits<double>::epsilon() * largestScore, 1e-7 * std::abs(mean));
+        if (sd <= noise) {
+            result.obstacle = NoTest::ConstantDifference;
+            return;
+        }
+        result.paired = tTest(mean, sd / std::sqrt(n), n - 1);
+        if (!design.testTrainRatio) {
+            result.obstacle = NoTest::NoRatio;
+            return;
+        }
+        const double error = correctedError(sd, differences.size(), *design.testTrainRatio);
+        const double critical = criticalFor(differences.size());
+        result.corrected = tTest(mean, error, n - 1);
+        result.interval = Interval{mean - critical * error, mean + critical * error, critical};
+        result.bayes =
+            probabilities(signOf(metric_.direction) * mean, error, n - 1, study_.metrics[metric_.metric].rope);
+        if (design.shape == Shape{2, 5} && differences.size() == 10 && design.testTrainRatio == 1.0) {
+            result.fiveByTwo = fiveByTwoTest(differences, noise);
+        }
+    }
+
+    /// A quantile costs more than the rest of a comparison, and most pairs need the same one.
+    double criticalFor(std::size_t n) {
+        const auto [entry, isNew] = criticals_.try_emplace(n);
+        if (isNew) {
+            entry->second = studentCritical(analysis_.confidence.level, static_cast<double>(n - 1));
+        }
+        return entry->second;
+    }
+
+    const Study& study_;
+    const MetricAnalysis& metric_;
+    const Analysis& analysis_;
+    std::map<std::size_t, double> criticals_;
+};
+
+} // namespace
+
+Comparison Comparison::reversed() const {
+    Comparison other = *this;
+    std::swap(other.a, other.b);
+    if (difference) {
+        other.difference = -*difference;
+    }
+    for (std::optional<TTest>* test : {&other.paired, &other.corrected}) {
+        if (*test) {
+            (*test)->t = -(*test)->t;
+        }
+    }
+    if (interval) {
+        other.interval = Interval{-interval->high, -interval->low, interval->critical};
+        std::swap(other.bayes->aBetter, other.bayes->bBetter);
+    }
+    return other;
+}
+
+void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysis& analysis,
+                       const std::vector<bool>& isUnchanged) {
+    const std::size_t count = metric.models.size();
+    metric.comparisons.resize((count * count - count) / 2);
+    Comparer comparer(study, metric, analysis);
+    auto pair = metric.comparisons.begin();
+    for (std::size_t a = 0; a < count; ++a) {
+        for (std::size_t b = a + 1; b < count; ++b, ++pair) {
+            if (!isUnchanged[a] || !isUnchanged[b]) {
+                *pair = comparer.compare(a, b);
+            }
+        }
+    }
+    adjustByHolm(metric.comparisons, &Comparison::paired);
+    adjustByHolm(metric.comparisons, &Comparison::corrected);
+}
+
+std::vector<std::size_t> rankModels(const MetricAnalysis& metric) {
+    std::vector<std::size_t> ranking;
+    for (std::size_t index = 0; index < metric.models.size(); ++index) {
+        if (metric.models[index].summary.mean) {
+            ranking.push_back(index);
+        }
+    }
+    std::ranges::sort(ranking, {}, [&](std::size_t index) {
+        return std::pair(-signOf(metric.direction) * *metric.models[index].summary.mean, index);
+    });
+    return ranking;
+}
+
+} // namespace ncv

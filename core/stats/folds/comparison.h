@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/stats/folds/summary.h"
+#include "core/study/study.h"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace ncv {
+
+struct TTest {
+    double t = 0;
+    double p = 1;     ///< Two-sided.
+    double pHolm = 1; ///< Adjusted over the metric's pairs that have this test.
+
+    bool operator==(const TTest&) const = default;
+};
+
+/// The posterior of the difference, split at the ROPE (Corani and Benavoli 2015).
+struct Probabilities {
+    double aBetter = 0;
+    double equivalent = 0;
+    double bBetter = 0;
+
+    bool operator==(const Probabilities&) const = default;
+};
+
+/// The combined 5x2cv test (Alpaydin 1999).
+struct FTest {
+    double f = 0;
+    double p = 1;
+
+    bool operator==(const FTest&) const = default;
+};
+
+enum class NoTest { Unscored, DifferentFolds, TooFewPairs, ConstantDifference, NoRatio };
+
+/// Model a against model b on paired folds, with d = a - b.
+///
+/// The plain paired t-test takes the differences for independent. They are not, since folds share training rows,
+/// and so it finds differences that are not there. The corrected test widens the standard error as the corrected
+/// interval does. Verdicts rest on the corrected one.
+struct Comparison {
+    std::size_t a = 0; ///< Index among the metric's models.
+    std::size_t b = 0;
+    std::size_t n = 0;       ///< Pairs in which both have a score.
+    std::size_t dropped = 0; ///< Folds in which only one has.
+    bool sizesDiffer = false;
+    std::optional<double> difference;
+    std::optional<TTest> paired;
+    std::optional<TTest> corrected;
+    std::optional<Interval> interval; ///< Corrected, and not adjusted for several pairs.
+    std::optional<Probabilities> bayes;
+    std::optional<FTest> fiveByTwo;
+    std::optional<NoTest> obstacle; ///< Present whenever `corrected` is absent.
+
+    /// The same comparison as b against a.
+    Comparison reversed() const;
+    bool operator==(const Comparison&) const = default;
+};
+
+struct MetricAnalysis;
+struct Analysis;
+
+/// Gives the metric a comparison for every pair of its models, in input order. A pair of two models that are marked
+/// as unchanged keeps the comparison that it has, but for Holm's adjustment.
+void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysis& analysis,
+                       const std::vector<bool>& isUnchanged);
+/// Indices of the metric's models that have a mean, the best first.
+std::vector<std::size_t> rankModels(const MetricAnalysis& metric);
+
+} // namespace ncv

@@ -1,0 +1,62 @@
+#include "core/stats/folds/fold_checks.h"
+
+#include "core/stats/distributions.h"
+#include "core/stats/moments.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace ncv {
+
+std::optional<FarFold> farthestFold(std::span<const FoldValues> folds) {
+    std::vector<double> scores;
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < folds.size(); ++row) {
+        if (folds[row].outer) {
+            scores.push_back(*folds[row].outer);
+            rows.push_back(row);
+        }
+    }
+    if (scores.size() < 5) {
+        return std::nullopt;
+    }
+    const auto n = static_cast<double>(scores.size());
+    const double mean = meanOf(scores);
+    const auto farthest = std::ranges::max_element(scores, {}, [&](double score) { return std::abs(score - mean); });
+    const double score = *farthest;
+    const std::size_t row = rows[static_cast<std::size_t>(farthest - scores.begin())];
+    scores.erase(farthest);
+
+    // Grubbs's statistic in its equivalent form: the score's t value against the others, Bonferroni-adjusted.
+    const double sd = std::sqrt(squaredDeviations(scores) / (n - 2));
+    if (sd == 0) {
+        return std::nullopt;
+    }
+    const double t = std::abs(score - meanOf(scores)) / (sd * std::sqrt(n / (n - 1)));
+    if (std::isfinite(t) && 2 * n * studentUpperTail(t, n - 2) >= 0.01) {
+        return std::nullopt;
+    }
+    return FarFold{row, std::ranges::min(scores), std::ranges::max(scores)};
+}
+
+std::optional<SizeRange> sizeRange(const ModelAnalysis& model) {
+    std::vector<double> sizes;
+    for (const FoldValues& fold : model.folds) {
+        if (!fold.size) {
+            return std::nullopt;
+        }
+        sizes.push_back(*fold.size);
+    }
+    return SizeRange{std::ranges::min(sizes), std::ranges::max(sizes), meanOf(sizes)};
+}
+
+std::optional<double> rowsInAll(const ModelAnalysis& model, std::optional<double> statedRatio) {
+    const auto sizes = sizeRange(model);
+    if (!sizes) {
+        return std::nullopt;
+    }
+    return std::round(sizes->mean * (statedRatio ? 1 + 1 / *statedRatio : static_cast<double>(model.shape.folds)));
+}
+
+} // namespace ncv

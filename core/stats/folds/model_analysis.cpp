@@ -1,0 +1,130 @@
+#include "core/stats/folds/model_analysis.h"
+
+#include "core/study/cell.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ncv {
+namespace {
+
+/// How many scores of a series have one sign, and where the first is.
+struct SignCount {
+    std::size_t count = 0;
+    StudyCell first;
+
+    void add(StudyCell cell) {
+        if (count++ == 0) {
+            first = cell;
+        }
+    }
+};
+
+/// Adds invalid cells and mixed signs to `faults`. True if the scores are a negated loss.
+bool inspectScores(const Study& study, SeriesId id, std::vector<Fault>& faults) {
+    const Model& model = study.models[id.model];
+    SignCount positive;
+    SignCount negative;
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        for (const Field field : {Field::Outer, Field::Inner, Field::Train}) {
+            const StudyCell place{id.model, id.metric, row, field};
+            const Cell& cell = cellAt(model, id.metric, row, field);
+            const double value = cell.number().value_or(0);
+            if (cell.isInvalid()) {
+                faults.push_back({Fault::Kind::InvalidCell, place});
+            } else if (value > 0) {
+                positive.add(place);
+            } else if (value < 0) {
+                negative.add(place);
+            }
+        }
+    }
+    const MetricKind& kind = study.metrics[id.metric].kind;
+    if (!kind.isNonNegativeLoss()) {
+        return kind.namedNegative;
+    }
+    if (positive.count > 0 && negative.count > 0) {
+        const SignCount& rarer = positive.count < negative.count ? positive : negative;
+        faults.push_back({Fault::Kind::MixedSigns, rarer.first});
+        return false;
+    }
+    return negative.count > 0;
+}
+
+std::vector<FoldValues> valuesOfFolds(const Model& model, std::size_t metric, bool negated) {
+    const auto oriented = [&](const Cell& cell) {
+        const auto value = cell.number();
+        return value && negated ? std::optional(0.0 - *value) : value; // Unlike -0.0, this gives no "−0".
+    };
+    std::vector<FoldValues> folds;
+    folds.reserve(model.folds.size());
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        const Scores& scores = model.series[metric].rows[row];
+        folds.push_back(
+            {model.folds[row].size.number(), oriented(scores.train), oriented(scores.inner), oriented(scores.outer)});
+    }
+    return folds;
+}
+
+/// A loss has only one possible sign, so the user may give this score either way.
+std::optional<double> orientedNonNested(std::optional<double> score, const MetricKind& kind, bool negated) {
+    if (score && kind.isNonNegativeLoss()) {
+        return std::abs(*score);
+    }
+    return score && negated ? std::optional(-*score) : score;
+}
+
+void withhold(Summary& summary, const Fault& fault) {
+    constexpr Absence why = Absence::InvalidCell;
+    if (fault.kind == Fault::Kind::InvalidNonNested) {
+        summary.nonNested = summary.nonNestedGap = why;
+    } else if (fault.cell.field == Field::Outer || fault.kind == Fault::Kind::MixedSigns) {
+        summary = Summary::absent(why);
+    } else if (fault.cell.field == Field::Inner) {
+        summary.innerMean = summary.optimismGap = why;
+    } else {
+        summary.trainMean = summary.trainGap = why;
+    }
+}
+
+} // namespace
+
+ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, Direction direction, Confidence confidence) {
+    const Model& model = study.models[id.model];
+    ModelAnalysis result{.model = id.model, .name = modelName(study, id.model), .shape = shape};
+    result.testTrainRatio = testTrainRatio(study.settings, shape);
+    result.negated = inspectScores(study, id, result.faults);
+    result.folds = valuesOfFolds(model, id.metric, result.negated);
+
+    const Cell& nonNestedCell = model.series[id.metric].nonNested;
+    if (nonNestedCell.isInvalid()) {
+        result.faults.push_back({Fault::Kind::InvalidNonNested, {id.model, id.metric}});
+    }
+    const auto nonNested = orientedNonNested(nonNestedCell.number(), study.metrics[id.metric].kind, result.negated);
+    result.summary = summarise(result.folds, {direction, confidence, result.testTrainRatio, nonNested});
+
+    for (const Fault& fault : result.faults) {
+        withhold(result.summary, fault);
+    }
+    if (std::ranges::any_of(model.folds, [](const Fold& fold) { return fold.size.isInvalid(); })) {
+        result.summary.weightedMean = Absence::InvalidCell;
+    }
+    result.summary.fits = countFits(model.folds.size(), study.settings.innerFolds, model.candidates);
+    return result;
+}
+
+std::vector<Fault> faultsInFolds(const Study& study, std::size_t model) {
+    const std::vector<Fold>& folds = study.models[model].folds;
+    std::vector<Fault> faults;
+    for (std::size_t row = 0; row < folds.size(); ++row) {
+        if (folds[row].size.isInvalid()) {
+            faults.push_back({Fault::Kind::InvalidCell, {model, 0, row, Field::Size}});
+        }
+    }
+    for (const std::size_t row : repeatedRows(folds)) {
+        faults.push_back({Fault::Kind::RepeatedLabel, {model, 0, row, Field::Fold}});
+    }
+    return faults;
+}
+
+} // namespace ncv

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/base/limits.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace ncv {
+
+/// The advice for any damage to a study file.
+inline Remedy studyRepairAdvice() {
+    return {"The file was left as it is. Correct it in a text editor, or use a backup."};
+}
+
+/// A value of a study file that knows its path, so that a refusal can name it. It must not outlive its parent.
+class JsonNode {
+public:
+    explicit JsonNode(const nlohmann::json& json, const JsonNode* parent = nullptr, std::string_view key = {},
+                      std::size_t index = 0)
+        : json_(json), parent_(parent), key_(key), index_(index) {}
+
+    [[noreturn]] void refuse(std::string_view wanted) const {
+        throw Refusal(codes::damagedInput, cat("The study is damaged: ", path(), " should be ", wanted, "."),
+                      studyRepairAdvice());
+    }
+
+    bool has(const char* key) const { return json_.contains(key) && !json_.at(key).is_null(); }
+
+    JsonNode operator[](const char* key) const {
+        if (!json_.contains(key)) {
+            refuse(cat("an object with the key \"", key, "\""));
+        }
+        return JsonNode(json_.at(key), this, key);
+    }
+
+    bool isText() const { return json_.is_string(); }
+    bool isNull() const { return json_.is_null(); }
+
+    std::string text() const {
+        if (!isText()) {
+            refuse("text");
+        }
+        return json_.get<std::string>();
+    }
+
+    bool flag() const {
+        if (!json_.is_boolean()) {
+            refuse("true or false");
+        }
+        return json_.get<bool>();
+    }
+
+    double number(double least = -limits::score, double most = limits::score) const {
+        if (!json_.is_number() || json_.get<double>() < least || json_.get<double>() > most) {
+            refuse(cat("a number from ", exactText(least), " to ", exactText(most)));
+        }
+        return json_.get<double>();
+    }
+
+    template <typename Whole>
+    Whole whole(double least = 0, double most = 1e9) const {
+        if (number(least, most) != std::floor(json_.get<double>())) {
+            refuse("a whole number");
+        }
+        return static_cast<Whole>(json_.get<double>());
+    }
+
+    template <typename Enum>
+    Enum enumerator() const {
+        const auto value = fromKeyword<Enum>(text());
+        if (!value) {
+            refuse(cat("one of ", join(allKeywords<Enum>(), ", ")));
+        }
+        return *value;
+    }
+
+    /// What `read` gives for this node, or nothing if it is null.
+    template <typename Read>
+    auto optional(Read read) const {
+        return isNull() ? std::nullopt : std::optional(std::invoke(read, *this));
+    }
+
+    template <typename Read>
+    auto list(Read read, std::size_t least = 0, std::size_t most = limits::dataCells) const {
+        if (!json_.is_array() || json_.size() < least || json_.size() > most) {
+            refuse(least == most ? cat("a list of ", counted(least, "item"))
+                                 : cat("a list of ", least, " to ", withThousands(most), " items"));
+        }
+        std::vector<std::invoke_result_t<Read, const JsonNode&>> items;
+        items.reserve(json_.size());
+        for (const nlohmann::json& item : json_) {
+            items.push_back(std::invoke(read, JsonNode(item, this, {}, items.size())));
+        }
+        return items;
+    }
+
+private:
+    /// "models[0].series[1].rows".
+    std::string path() const {
+        if (!parent_) {
+            return "the file";
+        }
+        const std::string above = parent_->parent_ ? parent_->path() : "";
+        if (key_.empty()) {
+            return cat(above, "[", index_, "]");
+        }
+        return above.empty() ? std::string(key_) : cat(above, ".", key_);
+    }
+
+    const nlohmann::json& json_;
+    const JsonNode* parent_;
+    std::string_view key_;
+    std::size_t index_;
+};
+
+} // namespace ncv

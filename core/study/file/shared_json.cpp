@@ -1,0 +1,69 @@
+#include "core/study/file/shared_json.h"
+
+#include "core/base/keywords.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+void writeRunRecord(JsonStream& json, const RunRecord& run) {
+    json.member("data_file", run.dataFile);
+    json.member("sheet", run.sheet);
+    json.member("decimal", run.statedMark ? keyword(*run.statedMark) : "");
+    json.member("encoding", run.statedEncoding);
+    json.member("target", run.target);
+    json.member("group", run.group);
+    json.member("ignored", run.ignored);
+    json.member("positive_class", run.positiveClass);
+    json.member("positive_rows", run.positiveRows);
+    json.member("metric", run.metric);
+    json.member("rows", run.rows);
+    json.member("dropped_rows", run.droppedRows);
+    json.member("predictors", run.predictors);
+    json.member("has_categories", run.hasCategories);
+    json.member("outer_folds", run.outerFolds);
+    json.member("inner_folds", run.innerFolds);
+    json.member("repeats", run.repeats);
+    json.member("seed", run.seed);
+    json.member("inner_seed", run.innerSeed);
+    json.member("grid", run.gridText);
+    json.member("grid_values", run.grid);
+}
+
+void writePlace(JsonStream& json, const Place& place) {
+    const auto writeText = [&](std::string_view name, const std::string& text) {
+        if (!text.empty()) {
+            json.member(name, text);
+        }
+    };
+    const auto writeNumber = [&](std::string_view name, std::optional<std::size_t> number) {
+        if (number) {
+            json.member(name, *number);
+        }
+    };
+    json.key("place").object([&] {
+        writeText("source", place.source);
+        writeText("sheet", place.sheet);
+        writeNumber("line", place.line);
+        writeNumber("column", place.column);
+        writeText("name", place.name);
+    });
+}
+
+void writeReading(JsonStream& json, const Reading& reading) {
+    const auto writeSource = [&](const SourceRecord& source) {
+        json.member("name", source.name);
+        json.member("encoding", source.encoding);
+    };
+    const auto writeOmission = [&](const Omission& omission) {
+        writePlace(json, omission.place);
+        json.member("text", omission.text);
+        json.member("reason", keyword(omission.reason));
+    };
+    json.objects("sources", reading.sources, writeSource, JsonStream::Layout::OneLine);
+    json.objects("left_out", reading.leftOut, writeOmission, JsonStream::Layout::OneLine);
+}
+
+} // namespace ncv

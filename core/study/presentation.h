@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/keywords.h"
+
+#include <array>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+enum class Paper { A4, Letter };
+enum class ErrorBar { Interval, Sd, Se };
+/// With several data sets and metrics: all metrics of one data set together, or all data sets of one metric.
+enum class Grouping { ByDataSet, ByMetric };
+
+template <>
+struct Keywords<Paper> {
+    static constexpr std::array<std::string_view, 2> words{"a4", "letter"};
+};
+
+template <>
+struct Keywords<ErrorBar> {
+    static constexpr std::array<std::string_view, 3> words{"interval", "sd", "se"};
+};
+
+template <>
+struct Keywords<Grouping> {
+    static constexpr std::array<std::string_view, 2> words{"data_set", "metric"};
+};
+
+/// How a study is shown, in the window and in documents. None of it changes a figure.
+struct Presentation {
+    std::optional<int> decimals;                   ///< If absent: from the data.
+    std::optional<std::set<std::string>> sections; ///< The keys of the sections in a document. If absent: all.
+    std::optional<Paper> paper;                    ///< If absent: by the locale.
+    std::optional<std::string> reference; ///< The model that differences are drawn against. If absent: the best.
+    ErrorBar errorBar = ErrorBar::Interval;
+    Grouping grouping = Grouping::ByDataSet;
+
+    bool shows(std::string_view section) const { return !sections || sections->contains(std::string(section)); }
+    bool operator==(const Presentation&) const = default;
+};
+
+} // namespace ncv

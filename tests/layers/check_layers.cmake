@@ -1,0 +1,37 @@
+# Checks what the linker cannot see: that includes follow the layers' arrows, and that core names no flag.
+# Arguments: ROOT, and for each layer of LAYERS a list REACH_OF_<layer>, with commas between the items.
+cmake_minimum_required(VERSION 3.25)
+
+function(forbid file pattern reason)
+  file(STRINGS ${ROOT}/${file} lines REGEX "${pattern}" ENCODING UTF-8)
+  if(ARGN)
+    list(FILTER lines EXCLUDE REGEX "${ARGN}")
+  endif()
+  foreach(line IN LISTS lines)
+    message(SEND_ERROR "${file}: ${reason}:\n  ${line}")
+  endforeach()
+endfunction()
+
+string(REPLACE "," ";" layers "${LAYERS}")
+foreach(layer IN LISTS layers)
+  string(REPLACE "," "|" reach "${REACH_OF_${layer}}")
+  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/${layer}/*.h ${ROOT}/core/${layer}/*.cpp)
+  if(NOT files)
+    message(FATAL_ERROR "The layer ${layer} has no sources.")
+  endif()
+  foreach(file IN LISTS files)
+    forbid(${file} "^#include (\"|<Q)" "${layer} may use only ${reach}" "\"core/(${reach}|include)/")
+    # The command that repeats a run is the one place where core spells the command line.
+    if(NOT file STREQUAL "core/report/prose/run_command.cpp")
+      forbid(${file} "\"([^\"]*[ (])?--[a-z]+" "a sentence in core names a flag")
+    endif()
+  endforeach()
+endforeach()
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/ui/*.h ${ROOT}/ui/*.cpp)
+foreach(file IN LISTS files)
+  forbid(${file} "^#include \"app/" "ui may not use app")
+  if(NOT file MATCHES "^ui/charts/")
+    forbid(${file} "^#include <(QtCharts|QChart|Q[A-Za-z]*(Series|Axis)>)" "only ui/charts may use Qt Charts")
+  endif()
+endforeach()

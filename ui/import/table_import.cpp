@@ -1,0 +1,54 @@
+#include "ui/import/table_import.h"
+
+#include "core/base/limits.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QObject>
+
+#include <utility>
+
+namespace ncv::ui {
+
+TableImport TableImport::ofFiles(const QStringList& paths) {
+    TableImport import;
+    import.name_ = QFileInfo(paths.front()).fileName();
+    if (paths.size() == 1) {
+        import.path_ = paths.front();
+    } else {
+        import.name_ = QObject::tr("%1 and %2 more").arg(import.name_, QString::number(paths.size() - 1));
+    }
+    import.load_ = std::make_shared<Load>([paths] {
+        std::vector<Source> sources;
+        for (const QString& path : paths) {
+            sources.push_back(orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::tableBytes)));
+        }
+        return sources;
+    });
+    return import;
+}
+
+TableImport TableImport::ofText(const QString& text) {
+    TableImport import;
+    import.load_ = std::make_shared<Load>(
+        [text] { return std::vector<Source>{{QObject::tr("Pasted text").toStdString(), text.toStdString()}}; });
+    return import;
+}
+
+void TableImport::setOptions(ReadOptions options) {
+    if (options.encoding != options_.encoding) {
+        tables_.reset();
+    }
+    options_ = std::move(options);
+}
+
+Result<ImportedStudy> TableImport::read() {
+    return attempt([&] {
+        if (!tables_) {
+            tables_ = std::make_shared<std::vector<SourceTables>>(orRefuse(findTables((*load_)(), options_.encoding)));
+        }
+        return orRefuse(importStudy(*tables_, options_));
+    });
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/import/import_study.h"
+#include "core/import/read_options.h"
+#include "core/import/source_tables.h"
+#include "core/table/source.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace ncv::ui {
+
+/// Files or pasted text on their way into the study, with what the user has settled about reading them.
+class TableImport {
+public:
+    static TableImport ofFiles(const QStringList& paths);
+    static TableImport ofText(const QString& text);
+
+    /// For the window's title. Empty for pasted text.
+    const QString& name() const { return name_; }
+    /// Empty unless one file was opened alone.
+    const QString& path() const { return path_; }
+    /// Whether the two started as one, whatever was settled since.
+    bool isSameInput(const TableImport& other) const { return load_ == other.load_; }
+
+    const ReadOptions& options() const { return options_; }
+    void setOptions(ReadOptions options);
+
+    /// Reads by the options. It may take long, so it belongs in a Job.
+    Result<ImportedStudy> read();
+    /// Those of the first source. Null until read() has found them.
+    const SourceTables* firstTables() const { return tables_ ? &tables_->front() : nullptr; }
+
+private:
+    using Load = std::function<std::vector<Source>()>;
+
+    QString name_;
+    QString path_;
+    ReadOptions options_;
+    std::shared_ptr<const Load> load_;
+    std::shared_ptr<const std::vector<SourceTables>> tables_; ///< Kept, so that reading with other roles is quick.
+};
+
+} // namespace ncv::ui

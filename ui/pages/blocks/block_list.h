@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/report/report.h"
+
+#include <QWidget>
+
+#include <vector>
+
+class QVBoxLayout;
+
+namespace ncv::ui {
+
+/// A report's blocks on screen, so that the window shows what the exports will. Estimates and figure lists are the
+/// summary page's own.
+class BlockList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BlockList(QWidget* parent = nullptr);
+
+    /// Keeps the widgets of blocks whose kind is unchanged, so that an edit neither flickers nor scrolls.
+    void setBlocks(std::vector<Block> blocks);
+
+private:
+    class Slot;
+
+    QVBoxLayout* column_;
+    std::vector<Slot*> slots_;
+};
+
+} // namespace ncv::ui

@@ -1,0 +1,25 @@
+#include "ui/pages/page_list.h"
+
+#include "core/report/sections/section_list.h"
+#include "ui/pages/blocks/blocks_page.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/pages/paper/paper_page.h"
+#include "ui/pages/summary/summary_page.h"
+
+namespace ncv::ui {
+
+ResultPage* createPage(const Section& section, Document& document) {
+    // A page with controls of its own has a class, in a folder of its own. The others only show their section's blocks.
+    if (section.key == summarySection().key) {
+        return new SummaryPage(document);
+    }
+    if (section.key == comparisonSection().key) {
+        return new ComparePage(document, section.page->blocks);
+    }
+    if (section.key == methodsSection().key) {
+        return new PaperPage(document);
+    }
+    return new BlocksPage(document, section.page->blocks);
+}
+
+} // namespace ncv::ui
