@@ -7,6 +7,10 @@
 #include <cstring>
 #include <vector>
 
+// This is BLAS's dsyrk, kept as our own for two reasons. Debian 12's OpenBLAS, 0.3.21, misjudges some newer processors
+// and can then give wrong results unless an environment variable is set; on 100 columns it saves only a fifth of this
+// kernel's time. Eigen cannot choose AVX2 at run time, which a package for all x86-64 processors needs.
+
 namespace ncv {
 namespace {
 
