@@ -1,5 +1,6 @@
 #include "ui/common/atomic_write.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileDevice>
 #include <QFileInfo>

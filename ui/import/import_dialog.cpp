@@ -12,6 +12,8 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
 #include <QString>
 #include <QStringList>
 #include <QVBoxLayout>

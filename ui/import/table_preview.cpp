@@ -8,6 +8,7 @@
 
 #include <QColor>
 #include <QComboBox>
+#include <QHeaderView>
 #include <QObject>
 #include <QPalette>
 #include <QStringList>
