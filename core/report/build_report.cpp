@@ -7,6 +7,7 @@
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 
+#include <string>
 #include <vector>
 
 namespace ncv {
@@ -14,6 +15,21 @@ namespace {
 
 using Sections = std::vector<const Section*>;
 
+Sections shownSections(const Study& study) {
+    Sections sections;
+    for (const Section& section : allSections()) {
+        if (section.appliesTo(study) && study.presentation.shows(section.key)) {
+            sections.push_back(&section);
+        }
+    }
+    return sections;
+}
+
+std::string reportTitle(const Study& study) {
+    return study.settings.title.empty() ? "Nested cross-validation" : study.settings.title;
+}
+
+/// What each section in turn has for one stage of the document, such as the overview.
 Blocks blocksOfStage(const Sections& sections, BlocksOfStudy Section::* stage, const ReportScope& scope) {
     Blocks blocks;
     for (const Section* section : sections) {
@@ -24,17 +40,20 @@ Blocks blocksOfStage(const Sections& sections, BlocksOfStudy Section::* stage, c
     return blocks;
 }
 
-/// The ranking says all that there is to say of a baseline with one score in every fold.
+/// A baseline with the same score in every fold gets no details, since the ranking already shows that score.
 bool isConstantBaseline(const MetricView& view, const ModelAnalysis& model) {
     const auto& fitting = view.modelOf(model).fitting;
     return fitting && fitting->isBaseline() && model.summary.sd.value == 0;
 }
 
 Blocks detailsOfModels(const Sections& sections, const ReportScope& scope) {
-    return forEachModel(scope, [&](const MetricView& view, const ModelAnalysis& model) {
+    return forEachModel(scope, [&](const MetricView& view, const ModelAnalysis& model) -> Blocks {
+        if (!scope.isSingle() && isConstantBaseline(view, model)) {
+            return {};
+        }
         Blocks blocks;
         for (const Section* section : sections) {
-            if (section->details && (scope.isSingle() || !isConstantBaseline(view, model))) {
+            if (section->details) {
                 append(blocks, section->details(view, model));
             }
         }
@@ -46,15 +65,10 @@ Blocks detailsOfModels(const Sections& sections, const ReportScope& scope) {
 
 Report buildReport(const Study& study, const Analysis& analysis) {
     const ReportScope scope{study, viewsOf(study, analysis)};
-    Sections sections;
-    for (const Section& section : allSections()) {
-        if (section.appliesTo(study) && study.presentation.shows(section.key)) {
-            sections.push_back(&section);
-        }
-    }
+    const Sections sections = shownSections(study);
+    const ModelAnalysis& firstModel = scope.views.front().metric.models.front();
 
-    Report report{.title = study.settings.title.empty() ? "Nested cross-validation" : study.settings.title,
-                  .subtitle = designText(study, scope.views.front().metric.models.front())};
+    Report report{.title = reportTitle(study), .subtitle = designText(study, firstModel)};
     if (scope.isSingle()) {
         append(report.blocks, detailsOfModels(sections, scope));
         append(report.blocks, blocksOfStage(sections, &Section::remarks, scope));

@@ -18,11 +18,14 @@
 namespace ncv {
 namespace {
 
-/// Null if the metric has no such model.
+constexpr std::size_t mostChartNamesListed = 20;
+
+/// The model of that name, or without a name the best. Null if the metric has no such model.
 const ModelAnalysis* chartedModel(const MetricView& view, const std::optional<std::string>& name) {
     const MetricAnalysis& metric = view.metric;
     if (!name) {
-        return &metric.models[metric.ranking.empty() ? 0 : metric.ranking.front()];
+        const std::size_t best = metric.ranking.empty() ? 0 : metric.ranking.front();
+        return &metric.models[best];
     }
     for (const std::size_t model : modelsNamed(view.study, *name)) {
         if (const ModelAnalysis* found = metric.find(model)) {
@@ -32,7 +35,7 @@ const ModelAnalysis* chartedModel(const MetricView& view, const std::optional<st
     return nullptr;
 }
 
-/// Those that the window's pages show, beside the fold graph.
+/// The charts that the window's pages show, other than the fold graph.
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
     for (const Section& section : allSections()) {
@@ -55,7 +58,10 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
     if (kind == TableKind::Folds) {
         return allFoldsTable(views);
     }
-    return kind == TableKind::Summary ? summaryTable(views) : standaloneDifferenceTable(views);
+    if (kind == TableKind::Summary) {
+        return summaryTable(views);
+    }
+    return standaloneDifferenceTable(views);
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
@@ -67,10 +73,12 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
         return Diagnostic::refusal(codes::unknownName, cat("There is no model ", inQuotes(*model), " with scores."),
                                    {"Give its name as the report spells it."});
     }
+
     Chart folds = foldChart(view, *charted);
     if (name == folds.name) {
         return folds;
     }
+
     std::vector<std::string> names{folds.name};
     for (Chart& chart : chartsOnPages(view, *charted)) {
         if (chart.name == name) {
@@ -79,7 +87,7 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
         names.push_back(chart.name);
     }
     return Diagnostic::refusal(codes::unknownName, cat("This study has no chart ", inQuotes(name), "."),
-                               {cat("Choose among ", listInWords(names, 20), ".")});
+                               {cat("Choose among ", listInWords(names, mostChartNamesListed), ".")});
 }
 
 } // namespace ncv

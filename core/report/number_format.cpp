@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/metrics/metric.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,10 @@
 namespace ncv {
 namespace {
 
-constexpr int mostDigits = 13; // Beyond these, a mean shows rounding error.
+constexpr int mostDigits = 13;            // Beyond these, a mean shows rounding error.
+constexpr int scoreDigits = 4;            // Significant digits of a score.
+constexpr int smallestFixedExponent = -6; // Smaller numbers have too many leading zeros to count.
+constexpr double roundsToOne = 0.995;     // At two decimals.
 
 /// English separators, whatever the user's locale: a report is in English.
 struct CommaGrouping : std::numpunct<char> {
@@ -31,7 +35,48 @@ bool isBelowShownP(double p, double alpha) {
 }
 
 std::string scientificText(double value, int decimals) {
-    return value == 0 ? "0" : replaceAll(fmt::format("{:.{}e}", value, decimals), "-", "−");
+    if (value == 0) {
+        return "0";
+    }
+    return replaceAll(fmt::format("{:.{}e}", value, decimals), "-", "−");
+}
+
+/// The largest absolute outer score, or 0 if there is none.
+double largestMagnitude(const Summary& summary) {
+    if (!summary.mean) {
+        return 0;
+    }
+    return std::max(std::abs(*summary.min), std::abs(*summary.max));
+}
+
+/// The decimals that one model's figures need. Negative if whole numbers already show more than enough digits.
+int decimalsNeeded(const Summary& summary, const Bounds& bounds) {
+    // A perfect score of 1 must not cost the other scores a digit.
+    constexpr double justBelowOne = 1 - 1e-12;
+    const int exponent = exponentOf(largestMagnitude(summary) * justBelowOne);
+
+    // Proportions from 0.01 to 1 all get the same number of decimals.
+    const bool isProportion = bounds.high == 1 && exponent >= -2 && exponent < 0;
+    int decimals = isProportion ? scoreDigits : scoreDigits - 1 - exponent;
+
+    // One huge score must not round the others to nothing.
+    if (!isProportion && *summary.min > 0) {
+        const int forThreeDigitsOfMedian = 2 - exponentOf(*summary.median);
+        const int forSevenDigitsOfLargest = 6 - exponent;
+        decimals = std::max(decimals, std::min(forThreeDigitsOfMedian, forSevenDigitsOfLargest));
+    }
+
+    // The standard error shows two digits, unless it is so small that they would be rounding error.
+    const int roundingErrorExponent = exponent - mostDigits + 2;
+    if (summary.se && *summary.se > 0 && exponentOf(*summary.se) > roundingErrorExponent) {
+        decimals = std::max(decimals, 1 - exponentOf(*summary.se));
+    }
+    return decimals;
+}
+
+bool areExactAt(int decimals, const std::vector<double>& values) {
+    const double scale = std::pow(10.0, decimals);
+    return std::ranges::all_of(values, [&](double value) { return std::round(value * scale) / scale == value; });
 }
 
 } // namespace
@@ -40,12 +85,16 @@ std::string fixedText(double value, int decimals) {
     static const std::locale english(std::locale::classic(), new CommaGrouping); // The locale owns its facets.
     const std::string text = fmt::format(english, "{:.{}Lf}", std::abs(value), decimals);
     const bool showsDigit = text.find_first_of("123456789") != std::string::npos;
-    return value < 0 && showsDigit ? cat("−", text) : text;
+    if (value < 0 && showsDigit) {
+        return cat("−", text);
+    }
+    return text;
 }
 
 std::string significantText(double value, int digits) {
+    constexpr int largestFixedExponent = 11;
     const int exponent = exponentOf(value);
-    if (value == 0 || exponent < -6 || exponent > 11) {
+    if (value == 0 || exponent < smallestFixedExponent || exponent > largestFixedExponent) {
         return scientificText(value, digits - 1);
     }
     return fixedText(value, std::max(0, digits - 1 - exponent));
@@ -63,77 +112,89 @@ std::string NumberFormat::operator()(const Interval& interval) const {
     return cat((*this)(interval.low), " to ", (*this)(interval.high));
 }
 
+std::string NumberFormat::operator()(const Maybe<Interval>& interval) const {
+    return interval ? (*this)(*interval) : std::string(absentMark);
+}
+
 NumberFormat formatFor(const MetricAnalysis& metric) {
     int decimals = 0;
     double largest = 0;
     for (const ModelAnalysis& model : metric.models) {
-        const Summary& summary = model.summary;
-        const double size = summary.mean ? std::max(std::abs(*summary.min), std::abs(*summary.max)) : 0.0;
-        if (size == 0) {
+        const double magnitude = largestMagnitude(model.summary);
+        if (magnitude == 0) {
             continue;
         }
-        largest = std::max(largest, size);
-        // A perfect score of 1 must not cost the other scores a digit.
-        const int exponent = exponentOf(size * (1 - 1e-12));
-        const bool isShare = metric.kind.bounds.high == 1 && exponent >= -2 && exponent < 0;
-        decimals = std::max(decimals, isShare ? 4 : 3 - exponent);
-        // One huge score must not round the others to nothing.
-        if (!isShare && *summary.min > 0) {
-            decimals = std::max(decimals, std::min(2 - exponentOf(*summary.median), 6 - exponent));
-        }
-        if (summary.se && exponentOf(*summary.se) > exponent - mostDigits + 2 && *summary.se > 0) {
-            decimals = std::max(decimals, 1 - exponentOf(*summary.se));
-        }
+        largest = std::max(largest, magnitude);
+        decimals = std::max(decimals, decimalsNeeded(model.summary, metric.kind.bounds));
     }
     if (largest == 0) {
         return {};
     }
+
     const int exponent = exponentOf(largest);
-    if (exponent < -6 || exponent >= mostDigits) {
-        return {.decimals = exponent < 0 ? std::clamp(decimals + exponent, 3, mostDigits) : 3, .scientific = true};
+    if (exponent < smallestFixedExponent) {
+        return {.decimals = std::clamp(decimals + exponent, scoreDigits - 1, mostDigits), .scientific = true};
+    }
+    if (exponent >= mostDigits) {
+        return {.decimals = scoreDigits - 1, .scientific = true};
     }
     return {.decimals = std::min(decimals, mostDigits - 1 - exponent)};
 }
 
 NumberFormat withoutPadding(NumberFormat format, const std::vector<double>& values) {
-    while (!format.scientific && format.decimals > 0) {
-        const double scale = std::pow(10.0, format.decimals - 1);
-        if (!std::ranges::all_of(values, [&](double value) { return std::round(value * scale) / scale == value; })) {
-            break;
-        }
+    if (format.scientific) {
+        return format;
+    }
+    while (format.decimals > 0 && areExactAt(format.decimals - 1, values)) {
         --format.decimals;
     }
     return format;
 }
 
 std::string levelText(double level) {
-    // z = 1.96 means 95.0004%, which everyone calls 95%.
-    const int decimals = std::clamp(1 - exponentOf(100 * (1 - level)), 1, 12);
+    // Two digits of the distance from 100%, and no more: z = 1.96 means 95.0004%, which everyone calls 95%.
+    const int decimals = std::clamp(1 - exponentOf(100 * (1 - level)), 1, mostDigits - 1);
     std::string text = fixedText(100 * level, decimals);
+
     text.erase(text.find_last_not_of('0') + 1);
-    return cat(text.ends_with('.') ? text.substr(0, text.size() - 1) : text, "%");
+    if (text.ends_with('.')) {
+        text.pop_back();
+    }
+    return text + "%";
 }
 
 std::string percentText(double probability) {
-    if (probability > 0 && probability < 0.005) {
+    constexpr double halfPercent = 0.005;
+    if (probability > 0 && probability < halfPercent) {
         return "<1%";
     }
-    return probability >= 0.995 ? ">99%" : cat(fixedText(100 * probability, 0), "%");
+    if (probability >= roundsToOne) {
+        return ">99%";
+    }
+    return cat(fixedText(100 * probability, 0), "%");
 }
 
 std::string pText(double p, double alpha) {
     if (isBelowShownP(p, alpha)) {
         return "<0.001";
     }
+    if (p >= roundsToOne) {
+        return "1.00";
+    }
+
+    constexpr int mostDigitsOfP = 6;
     int digits = 2;
-    while (digits < 6 && significantText(p, digits) == significantText(alpha, digits)) {
+    while (digits < mostDigitsOfP && significantText(p, digits) == significantText(alpha, digits)) {
         ++digits;
     }
-    return p >= 0.995 ? "1.00" : significantText(p, digits);
+    return significantText(p, digits);
 }
 
 std::string pPhrase(double p, double alpha) {
-    return isBelowShownP(p, alpha) ? "p < 0.001" : cat("p = ", pText(p, alpha));
+    if (isBelowShownP(p, alpha)) {
+        return "p < 0.001";
+    }
+    return cat("p = ", pText(p, alpha));
 }
 
 } // namespace ncv

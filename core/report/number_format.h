@@ -24,6 +24,7 @@ struct NumberFormat {
     std::string operator()(const Figure& figure) const { return (*this)(figure.value); }
     /// "0.8415 to 0.8597".
     std::string operator()(const Interval& interval) const;
+    std::string operator()(const Maybe<Interval>& interval) const;
 };
 
 /// Four significant digits of the scores, and more where the standard error needs them to show two.

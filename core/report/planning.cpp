@@ -17,27 +17,51 @@ Fits fitsOf(const Plan& plan) {
 
 /// "45 s", "12 min", "3.5 h", "2.0 days".
 std::string durationText(double seconds) {
-    if (seconds < 90) {
-        return cat(significantText(seconds, 2), " s");
+    constexpr double minute = 60;
+    constexpr double hour = 60 * minute;
+    constexpr double day = 24 * hour;
+    constexpr int digits = 2;
+
+    if (seconds < 1.5 * minute) {
+        return cat(significantText(seconds, digits), " s");
     }
-    if (seconds < 90 * 60) {
-        return cat(significantText(seconds / 60, 2), " min");
+    if (seconds < 1.5 * hour) {
+        return cat(significantText(seconds / minute, digits), " min");
     }
-    return seconds < 48 * 3600 ? cat(significantText(seconds / 3600, 2), " h")
-                               : cat(significantText(seconds / 86400, 2), " days");
+    if (seconds < 2 * day) {
+        return cat(significantText(seconds / hour, digits), " h");
+    }
+    return cat(significantText(seconds / day, digits), " days");
+}
+
+/// Empty if the time of one fit is not known.
+std::string totalTimeText(const Plan& plan) {
+    if (!plan.secondsPerFit) {
+        return "";
+    }
+    return durationText(fitsOf(plan).total * *plan.secondsPerFit);
+}
+
+/// By how much `width` is narrower than `current`, in percent.
+std::string narrowingText(double width, double current) {
+    if (current > 0) {
+        return percentText(1 - width / current);
+    }
+    return std::string(absentMark);
 }
 
 } // namespace
 
 Verdict costOf(const Plan& plan) {
     const Fits fits = fitsOf(plan);
-    return {cat(fixedText(fits.total, 0), " model fits",
-                plan.secondsPerFit
-                    ? cat(", about ", durationText(fits.total * *plan.secondsPerFit), " one after another")
-                    : ""),
-            cat(plan.outerFolds, " outer folds × ", counted(plan.repeats, "repeat"), " × ", plan.innerFolds,
-                " inner folds × ", counted(plan.candidates, "candidate"), " = ", fixedText(fits.search, 0),
-                " search fits, plus ", counted(plan.outerFolds * plan.repeats, "refit"), ".")};
+    Verdict cost{.text = cat(fixedText(fits.total, 0), " model fits")};
+    if (plan.secondsPerFit) {
+        cost.text += cat(", about ", totalTimeText(plan), " one after another");
+    }
+    cost.detail = cat(plan.outerFolds, " outer folds × ", counted(plan.repeats, "repeat"), " × ", plan.innerFolds,
+                      " inner folds × ", counted(plan.candidates, "candidate"), " = ", fixedText(fits.search, 0),
+                      " search fits, plus ", counted(plan.outerFolds * plan.repeats, "refit"), ".");
+    return cost;
 }
 
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan) {
@@ -45,26 +69,29 @@ std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& mo
     const auto halfWidth = [&](std::optional<std::size_t> n) {
         return correctedHalfWidth(*summary.sd, *model.testTrainRatio, view.analysis.confidence.level, n);
     };
-    const double now = halfWidth(summary.n);
-    const auto gain = [&](double width) { return now > 0 ? percentText(1 - width / now) : std::string(absentMark); };
+    const double current = halfWidth(summary.n);
+    const double limit = halfWidth(std::nullopt);
+
     Table table{.caption = "What more repeats could buy.",
                 .columns = {{"Repeats", Align::Left}, {"Half-width"}, {"Narrower by"}, {"Fits"}, {"Time"}}};
     plan.outerFolds = model.shape.folds;
-    for (const std::size_t factor : {1U, 2U, 5U, 10U}) {
+    plan.repeats = model.shape.repeats;
+    table.rows.push_back(
+        {cat(plan.repeats, " (now)"), view.format(current), "", fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
+    for (const std::size_t factor : {2U, 5U, 10U}) {
         plan.repeats = model.shape.repeats * factor;
-        const double fits = fitsOf(plan).total;
         const double width = halfWidth(summary.n * factor);
-        table.rows.push_back({cat(plan.repeats, factor == 1 ? " (now)" : ""), view.format(width),
-                              factor == 1 ? "" : gain(width), fixedText(fits, 0),
-                              plan.secondsPerFit ? durationText(fits * *plan.secondsPerFit) : ""});
+        table.rows.push_back({cat(plan.repeats), view.format(width), narrowingText(width, current),
+                              fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
     }
-    table.rows.push_back({"Endless", view.format(halfWidth({})), gain(halfWidth({})), "", ""});
+    table.rows.push_back({"Endless", view.format(limit), narrowingText(limit, current), "", ""});
     table.dropEmptyColumns();
-    return {Paragraph{cat("With this study’s ", counted(model.shape.folds, "outer fold"), " and the SD seen so far, ",
-                          view.format(summary.sd), ", the half-width of the corrected ", view.level(),
-                          " interval cannot fall below ", view.format(halfWidth({})),
-                          " however many repeats are run. Only more data can do better.")},
-            std::move(table)};
+
+    Paragraph introduction{cat("With this study’s ", counted(model.shape.folds, "outer fold"),
+                               " and the SD seen so far, ", view.format(summary.sd),
+                               ", the half-width of the corrected ", view.level(), " interval cannot fall below ",
+                               view.format(limit), " however many repeats are run. Only more data can do better.")};
+    return {std::move(introduction), std::move(table)};
 }
 
 } // namespace ncv

@@ -10,6 +10,7 @@
 
 namespace ncv {
 
+/// The size of a nested cross-validation that is yet to be run.
 struct Plan {
     std::size_t outerFolds = 5;
     int innerFolds = 3;

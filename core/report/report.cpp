@@ -22,14 +22,17 @@ Table FigureList::asTable() const {
 }
 
 void Table::dropEmptyColumns() {
+    // From the right, so that erasing a column does not move those still to be checked.
     for (std::size_t column = columns.size(); column-- > 0;) {
-        if (std::ranges::all_of(rows,
-                                [&](const Row& row) { return row[column].empty() || row[column] == absentMark; })) {
-            const auto offset = static_cast<std::ptrdiff_t>(column);
-            columns.erase(columns.begin() + offset);
-            for (Row& row : rows) {
-                row.erase(row.begin() + offset);
-            }
+        const auto hasValue = [&](const Row& row) { return !row[column].empty() && row[column] != absentMark; };
+        if (std::ranges::any_of(rows, hasValue)) {
+            continue;
+        }
+
+        const auto offset = static_cast<std::ptrdiff_t>(column);
+        columns.erase(columns.begin() + offset);
+        for (Row& row : rows) {
+            row.erase(row.begin() + offset);
         }
     }
 }

@@ -7,15 +7,47 @@
 #include <array>
 
 namespace ncv {
+namespace {
+
+/// Whether the label's capital is only that of a title, unlike that of "RMSE", "Dice" or a name that the user gave.
+bool startsWithCommonWord(const MetricView& view) {
+    const std::string& label = view.label();
+    const bool isKnownMetric = view.metric.kind.direction.has_value();
+    if (isKnownMetric) {
+        const bool continuesInLowerCase = label.size() > 2 && isLower(label[1]) && isLower(label[2]);
+        if (!continuesInLowerCase) {
+            return false;
+        }
+    } else if (view.definition().isNamed()) {
+        return false;
+    }
+
+    constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden";
+    return !isOneOf(wordsOf(label).front().text, surnames);
+}
+
+} // namespace
 
 std::string MetricView::labelInSentence() const {
-    constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden";
-    const std::vector<Word> words = wordsOf(label());
-    const bool isPlainWord = metric.kind.direction ? label().size() > 2 && isLower(label()[1]) && isLower(label()[2])
-                                                   : !definition().isNamed();
-    return isPlainWord && !isOneOf(words.front().text, surnames)
-               ? cat(lowerCase(label().substr(0, 1)), label().substr(1))
-               : label();
+    if (!startsWithCommonWord(*this)) {
+        return label();
+    }
+    return cat(lowerCase(label().substr(0, 1)), label().substr(1));
+}
+
+std::string_view MetricView::directionPhrase() const {
+    return metric.direction == Direction::Higher ? "higher is better" : "lower is better";
+}
+
+std::string MetricView::labelOf(const ModelAnalysis& model) const {
+    if (metric.models.size() > 1) {
+        return cat(label(), " of ", model.name);
+    }
+    return label();
+}
+
+std::string MetricView::intervalTitle(IntervalKind kind) const {
+    return cat(level(), " CI (", intervalName(kind), ")");
 }
 
 std::string MetricView::intervalPhrase(const Summary& summary, IntervalKind kind) const {
@@ -40,6 +72,7 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Ro
     if (study.presentation.grouping == Grouping::ByMetric) {
         std::ranges::stable_sort(scored, {}, &MetricAnalysis::metric);
     }
+
     std::vector<MetricView> views;
     for (const MetricAnalysis* metric : scored) {
         views.push_back(viewOf(study, analysis, *metric, rounding));
@@ -65,11 +98,15 @@ std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool s
 
 std::string scoredOfAll(const ModelAnalysis& model) {
     const std::string all = withThousands(model.folds.size());
-    return model.summary.n == model.folds.size() ? all : cat(withThousands(model.summary.n), " of ", all);
+    if (model.summary.n == model.folds.size()) {
+        return all;
+    }
+    return cat(withThousands(model.summary.n), " of ", all);
 }
 
 std::string foldCount(const ModelAnalysis& model) {
-    return cat(scoredOfAll(model), model.folds.size() == 1 ? " fold" : " folds");
+    const std::string_view noun = model.folds.size() == 1 ? " fold" : " folds";
+    return cat(scoredOfAll(model), noun);
 }
 
 } // namespace ncv

@@ -26,10 +26,19 @@ struct MetricView {
     std::string labelInSentence() const;
     std::string level() const { return levelText(analysis.confidence.level); }
     double alpha() const { return 1 - analysis.confidence.level; }
+    double rope() const { return definition().rope; }
+    /// With several pairs of models, p-values are Holm-adjusted.
+    bool hasSeveralPairs() const { return metric.comparisons.size() > 1; }
+    /// "higher is better" or "lower is better".
+    std::string_view directionPhrase() const;
+    /// "RMSE of Ridge", or "RMSE" if the metric has only that model.
+    std::string labelOf(const ModelAnalysis& model) const;
     const Model& modelOf(const ModelAnalysis& model) const { return study.models[model.model]; }
     const std::vector<Scores>& rowsOf(const ModelAnalysis& model) const {
         return modelOf(model).series[metric.metric].rows;
     }
+    /// "95% CI (normal)".
+    std::string intervalTitle(IntervalKind kind) const;
     /// "95% CI 0.8415 to 0.8597 (normal)". The interval must be present.
     std::string intervalPhrase(const Summary& summary, IntervalKind kind) const;
 };

@@ -22,13 +22,20 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <iterator>
 #include <utility>
 
 namespace ncv::ui {
 namespace {
 
-constexpr std::size_t mostJoinedPoints = 40; // Beyond, lines between markers only hide them.
+constexpr std::size_t longestAxisTitle = 90;
+
+QList<QPointF> horizontalSegment(double y, double left = 0, double right = 1) {
+    return {{left, y}, {right, y}};
+}
+
+QList<QPointF> verticalSegment(double x) {
+    return {{x, 0}, {x, 1}};
+}
 
 void setAxis(QCategoryAxis& target, const Axis& axis) {
     for (const QString& label : target.categoriesLabels()) {
@@ -43,22 +50,26 @@ void setAxis(QCategoryAxis& target, const Axis& axis) {
         }
         target.append(label, (tick.value - axis.min) / (axis.max - axis.min));
     }
-    target.setTitleText(qs(shortened(axis.title, 90)).toHtmlEscaped());
+    target.setTitleText(qs(shortened(axis.title, longestAxisTitle)).toHtmlEscaped());
 }
 
-/// The lowest and the highest point of each of some hundred stretches.
+/// Thins a long trace: cuts it into a few hundred groups of points, and keeps the lowest and highest y of each.
 std::vector<Point> extremes(const Trace& trace) {
-    const std::size_t stretch = pointCount(trace) / 300;
+    constexpr std::size_t groups = 300; // About one for every two pixels of the plot.
+    const std::size_t groupSize = pointCount(trace) / groups;
     std::vector<Point> kept;
     std::size_t seen = 0;
     for (const auto& run : trace.runs) {
         for (const Point& point : run) {
-            if (seen++ % stretch == 0) {
+            if (seen % groupSize == 0) {
                 kept.insert(kept.end(), 2, point);
             }
+            ++seen;
+
             Point& low = kept[kept.size() - 2];
+            Point& high = kept.back();
             low.y = std::min(low.y, point.y);
-            kept.back().y = std::max(kept.back().y, point.y);
+            high.y = std::max(high.y, point.y);
         }
     }
     return kept;
@@ -72,7 +83,10 @@ public:
     enum class Kind { Grid, Marks };
 
     Layer(ChartItem* owner, Kind kind) : QGraphicsItem(owner), owner_(*owner), kind_(kind) {
-        setZValue(kind == Kind::Grid ? 1 : 100);
+        constexpr double underSeries = 1;
+        constexpr double overSeries = 100;
+        const double z = kind == Kind::Grid ? underSeries : overSeries;
+        setZValue(z);
     }
 
     void resize(QSizeF size) {
@@ -108,6 +122,7 @@ ChartItem::ChartItem()
     legend()->hide();
     setBackgroundVisible(false);
     layout()->setContentsMargins(0, 0, 0, 0);
+
     addAxis(x_, Qt::AlignBottom);
     addAxis(y_, Qt::AlignLeft);
     for (QAbstractSeries* series : std::initializer_list<QAbstractSeries*>{band_, reference_}) {
@@ -115,6 +130,7 @@ ChartItem::ChartItem()
         series->attachAxis(x_);
         series->attachAxis(y_);
     }
+
     for (QCategoryAxis* axis : {x_, y_}) {
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setTruncateLabels(false);
@@ -125,7 +141,8 @@ ChartItem::ChartItem()
 }
 
 void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
-    if (std::exchange(style_, style) != style) {
+    if (style != style_) {
+        style_ = style;
         applyStyle();
     }
     if (chart.x != chart_.x) {
@@ -135,12 +152,16 @@ void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
         setAxis(*y_, chart.y);
     }
     chart_ = std::move(chart);
+
     // Under rows, Qt would cut the title and hide the outer labels, so the overlay draws them.
-    x_->setTitleVisible(chart_.rows.empty());
-    x_->setLabelsVisible(chart_.rows.empty());
-    y_->setVisible(chart_.rows.empty());
+    const bool hasRows = !chart_.rows.empty();
+    x_->setTitleVisible(!hasRows);
+    x_->setLabelsVisible(!hasRows);
+    y_->setVisible(!hasRows);
     updateLines();
     updateReference();
+    updateBand();
+
     setMargins(marginsFor(chart_, style_, size.width()));
     resize(size);
     layout()->activate();
@@ -149,24 +170,32 @@ void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
 }
 
 void ChartItem::applyStyle() {
+    constexpr float axisLineStrength = 0.45F;
     for (QCategoryAxis* axis : {x_, y_}) {
         axis->setLabelsFont(style_.font);
         axis->setTitleFont(style_.font);
         axis->setLabelsBrush(style_.text);
         axis->setTitleBrush(style_.text);
-
-        axis->setLinePen(QPen(blend(style_.text, style_.background, 0.45F), 1));
+        axis->setLinePen(QPen(blend(style_.text, style_.background, axisLineStrength), 1));
     }
     band_->setPen(Qt::NoPen);
-    band_->setBrush(style_.tint(Ink::Blue, 40));
+    band_->setBrush(style_.tint(Ink::Blue, bandAlpha));
 }
 
-QPointF ChartItem::unit(Point point) const {
-    const QPointF at = PlotScale{chart_, {0, 0, 1, 1}}(point);
+QPointF ChartItem::toUnitSquare(Point point) const {
+    const PlotScale unitScale{chart_, QRectF(0, 0, 1, 1)};
+    const QPointF at = unitScale(point);
     return {at.x(), 1 - at.y()};
 }
 
-QLineSeries* ChartItem::line(std::size_t index) {
+double ChartItem::referencePosition(double value) const {
+    if (chart_.rows.empty()) {
+        return toUnitSquare({0, value}).y();
+    }
+    return toUnitSquare({value, 0}).x();
+}
+
+QLineSeries* ChartItem::lineSeries(std::size_t index) {
     if (index == lines_.size()) {
         auto* series = lines_.emplace_back(new QLineSeries);
         addSeries(series);
@@ -177,46 +206,72 @@ QLineSeries* ChartItem::line(std::size_t index) {
 }
 
 void ChartItem::updateLines() {
+    constexpr int lineAlpha = 200;
+    constexpr int thinnedLineAlpha = 170;
+
     std::size_t used = 0;
     const auto draw = [&](const std::vector<Point>& points, const QPen& pen) {
         QList<QPointF> scaledPoints;
-        std::ranges::transform(points, std::back_inserter(scaledPoints), [&](Point point) { return unit(point); });
-        QLineSeries* series = line(used++);
+        for (const Point& point : points) {
+            scaledPoints.push_back(toUnitSquare(point));
+        }
+        QLineSeries* series = lineSeries(used++);
         series->setPen(pen);
         series->replace(scaledPoints);
     };
+
     for (const Trace& trace : chart_.traces) {
+        if (!trace.joined) {
+            continue;
+        }
         const std::size_t count = pointCount(trace);
-        if (trace.joined && count > mostMarkers) {
-            draw(extremes(trace), QPen(style_.tint(trace.ink, 170), 1));
-        } else if (trace.joined && (count <= mostJoinedPoints || trace.marker == Marker::None)) {
+        if (count > mostMarkers) {
+            draw(extremes(trace), QPen(style_.tint(trace.ink, thinnedLineAlpha), 1));
+        } else if (count <= mostUncrowdedPoints || trace.marker == Marker::None) {
             for (const auto& run : trace.runs) {
-                draw(run, QPen(style_.tint(trace.ink, 200), 1.4));
+                draw(run, QPen(style_.tint(trace.ink, lineAlpha), traceLineWidth));
             }
         }
     }
+
+    // Series left over from an earlier chart are emptied, and kept for the next.
     for (; used < lines_.size(); ++used) {
         lines_[used]->replace(QList<QPointF>());
     }
 }
 
 void ChartItem::updateReference() {
-    const auto& reference = chart_.reference;
-    const bool upright = !chart_.rows.empty();
-    const auto position = [&](double value) { return upright ? unit({value, 0}).x() : unit({0, value}).y(); };
-    const auto segment = [](double x1, double y1, double x2, double y2) { return QList<QPointF>{{x1, y1}, {x2, y2}}; };
-    reference_->setVisible(reference.has_value());
-    band_->setVisible(reference && reference->band);
-    if (reference) {
-        const double at = position(reference->value);
-        reference_->setPen(QPen(style_.colour(upright ? Ink::Grey : Ink::Blue), 1.2, Qt::DashLine));
-        reference_->replace(upright ? segment(at, 0, at, 1) : segment(0, at, 1, at));
+    reference_->setVisible(chart_.reference.has_value());
+    if (!chart_.reference) {
+        return;
     }
-    if (reference && reference->band) {
-        const double low = position(reference->band->first);
-        const double high = position(reference->band->second);
-        band_->lowerSeries()->replace(upright ? segment(low, 0, high, 0) : segment(0, low, 1, low));
-        band_->upperSeries()->replace(upright ? segment(low, 1, high, 1) : segment(0, high, 1, high));
+
+    constexpr double lineWidth = 1.2;
+    const double at = referencePosition(chart_.reference->value);
+    if (chart_.rows.empty()) {
+        reference_->setPen(QPen(style_.colour(Ink::Blue), lineWidth, Qt::DashLine));
+        reference_->replace(horizontalSegment(at));
+    } else {
+        reference_->setPen(QPen(style_.colour(Ink::Grey), lineWidth, Qt::DashLine));
+        reference_->replace(verticalSegment(at));
+    }
+}
+
+void ChartItem::updateBand() {
+    const bool hasBand = chart_.reference && chart_.reference->band;
+    band_->setVisible(hasBand);
+    if (!hasBand) {
+        return;
+    }
+
+    const double low = referencePosition(chart_.reference->band->first);
+    const double high = referencePosition(chart_.reference->band->second);
+    if (chart_.rows.empty()) {
+        band_->lowerSeries()->replace(horizontalSegment(low));
+        band_->upperSeries()->replace(horizontalSegment(high));
+    } else {
+        band_->lowerSeries()->replace(horizontalSegment(0, low, high));
+        band_->upperSeries()->replace(horizontalSegment(1, low, high));
     }
 }
 

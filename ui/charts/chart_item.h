@@ -33,8 +33,13 @@ private:
     void applyStyle();
     void updateLines();
     void updateReference();
-    QLineSeries* line(std::size_t index);
-    QPointF unit(Point point) const;
+    void updateBand();
+    /// The series for a line, created if `index` is one past the last.
+    QLineSeries* lineSeries(std::size_t index);
+    /// The point on Qt's axes, which run from 0 to 1.
+    QPointF toUnitSquare(Point point) const;
+    /// The same for a value of the reference, which is on x if the chart has rows and on y otherwise.
+    double referencePosition(double value) const;
 
     Chart chart_;
     ChartStyle style_;

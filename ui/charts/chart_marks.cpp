@@ -12,21 +12,29 @@ namespace ncv::ui {
 namespace {
 
 void drawBars(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
+    constexpr double halfShareOfRow = 0.36;
+    constexpr double mostHalfThickness = 13;
+    constexpr int barAlpha = 70;
+
     const Chart& chart = scale.chart;
-    const double half = std::min(0.36 * scale.plot.height() / static_cast<double>(chart.rows.size()), 13.0);
+    const auto rows = static_cast<double>(chart.rows.size());
+    const QPointF halfThickness(0, std::min(halfShareOfRow * scale.plot.height() / rows, mostHalfThickness));
     const double base = std::clamp(0.0, chart.x.min, chart.x.max);
     for (std::size_t index = 0; index < chart.rows.size(); ++index) {
-        if (const ChartRow& row = chart.rows[index]; row.value) {
-            const auto y = static_cast<double>(index);
-            painter.fillRect(
-                QRectF(scale({base, y}) - QPointF(0, half), scale({*row.value, y}) + QPointF(0, half)).normalized(),
-                style.tint(row.ink, 70));
+        const ChartRow& row = chart.rows[index];
+        if (!row.value) {
+            continue;
         }
+        const auto y = static_cast<double>(index);
+        const QRectF bar(scale({base, y}) - halfThickness, scale({*row.value, y}) + halfThickness);
+        painter.fillRect(bar.normalized(), style.tint(row.ink, barAlpha));
     }
 }
 
+/// Each row's error bar, and a diamond at its value.
 void drawWhiskers(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
     const Chart& chart = scale.chart;
+    const double diamondRadius = chart.bars ? 3 : 4;
     for (std::size_t index = 0; index < chart.rows.size(); ++index) {
         const ChartRow& row = chart.rows[index];
         const auto y = static_cast<double>(index);
@@ -35,13 +43,13 @@ void drawWhiskers(QPainter& painter, const ChartStyle& style, const PlotScale& s
             const QPointF low = scale({row.whisker->first, y});
             const QPointF high = scale({row.whisker->second, y});
             const QPointF cap(0, 4);
-            painter.setPen(QPen(colour, 1.4));
+            painter.setPen(QPen(colour, traceLineWidth));
             painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
         }
         if (row.value) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(colour);
-            drawMarker(painter, Marker::Diamond, scale({*row.value, y}), chart.bars ? 3 : 4);
+            drawMarker(painter, Marker::Diamond, scale({*row.value, y}), diamondRadius);
         }
     }
 }
@@ -51,23 +59,44 @@ void drawMarkers(QPainter& painter, const ChartStyle& style, const PlotScale& sc
     if (trace.joined && count > mostMarkers) {
         return;
     }
-    const bool crowded = count > 40 && trace.marker != Marker::Dot;
-    painter.setPen(crowded || trace.marker == Marker::Dot ? QPen(Qt::NoPen) : QPen(style.background, 1));
-    painter.setBrush(style.tint(trace.ink, trace.marker == Marker::Dot ? 150 : 255));
+
+    constexpr int dotAlpha = 150; // Dots overlap, and should show it.
+    constexpr double usualRadius = 4.6;
+    constexpr double crowdedRadius = 2.4;
+    constexpr int opaque = 255;
+    double radius = usualRadius;
+    if (trace.marker == Marker::Dot) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(style.tint(trace.ink, dotAlpha));
+    } else if (count > mostUncrowdedPoints) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(style.tint(trace.ink, opaque));
+        radius = crowdedRadius;
+    } else {
+        painter.setPen(QPen(style.background, 1));
+        painter.setBrush(style.tint(trace.ink, opaque));
+    }
     for (const auto& run : trace.runs) {
         for (const Point& point : run) {
-            drawMarker(painter, trace.marker, scale(point), crowded ? 2.4 : 4.6);
+            drawMarker(painter, trace.marker, scale(point), radius);
         }
     }
+}
+
+/// How far down the plot `y` lies, from 0 at the top to 1 at the bottom.
+double shareFromTop(const Chart& chart, double y) {
+    if (chart.rows.empty()) {
+        return (chart.y.max - y) / (chart.y.max - chart.y.min);
+    }
+    return (y + 0.5) / static_cast<double>(chart.rows.size());
 }
 
 } // namespace
 
 QPointF PlotScale::operator()(Point point) const {
-    const double down = chart.rows.empty() ? (chart.y.max - point.y) / (chart.y.max - chart.y.min)
-                                           : (point.y + 0.5) / static_cast<double>(chart.rows.size());
-    return {plot.left() + plot.width() * (point.x - chart.x.min) / (chart.x.max - chart.x.min),
-            plot.top() + plot.height() * down};
+    const double x = plot.left() + plot.width() * (point.x - chart.x.min) / (chart.x.max - chart.x.min);
+    const double y = plot.top() + plot.height() * shareFromTop(chart, point.y);
+    return {x, y};
 }
 
 double PlotScale::valueAtX(double x) const {
@@ -84,12 +113,17 @@ std::size_t pointCount(const Trace& trace) {
 
 void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
     const QRectF& plot = scale.plot;
-    const bool upright = !scale.chart.rows.empty();
     painter.setPen(QPen(style.grid, 1));
-    for (const Tick& tick : (upright ? scale.chart.x : scale.chart.y).ticks) {
-        const QPointF at = scale({tick.value, tick.value});
-        painter.drawLine(upright ? QLineF(at.x(), plot.top(), at.x(), plot.bottom())
-                                 : QLineF(plot.left(), at.y(), plot.right(), at.y()));
+    if (scale.chart.rows.empty()) {
+        for (const Tick& tick : scale.chart.y.ticks) {
+            const double y = scale({0, tick.value}).y();
+            painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
+        }
+    } else {
+        for (const Tick& tick : scale.chart.x.ticks) {
+            const double x = scale({tick.value, 0}).x();
+            painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
+        }
     }
 }
 

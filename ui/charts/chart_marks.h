@@ -22,6 +22,8 @@ struct PlotScale {
 
 /// Above this many points, a line of each pixel column's extremes stands for the markers.
 constexpr std::size_t mostMarkers = 1000;
+/// Above this many points, markers are drawn small, and without the lines that would hide them.
+constexpr std::size_t mostUncrowdedPoints = 40;
 std::size_t pointCount(const Trace& trace);
 
 /// A line at each tick of the axis of values.

@@ -20,7 +20,8 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& target) {
 }
 
 int paperHeight(const Chart& chart, double width) {
-    return heightFor(chart, ChartStyle::forPaper(), width, 290);
+    constexpr int heightWithoutRows = 290;
+    return heightFor(chart, ChartStyle::forPaper(), width, heightWithoutRows);
 }
 
 } // namespace ncv::ui

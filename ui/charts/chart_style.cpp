@@ -18,24 +18,41 @@ QFont paperFont(int pixels, QFont::Weight weight) {
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.02);
+    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.02); // Any letter spacing turns ligatures off.
     return font;
 }
 
 ChartStyle ChartStyle::forScreen(const QPalette& palette, const QFont& font) {
     const QColor base = palette.color(QPalette::Base);
     const QColor text = palette.color(QPalette::Text);
-    return {font, base, blend(text, base, 0.85F), blend(text, base, isDark(palette) ? 0.2F : 0.11F), isDark(palette)};
+    const bool dark = isDark(palette);
+    constexpr float textStrength = 0.85F;
+    const float gridStrength = dark ? 0.2F : 0.11F;
+    return {.font = font,
+            .background = base,
+            .text = blend(text, base, textStrength),
+            .grid = blend(text, base, gridStrength),
+            .dark = dark};
 }
 
 ChartStyle ChartStyle::forPaper() {
-    return {paperFont(12), Qt::white, QColor(0x2B, 0x2F, 0x33), QColor(0xE4, 0xE6, 0xE9), false};
+    return {.font = paperFont(12),
+            .background = Qt::white,
+            .text = QColor(0x2B, 0x2F, 0x33),
+            .grid = QColor(0xE4, 0xE6, 0xE9),
+            .dark = false};
 }
 
 QColor ChartStyle::colour(Ink ink) const {
+    if (ink == Ink::Text) {
+        return text;
+    }
+
+    // In the order of Ink.
     constexpr std::array<QRgb, 7> onLight{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x6B7177};
     constexpr std::array<QRgb, 7> onDark{0x56B4E9, 0xF0B030, 0x2FC79B, 0xE09BC3, 0xA8DBF7, 0xF08040, 0xA6ABB1};
-    return ink == Ink::Text ? text : QColor((dark ? onDark : onLight).at(static_cast<std::size_t>(ink)));
+    const std::array<QRgb, 7>& colours = dark ? onDark : onLight;
+    return {colours.at(static_cast<std::size_t>(ink))};
 }
 
 QColor ChartStyle::tint(Ink ink, int alpha) const {
@@ -45,6 +62,7 @@ QColor ChartStyle::tint(Ink ink, int alpha) const {
 }
 
 void drawMarker(QPainter& painter, Marker marker, QPointF at, double radius) {
+    // Each shape is scaled to look as large as a circle of this radius. A dot is smaller.
     const auto corner = [&](double x, double y) { return at + radius * QPointF(x, y); };
     switch (marker) {
     case Marker::Square:

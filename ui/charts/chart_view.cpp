@@ -1,6 +1,7 @@
 #include "ui/charts/chart_view.h"
 
 #include "ui/charts/chart_item.h"
+#include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/chart_text.h"
 #include "ui/common/look.h"
@@ -17,21 +18,30 @@
 #include <utility>
 
 namespace ncv::ui {
+namespace {
+
+constexpr int narrowestChart = 300;
+constexpr int leastHeightInLines = 15; // Of a chart without rows, which may grow to twice that.
+
+} // namespace
 
 ChartView::ChartView(QWidget* parent) : QGraphicsView(parent), item_(new ChartItem) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     scene()->addItem(item_);
+
     setInteractive(false);
-    setFocusPolicy(Qt::NoFocus); // The button under it has its commands.
-    viewport()->setBackgroundRole(isDark(palette()) ? QPalette::Window : QPalette::Base); // That of its page.
+    setFocusPolicy(Qt::NoFocus); // The keyboard reaches the chart's commands through the button under it.
     setMouseTracking(true);
+
+    const QPalette::ColorRole pageBackground = isDark(palette()) ? QPalette::Window : QPalette::Base;
+    viewport()->setBackgroundRole(pageBackground);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(FullViewportUpdate);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(300);
+    setMinimumWidth(narrowestChart);
 }
 
 void ChartView::setChart(Chart chart) {
@@ -49,9 +59,11 @@ void ChartView::describeFoldsWith(std::function<std::string(std::size_t)> descri
 
 void ChartView::redraw() {
     const ChartStyle style = ChartStyle::forScreen(palette(), font());
-    const int needed = heightFor(chart_, style, width(), 15 * fontMetrics().height());
+    const int needed = heightFor(chart_, style, width(), leastHeightInLines * fontMetrics().height());
+    const int tallest = chart_.rows.empty() ? 2 * needed : needed;
     setMinimumHeight(needed);
-    setMaximumHeight(chart_.rows.empty() ? 2 * needed : needed);
+    setMaximumHeight(tallest);
+
     setSceneRect(rect());
     item_->present(chart_, style, size());
 }
@@ -74,21 +86,31 @@ void ChartView::changeEvent(QEvent* event) {
 }
 
 QPoint ChartView::positionOfFold(std::size_t row) const {
-    return item_->scale()({static_cast<double>(row + 1), (chart_.y.min + chart_.y.max) / 2}).toPoint();
+    const PlotScale scale = item_->scale();
+    const double middle = (chart_.y.min + chart_.y.max) / 2;
+    return scale({static_cast<double>(row + 1), middle}).toPoint();
 }
 
 std::optional<std::size_t> ChartView::foldAt(QPointF position) const {
+    if (!describe_ || !item_->plotArea().contains(position)) {
+        return std::nullopt;
+    }
     const double fold = std::round(item_->scale().valueAtX(position.x()));
-    if (!describe_ || !item_->plotArea().contains(position) || fold < 1 || fold > chart_.x.max) {
+    if (fold < 1 || fold > chart_.x.max) {
         return std::nullopt;
     }
     return static_cast<std::size_t>(fold) - 1;
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    const auto fold = foldAt(event->position());
-    viewport()->setCursor(fold ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QToolTip::showText(event->globalPosition().toPoint(), fold ? plainTip(describe_(*fold)) : QString(), this);
+    QString tip; // An empty one hides the tooltip.
+    if (const auto fold = foldAt(event->position())) {
+        viewport()->setCursor(Qt::PointingHandCursor);
+        tip = plainTip(describe_(*fold));
+    } else {
+        viewport()->setCursor(Qt::ArrowCursor);
+    }
+    QToolTip::showText(event->globalPosition().toPoint(), tip, this);
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {

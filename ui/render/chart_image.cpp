@@ -20,7 +20,7 @@
 namespace ncv::ui {
 namespace {
 
-constexpr int width = 660;
+constexpr int width = 660; // That of a page's text.
 constexpr int margin = 6;
 
 QSize sizeOf(const Chart& chart) {
@@ -35,6 +35,7 @@ void paint(QPaintDevice& device, const Chart& chart, double scale = 1) {
     paintChart(painter, chart, whole.adjusted(margin, margin, -margin, -margin));
 }
 
+/// What `write` puts into the buffer that it is given.
 template <typename Write>
 QByteArray bytesOf(Write write) {
     QBuffer buffer;
@@ -43,15 +44,31 @@ QByteArray bytesOf(Write write) {
     return buffer.data();
 }
 
+void writeSvg(QBuffer& buffer, const Chart& chart) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(unitsPerInch);
+    svg.setSize(sizeOf(chart));
+    svg.setViewBox(QRect({}, sizeOf(chart)));
+    // Some versions of Qt write these two unescaped, so they hold none of the user's text.
+    svg.setTitle("Nested cross-validation");
+    svg.setDescription(qs(programAndVersion()));
+    paint(svg, chart);
+}
+
 } // namespace
 
 QImage chartImage(const Chart& chart) {
     constexpr double dotsPerInch = 300;
-    QImage image(sizeOf(chart) * (dotsPerInch / unitsPerInch), QImage::Format_RGB32);
+    constexpr double metresPerInch = 0.0254;
+    constexpr double dotsPerUnit = dotsPerInch / unitsPerInch;
+
+    QImage image(sizeOf(chart) * dotsPerUnit, QImage::Format_RGB32);
     image.fill(Qt::white);
-    paint(image, chart, dotsPerInch / unitsPerInch);
-    // Only now, since the resolution would scale the text once more.
-    image.setDotsPerMeterX(qRound(dotsPerInch / 0.0254));
+    paint(image, chart, dotsPerUnit);
+
+    // Set after painting, or Qt would scale the text by the resolution as well.
+    image.setDotsPerMeterX(qRound(dotsPerInch / metresPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;
 }
@@ -61,18 +78,10 @@ QByteArray chartPng(const Chart& chart) {
 }
 
 QByteArray chartSvg(const Chart& chart) {
-    return bytesOf([&](QBuffer& buffer) {
-               QSvgGenerator svg;
-               svg.setOutputDevice(&buffer);
-               svg.setResolution(unitsPerInch);
-               svg.setSize(sizeOf(chart));
-               svg.setViewBox(QRect({}, sizeOf(chart)));
-               // Some versions of Qt write these two unescaped, so they hold none of the user's text.
-               svg.setTitle("Nested cross-validation");
-               svg.setDescription(qs(programAndVersion()));
-               paint(svg, chart);
-           })
-        .replace("font-family=\"Liberation Sans\"", "font-family=\"Liberation Sans, Arial, Helvetica, sans-serif\"");
+    QByteArray svg = bytesOf([&](QBuffer& buffer) { writeSvg(buffer, chart); });
+    // Qt names only the first family, which the reader's machine may lack.
+    svg.replace("font-family=\"Liberation Sans\"", "font-family=\"Liberation Sans, Arial, Helvetica, sans-serif\"");
+    return svg;
 }
 
 QByteArray chartPdf(const Chart& chart) {

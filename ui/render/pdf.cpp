@@ -25,7 +25,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
 namespace ncv::ui {
@@ -34,12 +33,44 @@ namespace {
 constexpr QMarginsF margins(66, 58, 66, 70);
 
 void paintFooter(QPainter& painter, QSizeF area, std::size_t page, std::size_t pages) {
+    constexpr double belowText = 22;
     const TextStyle style(10, ink::muted);
+    const double top = area.height() + belowText;
     const QString number = qs(cat("Page ", page, " of ", pages));
+
     Strip footer;
-    footer.addText(qs(programAndVersion()), style, {0, area.height() + 22});
-    footer.addText(number, style, {area.width() - style.widthOf(number), area.height() + 22});
+    footer.addText(qs(programAndVersion()), style, {0, top});
+    footer.addText(number, style, {area.width() - style.widthOf(number), top});
     footer.paint(painter);
+}
+
+/// Where a page's text area lies on the device.
+struct TextArea {
+    QSizeF size;
+    QPointF corner;
+    double dotsPerUnit = 1;
+
+    /// From the units of strips to the device's dots, with the origin `top` below the corner.
+    QTransform transformAt(double top) const {
+        return QTransform::fromScale(dotsPerUnit, dotsPerUnit).translate(corner.x(), corner.y() + top);
+    }
+};
+
+TextArea textAreaOn(const QPagedPaintDevice& device, QSizeF size) {
+    // A printer may insist on margins of its own, from which it then counts.
+    const QPointF deviceOrigin = device.pageLayout().paintRect(QPageLayout::Inch).topLeft() * unitsPerInch;
+    return {.size = size,
+            .corner = QPointF(margins.left(), margins.top()) - deviceOrigin,
+            .dotsPerUnit = static_cast<double>(device.logicalDpiX()) / unitsPerInch};
+}
+
+void paintStrips(QPainter& painter, const TextArea& area, const Page& page, const std::vector<Strip>& strips) {
+    for (const PlacedStrip& placed : page) {
+        painter.setTransform(area.transformAt(placed.top));
+        painter.translate((1 - placed.scale) * area.size.width() / 2, 0); // Centres a strip that was shrunk.
+        painter.scale(placed.scale, placed.scale);
+        strips[placed.strip].paint(painter);
+    }
 }
 
 } // namespace
@@ -48,45 +79,42 @@ Paper paperOf(const Study& study) {
     if (study.presentation.paper) {
         return *study.presentation.paper;
     }
-    constexpr std::array users{QLocale::UnitedStates, QLocale::Canada,   QLocale::Mexico,   QLocale::Philippines,
-                               QLocale::Chile,        QLocale::Colombia, QLocale::Venezuela};
-    return std::ranges::count(users, QLocale().territory()) > 0 ? Paper::Letter : Paper::A4;
+
+    constexpr std::array letterCountries{QLocale::UnitedStates, QLocale::Canada, QLocale::Mexico,
+                                         QLocale::Philippines,  QLocale::Chile,  QLocale::Colombia,
+                                         QLocale::Venezuela};
+    const bool usesLetter = std::ranges::count(letterCountries, QLocale().territory()) > 0;
+    return usesLetter ? Paper::Letter : Paper::A4;
 }
 
 bool printReport(const Report& report, QPagedPaintDevice& device) {
     device.setPageMargins({}, QPageLayout::Point);
     const QRectF sheet = device.pageLayout().fullRect(QPageLayout::Inch);
-    const QSizeF area = (sheet.size() * unitsPerInch).shrunkBy(margins);
-    const std::vector<Strip> strips = stripsOf(report, area);
-    const std::vector<Page> pages = paginate(strips, area.height());
+    const QSizeF textSize = (sheet.size() * unitsPerInch).shrunkBy(margins);
+    const std::vector<Strip> strips = stripsOf(report, textSize);
+    const std::vector<Page> pages = paginate(strips, textSize.height());
+
     QPainter painter;
     if (!painter.begin(&device)) {
         return false;
     }
-    const double scale = static_cast<double>(device.logicalDpiX()) / unitsPerInch;
-    // A printer may insist on margins of its own, from which it then counts.
-    const QPointF corner = QPointF(margins.left(), margins.top()) -
-                           device.pageLayout().paintRect(QPageLayout::Inch).topLeft() * unitsPerInch;
-    const auto moveTo = [&](double top) {
-        painter.setTransform(QTransform::fromScale(scale, scale).translate(corner.x(), corner.y() + top));
-    };
+
+    const TextArea area = textAreaOn(device, textSize);
     const QPageRanges wanted = device.pageRanges();
-    bool started = false;
+    bool needsNewPage = false;
     for (std::size_t page = 0; page < pages.size(); ++page) {
-        if (!wanted.isEmpty() && !wanted.contains(static_cast<int>(page + 1))) {
+        const bool isWanted = wanted.isEmpty() || wanted.contains(static_cast<int>(page + 1));
+        if (!isWanted) {
             continue;
         }
-        if (std::exchange(started, true)) {
+        if (needsNewPage) {
             device.newPage();
         }
-        for (const PlacedStrip& placed : pages[page]) {
-            moveTo(placed.top);
-            painter.translate((1 - placed.scale) * area.width() / 2, 0);
-            painter.scale(placed.scale, placed.scale);
-            strips[placed.strip].paint(painter);
-        }
-        moveTo(0);
-        paintFooter(painter, area, page + 1, pages.size());
+        needsNewPage = true;
+
+        paintStrips(painter, area, pages[page], strips);
+        painter.setTransform(area.transformAt(0));
+        paintFooter(painter, textSize, page + 1, pages.size());
     }
     return painter.end();
 }
@@ -108,6 +136,7 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
     if (const auto error = missingFonts()) {
         return *error;
     }
+
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -116,6 +145,7 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
     writer.setTitle(qs(report.title));
     writer.setCreator(qs(programAndVersion()));
     writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
+
     if (!printReport(report, writer)) {
         return Diagnostic::refusal("internal", QObject::tr("Qt could not start a PDF.").toStdString(),
                                    {QObject::tr("Check that its GUI module is installed whole.").toStdString()});

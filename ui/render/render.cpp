@@ -26,18 +26,21 @@ std::string written(const Content& content, Format format) {
     if (format == Format::Markdown) {
         return toMarkdown(content);
     }
-    return format == Format::Latex ? toLatex(content) : toText(content);
+    if (format == Format::Latex) {
+        return toLatex(content);
+    }
+    return toText(content);
 }
 
-std::string textual(const Study& study, const Analysis& analysis, const ExportRequest& request) {
-    switch (request.format) {
-
-    case Format::Json:
+std::string renderText(const Study& study, const Analysis& analysis, const ExportRequest& request) {
+    if (request.format == Format::Json) {
         return toJson(study, analysis);
-    case Format::Csv:
-        return request.table ? toCsv(study, analysis, *request.table) : toCsv(study, analysis);
-    default:
-        break;
+    }
+    if (request.format == Format::Csv) {
+        if (request.table) {
+            return toCsv(study, analysis, *request.table);
+        }
+        return toCsv(study, analysis);
     }
     if (request.table) {
         return written(tableOf(study, analysis, *request.table), request.format);
@@ -45,11 +48,36 @@ std::string textual(const Study& study, const Analysis& analysis, const ExportRe
     return written(buildReport(study, analysis), request.format);
 }
 
+Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, const ExportRequest& request) {
+    const Result<Chart> chart = chartOf(study, analysis, request.chart.value_or("folds"), request.chartModel);
+    if (!chart) {
+        return chart.error();
+    }
+    return render(*chart, request.format);
+}
+
+/// The whole report, or one table under the report's title.
+Result<QByteArray> renderPdf(const Study& study, const Analysis& analysis, const ExportRequest& request) {
+    Report report = buildReport(study, analysis);
+    if (request.table) {
+        report.blocks = {tableOf(study, analysis, *request.table)};
+    }
+    return toPdf(report, paperOf(study), toCsv(study, analysis, TableKind::Folds));
+}
+
+bool hasComparisons(const Analysis& analysis) {
+    return std::ranges::any_of(analysis.metrics,
+                               [](const MetricAnalysis& metric) { return !metric.comparisons.empty(); });
+}
+
 } // namespace
 
 std::optional<Format> formatOfExtension(std::string_view extension) {
     const std::string lower = lowerCase(extension);
-    return lower == "txt" ? Format::Text : fromKeyword<Format>(lower);
+    if (lower == "txt") {
+        return Format::Text;
+    }
+    return fromKeyword<Format>(lower);
 }
 
 bool isGraphic(Format format) {
@@ -63,35 +91,33 @@ Result<QByteArray> render(const Chart& chart, Format format) {
     if (format == Format::Pdf) {
         return chartPdf(chart);
     }
-    return format == Format::Svg ? chartSvg(chart) : chartPng(chart);
+    if (format == Format::Svg) {
+        return chartSvg(chart);
+    }
+    return chartPng(chart);
 }
 
 Result<QByteArray> render(const Study& study, const Analysis& analysis, const ExportRequest& request) {
     if (request.format == Format::Study) {
         return QByteArray::fromStdString(toStudyFile(study));
     }
+
     if (const auto obstacle = obstacleToReport(study, analysis)) {
         return *obstacle;
     }
-    const bool hasPairs =
-        std::ranges::any_of(analysis.metrics, [](auto& metric) { return !metric.comparisons.empty(); });
-    if (request.table == TableKind::Comparison && !hasPairs) {
+    if (request.table == TableKind::Comparison && !hasComparisons(analysis)) {
         return Diagnostic::refusal("no_comparison",
                                    QObject::tr("There is only one model, so there is no comparison.").toStdString(),
                                    {QObject::tr("Add the scores of another.").toStdString()});
     }
+
     if (!isGraphic(request.format)) {
-        return QByteArray::fromStdString(textual(study, analysis, request));
+        return QByteArray::fromStdString(renderText(study, analysis, request));
     }
-    if (request.format != Format::Pdf || request.chart) {
-        const auto chart = chartOf(study, analysis, request.chart.value_or("folds"), request.chartModel);
-        return chart ? render(*chart, request.format) : chart.error();
+    if (request.format == Format::Pdf && !request.chart) {
+        return renderPdf(study, analysis, request);
     }
-    Report report = buildReport(study, analysis);
-    if (request.table) {
-        report.blocks = {tableOf(study, analysis, *request.table)};
-    }
-    return toPdf(report, paperOf(study), toCsv(study, analysis, TableKind::Folds));
+    return renderChart(study, analysis, request);
 }
 
 } // namespace ncv::ui

@@ -20,13 +20,32 @@
 namespace ncv::ui {
 namespace {
 
+/// The space above each kind of block.
+namespace above {
+constexpr double subtitle = 3;
+constexpr double heading = 24;
+constexpr double subheading = 16;
+constexpr double paragraph = 8;
+constexpr double listItem = 6;
+constexpr double panel = 14;
+constexpr double figureList = 14;
+constexpr double tableCaption = 18;
+constexpr double footnote = 5;
+constexpr double chart = 18;
+} // namespace above
+
+constexpr double panelInset = 18;   // Left and right of a panel's text.
+constexpr double panelPadding = 11; // Above and below it.
+constexpr double figureGutter = 30; // Between the columns of a list of figures.
+
+/// Turns each block of a report into strips, and numbers its tables and figures.
 class Typesetter {
 public:
     explicit Typesetter(QSizeF area) : area_(area), width_(area.width()) {}
 
     std::vector<Strip> set(const Report& report) {
         addLines(qs(report.title), TextStyle(24, ink::text, QFont::Bold), 0);
-        addLines(qs(report.subtitle), TextStyle(13, ink::muted), 3);
+        addLines(qs(report.subtitle), TextStyle(13, ink::muted), above::subtitle);
         for (const Block& block : report.blocks) {
             std::visit([this](const auto& content) { add(content); }, block);
         }
@@ -38,13 +57,17 @@ private:
     void addLines(const QString& text, const TextStyle& style, double spaceBefore, double indent = 0) {
         const QStringList lines = wrapLines(text.simplified(), style.font, width_ - indent);
         for (qsizetype index = 0; index < lines.size(); ++index) {
-            const bool keep = index + 1 < lines.size() && (index == 0 || index + 2 == lines.size());
+            const bool isFirst = index == 0;
+            const bool isLast = index + 1 == lines.size();
+            const bool isLastButOne = index + 2 == lines.size();
+            const double space = isFirst ? spaceBefore : 0;
             strips_.push_back(
-                {.height = style.leading, .spaceBefore = index == 0 ? spaceBefore : 0, .keepWithNext = keep});
+                {.height = style.leading, .spaceBefore = space, .keepWithNext = (isFirst && !isLast) || isLastButOne});
             strips_.back().addText(lines[index], style, {indent, 0});
         }
     }
 
+    /// Keeps the strips from `first` on together with the next one that is added.
     void keepFrom(std::size_t first) {
         for (; first < strips_.size(); ++first) {
             strips_[first].keepWithNext = true;
@@ -53,80 +76,120 @@ private:
 
     void add(const Heading& heading) {
         const std::size_t first = strips_.size();
-        addLines(qs(heading.text),
-                 heading.level == 1 ? TextStyle(16, ink::accent, QFont::Bold) : TextStyle(13, ink::text, QFont::Bold),
-                 heading.level == 1 ? 24 : 16);
+        if (heading.level == 1) {
+            addLines(qs(heading.text), TextStyle(16, ink::accent, QFont::Bold), above::heading);
+        } else {
+            addLines(qs(heading.text), TextStyle(13, ink::text, QFont::Bold), above::subheading);
+        }
         keepFrom(first);
     }
 
-    void add(const Paragraph& paragraph) { addLines(qs(paragraph.text), body_, 8); }
+    void add(const Paragraph& paragraph) { addLines(qs(paragraph.text), body_, above::paragraph); }
 
     void add(const BulletList& list) {
+        constexpr std::size_t mostItemsKeptTogether = 5;
+        constexpr double itemIndent = 14;
+        constexpr double bulletIndent = 2;
+
         const std::size_t start = strips_.size();
         for (const std::string& item : list.items) {
-            if (list.items.size() <= 5) {
+            if (list.items.size() <= mostItemsKeptTogether) {
                 keepFrom(start);
             }
             const std::size_t first = strips_.size();
-            addLines(qs(item), body_, 6, 14);
-            strips_[first].addText("•", TextStyle(13, ink::muted), {2, 0});
+            addLines(qs(item), body_, above::listItem, itemIndent);
+            strips_[first].addText("•", TextStyle(13, ink::muted), {bulletIndent, 0});
         }
     }
 
-    void addPanel(Strip panel, double bottom) {
-        panel.height = bottom + 11;
-        panel.spaceBefore = 14;
-        panel.marks.insert(panel.marks.begin(), {FillMark{{0, 0, width_, panel.height}, ink::wash},
-                                                 FillMark{{0, 0, 3, panel.height}, ink::accent}});
+    /// Puts a shaded background, with a bar at its left, behind the panel's text, which ends at `textBottom`.
+    void addPanel(Strip panel, double textBottom) {
+        constexpr double barWidth = 3;
+        panel.height = textBottom + panelPadding;
+        panel.spaceBefore = above::panel;
+
+        const FillMark background{{0, 0, width_, panel.height}, ink::wash};
+        const FillMark bar{{0, 0, barWidth, panel.height}, ink::accent};
+        panel.marks.insert(panel.marks.begin(), {background, bar});
         strips_.push_back(std::move(panel));
     }
 
-    void add(const Estimate& estimate) {
-        const TextStyle value(30, ink::accent, QFont::Bold);
-        const TextStyle interval(15);
-        const double inner = width_ - 2 * inset;
-        Strip panel{.keepWithNext = true};
-        double y = panel.addParagraph(qs(estimate.metric), TextStyle(13, ink::text, QFont::Bold), {inset, 10}, inner);
-        panel.addText(qs(estimate.value), value, {inset, y});
-        const double beside = value.widthOf(qs(estimate.value)) + 16;
-        if (beside + interval.widthOf(qs(estimate.interval)) <= inner) {
-            panel.addText(qs(estimate.interval), interval, {inset + beside, y + value.ascent() - interval.ascent()});
-            y += value.leading;
-        } else {
-            y = panel.addParagraph(qs(estimate.interval), interval, {inset, y + value.leading}, inner);
+    double panelTextWidth() const { return width_ - 2 * panelInset; }
+
+    /// The value with its interval beside it or, if that does not fit, under it. Returns the y below both.
+    double addValueAndInterval(Strip& panel, const Estimate& estimate, double top) const {
+        constexpr double valueToInterval = 16;
+        const TextStyle valueStyle(30, ink::accent, QFont::Bold);
+        const TextStyle intervalStyle(15);
+        const QString value = qs(estimate.value);
+        const QString interval = qs(estimate.interval);
+        panel.addText(value, valueStyle, {panelInset, top});
+
+        const double beside = valueStyle.widthOf(value) + valueToInterval;
+        const double below = top + valueStyle.leading;
+        if (beside + intervalStyle.widthOf(interval) > panelTextWidth()) {
+            return panel.addParagraph(interval, intervalStyle, {panelInset, below}, panelTextWidth());
         }
-        y = panel.addParagraph(qs(estimate.remark), small_, {inset, y}, inner);
+        const double baseline = top + valueStyle.ascent();
+        panel.addText(interval, intervalStyle, {panelInset + beside, baseline - intervalStyle.ascent()});
+        return below;
+    }
+
+    void add(const Estimate& estimate) {
+        constexpr double top = 10;
+        const TextStyle metricStyle(13, ink::text, QFont::Bold);
+
+        Strip panel{.keepWithNext = true};
+        double y = panel.addParagraph(qs(estimate.metric), metricStyle, {panelInset, top}, panelTextWidth());
+        y = addValueAndInterval(panel, estimate, y);
+        y = panel.addParagraph(qs(estimate.remark), small_, {panelInset, y}, panelTextWidth());
         addPanel(std::move(panel), y);
     }
 
     void add(const Verdict& verdict) {
+        constexpr double aboveDetail = 3;
+        const TextStyle verdictStyle(14, ink::text, QFont::Bold);
+
         Strip panel;
-        double y = panel.addParagraph(qs(verdict.text), TextStyle(14, ink::text, QFont::Bold), {inset, 11},
-                                      width_ - 2 * inset);
-        y = panel.addParagraph(qs(verdict.detail), TextStyle(12), {inset, y + (verdict.detail.empty() ? 0 : 3)},
-                               width_ - 2 * inset);
+        double y = panel.addParagraph(qs(verdict.text), verdictStyle, {panelInset, panelPadding}, panelTextWidth());
+        if (!verdict.detail.empty()) {
+            y = panel.addParagraph(qs(verdict.detail), TextStyle(12), {panelInset, y + aboveDetail}, panelTextWidth());
+        }
         addPanel(std::move(panel), y);
     }
 
-    void add(const FigureList& figures) {
-        constexpr double gutter = 30;
-        const TextStyle value(12);
+    /// How many columns of labels and values fit side by side.
+    std::size_t columnsFor(const FigureList& figures, const TextStyle& valueStyle) const {
+        constexpr double labelToValue = 8;
+        constexpr std::size_t mostColumns = 3;
+
         double widest = 0;
         for (const FigureLine& line : figures.lines) {
-            widest = std::max(widest, small_.widthOf(qs(line.label)) + value.widthOf(qs(line.value)) + 8);
+            widest =
+                std::max(widest, small_.widthOf(qs(line.label)) + valueStyle.widthOf(qs(line.value)) + labelToValue);
         }
-        const auto columns =
-            std::clamp<std::size_t>(static_cast<std::size_t>((width_ + gutter) / (widest + gutter)), 1, 3);
+        const auto fitting = static_cast<std::size_t>((width_ + figureGutter) / (widest + figureGutter));
+        return std::clamp<std::size_t>(fitting, 1, mostColumns);
+    }
+
+    void add(const FigureList& figures) {
+        constexpr double rowGap = 3;
+        const TextStyle valueStyle(12);
+        const std::size_t columns = columnsFor(figures, valueStyle);
         const std::size_t rows = (figures.lines.size() + columns - 1) / columns;
-        const double pitch = (width_ + gutter) / static_cast<double>(columns);
-        const double rowHeight = value.leading + 3;
-        Strip strip{.height = static_cast<double>(rows) * rowHeight, .spaceBefore = 14};
+        const double columnPitch = (width_ + figureGutter) / static_cast<double>(columns);
+        const double rowHeight = valueStyle.leading + rowGap;
+
+        Strip strip{.height = static_cast<double>(rows) * rowHeight, .spaceBefore = above::figureList};
         for (std::size_t index = 0; index < figures.lines.size(); ++index) {
             const std::size_t column = index / rows;
-            const QPointF at(static_cast<double>(column) * pitch, static_cast<double>(index % rows) * rowHeight);
-            const QString text = qs(figures.lines[index].value);
+            const std::size_t row = index % rows;
+            const QPointF at(static_cast<double>(column) * columnPitch, static_cast<double>(row) * rowHeight);
             strip.addText(qs(figures.lines[index].label), small_, at);
-            strip.addText(text, value, at + QPointF(pitch - gutter - value.widthOf(text), 0));
+
+            const QString value = qs(figures.lines[index].value);
+            const double valueLeft = columnPitch - figureGutter - valueStyle.widthOf(value);
+            strip.addText(value, valueStyle, at + QPointF(valueLeft, 0));
         }
         strips_.push_back(std::move(strip));
     }
@@ -134,27 +197,30 @@ private:
     void add(const Table& table) {
         if (!table.caption.empty()) {
             const std::size_t first = strips_.size();
-            addLines(qs(cat("Table ", ++tables_, ". ", table.caption)), small_, 18);
+            ++tables_;
+            addLines(qs(cat("Table ", tables_, ". ", table.caption)), small_, above::tableCaption);
             keepFrom(first);
         }
         addTableStrips(strips_, table, area_);
         if (!table.footnote.empty()) {
             strips_.back().keepWithNext = true;
-            addLines(qs(table.footnote), TextStyle(11, ink::muted), 5);
+            addLines(qs(table.footnote), TextStyle(11, ink::muted), above::footnote);
         }
     }
 
     void add(const Chart& chart) {
-        const double height = std::min<double>(paperHeight(chart, width_), area_.height() - 130);
+        constexpr double roomForText = 130; // A heading and the caption must fit on the chart's page.
+        const double height = std::min<double>(paperHeight(chart, width_), area_.height() - roomForText);
         strips_.push_back({.height = height,
-                           .spaceBefore = 18,
+                           .spaceBefore = above::chart,
                            .keepWithNext = true,
                            .mayShrink = true,
                            .marks = {ChartMark{{0, 0, width_, height}, chart}}});
-        addLines(qs(cat("Figure ", ++figures_, ". ", chart.caption)), small_, 0);
+
+        ++figures_;
+        addLines(qs(cat("Figure ", figures_, ". ", chart.caption)), small_, 0);
     }
 
-    static constexpr double inset = 18;
     QSizeF area_;
     double width_;
     TextStyle body_{13};

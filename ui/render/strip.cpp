@@ -13,9 +13,44 @@
 #include <cmath>
 
 namespace ncv::ui {
+namespace {
+
+/// Large type is set with tighter lines than body text.
+double leadingFor(int pixels) {
+    constexpr int largestBodySize = 16;
+    const double ratio = pixels > largestBodySize ? 1.22 : 1.38;
+    return std::round(pixels * ratio);
+}
+
+/// The height that must be left on a page for this strip. The first of a group needs room for the whole group.
+double heightNeeded(const std::vector<Strip>& strips, std::size_t index) {
+    double needed = strips[index].spaceBefore + strips[index].height;
+    const bool continuesGroup = index > 0 && strips[index - 1].keepWithNext;
+    if (continuesGroup) {
+        return needed;
+    }
+
+    for (std::size_t next = index + 1; next < strips.size() && strips[next - 1].keepWithNext; ++next) {
+        needed += strips[next].spaceBefore + strips[next].height;
+    }
+    return needed;
+}
+
+/// The scale at which the strip makes up for `overflow`, or 1 if it need not or may not shrink that far.
+double scaleToFit(const Strip& strip, double overflow) {
+    constexpr double leastScale = 0.8;
+    constexpr double slack = 0.01; // So that rounding does not push the rest of its group off the page.
+    const double scale = 1 - std::max(overflow + slack, 0.0) / strip.height;
+    if (strip.mayShrink && scale >= leastScale) {
+        return scale;
+    }
+    return 1;
+}
+
+} // namespace
 
 TextStyle::TextStyle(int pixels, QRgb textColour, QFont::Weight weight)
-    : font(paperFont(pixels, weight)), colour(textColour), leading(std::round(pixels * (pixels > 16 ? 1.22 : 1.38))) {}
+    : font(paperFont(pixels, weight)), colour(textColour), leading(leadingFor(pixels)) {}
 
 double TextStyle::widthOf(const QString& text) const {
     return QFontMetricsF(font).horizontalAdvance(text);
@@ -28,7 +63,10 @@ void Strip::addText(const QString& text, const TextStyle& style, QPointF at) {
 }
 
 double Strip::addParagraph(const QString& text, const TextStyle& style, QPointF at, double width) {
-    for (const QString& line : text.isEmpty() ? QStringList() : wrapLines(text.simplified(), style.font, width)) {
+    if (text.isEmpty()) {
+        return at.y();
+    }
+    for (const QString& line : wrapLines(text.simplified(), style.font, width)) {
         addText(line, style, at);
         at.ry() += style.leading;
     }
@@ -44,7 +82,8 @@ void Strip::paint(QPainter& painter) const {
         } else if (const auto* fill = std::get_if<FillMark>(&mark)) {
             painter.fillRect(fill->rect, QColor(fill->colour));
         } else {
-            paintChart(painter, std::get<ChartMark>(mark).chart, std::get<ChartMark>(mark).rect);
+            const auto& chart = std::get<ChartMark>(mark);
+            paintChart(painter, chart.chart, chart.rect);
         }
     }
 }
@@ -54,24 +93,23 @@ std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight) 
     double y = 0;
     for (std::size_t index = 0; index < strips.size(); ++index) {
         const Strip& strip = strips[index];
-        double needed = strip.spaceBefore + strip.height;
-        const bool startsGroup = index == 0 || !strips[index - 1].keepWithNext;
-        for (std::size_t last = index; startsGroup && strips[last].keepWithNext && last + 1 < strips.size(); ++last) {
-            needed += strips[last + 1].spaceBefore + strips[last + 1].height;
-        }
-        constexpr double leastScale = 0.8;
-        const double fitting = 1 - std::max(y + needed - pageHeight + 0.01, 0.0) / strip.height;
-        const double scale = strip.mayShrink && fitting >= leastScale ? fitting : 1;
-        if (y + needed > pageHeight && scale == 1 && !pages.back().empty()) {
+        const double overflow = y + heightNeeded(strips, index) - pageHeight;
+        const double scale = scaleToFit(strip, overflow);
+
+        const bool fits = overflow <= 0 || scale < 1;
+        if (!fits && !pages.back().empty()) {
             pages.emplace_back();
             y = 0;
             if (strip.header) {
-                pages.back().push_back({*strip.header, y});
+                pages.back().push_back({.strip = *strip.header, .top = y});
                 y += strips[*strip.header].height;
             }
         }
-        y += pages.back().empty() ? 0 : strip.spaceBefore;
-        pages.back().push_back({index, y, scale});
+
+        if (!pages.back().empty()) {
+            y += strip.spaceBefore;
+        }
+        pages.back().push_back({.strip = index, .top = y, .scale = scale});
         y += scale * strip.height;
     }
     return pages;

@@ -30,7 +30,7 @@ constexpr QRgb wash = 0xEEF4F9;
 struct TextStyle {
     QFont font;
     QRgb colour = ink::text;
-    double leading = 0;
+    double leading = 0; ///< The height of a line.
 
     TextStyle(int pixels, QRgb textColour = ink::text, QFont::Weight weight = QFont::Normal);
     double widthOf(const QString& text) const;
@@ -55,6 +55,7 @@ struct ChartMark {
     Chart chart;
 };
 
+/// A part of a page as wide as its text: a line, a table row, a panel or a chart. Marks count from its top left.
 struct Strip {
     double height = 0;
     double spaceBefore = 0; ///< Dropped at the top of a page.
@@ -77,6 +78,7 @@ struct PlacedStrip {
 };
 using Page = std::vector<PlacedStrip>;
 
+/// Stacks the strips in order, and starts a new page where a group that must stay together does not fit.
 std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight);
 
 } // namespace ncv::ui

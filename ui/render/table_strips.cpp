@@ -11,17 +11,27 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace ncv::ui {
 namespace {
 
-constexpr double leastGap = 12;
-constexpr double padding = 2.5;
+constexpr double leastGap = 12; // Between columns.
+constexpr double mostGap = 56;
+constexpr double padding = 2.5; // Above and below a row's text.
+constexpr double thickRule = 1;
+constexpr double thinRule = 0.6;
+constexpr qsizetype longestMeasuredText = 400; // A longer cell wraps in any case.
 
 double sum(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
+qsizetype mostLines(const std::vector<QStringList>& cells) {
+    return std::ranges::max(cells, {}, &QStringList::size).size();
+}
+
+/// Lays out one table in one size of type.
 class TableSetter {
 public:
     TableSetter(const Table& table, double width, int fontSize)
@@ -29,118 +39,181 @@ public:
         measure();
     }
 
-    bool fits() const { return sum(least_) <= room(); }
+    bool fits() const { return sum(leastWidths_) <= room(); }
 
     void addTo(std::vector<Strip>& strips, double pageHeight) {
-        distribute();
+        chooseColumnWidths();
+        placeColumns();
         const std::size_t header = strips.size();
         strips.push_back(headerStrip());
-        const auto linesPerPage = static_cast<qsizetype>(0.85 * pageHeight / body_.leading);
+
+        constexpr double mostShareOfPage = 0.85;
+        const auto mostUnsplitLines = static_cast<qsizetype>(mostShareOfPage * pageHeight / body_.leading);
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
             const std::vector<QStringList> cells = wrapped(table_.rows[row]);
-            const qsizetype lines = std::ranges::max(cells, {}, &QStringList::size).size();
-            const qsizetype step = lines > linesPerPage ? 4 : lines;
-            for (qsizetype first = 0; first < lines; first += step) {
-                const double pad = step == lines ? padding : 0;
-                Strip& strip = strips.emplace_back(
-                    Strip{.height = static_cast<double>(std::min(step, lines - first)) * body_.leading + 2 * pad,
-                          .header = header});
-                for (std::size_t column = 0; column < cells.size(); ++column) {
-                    addCell(strip, cells[column].mid(first, step), column, body_, pad);
-                }
-            }
-            // A short table stays whole; a long one leaves no single row on a page.
-            strips.back().keepWithNext = row + 1 < table_.rows.size() && lines < 4 &&
-                                         (table_.rows.size() <= 12 || row == 0 || row + 2 == table_.rows.size());
+            const qsizetype lines = mostLines(cells);
+            constexpr qsizetype linesPerPiece = 4;
+            const qsizetype linesPerStrip = lines > mostUnsplitLines ? linesPerPiece : lines;
+            addRow(strips, cells, linesPerStrip, header);
+            strips.back().keepWithNext = staysWithNextRow(row, lines);
         }
+
         Strip& last = strips.back();
-        last.marks.emplace_back(FillMark{{0, last.height + 1, width_, 1}});
-        last.height += 2;
+        last.marks.emplace_back(FillMark{{0, last.height + 1, width_, thickRule}});
+        last.height += 1 + thickRule;
     }
 
 private:
+    /// The width that the columns can share.
     double room() const { return width_ - leastGap * static_cast<double>(table_.columns.size() - 1); }
 
     /// The digits of the font are equally wide, so numbers of one pattern are measured once.
     double cellWidth(const QString& text) {
         QString pattern = text;
         std::ranges::replace_if(pattern, [](QChar c) { return c.isDigit(); }, u'0');
-        auto found = widths_.find(pattern);
-        return *(found != widths_.end() ? found : widths_.insert(pattern, body_.widthOf(pattern)));
+        auto found = widthOfPattern_.find(pattern);
+        if (found == widthOfPattern_.end()) {
+            found = widthOfPattern_.insert(pattern, body_.widthOf(pattern));
+        }
+        return *found;
     }
 
+    /// Each width gets one unit to spare, so that rounding does not wrap a text that just fits.
     void measure() {
+        constexpr double narrowestTextInEms = 7;
         for (std::size_t column = 0; column < table_.columns.size(); ++column) {
-            double widest = 0;
+            double widestCell = 0;
             for (const Table::Row& row : table_.rows) {
-                widest = std::max(widest, cellWidth(qs(row[column]).left(400)) + 1);
+                widestCell = std::max(widestCell, cellWidth(qs(row[column]).left(longestMeasuredText)) + 1);
             }
+
             const QString title = qs(table_.columns[column].title);
-            double widestWord = 0;
+            double widestTitleWord = 0;
             for (const QString& word : title.split(' ')) {
-                widestWord = std::max(widestWord, head_.widthOf(word) + 1);
+                widestTitleWord = std::max(widestTitleWord, head_.widthOf(word) + 1);
             }
-            const bool wraps = table_.columns[column].align == Align::Left;
-            least_.push_back(std::max(widestWord, wraps ? std::min(widest, 7.0 * body_.font.pixelSize()) : widest));
-            unwrapped_.push_back(std::max(least_.back(), widest));
-            natural_.push_back(std::max(widest, head_.widthOf(title) + 1));
+
+            // Text can wrap, but numbers cannot.
+            double leastForCells = widestCell;
+            if (table_.columns[column].align == Align::Left) {
+                leastForCells = std::min(widestCell, narrowestTextInEms * body_.font.pixelSize());
+            }
+            leastWidths_.push_back(std::max(widestTitleWord, leastForCells));
+            wrappedTitleWidths_.push_back(std::max(widestTitleWord, widestCell));
+            naturalWidths_.push_back(std::max(widestCell, head_.widthOf(title) + 1));
         }
     }
 
     /// Headers wrap first, and then the widest text columns are cut to a common width.
-    void distribute() {
-        columns_ = sum(natural_) <= room() ? natural_ : unwrapped_;
-        for (double cap = width_; sum(columns_) > room() && cap > 0; cap -= 2) {
-            for (std::size_t column = 0; column < columns_.size(); ++column) {
-                columns_[column] = std::max(least_[column], std::min(columns_[column], cap));
+    void chooseColumnWidths() {
+        const bool titlesFit = sum(naturalWidths_) <= room();
+        widths_ = titlesFit ? naturalWidths_ : wrappedTitleWidths_;
+
+        constexpr double step = 2;
+        for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
+            for (std::size_t column = 0; column < widths_.size(); ++column) {
+                widths_[column] = std::max(leastWidths_[column], std::min(widths_[column], limit));
             }
         }
-        const auto gaps = static_cast<double>(std::max<std::size_t>(columns_.size(), 2) - 1);
-        const double gap = std::min((width_ - sum(columns_)) / gaps, 56.0);
-        double x = 0;
-        for (const double column : columns_) {
-            lefts_.push_back(x);
-            x += column + gap;
-        }
-        width_ = x - gap > 0.6 * width_ ? width_ : x - gap;
     }
 
+    /// Spreads the columns over the width. The rules of a narrow table end with its last column.
+    void placeColumns() {
+        const auto gaps = static_cast<double>(std::max<std::size_t>(widths_.size(), 2) - 1);
+        const double gap = std::min((width_ - sum(widths_)) / gaps, mostGap);
+        double x = 0;
+        for (const double columnWidth : widths_) {
+            lefts_.push_back(x);
+            x += columnWidth + gap;
+        }
+
+        constexpr double narrowShare = 0.6;
+        const double right = x - gap;
+        if (right <= narrowShare * width_) {
+            width_ = right;
+        }
+    }
+
+    /// A short table stays whole; a long one leaves no single row on a page. A page may always end after a tall row.
+    bool staysWithNextRow(std::size_t row, qsizetype lines) const {
+        constexpr std::size_t mostRowsKeptTogether = 12;
+        constexpr qsizetype linesOfTallRow = 4;
+        const std::size_t rows = table_.rows.size();
+        if (row + 1 == rows || lines >= linesOfTallRow) {
+            return false;
+        }
+        return rows <= mostRowsKeptTogether || row == 0 || row + 2 == rows;
+    }
+
+    /// The lines of each cell.
     std::vector<QStringList> wrapped(const Table::Row& row) {
         std::vector<QStringList> cells;
         for (std::size_t column = 0; column < row.size(); ++column) {
             const QString text = qs(row[column]).simplified();
-            const bool fitsLine = text.size() <= 400 && cellWidth(text) <= columns_[column];
-            cells.push_back(fitsLine ? QStringList{text} : wrapLines(text, body_.font, columns_[column]));
+            const bool fitsLine = text.size() <= longestMeasuredText && cellWidth(text) <= widths_[column];
+            if (fitsLine) {
+                cells.push_back(QStringList{text});
+            } else {
+                cells.push_back(wrapLines(text, body_.font, widths_[column]));
+            }
         }
         return cells;
     }
 
+    /// Only the widths of body text are cached.
+    double textWidth(const QString& text, const TextStyle& style) {
+        if (&style == &body_) {
+            return cellWidth(text);
+        }
+        return style.widthOf(text);
+    }
+
     void addCell(Strip& strip, const QStringList& lines, std::size_t column, const TextStyle& style, double y) {
         for (const QString& line : lines) {
-            const bool right = table_.columns[column].align == Align::Right;
-            const double width = &style == &body_ ? cellWidth(line) : style.widthOf(line);
-            strip.addText(line, style, {lefts_[column] + (right ? columns_[column] - width : 0), y});
+            double x = lefts_[column];
+            if (table_.columns[column].align == Align::Right) {
+                x += widths_[column] - textWidth(line, style);
+            }
+            strip.addText(line, style, {x, y});
             y += style.leading;
         }
     }
 
+    /// One strip, or for a row that is split several, which have no padding between them.
+    void addRow(std::vector<Strip>& strips, const std::vector<QStringList>& cells, qsizetype linesPerStrip,
+                std::size_t header) {
+        const qsizetype lines = mostLines(cells);
+        const double rowPadding = linesPerStrip == lines ? padding : 0;
+        for (qsizetype first = 0; first < lines; first += linesPerStrip) {
+            const auto linesHere = static_cast<double>(std::min(linesPerStrip, lines - first));
+            Strip strip{.height = linesHere * body_.leading + 2 * rowPadding, .header = header};
+            for (std::size_t column = 0; column < cells.size(); ++column) {
+                addCell(strip, cells[column].mid(first, linesPerStrip), column, body_, rowPadding);
+            }
+            strips.push_back(std::move(strip));
+        }
+    }
+
+    /// The titles, aligned at their last lines, between a thick rule and a thin one.
     Strip headerStrip() {
         std::vector<QStringList> titles;
-        titles.reserve(columns_.size());
-        for (std::size_t column = 0; column < columns_.size(); ++column) {
-            titles.push_back(wrapLines(qs(table_.columns[column].title), head_.font, columns_[column]));
+        titles.reserve(widths_.size());
+        for (std::size_t column = 0; column < widths_.size(); ++column) {
+            titles.push_back(wrapLines(qs(table_.columns[column].title), head_.font, widths_[column]));
         }
-        const double bottom =
-            2 * padding + static_cast<double>(std::ranges::max(titles, {}, &QStringList::size).size()) * head_.leading;
-        Strip strip{.height = bottom + 2 * padding + 1,
-                    .spaceBefore = table_.caption.empty() ? 14.0 : 5.0,
-                    .keepWithNext = true};
+
+        constexpr double spaceAfterBlock = 14;
+        constexpr double spaceAfterCaption = 5;
+        const double space = table_.caption.empty() ? spaceAfterBlock : spaceAfterCaption;
+        const double bottom = 2 * padding + static_cast<double>(mostLines(titles)) * head_.leading;
+        Strip strip{.height = bottom + 2 * padding + 1, .spaceBefore = space, .keepWithNext = true};
         for (std::size_t column = 0; column < titles.size(); ++column) {
-            addCell(strip, titles[column], column, head_,
-                    bottom - static_cast<double>(titles[column].size()) * head_.leading);
+            const double top = bottom - static_cast<double>(titles[column].size()) * head_.leading;
+            addCell(strip, titles[column], column, head_, top);
         }
-        strip.marks.emplace_back(FillMark{{0, 0, width_, 1}});
-        strip.marks.emplace_back(FillMark{{0, bottom + padding + 0.5, width_, 0.6}, ink::muted});
+
+        strip.marks.emplace_back(FillMark{{0, 0, width_, thickRule}});
+        strip.marks.emplace_back(FillMark{{0, bottom + padding + 0.5, width_, thinRule}, ink::muted});
         return strip;
     }
 
@@ -148,15 +221,25 @@ private:
     double width_;
     TextStyle body_;
     TextStyle head_;
-    QHash<QString, double> widths_;
-    std::vector<double> least_, unwrapped_, natural_, columns_, lefts_;
+    QHash<QString, double> widthOfPattern_;
+
+    // One element for each column.
+    std::vector<double> naturalWidths_;      ///< Nothing wraps.
+    std::vector<double> wrappedTitleWidths_; ///< Only the title wraps.
+    std::vector<double> leastWidths_;        ///< Cells of text wrap too.
+    std::vector<double> widths_;             ///< As chosen.
+    std::vector<double> lefts_;
 };
 
 } // namespace
 
 void addTableStrips(std::vector<Strip>& strips, const Table& table, QSizeF area) {
-    for (int fontSize = 12;; --fontSize) {
-        if (TableSetter setter(table, area.width(), fontSize); setter.fits() || fontSize == 5) {
+    // The largest type in which the table fits, or else the smallest.
+    constexpr int largestFontSize = 12;
+    constexpr int smallestFontSize = 5;
+    for (int fontSize = largestFontSize; fontSize >= smallestFontSize; --fontSize) {
+        TableSetter setter(table, area.width(), fontSize);
+        if (setter.fits() || fontSize == smallestFontSize) {
             setter.addTo(strips, area.height());
             return;
         }

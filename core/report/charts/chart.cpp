@@ -8,6 +8,9 @@
 namespace ncv {
 namespace {
 
+constexpr double practicallyZero = 1e-290; // Leaves room to divide a range without underflow.
+
+/// The smallest of 1, 2, 5 and 10 times a power of ten that is at least `rough`.
 double roundStep(double rough) {
     const double power = std::pow(10.0, std::floor(std::log10(rough)));
     for (const double multiple : {1.0, 2.0, 5.0}) {
@@ -18,26 +21,50 @@ double roundStep(double rough) {
     return 10 * power;
 }
 
+/// Half the range to show around a single value of this magnitude.
+double halfRangeAround(double magnitude) {
+    constexpr double share = 0.02;
+    constexpr double aroundZero = 0.5;
+    return magnitude > practicallyZero ? magnitude * share : aroundZero;
+}
+
+/// Just enough decimals to tell apart ticks that are `step` apart.
+NumberFormat tickFormat(double magnitude, double step) {
+    constexpr double logTolerance = 1e-9; // The logarithm of a power of ten may come out just below a whole number.
+    constexpr double smallestFixed = 1e-6;
+    constexpr double tooLargeForFixed = 1e13;
+    constexpr int mostDecimals = 12;
+
+    const auto stepExponent = static_cast<int>(std::floor(std::log10(step) + logTolerance));
+    const bool isTiny = magnitude > 0 && magnitude < smallestFixed;
+    if (isTiny || magnitude >= tooLargeForFixed) {
+        const auto exponent = static_cast<int>(std::floor(std::log10(magnitude)));
+        return {.decimals = std::clamp(exponent - stepExponent, 0, mostDecimals), .scientific = true};
+    }
+    return {.decimals = std::max(0, -stepExponent)};
+}
+
 } // namespace
 
 Axis valueAxis(std::string title, double low, double high, int mostTicks) {
-    const double size = std::max(std::abs(low), std::abs(high));
     // Qt Charts loses its labels on a range that is tiny beside its values.
-    if (high - low <= std::max(size * 1e-11, 1e-290)) {
-        const double half = size > 1e-290 ? size * 0.02 : 0.5;
+    constexpr double leastRelativeRange = 1e-11;
+    const double magnitude = std::max(std::abs(low), std::abs(high));
+    if (high - low <= std::max(magnitude * leastRelativeRange, practicallyZero)) {
+        const double half = halfRangeAround(magnitude);
         low -= half;
         high += half;
     }
-    const double air = (high - low) * 0.07;
-    Axis axis{.title = std::move(title), .min = low - air, .max = high + air};
+
+    constexpr double marginShare = 0.07; // Keeps markers clear of the plot's edges.
+    const double margin = (high - low) * marginShare;
+    Axis axis{.title = std::move(title), .min = low - margin, .max = high + margin};
+
     const double step = roundStep((axis.max - axis.min) / mostTicks);
-    const auto stepExponent = static_cast<int>(std::floor(std::log10(step) + 1e-9));
-    NumberFormat format{.decimals = std::max(0, -stepExponent)};
-    if (size > 0 && (size < 1e-6 || size >= 1e13)) {
-        format = {std::clamp(static_cast<int>(std::floor(std::log10(size))) - stepExponent, 0, 12), true};
-    }
+    const NumberFormat format = tickFormat(magnitude, step);
+    const auto first = static_cast<long long>(std::ceil(axis.min / step));
     const auto last = static_cast<long long>(std::floor(axis.max / step));
-    for (auto index = static_cast<long long>(std::ceil(axis.min / step)); index <= last; ++index) {
+    for (long long index = first; index <= last; ++index) {
         const double value = static_cast<double>(index) * step;
         axis.ticks.push_back({value, format(value)});
     }

@@ -79,10 +79,10 @@ struct Chart {
     bool operator==(const Chart&) const = default;
 };
 
-/// An axis that holds low..high with some air, and has ticks at round values.
+/// An axis that holds low..high with a margin, and has ticks at round values.
 Axis valueAxis(std::string title, double low, double high, int mostTicks = 7);
 
-/// Widens to hold whatever it is given.
+/// The range of the values that have been included so far.
 struct Extent {
     std::optional<double> low;
     std::optional<double> high;

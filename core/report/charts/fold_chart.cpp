@@ -13,6 +13,8 @@
 namespace ncv {
 namespace {
 
+constexpr std::size_t axisCharacters = 68; // Characters of tick labels that fit side by side.
+
 /// A long name loses its middle, since names often differ only at one end.
 std::string shortLabel(const std::string& label, std::size_t most) {
     if (const auto number = labelNumber(label)) {
@@ -21,13 +23,29 @@ std::string shortLabel(const std::string& label, std::size_t most) {
     return shortenedInMiddle(label, most);
 }
 
+/// "3", or with repeats "2.3".
 std::string tickLabel(const Fold& fold, Shape shape, std::size_t most) {
-    return shape.repeats == 1 ? shortLabel(fold.label, most)
-                              : cat(shortLabel(fold.repeat, 6), ".", shortLabel(fold.label, most));
+    constexpr std::size_t longestRepeat = 6;
+    if (shape.repeats == 1) {
+        return shortLabel(fold.label, most);
+    }
+    return cat(shortLabel(fold.repeat, longestRepeat), ".", shortLabel(fold.label, most));
+}
+
+/// In characters, judged from a sample that starts at the last fold, whose number is the longest.
+std::size_t widestTickLabel(const std::vector<Fold>& folds, Shape shape, std::size_t longestLabel) {
+    constexpr std::size_t sampleSize = 50;
+    const std::size_t step = 1 + folds.size() / sampleSize;
+    std::size_t widest = 1;
+    for (std::size_t fromEnd = 0; fromEnd < folds.size(); fromEnd += step) {
+        const Fold& fold = folds[folds.size() - 1 - fromEnd];
+        widest = std::max(widest, characterCount(tickLabel(fold, shape, longestLabel)));
+    }
+    return widest;
 }
 
 /// 1, 2, 5, 10, 20... times `unit`, so that at most `most` ticks remain.
-std::size_t tickStep(std::size_t rows, std::size_t unit, std::size_t most) {
+std::size_t roundTickStep(std::size_t rows, std::size_t unit, std::size_t most) {
     for (std::size_t power = unit;; power *= 10) {
         for (const std::size_t multiple : {1U, 2U, 5U}) {
             if (rows <= most * multiple * power) {
@@ -37,18 +55,34 @@ std::size_t tickStep(std::size_t rows, std::size_t unit, std::size_t most) {
     }
 }
 
+/// The number of rows from one tick to the next. With repeats, ticks that are thinned fall on whole repeats.
+std::size_t rowsPerTick(std::size_t rows, Shape shape, std::size_t labelWidth) {
+    constexpr std::size_t fewestTicks = 3;
+    constexpr std::size_t mostThinnedTicks = 12;
+    const std::size_t fitting = std::max(axisCharacters / (labelWidth + 1), fewestTicks);
+    if (rows <= fitting) {
+        return 1;
+    }
+
+    const std::size_t unit = shape.repeats > 1 ? shape.folds : 1;
+    return roundTickStep(rows, unit, std::min(fitting, mostThinnedTicks));
+}
+
+/// `trace` with one kind of score of each fold, which `extent` then includes. A missing score breaks the line.
 Trace traceOf(Trace trace, const ModelAnalysis& model, std::optional<double> FoldValues::* score, Extent& extent) {
-    bool broken = true;
+    bool startsRun = true;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         const std::optional<double> value = model.folds[row].*score;
-        if (value && broken) {
+        if (!value) {
+            startsRun = true;
+            continue;
+        }
+        if (startsRun) {
             trace.runs.emplace_back();
+            startsRun = false;
         }
-        if (value) {
-            trace.runs.back().push_back({static_cast<double>(row + 1), *value});
-        }
+        trace.runs.back().push_back({static_cast<double>(row + 1), *value});
         extent.include(value);
-        broken = !value;
     }
     return trace;
 }
@@ -56,21 +90,20 @@ Trace traceOf(Trace trace, const ModelAnalysis& model, std::optional<double> Fol
 } // namespace
 
 Axis foldAxis(const Model& model) {
-    constexpr std::size_t lineLength = 68; // Characters of tick labels that fit side by side.
     const std::size_t rows = model.folds.size();
     const Shape shape = shapeOf(model.folds);
-    Axis axis{
-        .title = shape.repeats > 1 ? "Repeat.fold" : "Outer fold", .min = 0.5, .max = static_cast<double>(rows) + 0.5};
-    const std::size_t longest = std::max<std::size_t>(lineLength / rows, 8) - 1;
-    std::size_t widest = 1;
-    for (std::size_t row = 0; row < rows; row += 1 + rows / 50) {
-        widest = std::max(widest, characterCount(tickLabel(model.folds[rows - 1 - row], shape, longest)));
-    }
-    const std::size_t most = std::max<std::size_t>(lineLength / (widest + 1), 3);
-    const std::size_t step =
-        rows <= most ? 1 : tickStep(rows, shape.repeats > 1 ? shape.folds : 1, std::min<std::size_t>(most, 12));
-    for (std::size_t row = shape.repeats > 1 ? 0 : step - 1; row < rows; row += step) {
-        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row], shape, longest)});
+    const bool hasRepeats = shape.repeats > 1;
+    Axis axis{.min = 0.5, .max = static_cast<double>(rows) + 0.5};
+    axis.title = hasRepeats ? "Repeat.fold" : "Outer fold";
+
+    constexpr std::size_t leastCharactersPerTick = 8; // One of them is the space between labels.
+    const std::size_t longestLabel = std::max(axisCharacters / rows, leastCharactersPerTick) - 1;
+    const std::size_t step = rowsPerTick(rows, shape, widestTickLabel(model.folds, shape, longestLabel));
+
+    // Ticks mark the first fold of a repeat, or else round numbers such as 5, 10 and 15.
+    const std::size_t firstRow = hasRepeats ? 0 : step - 1;
+    for (std::size_t row = firstRow; row < rows; row += step) {
+        axis.ticks.push_back({static_cast<double>(row + 1), tickLabel(model.folds[row], shape, longestLabel)});
     }
     return axis;
 }
@@ -84,15 +117,14 @@ Chart foldChart(const MetricView& view, const ModelAnalysis& model) {
     std::erase_if(chart.traces, [](const Trace& trace) { return trace.runs.empty(); });
 
     const Summary& summary = model.summary;
-    chart.caption =
-        cat(view.label(), view.metric.models.size() > 1 ? cat(" of ", model.name) : "", " in each outer fold");
+    chart.caption = cat(view.labelOf(model), " in each outer fold");
     if (summary.mean) {
         chart.reference = Reference{.value = *summary.mean, .name = "Outer mean"};
         chart.caption += cat(", with the mean of ", foldCount(model));
     }
     if (const auto& interval = summary.interval(view.analysis.headline)) {
         chart.reference->band = {interval->low, interval->high};
-        chart.reference->bandName = cat(view.level(), " CI (", intervalName(view.analysis.headline), ")");
+        chart.reference->bandName = view.intervalTitle(view.analysis.headline);
         chart.caption += cat(" and its ", view.level(), " ", intervalName(view.analysis.headline), " interval");
         extent.include(interval->low);
         extent.include(interval->high);
@@ -115,8 +147,11 @@ std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std:
     add("Outer", fold.outer);
     add("Tuning-optimism gap", gapTo(fold.inner, fold.outer, view.metric.direction));
     add("Train-validation gap", gapTo(fold.train, fold.outer, view.metric.direction));
-    if (const std::string& params = view.rowsOf(model)[row].params.text(); !params.empty()) {
-        lines.push_back(shortened(params, 400));
+
+    constexpr std::size_t longestParams = 400;
+    const std::string& params = view.rowsOf(model)[row].params.text();
+    if (!params.empty()) {
+        lines.push_back(shortened(params, longestParams));
     }
     return join(lines, "\n");
 }

@@ -4,6 +4,7 @@
 #include "core/report/number_format.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/run_record.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,26 +16,55 @@
 namespace ncv {
 namespace {
 
-constexpr std::size_t mostCurves = 50;
+constexpr std::size_t mostCurves = 50;     // More would hide each other.
 constexpr std::size_t mostNamedCurves = 6; // As many as there are colours to tell apart.
 
-/// `positions` are the penalties, or on a logarithmic axis their logarithms.
-Axis penaltyAxis(const std::string& parameter, const std::vector<double>& positions, bool logarithmic) {
+enum class PenaltyScale { Linear, Logarithmic };
+
+/// Whether the program tuned this model on this metric, over more than one penalty.
+bool hasTuningCurves(const MetricView& view, const ModelAnalysis& model) {
+    const auto& fitting = view.modelOf(model).fitting;
+    const auto& run = view.study.run;
+    if (!run || !fitting || fitting->innerScores.empty()) {
+        return false;
+    }
+    return run->grid.size() > 1 && metricKey(run->metric) == metricKey(view.metric.name);
+}
+
+/// The x of each penalty: itself, or its logarithm.
+std::vector<double> penaltyPositions(std::vector<double> grid, PenaltyScale scale) {
+    if (scale == PenaltyScale::Logarithmic) {
+        for (double& penalty : grid) {
+            penalty = std::log10(penalty);
+        }
+    }
+    return grid;
+}
+
+/// For a tick of a logarithmic axis, whose value is an exponent.
+bool isPowerOfTen(const Tick& tick) {
+    constexpr double tolerance = 1e-9;
+    return std::abs(tick.value - std::round(tick.value)) < tolerance;
+}
+
+Axis penaltyAxis(const std::string& parameter, const std::vector<double>& positions, PenaltyScale scale) {
     Axis axis = valueAxis(parameter, std::ranges::min(positions), std::ranges::max(positions));
-    if (!logarithmic) {
+    if (scale == PenaltyScale::Linear) {
         return axis;
     }
-    const auto isPowerOfTen = [](const Tick& tick) { return std::abs(tick.value - std::round(tick.value)) < 1e-9; };
+
     if (std::ranges::count_if(axis.ticks, isPowerOfTen) > 1) {
         std::erase_if(axis.ticks, std::not_fn(isPowerOfTen));
     }
     for (Tick& tick : axis.ticks) {
-        tick.label = significantText(std::pow(10.0, tick.value), isPowerOfTen(tick) ? 1 : 3);
+        const int digits = isPowerOfTen(tick) ? 1 : 3;
+        tick.label = significantText(std::pow(10.0, tick.value), digits);
     }
     axis.title += " (logarithmic scale)";
     return axis;
 }
 
+/// A named curve has its own colour and legend entry. The others share one of each.
 Trace curveOfFold(std::size_t fold, bool isNamed, std::vector<Point> points) {
     Trace trace{.marker = Marker::None, .runs = {std::move(points)}};
     if (isNamed) {
@@ -46,27 +76,34 @@ Trace curveOfFold(std::size_t fold, bool isNamed, std::vector<Point> points) {
     return trace;
 }
 
+std::string tuningCaption(const MetricView& view, const ModelAnalysis& model, std::size_t curves) {
+    const Fitting& fitting = *view.modelOf(model).fitting;
+    const std::string start =
+        cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", fitting.parameter);
+    if (curves < fitting.innerScores.size()) {
+        return cat(start, ", a line for each of the first ", curves, " outer folds.");
+    }
+    return cat(start, ", a line for each outer fold.");
+}
+
 } // namespace
 
 std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& model) {
-    const auto& fitting = view.modelOf(model).fitting;
-    const auto& run = view.study.run;
-    if (!run || !fitting || fitting->innerScores.empty() || run->grid.size() < 2 ||
-        metricKey(run->metric) != metricKey(view.metric.name)) {
+    if (!hasTuningCurves(view, model)) {
         return std::nullopt;
     }
-    const bool logarithmic = std::ranges::min(run->grid) > 0;
-    std::vector<double> positions;
-    for (const double penalty : run->grid) {
-        positions.push_back(logarithmic ? std::log10(penalty) : penalty);
-    }
+
+    const auto& fitting = view.modelOf(model).fitting;
+    const auto& run = view.study.run;
+    const PenaltyScale scale = std::ranges::min(run->grid) > 0 ? PenaltyScale::Logarithmic : PenaltyScale::Linear;
+    const std::vector<double> positions = penaltyPositions(run->grid, scale);
     Chart chart{.name = "tuning",
                 .title = "Inner score against the penalty",
-                .x = penaltyAxis(fitting->parameter, positions, logarithmic)};
+                .x = penaltyAxis(fitting->parameter, positions, scale)};
 
     const std::size_t curves = std::min(fitting->innerScores.size(), mostCurves);
     const bool areNamed = curves <= mostNamedCurves && run->repeats == 1;
-    const auto merit = [&](const Point& point) { return signOf(view.metric.direction) * point.y; };
+    const auto signedScore = [&](const Point& point) { return signOf(view.metric.direction) * point.y; };
     Trace chosen{.name = "Chosen", .ink = Ink::Text, .marker = Marker::Diamond, .joined = false, .runs = {{}}};
     Extent extent;
     for (std::size_t fold = 0; fold < curves; ++fold) {
@@ -75,17 +112,14 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
             points.push_back({positions[index], fitting->innerScores[fold][index]});
             extent.include(points.back().y);
         }
-        chosen.runs.front().push_back(std::ranges::max(points, {}, merit));
+        chosen.runs.front().push_back(std::ranges::max(points, {}, signedScore));
         std::ranges::sort(points, {}, &Point::x);
         chart.traces.push_back(curveOfFold(fold, areNamed, std::move(points)));
     }
     chart.traces.push_back(std::move(chosen));
 
     chart.y = extent.axis(cat("Inner ", view.labelInSentence()));
-    const std::string folds =
-        curves < fitting->innerScores.size() ? cat("of the first ", curves, " outer folds") : "outer fold";
-    chart.caption = cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", fitting->parameter,
-                        ", a line for each ", folds, ".");
+    chart.caption = tuningCaption(view, model, curves);
     return chart;
 }
 

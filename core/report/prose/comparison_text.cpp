@@ -7,7 +7,9 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -15,19 +17,22 @@ namespace ncv {
 namespace {
 
 std::string nameOf(const MetricView& view, std::size_t model) {
-    return shortened(view.metric.models[model].name, 120);
+    constexpr std::size_t longestName = 120;
+    return shortened(view.metric.models[model].name, longestName);
 }
 
-std::string both(const MetricView& view, const Comparison& pair) {
+std::string bothNames(const MetricView& view, const Comparison& pair) {
     return cat(nameOf(view, pair.a), " and ", nameOf(view, pair.b));
 }
 
+/// Whether the plain paired t-test finds a difference that the corrected one does not.
 bool plainTestOverclaims(const MetricView& view, const Comparison& pair) {
     return pair.corrected && pair.paired->pHolm < view.alpha() && !showsDifference(view, pair);
 }
 
+/// Why the pair cannot be tested. It must have an obstacle.
 Verdict withoutTest(const MetricView& view, const Comparison& pair) {
-    const std::string start = cat(both(view, pair), " cannot be tested: ");
+    const std::string start = cat(bothNames(view, pair), " cannot be tested: ");
     switch (*pair.obstacle) {
     case NoTest::DifferentFolds:
         return {cat(start, "each has folds that the other lacks."),
@@ -46,23 +51,13 @@ Verdict withoutTest(const MetricView& view, const Comparison& pair) {
 }
 
 std::string probabilitySentence(const MetricView& view, const Comparison& pair) {
-    const double rope = view.study.metrics[view.metric.metric].rope;
     const std::string start =
         cat("The probability is ", percentText(pair.bayes->aBetter), " that ", nameOf(view, pair.a), " is better");
-    return rope > 0 ? cat(start, " by more than ", exactText(rope), ", ", percentText(pair.bayes->equivalent),
-                          " that the two are within that, and ", percentText(pair.bayes->bBetter), " that it is worse.")
-                    : cat(start, ". Set a ROPE to ask whether it is better by enough to matter.");
-}
-
-/// One note for all the pairs of which something holds, so that many models do not bury the reader.
-template <typename Holds, typename Write>
-void noteOnPairs(std::vector<Diagnostic>& notes, const MetricView& view, std::string code, Holds holds, Write write) {
-    const auto& pairs = view.metric.comparisons;
-    if (const auto first = std::ranges::find_if(pairs, holds); first != pairs.end()) {
-        const auto others = static_cast<std::size_t>(std::ranges::count_if(pairs, holds) - 1);
-        const std::string rest = others > 0 ? cat(" The same goes for ", counted(others, "more pair"), ".") : "";
-        notes.push_back(Diagnostic::note(std::move(code), write(*first) + rest));
+    if (view.rope() > 0) {
+        return cat(start, " by more than ", exactText(view.rope()), ", ", percentText(pair.bayes->equivalent),
+                   " that the two are within that, and ", percentText(pair.bayes->bBetter), " that it is worse.");
     }
+    return cat(start, ". Set a ROPE to ask whether it is better by enough to matter.");
 }
 
 /// The best two models, the one that the paired folds favour first.
@@ -75,12 +70,116 @@ Comparison leadingPair(const MetricView& view) {
 
 /// The conclusion of a tested pair with its figures. `noEvidence` opens it where the test finds no difference.
 std::string conclusion(const MetricView& view, const Comparison& pair, std::string_view noEvidence) {
-    const std::string finding = showsDifference(view, pair)
-                                    ? cat(nameOf(view, pair.a), " is better than ", nameOf(view, pair.b))
-                                    : cat(noEvidence, " that ", both(view, pair), " differ");
-    return cat(finding, ": difference ", view.format(pair.difference), ", ", view.level(), " CI ",
-               view.format(*pair.interval), ", corrected ", pPhrase(pair.corrected->pHolm, view.alpha()),
-               view.metric.comparisons.size() > 1 ? " (Holm-adjusted)." : ".");
+    std::string text;
+    if (showsDifference(view, pair)) {
+        text = cat(nameOf(view, pair.a), " is better than ", nameOf(view, pair.b));
+    } else {
+        text = cat(noEvidence, " that ", bothNames(view, pair), " differ");
+    }
+
+    text += cat(": difference ", view.format(pair.difference), ", ", view.level(), " CI ", view.format(*pair.interval),
+                ", corrected ", pPhrase(pair.corrected->pHolm, view.alpha()));
+    if (view.hasSeveralPairs()) {
+        text += " (Holm-adjusted)";
+    }
+    return text + ".";
+}
+
+/// A note about a pair of models: when it applies, and what it says.
+struct PairRule {
+    std::string_view code;
+    bool (*applies)(const MetricView&, const Comparison&);
+    std::string (*write)(const MetricView&, const Comparison&);
+};
+
+template <NoTest Obstacle>
+bool hasObstacle(const MetricView& /*view*/, const Comparison& pair) {
+    return pair.obstacle == Obstacle;
+}
+
+std::string obstacleNote(const MetricView& view, const Comparison& pair) {
+    const Verdict why = withoutTest(view, pair);
+    return cat(why.text, " ", why.detail);
+}
+
+bool pairedSizesDiffer(const MetricView& /*view*/, const Comparison& pair) {
+    return pair.sizesDiffer;
+}
+
+std::string pairedSizesNote(const MetricView& view, const Comparison& pair) {
+    return cat("Paired folds of ", bothNames(view, pair),
+               " differ in size, so they were probably not run on the same splits, and their test does not hold.");
+}
+
+bool hasDroppedScores(const MetricView& /*view*/, const Comparison& pair) {
+    return pair.dropped > 0;
+}
+
+std::string droppedScoresNote(const MetricView& view, const Comparison& pair) {
+    return cat(bothNames(view, pair), " are compared on the ", counted(pair.n, "fold"),
+               " that both have scored, leaving out ", counted(pair.dropped, "score"), " without a partner.");
+}
+
+std::string plainTestNote(const MetricView& view, const Comparison& pair) {
+    const std::string_view adjustment = view.hasSeveralPairs() ? "; both Holm-adjusted" : "";
+    return cat("For ", bothNames(view, pair), ", a plain paired t-test would claim a difference (",
+               pPhrase(pair.paired->pHolm, view.alpha()), ") that the corrected test does not find (",
+               pPhrase(pair.corrected->pHolm, view.alpha()), adjustment, ").");
+}
+
+bool isCloseCallWithRepeats(const MetricView& view, const Comparison& pair) {
+    const double clearlySignificant = view.alpha() / 5; // 0.01 at the usual level.
+    const bool hasRepeats = view.metric.models[pair.a].shape.repeats > 1;
+    return hasRepeats && showsDifference(view, pair) && pair.corrected->pHolm > clearlySignificant;
+}
+
+std::string closeCallNote(const MetricView& view, const Comparison& pair) {
+    return cat("With repeats, even the corrected test can find differences too often, so for ", bothNames(view, pair),
+               " (", pPhrase(pair.corrected->pHolm, view.alpha()), ") the evidence is weaker than it looks.");
+}
+
+constexpr auto pairRules = std::to_array<PairRule>({
+    {"different_folds", hasObstacle<NoTest::DifferentFolds>, obstacleNote},
+    {"too_few_pairs", hasObstacle<NoTest::TooFewPairs>, obstacleNote},
+    {"constant_difference", hasObstacle<NoTest::ConstantDifference>, obstacleNote},
+    {"no_ratio", hasObstacle<NoTest::NoRatio>, obstacleNote},
+    {"paired_sizes_differ", pairedSizesDiffer, pairedSizesNote},
+    {"pairs_dropped", hasDroppedScores, droppedScoresNote},
+    {"plain_test_too_eager", plainTestOverclaims, plainTestNote},
+    {"close_call_with_repeats", isCloseCallWithRepeats, closeCallNote},
+});
+
+/// One note for all the pairs to which the rule applies: it describes the first, and counts the others.
+std::optional<Diagnostic> noteOnPairs(const MetricView& view, const PairRule& rule) {
+    const std::vector<Comparison>& pairs = view.metric.comparisons;
+    const auto applies = [&](const Comparison& pair) { return rule.applies(view, pair); };
+    const auto first = std::ranges::find_if(pairs, applies);
+    if (first == pairs.end()) {
+        return std::nullopt;
+    }
+
+    std::string text = rule.write(view, *first);
+    const auto others = static_cast<std::size_t>(std::ranges::count_if(pairs, applies) - 1);
+    if (others > 0) {
+        text += cat(" The same goes for ", counted(others, "more pair"), ".");
+    }
+    return Diagnostic::note(std::string(rule.code), std::move(text));
+}
+
+/// Names the compared models whose fold labels were shifted by one to pair them.
+std::optional<Diagnostic> shiftedLabelsNote(const MetricView& view) {
+    std::vector<std::string> shifted;
+    for (const std::size_t model : view.analysis.pairing.shiftedModels()) {
+        if (view.metric.find(model)) {
+            shifted.push_back(modelName(view.study, model));
+        }
+    }
+    if (shifted.empty() || view.metric.comparisons.empty()) {
+        return std::nullopt;
+    }
+    return Diagnostic::note("labels_aligned",
+                            cat("The labels of ", listInWords(shifted),
+                                " count from 0 and others from 1, so 0 was paired with 1, 1 with 2, and so on."));
 }
 
 } // namespace
@@ -91,7 +190,10 @@ bool showsDifference(const MetricView& view, const Comparison& pair) {
 
 std::string verdictForResults(const MetricView& view) {
     const Comparison pair = leadingPair(view);
-    return capitalised(pair.obstacle ? withoutTest(view, pair).text : conclusion(view, pair, "There was no evidence"));
+    if (pair.obstacle) {
+        return capitalised(withoutTest(view, pair).text);
+    }
+    return capitalised(conclusion(view, pair, "There was no evidence"));
 }
 
 Verdict verdictOf(const MetricView& view) {
@@ -99,9 +201,9 @@ Verdict verdictOf(const MetricView& view) {
     if (pair.obstacle) {
         return withoutTest(view, pair);
     }
-    Verdict verdict{conclusion(view, pair, "No evidence")};
+
     std::vector<std::string> details;
-    if (view.metric.comparisons.size() > 1) {
+    if (view.hasSeveralPairs()) {
         details.push_back(cat("These are the best two of ", view.metric.ranking.size(),
                               " models; the interval is not adjusted for several pairs."));
     }
@@ -111,62 +213,18 @@ Verdict verdictOf(const MetricView& view) {
                               "), but it is too eager, since folds share training rows."));
     }
     details.push_back(probabilitySentence(view, pair));
-    verdict.detail = join(details, " ");
-    return verdict;
+    return {.text = conclusion(view, pair, "No evidence"), .detail = join(details, " ")};
 }
 
 std::vector<Diagnostic> comparisonNotes(const MetricView& view) {
     std::vector<Diagnostic> notes;
-    for (const auto& [obstacle, code] : {std::pair{NoTest::DifferentFolds, "different_folds"},
-                                         {NoTest::TooFewPairs, "too_few_pairs"},
-                                         {NoTest::ConstantDifference, "constant_difference"},
-                                         {NoTest::NoRatio, "no_ratio"}}) {
-        noteOnPairs(
-            notes, view, code, [wanted = obstacle](const Comparison& pair) { return pair.obstacle == wanted; },
-            [&](const Comparison& pair) {
-                const Verdict why = withoutTest(view, pair);
-                return cat(why.text, " ", why.detail);
-            });
-    }
-    noteOnPairs(
-        notes, view, "paired_sizes_differ", [](const Comparison& pair) { return pair.sizesDiffer; },
-        [&](const Comparison& pair) {
-            return cat(
-                "Paired folds of ", both(view, pair),
-                " differ in size, so they were probably not run on the same splits, and their test does not hold.");
-        });
-    noteOnPairs(
-        notes, view, "pairs_dropped", [](const Comparison& pair) { return pair.dropped > 0; },
-        [&](const Comparison& pair) {
-            return cat(both(view, pair), " are compared on the ", counted(pair.n, "fold"),
-                       " that both have scored, leaving out ", counted(pair.dropped, "score"), " without a partner.");
-        });
-    noteOnPairs(
-        notes, view, "plain_test_too_eager", [&](const Comparison& pair) { return plainTestOverclaims(view, pair); },
-        [&](const Comparison& pair) {
-            return cat("For ", both(view, pair), ", a plain paired t-test would claim a difference (",
-                       pPhrase(pair.paired->pHolm, view.alpha()), ") that the corrected test does not find (",
-                       pPhrase(pair.corrected->pHolm, view.alpha()),
-                       view.metric.comparisons.size() > 1 ? "; both Holm-adjusted)." : ").");
-        });
-    const auto isCloseCallWithRepeats = [&](const Comparison& pair) {
-        return showsDifference(view, pair) && view.metric.models[pair.a].shape.repeats > 1 &&
-               pair.corrected->pHolm > view.alpha() / 5;
-    };
-    noteOnPairs(notes, view, "close_call_with_repeats", isCloseCallWithRepeats, [&](const Comparison& pair) {
-        return cat("With repeats, even the corrected test can find differences too often, so for ", both(view, pair),
-                   " (", pPhrase(pair.corrected->pHolm, view.alpha()), ") the evidence is weaker than it looks.");
-    });
-    std::vector<std::string> shifted;
-    for (const std::size_t model : view.analysis.pairing.shiftedModels()) {
-        if (view.metric.find(model) && !view.metric.comparisons.empty()) {
-            shifted.push_back(modelName(view.study, model));
+    for (const PairRule& rule : pairRules) {
+        if (auto note = noteOnPairs(view, rule)) {
+            notes.push_back(std::move(*note));
         }
     }
-    if (!shifted.empty()) {
-        notes.push_back(Diagnostic::note(
-            "labels_aligned", cat("The labels of ", listInWords(shifted),
-                                  " count from 0 and others from 1, so 0 was paired with 1, 1 with 2, and so on.")));
+    if (auto note = shiftedLabelsNote(view)) {
+        notes.push_back(std::move(*note));
     }
     return notes;
 }

@@ -21,9 +21,11 @@ Place placeOf(const Study& study, const Fault& fault) {
     if (study.models.size() > 1) {
         parts.push_back(cat("model ", inQuotes(modelName(study, cell.model))));
     }
-    if (study.metrics.size() > 1 && cell.field >= Field::Train) {
+    const bool belongsToMetric = cell.field >= Field::Train;
+    if (study.metrics.size() > 1 && belongsToMetric) {
         parts.push_back(cat("metric ", inQuotes(metricLabel(study.metrics[cell.metric].name))));
     }
+
     if (fault.kind == Fault::Kind::InvalidNonNested) {
         parts.emplace_back("non-nested score");
     } else if (fault.kind == Fault::Kind::RepeatedLabel) {
@@ -45,6 +47,7 @@ Diagnostic diagnosticOf(const Study& study, const Fault& fault) {
     const Model& model = study.models[cell.model];
     const std::string text = textAt(model, cell.metric, cell.row, cell.field);
     const Place place = placeOf(study, fault);
+
     switch (fault.kind) {
     case Fault::Kind::InvalidNonNested:
         return whyNotScore(model.series[cell.metric].nonNested.text(), place);
@@ -59,7 +62,10 @@ Diagnostic diagnosticOf(const Study& study, const Fault& fault) {
                                    {"Give all training, inner and outer scores one sign, or name another metric."},
                                    place);
     default:
-        return cell.field == Field::Size ? whyNotSize(text, place) : whyNotScore(text, place);
+        if (cell.field == Field::Size) {
+            return whyNotSize(text, place);
+        }
+        return whyNotScore(text, place);
     }
 }
 

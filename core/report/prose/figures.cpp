@@ -5,6 +5,7 @@
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
 
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -36,31 +37,72 @@ std::string_view absenceText(Absence reason) {
     return {};
 }
 
+constexpr int varianceDigits = 4;
+constexpr int ratioDigits = 3;
+constexpr int criticalValueDecimals = 3; // As in z = 1.960.
+
+FigureLine absentLine(std::string label, Absence reason) {
+    return {
+        .label = std::move(label), .value = std::string(absentMark), .explanation = std::string(absenceText(reason))};
+}
+
 /// `explain` is called only for a figure that is present, so it may use what that figure rests on.
 template <typename Explain>
-FigureLine line(std::string label, const Figure& figure, const NumberFormat& format, Explain explain) {
-    return {std::move(label), format(figure), figure ? std::string(explain()) : std::string(absenceText(figure.reason)),
-            static_cast<bool>(figure)};
-}
-
-std::string gapFormula(const MetricView& view, std::string_view other) {
-    return view.metric.direction == Direction::Higher ? cat(other, " − outer") : cat("outer − ", other);
-}
-
-FigureLine varianceFigure(const MetricView& view, const Summary& s) {
-    FigureLine variance = line("Variance", s.variance, view.format, [&] {
-        return cat("Σ(score − mean)² / (n − 1) = ", significantText(*s.variance * static_cast<double>(s.n - 1), 4),
-                   " / ", s.n - 1);
-    });
-    if (s.variance) {
-        variance.value = significantText(*s.variance, 4);
+FigureLine figureLine(std::string label, const Figure& figure, const NumberFormat& format, Explain explain) {
+    if (!figure) {
+        return absentLine(std::move(label), figure.reason);
     }
-    return variance;
+    return {.label = std::move(label), .value = format(figure), .explanation = explain(), .present = true};
+}
+
+/// `other` names the score that is set against the outer one.
+std::string gapExplanation(const MetricView& view, std::string_view other, const Figure& gap) {
+    const bool higherIsBetter = view.metric.direction == Direction::Higher;
+    const std::string difference = higherIsBetter ? cat(other, " − outer") : cat("outer − ", other);
+    return cat("mean(", difference, ") = ", view.format(gap), ", over the folds that have both");
+}
+
+std::string nonNestedGapExplanation(const MetricView& view, const Summary& summary) {
+    const std::string nonNested = view.format(summary.nonNested);
+    const std::string mean = view.format(summary.mean);
+    if (view.metric.direction == Direction::Higher) {
+        return cat("non-nested score − mean = ", nonNested, " − ", mean);
+    }
+    return cat("mean − non-nested score = ", mean, " − ", nonNested);
+}
+
+/// The interval must be present.
+std::string intervalExplanation(const MetricView& view, const ModelAnalysis& model, IntervalKind kind) {
+    const Summary& summary = model.summary;
+    const std::string critical = fixedText(summary.interval(kind)->critical, criticalValueDecimals);
+    const std::string numbers = cat(" = ", view.format(summary.mean), " ± ", critical, " × ");
+    if (kind == IntervalKind::Corrected) {
+        return cat("mean ± t × SD × √(1/n + r)", numbers, view.format(summary.sd), " × √(1/", summary.n, " + ",
+                   significantText(*model.testTrainRatio, ratioDigits), ")");
+    }
+    const std::string_view symbol = kind == IntervalKind::Normal ? "z" : "t";
+    return cat("mean ± ", symbol, " × SE", numbers, view.format(summary.se));
+}
+
+/// A variance is in squared units, so the rounding of the scores does not suit it.
+FigureLine varianceFigure(const Summary& summary) {
+    if (!summary.variance) {
+        return absentLine("Variance", summary.variance.reason);
+    }
+    const double sumOfSquares = *summary.variance * static_cast<double>(summary.n - 1);
+    return {.label = "Variance",
+            .value = significantText(*summary.variance, varianceDigits),
+            .explanation = cat("Σ(score − mean)² / (n − 1) = ", significantText(sumOfSquares, varianceDigits), " / ",
+                               summary.n - 1),
+            .present = true};
 }
 
 FigureLine fitsFigure(const MetricView& view, const ModelAnalysis& model) {
     const Maybe<Fits>& fits = model.summary.fits;
-    return line("Model fits", fits ? Figure(fits->total) : Figure(fits.reason), {.decimals = 0}, [&] {
+    if (!fits) {
+        return absentLine("Model fits", fits.reason);
+    }
+    return figureLine("Model fits", fits->total, {.decimals = 0}, [&] {
         if (fits->search == 0) {
             return std::string("One fit for each outer fold: this model tunes nothing.");
         }
@@ -70,114 +112,127 @@ FigureLine fitsFigure(const MetricView& view, const ModelAnalysis& model) {
     });
 }
 
+/// The headline interval, or why there is none.
+std::string headlineIntervalText(const MetricView& view, const Summary& summary) {
+    const IntervalKind kind = view.analysis.headline;
+    const Maybe<Interval>& interval = summary.interval(kind);
+    if (interval) {
+        return view.intervalPhrase(summary, kind);
+    }
+    if (summary.mean) {
+        return cat("No interval: ", lowerCase(absenceText(interval.reason)));
+    }
+    return std::string(absenceText(interval.reason));
+}
+
+/// The largest or else the smallest outer score, if it lies outside the metric's bounds.
+std::optional<double> impossibleScore(const Summary& summary, const Bounds& bounds) {
+    if (!summary.mean) {
+        return std::nullopt;
+    }
+    for (const double score : {*summary.max, *summary.min}) {
+        if (!bounds.holds(score)) {
+            return score;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string estimateRemark(const MetricView& view, const ModelAnalysis& model) {
+    const Summary& summary = model.summary;
+    std::string remark;
+    if (summary.mean) {
+        remark = cat("Mean of ", foldCount(model), "; ", view.directionPhrase(), ".");
+    }
+    if (const auto& run = view.study.run; run && run->metric == "f1") {
+        remark += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
+    }
+
+    if (const auto score = impossibleScore(summary, view.metric.kind.bounds)) {
+        remark += cat(" Warning: ", view.format(*score), " is not a possible ", view.labelInSentence(), ".");
+    } else if (view.analysis.headline == IntervalKind::Normal && summary.corrected) {
+        remark += cat(" Safer to publish: ", view.intervalPhrase(summary, IntervalKind::Corrected), ".");
+    }
+    return remark;
+}
+
 } // namespace
 
 Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
-    const Summary& summary = model.summary;
-    const IntervalKind kind = view.analysis.headline;
-    const auto& interval = summary.interval(kind);
-    Estimate estimate{.metric = view.label(), .value = view.format(summary.mean)};
-    estimate.interval = interval ? view.intervalPhrase(summary, kind) : std::string(absenceText(interval.reason));
-    if (summary.mean && !interval) {
-        estimate.interval = cat("No interval: ", lowerCase(estimate.interval));
-    }
-    if (summary.mean) {
-        estimate.remark = cat("Mean of ", foldCount(model), "; ",
-                              view.metric.direction == Direction::Higher ? "higher" : "lower", " is better.");
-    }
-    if (const auto& run = view.study.run; run && run->metric == "f1") {
-        estimate.remark += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
-    }
-    const Bounds bounds = view.metric.kind.bounds;
-    if (summary.mean && !(bounds.holds(*summary.min) && bounds.holds(*summary.max))) {
-        estimate.remark += cat(" Warning: ", view.format(bounds.holds(*summary.max) ? summary.min : summary.max),
-                               " is not a possible ", view.labelInSentence(), ".");
-    } else if (kind == IntervalKind::Normal && summary.corrected) {
-        estimate.remark += cat(" Safer to publish: ", view.intervalPhrase(summary, IntervalKind::Corrected), ".");
-    }
-    return estimate;
+    return {.metric = view.label(),
+            .value = view.format(model.summary.mean),
+            .interval = headlineIntervalText(view, model.summary),
+            .remark = estimateRemark(view, model)};
 }
 
 FigureLine meanFigure(const MetricView& view, const ModelAnalysis& model) {
     const Summary& s = model.summary;
-    return line("Mean", s.mean, view.format, [&] {
-        return cat("The nested estimate: Σ outer score / n = ", view.format(*s.mean * static_cast<double>(s.n)), " / ",
-                   s.n);
+    return figureLine("Mean", s.mean, view.format, [&] {
+        const double sum = *s.mean * static_cast<double>(s.n);
+        return cat("The nested estimate: Σ outer score / n = ", view.format(sum), " / ", s.n);
     });
 }
 
 FigureLine intervalFigure(const MetricView& view, const ModelAnalysis& model, IntervalKind kind) {
-    const Summary& s = model.summary;
-    const auto& interval = s.interval(kind);
-    FigureLine figure{capitalised(intervalName(kind)), std::string(absentMark),
-                      std::string(absenceText(interval.reason))};
+    const std::string label = capitalised(intervalName(kind));
+    const Maybe<Interval>& interval = model.summary.interval(kind);
     if (!interval) {
-        return figure;
+        return absentLine(label, interval.reason);
     }
-    const std::string numbers = cat(" = ", view.format(s.mean), " ± ", fixedText(interval->critical, 3), " × ");
-    figure.present = true;
-    figure.value = view.format(*interval);
-    if (kind == IntervalKind::Corrected) {
-        figure.explanation = cat("mean ± t × SD × √(1/n + r)", numbers, view.format(s.sd), " × √(1/", s.n, " + ",
-                                 significantText(*model.testTrainRatio, 3), ")");
-    } else {
-        figure.explanation =
-            cat("mean ± ", kind == IntervalKind::Normal ? "z" : "t", " × SE", numbers, view.format(s.se));
-    }
-    return figure;
+    return {.label = label,
+            .value = view.format(*interval),
+            .explanation = intervalExplanation(view, model, kind),
+            .present = true};
 }
 
 std::vector<FigureLine> summaryFigures(const MetricView& view, const ModelAnalysis& model) {
     const Summary& s = model.summary;
     const NumberFormat& format = view.format;
-    const auto ofFolds = [&](std::string_view what) {
-        return [&, what] { return cat(what, " of the ", counted(s.n, "outer score")); };
-    };
-    const auto gap = [&](std::string_view other, const Figure& value) {
-        return [&, other] {
-            return cat("mean(", gapFormula(view, other), ") = ", format(value), ", over the folds that have both");
-        };
-    };
+    const std::string ofScores = cat(" of the ", counted(s.n, "outer score"));
     return {
-        line("SD", s.sd, format,
-             [&] { return cat("√variance = √", significantText(*s.variance, 4), ", with divisor n − 1 = ", s.n - 1); }),
-        line("SE", s.se, format, [&] { return cat("SD / √n = ", format(s.sd), " / √", s.n); }),
-        varianceFigure(view, s),
-        line("SD, NumPy’s std", s.sdPopulation, format,
-             [&] { return cat("√(Σ(score − mean)² / n), with divisor n = ", s.n, ": what NumPy’s std prints"); }),
-        line("Minimum", s.min, format, ofFolds("The smallest")),
-        line("Median", s.median, format, ofFolds("The middle")),
-        line("Maximum", s.max, format, ofFolds("The largest")),
-        line("Weighted mean", s.weightedMean, format,
-             [&] { return cat("Σ(size × score) / Σ size, over ", counted(s.n, "fold")); }),
-        line("Inner best mean", s.innerMean, format,
-             [&] { return cat("The mean inner best score of the scored folds = ", format(s.innerMean)); }),
-        line("Tuning-optimism gap", s.optimismGap, format, gap("inner best", s.optimismGap)),
-        line("Training mean", s.trainMean, format,
-             [&] { return cat("The mean training score of the scored folds = ", format(s.trainMean)); }),
-        line("Train-validation gap", s.trainGap, format, gap("training", s.trainGap)),
-        line("Non-nested score", s.nonNested, format,
-             [] { return "The best score of one search on all the data, with no outer loop"; }),
-        line("Non-nested gap", s.nonNestedGap, format,
-             [&] {
-                 return view.metric.direction == Direction::Higher
-                            ? cat("non-nested score − mean = ", format(s.nonNested), " − ", format(s.mean))
-                            : cat("mean − non-nested score = ", format(s.mean), " − ", format(s.nonNested));
-             }),
+        figureLine("SD", s.sd, format,
+                   [&] {
+                       return cat("√variance = √", significantText(*s.variance, varianceDigits),
+                                  ", with divisor n − 1 = ", s.n - 1);
+                   }),
+        figureLine("SE", s.se, format, [&] { return cat("SD / √n = ", format(s.sd), " / √", s.n); }),
+        varianceFigure(s),
+        figureLine("SD, NumPy’s std", s.sdPopulation, format,
+                   [&] { return cat("√(Σ(score − mean)² / n), with divisor n = ", s.n, ": what NumPy’s std prints"); }),
+        figureLine("Minimum", s.min, format, [&] { return cat("The smallest", ofScores); }),
+        figureLine("Median", s.median, format, [&] { return cat("The middle", ofScores); }),
+        figureLine("Maximum", s.max, format, [&] { return cat("The largest", ofScores); }),
+        figureLine("Weighted mean", s.weightedMean, format,
+                   [&] { return cat("Σ(size × score) / Σ size, over ", counted(s.n, "fold")); }),
+        figureLine("Inner best mean", s.innerMean, format,
+                   [&] { return cat("The mean inner best score of the scored folds = ", format(s.innerMean)); }),
+        figureLine("Tuning-optimism gap", s.optimismGap, format,
+                   [&] { return gapExplanation(view, "inner best", s.optimismGap); }),
+        figureLine("Training mean", s.trainMean, format,
+                   [&] { return cat("The mean training score of the scored folds = ", format(s.trainMean)); }),
+        figureLine("Train-validation gap", s.trainGap, format,
+                   [&] { return gapExplanation(view, "training", s.trainGap); }),
+        figureLine("Non-nested score", s.nonNested, format,
+                   [] { return "The best score of one search on all the data, with no outer loop"; }),
+        figureLine("Non-nested gap", s.nonNestedGap, format, [&] { return nonNestedGapExplanation(view, s); }),
         fitsFigure(view, model),
     };
 }
 
 std::string designText(const Study& study, const ModelAnalysis& model) {
     const Settings& settings = study.settings;
-    std::string text = settings.testTrainRatio
-                           ? cat(counted(model.folds.size(), "outer split"), " with a test/train ratio of ",
-                                 significantText(*settings.testTrainRatio, 3))
-                           : counted(model.shape.folds, "outer fold");
+    std::string text;
+    if (settings.testTrainRatio) {
+        text = cat(counted(model.folds.size(), "outer split"), " with a test/train ratio of ",
+                   significantText(*settings.testTrainRatio, ratioDigits));
+    } else {
+        text = counted(model.shape.folds, "outer fold");
+    }
     if (settings.innerFolds) {
         text += cat(", ", *settings.innerFolds, " inner folds");
     }
-    if (const auto candidates = study.models[model.model].candidates; study.models.size() == 1 && candidates > 0) {
+    const std::optional<int> candidates = study.models[model.model].candidates;
+    if (study.models.size() == 1 && candidates > 0) {
         text += cat(", ", counted(*candidates, "candidate"));
     }
     if (model.shape.repeats > 1 && !settings.testTrainRatio) {

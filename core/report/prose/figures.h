@@ -20,7 +20,7 @@ FigureLine meanFigure(const MetricView& view, const ModelAnalysis& model);
 FigureLine intervalFigure(const MetricView& view, const ModelAnalysis& model, IntervalKind kind);
 /// Every figure beside the mean and the intervals, absent ones too, always in the same order.
 std::vector<FigureLine> summaryFigures(const MetricView& view, const ModelAnalysis& model);
-/// "5 outer folds × 3 inner folds", with what else is known of the design.
+/// "5 outer folds, 3 inner folds", with what else is known of the design.
 std::string designText(const Study& study, const ModelAnalysis& model);
 
 } // namespace ncv

@@ -9,13 +9,29 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
 namespace ncv {
 namespace {
 
+/// The sentences of a note, or nothing if it does not apply.
 using Text = std::optional<std::string>;
+
+constexpr std::size_t mostFailedFoldsNamed = 4;
+constexpr std::size_t mostUsualFolds = 20; // More than this are often repeats that were not stated.
+constexpr double smallDataRows = 200;
+constexpr double largeDataRows = 100'000;
+
+/// With repeats or random splits, a row is tested in more than one outer fold.
+bool reusesTestRows(const NoteSubject& s) {
+    return s.model.shape.repeats > 1 || s.view.study.settings.testTrainRatio.has_value();
+}
+
+template <typename Predicate>
+std::size_t countScoredFolds(const ModelAnalysis& model, Predicate holds) {
+    const auto isCounted = [&](const FoldValues& fold) { return fold.outer && holds(fold); };
+    return static_cast<std::size_t>(std::ranges::count_if(model.folds, isCounted));
+}
 
 Text failedFolds(const NoteSubject& s) {
     std::vector<std::string> failed;
@@ -27,25 +43,30 @@ Text failedFolds(const NoteSubject& s) {
     if (failed.empty()) {
         return {};
     }
-    return cat("The estimate rests on ", foldCount(s.model), ": there is no outer score for ", listInWords(failed, 4),
+    return cat("The estimate rests on ", foldCount(s.model), ": there is no outer score for ",
+               listInWords(failed, mostFailedFoldsNamed),
                ". If folds failed because they were hard, the estimate is too good.");
 }
 
 Text partialColumns(const NoteSubject& s) {
     std::vector<std::string> parts;
-    for (const auto& [score, name] : {std::pair{&FoldValues::inner, "an inner best score"},
-                                      {&FoldValues::train, "a training score"},
-                                      {&FoldValues::size, "a size"}}) {
-        const auto both = [member = score](const FoldValues& fold) { return fold.outer && fold.*member; };
-        if (const auto count = static_cast<std::size_t>(std::ranges::count_if(s.model.folds, both));
-            count > 0 && count < s.summary.n) {
-            parts.push_back(cat(withThousands(count), count == 1 ? " has " : " have ", name));
+    const auto addIfPartial = [&](std::optional<double> FoldValues::* column, std::string_view name) {
+        const std::size_t count =
+            countScoredFolds(s.model, [&](const FoldValues& fold) { return (fold.*column).has_value(); });
+        if (count > 0 && count < s.summary.n) {
+            const std::string_view verb = count == 1 ? " has " : " have ";
+            parts.push_back(cat(withThousands(count), verb, name));
         }
+    };
+    addIfPartial(&FoldValues::inner, "an inner best score");
+    addIfPartial(&FoldValues::train, "a training score");
+    addIfPartial(&FoldValues::size, "a size");
+
+    if (parts.empty()) {
+        return {};
     }
-    return parts.empty()
-               ? Text()
-               : cat("Of the ", counted(s.summary.n, "scored fold"), ", only ", listInWords(parts),
-                     ". A gap and its mean rest on just those folds, and the weighted mean needs every size.");
+    return cat("Of the ", counted(s.summary.n, "scored fold"), ", only ", listInWords(parts),
+               ". A gap and its mean rest on just those folds, and the weighted mean needs every size.");
 }
 
 Text negatedLoss(const NoteSubject& s) {
@@ -53,19 +74,33 @@ Text negatedLoss(const NoteSubject& s) {
         return cat("The scores were a negated loss, as scikit-learn reports it. They are shown as ",
                    s.view.labelInSentence(), " with the sign turned back, and lower is better.");
     }
-    return s.view.metric.kind.namedNegative
-               ? Text(cat("The metric is named as a negated loss, but its scores are not negative. They are taken as ",
-                          s.view.labelInSentence(), " as they stand, and lower is better."))
-               : Text();
+    if (s.view.metric.kind.namedNegative) {
+        return cat("The metric is named as a negated loss, but its scores are not negative. They are taken as ",
+                   s.view.labelInSentence(), " as they stand, and lower is better.");
+    }
+    return {};
 }
 
 Text assumedDirection(const NoteSubject& s) {
     if (!s.view.metric.directionAssumed) {
         return {};
     }
-    const bool unnamed = !s.view.definition().isNamed();
-    return cat(unnamed ? "The metric has no name" : cat(inQuotes(s.view.label()), " is not a known metric"),
-               ", so higher is taken to be better. If it is a loss, set the direction to lower.");
+    std::string reason = "The metric has no name";
+    if (s.view.definition().isNamed()) {
+        reason = cat(inQuotes(s.view.label()), " is not a known metric");
+    }
+    return cat(reason, ", so higher is taken to be better. If it is a loss, set the direction to lower.");
+}
+
+std::string outOfBoundsText(const NoteSubject& s, std::size_t row, double score) {
+    const Bounds bounds = s.view.metric.kind.bounds;
+    const std::string finding = cat(", yet ", s.nameOfRow(row), " has ", s.view.format(score), ". ");
+    if (score > bounds.high) {
+        return cat(s.view.label(), " cannot be above ", fixedText(bounds.high, 0), finding,
+                   "If the scores are percentages, write them with a % sign.");
+    }
+    return cat(s.view.label(), " cannot be below ", fixedText(bounds.low, 0), finding,
+               "Are the scores a negated loss?");
 }
 
 Text scoresOutOfBounds(const NoteSubject& s) {
@@ -74,12 +109,7 @@ Text scoresOutOfBounds(const NoteSubject& s) {
         const FoldValues& fold = s.model.folds[row];
         for (const auto& score : {fold.outer, fold.inner, fold.train}) {
             if (score && !bounds.holds(*score)) {
-                const bool above = *score > bounds.high;
-                return cat(s.view.label(), " cannot be ", above ? "above " : "below ",
-                           fixedText(above ? bounds.high : bounds.low, 0), ", yet ", s.nameOfRow(row), " has ",
-                           s.view.format(*score), ". ",
-                           above ? "If the scores are percentages, write them with a % sign."
-                                 : "Are the scores a negated loss?");
+                return outOfBoundsText(s, row, *score);
             }
         }
     }
@@ -89,14 +119,15 @@ Text scoresOutOfBounds(const NoteSubject& s) {
 Text intervalOutOfBounds(const NoteSubject& s) {
     const Bounds bounds = s.view.metric.kind.bounds;
     if (!bounds.holds(*s.summary.min) || !bounds.holds(*s.summary.max)) {
-        return {};
+        return {}; // scoresOutOfBounds reports that.
     }
+
     for (const IntervalKind kind : {s.view.analysis.headline, IntervalKind::StudentT, IntervalKind::Corrected}) {
         const auto& interval = s.summary.interval(kind);
         if (interval && !(bounds.holds(interval->low) && bounds.holds(interval->high))) {
+            const double passedBound = interval->high > bounds.high ? bounds.high : bounds.low;
             return cat("The ", intervalName(kind), " interval, ", s.view.format(*interval), ", passes ",
-                       fixedText(interval->high > bounds.high ? bounds.high : bounds.low, 0), ", which ",
-                       s.view.labelInSentence(),
+                       fixedText(passedBound, 0), ", which ", s.view.labelInSentence(),
                        " cannot. It is shown unclipped, and is only a rough guide this near the bound.");
         }
     }
@@ -104,8 +135,7 @@ Text intervalOutOfBounds(const NoteSubject& s) {
 }
 
 Text oneRowFolds(const NoteSubject& s) {
-    const auto count =
-        static_cast<std::size_t>(std::ranges::count_if(s.model.folds, [](auto& f) { return f.outer && f.size == 1; }));
+    const std::size_t count = countScoredFolds(s.model, [](const FoldValues& fold) { return fold.size == 1; });
     if (count == 0 || !s.view.metric.kind.needsSeveralRows) {
         return {};
     }
@@ -114,11 +144,12 @@ Text oneRowFolds(const NoteSubject& s) {
 }
 
 Text sameInnerAndOuter(const NoteSubject& s) {
-    const bool same =
-        s.summary.n > 1 && std::ranges::all_of(s.model.folds, [](auto& f) { return !f.outer || f.inner == f.outer; });
-    return same ? Text(cat("The inner and outer scores are identical in all ", counted(s.summary.n, "fold"),
-                           ". Was the same column entered twice?"))
-                : Text();
+    const auto differs = [](const FoldValues& fold) { return fold.outer && fold.inner != fold.outer; };
+    if (s.summary.n < 2 || std::ranges::any_of(s.model.folds, differs)) {
+        return {};
+    }
+    return cat("The inner and outer scores are identical in all ", counted(s.summary.n, "fold"),
+               ". Was the same column entered twice?");
 }
 
 Text noSpread(const NoteSubject& s) {
@@ -142,8 +173,13 @@ Text farFold(const NoteSubject& s) {
 
 Text unequalSizes(const NoteSubject& s) {
     const auto sizes = sizeRange(s.model);
-    if (!sizes || sizes->largest < 2 * sizes->smallest || sizes->largest - sizes->smallest < 2 ||
-        !s.summary.weightedMean) {
+    if (!sizes || !s.summary.weightedMean) {
+        return {};
+    }
+    // Even the most equal split leaves sizes that differ by one row.
+    const bool isLessThanDouble = sizes->largest < 2 * sizes->smallest;
+    const bool isWithinOneRow = sizes->largest - sizes->smallest < 2;
+    if (isLessThanDouble || isWithinOneRow) {
         return {};
     }
     return cat("Fold sizes run from ", fixedText(sizes->smallest, 0), " to ", fixedText(sizes->largest, 0),
@@ -153,8 +189,8 @@ Text unequalSizes(const NoteSubject& s) {
 
 Text maybeRepeats(const NoteSubject& s) {
     const auto sizes = sizeRange(s.model);
-    if (s.model.shape.folds <= 20 || s.model.shape.repeats > 1 || s.view.study.settings.testTrainRatio ||
-        (sizes && sizes->largest == 1)) {
+    const bool isLeaveOneOut = sizes && sizes->largest == 1;
+    if (s.model.shape.folds <= mostUsualFolds || reusesTestRows(s) || isLeaveOneOut) {
         return {};
     }
     return cat("The ", counted(s.model.shape.folds, "fold"),
@@ -167,15 +203,17 @@ Text optimismGap(const NoteSubject& s) {
     if (!gap) {
         return {};
     }
-    if (s.vanishes(*gap)) {
+    if (s.roundsToZero(*gap)) {
         return "The tuning-optimism gap is zero: on average the best inner score matched the outer score.";
     }
-    return *gap > 0 ? cat("The best inner scores were ", s.size(*gap),
-                          " better than the outer scores. This tuning-optimism gap is how much "
-                          "reporting the inner score would have overstated performance.")
-                    : cat("The best inner scores were ", s.size(*gap),
-                          " worse than the outer scores. A negative tuning-optimism gap is ordinary, "
-                          "because inner models train on fewer rows.");
+    if (*gap > 0) {
+        return cat("The best inner scores were ", s.magnitudeText(*gap),
+                   " better than the outer scores. This tuning-optimism gap is how much "
+                   "reporting the inner score would have overstated performance.");
+    }
+    return cat("The best inner scores were ", s.magnitudeText(*gap),
+               " worse than the outer scores. A negative tuning-optimism gap is ordinary, "
+               "because inner models train on fewer rows.");
 }
 
 Text trainGap(const NoteSubject& s) {
@@ -183,16 +221,18 @@ Text trainGap(const NoteSubject& s) {
     if (!gap || s.isBaseline()) {
         return {};
     }
-    if (s.vanishes(*gap)) {
+    if (s.roundsToZero(*gap)) {
         return "The train-validation gap is zero: on average the model scored the same on its training rows as on "
                "unseen ones.";
     }
-    return *gap > 0 ? cat("The training scores were ", s.size(*gap),
-                          " better than the outer scores. This train-validation gap is how much "
-                          "better the model fits rows it has seen than rows it has not.")
-                    : cat("The training scores were ", s.size(*gap),
-                          " worse than the outer scores. A negative train-validation gap can come "
-                          "from chance, or from training rows that are harder than the held-out ones.");
+    if (*gap > 0) {
+        return cat("The training scores were ", s.magnitudeText(*gap),
+                   " better than the outer scores. This train-validation gap is how much "
+                   "better the model fits rows it has seen than rows it has not.");
+    }
+    return cat("The training scores were ", s.magnitudeText(*gap),
+               " worse than the outer scores. A negative train-validation gap can come "
+               "from chance, or from training rows that are harder than the held-out ones.");
 }
 
 Text nonNestedGap(const NoteSubject& s) {
@@ -201,15 +241,17 @@ Text nonNestedGap(const NoteSubject& s) {
         return {};
     }
     const std::string start = cat("The non-nested score, ", s.view.format(s.summary.nonNested), ", ");
-    if (s.vanishes(*gap)) {
+    if (s.roundsToZero(*gap)) {
         return cat(start, "equals the nested estimate: tuning and scoring on the same folds made no difference here.");
     }
-    return *gap > 0 ? cat(start, "is ", s.size(*gap),
-                          " better than the nested estimate. This non-nested gap is how much tuning and scoring "
-                          "on the same folds would have flattered the model.")
-                    : cat(start, "is ", s.size(*gap),
-                          " worse than the nested estimate, so it did not flatter the model here. A negative "
-                          "non-nested gap can arise by chance; report the nested estimate all the same.");
+    if (*gap > 0) {
+        return cat(start, "is ", s.magnitudeText(*gap),
+                   " better than the nested estimate. This non-nested gap is how much tuning and scoring "
+                   "on the same folds would have flattered the model.");
+    }
+    return cat(start, "is ", s.magnitudeText(*gap),
+               " worse than the nested estimate, so it did not flatter the model here. A negative "
+               "non-nested gap can arise by chance; report the nested estimate all the same.");
 }
 
 Text narrowNormalInterval(const NoteSubject& s) {
@@ -217,37 +259,46 @@ Text narrowNormalInterval(const NoteSubject& s) {
     if (!summary.corrected || summary.normal->high == summary.normal->low) {
         return {};
     }
-    const std::string factor =
-        fixedText((summary.corrected->high - *summary.mean) / (summary.normal->high - *summary.mean), 1);
-    if (s.model.shape.repeats > 1 || s.view.study.settings.testTrainRatio) {
+
+    const double correctedMargin = summary.corrected->high - *summary.mean;
+    const double normalMargin = summary.normal->high - *summary.mean;
+    const std::string factor = fixedText(correctedMargin / normalMargin, 1);
+    if (reusesTestRows(s)) {
         return cat("The ", counted(summary.n, "score"),
                    " reuse the same rows, so the normal and Student t intervals are far too narrow. "
                    "The corrected t interval, ",
                    factor, " times as wide as the normal one, allows for that approximately.");
     }
-    return summary.n > 20 ? Text()
-                          : cat("With ", counted(summary.n, "fold"),
-                                " that share training rows, the normal interval is too narrow. The corrected "
-                                "t interval is ",
-                                factor, " times as wide, and allows for that approximately.");
+    if (summary.n > mostUsualFolds) {
+        return {};
+    }
+    return cat("With ", counted(summary.n, "fold"),
+               " that share training rows, the normal interval is too narrow. The corrected "
+               "t interval is ",
+               factor, " times as wide, and allows for that approximately.");
 }
 
 Text differentSettings(const NoteSubject& s) {
     const std::size_t settings = countSettings(s.view.rowsOf(s.model));
-    return settings < 2 ? Text()
-                        : cat("The folds chose ", withThousands(settings),
-                              " different hyperparameter settings. That is normal: the estimate is "
-                              "of the whole tuning procedure, and the final model is tuned again on all the data.");
+    if (settings < 2) {
+        return {};
+    }
+    return cat("The folds chose ", withThousands(settings),
+               " different hyperparameter settings. That is normal: the estimate is "
+               "of the whole tuning procedure, and the final model is tuned again on all the data.");
 }
 
 Text dataSize(const NoteSubject& s) {
     const auto rows = rowsInAll(s.model, s.view.study.settings.testTrainRatio);
-    if (rows && *rows < 200 && s.model.shape.repeats == 1 && !s.view.study.settings.testTrainRatio &&
-        sizeRange(s.model)->largest > 1) {
+    if (!rows) {
+        return {};
+    }
+    // Leave-one-out has only one way to split, so repeats would add nothing.
+    if (*rows < smallDataRows && !reusesTestRows(s) && sizeRange(s.model)->largest > 1) {
         return cat("With ", fixedText(*rows, 0),
                    " rows in all, the estimate depends much on how they were split. Repeats are worth their cost.");
     }
-    if (rows && *rows > 100'000) {
+    if (*rows > largeDataRows) {
         return cat("With ", fixedText(*rows, 0),
                    " rows in all, a single hold-out set usually serves, at far less cost.");
     }

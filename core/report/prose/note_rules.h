@@ -23,9 +23,10 @@ struct NoteSubject {
     std::string nameOfRow(std::size_t row) const { return foldName(view.modelOf(model).folds[row]); }
     /// The program's own baseline, whose scores are alike by design.
     bool isBaseline() const { return view.modelOf(model).fitting && view.modelOf(model).fitting->isBaseline(); }
-    std::string size(double gap) const { return view.format(std::abs(gap)); }
+    /// The gap without its sign.
+    std::string magnitudeText(double gap) const { return view.format(std::abs(gap)); }
     /// True if the gap shows as zero at the report's rounding.
-    bool vanishes(double gap) const { return size(gap) == view.format(0.0); }
+    bool roundsToZero(double gap) const { return magnitudeText(gap) == view.format(0.0); }
 };
 
 /// How often a note may appear in the report of a whole study.
@@ -39,9 +40,10 @@ enum class Reach {
 
 enum class NoteTopic { Gap, Other };
 
+/// One kind of note about a model.
 struct NoteRule {
     std::string_view code;
-    std::optional<std::string> (*write)(const NoteSubject&);
+    std::optional<std::string> (*write)(const NoteSubject&); ///< Gives nothing if the note does not apply.
     Reach reach = Reach::EachModel;
     NoteTopic topic = NoteTopic::Other;
 };

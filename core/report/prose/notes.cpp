@@ -15,7 +15,10 @@ namespace {
 constexpr std::size_t leadingModels = 4;
 
 std::optional<Diagnostic> noteBy(const NoteRule& rule, const MetricView& view, const ModelAnalysis& model) {
-    const auto text = model.summary.mean ? rule.write({view, model, model.summary}) : std::nullopt;
+    if (!model.summary.mean) {
+        return std::nullopt;
+    }
+    const auto text = rule.write({view, model, model.summary});
     if (!text) {
         return std::nullopt;
     }
@@ -41,33 +44,36 @@ std::string subjectOfNote(Reach reach, const MetricView& view, const ModelAnalys
     return subjectOf(view, model, severalMetrics);
 }
 
-Diagnostic about(const std::string& subject, Diagnostic note) {
+Diagnostic withSubject(const std::string& subject, Diagnostic note) {
     if (!subject.empty()) {
         note.sentence = cat(subject, ": ", note.sentence);
     }
     return note;
 }
 
+/// The rule's notes on the models of each metric, best first, until its reach is used up.
 void addNotesBy(const NoteRule& rule, const std::vector<MetricView>& views, std::vector<Diagnostic>& notes) {
-    std::size_t told = 0;
+    const bool severalMetrics = views.size() > 1;
+    std::size_t added = 0;
     for (const MetricView& view : views) {
         if (rule.reach != Reach::Once) {
-            told = 0;
+            added = 0;
         }
         for (const std::size_t index : view.metric.ranking) {
-            if (told == mostModels(rule.reach)) {
+            if (added == mostModels(rule.reach)) {
                 break;
             }
             const ModelAnalysis& model = view.metric.models[index];
             if (auto note = noteBy(rule, view, model)) {
-                notes.push_back(about(subjectOfNote(rule.reach, view, model, views.size() > 1), std::move(*note)));
-                ++told;
+                const std::string subject = subjectOfNote(rule.reach, view, model, severalMetrics);
+                notes.push_back(withSubject(subject, std::move(*note)));
+                ++added;
             }
         }
     }
 }
 
-/// Without a topic, all of them.
+/// The model's notes on that topic, or without a topic all its notes.
 std::vector<Diagnostic> notesOnTopic(const MetricView& view, const ModelAnalysis& model,
                                      std::optional<NoteTopic> topic) {
     std::vector<Diagnostic> notes;
@@ -98,8 +104,9 @@ std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views) {
         notes = runNotes(views.front().study);
     }
     for (const MetricView& view : views) {
+        const std::string subject = views.size() > 1 ? view.label() : "";
         for (Diagnostic& note : comparisonNotes(view)) {
-            notes.push_back(about(views.size() > 1 ? view.label() : "", std::move(note)));
+            notes.push_back(withSubject(subject, std::move(note)));
         }
     }
     for (const NoteRule& rule : noteRules()) {

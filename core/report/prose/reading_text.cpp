@@ -41,7 +41,8 @@ std::string leftOutText(const std::vector<Omission>& leftOut) {
     std::set<std::pair<std::string_view, OmissionReason>> seen;
     std::vector<std::string> items;
     for (const Omission& omission : leftOut) {
-        if (seen.emplace(omission.text, omission.reason).second && items.size() < mostListed) {
+        const bool isNew = seen.emplace(omission.text, omission.reason).second;
+        if (isNew && items.size() < mostListed) {
             items.push_back(cat(inQuotes(omission.text), " (", reasonText(omission.reason), ")"));
         }
     }

@@ -6,42 +6,55 @@
 
 #include <algorithm>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace ncv {
+namespace {
 
-std::string commandOfRun(const Study& study) {
-    const RunRecord& run = *study.run;
+/// Each learner once, in the order of the models.
+std::vector<std::string> learnersOf(const Study& study) {
     std::vector<std::string> learners;
     for (const Model& model : study.models) {
         if (model.fitting && std::ranges::count(learners, model.fitting->learner) == 0) {
             learners.push_back(model.fitting->learner);
         }
     }
-    const std::vector<std::pair<std::string_view, std::string>> options{
-        {"sheet", run.sheet},
-        {"encoding", run.statedEncoding.value_or("")},
-        {"decimal", std::string(run.statedMark ? keyword(*run.statedMark) : "")},
-        {"target", run.target},
-        {"positive", run.positiveClass},
-        {"group", run.group},
-        {"ignore", join(run.ignored, ",")},
-        {"model", join(learners, ",")},
-        {"metric", run.metric},
-        {"grid", run.gridText},
-        {"outer-folds", cat(run.outerFolds)},
-        {"inner-folds", cat(run.innerFolds)},
-        {"repeats", run.repeats > 1 ? cat(run.repeats) : ""},
-        {"seed", cat(run.seed)},
-        {"inner-seed", cat(run.innerSeed)}};
+    return learners;
+}
+
+} // namespace
+
+std::string commandOfRun(const Study& study) {
+    const RunRecord& run = *study.run;
     std::string command = cat("ncv run ", shellWord(run.dataFile));
-    for (const auto& [name, value] : options) {
+    const auto addUnlessEmpty = [&](std::string_view option, std::string_view value) {
         if (!value.empty()) {
-            command += cat(" --", name, " ", shellWord(value));
+            command += cat(" --", option, " ", shellWord(value));
         }
+    };
+
+    addUnlessEmpty("sheet", run.sheet);
+    addUnlessEmpty("encoding", run.statedEncoding.value_or(""));
+    if (run.statedMark) {
+        addUnlessEmpty("decimal", keyword(*run.statedMark));
     }
-    return run.droppedRows > 0 ? command + " --drop-missing" : command;
+    addUnlessEmpty("target", run.target);
+    addUnlessEmpty("positive", run.positiveClass);
+    addUnlessEmpty("group", run.group);
+    addUnlessEmpty("ignore", join(run.ignored, ","));
+    addUnlessEmpty("model", join(learnersOf(study), ","));
+    addUnlessEmpty("metric", run.metric);
+    addUnlessEmpty("grid", run.gridText);
+
+    command += cat(" --outer-folds ", run.outerFolds, " --inner-folds ", run.innerFolds);
+    if (run.repeats > 1) {
+        command += cat(" --repeats ", run.repeats);
+    }
+    command += cat(" --seed ", run.seed, " --inner-seed ", run.innerSeed);
+    if (run.droppedRows > 0) {
+        command += " --drop-missing";
+    }
+    return command;
 }
 
 } // namespace ncv

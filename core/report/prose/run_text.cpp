@@ -17,11 +17,19 @@ std::vector<Diagnostic> runNotes(const Study& study) {
 }
 
 std::string positiveClassText(const RunRecord& run) {
-    return cat(inQuotes(run.positiveClass), run.positiveRows ? cat(" (", counted(*run.positiveRows, "row"), ")") : "");
+    std::string text = inQuotes(run.positiveClass);
+    if (run.positiveRows) {
+        text += cat(" (", counted(*run.positiveRows, "row"), ")");
+    }
+    return text;
 }
 
 std::string predictorsText(const RunRecord& run) {
-    return cat(counted(run.predictors, "predictor"), run.hasCategories ? " after one-hot encoding" : "");
+    std::string text = counted(run.predictors, "predictor");
+    if (run.hasCategories) {
+        text += " after one-hot encoding";
+    }
+    return text;
 }
 
 std::string splitText(const RunRecord& run) {

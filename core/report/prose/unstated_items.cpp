@@ -7,39 +7,49 @@
 
 #include <algorithm>
 #include <string_view>
-#include <utility>
 
 namespace ncv {
+namespace {
+
+bool isUnnamedMetric(const MetricView& view) {
+    return !view.definition().isNamed();
+}
+
+bool measuresCalibration(const MetricView& view) {
+    return isOneOf(view.metric.kind.id, "brier|logloss|ece");
+}
+
+} // namespace
 
 std::vector<std::string> unstatedItems(const std::vector<MetricView>& views) {
     const Study& study = views.front().study;
-    const Description& told = study.description;
-    const bool ran = study.run.has_value();
-    const auto anyMetric = [&](auto holds) { return std::ranges::any_of(views, holds); };
-    const bool calibrated =
-        anyMetric([](const MetricView& view) { return isOneOf(view.metric.kind.id, "brier|logloss|ece"); });
-    const std::vector<std::pair<bool, std::string_view>> items{
-        {told.dataSet.empty(), "Where the data come from."},
-        {!ran && !sizeRange(views.front().metric.models.front()), "The sample size. Enter each fold’s size."},
-        {anyMetric([](const MetricView& view) { return !view.definition().isNamed(); }), "The name of the metric."},
-        {!ran && told.splitting.empty(), "How the folds were made: at random, stratified, by time or by site."},
-        {told.groupingUnit.empty() && !(ran && !study.run->group.empty()),
-         "Whether rows are independent, or share a patient, a site or another unit."},
-        {!ran && told.seed.empty(), "The random seed."},
-        {!study.settings.innerFolds, "The number of inner folds."},
-        {!ran && told.searchSpace.empty(), "The hyperparameters that were searched, and their ranges."},
-        {!ran, "Whether scaling, imputation and feature selection were fitted inside each fold."},
-        {!ran, "How missing data were handled."},
-        {study.models.size() == 1, "A baseline to compare with."},
-        {study.settings.problem == ProblemType::Classification && !calibrated, "Calibration, beside discrimination."},
-        {true, "Where the code and the data can be had."},
-    };
+    const Description& description = study.description;
+    // A run of the program records most of these by itself.
+    const bool hasRun = study.run.has_value();
+    const bool hasSizes = hasRun || sizeRange(views.front().metric.models.front()).has_value();
+    const bool hasGrouping = !description.groupingUnit.empty() || (hasRun && !study.run->group.empty());
+    const bool needsCalibration = study.settings.problem == ProblemType::Classification;
+
     std::vector<std::string> unstated;
-    for (const auto& [missing, text] : items) {
-        if (missing) {
-            unstated.emplace_back(text);
+    const auto addIf = [&](bool isMissing, std::string_view item) {
+        if (isMissing) {
+            unstated.emplace_back(item);
         }
-    }
+    };
+    addIf(description.dataSet.empty(), "Where the data come from.");
+    addIf(!hasSizes, "The sample size. Enter each fold’s size.");
+    addIf(std::ranges::any_of(views, isUnnamedMetric), "The name of the metric.");
+    addIf(!hasRun && description.splitting.empty(),
+          "How the folds were made: at random, stratified, by time or by site.");
+    addIf(!hasGrouping, "Whether rows are independent, or share a patient, a site or another unit.");
+    addIf(!hasRun && description.seed.empty(), "The random seed.");
+    addIf(!study.settings.innerFolds, "The number of inner folds.");
+    addIf(!hasRun && description.searchSpace.empty(), "The hyperparameters that were searched, and their ranges.");
+    addIf(!hasRun, "Whether scaling, imputation and feature selection were fitted inside each fold.");
+    addIf(!hasRun, "How missing data were handled.");
+    addIf(study.models.size() == 1, "A baseline to compare with.");
+    addIf(needsCalibration && std::ranges::none_of(views, measuresCalibration), "Calibration, beside discrimination.");
+    unstated.emplace_back("Where the code and the data can be had.");
     return unstated;
 }
 

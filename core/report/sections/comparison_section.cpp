@@ -35,7 +35,9 @@ Blocks comparisonOf(const MetricView& view) {
         blocks.emplace_back(std::move(*chart));
         blocks.emplace_back(differenceTable(view));
     }
-    if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return pair.paired.has_value(); })) {
+
+    const auto hasPlainTest = [](const Comparison& pair) { return pair.paired.has_value(); };
+    if (std::ranges::any_of(view.metric.comparisons, hasPlainTest)) {
         blocks.emplace_back(furtherTestsTable(view));
     }
     return blocks;

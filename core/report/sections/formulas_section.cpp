@@ -20,11 +20,7 @@ bool anyModel(const std::vector<MetricView>& views, const Figure Summary::* figu
     });
 }
 
-/// The definition of each figure that the report shows.
-Table formulaTable(const std::vector<MetricView>& views) {
-    Table table{.columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
-                .footnote = "s are the outer scores, n their number and K the number of outer folds. sign is +1 where "
-                            "higher is better, and −1 otherwise."};
+void addSummaryFormulas(Table& table, const std::vector<MetricView>& views) {
     const auto add = [&](const Figure Summary::* figure, std::string name, std::string definition) {
         if (anyModel(views, figure)) {
             table.rows.push_back({std::move(name), std::move(definition)});
@@ -41,19 +37,33 @@ Table formulaTable(const std::vector<MetricView>& views) {
     add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
-    if (std::ranges::any_of(views, [](const MetricView& view) { return !view.metric.comparisons.empty(); })) {
+}
+
+void addComparisonFormulas(Table& table, const std::vector<MetricView>& views) {
+    const auto hasPairs = [](const MetricView& view) { return !view.metric.comparisons.empty(); };
+    if (std::ranges::any_of(views, hasPairs)) {
         table.rows.push_back({"Paired t-tests",
                               "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
                               "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
         table.rows.push_back({"Probabilities", "The mass above, within and below the ROPE of a Student t centred on "
                                                "sign × mean(d), with the corrected scale (Corani and Benavoli 2015)"});
     }
-    if (!views.front().metric.comparisons.empty() && views.front().metric.comparisons.front().fiveByTwo) {
+
+    const MetricView& first = views.front();
+    if (hasPairs(first) && first.metric.comparisons.front().fiveByTwo) {
         table.rows.push_back(
             {"5×2cv F", "Σ d² / (2 × Σ (d − its repeat’s mean)²), with 10 and 5 degrees of freedom (Alpaydin 1999)"});
     }
-    const MetricView& first = views.front();
-    if (first.metric.models.front().summary.fits) {
+}
+
+/// The definition of each figure that the report shows.
+Table formulaTable(const std::vector<MetricView>& views) {
+    Table table{.columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
+                .footnote = "s are the outer scores, n their number and K the number of outer folds. sign is +1 where "
+                            "higher is better, and −1 otherwise."};
+    addSummaryFormulas(table, views);
+    addComparisonFormulas(table, views);
+    if (views.front().metric.models.front().summary.fits) {
         table.rows.push_back({"Model fits", "outer folds × repeats × (inner folds × candidates + 1)"});
     }
     return table;

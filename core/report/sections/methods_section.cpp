@@ -8,8 +8,8 @@ namespace {
 
 Blocks methodsAndResults(const ReportScope& scope) {
     const MethodsText text = methodsText(scope.views);
-    return {Heading{"Methods and results"}, Paragraph{text.methods}, Paragraph{text.results}, Heading{"References", 2},
-            BulletList{text.references}};
+    return {Heading{"Methods and results"}, Paragraph{text.methods}, Paragraph{text.results},
+            Heading{.text = "References", .level = 2}, BulletList{text.references}};
 }
 
 } // namespace

@@ -12,23 +12,35 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 #include <vector>
 
 namespace ncv {
 namespace {
 
-constexpr std::size_t mostCoefficients = 200;
+constexpr std::size_t mostCoefficients = 200; // More would fill many pages.
+constexpr int coefficientDigits = 5;
+
+std::string coefficientCaption(const RunRecord& run, const FinalModel& model) {
+    std::string caption = "The final model, ";
+    if (model.params.empty()) {
+        caption += "fitted on all rows";
+    } else {
+        caption += cat("tuned again on all rows (", model.params.text(), ")");
+    }
+    caption += ", in the data’s own units";
+    if (!run.positiveClass.empty()) {
+        caption += cat(", for the log-odds of class ", inQuotes(run.positiveClass));
+    }
+    return caption + ".";
+}
 
 Table coefficientTable(const RunRecord& run, const FinalModel& model) {
-    Table table{
-        .caption = cat(
-            "The final model, ",
-            model.params.empty() ? "fitted on all rows" : cat("tuned again on all rows (", model.params.text(), ")"),
-            ", in the data’s own units",
-            run.positiveClass.empty() ? "." : cat(", for the log-odds of class ", inQuotes(run.positiveClass), ".")),
-        .columns = {{"Term", Align::Left}, {"Coefficient"}},
-        .rows = {{"(intercept)", significantText(model.intercept, 5)}}};
+    Table table{.caption = coefficientCaption(run, model),
+                .columns = {{"Term", Align::Left}, {"Coefficient"}},
+                .rows = {{"(intercept)", significantText(model.intercept, coefficientDigits)}}};
+
     std::vector<Coefficient> shown = model.coefficients;
     if (shown.size() > mostCoefficients) {
         std::erase_if(shown, [](const Coefficient& coefficient) { return coefficient.value == 0; });
@@ -37,27 +49,49 @@ Table coefficientTable(const RunRecord& run, const FinalModel& model) {
                              " that are not zero. The JSON report has all.");
     }
     for (const Coefficient& coefficient : shown) {
-        table.rows.push_back({coefficient.column, significantText(coefficient.value, 5)});
+        table.rows.push_back({coefficient.column, significantText(coefficient.value, coefficientDigits)});
     }
     return table;
+}
+
+std::string dataCell(const RunRecord& run) {
+    std::string text = run.dataFile;
+    if (!run.sheet.empty()) {
+        text += cat(", sheet ", run.sheet);
+    }
+    text += cat(": ", counted(run.rows, "row"), ", ", predictorsText(run));
+    if (run.droppedRows > 0) {
+        text += cat("; ", counted(run.droppedRows, "incomplete row"), " dropped");
+    }
+    return text;
+}
+
+std::string targetCell(const RunRecord& run) {
+    if (run.positiveClass.empty()) {
+        return run.target;
+    }
+    return cat(run.target, "; the positive class is ", positiveClassText(run));
+}
+
+std::string foldsCell(const RunRecord& run) {
+    std::string text = cat(run.outerFolds, " outer × ", run.innerFolds, " inner, ", splitText(run));
+    if (run.repeats > 1) {
+        text += cat(", ", run.repeats, " repeats");
+    }
+    return text;
 }
 
 /// The data, the folds, the seeds and the grid, with the command that repeats the run.
 Table runTable(const Study& study) {
     const RunRecord& run = *study.run;
     Table table{.caption = "How the run was made.", .columns = {{"Setting", Align::Left}, {"Value", Align::Left}}};
-    table.rows = {
-        {"Data", cat(run.dataFile, run.sheet.empty() ? "" : cat(", sheet ", run.sheet), ": ", counted(run.rows, "row"),
-                     ", ", predictorsText(run),
-                     run.droppedRows > 0 ? cat("; ", counted(run.droppedRows, "incomplete row"), " dropped") : "")},
-        {"Target",
-         cat(run.target, run.positiveClass.empty() ? "" : cat("; the positive class is ", positiveClassText(run)))},
-        {"Left out", join(run.ignored, ", ")},
-        {"Folds", cat(run.outerFolds, " outer × ", run.innerFolds, " inner, ", splitText(run),
-                      run.repeats > 1 ? cat(", ", run.repeats, " repeats") : "")},
-        {"Seeds", cat(run.seed, " outer, ", run.innerSeed, " inner")},
-        {"Grid", cat(run.gridText, " (", counted(run.grid.size(), "value"), ")")},
-        {"Command", commandOfRun(study)}};
+    table.rows = {{"Data", dataCell(run)},
+                  {"Target", targetCell(run)},
+                  {"Left out", join(run.ignored, ", ")},
+                  {"Folds", foldsCell(run)},
+                  {"Seeds", cat(run.seed, " outer, ", run.innerSeed, " inner")},
+                  {"Grid", cat(run.gridText, " (", counted(run.grid.size(), "value"), ")")},
+                  {"Command", commandOfRun(study)}};
     std::erase_if(table.rows, [](const Table::Row& row) { return row[1].empty(); });
     return table;
 }
@@ -68,7 +102,9 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     if (auto chart = tuningChart(view, model)) {
         blocks.emplace_back(std::move(*chart));
     }
-    if (const auto& fitting = view.modelOf(model).fitting; fitting && !fitting->isBaseline() && view.study.run) {
+
+    const auto& fitting = view.modelOf(model).fitting;
+    if (fitting && !fitting->isBaseline() && view.study.run) {
         blocks.emplace_back(coefficientTable(*view.study.run, fitting->finalModel));
     }
     return blocks;

@@ -24,7 +24,8 @@ Blocks forEachModel(const ReportScope& scope,
         for (const ModelAnalysis& model : view.metric.models) {
             Blocks blocks = make(view, model);
             if (!blocks.empty() && !scope.isSingle()) {
-                all.emplace_back(Heading{subjectOf(view, model, scope.views.size() > 1), 2});
+                const bool severalMetrics = scope.views.size() > 1;
+                all.emplace_back(Heading{.text = subjectOf(view, model, severalMetrics), .level = 2});
             }
             append(all, std::move(blocks));
         }

@@ -34,8 +34,8 @@ struct SectionPage {
     bool (*isShown)(const MetricView&) = [](const MetricView&) { return true; };
 };
 
-/// One subject of a report, which the user can leave out. A document goes through its stages in the order below,
-/// and at each takes what every section has for it. A null function has nothing.
+/// One subject of a report, which the user can leave out. A document has four stages, in the order of the members
+/// below. Each stage collects the blocks of every section, and skips a section whose function for it is null.
 struct Section {
     std::string_view key; ///< On the command line and in the study file, so it never changes.
     std::string_view title;

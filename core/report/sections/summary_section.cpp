@@ -13,9 +13,8 @@ namespace {
 
 Blocks tableOfEstimates(const ReportScope& scope) {
     // With one metric, the comparison's ranking has the same rows.
-    const bool isRanked = scope.views.size() == 1 && scope.views.front().metric.ranking.size() > 1 &&
-                          scope.study.presentation.shows(comparisonSection().key);
-    if (isRanked) {
+    const bool hasOneRanking = scope.views.size() == 1 && scope.views.front().metric.ranking.size() > 1;
+    if (hasOneRanking && scope.study.presentation.shows(comparisonSection().key)) {
         return {};
     }
     return {summaryTable(scope.views)};

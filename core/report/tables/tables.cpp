@@ -7,12 +7,14 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
+#include <optional>
 #include <string>
 #include <utility>
 
 namespace ncv {
 namespace {
 
+/// The metric's format, without decimals that would be zero in every fold.
 NumberFormat foldFormat(const MetricView& view, const ModelAnalysis& model) {
     std::vector<double> scores;
     for (const FoldValues& fold : model.folds) {
@@ -26,8 +28,7 @@ NumberFormat foldFormat(const MetricView& view, const ModelAnalysis& model) {
 }
 
 Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model) {
-    Table table{.caption =
-                    cat(view.label(), view.metric.models.size() > 1 ? cat(" of ", model.name) : "", " by outer fold."),
+    Table table{.caption = cat(view.labelOf(model), " by outer fold."),
                 .columns = {{"Repeat", Align::Left},
                             {"Fold", Align::Left},
                             {"Size"},
@@ -37,6 +38,7 @@ Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model
                             {"Optimism gap"},
                             {"Train gap"},
                             {"Hyperparameters", Align::Left}}};
+
     const NumberFormat format = foldFormat(view, model);
     const NumberFormat whole{.decimals = 0};
     const Direction direction = view.metric.direction;
@@ -44,10 +46,12 @@ Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         const Fold& fold = view.modelOf(model).folds[row];
         const FoldValues& values = model.folds[row];
-        table.rows.push_back(
-            {fold.repeat, fold.label, whole(values.size), format(values.train), format(values.inner),
-             values.outer ? format(values.outer) : "failed", format(gapTo(values.inner, values.outer, direction)),
-             format(gapTo(values.train, values.outer, direction)), view.rowsOf(model)[row].params.text()});
+        std::string outer = values.outer ? format(values.outer) : "failed";
+        const auto optimismGap = gapTo(values.inner, values.outer, direction);
+        const auto trainGap = gapTo(values.train, values.outer, direction);
+        table.rows.push_back({fold.repeat, fold.label, whole(values.size), format(values.train), format(values.inner),
+                              std::move(outer), format(optimismGap), format(trainGap),
+                              view.rowsOf(model)[row].params.text()});
     }
     return table;
 }
@@ -65,11 +69,14 @@ Table allFoldsTable(const std::vector<MetricView>& views) {
     for (const MetricView& view : views) {
         for (const ModelAnalysis& model : view.metric.models) {
             Table table = foldTableWithAllColumns(view, model);
-            all.caption = all.caption.empty() ? table.caption : "Scores by outer fold.";
+            const bool isFirst = all.caption.empty();
+            all.caption = isFirst ? table.caption : "Scores by outer fold.";
             all.columns = std::move(table.columns);
+
+            const std::string modelCell = view.study.models.size() > 1 ? model.name : "";
+            const std::string metricCell = views.size() > 1 ? view.label() : "";
             for (Table::Row& row : table.rows) {
-                row.insert(row.begin(),
-                           {view.study.models.size() > 1 ? model.name : "", views.size() > 1 ? view.label() : ""});
+                row.insert(row.begin(), {modelCell, metricCell});
                 all.rows.push_back(std::move(row));
             }
         }
@@ -85,8 +92,13 @@ Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
     for (const IntervalKind kind : intervalKinds) {
         const auto& interval = model.summary.interval(kind);
         const FigureLine figure = intervalFigure(view, model, kind);
-        table.rows.push_back({figure.label, interval ? view.format(interval->low) : std::string(absentMark),
-                              interval ? view.format(interval->high) : std::string(absentMark), figure.explanation});
+        std::optional<double> low;
+        std::optional<double> high;
+        if (interval) {
+            low = interval->low;
+            high = interval->high;
+        }
+        table.rows.push_back({figure.label, view.format(low), view.format(high), figure.explanation});
     }
     return table;
 }
@@ -100,7 +112,7 @@ Table summaryTable(const std::vector<MetricView>& views) {
                             {"Folds"},
                             {"Mean"},
                             {"SD"},
-                            {cat(first.level(), " CI (", intervalName(kind), ")")},
+                            {first.intervalTitle(kind)},
                             {"Optimism gap"},
                             {"Train gap"},
                             {"Non-nested gap"}}};
@@ -108,10 +120,10 @@ Table summaryTable(const std::vector<MetricView>& views) {
         for (const ModelAnalysis& model : view.metric.models) {
             const Summary& s = model.summary;
             const bool named = view.study.models.size() > 1 || !view.modelOf(model).name.empty();
-            table.rows.push_back({view.label(), named ? model.name : "", scoredOfAll(model), view.format(s.mean),
-                                  view.format(s.sd),
-                                  s.interval(kind) ? view.format(*s.interval(kind)) : std::string(absentMark),
-                                  view.format(s.optimismGap), view.format(s.trainGap), view.format(s.nonNestedGap)});
+            const std::string name = named ? model.name : "";
+            table.rows.push_back({view.label(), name, scoredOfAll(model), view.format(s.mean), view.format(s.sd),
+                                  view.format(s.interval(kind)), view.format(s.optimismGap), view.format(s.trainGap),
+                                  view.format(s.nonNestedGap)});
         }
     }
     table.dropEmptyColumns();

@@ -8,11 +8,13 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
 namespace {
 
+/// A number with an ASCII minus and no separators, or text that a spreadsheet will not take for a formula.
 std::string forSpreadsheet(const std::string& cell, Align align) {
     if (cell == absentMark) {
         return {};
@@ -25,13 +27,19 @@ std::string forSpreadsheet(const std::string& cell, Align align) {
     return text;
 }
 
+std::string htmlEscaped(std::string_view text) {
+    std::string html = replaceAll(text, "&", "&amp;");
+    html = replaceAll(html, "<", "&lt;");
+    return replaceAll(html, ">", "&gt;");
+}
+
 std::string htmlRow(const Table& table, const Table::Row& row, std::string_view tag) {
     std::string html = "<tr>";
     for (std::size_t column = 0; column < row.size(); ++column) {
         const Align align = table.columns[column].align;
-        const std::string text = replaceAll(
-            replaceAll(replaceAll(forSpreadsheet(row[column], align), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-        html += cat("<", tag, align == Align::Right ? " align=\"right\">" : " align=\"left\">", text, "</", tag, ">");
+        const std::string_view side = align == Align::Right ? "right" : "left";
+        const std::string text = htmlEscaped(forSpreadsheet(row[column], align));
+        html += cat("<", tag, " align=\"", side, "\">", text, "</", tag, ">");
     }
     return html + "</tr>\n";
 }
@@ -39,8 +47,12 @@ std::string htmlRow(const Table& table, const Table::Row& row, std::string_view 
 std::string cellRow(const Table& table, const Table::Row& row) {
     std::vector<std::string> cells;
     for (std::size_t column = 0; column < row.size(); ++column) {
-        const std::string text = forSpreadsheet(row[column], table.columns[column].align);
-        cells.push_back(text.starts_with('"') ? cat('"', replaceAll(text, "\"", "\"\""), '"') : text);
+        std::string text = forSpreadsheet(row[column], table.columns[column].align);
+        // A spreadsheet takes a leading quotation mark for the start of a quoted field.
+        if (text.starts_with('"')) {
+            text = cat('"', replaceAll(text, "\"", "\"\""), '"');
+        }
+        cells.push_back(std::move(text));
     }
     return join(cells, "\t") + "\n";
 }

@@ -7,12 +7,14 @@
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 
+#include <initializer_list>
 #include <optional>
 #include <utility>
 
 namespace ncv {
 namespace {
 
+/// Builds a CSV table row by row. An interval or a test fills several fields, which stay empty if it is absent.
 class CsvRows {
 public:
     explicit CsvRows(std::string_view header) : text_(cat(header, "\n")) {}
@@ -28,8 +30,12 @@ private:
     void put(std::string_view field) {
         const std::string safe = guarded(field);
         // Semicolons and tabs are quoted too, because some spreadsheets split on them.
-        const bool plain = safe.find_first_of(",;\"\n\r\t|") == std::string::npos;
-        text_ += plain ? safe : cat('"', replaceAll(safe, "\"", "\"\""), '"');
+        const bool needsQuotes = safe.find_first_of(",;\"\n\r\t|") != std::string::npos;
+        if (needsQuotes) {
+            text_ += cat('"', replaceAll(safe, "\"", "\"\""), '"');
+        } else {
+            text_ += safe;
+        }
     }
     void put(double number) { text_ += exactText(number); }
     void put(std::size_t number) { text_ += cat(number); }
@@ -41,22 +47,25 @@ private:
         }
     }
     void put(const Figure& figure) { put(figure.value); }
-    void put(const Maybe<Interval>& interval) {
-        text_ += interval ? cat(exactText(interval->low), ",", exactText(interval->high)) : ",";
-    }
-    void put(const Maybe<Fits>& fits) {
-        text_ += fits ? cat(exactText(fits->search), ",", exactText(fits->total)) : ",";
+    void put(const std::optional<Interval>& interval) { putMembers(interval, {&Interval::low, &Interval::high}); }
+    void put(const Maybe<Interval>& interval) { put(interval.value); }
+    void put(const Maybe<Fits>& fits) { putMembers(fits.value, {&Fits::search, &Fits::total}); }
+    void put(const std::optional<TTest>& test) { putMembers(test, {&TTest::t, &TTest::p, &TTest::pHolm}); }
+    void put(const std::optional<FTest>& test) { putMembers(test, {&FTest::f, &FTest::p}); }
+    void put(const std::optional<Probabilities>& probabilities) {
+        putMembers(probabilities, {&Probabilities::aBetter, &Probabilities::equivalent, &Probabilities::bBetter});
     }
 
-    void put(const std::optional<TTest>& test) {
-        text_ += test ? cat(exactText(test->t), ",", exactText(test->p), ",", exactText(test->pHolm)) : ",,";
-    }
-    void put(const std::optional<FTest>& test) {
-        text_ += test ? cat(exactText(test->f), ",", exactText(test->p)) : ",";
-    }
-    void put(const std::optional<Probabilities>& mass) {
-        text_ += mass ? cat(exactText(mass->aBetter), ",", exactText(mass->equivalent), ",", exactText(mass->bBetter))
-                      : ",,";
+    /// One field for each member.
+    template <typename T>
+    void putMembers(const std::optional<T>& record, std::initializer_list<double T::*> members) {
+        for (const auto member : members) {
+            if (record) {
+                put((*record).*member);
+            }
+            text_ += ',';
+        }
+        text_.pop_back();
     }
 
     std::string text_;
@@ -109,8 +118,7 @@ std::string comparisonCsv(const Study& study, const Analysis& analysis) {
         const MetricAnalysis& metric = view.metric;
         for (const Comparison& pair : metric.comparisons) {
             csv.add(metric.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
-                    pair.interval ? Maybe(*pair.interval) : Maybe<Interval>(), pair.paired, pair.corrected, pair.bayes,
-                    pair.fiveByTwo);
+                    pair.interval, pair.paired, pair.corrected, pair.bayes, pair.fiveByTwo);
         }
     }
     return csv.take();
@@ -122,12 +130,18 @@ std::string toCsv(const Study& study, const Analysis& analysis, TableKind table)
     if (table == TableKind::Comparison) {
         return comparisonCsv(study, analysis);
     }
-    return table == TableKind::Folds ? foldsCsv(study, analysis) : summaryCsv(study, analysis);
+    if (table == TableKind::Folds) {
+        return foldsCsv(study, analysis);
+    }
+    return summaryCsv(study, analysis);
 }
 
 std::string toCsv(const Study& study, const Analysis& analysis) {
-    return cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis),
-               study.models.size() > 1 ? "\n" + comparisonCsv(study, analysis) : "");
+    std::string csv = cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis));
+    if (study.models.size() > 1) {
+        csv += cat("\n", comparisonCsv(study, analysis));
+    }
+    return csv;
 }
 
 } // namespace ncv

@@ -27,11 +27,17 @@ namespace {
 constexpr auto oneLine = JsonStream::Layout::OneLine;
 
 std::optional<std::string_view> unlessEmpty(const std::string& text) {
-    return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    return text;
 }
 
 std::optional<std::vector<double>> bounds(const std::optional<Interval>& interval) {
-    return interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt;
+    if (!interval) {
+        return std::nullopt;
+    }
+    return std::vector{interval->low, interval->high};
 }
 
 /// A member that is an object, or null if `content` is absent.
@@ -75,37 +81,40 @@ void writeFinalModel(JsonStream& json, const FinalModel& model) {
     });
 }
 
+void writeFigures(JsonStream& json, std::initializer_list<std::pair<std::string_view, Figure>> figures) {
+    for (const auto& [name, figure] : figures) {
+        json.member(name, figure.value);
+    }
+}
+
 void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& model) {
     const Summary& s = model.summary;
     json.member("name", model.name);
     json.member("n", s.n);
     json.member("repeats", model.shape.repeats);
     writeFolds(json, view, model);
-    const auto figures = [&](std::initializer_list<std::pair<std::string_view, Figure>> list) {
-        for (const auto& [name, figure] : list) {
-            json.member(name, figure.value);
-        }
-    };
-    figures({{"mean", s.mean},
-             {"weighted_mean", s.weightedMean},
-             {"variance", s.variance},
-             {"sd", s.sd},
-             {"sd_population", s.sdPopulation},
-             {"se", s.se},
-             {"min", s.min},
-             {"median", s.median},
-             {"max", s.max}});
+
+    writeFigures(json, {{"mean", s.mean},
+                        {"weighted_mean", s.weightedMean},
+                        {"variance", s.variance},
+                        {"sd", s.sd},
+                        {"sd_population", s.sdPopulation},
+                        {"se", s.se},
+                        {"min", s.min},
+                        {"median", s.median},
+                        {"max", s.max}});
     json.key("intervals").object([&] {
         for (const IntervalKind kind : intervalKinds) {
             json.member(keyword(kind), bounds(s.interval(kind).value));
         }
     });
-    figures({{"train_mean", s.trainMean},
-             {"inner_mean", s.innerMean},
-             {"optimism_gap", s.optimismGap},
-             {"train_gap", s.trainGap},
-             {"non_nested", s.nonNested},
-             {"non_nested_gap", s.nonNestedGap}});
+    writeFigures(json, {{"train_mean", s.trainMean},
+                        {"inner_mean", s.innerMean},
+                        {"optimism_gap", s.optimismGap},
+                        {"train_gap", s.trainGap},
+                        {"non_nested", s.nonNested},
+                        {"non_nested_gap", s.nonNestedGap}});
+
     optionalObject(json, "fits", s.fits.value, [&](const Fits& fits) {
         json.member("search", fits.search);
         json.member("total", fits.total);
@@ -120,34 +129,39 @@ template <typename T>
 void writeFields(JsonStream& json, const std::optional<T>& content,
                  std::initializer_list<std::pair<std::string_view, double T::*>> fields) {
     for (const auto& [name, field] : fields) {
-        json.member(name, content ? std::optional((*content).*field) : std::nullopt);
+        if (content) {
+            json.member(name, (*content).*field);
+        } else {
+            json.member(name, std::nullopt);
+        }
     }
 }
 
+void writeTTest(JsonStream& json, const std::optional<TTest>& test) {
+    writeFields(json, test, {{"t", &TTest::t}, {"p", &TTest::p}, {"p_holm", &TTest::pHolm}});
+}
+
+void writeCorrectedTest(JsonStream& json, const Comparison& pair) {
+    writeTTest(json, pair.corrected);
+    json.member("interval", bounds(pair.interval));
+}
+
+void writeProbabilities(JsonStream& json, const std::optional<Probabilities>& probabilities) {
+    writeFields(json, probabilities,
+                {{"a_better", &Probabilities::aBetter},
+                 {"equivalent", &Probabilities::equivalent},
+                 {"b_better", &Probabilities::bBetter}});
+}
+
 void writeComparison(JsonStream& json, const MetricAnalysis& metric, const Comparison& pair) {
-    const auto writeTest = [&](const std::optional<TTest>& test) {
-        writeFields(json, test, {{"t", &TTest::t}, {"p", &TTest::p}, {"p_holm", &TTest::pHolm}});
-    };
     json.member("a", metric.models[pair.a].name);
     json.member("b", metric.models[pair.b].name);
     json.member("n", pair.n);
     json.member("difference", pair.difference);
-    json.key("paired").object([&] { writeTest(pair.paired); }, oneLine);
-    json.key("corrected")
-        .object(
-            [&] {
-                writeTest(pair.corrected);
-                json.member("interval", bounds(pair.interval));
-            },
-            oneLine);
-    json.key("bayes").object(
-        [&] {
-            writeFields(json, pair.bayes,
-                        {{"a_better", &Probabilities::aBetter},
-                         {"equivalent", &Probabilities::equivalent},
-                         {"b_better", &Probabilities::bBetter}});
-        },
-        oneLine);
+
+    json.key("paired").object([&] { writeTTest(json, pair.paired); }, oneLine);
+    json.key("corrected").object([&] { writeCorrectedTest(json, pair); }, oneLine);
+    json.key("bayes").object([&] { writeProbabilities(json, pair.bayes); }, oneLine);
     optionalObject(json, "f_5x2", pair.fiveByTwo, [&](const FTest& test) {
         json.member("f", test.f);
         json.member("p", test.p);
@@ -164,8 +178,12 @@ void writeMetric(JsonStream& json, const MetricView& view) {
     json.member("data_set", unlessEmpty(view.study.dataSets[view.metric.dataSet].name));
     json.member("direction", keyword(view.metric.direction));
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
-    json.member("rope", view.study.metrics[view.metric.metric].rope);
-    json.member("verdict", view.metric.ranking.size() > 1 ? std::optional(verdictOf(view).text) : std::nullopt);
+    json.member("rope", view.rope());
+    if (view.metric.ranking.size() > 1) {
+        json.member("verdict", verdictOf(view).text);
+    } else {
+        json.member("verdict", std::nullopt);
+    }
     json.objects("comparisons", view.metric.comparisons,
                  [&](const Comparison& pair) { writeComparison(json, view.metric, pair); });
 }

@@ -67,8 +67,8 @@ constexpr std::array<std::string_view, 25> greek{"alpha",  "beta", "gamma", "del
 
 /// The Latin letters that LaTeX composes under any font encoding.
 bool isComposable(char32_t c) {
-    return c >= 0xA1 && c <= 0x17E &&
-           std::u32string_view(U"«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų").find(c) == std::u32string_view::npos;
+    constexpr std::u32string_view exceptions = U"«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
+    return c >= U'¡' && c <= U'ž' && exceptions.find(c) == std::u32string_view::npos;
 }
 
 std::string latexCharacter(const Character& character) {
@@ -79,8 +79,11 @@ std::string latexCharacter(const Character& character) {
     if (c < ' ' || c == 0x7F) {
         return " ";
     }
+    if (contains("_%&#${}", bytes.front())) {
+        return cat("\\", bytes);
+    }
     if (c < 0x80 || isComposable(c)) {
-        return cat(contains("_%&#${}", bytes.front()) ? "\\" : "", bytes);
+        return std::string(bytes);
     }
     if (c >= U'α' && c <= U'ω') {
         return cat("$\\", greek.at(c - U'α'), "$");

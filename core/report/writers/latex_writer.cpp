@@ -18,34 +18,47 @@ constexpr double lineCharacters = 100; // In small type, between margins of 2 cm
 
 /// In a table of many columns, a title of several words is stacked to save width.
 std::vector<std::string_view> titleLines(const Table& table, std::size_t column) {
+    constexpr std::size_t mostUnstackedColumns = 6;
+    constexpr std::size_t shortestFirstLine = 4; // Keeps "95% CI" on one line.
+
     const std::string_view title = table.columns[column].title;
-    const std::size_t space = table.columns.size() > 6 ? title.find(' ', 4) : std::string_view::npos;
-    return space == std::string_view::npos ? std::vector{title}
-                                           : std::vector{title.substr(0, space), title.substr(space + 1)};
+    const std::size_t space = title.find(' ', shortestFirstLine);
+    if (table.columns.size() <= mostUnstackedColumns || space == std::string_view::npos) {
+        return {title};
+    }
+    return {title.substr(0, space), title.substr(space + 1)};
 }
 
-/// Lets a long word break, which TeX would run off the page.
-std::string breakable(std::string_view text) {
-    constexpr std::size_t longestPiece = 10;
-    std::vector<std::string> words;
-    for (std::string_view word : split(text, ' ')) {
-        std::vector<std::string> pieces;
-        while (word.size() > 2 * longestPiece || (!pieces.empty() && word.size() > longestPiece)) {
-            std::size_t end = 0;
-            while (end < longestPiece) {
-                end += firstCharacter(word.substr(end)).bytes.size();
-            }
-            pieces.push_back(latexText(word.substr(0, end)));
-            word.remove_prefix(end);
+/// TeX would run a long word off the page, so it gets a possible break after every few characters.
+std::string breakableWord(std::string_view word) {
+    constexpr std::size_t pieceBytes = 10;
+    if (word.size() <= 2 * pieceBytes) {
+        return latexText(word);
+    }
+
+    std::string latex;
+    while (word.size() > pieceBytes) {
+        std::size_t end = 0;
+        while (end < pieceBytes) {
+            end += firstCharacter(word.substr(end)).bytes.size();
         }
-        pieces.push_back(latexText(word));
-        words.push_back(join(pieces, "\\allowbreak{}"));
+        latex += cat(latexText(word.substr(0, end)), "\\allowbreak{}");
+        word.remove_prefix(end);
+    }
+    return latex + latexText(word);
+}
+
+/// latexText() whose long words can break.
+std::string breakable(std::string_view text) {
+    std::vector<std::string> words;
+    for (const std::string_view word : split(text, ' ')) {
+        words.push_back(breakableWord(word));
     }
     return join(words, " ");
 }
 
-/// Text columns become paragraphs when the table would be too wide.
-std::string columnSpec(const Table& table) {
+/// In characters.
+std::vector<double> columnWidths(const Table& table) {
     std::vector<double> widths;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         std::size_t widest = characterCount(std::ranges::max(titleLines(table, column), {}, characterCount));
@@ -54,23 +67,41 @@ std::string columnSpec(const Table& table) {
         }
         widths.push_back(static_cast<double>(widest));
     }
-    const auto totalWith = [&](double cap) {
-        double total = 0;
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            total +=
-                2.5 + (table.columns[column].align == Align::Left ? std::min(widths[column], cap) : widths[column]);
+    return widths;
+}
+
+/// The table's width in characters, if no text column is wider than `textLimit`.
+double tableWidth(const Table& table, const std::vector<double>& widths, double textLimit) {
+    constexpr double columnGap = 2.5;
+    double total = 0;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+        double width = widths[column];
+        if (table.columns[column].align == Align::Left) {
+            width = std::min(width, textLimit);
         }
-        return total;
-    };
-    double cap = lineCharacters;
-    while (cap > 14 && totalWith(cap) > lineCharacters) {
-        --cap;
+        total += columnGap + width;
     }
+    return total;
+}
+
+/// The column argument of tabular. Text columns become paragraphs when the table would be too wide.
+std::string columnSpec(const Table& table) {
+    constexpr double narrowestParagraph = 14;
+    const std::vector<double> widths = columnWidths(table);
+    double textLimit = lineCharacters;
+    while (textLimit > narrowestParagraph && tableWidth(table, widths, textLimit) > lineCharacters) {
+        --textLimit;
+    }
+
     std::string spec = "@{}";
     for (std::size_t column = 0; column < widths.size(); ++column) {
-        const std::string text =
-            widths[column] > cap ? cat("p{", fixedText(cap / lineCharacters, 2), "\\linewidth}") : "l";
-        spec += table.columns[column].align == Align::Right ? "r" : text;
+        if (table.columns[column].align == Align::Right) {
+            spec += "r";
+        } else if (widths[column] > textLimit) {
+            spec += cat("p{", fixedText(textLimit / lineCharacters, 2), "\\linewidth}");
+        } else {
+            spec += "l";
+        }
     }
     return spec + "@{}";
 }
@@ -87,9 +118,11 @@ std::string head(const Table& table) {
     std::vector<std::string> titles;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         const std::vector<std::string_view> lines = titleLines(table, column);
-        titles.push_back(lines.size() == 1
-                             ? latexText(lines[0])
-                             : cat("\\shortstack[r]{", latexText(lines[0]), "\\\\", latexText(lines[1]), "}"));
+        if (lines.size() == 1) {
+            titles.push_back(latexText(lines[0]));
+        } else {
+            titles.push_back(cat("\\shortstack[r]{", latexText(lines[0]), "\\\\", latexText(lines[1]), "}"));
+        }
     }
     return cat("\\toprule\n", join(titles, " & "), " \\\\\n\\midrule\n");
 }
@@ -103,12 +136,29 @@ std::string body(const Table& table) {
 }
 
 std::string footnote(const Table& table) {
-    return table.footnote.empty() ? "" : cat("\\par\\smallskip{\\footnotesize ", latexText(table.footnote), "\\par}\n");
+    if (table.footnote.empty()) {
+        return "";
+    }
+    return cat("\\par\\smallskip{\\footnotesize ", latexText(table.footnote), "\\par}\n");
+}
+
+/// A table that may run over several pages, with its head repeated on each.
+std::string longTable(const Table& table) {
+    std::string latex = cat("{\\small\n\\begin{longtable}{", columnSpec(table), "}\n");
+    if (!table.caption.empty()) {
+        latex += cat("\\caption{", latexText(table.caption), "} \\\\\n");
+    }
+    latex += cat(head(table), "\\endfirsthead\n", head(table), "\\endhead\n", body(table), "\\end{longtable}\n");
+    if (table.caption.empty()) {
+        latex += "\\addtocounter{table}{-1}"; // A longtable takes a number even without a caption.
+    }
+    return cat(latex, "}\n", footnote(table));
 }
 
 struct BlockLatex {
     std::string operator()(const Heading& heading) const {
-        return cat(heading.level == 1 ? "\\section*{" : "\\subsection*{", latexText(heading.text), "}\n");
+        const std::string_view command = heading.level == 1 ? "\\section*" : "\\subsection*";
+        return cat(command, "{", latexText(heading.text), "}\n");
     }
     std::string operator()(const Paragraph& paragraph) const { return latexText(paragraph.text) + "\n"; }
     std::string operator()(const Verdict& verdict) const {
@@ -127,31 +177,34 @@ struct BlockLatex {
         }
         return text + "\\end{itemize}\n";
     }
-    std::string operator()(const Table& table) const {
-        return cat("{\\small\n\\begin{longtable}{", columnSpec(table), "}\n",
-                   table.caption.empty() ? "" : cat("\\caption{", latexText(table.caption), "} \\\\\n"), head(table),
-                   "\\endfirsthead\n", head(table), "\\endhead\n", body(table), "\\end{longtable}\n",
-                   table.caption.empty() ? "\\addtocounter{table}{-1}" : "", "}\n", footnote(table));
-    }
+    std::string operator()(const Table& table) const { return longTable(table); }
 };
 
 } // namespace
 
 std::string toLatex(const Table& table) {
-    return cat("\\begin{table}\n\\centering\\small\n",
-               table.caption.empty() ? "" : cat("\\caption{", latexText(table.caption), "}\n"), "\\begin{tabular}{",
-               columnSpec(table), "}\n", head(table), body(table), "\\end{tabular}\n", footnote(table),
-               "\\end{table}\n");
+    std::string latex = "\\begin{table}\n\\centering\\small\n";
+    if (!table.caption.empty()) {
+        latex += cat("\\caption{", latexText(table.caption), "}\n");
+    }
+    latex += cat("\\begin{tabular}{", columnSpec(table), "}\n", head(table), body(table), "\\end{tabular}\n");
+    return cat(latex, footnote(table), "\\end{table}\n");
 }
 
 std::string toLatex(const Report& report) {
-    return cat("% Written by ", programAndVersion(),
-               ". Run pdflatex twice, so that long tables line "
-               "up.\n\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern,booktabs,longtable}\n"
-               "\\usepackage[margin=2cm]{geometry}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{6pt}"
-               "\n\\setlength{\\LTcapwidth}{\\linewidth}\n\\sloppy\n\\begin{document}\n",
-               "{\\LARGE\\bfseries ", latexText(report.title), "\\par}\n", latexText(report.subtitle), "\n",
-               joinBlocks(report, BlockLatex()), "\\end{document}\n");
+    constexpr std::string_view preamble = "\\documentclass{article}\n"
+                                          "\\usepackage[T1]{fontenc}\n"
+                                          "\\usepackage{lmodern,booktabs,longtable}\n"
+                                          "\\usepackage[margin=2cm]{geometry}\n"
+                                          "\\setlength{\\parindent}{0pt}\n"
+                                          "\\setlength{\\parskip}{6pt}\n"
+                                          "\\setlength{\\LTcapwidth}{\\linewidth}\n"
+                                          "\\sloppy\n";
+    const std::string comment =
+        cat("% Written by ", programAndVersion(), ". Run pdflatex twice, so that long tables line up.\n");
+    const std::string title =
+        cat("{\\LARGE\\bfseries ", latexText(report.title), "\\par}\n", latexText(report.subtitle), "\n");
+    return cat(comment, preamble, "\\begin{document}\n", title, joinBlocks(report, BlockLatex()), "\\end{document}\n");
 }
 
 } // namespace ncv

@@ -3,6 +3,7 @@
 #include "core/report/report.h"
 #include "core/report/writers/markup_writers.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,20 +16,38 @@ std::string escaped(std::string_view text) {
         if (contains("\\`*_[]<>|#~$&", c)) {
             result += '\\';
         }
-        result += isAscii(c) && c < ' ' ? ' ' : c;
+        const bool isControlCode = isAscii(c) && c < ' ';
+        result += isControlCode ? ' ' : c;
     }
     return result;
 }
 
-/// At the start of a line, "-", "+" and "1." would begin a list.
-std::string line(std::string_view text) {
-    std::string result = escaped(trim(text));
-    const std::size_t mark = result.find_first_not_of("0123456789");
-    if (mark != std::string::npos &&
-        (mark == 0 ? contains("-+=", result[0]) : contains(".)", result[mark]) && result.substr(mark + 1, 1) == " ")) {
-        result.insert(mark, 1, '\\');
+/// Where the line has a mark that would begin a list or underline a heading: "-", "+", "=", or the end of "1." or "1)".
+std::optional<std::size_t> blockMarkPosition(std::string_view text) {
+    const std::size_t afterDigits = text.find_first_not_of("0123456789");
+    if (afterDigits == std::string_view::npos) {
+        return std::nullopt;
     }
-    return result.empty() ? "" : result + "\n";
+
+    const std::string_view rest = text.substr(afterDigits);
+    const bool startsWithSign = afterDigits == 0 && contains("-+=", rest.front());
+    const bool startsWithNumber = afterDigits > 0 && (rest.starts_with(". ") || rest.starts_with(") "));
+    if (startsWithSign || startsWithNumber) {
+        return afterDigits;
+    }
+    return std::nullopt;
+}
+
+/// The text as a line of its own, or nothing if it is blank.
+std::string markdownLine(std::string_view text) {
+    std::string result = escaped(trim(text));
+    if (result.empty()) {
+        return "";
+    }
+    if (const auto mark = blockMarkPosition(result)) {
+        result.insert(*mark, 1, '\\');
+    }
+    return result + "\n";
 }
 
 std::string markdownRow(const Table::Row& cells) {
@@ -41,23 +60,24 @@ std::string markdownRow(const Table::Row& cells) {
 
 struct BlockMarkdown {
     std::string operator()(const Heading& heading) const {
-        return cat(heading.level == 1 ? "## " : "### ", escaped(heading.text), "\n");
+        const std::string_view marks = heading.level == 1 ? "## " : "### ";
+        return cat(marks, escaped(heading.text), "\n");
     }
-    std::string operator()(const Paragraph& paragraph) const { return line(paragraph.text); }
+    std::string operator()(const Paragraph& paragraph) const { return markdownLine(paragraph.text); }
     std::string operator()(const Verdict& verdict) const {
-        return cat("**", escaped(verdict.text), "**\n", line(verdict.detail));
+        return cat("**", escaped(verdict.text), "**\n", markdownLine(verdict.detail));
     }
     std::string operator()(const Table& table) const { return toMarkdown(table); }
     std::string operator()(const FigureList& figures) const { return toMarkdown(figures.asTable()); }
     std::string operator()(const Chart& /*chart*/) const { return {}; }
     std::string operator()(const Estimate& estimate) const {
         return cat("**", escaped(estimate.metric), " ", estimate.value, "**, ", escaped(estimate.interval), "\n\n",
-                   line(estimate.remark));
+                   markdownLine(estimate.remark));
     }
     std::string operator()(const BulletList& list) const {
         std::string text;
         for (const std::string& item : list.items) {
-            text += cat("- ", line(item));
+            text += cat("- ", markdownLine(item));
         }
         return text;
     }
@@ -66,7 +86,12 @@ struct BlockMarkdown {
 } // namespace
 
 std::string toMarkdown(const Table& table) {
-    std::string text = cat(line(table.caption), table.caption.empty() ? "" : "\n", markdownRow(table.header()), "|");
+    std::string text;
+    if (!table.caption.empty()) {
+        text += markdownLine(table.caption) + "\n";
+    }
+
+    text += markdownRow(table.header()) + "|";
     for (const TableColumn& column : table.columns) {
         text += column.align == Align::Right ? "---:|" : ":---|";
     }
@@ -74,11 +99,15 @@ std::string toMarkdown(const Table& table) {
     for (const Table::Row& cells : table.rows) {
         text += markdownRow(cells);
     }
-    return cat(text, table.footnote.empty() ? "" : "\n", line(table.footnote));
+
+    if (!table.footnote.empty()) {
+        text += "\n" + markdownLine(table.footnote);
+    }
+    return text;
 }
 
 std::string toMarkdown(const Report& report) {
-    return cat("# ", escaped(report.title), "\n\n", line(report.subtitle), joinBlocks(report, BlockMarkdown()));
+    return cat("# ", escaped(report.title), "\n\n", markdownLine(report.subtitle), joinBlocks(report, BlockMarkdown()));
 }
 
 } // namespace ncv

@@ -12,12 +12,15 @@ namespace ncv {
 namespace {
 
 constexpr std::size_t lineWidth = 100;
+constexpr std::size_t spacesBetweenColumns = 2;
+constexpr std::size_t longestColumnRule = 70;
 
 std::string printable(std::string text) {
     std::ranges::replace_if(text, isControl, ' ');
     return text;
 }
 
+/// The text in lines of at most lineWidth. Later lines are indented by as many spaces as `firstIndent` is long.
 std::string wrapped(const std::string& text, std::string_view firstIndent = "") {
     const std::string clean = printable(text);
     std::string result(firstIndent);
@@ -45,9 +48,16 @@ void appendRow(std::string& text, const Table::Row& row, const std::vector<Table
                const std::vector<std::size_t>& widths) {
     for (std::size_t column = 0; column < row.size(); ++column) {
         const std::size_t padding = widths[column] - displayWidth(row[column]);
-        const bool right = columns[column].align == Align::Right;
-        text.append((column == 0 ? 0 : 2) + (right ? padding : 0), ' ').append(printable(row[column]));
-        text.append(right || column + 1 == row.size() ? 0 : padding, ' ');
+        if (column > 0) {
+            text.append(spacesBetweenColumns, ' ');
+        }
+        if (columns[column].align == Align::Right) {
+            text.append(padding, ' ').append(printable(row[column]));
+        } else if (column + 1 < row.size()) {
+            text.append(printable(row[column])).append(padding, ' ');
+        } else {
+            text.append(printable(row[column]));
+        }
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
@@ -55,11 +65,16 @@ void appendRow(std::string& text, const Table::Row& row, const std::vector<Table
 
 struct BlockText {
     std::string operator()(const Heading& heading) const {
-        return underlined(heading.text, heading.level == 1 ? '=' : '-');
+        const char rule = heading.level == 1 ? '=' : '-';
+        return underlined(heading.text, rule);
     }
     std::string operator()(const Paragraph& paragraph) const { return wrapped(paragraph.text); }
     std::string operator()(const Verdict& verdict) const {
-        return cat(wrapped(verdict.text), verdict.detail.empty() ? "" : wrapped(verdict.detail));
+        std::string text = wrapped(verdict.text);
+        if (!verdict.detail.empty()) {
+            text += wrapped(verdict.detail);
+        }
+        return text;
     }
     std::string operator()(const Table& table) const { return toText(table); }
     std::string operator()(const Chart& /*chart*/) const { return {}; }
@@ -78,13 +93,18 @@ struct BlockText {
     }
 
     std::string operator()(const FigureList& figures) const {
-        std::vector<std::size_t> widths(2);
+        std::size_t labelWidth = 0;
+        std::size_t valueWidth = 0;
         for (const FigureLine& line : figures.lines) {
-            widths = {std::max(widths[0], displayWidth(line.label)), std::max(widths[1], displayWidth(line.value))};
+            labelWidth = std::max(labelWidth, displayWidth(line.label));
+            valueWidth = std::max(valueWidth, displayWidth(line.value));
         }
+
+        const std::vector<TableColumn> columns{{"", Align::Left}, {"", Align::Right}};
+        const std::vector<std::size_t> widths{labelWidth, valueWidth};
         std::string text;
         for (const FigureLine& line : figures.lines) {
-            appendRow(text, {line.label, line.value}, {{"", Align::Left}, {"", Align::Right}}, widths);
+            appendRow(text, {line.label, line.value}, columns, widths);
         }
         return text;
     }
@@ -93,24 +113,30 @@ struct BlockText {
 } // namespace
 
 std::string toText(const Table& table) {
-    Table::Row header;
     Table::Row rule;
     std::vector<std::size_t> widths;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        header.push_back(table.columns[column].title);
-        widths.push_back(displayWidth(header.back()));
+        std::size_t width = displayWidth(table.columns[column].title);
         for (const Table::Row& row : table.rows) {
-            widths.back() = std::max(widths.back(), displayWidth(row[column]));
+            width = std::max(width, displayWidth(row[column]));
         }
-        rule.emplace_back(std::min<std::size_t>(widths.back(), 70), '-');
+        widths.push_back(width);
+        rule.emplace_back(std::min(width, longestColumnRule), '-');
     }
-    std::string text = table.caption.empty() ? "" : wrapped(table.caption);
-    appendRow(text, header, table.columns, widths);
+
+    std::string text;
+    if (!table.caption.empty()) {
+        text += wrapped(table.caption);
+    }
+    appendRow(text, table.header(), table.columns, widths);
     appendRow(text, rule, table.columns, widths);
     for (const Table::Row& row : table.rows) {
         appendRow(text, row, table.columns, widths);
     }
-    return table.footnote.empty() ? text : text + wrapped(table.footnote);
+    if (!table.footnote.empty()) {
+        text += wrapped(table.footnote);
+    }
+    return text;
 }
 
 std::string toText(const Report& report) {
