@@ -93,7 +93,8 @@ void applyNonNested(Study& study, const ModelNumber& given) {
         given.model ? requireModels(study, *given.model, "--non-nested") : std::vector<std::size_t>{0};
     if (models.size() > 1 || (!given.model && study.models.size() > 1)) {
         const std::string example = cat(modelName(study, models.front()), "=", exactText(given.number));
-        throw Refusal("several_models", "With several models, a non-nested score must name its model.",
+        const std::string missing = given.model ? "its data set too" : "its model";
+        throw Refusal("several_models", cat("With several models, a non-nested score must name ", missing, "."),
                       {cat("For example: --non-nested ", shellWord(example))});
     }
     study.models[models.front()].series.front().nonNested = given.number;

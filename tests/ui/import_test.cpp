@@ -119,7 +119,7 @@ TEST_F(Import, TheReviewReadsAgainInAnotherEncoding) {
     onNextDialog([this](QDialog& dialog) {
         settle();
         auto& encoding = field<QComboBox>("Encoding", &dialog);
-        EXPECT_EQ(encoding.currentText(), "Windows-1252");
+        EXPECT_EQ(encoding.currentText(), "Detected: Windows-1252");
         encoding.setCurrentText("Windows-1250");
         emit encoding.activated(encoding.currentIndex());
         settle();

@@ -96,6 +96,18 @@ TEST_F(RunOnData, ARefusalOffersItsRemediesAsButtons) {
     EXPECT_THAT(study().run->ignored, testing::Contains("CRP"));
 }
 
+TEST_F(RunOnData, TheTableCanBeReadInAnotherEncoding) {
+    openDialog(write("czech.csv", "v\xECk,y\n1,2\n2,3\n3,5\n"), [this](QDialog& dialog) {
+        auto& encoding = field<QComboBox>("Encoding", &dialog);
+        EXPECT_EQ(encoding.currentText(), "Detected: Windows-1252");
+        encoding.setCurrentText("Windows-1250");
+        emit encoding.activated(encoding.currentIndex());
+        settle();
+        EXPECT_EQ(field<QComboBox>("Target", &dialog).itemText(0), "věk");
+        dialog.reject();
+    });
+}
+
 TEST_F(RunOnData, TheMetricOfARunCannotBeRelabelled) {
     chooseFromMenu("Diabetes");
     EXPECT_EQ(field<QComboBox>("Metric").currentText(), "R²");

@@ -23,15 +23,6 @@
 #include <string>
 
 namespace ncv::ui {
-namespace {
-
-/// Those in which spreadsheets save text around the world.
-QStringList commonEncodings() {
-    return {"UTF-8",        "UTF-16LE",  "Windows-1250", "Windows-1251", "Windows-1252", "Windows-1253",
-            "Windows-1254", "Macintosh", "GB18030",      "Big5",         "Shift_JIS",    "EUC-KR"};
-}
-
-} // namespace
 
 ImportDialog::ImportDialog(TableImport import, QWidget* parent)
     : QDialog(parent),
@@ -39,7 +30,7 @@ ImportDialog::ImportDialog(TableImport import, QWidget* parent)
       sheet_(new QComboBox),
       orientation_(new QComboBox),
       mark_(new QComboBox),
-      encoding_(new QComboBox),
+      encoding_(new EncodingBox),
       asMetrics_(new QCheckBox(tr("Unknown columns are &metrics, not models"))),
       preview_(new TablePreview),
       summary_(wrappingLabel()),
@@ -64,15 +55,6 @@ void ImportDialog::listChoices() {
 
     orientation_->addItems({tr("Down the rows"), tr("Across the columns")});
     mark_->addItems({tr("Point: 0.85"), tr("Comma: 0,85")});
-
-    QStringList encodings = commonEncodings();
-    if (!encodings.contains(qs(source.encoding), Qt::CaseInsensitive)) {
-        encodings.prepend(qs(source.encoding));
-    }
-    encoding_->addItems(encodings);
-    encoding_->setCurrentIndex(encoding_->findText(qs(source.encoding), Qt::MatchFixedString));
-    // A workbook and the clipboard hold text, not bytes.
-    encoding_->setEnabled(!source.encoding.empty() && !import_.name().isEmpty());
 }
 
 void ImportDialog::arrange() {
@@ -127,8 +109,8 @@ void ImportDialog::connectChoices() {
     connect(mark_, &QComboBox::activated, this, [this](int index) {
         changeOptions([&](ReadOptions& options) { options.mark = static_cast<DecimalMark>(index); });
     });
-    connect(encoding_, &QComboBox::activated, this, [this] {
-        changeOptions([&](ReadOptions& options) { options.encoding = encoding_->currentText().toStdString(); });
+    connect(encoding_, &EncodingBox::chosen, this, [this](const std::optional<std::string>& encoding) {
+        changeOptions([&](ReadOptions& options) { options.encoding = encoding; });
     });
     connect(asMetrics_, &QCheckBox::clicked, this, [this](bool checked) {
         changeOptions([&](ReadOptions& options) {
@@ -184,6 +166,9 @@ void ImportDialog::showOutcome(Outcome outcome) {
         const bool isInShownSource = !problems.empty() && problems.front().place.source == import_.firstTables()->name;
         showTable(*outcome.table, isInShownSource ? problems.front().place : Place());
     }
+    // The clipboard holds text, not bytes.
+    const bool hasBytes = import_.firstTables() != nullptr && !import_.name().isEmpty();
+    encoding_->showEncoding(import_.options().encoding, hasBytes ? import_.firstTables()->encoding : "");
     showProblems(problems);
     summary_->setText(imported_ ? qs(imported_->summary) : QString());
     accept_->setEnabled(imported_.has_value());

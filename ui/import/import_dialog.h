@@ -7,6 +7,7 @@
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
 #include "ui/common/action_row.h"
+#include "ui/common/encoding_box.h"
 #include "ui/common/job.h"
 #include "ui/import/table_import.h"
 #include "ui/import/table_preview.h"
@@ -62,7 +63,7 @@ private:
     QComboBox* sheet_;
     QComboBox* orientation_;
     QComboBox* mark_;
-    QComboBox* encoding_;
+    EncodingBox* encoding_;
     QCheckBox* asMetrics_;
     TablePreview* preview_;
     QLabel* summary_;

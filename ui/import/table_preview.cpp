@@ -100,6 +100,7 @@ void TablePreview::setTable(const Interpretation& table, const Place& marked) {
             setItem(row + 1, column, cell);
             if (liesAt(frame, firstRow + row, column, marked)) {
                 cell->setBackground(highlight);
+                cell->setFlags(Qt::ItemIsEnabled); // Greyed text would be hard to read on it.
                 cell->setData(Qt::AccessibleDescriptionRole, tr("The message is about this cell."));
                 firstMarked = firstMarked ? firstMarked : cell;
             }

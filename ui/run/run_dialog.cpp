@@ -30,6 +30,7 @@
 #include <Qt>
 
 #include <algorithm>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -45,6 +46,7 @@ RunDialog::RunDialog(QWidget* parent)
     : QDialog(parent),
       heading_(wrappingLabel()),
       sheet_(new QComboBox),
+      encoding_(new EncodingBox),
       another_(new QPushButton(tr("&Another table…"))),
       form_(new RunForm),
       error_(wrappingLabel({}, Tone::Error)),
@@ -65,6 +67,7 @@ RunDialog::RunDialog(QWidget* parent)
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
     top->addWidget(sheet_);
+    top->addWidget(encoding_);
     top->addWidget(another_);
     another_->setAutoDefault(false);
     auto* bottom = new QHBoxLayout;
@@ -84,6 +87,8 @@ RunDialog::RunDialog(QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &RunDialog::reject);
     connect(sheet_, &QComboBox::textActivated, this,
             [this](const QString& name) { load(path_, {.sheet = name.toStdString()}); });
+    connect(encoding_, &EncodingBox::chosen, this,
+            [this](const std::optional<std::string>& encoding) { load(path_, {.encoding = encoding}); });
     connect(another_, &QPushButton::clicked, this, &RunDialog::chooseTable);
     connect(form_, &RunForm::changed, this, &RunDialog::describeRun);
     connect(&job_, &Job::runningChanged, this, &RunDialog::showBusy);
@@ -140,6 +145,8 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     std::ranges::for_each(file_->sheets(), [&](const std::string& name) { sheet_->addItem(qs(name)); });
     sheet_->setCurrentText(qs(file_->sheet()));
     sheet_->setVisible(sheet_->count() > 1);
+    encoding_->showEncoding(fileOptions_.encoding, file_->encoding());
+    encoding_->setVisible(!file_->encoding().empty());
     showBusy(false);
     form_->setFile(*file_);
     form_->setFocus();
@@ -197,6 +204,7 @@ void RunDialog::reject() {
 
 void RunDialog::showBusy(bool busy) {
     sheet_->setEnabled(!busy); // Another sheet may hold the table that this one lacks.
+    encoding_->setEnabled(!busy);
     another_->setEnabled(!busy);
     form_->setEnabled(!busy && file_);
     run_->setEnabled(!busy && file_);

@@ -4,6 +4,7 @@
 #include "core/learn/data/data_file.h"
 #include "core/study/study.h"
 #include "ui/common/action_row.h"
+#include "ui/common/encoding_box.h"
 #include "ui/common/job.h"
 
 #include <QDialog>
@@ -57,6 +58,7 @@ private:
     std::shared_ptr<const DataFile> file_;
     QLabel* heading_;
     QComboBox* sheet_;
+    EncodingBox* encoding_;
     QPushButton* another_;
     RunForm* form_;
     QLabel* error_;
