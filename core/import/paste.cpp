@@ -20,6 +20,16 @@ bool isValue(std::string_view text) {
     return looksNumeric(text) || isMissing(text);
 }
 
+/// A cell such as "0.8x" is not a word but a mistyped number.
+bool isWordCell(std::string_view text) {
+    return !isValue(text) && !isDigit(text.front());
+}
+
+std::string withPlainLineEnds(std::string_view text) {
+    const std::string withoutPairs = replaceAll(text, "\r\n", "\n");
+    return replaceAll(withoutPairs, "\r", "\n");
+}
+
 CellBlock cellsOf(std::string_view text, char delimiter) {
     CellBlock block;
     for (DelimitedRows rows(text, delimiter); rows.next();) {
@@ -31,8 +41,9 @@ CellBlock cellsOf(std::string_view text, char delimiter) {
     return block;
 }
 
+/// A block of one column.
 template <typename Items>
-CellBlock down(const Items& items) {
+CellBlock oneCellPerRow(const Items& items) {
     CellBlock block;
     for (const auto& item : items) {
         block.push_back({std::string(item)});
@@ -48,21 +59,32 @@ bool startsWithHeader(const CellBlock& block) {
     return block.size() > 1 && std::ranges::none_of(first, looksNumeric) && std::ranges::any_of(first, namesColumn);
 }
 
-/// Whether the block's cells suit the columns on which they would land. A few stray ones are let in, to be marked.
-bool fits(const CellBlock& block, std::span<const Field> fields) {
+/// Whether the block's cells suit the columns on which they would land. Up to half of the cells in numeric columns
+/// may be something else; they are pasted, and the table marks them.
+bool suitsColumns(const CellBlock& block, std::span<const Field> fields) {
     std::size_t values = 0;
     std::size_t others = 0;
     for (const auto& row : block) {
+        const bool mayBeHeader = &row == &block.front() && block.size() > 1;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            if (column >= fields.size() && !row[column].empty()) {
+            const std::string& cell = row[column];
+            if (cell.empty()) {
+                continue;
+            }
+            if (column >= fields.size()) {
                 return false;
             }
-            if (column < fields.size() && holdsNumbers(fields[column]) && !row[column].empty()) {
-                const bool isWord = !isValue(row[column]) && !isDigit(row[column].front());
-                if (isWord && &row == &block.front() && block.size() > 1) {
-                    return false;
-                }
-                (isValue(row[column]) ? values : others) += 1;
+            if (!holdsNumbers(fields[column])) {
+                continue;
+            }
+            if (mayBeHeader && isWordCell(cell)) {
+                return false;
+            }
+
+            if (isValue(cell)) {
+                ++values;
+            } else {
+                ++others;
             }
         }
     }
@@ -71,50 +93,106 @@ bool fits(const CellBlock& block, std::span<const Field> fields) {
 
 /// The items of a list of numbers, which may be wrapped over several lines.
 std::optional<CellBlock> asList(std::string_view text) {
-    const bool wraps = contains(text, '\n');
-    if (wraps && !bracketedNumbers(text) && !contains(text, ",\n")) {
+    const bool hasSeveralLines = contains(text, '\n');
+    if (hasSeveralLines && !bracketedNumbers(text) && !contains(text, ",\n")) {
         return std::nullopt;
     }
+
     const std::vector<std::string_view> items = listItems(text);
-    const auto isWord = [](std::string_view item) { return !isValue(item) && !isDigit(item.front()); };
-    const bool numeric = !items.empty() && std::ranges::none_of(items, isWord) &&
-                         2 * std::ranges::count_if(items, isValue) >= std::ssize(items);
-    return numeric ? std::optional(down(items)) : std::nullopt;
+    if (items.empty() || std::ranges::any_of(items, isWordCell)) {
+        return std::nullopt;
+    }
+    const bool isMostlyValues = 2 * std::ranges::count_if(items, isValue) >= std::ssize(items);
+    if (!isMostlyValues) {
+        return std::nullopt;
+    }
+    return oneCellPerRow(items);
+}
+
+/// Hyperparameters have commas of their own, so each line is one cell. Absent if the lines are a table with a header.
+std::optional<CellBlock> asHyperparameterCells(std::string_view lines) {
+    const CellBlock delimited = cellsOf(lines, detectDialect(lines).delimiter);
+    const std::string_view firstLine = lines.substr(0, lines.find('\n'));
+    if (startsWithHeader(delimited) && !contains(firstLine, '=')) {
+        return std::nullopt;
+    }
+    return cellsOf(lines, '\n');
+}
+
+/// A spreadsheet's row with a score for each fold, told by being too long for the numeric columns.
+bool isRowOfScores(const CellBlock& block, std::span<const Field> fields) {
+    constexpr std::size_t fewestScores = 3;
+    const auto numericColumns = static_cast<std::size_t>(std::ranges::find(fields, Field::Params) - fields.begin());
+    const auto& row = block.front();
+    const bool isLong = row.size() > numericColumns && row.size() >= fewestScores;
+    return block.size() == 1 && isLong && std::ranges::all_of(row, isValue);
+}
+
+bool isSingleWord(const CellBlock& block, std::string_view lines) {
+    const bool isOneCell = block.size() == 1 && block.front().size() == 1;
+    return isOneCell && lines.find_first_of(" [{(") == std::string_view::npos;
+}
+
+/// Columns that are aligned with spaces come out as one cell with wide gaps in it.
+bool looksLikeAlignedPrint(const CellBlock& block) {
+    const auto isOneSpacedCell = [](const auto& row) { return row.size() == 1 && contains(row.front(), "  "); };
+    return block.size() > 1 && std::ranges::any_of(block, isOneSpacedCell);
+}
+
+/// JSON, a log or a Markdown table, which a column of labels would otherwise accept as text.
+bool looksLikeStructuredText(const CellBlock& block, std::string_view lines, std::span<const Field> fields) {
+    const bool hasSyntax = lines.find_first_of("[{=:|") != std::string_view::npos;
+    return !holdsNumbers(fields.front()) && hasSyntax && block.front().size() < fields.size();
+}
+
+std::string clipboardCell(const std::string& text) {
+    std::string cell = looksNumeric(text) ? text : guarded(text);
+    const bool needsQuotes = cell.starts_with('"') || cell.find_first_of("\t\n\r") != std::string::npos;
+    if (needsQuotes) {
+        return cat('"', replaceAll(cell, "\"", "\"\""), '"');
+    }
+    return cell;
 }
 
 } // namespace
 
 std::optional<CellBlock> cellsToPaste(std::string_view text, std::span<const Field> fields) {
-    std::string lines = replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+    std::string lines = withPlainLineEnds(text);
     lines.erase(lines.find_last_not_of('\n') + 1);
     if (lines.empty()) {
         return CellBlock{{""}};
     }
+
+    // Tabs come from a spreadsheet, and settle where the cells end. Other text has to be told by its looks.
     const bool hasTabs = contains(lines, '\t');
-    if (fields.front() == Field::Params && !hasTabs) {
-        const bool isTable = startsWithHeader(cellsOf(lines, detectDialect(lines).delimiter)) &&
-                             !contains(lines.substr(0, lines.find('\n')), '=');
-        return isTable ? std::nullopt : std::optional(cellsOf(lines, '\n'));
+    char delimiter = '\t';
+    if (!hasTabs) {
+        if (fields.front() == Field::Params) {
+            return asHyperparameterCells(lines);
+        }
+        if (auto list = asList(trim(lines))) {
+            return list;
+        }
+        delimiter = detectDialect(lines).delimiter;
     }
-    if (auto list = hasTabs ? std::nullopt : asList(trim(lines))) {
-        return list;
-    }
-    const CellBlock block = cellsOf(lines, hasTabs ? '\t' : detectDialect(lines).delimiter);
+
+    CellBlock block = cellsOf(lines, delimiter);
     if (block.empty() || startsWithHeader(block)) {
         return std::nullopt;
     }
-    const auto& first = block.front();
-    const auto numericColumns = static_cast<std::size_t>(std::ranges::find(fields, Field::Params) - fields.begin());
-    if (block.size() == 1 && first.size() > numericColumns && first.size() > 2 && std::ranges::all_of(first, isValue)) {
-        return down(first); // A spreadsheet's row of scores.
+    if (isRowOfScores(block, fields)) {
+        return oneCellPerRow(block.front());
     }
-    const bool isOneWord = block.size() == 1 && first.size() == 1 && lines.find_first_of(" [{(") == std::string::npos;
-    const bool isPrint = block.size() > 1 && !hasTabs && std::ranges::any_of(block, [](auto& row) {
-                             return row.size() == 1 && contains(row.front(), "  ");
-                         });
-    const bool isData = !holdsNumbers(fields.front()) && !hasTabs &&
-                        lines.find_first_of("[{=:|") != std::string::npos && first.size() < fields.size();
-    return isOneWord || (fits(block, fields) && !isPrint && !isData) ? std::optional(block) : std::nullopt;
+    if (isSingleWord(block, lines)) {
+        return block;
+    }
+
+    const bool isOtherFormat =
+        !hasTabs && (looksLikeAlignedPrint(block) || looksLikeStructuredText(block, lines, fields));
+    if (isOtherFormat || !suitsColumns(block, fields)) {
+        return std::nullopt;
+    }
+    return block;
 }
 
 std::optional<DecimalMark> markOf(const CellBlock& block) {
@@ -127,6 +205,7 @@ std::optional<DecimalMark> markOf(const CellBlock& block) {
             commas = commas || evidence == MarkEvidence::Comma;
         }
     }
+
     if (points == commas) {
         return std::nullopt;
     }
@@ -137,9 +216,10 @@ std::string clipboardText(const CellBlock& block) {
     std::string text;
     for (const auto& row : block) {
         for (std::size_t column = 0; column < row.size(); ++column) {
-            const std::string cell = looksNumeric(row[column]) ? row[column] : guarded(row[column]);
-            const bool needsQuotes = cell.starts_with('"') || cell.find_first_of("\t\n\r") != std::string::npos;
-            text += cat(column == 0 ? "" : "\t", needsQuotes ? cat('"', replaceAll(cell, "\"", "\"\""), '"') : cell);
+            if (column > 0) {
+                text += '\t';
+            }
+            text += clipboardCell(row[column]);
         }
         text += '\n';
     }

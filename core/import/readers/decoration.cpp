@@ -9,23 +9,29 @@
 namespace ncv {
 namespace {
 
+/// Removes ANSI escape sequences, each of which is "ESC [", some parameters and a final letter.
 std::string withoutColours(std::string_view text) {
+    constexpr std::string_view escape = "\x1B[";
     std::string plain;
-    for (std::size_t at = text.find("\x1B["); at != std::string_view::npos; at = text.find("\x1B[")) {
+    for (std::size_t at = text.find(escape); at != std::string_view::npos; at = text.find(escape)) {
         plain += text.substr(0, at);
-        text.remove_prefix(std::min(text.find_first_not_of("0123456789;?", at + 2), text.size() - 1) + 1);
+        const std::size_t afterParameters = text.find_first_not_of("0123456789;?", at + escape.size());
+        const std::size_t finalLetter = std::min(afterParameters, text.size() - 1);
+        text.remove_prefix(finalLetter + 1);
     }
     return plain.append(text);
 }
 
 /// The comment mark that stands before every line, or before every line of output among lines of code.
 std::string_view outputPrefix(const std::vector<std::string_view>& lines) {
-    const auto filled = std::ranges::count_if(
-        lines, [](std::string_view line) { return !trim(line).empty() && !line.starts_with("```"); });
+    const auto hasContent = [](std::string_view line) { return !trim(line).empty() && !line.starts_with("```"); };
+    const auto contentLines = std::ranges::count_if(lines, hasContent);
+
     for (const std::string_view prefix : {"#>", "##", "#"}) {
         const auto marked =
             std::ranges::count_if(lines, [&](std::string_view line) { return line.starts_with(prefix); });
-        if (marked > 0 && (marked == filled || prefix == "#>")) {
+        // "#>" marks nothing but output, whereas the others may start ordinary comments.
+        if (marked > 0 && (marked == contentLines || prefix == "#>")) {
             return prefix;
         }
     }
@@ -38,9 +44,11 @@ std::string withoutDecoration(std::string text) {
     if (contains(text, '\x1B')) {
         text = withoutColours(text);
     }
-    if (!contains(text, "```") && !contains(text, "\n#") && !text.starts_with('#')) {
+    const bool hasCommentLines = text.starts_with('#') || contains(text, "\n#");
+    if (!hasCommentLines && !contains(text, "```")) {
         return text;
     }
+
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::string_view prefix = outputPrefix(lines);
     std::string plain;

@@ -17,42 +17,77 @@
 namespace ncv {
 namespace {
 
-std::vector<Grid> only(Grid grid) {
+std::vector<Grid> singleGrid(Grid grid) {
     std::vector<Grid> grids;
     grids.push_back(std::move(grid));
     return grids;
 }
 
-/// "SVM: [0.8, 0.9, 0.7]" has commas too, but its first cell holds a label and a value.
-bool looksLikeLists(std::string_view text, Dialect dialect) {
+/// "SVM: [0.8, 0.9, 0.7]" has commas as a table's row does, but its first cell holds both a label and a value.
+bool startsLabelledList(std::string_view line, char delimiter) {
+    const std::size_t cellEnd = line.find(delimiter);
+    if (cellEnd == std::string_view::npos) {
+        return false;
+    }
+
+    const std::string_view firstCell = line.substr(0, cellEnd);
+    const std::size_t labelEnd = firstCell.find_last_of(":=[(");
+    const bool hasLabel = labelEnd != std::string_view::npos && labelEnd > 0 && !firstCell.starts_with('"');
+    if (!hasLabel || !looksNumeric(firstCell.substr(labelEnd + 1)) || trim(line).back() == delimiter) {
+        return false;
+    }
+
+    const bool hasBracket = contains(line, '[') || contains(line, "c(");
+    return hasBracket || looksNumeric(split(line, delimiter)[1]);
+}
+
+/// "0.8, 0.9," is a list that goes on in the next line.
+bool isWrappedList(std::string_view line) {
+    return trim(line).ends_with(',') && !contains(line, ",,") && contains(line, ", ");
+}
+
+/// Whether the delimiters separate the items of lists rather than the cells of a table.
+bool looksLikeLists(std::string_view text, char delimiter) {
+    constexpr std::size_t linesExamined = 3; // A heading or two may stand above the first list.
+
     const std::vector<std::string_view> lines = sampleLines(text);
-    const auto startsList = [&](std::string_view line) {
-        const std::string_view cell = line.substr(0, line.find(dialect.delimiter));
-        const std::size_t mark = cell.find_last_of(":=[(");
-        return cell.size() < line.size() && mark != std::string_view::npos && mark > 0 && !cell.starts_with('"') &&
-               looksNumeric(cell.substr(mark + 1)) && trim(line).back() != dialect.delimiter;
+    if (delimiter == '\t' || lines.empty()) {
+        return false;
+    }
+    const std::string_view firstLine = lines.front();
+    const bool hasHeader = contains(firstLine, delimiter) && firstLine.find_first_of(":=[.") == std::string_view::npos;
+    if (hasHeader) {
+        return false;
+    }
+
+    const auto isList = [&](std::string_view line) {
+        const bool mayStartList = line == firstLine || contains(line, '[');
+        return startsLabelledList(line, delimiter) || (mayStartList && isWrappedList(line));
     };
-    const auto isWrapped = [](std::string_view line) {
-        return trim(line).ends_with(',') && !contains(line, ",,") && contains(line, ", ");
-    };
-    const bool hasHeader = !lines.empty() && contains(lines.front(), dialect.delimiter) &&
-                           lines.front().find_first_of(":=[.") == std::string_view::npos;
-    return dialect.delimiter != '\t' && !hasHeader &&
-           std::ranges::any_of(std::span(lines).first(std::min<std::size_t>(lines.size(), 3)), [&](auto line) {
-               return (startsList(line) && (contains(line, '[') || contains(line, "c(") ||
-                                            looksNumeric(split(line, dialect.delimiter)[1]))) ||
-                      (isWrapped(line) && (line == lines.front() || contains(line, '[')));
-           });
+    return std::ranges::any_of(std::span(lines).first(std::min(lines.size(), linesExamined)), isList);
+}
+
+/// Whether the dialect explains the text better than any of the formats that have no delimiter.
+bool looksDelimited(std::string_view text, Dialect dialect) {
+    const bool declaresDelimiter = dialect.start > 0;
+    if (!declaresDelimiter && dialect.numericCharacters == 0) {
+        return false;
+    }
+    if (dialect.numericCharacters < numericCharactersBetweenSpaces(text)) {
+        return false;
+    }
+    return !looksLikeLog(text) && !looksLikeLists(text, dialect.delimiter);
 }
 
 } // namespace
 
 std::vector<Grid> readGrids(std::string decoded) {
     const std::string text = withoutDecoration(std::move(decoded));
-    // From the formats that announce themselves to those that can only be told by their looks.
+
+    // Formats with a syntax of their own are tried first, and those that can only be guessed from the layout last.
     for (const auto read : {readClassificationReports, readLiteral}) {
         if (auto grid = read(text)) {
-            return only(std::move(*grid));
+            return singleGrid(std::move(*grid));
         }
     }
     for (const auto read : {readHtml, readLatex}) {
@@ -60,23 +95,23 @@ std::vector<Grid> readGrids(std::string decoded) {
             return grids;
         }
     }
+
     const Dialect dialect = detectDialect(text);
     for (const auto read : {readRuled, readRVectors}) {
         if (auto grid = read(text)) {
-            return only(std::move(*grid));
+            return singleGrid(std::move(*grid));
         }
     }
-    const bool isDelimited = dialect.start > 0 || dialect.numericCharacters > 0;
-    if (isDelimited && dialect.numericCharacters >= numericCharactersBetweenSpaces(text) && !looksLikeLog(text) &&
-        !looksLikeLists(text, dialect)) {
-        return only(readDelimited(text, dialect));
+
+    if (looksDelimited(text, dialect)) {
+        return singleGrid(readDelimited(text, dialect));
     }
     for (const auto read : {readLabelledLists, readPlainList, readLog, readPrinted}) {
         if (auto grid = read(text)) {
-            return only(std::move(*grid));
+            return singleGrid(std::move(*grid));
         }
     }
-    return only(readDelimited(text, dialect));
+    return singleGrid(readDelimited(text, dialect));
 }
 
 } // namespace ncv

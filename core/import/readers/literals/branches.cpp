@@ -12,15 +12,85 @@
 namespace ncv {
 namespace {
 
+/// Whether one of a column's first cells passes the test.
+template <typename Test>
+bool anySampledCell(const RecordColumn& column, Test test) {
+    constexpr std::size_t sampleSize = 50; // Enough to get past missing values, without reading a long column twice.
+    const auto sample = std::span(column.items).first(std::min(column.items.size(), sampleSize));
+    return std::ranges::any_of(sample, [&](const RecordCell& item) { return test(literalText(item.source)); });
+}
+
+bool isNamedScoreColumn(const RecordColumn& column, const ColumnName& name) {
+    if (name.topic != Topic::Score || !anySampledCell(column, looksNumeric)) {
+        return false;
+    }
+
+    // Whole numbers under a name with no known metric, such as "test_indices", are not scores.
+    const bool hasUnknownMetric = name.metric.empty() && !name.extra.empty();
+    return !hasUnknownMetric || anySampledCell(column, [](const std::string& text) { return contains(text, '.'); });
+}
+
+bool holdsFractions(const RecordColumn& column) {
+    return anySampledCell(column, [](const std::string& text) { return contains(text, '.') && looksNumeric(text); });
+}
+
+/// Whether the branch is a list of values and nothing more.
+bool isBareList(const Branch& branch) {
+    return branch.records.hasUnnamedColumn() && branch.records.columns.size() == 1;
+}
+
 class BranchJoiner {
 public:
     explicit BranchJoiner(NameCache& meaning) : meaning_(meaning) {}
 
     std::optional<Records> join(std::vector<Branch>& branches) {
+        for (Branch& branch : branches) {
+            if (keyOnlyWraps(branch)) {
+                branch.key.clear();
+            }
+        }
+
+        const std::vector<Branch*> scored = likeliestToHoldScores(branches);
+        if (scored.empty()) {
+            return std::nullopt;
+        }
+        if (areAllModels(scored) && !areListsOfOneLength(scored)) {
+            return stacked(scored);
+        }
+        return sideBySide(branches, scored);
+    }
+
+private:
+    bool hasColumnAbout(const Branch& branch, Topic topic) {
+        return std::ranges::any_of(branch.records.columns,
+                                   [&](const RecordColumn& column) { return meaning_(column.name).topic == topic; });
+    }
+
+    /// "results", "folds" and "data" only wrap their content; "svm" and "test_auc" say something about it.
+    bool keyOnlyWraps(const Branch& branch) {
+        const ColumnName& key = meaning_(branch.key);
+        // The values of a list have no other name than its key.
+        const bool columnsNeedKey = branch.records.hasUnnamedColumn();
+        if (labelsRows(key.topic)) {
+            return !columnsNeedKey;
+        }
+        if (key.topic != Topic::Score || !key.metric.empty()) {
+            return false;
+        }
+
+        const bool namesScoresOrModels = hasColumnAbout(branch, Topic::Score) || hasColumnAbout(branch, Topic::Model);
+        if (key.part == Part::Unstated) {
+            return !columnsNeedKey && (key.extra.empty() || namesScoresOrModels);
+        }
+        // "outer_results" may hold a whole table, inner scores included.
+        return key.part == Part::Outer && namesScoresOrModels && branch.records.columns.size() > 2;
+    }
+
+    /// The branches with the strongest evidence of scores, if any has some.
+    std::vector<Branch*> likeliestToHoldScores(std::vector<Branch>& branches) {
         std::vector<Branch*> scored;
         ScoreEvidence strongest = ScoreEvidence::Fractions;
         for (Branch& branch : branches) {
-            branch.key = wraps(branch) ? "" : branch.key;
             const ScoreEvidence evidence = scoreEvidence(branch.key, branch.records, meaning_);
             if (evidence > strongest) {
                 scored.clear();
@@ -30,93 +100,100 @@ public:
                 scored.push_back(&branch);
             }
         }
-        if (scored.empty()) {
-            return std::nullopt;
-        }
-        const auto isModel = [&](const Branch* branch) {
-            return meaning_(branch->key).topic == Topic::Unknown ||
-                   (meaning_(branch->key).extraIsModel && !branch->records.has(""));
-        };
-        const auto isOneListLikeFirst = [&](const Branch* b) {
-            return b->records.has("") && b->records.columns.size() <= 2 &&
-                   b->records.rows == scored.front()->records.rows && !b->records.has("repeat");
-        };
-        if (std::ranges::all_of(scored, isModel) && !std::ranges::all_of(scored, isOneListLikeFirst)) {
-            return stacked(scored);
-        }
-        return sideBySide(branches, scored);
+        return scored;
     }
 
-private:
-    /// "results", "folds" and "data" only wrap their content; "svm" and "test_auc" say something about it.
-    bool wraps(const Branch& branch) {
-        const ColumnName& name = meaning_(branch.key);
-        const bool hasNames = std::ranges::any_of(branch.records.columns, [&](const RecordColumn& c) {
-            return meaning_(c.name).topic == Topic::Score || meaning_(c.name).topic == Topic::Model;
+    bool areAllModels(const std::vector<Branch*>& branches) {
+        return std::ranges::all_of(branches, [&](const Branch* branch) {
+            const ColumnName& key = meaning_(branch->key);
+            return key.topic == Topic::Unknown || (key.extraIsModel && !branch->records.hasUnnamedColumn());
         });
-        const bool isVague = name.topic == Topic::Score && name.metric.empty() && name.part == Part::Unstated &&
-                             (name.extra.empty() || hasNames);
-        const bool isContainer = labelsRows(meaning_(branch.key).topic) && !branch.records.has("");
-        return isContainer || (isVague && !branch.records.has("")) ||
-               (hasNames && branch.records.columns.size() > 2 && name.topic == Topic::Score && name.metric.empty() &&
-                name.part == Part::Outer);
     }
 
+    /// Such lists become the columns of one table, whatever their keys name.
+    static bool areListsOfOneLength(const std::vector<Branch*>& branches) {
+        constexpr std::size_t mostColumns = 2; // The values, and their index or fold.
+        const std::size_t length = branches.front()->records.rows;
+        return std::ranges::all_of(branches, [&](const Branch* branch) {
+            const Records& records = branch->records;
+            const bool isList = records.hasUnnamedColumn() && records.columns.size() <= mostColumns;
+            return isList && records.rows == length && !records.has("repeat");
+        });
+    }
+
+    /// Puts the branches one below another, with a column for their keys.
     static Records stacked(const std::vector<Branch*>& models) {
         Records all;
         for (Branch* branch : models) {
             if (models.size() > 1) {
-                branch->records.add(branch->records.has("model") ? "dataset" : "model",
-                                    {branch->member->key, branch->member->line});
+                // Keys above records that name their own models are taken for data sets.
+                const char* const keyColumn = branch->records.has("model") ? "dataset" : "model";
+                branch->records.add(keyColumn, {branch->member->key, branch->member->line});
             }
             all.append(branch->records);
         }
         return all;
     }
 
-    Records sideBySide(std::vector<Branch>& branches, const std::vector<Branch*>& scored) {
+    /// The branch that sets the number of rows: one of held-out scores, then one that labels its folds, then the
+    /// longest whose key only wraps it.
+    const Branch& mainBranch(const std::vector<Branch*>& scored) {
         const auto rank = [&](const Branch* branch) {
-            const bool hasFolds = std::ranges::any_of(
-                branch->records.columns, [&](const RecordColumn& c) { return meaning_(c.name).topic == Topic::Fold; });
             const Part part = meaning_(branch->key).part;
-            return std::tuple(part != Part::Inner && part != Part::Train, hasFolds,
-                              branch->key.empty() ? branch->records.rows : 0);
+            const bool isHeldOut = part != Part::Inner && part != Part::Train;
+            const std::size_t rowsWithoutKey = branch->key.empty() ? branch->records.rows : 0;
+            return std::tuple(isHeldOut, hasColumnAbout(*branch, Topic::Fold), rowsWithoutKey);
         };
-        const Branch& main = **std::ranges::max_element(scored, {}, rank);
+        return **std::ranges::max_element(scored, {}, rank);
+    }
+
+    /// Joins the columns of all branches that are as long as the main one.
+    Records sideBySide(std::vector<Branch>& branches, const std::vector<Branch*>& scored) {
+        const Branch& main = mainBranch(scored);
         Records all{.rows = main.records.rows};
         for (Branch& branch : branches) {
-            const bool isScoreList =
-                std::ranges::count(scored, &branch) > 0 && branch.records.has("") && branch.records.columns.size() == 1;
-            if (branch.records.rows != all.rows && isScoreList && main.records.columns.size() == 1 &&
-                meaning_(branch.key).part != Part::Inner) {
+            if (branch.records.rows == all.rows) {
+                if (&branch == &main || !branch.key.empty()) {
+                    addBeside(all, branch);
+                }
+            } else if (std::ranges::count(scored, &branch) > 0 && mustMatchInLength(branch, main)) {
                 throw Refusal("uneven_lists",
                               cat(inQuotes(branch.key), " has ", counted(branch.records.rows, "value"), ", but ",
                                   inQuotes(main.key), " has ", all.rows, "."),
                               {"Give every list one value for each fold, with NaN for a fold that failed."},
                               {.line = branch.member->line});
             }
-            if (branch.records.rows == all.rows && (&branch == &main || !branch.key.empty())) {
-                addBeside(all, branch);
-            }
         }
         return all;
     }
 
+    /// Two lists of scores are of the same folds, except that inner scores may have folds of their own.
+    bool mustMatchInLength(const Branch& scores, const Branch& main) {
+        return isBareList(scores) && main.records.columns.size() == 1 && meaning_(scores.key).part != Part::Inner;
+    }
+
+    /// Moves the branch's columns into `all`. Labels that both have, such as those of the folds, must agree.
     void addBeside(Records& all, Branch& branch) {
         for (RecordColumn& column : branch.records.columns) {
             const bool isLabel = column.name == "index" || labelsRows(meaning_(column.name).topic);
-            column.name = isLabel ? column.name : nameBelow(branch.key, column.name);
+            if (!isLabel) {
+                column.name = nameBelow(branch.key, column.name);
+            }
+
             const auto same = std::ranges::find(all.columns, column.name, &RecordColumn::name);
             if (same == all.columns.end()) {
                 all.columns.push_back(std::move(column));
-            } else if (isLabel &&
-                       !std::ranges::equal(same->items, column.items, {}, &RecordCell::source, &RecordCell::source)) {
+            } else if (isLabel && !haveSameCells(*same, column)) {
                 throw Refusal("uneven_lists",
                               cat(inQuotes(branch.key),
                                   " lists other folds, or lists them in another order, than the values beside it."),
                               {"Save one record for each fold."}, {.line = branch.member->line});
             }
         }
+    }
+
+    static bool haveSameCells(const RecordColumn& a, const RecordColumn& b) {
+        return std::ranges::equal(a.items, b.items, {}, &RecordCell::source, &RecordCell::source);
     }
 
     NameCache& meaning_;
@@ -128,17 +205,14 @@ ScoreEvidence scoreEvidence(const std::string& key, const Records& records, Name
     ScoreEvidence evidence = ScoreEvidence::None;
     for (const RecordColumn& column : records.columns) {
         const ColumnName& name = meaning(nameBelow(key, column.name));
-        const auto sample = std::span(column.items).first(std::min<std::size_t>(column.items.size(), 50));
-        const auto any = [&](auto holds) {
-            return std::ranges::any_of(sample, [&](const RecordCell& item) { return holds(literalText(item.source)); });
-        };
-        if (name.topic == Topic::Score && any(looksNumeric) &&
-            !(name.metric.empty() && !name.extra.empty() &&
-              !any([](const auto& text) { return contains(text, '.'); }))) {
+        if (isNamedScoreColumn(column, name)) {
             return ScoreEvidence::Named;
         }
-        const bool isFraction = any([](const std::string& text) { return contains(text, '.') && looksNumeric(text); });
-        evidence = name.topic <= Topic::Fold && isFraction ? ScoreEvidence::Fractions : evidence;
+
+        const bool mayBeScore = name.topic == Topic::Unknown || name.topic == Topic::Index || name.topic == Topic::Fold;
+        if (mayBeScore && holdsFractions(column)) {
+            evidence = ScoreEvidence::Fractions;
+        }
     }
     return evidence;
 }

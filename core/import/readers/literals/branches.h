@@ -17,8 +17,14 @@ struct Branch {
     Records records;
 };
 
-/// How surely the records under `key` are scores.
-enum class ScoreEvidence { None, Fractions, Named };
+/// How sure it is that some records hold scores, from the weakest evidence to the strongest.
+enum class ScoreEvidence {
+    None,
+    Fractions, ///< A column has numbers with decimals, and its name does not rule out a score.
+    Named      ///< A column of numbers is named like a score.
+};
+
+/// The evidence for the records that stand under `key`.
 ScoreEvidence scoreEvidence(const std::string& key, const Records& records, NameCache& meaning);
 
 /// Makes one table of an object's branches: one below another if they are models, otherwise side by side.

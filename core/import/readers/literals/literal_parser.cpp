@@ -16,36 +16,87 @@ namespace {
 
 using Kind = Literal::Kind;
 
+constexpr std::size_t unicodeEscapeDigits = 4; // After "\u".
+constexpr std::size_t byteEscapeDigits = 2;    // After "\x".
+
+/// The replacement character if there is no hexadecimal number at that place.
 char32_t hexAt(std::string_view text, std::size_t at, std::size_t digits) {
+    constexpr std::uint32_t replacementCharacter = 0xFFFD;
     const std::string_view hex = text.substr(std::min(at, text.size()), digits);
-    std::uint32_t code = 0xFFFD;
+    std::uint32_t code = replacementCharacter;
     std::from_chars(hex.data(), hex.data() + hex.size(), code, 16);
     return code;
 }
 
+// JSON writes a character beyond U+FFFF as two escapes, a UTF-16 surrogate pair, with ten bits in each.
+constexpr char32_t firstHighSurrogate = 0xD800;
+constexpr char32_t firstLowSurrogate = 0xDC00;
+
+char32_t fromSurrogates(char32_t high, char32_t low) {
+    return 0x10000 + ((high - firstHighSurrogate) << 10U) + (low & 0x3FFU);
+}
+
+/// Reads the escape whose "u" or "x" is at `at`, and leaves `at` on its last digit.
+char32_t readHexEscape(std::string_view text, std::size_t& at) {
+    const std::size_t digits = text[at] == 'u' ? unicodeEscapeDigits : byteEscapeDigits;
+    const char32_t code = hexAt(text, at + 1, digits);
+    at += digits;
+
+    constexpr std::string_view prefix = "\\u";
+    constexpr std::size_t escapeLength = prefix.size() + unicodeEscapeDigits;
+    const std::string_view next = text.substr(std::min(at + 1, text.size()), escapeLength);
+    const bool isHighSurrogate = code >= firstHighSurrogate && code < firstLowSurrogate;
+    if (isHighSurrogate && next.starts_with(prefix) && std::ranges::all_of(next, isAscii)) {
+        at += escapeLength;
+        return fromSurrogates(code, hexAt(next, prefix.size(), unicodeEscapeDigits));
+    }
+    return code;
+}
+
+/// `text` is what follows a backslash. It must be ASCII, or skipping the digits could split a character.
+bool startsHexEscape(std::string_view text) {
+    const bool hasHexLetter = text.front() == 'u' || text.front() == 'x';
+    return hasHexLetter && std::ranges::all_of(text.substr(0, 1 + unicodeEscapeDigits), isAscii);
+}
+
+/// Resolves backslash escapes. Line breaks and tabs become spaces.
 std::string unescaped(std::string_view text) {
     std::string plain;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] != '\\' || at + 1 == text.size()) {
             plain += text[at];
-        } else if (const char kind = text[++at];
-                   (kind == 'u' || kind == 'x') && std::ranges::all_of(text.substr(at, 5), isAscii)) {
-            char32_t code = hexAt(text, at + 1, kind == 'u' ? 4 : 2);
-            at += kind == 'u' ? 4 : 2;
-            const std::string_view next = text.substr(std::min(at + 1, text.size()), 6);
-            if (code >= 0xD800 && code < 0xDC00 && next.starts_with("\\u") && std::ranges::all_of(next, isAscii)) {
-                code = 0x10000 + ((code - 0xD800) << 10U) + (hexAt(next, 2, 4) & 0x3FFU);
-                at += 6;
-            }
-            appendCharacter(plain, code);
+            continue;
+        }
+
+        ++at;
+        if (startsHexEscape(text.substr(at))) {
+            appendCharacter(plain, readHexEscape(text, at));
+        } else if (contains("nrt", text[at])) {
+            plain += ' ';
         } else {
-            plain += contains("nrt", kind) ? ' ' : kind;
+            plain += text[at];
         }
     }
     return plain;
 }
 
-/// OrderedDict([('a', 1), ('b', 2)]).
+bool isWordCharacter(char c) {
+    // Digits are tested first only because they are the commonest.
+    return isDigit(c) || (!isSpace(c) && !contains(",:=()[]{}'\"", c));
+}
+
+/// Whether a call such as float64(1) or array([1, 2]) stands for its first argument.
+bool onlyConvertsType(std::string_view function) {
+    return function.starts_with("float") || function.starts_with("int") ||
+           isOneOf(function, "array|asarray|masked_array|tensor|Series|str_|Decimal");
+}
+
+Literal withoutKey(Literal argument) {
+    argument.key = {};
+    return argument;
+}
+
+/// Makes an object of the list in OrderedDict([('a', 1), ('b', 2)]).
 Literal objectOfPairs(Literal list) {
     for (Literal& pair : list.items) {
         if (pair.kind == Kind::List && pair.items.size() == 2) {
@@ -61,15 +112,20 @@ Literal objectOfPairs(Literal list) {
 } // namespace
 
 std::string literalText(std::string_view source) {
-    if (source.size() > 1 && contains("'\"", source.front()) && source.back() == source.front()) {
+    const bool isString = source.size() > 1 && contains("'\"", source.front()) && source.back() == source.front();
+    if (isString) {
         return unescaped(source.substr(1, source.size() - 2));
     }
     if (!contains(source, '\n')) {
         return std::string(source);
     }
+
     std::string line;
     for (const std::string_view part : split(source, '\n')) {
-        line += cat(line.ends_with(',') ? " " : "", trim(part));
+        if (line.ends_with(',')) {
+            line += ' ';
+        }
+        line += trim(part);
     }
     return line;
 }
@@ -93,19 +149,35 @@ bool LiteralParser::skipToNext() {
 }
 
 bool LiteralParser::skipString() {
-    for (std::size_t at = 1; at < rest_.size() && rest_[at] != '\n'; at += rest_[at] == '\\' ? 2 : 1) {
-        if (rest_[at] == rest_.front()) {
+    const char quote = rest_.front();
+    for (std::size_t at = 1; at < rest_.size() && rest_[at] != '\n'; ++at) {
+        if (rest_[at] == quote) {
             advance(at + 1);
             return true;
+        }
+        if (rest_[at] == '\\') {
+            ++at;
         }
     }
     return false;
 }
 
+bool LiteralParser::skipAngleBrackets() {
+    constexpr std::size_t longestDescription = 500; // So that a stray "<" does not swallow the text.
+    if (!rest_.starts_with('<')) {
+        return false;
+    }
+    const std::size_t close = rest_.substr(0, longestDescription).find('>');
+    if (close == std::string_view::npos) {
+        return false;
+    }
+    advance(close + 1);
+    return true;
+}
+
 void LiteralParser::skipWord() {
     std::size_t count = 0;
-    while (count < rest_.size() &&
-           (isDigit(rest_[count]) || (!isSpace(rest_[count]) && !contains(",:=()[]{}'\"", rest_[count])))) {
+    while (count < rest_.size() && isWordCharacter(rest_[count])) {
         ++count;
     }
     rest_.remove_prefix(count);
@@ -117,21 +189,14 @@ bool LiteralParser::readItems(Literal& container, char close, int depth) {
                       cat("The text is nested more than ", limits::nesting, " deep, which is the limit."),
                       {"Save the scores as a flat table."}, {.line = line_});
     }
-    for (advance(1); skipToNext();) {
+
+    advance(1);
+    while (skipToNext()) {
         if (rest_.front() == close) {
             advance(1);
             return true;
         }
-        std::optional<Literal> item = value(depth + 1);
-        skipSpace();
-        if (item && !rest_.empty() && (rest_.front() == ':' || rest_.front() == '=')) {
-            const std::string_view key = item->source;
-            advance(1);
-            item = value(depth + 1);
-            if (item) {
-                item->key = key;
-            }
-        }
+        std::optional<Literal> item = readItem(depth + 1);
         if (!item) {
             return false;
         }
@@ -140,58 +205,88 @@ bool LiteralParser::readItems(Literal& container, char close, int depth) {
     return false;
 }
 
-std::optional<Literal> LiteralParser::call(Literal name, int depth) {
-    const std::string_view function = name.source.substr(name.source.rfind('.') + 1);
+std::optional<Literal> LiteralParser::readItem(int depth) {
+    std::optional<Literal> item = value(depth);
+    skipSpace();
+
+    const bool isKey = item && (rest_.starts_with(':') || rest_.starts_with('='));
+    if (isKey) {
+        const std::string_view key = item->source;
+        advance(1);
+        item = value(depth);
+        if (item) {
+            item->key = key;
+        }
+    }
+    return item;
+}
+
+std::optional<Literal> LiteralParser::readCall(Literal name, int depth) {
     Literal arguments{.kind = Kind::List, .line = name.line};
     if (!readItems(arguments, ')', depth)) {
         return std::nullopt;
     }
     arguments.source = {name.source.data(), rest_.data()};
+
+    // Without its module, as the "np." of "np.array".
+    const std::string_view function = name.source.substr(name.source.rfind('.') + 1);
     std::vector<Literal>& items = arguments.items;
-    if (isOneOf(function, "c|list|dict") && !items.empty()) {
-        arguments.kind = items.front().key.empty() ? Kind::List : Kind::Object;
-        return arguments;
+    if (!items.empty()) {
+        if (isOneOf(function, "c|list|dict")) {
+            arguments.kind = items.front().key.empty() ? Kind::List : Kind::Object;
+            return arguments;
+        }
+        if (onlyConvertsType(function)) {
+            return withoutKey(std::move(items.front()));
+        }
+        if (function == "OrderedDict" && items.back().kind == Kind::List) {
+            return objectOfPairs(withoutKey(std::move(items.back())));
+        }
+        if (isOneOf(function, "defaultdict|OrderedDict")) {
+            return withoutKey(std::move(items.back()));
+        }
     }
-    const bool wrapsOne = function.starts_with("float") || function.starts_with("int") ||
-                          isOneOf(function, "array|asarray|masked_array|tensor|Series|str_|Decimal");
-    if (!items.empty() && (wrapsOne || isOneOf(function, "defaultdict|OrderedDict"))) {
-        Literal content = std::move(wrapsOne ? items.front() : items.back());
-        content.key = {};
-        return function == "OrderedDict" && content.kind == Kind::List ? objectOfPairs(std::move(content))
-                                                                       : std::move(content);
-    }
-    name.source = arguments.source; // Such as SVC(C=1): only text to us.
+
+    // Any other call, such as SVC(C=1), is a scalar with the whole call as its text.
+    name.source = arguments.source;
     return name;
 }
 
 std::optional<Literal> LiteralParser::value(int depth) {
-    if (++values_ % 4096 == 0) {
+    constexpr std::size_t valuesPerCancellationCheck = 4096;
+    if (++valuesRead_ % valuesPerCancellationCheck == 0) {
         refuseIfCancelled();
     }
     skipSpace();
     if (rest_.empty()) {
         return std::nullopt;
     }
+
     Literal result{.line = line_};
     const char* begin = rest_.data();
     const char first = rest_.front();
-    bool whole = true;
-    if (const std::size_t bracket = std::string_view("[({").find(first); bracket != std::string_view::npos) {
-        result.kind = first == '{' ? Kind::Object : Kind::List;
-        whole = readItems(result, "])}"[bracket], depth);
+    bool isComplete = true;
+    if (first == '{') {
+        result.kind = Kind::Object;
+        isComplete = readItems(result, '}', depth);
+    } else if (first == '[' || first == '(') {
+        const char close = first == '[' ? ']' : ')';
+        result.kind = Kind::List;
+        isComplete = readItems(result, close, depth);
     } else if (first == '"' || first == '\'') {
-        whole = skipString();
-    } else if (const std::size_t end = first == '<' ? rest_.substr(0, 500).find('>') : 0;
-               end != 0 && end != std::string_view::npos) {
-        advance(end + 1);
-    } else {
+        isComplete = skipString();
+    } else if (!skipAngleBrackets()) {
         skipWord();
     }
     result.source = {begin, rest_.data()};
-    if (!whole || result.source.empty()) {
+    if (!isComplete || result.source.empty()) {
         return std::nullopt;
     }
-    return isLetter(first) && rest_.starts_with('(') ? call(std::move(result), depth) : std::move(result);
+
+    if (isLetter(first) && rest_.starts_with('(')) {
+        return readCall(std::move(result), depth);
+    }
+    return result;
 }
 
 } // namespace ncv

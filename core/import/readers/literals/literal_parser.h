@@ -39,14 +39,22 @@ public:
 private:
     void advance(std::size_t count);
     void skipSpace();
+    /// False if the line ends before the string does.
     bool skipString();
+    /// Skips a Python object's description, such as <class 'list'>. False if none starts here.
+    bool skipAngleBrackets();
     void skipWord();
+
+    /// Reads from an opening bracket to `close`. False on a syntax error.
     bool readItems(Literal& container, char close, int depth);
-    std::optional<Literal> call(Literal name, int depth);
+    /// A value, or a key with its value.
+    std::optional<Literal> readItem(int depth);
+    /// Reads the arguments after a function's name, and returns the value that the call stands for.
+    std::optional<Literal> readCall(Literal name, int depth);
 
     std::string_view rest_;
     std::uint32_t line_;
-    std::size_t values_ = 0;
+    std::size_t valuesRead_ = 0;
 };
 
 } // namespace ncv

@@ -11,6 +11,7 @@
 
 namespace ncv {
 
+/// A value as it is written in the source, with its quotation marks or brackets.
 struct RecordCell {
     std::string_view source;
     std::uint32_t line = 0;
@@ -27,6 +28,9 @@ struct Records {
     std::size_t rows = 0;
 
     bool has(std::string_view name) const { return std::ranges::count(columns, name, &RecordColumn::name) > 0; }
+
+    /// The values of a list stand in a column without a name.
+    bool hasUnnamedColumn() const { return has(""); }
 
     /// Adds a column with one value in every row, unless there is one of that name.
     void add(std::string name, RecordCell everywhere);

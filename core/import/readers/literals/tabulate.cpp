@@ -23,176 +23,273 @@ namespace {
 
 using Kind = Literal::Kind;
 
+enum class Nesting { Root, Nested };
+
+RecordCell valueCell(const Literal& node) {
+    return {.source = node.source, .line = node.line};
+}
+
+bool isScalar(const Literal& node) {
+    return node.kind == Kind::Scalar;
+}
+
+bool isFlatList(const Literal& node) {
+    const auto isList = [](const Literal& item) { return item.kind == Kind::List; };
+    return isList(node) && std::ranges::none_of(node.items, isList);
+}
+
+/// Whether every key is a number, or a word with a number.
+bool hasNumberedKeys(const Literal& object) {
+    const auto isNumbered = [](const Literal& member) { return isFoldLabel(literalText(member.key)); };
+    return !object.items.empty() && std::ranges::all_of(object.items, isNumbered);
+}
+
+/// Null if the object has no such member.
+const Literal* memberWithKey(const Literal& object, std::string_view key) {
+    for (const Literal& member : object.items) {
+        if (literalText(member.key) == key) {
+            return &member;
+        }
+    }
+    return nullptr;
+}
+
+/// One row with the node's whole text in an unnamed column.
+Records singleCellRecord(const Literal& node) {
+    Records records{.rows = 1};
+    records.add("", valueCell(node));
+    return records;
+}
+
+/// A row given as a list. Columns beyond `names` are numbered, as pandas numbers them.
+Records recordOfRow(const Literal& row, std::span<const Literal> names) {
+    Records records{.rows = 1};
+    for (std::size_t index = 0; index < row.items.size(); ++index) {
+        RecordColumn& column = records.columns.emplace_back();
+        if (index < names.size()) {
+            column.name = literalText(names[index].source);
+        } else {
+            column.name = cat(index);
+        }
+        column.items.push_back(valueCell(row.items[index]));
+    }
+    return records;
+}
+
+/// {"columns": [...], "data": [[...], ...]}, which is pandas' orient="split". Absent for any other object.
+std::optional<Records> recordsOfColumnsAndData(const Literal& object) {
+    const Literal* names = memberWithKey(object, "columns");
+    if (names == nullptr) {
+        return std::nullopt;
+    }
+    const Literal* data = memberWithKey(object, "data");
+    if (data == nullptr) {
+        return std::nullopt;
+    }
+
+    Records records;
+    for (const Literal& row : data->items) {
+        records.append(recordOfRow(row, names->items));
+    }
+    return records;
+}
+
+/// A row for each fold's hyperparameters, kept whole as text. Empty if the member does not list them by fold.
+Records recordsOfHyperparameters(const Literal& member) {
+    Records records;
+    if (member.kind == Kind::List || hasNumberedKeys(member)) {
+        for (const Literal& item : member.items) {
+            records.append(singleCellRecord(item));
+        }
+    }
+    return records;
+}
+
+/// Turns a tree of lists and objects into records, from the leaves up. The records must not outlive it.
 class Tabulator {
 public:
-    Records table(const Literal& node, bool isRoot = false) {
+    Records recordsOf(const Literal& node, Nesting nesting = Nesting::Nested) {
         if (node.kind == Kind::List) {
-            return ofList(node, isRoot);
+            return recordsOfList(node, nesting);
         }
-        auto records = ofObject(node);
-        return records ? std::move(*records) : record(node);
+        if (node.kind == Kind::Object) {
+            if (auto records = recordsOfObject(node)) {
+                return std::move(*records);
+            }
+        }
+        return singleRecord(node);
     }
 
 private:
-    bool isParams(const std::string& name) { return meaning_(name).topic == Topic::Params; }
-
-    RecordCell counter(std::size_t number, std::uint32_t line) {
-        while (numbers_.size() <= number) {
-            numbers_.push_back(cat(numbers_.size()));
+    /// A cell for a number that is not in the source. Cells are views, so its text is kept here.
+    RecordCell numberCell(std::size_t number, std::uint32_t line) {
+        while (numberTexts_.size() <= number) {
+            numberTexts_.push_back(cat(numberTexts_.size()));
         }
-        return {numbers_[number], line};
+        return {.source = numberTexts_[number], .line = line};
     }
 
+    /// Adds a column for each value in the object and in those below it. Only hyperparameters may be lists or objects.
     void flatten(const Literal& object, const std::string& prefix, Records& into) {
         for (const Literal& member : object.items) {
             const std::string key = literalText(member.key);
-            const bool opens = member.kind == Kind::Object && !isParams(key) && meaning_(key).topic != Topic::Other;
-            if (opens) {
-                flatten(member, meaning_(key).topic == Topic::Fold ? prefix : nameBelow(prefix, key), into);
-            } else if (member.kind == Kind::Scalar || isParams(key) ||
-                       (member.kind == Kind::List && meaning_(key).topic == Topic::Parameter)) {
-                into.add(nameBelow(prefix, key), {member.source, member.line});
+            const Topic topic = meaning_(key).topic;
+            const bool isHyperparameter =
+                topic == Topic::Params || (topic == Topic::Parameter && member.kind == Kind::List);
+
+            if (isScalar(member) || isHyperparameter) {
+                into.add(nameBelow(prefix, key), valueCell(member));
+            } else if (member.kind == Kind::Object && topic == Topic::Fold) {
+                flatten(member, prefix, into);
+            } else if (member.kind == Kind::Object && topic != Topic::Other) {
+                flatten(member, nameBelow(prefix, key), into);
             }
         }
     }
 
-    Records record(const Literal& node) {
-        Records records{.rows = 1};
-        if (node.kind == Kind::Object) {
-            flatten(node, "", records);
-        } else {
-            records.add("", {node.source, node.line});
+    Records singleRecord(const Literal& node) {
+        if (node.kind != Kind::Object) {
+            return singleCellRecord(node);
         }
+        Records records{.rows = 1};
+        flatten(node, "", records);
         return records;
     }
 
-    Records ofList(const Literal& list, bool isRoot) {
+    /// Whether a column already tells these records from the other items of their list.
+    bool namesItsSeries(const Records& records) {
+        return std::ranges::any_of(records.columns, [&](const RecordColumn& column) {
+            const Topic topic = meaning_(column.name).topic;
+            return topic == Topic::Model || topic == Topic::Repeat || topic == Topic::MetricName;
+        });
+    }
+
+    Records recordsOfList(const Literal& list, Nesting nesting) {
+        constexpr std::size_t itemsPerCancellationCheck = 1024;
+
         Records records;
-        std::size_t index = 0;
+        std::size_t itemNumber = 0;
         for (const Literal& item : list.items) {
-            if (++index % 1024 == 0) {
+            if (++itemNumber % itemsPerCancellationCheck == 0) {
                 refuseIfCancelled();
             }
-            if (item.kind == Kind::List && isRoot &&
-                std::ranges::all_of(item.items, [](auto& cell) { return cell.kind != Kind::List; })) {
-                records.append(ofTuple(item, {}));
+
+            // At the root, a list of lists is a table given row by row. Below it, the inner lists are repeats.
+            if (nesting == Nesting::Root && isFlatList(item)) {
+                records.append(recordOfRow(item, {}));
                 continue;
             }
-            Records part = item.kind == Kind::Scalar ? record(item) : table(item);
-            const bool isNamed = std::ranges::any_of(part.columns, [&](const RecordColumn& c) {
-                return meaning_(c.name).topic == Topic::Model || meaning_(c.name).topic == Topic::Repeat ||
-                       meaning_(c.name).topic == Topic::MetricName;
-            });
-            if (part.rows > 1 && list.items.size() > 1 && !isNamed) {
-                part.add("repeat", counter(index, item.line));
+            Records part = recordsOf(item);
+            if (part.rows > 1 && list.items.size() > 1 && !namesItsSeries(part)) {
+                part.add("repeat", numberCell(itemNumber, item.line));
             }
             records.append(part);
         }
         return records;
     }
 
-    /// A row given as a list. Unnamed columns are numbered, as pandas numbers them.
-    static Records ofTuple(const Literal& row, std::span<const Literal> names) {
-        Records records{.rows = 1};
-        for (std::size_t index = 0; index < row.items.size(); ++index) {
-            records.columns.push_back({index < names.size() ? literalText(names[index].source) : cat(index),
-                                       {{row.items[index].source, row.items[index].line}}});
-        }
-        return records;
-    }
+    /// The records of one member, with its key in a column of folds, of repeats or of row indices.
+    Records recordsOfNumberedMember(const Literal& member) {
+        const std::string key = lowerCase(literalText(member.key));
+        const RecordCell keyCell{.source = member.key, .line = member.line};
 
-    /// pandas' orient="split".
-    static std::optional<Records> ofColumnsAndData(const Literal& object) {
-        const auto member = [&](std::string_view key) {
-            return std::ranges::find(object.items, key, [](const Literal& m) { return literalText(m.key); });
-        };
-        const auto names = member("columns");
-        const auto data = names == object.items.end() ? names : member("data");
-        if (data == object.items.end()) {
-            return std::nullopt;
+        if (contains(key, "fold") || contains(key, "split")) {
+            // An object under a fold's key is that fold's one record, whatever lists it holds.
+            Records fold = member.kind == Kind::List ? recordsOf(member) : singleRecord(member);
+            fold.add("fold", keyCell);
+            return fold;
         }
-        Records records;
-        for (const Literal& row : data->items) {
-            records.append(ofTuple(row, names->items));
-        }
+
+        Records records = recordsOf(member);
+        const bool isRepeat = records.rows > 1 || contains(key, "seed") || namesRepeat(key);
+        const char* const keyColumn = isRepeat ? "repeat" : "index";
+        records.add(keyColumn, keyCell);
         return records;
     }
 
     /// {"fold_1": ..., "fold_2": ...}, {"0": ..., "1": ...} or {"seed_1": ..., "seed_2": ...}.
-    Records ofNumberedMembers(const Literal& object) {
+    Records recordsOfNumberedMembers(const Literal& object) {
         Records records;
         for (const Literal& member : object.items) {
-            const std::string key = lowerCase(literalText(member.key));
-            const bool isFold = contains(key, "fold") || contains(key, "split");
-            Records part =
-                member.kind == Kind::Scalar || (isFold && member.kind == Kind::Object) ? record(member) : table(member);
-            const bool isRepeat = !isFold && (part.rows > 1 || contains(key, "seed") || namesRepeat(key));
-            const std::string_view plain = isFold ? "fold" : "index";
-            part.add(std::string(isRepeat ? "repeat" : plain), {member.key, member.line});
-            records.append(part);
+            records.append(recordsOfNumberedMember(member));
         }
         return records;
+    }
+
+    /// "fold": 3 names a fold, whereas "folds": 5 and "cv": 5 are settings.
+    bool namesOneFold(const Literal& member) {
+        if (!isScalar(member)) {
+            return false;
+        }
+        const std::string key = literalText(member.key);
+        const bool isSetting = key.ends_with('s') || contains(key, "cv");
+        return meaning_(key).topic == Topic::Fold && !isSetting && isFoldLabel(literalText(member.source));
+    }
+
+    /// Lists in such a record are predictions or inner scores, not further folds.
+    bool isRecordOfOneFold(const Literal& object) {
+        const bool hasFold =
+            std::ranges::any_of(object.items, [&](const Literal& member) { return namesOneFold(member); });
+        return hasFold && scoreEvidence("", singleRecord(object), meaning_) != ScoreEvidence::None;
     }
 
     /// Absent if the object is a single record.
-    std::optional<Records> ofObject(const Literal& object) {
-        if (std::ranges::all_of(object.items, [](const Literal& member) { return member.kind == Kind::Scalar; }) &&
-            !isNumbered(object)) {
+    std::optional<Records> recordsOfObject(const Literal& object) {
+        if (hasNumberedKeys(object)) {
+            return recordsOfNumberedMembers(object);
+        }
+        if (std::ranges::all_of(object.items, isScalar)) {
             return std::nullopt;
         }
-        if (isNumbered(object)) {
-            return ofNumberedMembers(object);
-        }
-        if (auto records = ofColumnsAndData(object)) {
+        if (auto records = recordsOfColumnsAndData(object)) {
             return records;
         }
-        // Lists in one fold's record are predictions or inner scores, not further folds.
-        const auto namesOneFold = [&](const Literal& member) {
-            const std::string key = literalText(member.key);
-            return member.kind == Kind::Scalar && meaning_(key).topic == Topic::Fold && !key.ends_with('s') &&
-                   !contains(key, "cv") && isFoldLabel(literalText(member.source));
-        };
-        if (std::ranges::any_of(object.items, namesOneFold) &&
-            scoreEvidence("", record(object), meaning_) != ScoreEvidence::None) {
+        if (isRecordOfOneFold(object)) {
             return std::nullopt;
         }
+
         std::vector<Branch> branches = branchesOf(object);
         auto records = joinBranches(branches, meaning_);
-        for (const Literal& member : object.items) {
-            const std::string key = literalText(member.key);
-            const Topic topic = meaning_(key).topic;
-            if (records && member.kind == Kind::Scalar && labelsRows(meaning_(key).topic) && topic != Topic::Fold &&
-                (topic != Topic::Counter || !looksNumeric(member.source))) {
-                records->add(key, {member.source, member.line});
-            }
+        if (records) {
+            addSharedLabels(object, *records);
         }
         return records;
     }
 
-    static bool isNumbered(const Literal& object) {
-        return !object.items.empty() && std::ranges::all_of(object.items, [](const Literal& member) {
-            return isFoldLabel(literalText(member.key));
-        });
+    /// A member such as "model": "SVM" labels every row of the table beside it.
+    void addSharedLabels(const Literal& object, Records& records) {
+        for (const Literal& member : object.items) {
+            if (!isScalar(member)) {
+                continue;
+            }
+            const std::string key = literalText(member.key);
+            const Topic topic = meaning_(key).topic;
+            const bool isSetting = topic == Topic::Fold || (topic == Topic::Counter && looksNumeric(member.source));
+            if (labelsRows(topic) && !isSetting) {
+                records.add(key, valueCell(member));
+            }
+        }
+    }
+
+    /// Empty if the member is a single record.
+    Records recordsOfMember(const Literal& member, Topic topic) {
+        if (topic == Topic::Params || topic == Topic::Parameter) {
+            return recordsOfHyperparameters(member);
+        }
+        if (member.kind == Kind::List) {
+            return recordsOfList(member, Nesting::Nested);
+        }
+        return recordsOfObject(member).value_or(Records());
     }
 
     std::vector<Branch> branchesOf(const Literal& object) {
         std::vector<Branch> branches;
         for (const Literal& member : object.items) {
-            Branch branch{&member, literalText(member.key), {}};
-            const Topic topic = meaning_(branch.key).topic;
-            if (member.kind == Kind::Scalar) {
+            if (isScalar(member)) {
                 continue;
             }
-            if (topic == Topic::Params || topic == Topic::Parameter) {
-                for (const Literal& item : member.kind == Kind::List || isNumbered(member)
-                                               ? std::span(member.items)
-                                               : std::span<const Literal>()) {
-                    branch.records.append({{{"", {{item.source, item.line}}}}, 1});
-                }
-            } else {
-                branch.records =
-                    member.kind == Kind::List ? ofList(member, false) : ofObject(member).value_or(Records());
-            }
+            Branch branch{.member = &member, .key = literalText(member.key)};
+            branch.records = recordsOfMember(member, meaning_(branch.key).topic);
             if (branch.records.rows > 0) {
                 branches.push_back(std::move(branch));
             }
@@ -201,13 +298,15 @@ private:
     }
 
     NameCache meaning_;
-    std::deque<std::string> numbers_;
+    std::deque<std::string> numberTexts_; ///< A deque, so that growing does not move the texts.
 };
 
 } // namespace
 
 Grid tabulate(const Literal& root) {
-    return gridOf(Tabulator().table(root, true), root.line);
+    Tabulator tabulator;
+    const Records records = tabulator.recordsOf(root, Nesting::Root);
+    return gridOf(records, root.line);
 }
 
 } // namespace ncv

@@ -26,135 +26,256 @@ namespace {
 
 using Reports = std::vector<PrintedReport>;
 
+/// The reports of each model on each part of the rows, in their order.
+using ReportSeries = std::map<std::pair<std::string, std::optional<Part>>, std::vector<const PrintedReport*>>;
+
 double supportOf(const PrintedReport& report) {
     return parseNumber(report.support, DecimalMark::Point).value_or(0);
 }
 
-/// Removes the reports on all folds together and on a final hold-out set, and returns their lines.
-std::vector<std::string> dropClosingReports(Reports& reports) {
-    const bool headingsTell = 2 * std::ranges::count_if(reports, &PrintedReport::sumsUp) < std::ssize(reports);
-    std::vector<std::string> lines;
-    Reports kept;
-    double rows = 0;
-    std::size_t folds = 0;
-    for (PrintedReport& report : reports) {
-        const bool closes =
-            report.fold.empty() && folds > 1 && ((headingsTell && report.sumsUp) || supportOf(report) == rows);
-        rows = closes ? 0 : rows + supportOf(report);
-        folds += 1;
-        closes ? lines.push_back(cat(report.first + 1)) : kept.push_back(std::move(report));
-    }
-    reports = std::move(kept);
-    return lines;
+std::size_t headerLineOf(const PrintedReport& report) {
+    return report.first + 1;
 }
 
-/// Then there is one model, whatever else is written between its folds.
+template <typename Value>
+std::size_t countDistinct(const Reports& reports, Value PrintedReport::* member) {
+    std::set<Value> values;
+    for (const PrintedReport& report : reports) {
+        values.insert(report.*member);
+    }
+    return values.size();
+}
+
+/// Removes the reports on all folds together and on a final hold-out set, and returns their lines.
+std::vector<std::string> dropClosingReports(Reports& reports) {
+    constexpr std::size_t fewestFolds = 2;
+    // A word such as "final" tells nothing if it stands above half of the reports or more.
+    const bool summariesAreFew = 2 * std::ranges::count_if(reports, &PrintedReport::isSummary) < std::ssize(reports);
+
+    std::vector<std::string> droppedLines;
+    Reports kept;
+    double rowsSoFar = 0;
+    for (std::size_t index = 0; index < reports.size(); ++index) {
+        PrintedReport& report = reports[index];
+        const bool mayClose = report.fold.empty() && index >= fewestFolds;
+        const bool isHeadedAsSummary = summariesAreFew && report.isSummary;
+        const bool coversAllFolds = supportOf(report) == rowsSoFar;
+
+        if (mayClose && (isHeadedAsSummary || coversAllFolds)) {
+            droppedLines.push_back(cat(headerLineOf(report)));
+            rowsSoFar = 0;
+        } else {
+            rowsSoFar += supportOf(report);
+            kept.push_back(std::move(report));
+        }
+    }
+    reports = std::move(kept);
+    return droppedLines;
+}
+
+/// If so, there is one model, whatever else is written between its folds.
 bool eachFoldComesOnce(const Reports& reports) {
     std::set<std::pair<std::string, std::optional<Part>>> seen;
     std::string fold;
-    return std::ranges::all_of(reports, [&](const PrintedReport& report) {
-        fold = report.fold.empty() ? fold : report.fold;
-        return !fold.empty() && seen.emplace(fold, report.part).second;
-    });
+    for (const PrintedReport& report : reports) {
+        if (!report.fold.empty()) {
+            fold = report.fold;
+        }
+        const bool isNew = seen.emplace(fold, report.part).second;
+        if (fold.empty() || !isNew) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// A heading names a model unless it stands above every fold. A name holds until the next one.
 void nameModels(Reports& reports, std::size_t parts) {
     std::map<std::string, std::size_t> uses;
     for (const PrintedReport& report : reports) {
-        std::ranges::for_each(report.headings, [&](const std::string& heading) { ++uses[heading]; });
+        for (const std::string& heading : report.headings) {
+            ++uses[heading];
+        }
     }
+
     const bool needsHeadings = reports.front().model.empty() && !eachFoldComesOnce(reports);
     std::string model;
     for (PrintedReport& report : reports) {
         for (const std::string& heading : report.headings) {
-            model = needsHeadings && uses[heading] * parts < reports.size() ? heading : model;
+            const bool isAboveEveryFold = uses[heading] * parts >= reports.size();
+            if (needsHeadings && !isAboveEveryFold) {
+                model = heading;
+            }
         }
-        report.model = model = report.model.empty() ? model : report.model;
+
+        if (report.model.empty()) {
+            report.model = model;
+        } else {
+            model = report.model;
+        }
     }
 }
 
-/// A fold's label holds until the next one. Without labels, a series is counted in order.
-void labelFolds(Reports& reports) {
-    const bool areLabelled = !reports.front().fold.empty();
-    std::map<std::pair<std::string, std::optional<Part>>, std::vector<const PrintedReport*>> series;
+/// A fold's label holds until the next one.
+void carryFoldLabelsDown(Reports& reports) {
     std::string fold;
     for (PrintedReport& report : reports) {
-        auto& earlier = series[{report.model, report.part}];
-        fold = report.fold.empty() ? fold : report.fold;
-        report.fold = areLabelled ? fold : cat(earlier.size() + 1);
-        const auto [least, most] =
-            std::minmax({supportOf(report), supportOf(earlier.empty() ? report : *earlier.front())});
-        if (!areLabelled && most > 1.5 * least + 2) {
-            throw Refusal("unlabelled_reports",
-                          cat("This report is of ", report.support, " rows and that at line ",
-                              earlier.front()->first + 1, " of ", earlier.front()->support,
-                              ", so they may not both be folds."),
-                          {R"(Put "Fold 1", "Train" or "Test" above each, or remove those that are not folds.)"},
-                          {.line = report.first + 1});
+        if (report.fold.empty()) {
+            report.fold = fold;
+        } else {
+            fold = report.fold;
         }
-        earlier.push_back(&report);
     }
+}
+
+/// Folds are of about one size, so a much larger report may be of the training rows.
+bool differTooMuchForFolds(const PrintedReport& a, const PrintedReport& b) {
+    constexpr double largestRatio = 1.5;
+    constexpr double spareRows = 2; // In small folds, a row or two make a large ratio.
+    const auto [least, most] = std::minmax({supportOf(a), supportOf(b)});
+    return most > largestRatio * least + spareRows;
+}
+
+void refuseUnevenSeries(const ReportSeries& series) {
     const std::size_t folds = series.begin()->second.size();
     for (const auto& [key, members] : series) {
-        if (!areLabelled && members.size() != folds) {
+        if (members.size() != folds) {
             throw Refusal("unlabelled_reports",
                           cat("The headings down to here part the reports into runs of ", folds, " and ",
                               members.size(), " folds."),
                           {"Put the model and the fold above each report, as in \"SVM, fold 1\"."},
-                          {.line = members.front()->first + 1});
+                          {.line = headerLineOf(*members.front())});
         }
     }
 }
 
-/// Adds the values that stand once beside every report, such as the AUC or the best parameters.
+/// Counts the folds of each series in order. Refuses reports whose sizes or numbers make that doubtful.
+void numberFolds(Reports& reports) {
+    ReportSeries series;
+    for (PrintedReport& report : reports) {
+        auto& earlier = series[{report.model, report.part}];
+        report.fold = cat(earlier.size() + 1);
+
+        const PrintedReport& firstOfSeries = earlier.empty() ? report : *earlier.front();
+        if (differTooMuchForFolds(report, firstOfSeries)) {
+            throw Refusal("unlabelled_reports",
+                          cat("This report is of ", report.support, " rows and that at line ",
+                              headerLineOf(*earlier.front()), " of ", earlier.front()->support,
+                              ", so they may not both be folds."),
+                          {R"(Put "Fold 1", "Train" or "Test" above each, or remove those that are not folds.)"},
+                          {.line = headerLineOf(report)});
+        }
+        earlier.push_back(&report);
+    }
+    refuseUnevenSeries(series);
+}
+
+/// Replaces the report's own score of that metric, if it has one, since a line of its own has more digits.
+void addOrReplaceScore(PrintedReport& report, const LabelledValue& value) {
+    const auto metricOf = [](const LabelledValue& score) { return metricKey(score.label); };
+    const auto same = std::ranges::find(report.scores, metricOf(value), metricOf);
+    if (same == report.scores.end()) {
+        report.scores.push_back(value);
+    } else {
+        *same = value;
+    }
+}
+
+/// Adds the values that stand once on this side of every report, such as the AUC or the best parameters.
 void addValuesBeside(Reports& reports, std::vector<LabelledValue> PrintedReport::* side) {
-    for (const LabelledValue& wanted : std::vector(reports.front().*side)) {
-        const auto isWanted = [&](const LabelledValue& value) { return value.label == wanted.label; };
-        const bool isTaken =
-            side == &PrintedReport::valuesBelow && std::ranges::any_of(reports.front().valuesAbove, isWanted);
-        if (isTaken || !std::ranges::all_of(reports, [&](const PrintedReport& report) {
-                return std::ranges::count_if(report.*side, isWanted) == 1;
-            })) {
+    const PrintedReport& firstReport = reports.front();
+    for (const LabelledValue& candidate : firstReport.*side) {
+        const auto hasLabel = [&](const LabelledValue& value) { return value.label == candidate.label; };
+        const auto hasItOnce = [&](const PrintedReport& report) {
+            return std::ranges::count_if(report.*side, hasLabel) == 1;
+        };
+
+        // What stands below one report stands above the next. The lines above the first tell whose it is.
+        const bool belongsToNextReport =
+            side == &PrintedReport::valuesBelow && std::ranges::any_of(firstReport.valuesAbove, hasLabel);
+        if (belongsToNextReport || !std::ranges::all_of(reports, hasItOnce)) {
             continue;
         }
         for (PrintedReport& report : reports) {
-            // A line of its own has more digits than the report.
-            const auto same = std::ranges::find(report.scores, metricKey(wanted.label),
-                                                [](const LabelledValue& score) { return metricKey(score.label); });
-            (same == report.scores.end() ? report.scores.emplace_back() : *same) =
-                *std::ranges::find_if(report.*side, isWanted);
+            addOrReplaceScore(report, *std::ranges::find_if(report.*side, hasLabel));
         }
     }
 }
 
-Grid gridOf(const Reports& reports, bool withParts) {
-    const bool withModels =
-        std::ranges::count(reports, reports.front().model, &PrintedReport::model) < std::ssize(reports);
-    const auto cellsOf = [&](const PrintedReport& report, bool asHeader) {
-        std::vector<LabelledValue> values{{"fold", report.fold}, {"n", report.support}};
-        if (withModels) {
-            values.push_back({"model", report.model.empty() ? "unnamed" : report.model});
+std::string partCell(std::optional<Part> part) {
+    if (part == Part::Train) {
+        return "train";
+    }
+    if (part == Part::Validation) {
+        return "validation";
+    }
+    return "test";
+}
+
+/// The columns that follow those of the fold and its size.
+struct ReportColumns {
+    bool hasModel = false;
+    bool hasPart = false;
+    std::vector<std::string> scores;
+};
+
+std::vector<std::string> reportHeader(const ReportColumns& columns) {
+    std::vector<std::string> names{"fold", "n"};
+    if (columns.hasModel) {
+        names.emplace_back("model");
+    }
+    if (columns.hasPart) {
+        names.emplace_back("part");
+    }
+    names.insert(names.end(), columns.scores.begin(), columns.scores.end());
+    return names;
+}
+
+std::vector<std::string> reportRow(const PrintedReport& report, const ReportColumns& columns) {
+    std::vector<std::string> cells{report.fold, report.support};
+    if (columns.hasModel) {
+        std::string model = report.model.empty() ? "unnamed" : report.model;
+        cells.push_back(std::move(model));
+    }
+    if (columns.hasPart) {
+        cells.push_back(partCell(report.part));
+    }
+
+    for (const std::string& label : columns.scores) {
+        const auto score = std::ranges::find(report.scores, label, &LabelledValue::label);
+        if (score == report.scores.end()) {
+            cells.emplace_back();
+        } else {
+            cells.push_back(score->value);
         }
-        if (withParts) {
-            const std::string heldOut = report.part == Part::Validation ? "validation" : "test";
-            values.push_back({"part", report.part == Part::Train ? "train" : heldOut});
-        }
-        for (const LabelledValue& column : reports.front().scores) {
-            const auto own = std::ranges::find(report.scores, column.label, &LabelledValue::label);
-            values.push_back({column.label, own == report.scores.end() ? "" : own->value});
-        }
-        std::vector<std::string> cells;
-        std::ranges::transform(values, std::back_inserter(cells),
-                               asHeader ? &LabelledValue::label : &LabelledValue::value);
-        return cells;
-    };
+    }
+    return cells;
+}
+
+/// A row for each report, with the scores that the first one has.
+Grid gridOfReports(const Reports& reports) {
+    ReportColumns columns{.hasModel = countDistinct(reports, &PrintedReport::model) > 1,
+                          .hasPart = countDistinct(reports, &PrintedReport::part) > 1};
+    for (const LabelledValue& score : reports.front().scores) {
+        columns.scores.push_back(score.label);
+    }
+
     Grid grid;
     grid.info.hasHeaderRow = true;
-    grid.addRow(cellsOf(reports.front(), true), reports.front().first + 1);
-    std::ranges::for_each(reports,
-                          [&](const PrintedReport& report) { grid.addRow(cellsOf(report, false), report.first + 1); });
+    grid.addRow(reportHeader(columns), headerLineOf(reports.front()));
+    for (const PrintedReport& report : reports) {
+        grid.addRow(reportRow(report, columns), headerLineOf(report));
+    }
     return grid;
+}
+
+Diagnostic noteOnReports(const std::vector<std::string>& droppedLines) {
+    std::string note = "The accuracy and the averages were read from each classification report, rounded as printed; "
+                       "single classes were left out.";
+    if (!droppedLines.empty()) {
+        note += cat(" The closing report at line ", listInWords(droppedLines), " is no fold, and was skipped.");
+    }
+    return Diagnostic::note("classification_reports", std::move(note));
 }
 
 /// With one report for each model, the folds' scores can only stand in the other lines.
@@ -162,6 +283,7 @@ Grid readAroundReports(std::vector<std::string> lines, const Reports& reports) {
     for (const PrintedReport& report : reports) {
         std::ranges::fill(std::span(lines).subspan(report.first, report.end - report.first), "");
     }
+
     const std::string rest = join(lines, "\n");
     for (const auto read : {readLabelledLists, readLog, readPrinted}) {
         if (auto grid = read(rest)) {
@@ -175,8 +297,11 @@ Grid readAroundReports(std::vector<std::string> lines, const Reports& reports) {
 } // namespace
 
 std::optional<Grid> readClassificationReports(std::string_view text) {
-    const std::string plain =
-        contains(text, "f1-score") && !contains(text, "\\n") ? replaceAll(text, "\u00A0", " ") : "";
+    // An escaped line break shows that the reports are inside strings, as in JSON, which has its own reader.
+    if (!contains(text, "f1-score") || contains(text, "\\n")) {
+        return std::nullopt;
+    }
+    const std::string plain = replaceAll(text, "\u00A0", " ");
     const std::vector<std::string_view> lines = split(plain, '\n');
     const Reports all = findPrintedReports(lines);
     if (all.empty()) {
@@ -184,30 +309,29 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
     }
 
     Reports reports = all;
-    const std::vector<std::string> dropped = dropClosingReports(reports);
-    std::set<std::optional<Part>> parts;
-    std::ranges::transform(reports, std::inserter(parts, parts.end()), &PrintedReport::part);
-    nameModels(reports, parts.size());
-    std::set<std::string> models;
-    std::ranges::transform(reports, std::inserter(models, models.end()), &PrintedReport::model);
-    if (reports.size() <= models.size() * parts.size()) {
+    const std::vector<std::string> droppedLines = dropClosingReports(reports);
+    const std::size_t parts = countDistinct(reports, &PrintedReport::part);
+    nameModels(reports, parts);
+
+    const std::size_t models = countDistinct(reports, &PrintedReport::model);
+    if (reports.size() <= models * parts) {
         return readAroundReports({lines.begin(), lines.end()}, all);
     }
-    if (parts.size() == 1 && reports.front().part == Part::Train) {
+    if (parts == 1 && reports.front().part == Part::Train) {
         throw Refusal("no_outer_scores", "Every classification report is of the training rows.",
                       {"Print one of each fold's held-out rows."});
     }
-    labelFolds(reports);
+
+    if (reports.front().fold.empty()) {
+        numberFolds(reports);
+    } else {
+        carryFoldLabelsDown(reports);
+    }
     addValuesBeside(reports, &PrintedReport::valuesAbove);
     addValuesBeside(reports, &PrintedReport::valuesBelow);
 
-    Grid grid = gridOf(reports, parts.size() > 1);
-    std::string note = "The accuracy and the averages were read from each classification report, rounded as printed; "
-                       "single classes were left out.";
-    if (!dropped.empty()) {
-        note += cat(" The closing report at line ", listInWords(dropped), " is no fold, and was skipped.");
-    }
-    grid.info.notes.push_back(Diagnostic::note("classification_reports", std::move(note)));
+    Grid grid = gridOfReports(reports);
+    grid.info.notes.push_back(noteOnReports(droppedLines));
     return grid;
 }
 

@@ -6,21 +6,131 @@
 #include "core/import/readers/literals/literal_parser.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-constexpr std::string_view separators = ",;|\t[]\"";
-constexpr std::string_view logLevels = "cv|end|score|info|debug|notice|root|__main__|main|done|finished";
+constexpr std::string_view decimalDigits = "0123456789";
+/// The characters that end a phrase.
+constexpr std::string_view phraseDividers = ",;|\t[]\"";
+/// Words that loggers and scikit-learn add to a line, and that are never its subject.
+constexpr std::string_view loggerWords = "cv|end|score|info|debug|notice|root|__main__|main|done|finished";
 
+/// Without the rules and bullets around it, as in "=== SVM ===".
 std::string_view withoutOrnament(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" -=*#>.:/");
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" -=*#>.:/") - first + 1);
+    constexpr std::string_view ornaments = " -=*#>.:/";
+    const std::size_t first = text.find_first_not_of(ornaments);
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    const std::size_t last = text.find_last_not_of(ornaments);
+    return text.substr(first, last - first + 1);
 }
 
-std::size_t lengthOf(std::string_view text, std::string_view characters) {
+/// How many bytes at the start of `text` are among `characters`.
+std::size_t leadingRun(std::string_view text, std::string_view characters) {
     return std::min(text.find_first_not_of(characters), text.size());
+}
+
+/// The length of the first of `prefixes` that `text` starts with, or 0.
+std::size_t matchedPrefixLength(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+    for (const std::string_view prefix : prefixes) {
+        if (text.starts_with(prefix)) {
+            return prefix.size();
+        }
+    }
+    return 0;
+}
+
+bool hasDigitAt(std::string_view text, std::size_t at) {
+    return at < text.size() && isDigit(text[at]);
+}
+
+/// How much of the start of `text` could be a number, with its sign, exponent and "%".
+std::size_t numberLength(std::string_view text) {
+    std::size_t length = matchedPrefixLength(text, {"−", "+", "-"});
+    length += leadingRun(text.substr(length), "0123456789.");
+
+    // A comma before any point is a decimal mark or a thousands separator.
+    const bool hasComma = hasDigitAt(text, length + 1) && text[length] == ',';
+    if (hasComma && !contains(text.substr(0, length), '.')) {
+        length += leadingRun(text.substr(length), "0123456789,.");
+    }
+
+    constexpr std::size_t exponentStart = 2; // The "e", and a sign or the first digit.
+    const bool hasExponent = length > 0 && hasDigitAt(text, length + exponentStart) && contains("eE", text[length]);
+    if (hasExponent) {
+        length += exponentStart;
+        length += leadingRun(text.substr(length), decimalDigits);
+    }
+
+    // A comma or point at the end is punctuation.
+    while (length > 1 && contains(",.", text[length - 1])) {
+        --length;
+    }
+    return length + matchedPrefixLength(text.substr(length), {" %", "%"});
+}
+
+bool mayStartSpread(std::string_view text) {
+    return text.starts_with('(') || text.starts_with('+') || text.starts_with("±");
+}
+
+/// Whether digits with this suffix are still a number, unlike those of "3rd" or "5x2".
+bool mayFollowNumber(std::string_view suffix) {
+    return suffix.empty() || isOneOf(suffix, "s|ms|sec|min|.") || suffix.starts_with('/') || mayStartSpread(suffix);
+}
+
+/// The length of the "±", "+-" or "+/-" that `text` starts with, or 0.
+std::size_t plusMinusLength(std::string_view text) {
+    if (const std::size_t length = matchedPrefixLength(text, {"±", "+-"}); length > 0) {
+        return length;
+    }
+    constexpr std::string_view spelledOut = "+/-";
+    const bool isSpelledOut = leadingRun(text.substr(0, spelledOut.size()), spelledOut) == spelledOut.size();
+    return isSpelledOut ? spelledOut.size() : 0;
+}
+
+/// Whether a label of this topic is followed by a name, which may have several words.
+bool isFollowedByName(Topic topic) {
+    return topic == Topic::Model || topic == Topic::DataSet || topic == Topic::MetricName || topic == Topic::Site ||
+           topic == Topic::Parameter;
+}
+
+/// The text up to the next comma, semicolon, bar or tab.
+std::string_view firstField(std::string_view text) {
+    return text.substr(0, text.find_first_of(",;|\t"));
+}
+
+/// The length of the name that `text` starts with. It ends before the next label, a wide gap or the word "fold".
+std::size_t leadingNameLength(std::string_view text) {
+    std::string_view name = firstField(text);
+    const std::size_t nextSeparator = name.find_first_of("=:");
+    if (nextSeparator != std::string_view::npos) {
+        const std::size_t spaceBeforeLabel = name.rfind(' ', nextSeparator);
+        name = name.substr(0, spaceBeforeLabel);
+    }
+    return std::min({name.size(), text.find("  "), lowerCase(name).find(" fold")});
+}
+
+/// The length of the value at the start of `text`, which is neither a number nor in brackets. `separator` is the "=" or
+/// ":" before it. Absent if the text is no value for a label of this topic.
+std::optional<std::size_t> textValueLength(std::string_view text, Topic topic, char separator) {
+    if (topic == Topic::Params) {
+        return std::min(text.find('|'), text.size()); // They have commas and labels of their own.
+    }
+    if (separator == ':' && isFollowedByName(topic)) {
+        return leadingNameLength(text);
+    }
+
+    const std::string_view field = firstField(text);
+    const std::string_view word = field.substr(0, field.find(' '));
+    const bool isMissingOrMistypedScore = topic == Topic::Score && (isMissing(word) || hasDigitAt(word, 0));
+    if (separator == '=' || isMissingOrMistypedScore) {
+        return word.size();
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -31,38 +141,41 @@ const LabelledValue* LogLine::about(Topic topic) const {
 }
 
 void LogLineParser::skipTimestamp() {
-    const std::size_t length = lengthOf(rest_, "[]0123456789-/:.,TZ+ ");
-    const std::string_view start = rest_.substr(0, length);
-    if (std::ranges::count(start, ':') >= 2) {
-        rest_.remove_prefix(start.ends_with('T') || start.ends_with('Z') ? length - 1 : length);
+    std::string_view stamp = rest_.substr(0, leadingRun(rest_, "[]0123456789-/:.,TZ+ "));
+    const bool hasTimeOfDay = std::ranges::count(stamp, ':') >= 2;
+    if (!hasTimeOfDay) {
+        return;
     }
+
+    // A letter at the end may be the start of the next word, such as "Test".
+    if (stamp.ends_with('T') || stamp.ends_with('Z')) {
+        stamp.remove_suffix(1);
+    }
+    rest_.remove_prefix(stamp.size());
 }
 
 /// A number with its "%", without a following "/5" or unit of time. Empty if none starts here.
 std::string_view LogLineParser::takeNumber() {
-    rest_.remove_prefix(rest_.size() > 1 && rest_[0] == '$' && isDigit(rest_[1]) ? 1 : 0);
-    std::size_t length = rest_.starts_with("−") ? 3 : lengthOf(rest_.substr(0, 1), "+-");
-    length += lengthOf(rest_.substr(length), "0123456789.");
-    if (length + 1 < rest_.size() && rest_[length] == ',' && isDigit(rest_[length + 1]) &&
-        !contains(rest_.substr(0, length), '.')) {
-        length += lengthOf(rest_.substr(length), "0123456789,.");
+    if (rest_.starts_with('$') && hasDigitAt(rest_, 1)) {
+        rest_.remove_prefix(1);
     }
-    if (length > 0 && length + 2 < rest_.size() && contains("eE", rest_[length]) && isDigit(rest_[length + 2])) {
-        length += 2 + lengthOf(rest_.substr(length + 2), "0123456789");
-    }
-    while (length > 1 && contains(",.", rest_[length - 1])) {
-        --length;
-    }
-    length += rest_.substr(length).starts_with(" %") ? 2 : lengthOf(rest_.substr(length, 1), "%");
-    const std::string_view number = rest_.substr(0, length);
-    const std::string_view tail = rest_.substr(length, rest_.substr(length).find_first_of(" ,;|\t)]:\""));
-    if (!looksNumeric(number) ||
-        !(tail.empty() || isOneOf(tail, "s|ms|sec|min|.") || contains("/(+", tail.front()) || tail.starts_with("±"))) {
+
+    const std::string_view number = rest_.substr(0, numberLength(rest_));
+    const std::string_view after = rest_.substr(number.size());
+    const std::string_view suffix = after.substr(0, after.find_first_of(" ,;|\t)]:\""));
+    if (!looksNumeric(number) || !mayFollowNumber(suffix)) {
         return {};
     }
-    outOf_ = tail.starts_with('/') ? parseNumber(tail.substr(1), DecimalMark::Point) : std::nullopt;
-    rest_.remove_prefix(length +
-                        (tail.starts_with('(') || tail.starts_with('+') || tail.starts_with("±") ? 0 : tail.size()));
+
+    outOf_.reset();
+    if (suffix.starts_with('/')) {
+        outOf_ = parseNumber(suffix.substr(1), DecimalMark::Point);
+    }
+
+    rest_ = after;
+    if (!mayStartSpread(suffix)) {
+        rest_.remove_prefix(suffix.size());
+    }
     return number;
 }
 
@@ -74,55 +187,96 @@ std::string_view LogLineParser::takeGroup() {
     if (!value || !contains(")]}'\"", taken.back())) {
         return {};
     }
+
     rest_ = parser.rest();
     return value->source;
 }
 
-/// "± 0.02", "(+/- 0.02)" or "(0.02)" after a number.
+/// Skips "± 0.02", "(+/- 0.02)" or "(0.02)" after a number, which marks the line as a summary.
 void LogLineParser::takeSpread() {
     const std::string_view before = rest_;
-    rest_.remove_prefix(lengthOf(rest_, " "));
-    const bool bracketed = rest_.starts_with('(');
-    rest_.remove_prefix(bracketed ? 1 : 0);
-    const std::size_t sign =
-        rest_.starts_with("±") || rest_.starts_with("+-") ? 2 : lengthOf(rest_.substr(0, 3), "+/-") / 3 * 3;
-    rest_ = trim(rest_.substr(sign));
-    if ((bracketed || sign > 0) && contains(takeNumber(), '.')) {
-        rest_.remove_prefix(lengthOf(rest_.substr(0, 1), ")"));
-        line_.sumsUp = true;
-    } else {
+    rest_.remove_prefix(leadingRun(rest_, " "));
+    const bool isBracketed = rest_.starts_with('(');
+    if (isBracketed) {
+        rest_.remove_prefix(1);
+    }
+    const std::size_t signLength = plusMinusLength(rest_);
+    rest_ = trim(rest_.substr(signLength));
+
+    std::string_view spread;
+    if (isBracketed || signLength > 0) {
+        spread = takeNumber();
+    }
+    if (!contains(spread, '.')) {
         rest_ = before;
+        return;
+    }
+
+    if (rest_.starts_with(')')) {
+        rest_.remove_prefix(1);
+    }
+    line_.isSummary = true;
+}
+
+/// Takes the gathered words as the label of `value`. In "SVM outer fold 1", the label is "outer fold", and what stands
+/// before it goes to the subject.
+std::string LogLineParser::takeLabelFor(std::string_view value) {
+    constexpr std::size_t mostWords = 11; // Each word costs a look-up, and longer text is prose.
+
+    std::string label(withoutOrnament(label_));
+    label_.clear();
+    const std::vector<Word> words = wordsOf(label);
+    if (words.empty() || words.size() > mostWords || !isFoldLabel(value)) {
+        return label;
+    }
+
+    for (const Word& word : words) {
+        std::string ending = label.substr(word.begin);
+        const Topic topic = meaning_(ending).topic;
+        const bool isCounted = topic == Topic::Fold || topic == Topic::Repeat || topic == Topic::Counter;
+        if (isCounted || isOneOf(lowerCase(ending), "inner fold|epoch")) {
+            label_ = label.substr(0, word.begin);
+            endPhrase();
+            return ending;
+        }
+    }
+    return label;
+}
+
+/// One label is enough to make the whole line a report of progress, or a summary.
+void LogLineParser::noteKindOfLine(const std::string& label, const ColumnName& name) {
+    if (isOneOf(lowerCase(label), "epoch|inner fold|inner_fold|candidate|batch")) {
+        line_.isProgress = true;
+    }
+
+    // The mean of the inner scores belongs to one outer fold.
+    const bool isMeanOfFolds = name.isMean && name.part != Part::Inner;
+    if (name.topic == Topic::Spread || isMeanOfFolds || isSummaryLabel(label)) {
+        line_.isSummary = true;
     }
 }
 
-void LogLineParser::add(std::string value, bool marked) {
-    std::string label(withoutOrnament(std::exchange(label_, {})));
-    const std::vector<Word> words = wordsOf(label);
-    // "SVM outer fold 1": what stands before the fold's word is the subject.
-    for (std::size_t first = 0; first < words.size() && words.size() < 12 && isFoldLabel(value); ++first) {
-        const std::string tail = label.substr(words[first].begin);
-        const Topic topic = meaning_(tail).topic;
-        if (topic == Topic::Fold || topic == Topic::Repeat || topic == Topic::Counter ||
-            isOneOf(lowerCase(tail), "inner fold|epoch")) {
-            label_ = label.substr(0, words[first].begin);
-            endPhrase();
-            label = tail;
-            break;
-        }
-    }
+void LogLineParser::addValue(std::string value, Separator separator) {
+    std::string label = takeLabelFor(value);
     if (label == "CV" && outOf_) {
         label = "fold"; // scikit-learn's "[CV 1/5]".
     }
     const ColumnName& name = meaning_(label);
-    if (const auto count = parseNumber(value, DecimalMark::Point); name.topic == Topic::Score && count && outOf_ > 0) {
-        value = exactText(*count / *outOf_); // "40/50" correct.
+    noteKindOfLine(label, name);
+
+    // A score of "40/50" is the share that was correct.
+    if (name.topic == Topic::Score && outOf_ > 0) {
+        if (const auto correct = parseNumber(value, DecimalMark::Point)) {
+            value = exactText(*correct / *outOf_);
+        }
     }
     outOf_.reset();
-    line_.isProgress = line_.isProgress || isOneOf(lowerCase(label), "epoch|inner fold|inner_fold|candidate|batch");
-    line_.sumsUp = line_.sumsUp || name.topic == Topic::Spread || (name.isMean && name.part != Part::Inner) ||
-                   isSummaryLabel(label);
+
+    // With only a space before the value, the words are its label only if they are known as one.
     const bool isKnown = name.topic > Topic::Index && name.topic != Topic::Other;
-    if (!label.empty() && (marked || isKnown || isUsualHyperparameter(label))) {
+    const bool isLabelled =
+        !label.empty() && (separator == Separator::EqualsOrColon || isKnown || isUsualHyperparameter(label));
+    if (isLabelled) {
         line_.values.push_back({std::move(label), std::move(value), name.topic});
     } else if (contains(value, '.')) {
         ++line_.bareFractions;
@@ -132,109 +286,164 @@ void LogLineParser::add(std::string value, bool marked) {
     }
 }
 
+/// Disposes of gathered words that no value follows. They name a model, as "Model SVM" does, or add to the subject.
 void LogLineParser::endPhrase() {
-    const std::string phrase(withoutOrnament(std::exchange(label_, {})));
+    const std::string phrase(withoutOrnament(label_));
+    label_.clear();
+
     const std::size_t space = phrase.find(' ');
     if (space != std::string::npos && meaning_(phrase.substr(0, space)).topic == Topic::Model) {
         line_.values.push_back({"model", std::string(trim(phrase.substr(space))), Topic::Model});
-    } else if (!phrase.empty() && !isOneOf(lowerCase(phrase), logLevels) && std::ranges::any_of(phrase, isLetter)) {
-        line_.subject += cat(line_.subject.empty() ? "" : " ", phrase);
+        return;
     }
+
+    if (std::ranges::none_of(phrase, isLetter) || isOneOf(lowerCase(phrase), loggerWords)) {
+        return;
+    }
+    if (!line_.subject.empty()) {
+        line_.subject += ' ';
+    }
+    line_.subject += phrase;
 }
 
-/// After "=" or ":".
-void LogLineParser::readMarkedValue() {
-    const bool equals = rest_.front() == '=';
+void LogLineParser::readTextValue(std::size_t length) {
+    const std::string_view text = withoutOrnament(rest_.substr(0, length));
+    addValue(std::string(text), Separator::EqualsOrColon);
+    rest_.remove_prefix(length);
+}
+
+void LogLineParser::readAfterEqualsOrColon() {
     if (rest_.starts_with("===")) { // The rule around a heading.
-        rest_.remove_prefix(lengthOf(rest_, "="));
+        rest_.remove_prefix(leadingRun(rest_, "="));
         endPhrase();
         return;
     }
+
+    const char separator = rest_.front();
     rest_ = trim(rest_.substr(1));
     const std::string label(withoutOrnament(label_));
     if (label.empty() || rest_.empty()) {
         return;
     }
+
     if (const std::string_view number = takeNumber(); !number.empty()) {
-        add(std::string(number), true);
+        addValue(std::string(number), Separator::EqualsOrColon);
         takeSpread();
         return;
     }
+
+    // A colon may also end a heading, and round brackets after a score's name hold a remark.
     const Topic topic = meaning_(label).topic;
-    const bool takesText = topic == Topic::Model || topic == Topic::DataSet || topic == Topic::MetricName ||
-                           topic == Topic::Site || topic == Topic::Parameter;
-    std::size_t length = std::min(rest_.find_first_of(topic == Topic::Params ? "|" : ",;|\t"), rest_.size());
-    const std::string_view word = rest_.substr(0, std::min(length, rest_.find(' ')));
-    if (const std::string_view group =
-            (equals || topic > Topic::Index) && !(topic == Topic::Score && rest_.starts_with('(')) ? takeGroup() : "";
-        !group.empty()) {
-        add(literalText(group), true);
-    } else if (topic == Topic::Params || takesText || equals ||
-               (topic == Topic::Score && (isMissing(word) || isDigit(word.empty() ? ' ' : word.front())))) {
-        // The value ends before the next label.
-        const std::size_t next =
-            topic == Topic::Params ? std::string_view::npos : rest_.substr(0, length).find_first_of("=:");
-        length = next == std::string_view::npos ? length : std::min(rest_.rfind(' ', next), length);
-        length = takesText && !equals
-                     ? std::min({length, rest_.find("  "), lowerCase(rest_.substr(0, length)).find(" fold")})
-                     : length;
-        length = topic == Topic::Params || (takesText && !equals) ? length : word.size();
-        add(std::string(withoutOrnament(rest_.substr(0, length))), true);
-        rest_.remove_prefix(length);
+    const bool expectsValue = separator == '=' || topic > Topic::Index;
+    const bool startsRemark = topic == Topic::Score && rest_.starts_with('(');
+    if (expectsValue && !startsRemark) {
+        if (const std::string_view group = takeGroup(); !group.empty()) {
+            addValue(literalText(group), Separator::EqualsOrColon);
+            return;
+        }
+    }
+
+    if (const auto length = textValueLength(rest_, topic, separator)) {
+        readTextValue(*length);
     } else {
         endPhrase();
+    }
+}
+
+/// Skips the " of 5" of "Fold 1 of 5".
+void LogLineParser::skipOutOfCount() {
+    constexpr std::string_view of = " of ";
+    if (rest_.starts_with(of) && hasDigitAt(rest_, of.size())) {
+        rest_.remove_prefix(of.size());
+        rest_.remove_prefix(leadingRun(rest_, decimalDigits));
+    }
+}
+
+void LogLineParser::extendLabel(std::string_view word) {
+    // "(n=20)" is a remark of its own, but "(test)" belongs to the label.
+    const bool opensBracket = word.starts_with('(') && !word.ends_with(')');
+    const bool valueFollows = rest_.starts_with('=') || rest_.starts_with(':');
+    if (opensBracket && (valueFollows || label_.empty())) {
+        word.remove_prefix(1);
+    }
+
+    if (!label_.empty()) {
+        label_ += ' ';
+    }
+    label_ += word;
+    if (label_ == ")") { // The end of such a remark.
+        label_.clear();
     }
 }
 
 void LogLineParser::readWord() {
     if (const std::string_view number = takeNumber(); !number.empty()) {
-        add(std::string(number), false);
+        addValue(std::string(number), Separator::Space);
         takeSpread();
-        if (rest_.starts_with(" of ") && rest_.size() > 4 && isDigit(rest_[4])) {
-            rest_.remove_prefix(4 + lengthOf(rest_.substr(4), "0123456789"));
+        skipOutOfCount();
+        return;
+    }
+
+    // A dict is taken for hyperparameters, whatever stands before it.
+    if (rest_.starts_with('{')) {
+        if (const std::string_view group = takeGroup(); !group.empty()) {
+            if (meaning_(label_).topic != Topic::Params) {
+                label_ = "params";
+            }
+            addValue(literalText(group), Separator::EqualsOrColon);
+            return;
         }
-        return;
     }
-    if (const std::string_view group = rest_.starts_with('{') ? takeGroup() : ""; !group.empty()) {
-        label_ = meaning_(label_).topic == Topic::Params ? label_ : "params";
-        add(literalText(group), true);
-        return;
-    }
-    const std::string_view word = rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(" =:,;|\t[]\""), 1));
+
+    const std::size_t length = std::max<std::size_t>(rest_.find_first_of(" =:,;|\t[]\""), 1);
+    const std::string_view word = rest_.substr(0, length);
     rest_.remove_prefix(word.size());
+
     const auto mention = foldMentionedIn(word);
-    if (isOneOf(word, "-|--|->|–|—|→|/")) {
+    const bool isDashOrArrow = isOneOf(word, "-|--|->|–|—|→|/");
+    if (isDashOrArrow) {
         endPhrase();
     } else if (mention && mention->rest.empty()) {
         endPhrase();
-        line_.values.push_back({"fold", std::string(word.substr(0, word.find('/'))), Topic::Fold});
+        const std::string_view fold = word.substr(0, word.find('/')); // "Fold1" of "Fold1/5".
+        line_.values.push_back({"fold", std::string(fold), Topic::Fold});
     } else {
-        // "(n=20)" is a remark of its own, but "(test)" belongs to the label.
-        const bool opensRemark = word.starts_with('(') && !word.ends_with(')') &&
-                                 (rest_.starts_with('=') || rest_.starts_with(':') || label_.empty());
-        label_ += cat(label_.empty() ? "" : " ", word.substr(opensRemark ? 1 : 0));
-        label_ = label_ == ")" ? "" : label_;
+        extendLabel(word);
     }
 }
 
+/// Skips a divider or a space. A space ends the phrase only as a wide gap between unknown words and the next word.
+void LogLineParser::skipDivider() {
+    bool endsPhrase = rest_.front() != ' ';
+    if (rest_.starts_with("  ") && !label_.empty() && meaning_(label_).topic == Topic::Unknown) {
+        const std::string_view next = trim(rest_);
+        endsPhrase = !next.empty() && isLetter(next.front());
+    }
+
+    if (endsPhrase) {
+        endPhrase();
+    }
+    rest_.remove_prefix(1);
+}
+
 LogLine LogLineParser::parse(std::string_view line) {
-    rest_ = trim(line.substr(0, 20'000));
-    rest_.remove_suffix(rest_.ends_with("...") ? 3 : 0);
+    constexpr std::size_t longestLine = 20'000; // Bounds the time spent on text that is no log.
+    constexpr std::string_view ellipsis = "...";
+
+    rest_ = trim(line.substr(0, longestLine));
+    if (rest_.ends_with(ellipsis)) {
+        rest_.remove_suffix(ellipsis.size());
+    }
     label_.clear();
     line_ = {};
+
     skipTimestamp();
     while (!rest_.empty()) {
         const char c = rest_.front();
         if (c == '=' || c == ':') {
-            readMarkedValue();
-        } else if (c == ' ' || contains(separators, c)) {
-            const bool startsColumn = rest_.starts_with("  ") && !label_.empty() &&
-                                      meaning_(label_).topic == Topic::Unknown &&
-                                      isLetter(trim(rest_).empty() ? ' ' : trim(rest_).front());
-            if (c != ' ' || startsColumn) {
-                endPhrase();
-            }
-            rest_.remove_prefix(1);
+            readAfterEqualsOrColon();
+        } else if (c == ' ' || contains(phraseDividers, c)) {
+            skipDivider();
         } else {
             readWord();
         }
@@ -244,13 +453,18 @@ LogLine LogLineParser::parse(std::string_view line) {
 }
 
 bool givesScore(const LabelledValue& value) {
-    return value.topic == Topic::Score ||
-           (value.topic == Topic::Unknown && contains(value.value, '.') && looksNumeric(value.value));
+    if (value.topic == Topic::Unknown) {
+        return contains(value.value, '.') && looksNumeric(value.value);
+    }
+    return value.topic == Topic::Score;
 }
 
 const LabelledValue* foldIn(const LogLine& line) {
     const LabelledValue* fold = line.about(Topic::Fold);
-    return fold != nullptr && !lowerCase(fold->label).ends_with("folds") ? fold : nullptr;
+    if (fold == nullptr || lowerCase(fold->label).ends_with("folds")) {
+        return nullptr;
+    }
+    return fold;
 }
 
 bool isContext(Topic topic) {

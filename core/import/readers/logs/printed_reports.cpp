@@ -13,9 +13,11 @@ namespace {
 
 using Lines = std::span<const std::string_view>;
 
+/// Words of a heading that say nothing about the model or the rows.
 constexpr std::string_view reportWords =
     "classification|report|reports|detailed|confusion|matrix|result|results|metrics|performance|evaluating|evaluation|"
     "running|processing|for|on|of|the|set|data|model|outer";
+/// Words that head a report on something other than one fold.
 constexpr std::string_view closingWords =
     "overall|final|hold|holdout|external|pooled|aggregate|aggregated|all|average|mean|summary|total";
 
@@ -26,24 +28,43 @@ std::vector<std::string_view> wordsBetweenSpaces(std::string_view line) {
 }
 
 bool isReportHeader(std::string_view line) {
+    if (!contains(line, "f1-score")) {
+        return false;
+    }
+
     constexpr std::array<std::string_view, 4> titles{"precision", "recall", "f1-score", "support"};
-    const auto words = contains(line, "f1-score") ? wordsBetweenSpaces(line) : std::vector<std::string_view>();
+    const std::vector<std::string_view> words = wordsBetweenSpaces(line);
     return words.size() >= titles.size() && std::ranges::equal(std::span(words).last(titles.size()), titles);
+}
+
+/// "accuracy 0.85 40".
+bool isAccuracyLine(const std::vector<std::string_view>& words) {
+    return words.size() == 3 && words[0] == "accuracy";
+}
+
+/// "macro avg 0.84 0.86 0.85 40".
+bool isAverageLine(const std::vector<std::string_view>& words) {
+    return words.size() == 6 && words[1] == "avg";
 }
 
 /// Reads down to the weighted average. False if the report is cut short.
 bool readBody(PrintedReport& report, Lines lines) {
-    for (report.end = report.first + 1; report.end < lines.size() && !isReportHeader(lines[report.end]);) {
-        const std::vector<std::string_view> words = wordsBetweenSpaces(lines[report.end++]);
-        if (words.size() == 3 && words[0] == "accuracy") {
-            report.scores.push_back({"accuracy", std::string(words[1]), Topic::Score});
-        } else if (words.size() == 6 && words[1] == "avg") {
-            std::size_t column = 2;
-            for (const std::string_view metric : {"precision_", "recall_", "f1_"}) {
-                report.scores.push_back({cat(metric, words[0]), std::string(words[column++]), Topic::Score});
-            }
-            if (words[0] == "weighted") {
-                report.support = words[5];
+    const auto addScore = [&](std::string label, std::string_view value) {
+        report.scores.push_back({std::move(label), std::string(value), Topic::Score});
+    };
+
+    for (std::size_t index = report.first + 1; index < lines.size() && !isReportHeader(lines[index]); ++index) {
+        const std::vector<std::string_view> words = wordsBetweenSpaces(lines[index]);
+        if (isAccuracyLine(words)) {
+            addScore("accuracy", words[1]);
+        } else if (isAverageLine(words)) {
+            const std::string_view averaging = words[0];
+            addScore(cat("precision_", averaging), words[2]);
+            addScore(cat("recall_", averaging), words[3]);
+            addScore(cat("f1_", averaging), words[4]);
+            if (averaging == "weighted") {
+                report.support = words.back();
+                report.end = index + 1;
                 return true;
             }
         }
@@ -51,57 +72,102 @@ bool readBody(PrintedReport& report, Lines lines) {
     return false;
 }
 
+bool hasWordAmong(const std::vector<Word>& words, std::string_view list) {
+    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+/// Leaves the words of a heading that may name a model or the rows that were scored.
+void dropUninformativeWords(std::vector<Word>& words) {
+    // "Training fold 1" and "Training model" tell what is going on, not which rows were scored.
+    const bool startsWithTraining = !words.empty() && words.front().text == "training";
+    const bool trainingIsVerb = startsWithTraining && !hasWordAmong(words, "set|data|report|results|metrics");
+    std::erase_if(words, [&](const Word& word) {
+        return isOneOf(word.text, reportWords) || (trainingIsVerb && word.text == "training");
+    });
+}
+
 void takeHeading(PrintedReport& report, const LogLine& line) {
+    constexpr std::size_t mostWordsInName = 4; // More are a sentence.
+
     const std::string& text = line.subject;
     std::vector<Word> words = wordsOf(text);
-    const auto has = [&](std::string_view list) {
-        return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-    };
-    report.sumsUp = report.sumsUp || (has(closingWords) && !foldIn(line));
-    // "Training fold 1" and "Training model" tell what is going on, not which rows were scored.
-    const bool narrates = !words.empty() && words.front().text == "training" && !has("set|data|report|results|metrics");
-    std::erase_if(words, [&](const Word& word) {
-        return isOneOf(word.text, reportWords) || (narrates && word.text == "training");
-    });
-    if (words.empty() || words.size() > 4 || contains(lowerCase(text), "warn")) {
+    if (hasWordAmong(words, closingWords) && foldIn(line) == nullptr) {
+        report.isSummary = true;
+    }
+
+    dropUninformativeWords(words);
+    if (words.empty() || words.size() > mostWordsInName || contains(lowerCase(text), "warn")) {
         return;
     }
     if (const auto part = partNamed(spelled(text, words))) {
         report.part = part;
-    } else if (const auto last = partNamed(words.back().text); last == Part::Train || last == Part::Test) {
-        report.part = last;
-        report.headings.push_back(spelled(text, std::span(words).first(words.size() - 1)));
-    } else {
-        report.headings.push_back(spelled(text, words));
+        return;
     }
+
+    // "SVM test" names both the model and the rows.
+    const auto lastPart = partNamed(words.back().text);
+    if (lastPart == Part::Train || lastPart == Part::Test) {
+        report.part = lastPart;
+        words.pop_back();
+    }
+    report.headings.push_back(spelled(text, words));
+}
+
+/// Takes what one line above a report says of its model, its fold and its rows.
+void takeLabels(PrintedReport& report, const LogLine& line, std::string_view text) {
+    for (const LabelledValue& value : line.values) {
+        if (value.topic == Topic::Model) {
+            report.model = value.value;
+        }
+    }
+    if (const LabelledValue* fold = foldIn(line)) {
+        report.fold = fold->value;
+    }
+
+    const bool hasOnlyLabels = std::ranges::all_of(line.values, labelsRows, &LabelledValue::topic);
+    if (hasOnlyLabels && line.bareFractions == 0) {
+        takeHeading(report, line);
+    }
+    // A lone "Training:" does name the rows.
+    if (isOneOf(lowerCase(trim(text)), "training|training:")) {
+        report.part = Part::Train;
+    }
+}
+
+/// What scikit-learn's searches print while they run.
+bool isSearchOutput(std::string_view text) {
+    const std::string_view trimmed = trim(text);
+    return trimmed.starts_with("[CV") || trimmed.starts_with("Fitting ");
 }
 
 /// Returns the scores and hyperparameters among the lines, and gives the rest to the report under them.
 std::vector<LabelledValue> readAbove(PrintedReport& report, Lines lines, LogLineParser& parser) {
     std::vector<LabelledValue> values;
-    bool isTraining = false;
+    bool isTraining = false; // Scores that follow an epoch or an inner fold are not the outer fold's.
     for (const std::string_view text : lines) {
         const LogLine line = parser.parse(text);
         isTraining = isTraining || line.isProgress;
-        if (line.isProgress || trim(text).starts_with("[CV") || trim(text).starts_with("Fitting ")) {
+        if (line.isProgress || isSearchOutput(text)) {
             continue;
         }
 
         for (const LabelledValue& value : line.values) {
-            report.model = value.topic == Topic::Model ? value.value : report.model;
-            if (value.topic == Topic::Params || (value.topic == Topic::Score && !isTraining && !line.sumsUp)) {
+            const bool isFoldScore = value.topic == Topic::Score && !isTraining && !line.isSummary;
+            if (isFoldScore || value.topic == Topic::Params) {
                 values.push_back(value);
             }
         }
-        report.fold = foldIn(line) != nullptr ? foldIn(line)->value : report.fold;
-        if (line.bareFractions == 0 &&
-            std::ranges::all_of(line.values, [](auto& value) { return labelsRows(value.topic); })) {
-            takeHeading(report, line);
-        }
-        // A lone "Training:" does name the rows.
-        report.part = isOneOf(lowerCase(trim(text)), "training|training:") ? Part::Train : report.part;
+        takeLabels(report, line, text);
     }
     return values;
+}
+
+/// The lines from `begin` to a report's header, with whatever was printed before the header on its own line.
+std::vector<std::string_view> textAboveHeader(Lines lines, std::size_t begin, std::size_t header) {
+    const Lines between = lines.subspan(begin, header - begin);
+    std::vector<std::string_view> above(between.begin(), between.end());
+    above.push_back(lines[header].substr(0, lines[header].rfind("precision")));
+    return above;
 }
 
 } // namespace
@@ -109,29 +175,30 @@ std::vector<LabelledValue> readAbove(PrintedReport& report, Lines lines, LogLine
 std::vector<PrintedReport> findPrintedReports(Lines lines) {
     std::vector<PrintedReport> reports;
     LogLineParser parser;
-    std::size_t done = 0;
+    std::size_t previousEnd = 0;
     for (std::size_t first = 0; first < lines.size(); ++first) {
         if (!isReportHeader(lines[first])) {
             continue;
         }
         refuseIfCancelled();
+
         PrintedReport report{.first = first};
         if (!readBody(report, lines)) {
             throw Refusal("truncated_print", "The classification report is cut short.",
                           {"Copy it down to its weighted average."}, {.line = first + 1});
         }
-        std::vector<std::string_view> above(lines.begin() + static_cast<std::ptrdiff_t>(done),
-                                            lines.begin() + static_cast<std::ptrdiff_t>(first));
-        above.push_back(lines[first].substr(0, lines[first].rfind("precision")));
-        report.valuesAbove = readAbove(report, above, parser);
+        report.valuesAbove = readAbove(report, textAboveHeader(lines, previousEnd, first), parser);
+
         if (!reports.empty()) {
             reports.back().valuesBelow = report.valuesAbove;
         }
-        done = report.end;
+        previousEnd = report.end;
         reports.push_back(std::move(report));
     }
-    if (PrintedReport none; !reports.empty()) {
-        reports.back().valuesBelow = readAbove(none, lines.subspan(done), parser);
+
+    if (!reports.empty()) {
+        PrintedReport unused; // No report follows the last lines, so only their values count.
+        reports.back().valuesBelow = readAbove(unused, lines.subspan(previousEnd), parser);
     }
     return reports;
 }

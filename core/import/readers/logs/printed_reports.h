@@ -14,20 +14,23 @@ namespace ncv {
 
 /// One print of scikit-learn's classification_report, with what the lines above it say of it.
 struct PrintedReport {
-    std::size_t first = 0; ///< The index of its header line.
-    std::size_t end = 0;
+    std::size_t first = 0;             ///< The index of its header line.
+    std::size_t end = 0;               ///< The index after its last line.
     std::vector<LabelledValue> scores; ///< The accuracy and the averages. Single classes are left out.
-    std::string support;
+    std::string support;               ///< The number of rows that were scored.
 
     std::string fold;
     std::string model; ///< If labelled as such.
     std::optional<Part> part;
     std::vector<std::string> headings; ///< Other words above it, which may name a model.
-    bool sumsUp = false;               ///< Headed "Overall", "Final hold-out" or the like.
+    bool isSummary = false;            ///< Headed "Overall", "Final hold-out" or the like.
+
+    // The scores and hyperparameters between this report and its neighbours.
     std::vector<LabelledValue> valuesAbove;
     std::vector<LabelledValue> valuesBelow;
 };
 
+/// Refuses a report that is cut short.
 std::vector<PrintedReport> findPrintedReports(std::span<const std::string_view> lines);
 
 } // namespace ncv

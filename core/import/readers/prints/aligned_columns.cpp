@@ -1,13 +1,9 @@
 #include "core/import/readers/prints/aligned_columns.h"
 
-#include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/base/unicode.h"
-#include "core/study/fold_labels.h"
 
 #include <algorithm>
-#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -16,130 +12,180 @@ namespace {
 
 using Cells = std::vector<std::vector<std::string_view>>;
 
-/// A stretch of character positions that some line fills, between two that none does.
+/// A range of character positions that some line fills, with positions on both sides that no line does.
+/// Each stripe is a column, or a fragment of one.
 struct Stripe {
     std::size_t begin = 0;
     std::size_t end = 0;
     bool hasHead = false;
     bool hasData = false;
     bool hasNumbers = false;
+
+    void extendOver(const Stripe& next) {
+        end = next.end;
+        hasHead = hasHead || next.hasHead;
+        hasData = hasData || next.hasData;
+        hasNumbers = hasNumbers || next.hasNumbers;
+    }
 };
 
-std::size_t tokenLength(std::string_view rest) {
-    int depth = 0;
-    const bool quoted = rest.front() == '"' && rest.find('"', 1) != std::string_view::npos;
-    std::size_t length = quoted ? rest.find('"', 1) : 0;
-    for (; length < rest.size(); ++length) {
-        const char c = rest[length];
-        // An open bracket may have been cut off, so a wide gap always ends the token.
-        if (c == ' ' &&
-            (depth <= 0 || rest.substr(length).starts_with("  ") || rest.substr(0, length).ends_with("..."))) {
-            break;
-        }
-        if (!isDigit(c)) {
-            depth += (contains("([{", c) ? 1 : 0) - (contains(")]}", c) ? 1 : 0);
-        }
-    }
-    return length;
+/// Row indices are numbers too, as data.table ("3:") or a matrix ("[3,]") prints them.
+bool isNumberOrRowIndex(const Token& token) {
+    return token.numeric || token.text.ends_with(':') || token.text.ends_with(",]");
 }
 
-bool belongTogether(std::string_view left, std::string_view right) {
-    const auto isSign = [](std::string_view text) { return text.ends_with("±") || text.ends_with("+/-"); };
-    if (left.ends_with(',') || isSign(left) || isSign(right) || right == "%") {
-        return true;
+/// What the lines hold at each character position. Only the flags are set.
+std::vector<Stripe> contentByPosition(std::span<const TokenLine> lines, std::size_t headLines) {
+    std::vector<Stripe> positions;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const bool isHead = line < headLines;
+        for (const Token& token : lines[line]) {
+            positions.resize(std::max(positions.size(), token.end));
+            for (std::size_t at = token.begin; at < token.end; ++at) {
+                if (isHead) {
+                    positions[at].hasHead = true;
+                } else {
+                    positions[at].hasData = true;
+                }
+            }
+            if (!isHead && isNumberOrRowIndex(token)) {
+                positions[token.begin].hasNumbers = true;
+            }
+        }
     }
-    const bool isSpread = right.starts_with('(') && looksNumeric(left) && contains(right, '.') && !contains(right, ',');
-    return isSpread || (isLetter(left.front()) && isDigit(right.front()) &&
-                        isOneOf(lowerCase(left), "fold|split|repeat") && labelNumber(right) && !contains(right, '.'));
+    return positions;
 }
 
 std::vector<Stripe> stripesOf(std::span<const TokenLine> lines, std::size_t headLines) {
-    std::vector<Stripe> byPosition;
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-        for (const Token& token : lines[line]) {
-            byPosition.resize(std::max(byPosition.size(), token.end));
-            for (std::size_t at = token.begin; at < token.end; ++at) {
-                (line < headLines ? byPosition[at].hasHead : byPosition[at].hasData) = true;
-            }
-            byPosition[token.begin].hasNumbers =
-                byPosition[token.begin].hasNumbers ||
-                (line >= headLines && (token.numeric || token.text.ends_with(':') || token.text.ends_with(",]")));
-        }
-    }
+    const std::vector<Stripe> positions = contentByPosition(lines, headLines);
     std::vector<Stripe> stripes;
-    for (std::size_t at = 0; at < byPosition.size(); ++at) {
-        const Stripe& here = byPosition[at];
-        if (here.hasHead || here.hasData) {
-            Stripe& stripe =
-                !stripes.empty() && stripes.back().end == at ? stripes.back() : stripes.emplace_back(Stripe{at});
-            stripe = {stripe.begin, at + 1, stripe.hasHead || here.hasHead, stripe.hasData || here.hasData,
-                      stripe.hasNumbers || here.hasNumbers};
+    for (std::size_t at = 0; at < positions.size(); ++at) {
+        Stripe here = positions[at];
+        if (!here.hasHead && !here.hasData) {
+            continue;
+        }
+
+        here.begin = at;
+        here.end = at + 1;
+        if (!stripes.empty() && stripes.back().end == at) {
+            stripes.back().extendOver(here);
+        } else {
+            stripes.push_back(here);
         }
     }
     return stripes;
 }
 
+bool areOneSpaceApart(const Stripe& left, const Stripe& right) {
+    return right.begin == left.end + 1;
+}
+
+/// A word of a column's name, with nothing below it.
+bool isNameFragment(const Stripe& stripe) {
+    return !stripe.hasData;
+}
+
+/// Words in the data, with no name above them.
+bool isTextFragment(const Stripe& stripe, bool hasHeader) {
+    const bool isNamed = hasHeader && stripe.hasHead;
+    return stripe.hasData && !stripe.hasNumbers && !isNamed;
+}
+
+bool belongsToNext(const Stripe& stripe, const Stripe& next, bool hasHeader) {
+    if (!areOneSpaceApart(stripe, next)) {
+        return false;
+    }
+    return isNameFragment(stripe) || (isTextFragment(stripe, hasHeader) && !next.hasNumbers);
+}
+
+bool belongsToPrevious(const Stripe& stripe, const Stripe& previous, bool hasHeader) {
+    if (!areOneSpaceApart(previous, stripe)) {
+        return false;
+    }
+    if (isNameFragment(stripe)) {
+        return true;
+    }
+    if (stripe.hasHead || previous.hasNumbers) {
+        return false;
+    }
+    // Under a header every column has a name, so even numbers without one are the end of a text such as "Model 2".
+    return hasHeader || isTextFragment(stripe, hasHeader);
+}
+
+void mergeWithNext(std::vector<Stripe>& stripes, std::size_t index) {
+    stripes[index].extendOver(stripes[index + 1]);
+    stripes.erase(stripes.begin() + static_cast<std::ptrdiff_t>(index) + 1);
+}
+
 /// A single space may lie inside a name ("Outer fold") or a value ("Random Forest"), not between columns.
 void joinFragments(std::vector<Stripe>& stripes, bool hasHeader) {
-    for (std::size_t index = 0; index < stripes.size();) {
-        const Stripe& stripe = stripes[index];
-        const auto touches = [&](std::size_t left) {
-            return left + 1 < stripes.size() && stripes[left + 1].begin == stripes[left].end + 1;
-        };
-        const bool isNameFragment = !stripe.hasData;
-        const bool isTextFragment = stripe.hasData && !stripe.hasNumbers && (!stripe.hasHead || !hasHeader);
-        std::optional<std::size_t> left;
-        if (touches(index) && (isNameFragment || (isTextFragment && !stripes[index + 1].hasNumbers))) {
-            left = index;
-        } else if (index > 0 && touches(index - 1) &&
-                   (isNameFragment || (stripe.hasData && !stripe.hasHead && !stripes[index - 1].hasNumbers &&
-                                       (hasHeader || isTextFragment)))) {
-            left = index - 1;
-        }
-        if (!left) {
+    std::size_t index = 0;
+    while (index < stripes.size()) {
+        if (index + 1 < stripes.size() && belongsToNext(stripes[index], stripes[index + 1], hasHeader)) {
+            mergeWithNext(stripes, index);
+        } else if (index > 0 && belongsToPrevious(stripes[index], stripes[index - 1], hasHeader)) {
+            --index;
+            mergeWithNext(stripes, index);
+        } else {
             ++index;
-            continue;
         }
-        const Stripe a = stripes[*left];
-        const Stripe b = stripes[*left + 1];
-        stripes[*left] = {a.begin, b.end, a.hasHead || b.hasHead, a.hasData || b.hasData, a.hasNumbers || b.hasNumbers};
-        stripes.erase(stripes.begin() + static_cast<std::ptrdiff_t>(*left) + 1);
-        index = *left;
     }
 }
 
-/// Absent if two numbers of a line fall into one stripe: the text is then not aligned.
-std::optional<Cells> byPosition(std::span<const TokenLine> lines, std::size_t headLines) {
+/// Whether `token` is a value of its own, and so cannot go on a cell that ends with `previous`.
+bool isSeparateValue(const Token& token, const Token& previous, std::string_view cell) {
+    if (!token.numeric) {
+        return false;
+    }
+    if (previous.numeric) {
+        return true;
+    }
+    // A whole number may end a name, and a fraction a setting such as "C = 0.1".
+    return contains(token.text, '.') && !contains(cell, '=');
+}
+
+/// Puts each token in the column of the stripe that it lies in.
+/// Absent if two values of a line fall into one stripe: the text is then not aligned.
+std::optional<Cells> cellsByPosition(std::span<const TokenLine> lines, std::size_t headLines) {
     std::vector<Stripe> stripes = stripesOf(lines, headLines);
-    joinFragments(stripes, headLines > 0);
+    const bool hasHeader = headLines > 0;
+    joinFragments(stripes, hasHeader);
+
     Cells rows;
     for (const TokenLine& line : lines) {
+        const bool isData = rows.size() >= headLines;
         auto& cells = rows.emplace_back(stripes.size());
         std::size_t column = 0;
-        const Token* previous = nullptr;
+        const Token* previousInCell = nullptr;
         for (const Token& token : line) {
-            for (; stripes[column].end <= token.begin; ++column) {
-                previous = nullptr;
+            while (stripes[column].end <= token.begin) {
+                ++column;
+                previousInCell = nullptr;
             }
-            const bool isFraction = token.numeric && contains(token.text, '.');
-            if (previous && (previous->numeric ? token.numeric : isFraction && !contains(cells[column], '=')) &&
-                rows.size() > headLines) {
+
+            std::string_view& cell = cells[column];
+            if (previousInCell == nullptr) {
+                cell = token.text;
+            } else if (isData && isSeparateValue(token, *previousInCell, cell)) {
                 return std::nullopt;
+            } else {
+                cell = textSpanning(cell, token.text);
             }
-            cells[column] = {previous ? cells[column].data() : token.text.data(),
-                             token.text.data() + token.text.size()};
-            previous = &token;
+            previousInCell = &token;
         }
     }
     return rows;
 }
 
-std::vector<std::string_view> textsOf(const TokenLine& line, bool joinAtSingleSpaces) {
+enum class SplitAt { WideGaps, EveryGap };
+
+std::vector<std::string_view> splitAtGaps(const TokenLine& line, SplitAt splitAt) {
     std::vector<std::string_view> cells;
     for (std::size_t index = 0; index < line.size(); ++index) {
         const Token& token = line[index];
-        if (joinAtSingleSpaces && index > 0 && token.begin == line[index - 1].end + 1) {
-            cells.back() = {cells.back().data(), token.text.data() + token.text.size()};
+        const bool followsSingleSpace = index > 0 && token.begin == line[index - 1].end + 1;
+        if (splitAt == SplitAt::WideGaps && followsSingleSpace) {
+            cells.back() = textSpanning(cells.back(), token.text);
         } else {
             cells.push_back(token.text);
         }
@@ -147,23 +193,40 @@ std::vector<std::string_view> textsOf(const TokenLine& line, bool joinAtSingleSp
     return cells;
 }
 
-/// For text that is not aligned, or whose header lost its indentation on the way through the clipboard.
-std::optional<Cells> byCount(std::span<const TokenLine> lines, std::size_t headLines, bool onlyWithIndex) {
-    for (const bool joined : {true, false}) {
+/// Gives the column of row indices an empty name in each header line that is one cell short.
+void padHeaderForIndex(std::span<std::vector<std::string_view>> header, std::size_t width) {
+    for (auto& row : header) {
+        if (row.size() + 1 == width) {
+            row.insert(row.begin(), "");
+        }
+    }
+}
+
+enum class RowIndex { Optional, MustBeNumbered };
+
+/// Matches cells to columns by their order in the line. This is for text that is not aligned, or whose header lost its
+/// indentation on the way through the clipboard. Absent if the lines differ in their number of cells.
+std::optional<Cells> cellsByCount(std::span<const TokenLine> lines, std::size_t headLines, RowIndex rowIndex) {
+    const bool isIndexOptional = rowIndex == RowIndex::Optional;
+    for (const SplitAt splitAt : {SplitAt::WideGaps, SplitAt::EveryGap}) {
         Cells rows;
-        std::ranges::transform(lines, std::back_inserter(rows),
-                               [&](const TokenLine& line) { return textsOf(line, joined); });
+        for (const TokenLine& line : lines) {
+            rows.push_back(splitAtGaps(line, splitAt));
+        }
+
         const std::size_t width = rows.back().size();
-        const auto data = std::span(rows).subspan(headLines);
-        if (width < 2 || !std::ranges::all_of(data, [&](const auto& row) { return row.size() == width; })) {
+        const auto hasFullWidth = [&](const auto& row) { return row.size() == width; };
+        if (width < 2 || !std::ranges::all_of(std::span(rows).subspan(headLines), hasFullWidth)) {
             continue;
         }
-        const bool hasIndex = headLines > 0 && rows.front().size() + 1 == width &&
-                              (!onlyWithIndex || isDigit(rows.back().front().front()));
-        for (std::size_t line = 0; hasIndex && line < headLines; ++line) {
-            rows[line].insert(rows[line].begin(), rows[line].size() + 1 == width ? 1 : 0, "");
+
+        const bool hasUnnamedIndex = headLines > 0 && rows.front().size() + 1 == width;
+        const std::string_view lastIndex = rows.back().front();
+        if (hasUnnamedIndex && (isIndexOptional || isDigit(lastIndex.front()))) {
+            padHeaderForIndex(std::span(rows).first(headLines), width);
+            return rows;
         }
-        if (hasIndex || (!onlyWithIndex && rows.front().size() == width)) {
+        if (isIndexOptional && hasFullWidth(rows.front())) {
             return rows;
         }
     }
@@ -172,37 +235,25 @@ std::optional<Cells> byCount(std::span<const TokenLine> lines, std::size_t headL
 
 } // namespace
 
-TokenLine tokensOf(std::string_view line) {
-    TokenLine tokens;
-    std::size_t position = 0;
-    for (std::size_t at = line.find_first_not_of(' '), done = 0; at != std::string_view::npos;
-         at = line.find_first_not_of(' ', done)) {
-        const std::string_view text = line.substr(at, tokenLength(line.substr(at)));
-        const std::size_t begin = position + at - done;
-        position = begin + characterCount(text);
-        if (!tokens.empty() && at == done + 1 && belongTogether(tokens.back().text, text)) {
-            const std::string_view both(tokens.back().text.data(), text.data() + text.size());
-            tokens.back() = {both, tokens.back().begin, position, looksNumeric(both)};
-        } else {
-            tokens.push_back({text, begin, position, looksNumeric(text)});
-        }
-        done = at + text.size();
-    }
-    return tokens;
-}
-
 std::vector<std::vector<std::string_view>> alignedCells(std::span<const TokenLine> lines, std::size_t headLines) {
-    const bool headerAtEdge = headLines > 0 && lines.front().front().begin == 0;
-    std::optional<Cells> cells = headerAtEdge ? byCount(lines, headLines, true) : std::nullopt;
-    cells = cells ? std::move(cells) : byPosition(lines, headLines);
-    cells = cells ? std::move(cells) : byCount(lines, headLines, false);
-    if (!cells) {
-        throw Refusal("unaligned_print",
-                      "The columns are neither aligned nor separated by commas or tabs, so values cannot be matched to "
-                      "their headers.",
-                      {"Copy the print with its spaces, or save the table as CSV."});
+    // A header that starts at the margin may have lost its indentation, and its positions would then mislead.
+    const bool headerIsAtMargin = headLines > 0 && lines.front().front().begin == 0;
+    if (headerIsAtMargin) {
+        if (auto cells = cellsByCount(lines, headLines, RowIndex::MustBeNumbered)) {
+            return std::move(*cells);
+        }
     }
-    return std::move(*cells);
+    if (auto cells = cellsByPosition(lines, headLines)) {
+        return std::move(*cells);
+    }
+    if (auto cells = cellsByCount(lines, headLines, RowIndex::Optional)) {
+        return std::move(*cells);
+    }
+
+    throw Refusal("unaligned_print",
+                  "The columns are neither aligned nor separated by commas or tabs, so values cannot be matched to "
+                  "their headers.",
+                  {"Copy the print with its spaces, or save the table as CSV."});
 }
 
 } // namespace ncv

@@ -4,6 +4,7 @@
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/prints/aligned_columns.h"
+#include "core/import/readers/prints/tokens.h"
 #include "core/import/readers/readers.h"
 #include "core/table/grid.h"
 #include "core/table/lines.h"
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -19,7 +21,13 @@
 namespace ncv {
 namespace {
 
-enum class LineKind { Blank, Rule, Remark, Words, Data };
+enum class LineKind {
+    Blank,
+    Rule,
+    Remark, ///< A prompt, a comment or "label: value"
+    Words,  ///< A title or a header
+    Data
+};
 
 struct Row {
     std::vector<std::string_view> cells;
@@ -32,12 +40,54 @@ struct Block {
     std::vector<Row> data;
 };
 
-/// The index of a row, as pandas ("3"), data.table ("3:") or a matrix ("[3,]") prints it.
+/// The number of a row, as pandas ("3"), data.table ("3:") or a matrix ("[3,]") prints it. Empty for other text.
 std::string_view rowNumber(std::string_view text) {
-    const std::size_t first = text.starts_with('[') && text.ends_with(",]") ? 1 : 0;
-    const std::size_t end = std::min(text.find_first_not_of("0123456789", first), text.size());
-    return end > first && (end == text.size() || isOneOf(text.substr(end), ":|,]")) ? text.substr(first, end - first)
-                                                                                    : "";
+    const bool isMatrixIndex = text.starts_with('[') && text.ends_with(",]");
+    if (isMatrixIndex) {
+        text.remove_prefix(1);
+    }
+
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::string_view suffix = text.substr(digits.size());
+    if (digits.empty() || (!suffix.empty() && !isOneOf(suffix, ":|,]"))) {
+        return {};
+    }
+    return digits;
+}
+
+std::string_view withoutQuotationMarks(std::string_view text) {
+    if (text.size() > 1 && text.front() == '"' && text.back() == '"') {
+        return text.substr(1, text.size() - 2);
+    }
+    return text;
+}
+
+bool isWideGapBetween(const Token& left, const Token& right) {
+    return right.begin > left.end + 1;
+}
+
+bool isValueToken(const TokenLine& tokens, std::size_t index) {
+    const Token& token = tokens[index];
+    if (token.numeric) {
+        // A whole number that closely follows a word is part of a name, such as "Model 2".
+        const bool standsApart = index == 0 || isWideGapBetween(tokens[index - 1], token);
+        if (standsApart || token.text.find_first_of(".,") != std::string_view::npos) {
+            return true;
+        }
+    }
+    if (isOneOf(token.text, "NaN|nan|NA|<NA>")) {
+        return true;
+    }
+
+    const bool startsWithValue =
+        isDigit(token.text.front()) && (contains(token.text, '.') || contains(token.text, "±"));
+    return startsWithValue || bracketedNumbers(token.text);
+}
+
+bool isRemark(const TokenLine& tokens) {
+    const auto isLabel = [](const Token& token) { return token.text.ends_with(':') && !isDigit(token.text.front()); };
+    const std::string_view first = tokens.front().text;
+    return first.starts_with('>') || first.starts_with('#') || std::ranges::any_of(tokens, isLabel);
 }
 
 LineKind kindOf(std::string_view line, const TokenLine& tokens) {
@@ -47,161 +97,274 @@ LineKind kindOf(std::string_view line, const TokenLine& tokens) {
     if (line.find_first_not_of("-=_+ ") == std::string_view::npos || trim(line).starts_with("─")) {
         return LineKind::Rule;
     }
-    const auto isLabel = [](const Token& token) { return token.text.ends_with(':') && !isDigit(token.text.front()); };
-    if (!rowNumber(tokens.front().text).empty() ||
-        std::ranges::all_of(tokens, [](const Token& token) { return isEllipsis(token.text); })) {
+
+    const bool isNumbered = !rowNumber(tokens.front().text).empty();
+    if (isNumbered || std::ranges::all_of(tokens, isEllipsis, &Token::text)) {
         return LineKind::Data;
     }
-    if (std::ranges::any_of(tokens, isLabel) || tokens.front().text.starts_with('>') ||
-        tokens.front().text.starts_with('#')) {
+    if (isRemark(tokens)) {
         return LineKind::Remark;
     }
-    const auto isValue = [&](const Token& token) {
-        const bool standsApart = &token == &tokens.front() || token.begin > (&token - 1)->end + 1;
-        return (token.numeric && (standsApart || token.text.find_first_of(".,") != std::string_view::npos)) ||
-               isOneOf(token.text, "NaN|nan|NA|<NA>") ||
-               (isDigit(token.text.front()) && (contains(token.text, '.') || contains(token.text, "±"))) ||
-               bracketedNumbers(token.text);
-    };
-    return std::ranges::any_of(tokens, isValue) ? LineKind::Data : LineKind::Words;
+
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        if (isValueToken(tokens, index)) {
+            return LineKind::Data;
+        }
+    }
+    return LineKind::Words;
 }
 
+/// Indented or with wide gaps, unlike a sentence.
+bool isSpacedLikeColumns(const TokenLine& line) {
+    return line.front().begin > 0 || std::ranges::adjacent_find(line, isWideGapBetween) != line.end();
+}
+
+/// A header line such as "<int> <dbl>".
+bool listsUnitsOrTypes(const TokenLine& line) {
+    return std::ranges::all_of(line, isUnitOrType, &Token::text);
+}
+
+/// Whether the only line that could be the header is a title, since it matches a row of data in no way.
+bool isTitleRatherThanHeader(const TokenLine& line, const TokenLine& dataRow) {
+    if (isSpacedLikeColumns(line) || line.size() <= 1 || dataRow.size() <= 1) {
+        return false;
+    }
+    const bool hasWordPerColumn = line.size() == dataRow.size();
+    const bool hasWordPerColumnButIndex = line.size() + 1 == dataRow.size();
+    const bool endsWithRow = line.back().end == dataRow.back().end;
+    return !hasWordPerColumn && !hasWordPerColumnButIndex && !endsWithRow;
+}
+
+/// A print that is too wide for the terminal goes on below, with the same rows and other columns.
+enum class Continuation {
+    None,
+    Frame,      ///< Its first column repeats the row indices.
+    NamedVector ///< It has one row, and no index.
+};
+
+Continuation continuationOf(const Block& above, const Block& below) {
+    if (below.head.empty() || above.head.size() != below.head.size()) {
+        return Continuation::None;
+    }
+    const auto& names = below.head.front().cells;
+    if (names == above.head.front().cells) {
+        return Continuation::None;
+    }
+
+    const bool hasIndexColumn = names.front().empty();
+    if (hasIndexColumn) {
+        const auto sameIndex = [](const Row& a, const Row& b) { return a.cells.front() == b.cells.front(); };
+        if (std::ranges::equal(above.data, below.data, sameIndex)) {
+            return Continuation::Frame;
+        }
+    } else if (above.data.size() == 1 && below.data.size() == 1) {
+        return Continuation::NamedVector;
+    }
+    return Continuation::None;
+}
+
+void appendColumns(std::vector<Row>& rows, const std::vector<Row>& more, Continuation continuation) {
+    const std::ptrdiff_t repeatedColumns = continuation == Continuation::Frame ? 1 : 0;
+    for (std::size_t row = 0; row < more.size(); ++row) {
+        auto& cells = rows[row].cells;
+        cells.insert(cells.end(), more[row].cells.begin() + repeatedColumns, more[row].cells.end());
+    }
+}
+
+/// Reads a print line by line. Lines are held back until their block ends, and then split into columns together.
 class PrintReader {
 public:
     Grid read(std::string_view text) {
+        constexpr std::size_t linesPerCancellationCheck = 1024;
+        constexpr std::string_view wrapMark = " \\"; // pandas ends a header so if more columns follow below.
+
         std::size_t number = 0;
         for (std::string_view line : split(text, '\n')) {
-            if (++number % 1024 == 0) {
+            if (++number % linesPerCancellationCheck == 0) {
                 refuseIfCancelled();
             }
-            line.remove_suffix(line.ends_with(" \\") ? 2 : 0);
-            take(line, number);
+            if (line.ends_with(wrapMark)) {
+                line.remove_suffix(wrapMark.size());
+            }
+            takeLine(line, number);
         }
         endBlock();
+
         for (const Block& block : blocks_) {
-            grid_.startRow();
-            for (const auto* rows : {&block.head, &block.data}) {
-                std::ranges::for_each(*rows, [&](const Row& row) { putRow(row, rows == &block.data); });
-            }
+            writeBlock(block);
         }
         return std::move(grid_);
     }
 
 private:
-    void take(std::string_view line, std::size_t number) {
+    /// A pandas Series gives its name in a last line such as "Name: accuracy, dtype: float64".
+    static constexpr std::string_view seriesNameLabel = "Name: ";
+
+    bool hasPendingData() const { return lines_.size() > headLines_; }
+
+    void takeLine(std::string_view line, std::size_t number) {
         if (takePrinterRemark(line, number, grid_.info)) {
             return;
         }
-        if (line.starts_with("Name: ") && contains(line, "dtype")) {
+        if (line.starts_with(seriesNameLabel) && contains(line, "dtype")) {
             endBlock();
-            if (!blocks_.empty() && !blocks_.back().data.empty()) {
-                Row& header = blocks_.back().head.empty() ? blocks_.back().head.emplace_back(Row{{}, number})
-                                                          : blocks_.back().head.back();
-                header.cells.resize(blocks_.back().data.front().cells.size());
-                header.cells.back() = line.substr(6, line.find(',') - 6); // A pandas Series names itself below.
-            }
+            nameSeries(line, number);
             return;
         }
+
         TokenLine tokens = tokensOf(line);
-        const LineKind kind = kindOf(line, tokens);
-        if (kind == LineKind::Rule && trim(line) == "---" && lines_.size() > headLines_) {
-            throw Refusal(rowsCutAt({.line = number}));
-        }
-        if (kind == LineKind::Rule) {
-            return;
-        }
-        if (kind == LineKind::Blank || kind == LineKind::Remark ||
-            (kind == LineKind::Words && lines_.size() > headLines_)) {
+        switch (kindOf(line, tokens)) {
+        case LineKind::Blank:
             endBlock();
-        }
-        if (kind == LineKind::Remark) {
-            blocks_.push_back({.head = {{{trim(line)}, number}}});
-        } else if (kind != LineKind::Blank) {
-            headLines_ += kind == LineKind::Words ? 1 : 0;
+            break;
+        case LineKind::Rule:
+            // data.table prints "---" in place of the rows that it leaves out.
+            if (trim(line) == "---" && hasPendingData()) {
+                throw Refusal(rowsCutAt({.line = number}));
+            }
+            break;
+        case LineKind::Remark:
+            endBlock();
+            blocks_.push_back({.head = {unsplitRow(line, number)}});
+            break;
+        case LineKind::Words:
+            if (hasPendingData()) {
+                endBlock();
+            }
+            ++headLines_;
+            [[fallthrough]];
+        case LineKind::Data:
             lines_.push_back(std::move(tokens));
-            sources_.push_back({{trim(line)}, number});
+            unsplitRows_.push_back(unsplitRow(line, number));
+            break;
         }
     }
 
-    /// Of the text lines above the data, the header is the last, with those before it that are spaced like columns.
-    std::size_t titleLines() const {
-        const auto isSpaced = [](const TokenLine& line) {
-            return line.front().begin > 0 ||
-                   std::ranges::adjacent_find(line, [](auto& a, auto& b) { return b.begin > a.end + 1; }) != line.end();
-        };
-        const auto isTypes = [](const TokenLine& line) {
-            return std::ranges::all_of(line, [](const Token& token) { return isUnitOrType(token.text); });
-        };
-        std::size_t first = headLines_;
-        while (first > 0 && (first == headLines_ || isSpaced(lines_[first - 1]) || isTypes(lines_[first]))) {
-            --first;
+    static Row unsplitRow(std::string_view line, std::size_t number) { return {.cells = {trim(line)}, .line = number}; }
+
+    /// Puts the name of a Series above the last column of the block before it.
+    void nameSeries(std::string_view line, std::size_t number) {
+        if (blocks_.empty() || blocks_.back().data.empty()) {
+            return;
         }
-        const bool isLoneTitle = first + 1 == headLines_ && !isSpaced(lines_[first]) && lines_.back().size() > 1 &&
-                                 lines_[first].size() + 1 != lines_.back().size() &&
-                                 lines_[first].size() != lines_.back().size() && lines_[first].size() > 1 &&
-                                 lines_[first].back().end != lines_.back().back().end;
-        return isLoneTitle ? headLines_ : first;
+        Block& series = blocks_.back();
+        if (series.head.empty()) {
+            series.head.push_back({.line = number});
+        }
+
+        const std::string_view afterLabel = line.substr(seriesNameLabel.size());
+        Row& header = series.head.back();
+        header.cells.resize(series.data.front().cells.size());
+        header.cells.back() = afterLabel.substr(0, afterLabel.find(','));
+    }
+
+    /// How many of the pending lines are titles. The header is the last line of words above the data, together with
+    /// those before it that are spaced like columns or stand above a line of types.
+    std::size_t countTitleLines() const {
+        if (headLines_ == 0 || !hasPendingData()) {
+            return headLines_;
+        }
+
+        const std::size_t lastHeadLine = headLines_ - 1;
+        std::size_t headerStart = lastHeadLine;
+        while (headerStart > 0 &&
+               (isSpacedLikeColumns(lines_[headerStart - 1]) || listsUnitsOrTypes(lines_[headerStart]))) {
+            --headerStart;
+        }
+
+        if (headerStart == lastHeadLine && isTitleRatherThanHeader(lines_[lastHeadLine], lines_.back())) {
+            return headLines_;
+        }
+        return headerStart;
+    }
+
+    /// Splits the pending lines after the titles into columns.
+    Block alignedBlock(std::size_t titles) const {
+        auto cells = alignedCells(std::span(lines_).subspan(titles), headLines_ - titles);
+        Block block;
+        for (std::size_t line = titles; line < lines_.size(); ++line) {
+            std::vector<Row>& rows = line < headLines_ ? block.head : block.data;
+            rows.push_back({.cells = std::move(cells[line - titles]), .line = unsplitRows_[line].line});
+        }
+        return block;
     }
 
     void endBlock() {
-        const std::size_t titles = lines_.size() == headLines_ ? headLines_ : titleLines();
+        const std::size_t titles = countTitleLines();
         for (std::size_t line = 0; line < titles; ++line) {
-            blocks_.push_back({.head = {sources_[line]}});
+            blocks_.push_back({.head = {unsplitRows_[line]}});
         }
         if (titles < lines_.size()) {
-            Block block;
-            auto rows = alignedCells(std::span(lines_).subspan(titles), headLines_ - titles);
-            for (std::size_t line = titles; line < lines_.size(); ++line) {
-                (line < headLines_ ? block.head : block.data)
-                    .push_back({std::move(rows[line - titles]), sources_[line].line});
-            }
-            add(std::move(block));
+            addBlock(alignedBlock(titles));
         }
+
         lines_.clear();
-        sources_.clear();
+        unsplitRows_.clear();
         headLines_ = 0;
     }
 
-    /// A frame too wide for the terminal goes on below, with the same rows and other columns.
-    void add(Block block) {
-        const auto sameIndex = [](const Row& a, const Row& b) { return a.cells.front() == b.cells.front(); };
-        const bool follows = !blocks_.empty() && !block.head.empty() &&
-                             blocks_.back().head.size() == block.head.size() &&
-                             blocks_.back().head.front().cells != block.head.front().cells;
-        const bool isIndexed = follows && block.head.front().cells.front().empty();
-        const bool isNamedVector = follows && !isIndexed && block.data.size() == 1 && blocks_.back().data.size() == 1;
-        if (!isNamedVector && !(isIndexed && std::ranges::equal(blocks_.back().data, block.data, sameIndex))) {
-            blocks_.push_back(std::move(block));
-            return;
-        }
-        for (const auto part : {&Block::head, &Block::data}) {
-            for (std::size_t row = 0; row < (block.*part).size(); ++row) {
-                const auto& more = (block.*part)[row].cells;
-                auto& cells = (blocks_.back().*part)[row].cells;
-                cells.insert(cells.end(), more.begin() + (isNamedVector ? 0 : 1), more.end());
+    void addBlock(Block block) {
+        if (!blocks_.empty()) {
+            Block& above = blocks_.back();
+            const Continuation continuation = continuationOf(above, block);
+            if (continuation != Continuation::None) {
+                appendColumns(above.head, block.head, continuation);
+                appendColumns(above.data, block.data, continuation);
+                return;
             }
+        }
+        blocks_.push_back(std::move(block));
+    }
+
+    void writeBlock(const Block& block) {
+        grid_.startRow(); // An empty row sets each block apart.
+        for (const Row& row : block.head) {
+            writeRow(row, LineKind::Words);
+        }
+        for (const Row& row : block.data) {
+            writeRow(row, LineKind::Data);
         }
     }
 
-    void putRow(const Row& row, bool isData) {
+    void writeRow(const Row& row, LineKind kind) {
         grid_.startRow();
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            std::string_view text = row.cells[column];
-            if (isData && column == 0 && !rowNumber(text).empty()) {
-                text = rowNumber(text);
-            } else if (text.size() > 1 && text.front() == '"' && text.back() == '"') {
-                text = text.substr(1, text.size() - 2);
+            const std::string_view cell = row.cells[column];
+            const Origin origin = originAt(row.line, column + 1);
+            if (kind == LineKind::Data && column == 0 && !rowNumber(cell).empty()) {
+                grid_.add(rowNumber(cell), origin);
+            } else {
+                grid_.add(withoutQuotationMarks(cell), origin);
             }
-            grid_.add(text, originAt(row.line, column + 1));
         }
     }
 
     Grid grid_;
     std::vector<Block> blocks_;
+
+    // The pending lines: first `headLines_` lines of words, then the data.
     std::vector<TokenLine> lines_;
-    std::vector<Row> sources_;
+    std::vector<Row> unsplitRows_;
     std::size_t headLines_ = 0;
 };
+
+/// Whether most lines of data have more than one token.
+bool hasSeveralColumns(std::string_view text) {
+    std::size_t wideLines = 0;
+    std::size_t singleValues = 0;
+    for (const std::string_view line : sampleLines(text)) {
+        const TokenLine tokens = tokensOf(line);
+        if (kindOf(line, tokens) != LineKind::Data) {
+            continue;
+        }
+        if (tokens.size() > 1) {
+            ++wideLines;
+        } else {
+            ++singleValues;
+        }
+    }
+    return wideLines > singleValues;
+}
 
 } // namespace
 
@@ -209,26 +372,27 @@ std::size_t numericCharactersBetweenSpaces(std::string_view text) {
     std::size_t count = 0;
     for (const std::string_view line : sampleLines(text)) {
         const TokenLine tokens = tokensOf(line);
+        if (tokens.size() <= 1) {
+            continue;
+        }
         for (const Token& token : tokens) {
-            count += tokens.size() > 1 && (token.numeric || bracketedNumbers(token.text)) ? token.text.size() + 1 : 0;
+            if (token.numeric || bracketedNumbers(token.text)) {
+                count += token.text.size() + 1; // With its separator.
+            }
         }
     }
     return count;
 }
 
 std::optional<Grid> readPrinted(std::string_view text) {
-    const std::vector<std::string_view> lines = sampleLines(text);
-    const auto count = [&](bool several) {
-        return std::ranges::count_if(lines, [&](std::string_view line) {
-            const TokenLine tokens = tokensOf(line);
-            return kindOf(line, tokens) == LineKind::Data && (tokens.size() > 1) == several;
-        });
-    };
-    if (count(true) <= count(false)) {
+    if (!hasSeveralColumns(text)) {
         return std::nullopt;
     }
+
     // Tabs, and the no-break spaces of a web page, would not count as gaps.
-    return PrintReader().read(replaceAll(replaceAll(text, "\u00A0", " "), "\t", "    "));
+    std::string spaced = replaceAll(text, "\u00A0", " ");
+    spaced = replaceAll(spaced, "\t", "    ");
+    return PrintReader().read(spaced);
 }
 
 } // namespace ncv

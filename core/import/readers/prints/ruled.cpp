@@ -4,6 +4,7 @@
 #include "core/table/lines.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,18 +21,36 @@ std::string withPlainBars(std::string_view text) {
     return plain;
 }
 
-/// "|---:|:--|", "+====+", or a line of box-drawing characters, which all start with these two bytes.
-bool isRule(std::string_view line) {
-    if (line.starts_with("\xE2\x94") || line.starts_with("\xE2\x95")) {
-        return line.find_first_of("0123456789") == std::string_view::npos;
-    }
-    return line.find_first_not_of("|+-=: ") == std::string_view::npos &&
-           (contains(line, "--") || contains(line, "==") || contains(line, ":-") || contains(line, "-:") ||
-            contains(line, "|-|"));
+/// The box-drawing characters are those whose UTF-8 starts with one of these pairs of bytes.
+bool startsWithBoxDrawing(std::string_view line) {
+    return line.starts_with("\xE2\x94") || line.starts_with("\xE2\x95");
 }
 
+/// "|---:|:--|", "+====+", or a line of box-drawing characters.
+bool isRule(std::string_view line) {
+    if (startsWithBoxDrawing(line)) {
+        return line.find_first_of("0123456789") == std::string_view::npos;
+    }
+    if (line.find_first_not_of("|+-=: ") != std::string_view::npos) {
+        return false;
+    }
+
+    constexpr std::array strokes{"--", "==", ":-", "-:", "|-|"};
+    return std::ranges::any_of(strokes, [&](std::string_view stroke) { return contains(line, stroke); });
+}
+
+/// Whether a rule shows where columns meet, unlike one that merely underlines a title.
+bool hasColumnJoints(std::string_view rule) {
+    return rule.find_first_of("|+") != std::string_view::npos || contains(rule, "┼") || contains(rule, "╇");
+}
+
+/// A cell's text without Markdown's marks.
 std::string withoutEmphasis(std::string_view cell) {
-    std::string text = replaceAll(replaceAll(replaceAll(trim(cell), "**", ""), "<br>", " "), "\\_", "_");
+    std::string text = replaceAll(trim(cell), "**", "");
+    text = replaceAll(text, "<br>", " ");
+    text = replaceAll(text, "\\_", "_");
+
+    // The underscore comes twice, for "__bold__".
     for (const char mark : {'`', '_', '_', '*', '$'}) {
         if (text.size() > 2 && text.front() == mark && text.back() == mark) {
             text = text.substr(1, text.size() - 2);
@@ -40,19 +59,55 @@ std::string withoutEmphasis(std::string_view cell) {
     return text;
 }
 
-std::vector<std::string> cellsOf(std::string_view line, bool framed) {
-    line.remove_prefix(framed && line.starts_with('|') ? 1 : 0);
+enum class BarLayout {
+    BetweenCells, ///< "a | b"
+    Framed        ///< "| a | b |"
+};
+
+/// Absent if the first lines are not a table with bars.
+std::optional<BarLayout> detectBarLayout(std::string_view text) {
+    std::size_t linesWithBars = 0;
+    std::size_t framedLines = 0;
+    bool hasRule = false;
+    for (const std::string_view line : sampleLines(text)) {
+        const std::string plain = withPlainBars(trim(line));
+        if (contains(plain, '|')) {
+            ++linesWithBars;
+        }
+        if (plain.starts_with('|') && plain.ends_with('|')) {
+            ++framedLines;
+        }
+        if (isRule(plain) && hasColumnJoints(plain)) {
+            hasRule = true;
+        }
+    }
+
+    if (framedLines > 1) {
+        return BarLayout::Framed;
+    }
+    if (hasRule && linesWithBars > 1) {
+        return BarLayout::BetweenCells;
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> cellsBetweenBars(std::string_view line, BarLayout layout) {
+    if (layout == BarLayout::Framed && line.starts_with('|')) {
+        line.remove_prefix(1);
+    }
+
     std::vector<std::string> cells;
-    bool continued = false;
+    bool barIsEscaped = false;
     for (const std::string_view part : split(line, '|')) {
-        if (continued) {
-            cells.back().back() = '|';
+        if (barIsEscaped) {
+            cells.back().back() = '|'; // In place of the backslash.
             cells.back() += part;
         } else {
             cells.emplace_back(part);
         }
-        continued = part.ends_with('\\');
+        barIsEscaped = part.ends_with('\\');
     }
+
     std::ranges::transform(cells, cells.begin(), withoutEmphasis);
     return cells;
 }
@@ -60,28 +115,21 @@ std::vector<std::string> cellsOf(std::string_view line, bool framed) {
 } // namespace
 
 std::optional<Grid> readRuled(std::string_view text) {
-    std::size_t barred = 0;
-    std::size_t framed = 0;
-    bool ruled = false;
-    for (const std::string_view line : sampleLines(text)) {
-        const std::string plain = withPlainBars(trim(line));
-        barred += contains(plain, '|') ? 1U : 0U;
-        framed += plain.starts_with('|') && plain.ends_with('|') ? 1U : 0U;
-        ruled = ruled || (isRule(plain) && (plain.find_first_of("|+") != std::string::npos || contains(plain, "┼") ||
-                                            contains(plain, "╇")));
-    }
-    if (framed < 2 && !(ruled && barred > 1)) {
+    const std::optional<BarLayout> layout = detectBarLayout(text);
+    if (!layout) {
         return std::nullopt;
     }
+
     Grid grid;
     const std::string plain = withPlainBars(text);
     std::size_t number = 0;
     for (const std::string_view untrimmed : split(plain, '\n')) {
+        ++number;
         const std::string_view line = trim(untrimmed);
-        if (takePrinterRemark(line, ++number, grid.info) || isRule(line)) {
+        if (takePrinterRemark(line, number, grid.info) || isRule(line)) {
             continue;
         }
-        grid.addRow(cellsOf(line, framed > 1), number);
+        grid.addRow(cellsBetweenBars(line, *layout), number);
     }
     return grid;
 }

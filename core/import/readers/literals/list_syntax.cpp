@@ -1,0 +1,53 @@
+#include "core/import/readers/literals/list_syntax.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/table/number_lists.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+namespace ncv {
+
+bool startsLiteral(std::string_view text) {
+    if (text.starts_with('[') || text.starts_with('{') || text.starts_with('(')) {
+        return true;
+    }
+
+    constexpr std::size_t searchLength = 20; // More than the longest of the names below.
+    const std::size_t bracket = text.substr(0, searchLength).find('(');
+    return isOneOf(text.substr(0, bracket), "array|np.array|numpy.array|tensor|c|list|dict|defaultdict|OrderedDict");
+}
+
+std::optional<std::size_t> rVectorIndex(std::string_view line) {
+    constexpr std::size_t mostDigits = 7; // So that the conversion cannot overflow.
+
+    const std::size_t close = line.find_first_not_of("0123456789", 1);
+    if (!line.starts_with('[') || close == std::string_view::npos || line[close] != ']') {
+        return std::nullopt;
+    }
+    const std::string_view digits = line.substr(1, close - 1);
+    if (digits.empty() || digits.size() > mostDigits) {
+        return std::nullopt;
+    }
+    return std::stoul(std::string(digits));
+}
+
+bool isListValue(std::string_view item) {
+    return looksNumeric(item) || isMissing(item) || isEllipsis(item);
+}
+
+bool isListOfValues(const std::vector<std::string_view>& items) {
+    return items.size() > 1 && std::ranges::all_of(items, isListValue) && std::ranges::any_of(items, looksNumeric);
+}
+
+Literal listOfScalars(const std::vector<std::string_view>& items, std::size_t line) {
+    Literal list{.kind = Literal::Kind::List, .line = static_cast<std::uint32_t>(line)};
+    for (const std::string_view item : items) {
+        list.items.push_back({.line = list.line, .source = item});
+    }
+    return list;
+}
+
+} // namespace ncv
