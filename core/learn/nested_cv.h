@@ -10,6 +10,7 @@
 
 namespace ncv {
 
+/// How a caller follows a run, and stops it.
 struct RunControl {
     std::stop_token stop;
     /// Called from any thread, with the share of the work that is done.

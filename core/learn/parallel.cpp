@@ -17,7 +17,9 @@ void forEachInParallel(std::size_t count, std::optional<std::size_t> threads, co
                        const std::function<void(std::size_t)>& task) {
     std::atomic<std::size_t> next = 0;
     std::vector<std::exception_ptr> failures(count);
-    // Indices are taken in order, whichever thread comes: every index below a failed one has then been started.
+
+    // Each call takes the next index from a counter, whatever TBB passes to it. When a task fails, every lower index
+    // has therefore been started, and the lowest failure is the same with any number of threads.
     const auto takeNext = [&](std::size_t /*turn*/) {
         const std::size_t index = next++;
         if (index >= count) {
@@ -29,12 +31,15 @@ void forEachInParallel(std::size_t count, std::optional<std::size_t> threads, co
             task(index);
         } catch (...) {
             failures[index] = std::current_exception();
-            next = count;
+            next = count; // No further task starts.
         }
     };
+
     const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
-    tbb::task_arena arena(static_cast<int>(std::min(threads.value_or(cores), cores)));
+    const std::size_t threadCount = std::min(threads.value_or(cores), cores);
+    tbb::task_arena arena(static_cast<int>(threadCount));
     arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, takeNext, tbb::simple_partitioner()); });
+
     for (const std::exception_ptr& failure : failures) {
         if (failure) {
             std::rethrow_exception(failure);

@@ -31,6 +31,7 @@ constexpr bool isTuned(Learner learner) {
 
 constexpr std::string_view defaultGrid = "log:-3:3:13";
 
+/// Everything that the user can choose about a run on a data table.
 struct RunOptions {
     EncodingOptions encoding;
     std::vector<Learner> learners;   ///< If empty: logistic for a target with two values, otherwise ridge.

@@ -8,7 +8,6 @@
 #include "core/base/text.h"
 #include "core/learn/data/data_notes.h"
 #include "core/learn/scoring.h"
-#include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
 #include "core/study/run_record.h"
@@ -18,9 +17,8 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <functional>
-#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace ncv {
@@ -31,94 +29,179 @@ std::string penaltyText(double value) {
     return fmt::format("{:.6g}", value);
 }
 
-double checked(double score) {
-    if (!(std::abs(score) <= limits::score)) {
+/// Returns the value, unless it is NaN or too large for a study.
+double checkedValue(double value) {
+    const bool isWithinLimit = std::abs(value) <= limits::score;
+    if (!isWithinLimit) {
         throw Refusal("overflow", "The data's values are so large that a score overflows.",
                       {"Divide the columns by a power of ten."});
     }
-    return score;
+    return value;
 }
 
-class StudyWriter {
+/// Turns the search results of one learner into a model of the study, and into notes.
+class LearnerResults {
 public:
-    StudyWriter(const EncodedData& data, const Recipe& recipe, const RunResults& results)
-        : data_(data), recipe_(recipe), results_(results) {}
+    /// `index` is the learner's place in the recipe.
+    LearnerResults(const RunInputs& inputs, const RunResults& results, std::size_t index)
+        : inputs_(inputs),
+          grid_(inputs.recipe.grid),
+          learner_(inputs.recipe.learners[index]),
+          results_(results),
+          index_(index) {}
 
-    Model model(std::size_t index, const std::vector<RowSet>& folds, const RunOptions& options) const {
-        const Learner learner = recipe_.learners[index];
-        const std::string penalty = learner == Learner::Logistic ? "C" : "alpha";
-        Fitting fitting{.learner = std::string(keyword(learner)), .parameter = isTuned(learner) ? penalty : ""};
-        const auto params = [&](const SearchResult& result) {
-            return ParamSet(isTuned(learner) ? cat(penalty, "=", penaltyText(recipe_.grid[result.chosen])) : "");
-        };
-        Model model{.name = fitting.learner,
-                    .candidates = isTuned(learner) ? static_cast<int>(recipe_.grid.size()) : 0,
-                    .series = {Series{}}};
-        std::vector<double> nonNested(recipe_.grid.size());
-        for (std::size_t fold = 0; fold < folds.size(); ++fold) {
-            const SearchResult& result = results_[fold][index];
-            model.folds.push_back({options.repeats > 1 ? cat(fold / options.outerFolds + 1) : "",
-                                   cat(fold % options.outerFolds + 1), static_cast<double>(folds[fold].size())});
-            model.series[0].rows.push_back(
-                {checked(result.trainScore),
-                 isTuned(learner) ? Cell(checked(result.innerScores[result.chosen])) : Cell(),
-                 checked(result.testScores[result.chosen]), params(result)});
-            if (isTuned(learner)) {
-                std::ranges::for_each(result.innerScores, checked);
-                fitting.innerScores.push_back(result.innerScores);
-                std::ranges::transform(nonNested, result.testScores, nonNested.begin(), std::plus());
-            }
+    Model model() const {
+        Model model{.name = std::string(keyword(learner_)), .candidates = 0};
+        Series series;
+        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
+            model.folds.push_back(foldAt(fold));
+            series.rows.push_back(scoresOf(inFold(fold)));
         }
-        if (isTuned(learner)) {
-            model.series[0].nonNested =
-                checked(nonNested[bestIndex(nonNested, recipe_.direction)] / static_cast<double>(folds.size()));
+
+        if (isTuned(learner_)) {
+            model.candidates = static_cast<int>(grid_.size());
+            series.nonNested = checkedValue(nonNestedScore());
         }
-        const SearchResult& onAllRows = results_.back()[index];
-        fitting.finalModel = {params(onAllRows), checked(onAllRows.intercept), {}};
-        for (std::size_t column = 0; learner != Learner::Baseline && column < data_.predictors.size(); ++column) {
-            fitting.finalModel.coefficients.push_back(
-                {data_.predictors[column], checked(onAllRows.coefficients[column]) + 0.0});
-        }
-        model.fitting = std::move(fitting);
+        model.series.push_back(std::move(series));
+        model.fitting = fitting();
         return model;
     }
 
-    void addNotes(std::size_t index, std::vector<Diagnostic>& notes) const {
-        const Learner learner = recipe_.learners[index];
-        const auto [least, most] = std::ranges::minmax(recipe_.grid);
-        const auto folds = std::span(results_).first(results_.size() - 1);
-        for (const double edge : isTuned(learner) && least < most ? std::vector{least, most} : std::vector<double>()) {
-            const auto isOnEdge = [&](const std::vector<SearchResult>& fold) {
-                return recipe_.grid[fold[index].chosen] == edge;
-            };
-            std::vector<std::string> who;
-            if (const auto count = std::ranges::count_if(folds, isOnEdge); count > 0) {
-                who.push_back(cat(count, " of ", counted(folds.size(), "fold")));
-            }
-            if (isOnEdge(results_.back())) {
-                who.emplace_back("the final model");
-            }
-            if (!who.empty()) {
-                notes.push_back(Diagnostic::note(
-                    codes::gridEdge, cat(keyword(learner), ": ", listInWords(who), " chose the grid’s ",
-                                         edge == least ? "smallest" : "largest", " value, ", penaltyText(edge),
-                                         ". A better one may lie beyond it, unless the tuning curve is flat there.")));
-            }
+    void addNotes(std::vector<Diagnostic>& notes) const {
+        const auto [smallest, largest] = std::ranges::minmax(grid_);
+        if (isTuned(learner_) && smallest < largest) {
+            noteOnGridEdge(notes, smallest, "smallest");
+            noteOnGridEdge(notes, largest, "largest");
         }
-        std::size_t unconverged = 0;
-        std::ranges::for_each(results_, [&](const auto& fold) { unconverged += fold[index].unconverged; });
-        if (unconverged > 0) {
-            notes.push_back(Diagnostic::note("not_converged",
-                                             cat(keyword(learner), ": the solver did not converge in ",
-                                                 counted(unconverged, "fit"), ", whose scores are approximate."),
-                                             {"Leave the weakest penalties out of the grid."}));
-        }
+        noteOnConvergence(notes);
     }
 
 private:
-    const EncodedData& data_;
-    const Recipe& recipe_;
+    std::size_t foldCount() const { return inputs_.outerFolds.size(); }
+    const SearchResult& inFold(std::size_t fold) const { return results_[fold][index_]; }
+    const SearchResult& onAllRows() const { return results_.back()[index_]; }
+    double chosenPenalty(const SearchResult& result) const { return grid_[result.chosen]; }
+
+    /// Empty if nothing is tuned.
+    std::string penaltyName() const {
+        if (!isTuned(learner_)) {
+            return "";
+        }
+        return learner_ == Learner::Logistic ? "C" : "alpha";
+    }
+
+    ParamSet paramsOf(const SearchResult& result) const {
+        if (!isTuned(learner_)) {
+            return {};
+        }
+        return ParamSet(cat(penaltyName(), "=", penaltyText(chosenPenalty(result))));
+    }
+
+    /// `index` counts the folds of all repeats.
+    Fold foldAt(std::size_t index) const {
+        const RunOptions& options = inputs_.options;
+        Fold fold{.label = cat(index % options.outerFolds + 1),
+                  .size = static_cast<double>(inputs_.outerFolds[index].size())};
+        if (options.repeats > 1) {
+            fold.repeat = cat(index / options.outerFolds + 1);
+        }
+        return fold;
+    }
+
+    Scores scoresOf(const SearchResult& result) const {
+        Scores scores{.train = checkedValue(result.trainScore),
+                      .outer = checkedValue(result.testScores[result.chosen]),
+                      .params = paramsOf(result)};
+        if (isTuned(learner_)) {
+            scores.inner = checkedValue(result.innerScores[result.chosen]);
+        }
+        return scores;
+    }
+
+    /// What plain cross-validation would report: the best of the candidates' mean scores over the outer folds.
+    double nonNestedScore() const {
+        std::vector<double> sums(grid_.size());
+        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
+            for (std::size_t candidate = 0; candidate < sums.size(); ++candidate) {
+                sums[candidate] += inFold(fold).testScores[candidate];
+            }
+        }
+        return sums[bestIndex(sums, inputs_.recipe.direction)] / static_cast<double>(foldCount());
+    }
+
+    Fitting fitting() const {
+        Fitting fitting{
+            .learner = std::string(keyword(learner_)), .parameter = penaltyName(), .finalModel = finalModel()};
+        if (isTuned(learner_)) {
+            for (std::size_t fold = 0; fold < foldCount(); ++fold) {
+                const std::vector<double>& tuningCurve = inFold(fold).innerScores;
+                std::ranges::for_each(tuningCurve, checkedValue);
+                fitting.innerScores.push_back(tuningCurve);
+            }
+        }
+        return fitting;
+    }
+
+    FinalModel finalModel() const {
+        const SearchResult& result = onAllRows();
+        FinalModel model{.params = paramsOf(result), .intercept = checkedValue(result.intercept)};
+        if (learner_ == Learner::Baseline) {
+            return model;
+        }
+
+        const std::vector<std::string>& predictors = inputs_.data.predictors;
+        for (std::size_t column = 0; column < predictors.size(); ++column) {
+            const double value = checkedValue(result.coefficients[column]) + 0.0; // Adding zero turns -0 into 0.
+            model.coefficients.push_back({predictors[column], value});
+        }
+        return model;
+    }
+
+    void noteOnGridEdge(std::vector<Diagnostic>& notes, double edge, std::string_view edgeName) const {
+        std::size_t foldsOnEdge = 0;
+        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
+            if (chosenPenalty(inFold(fold)) == edge) {
+                ++foldsOnEdge;
+            }
+        }
+
+        std::vector<std::string> choosers;
+        if (foldsOnEdge > 0) {
+            choosers.push_back(cat(foldsOnEdge, " of ", counted(foldCount(), "fold")));
+        }
+        if (chosenPenalty(onAllRows()) == edge) {
+            choosers.emplace_back("the final model");
+        }
+        if (choosers.empty()) {
+            return;
+        }
+
+        notes.push_back(Diagnostic::note(
+            codes::gridEdge,
+            cat(keyword(learner_), ": ", listInWords(choosers), " chose the grid’s ", edgeName, " value, ",
+                penaltyText(edge), ". A better one may lie beyond it, unless the tuning curve is flat there.")));
+    }
+
+    void noteOnConvergence(std::vector<Diagnostic>& notes) const {
+        std::size_t unconverged = onAllRows().unconverged;
+        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
+            unconverged += inFold(fold).unconverged;
+        }
+        if (unconverged == 0) {
+            return;
+        }
+
+        notes.push_back(Diagnostic::note("not_converged",
+                                         cat(keyword(learner_), ": the solver did not converge in ",
+                                             counted(unconverged, "fit"), ", whose scores are approximate."),
+                                         {"Leave the weakest penalties out of the grid."}));
+    }
+
+    const RunInputs& inputs_;
+    const std::vector<double>& grid_;
+    Learner learner_;
     const RunResults& results_;
+    std::size_t index_;
 };
 
 RunRecord recordOf(const DataFile& file, const EncodedData& data, const Recipe& recipe, const RunOptions& options) {
@@ -127,7 +210,6 @@ RunRecord recordOf(const DataFile& file, const EncodedData& data, const Recipe& 
                   .target = options.encoding.target,
                   .group = options.encoding.group,
                   .ignored = options.encoding.ignored,
-                  .positiveClass = data.classes.empty() ? "" : data.classes.back(),
                   .metric = std::string(keyword(recipe.metric)),
                   .rows = data.rows(),
                   .droppedRows = data.droppedRows,
@@ -143,6 +225,7 @@ RunRecord recordOf(const DataFile& file, const EncodedData& data, const Recipe& 
                   .statedEncoding = file.stated().encoding,
                   .hasCategories = data.hasCategories};
     if (!data.classes.empty()) {
+        run.positiveClass = data.classes.back();
         run.positiveRows = std::ranges::count(data.y, 1.0);
     }
 
@@ -157,10 +240,11 @@ Study studyOfRun(const RunInputs& inputs, const RunResults& results) {
                 .metrics = {Metric(std::string(keyword(recipe.metric)))},
                 .run = recordOf(file, data, recipe, options)};
     study.run->notes = dataNotes(file, options.encoding, data, folds);
-    const StudyWriter writer(data, recipe, results);
+
     for (std::size_t index = 0; index < recipe.learners.size(); ++index) {
-        study.models.push_back(writer.model(index, folds, options));
-        writer.addNotes(index, study.run->notes);
+        const LearnerResults learner(inputs, results, index);
+        study.models.push_back(learner.model());
+        learner.addNotes(study.run->notes);
     }
     return study;
 }

@@ -9,6 +9,7 @@
 
 namespace ncv {
 
+/// The order matters to the two functions below: first the metrics of squared errors, then MAE, then those of classes.
 enum class RunMetric { R2, Rmse, Mse, Mae, RocAuc, Accuracy, BalancedAccuracy, F1, LogLoss, Brier };
 
 template <>

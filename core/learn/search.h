@@ -26,19 +26,19 @@ struct Recipe {
 /// What one learner did on one training set.
 struct SearchResult {
     std::vector<double> innerScores; ///< Each candidate's mean. Empty if the learner tunes nothing.
-    std::size_t chosen = 0;
+    std::size_t chosen = 0;          ///< The best candidate's index in the grid.
     double trainScore = 0;
     std::vector<double> testScores; ///< Of every candidate, for the non-nested score. Empty without test rows.
     double intercept = 0;           ///< The refitted model, in the data's own units.
     std::vector<double> coefficients;
-    std::size_t unconverged = 0;
+    std::size_t unconverged = 0; ///< The number of fits whose solver did not converge.
 };
 
 /// Tunes each learner on `training`, refits it, and scores it on `test`, which may be empty.
 /// Calls `onFit` after each fit.
 std::vector<SearchResult> search(const EncodedData& data, const Recipe& recipe, const RowSet& training,
                                  const RowSet& test, const std::function<void()>& onFit);
-/// The first of the best.
+/// The index of the best score, the first if several tie. 0 if there are none.
 std::size_t bestIndex(const std::vector<double>& scores, Direction direction);
 
 } // namespace ncv

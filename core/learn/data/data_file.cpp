@@ -19,14 +19,37 @@
 namespace ncv {
 namespace {
 
+/// The header is looked for among this many rows.
+constexpr std::size_t headerSearchRows = 20;
+// The most names that a refusal lists.
+constexpr std::size_t mostListedSheets = 20;
+constexpr std::size_t mostListedColumns = 15;
+
 std::size_t filledCount(const std::vector<std::string_view>& cells) {
     return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
 }
 
-/// Reads a number, and returns where it ends or null.
+/// Reads a number, and returns where it ends. Returns null if there is none, or if it is too large.
 const char* readNumber(const char* begin, const char* end, double& value) {
     const auto [after, error] = fast_float::from_chars(begin, end, value);
-    return error == std::errc() && std::abs(value) <= limits::score ? after : nullptr;
+    const bool isUsable = error == std::errc() && std::abs(value) <= limits::score;
+    return isUsable ? after : nullptr;
+}
+
+/// Whole numbers, such as years, can be the names of columns. A row of numbers with a fraction among them is data.
+bool looksLikeData(const std::vector<std::string>& names) {
+    const auto isFraction = [](std::string_view name) { return contains(name, '.') && looksNumeric(name); };
+    const auto isBlankOrNumber = [](std::string_view name) { return name.empty() || looksNumeric(name); };
+    return std::ranges::any_of(names, isFraction) && std::ranges::all_of(names, isBlankOrNumber);
+}
+
+/// How many columns at the left have neither a name nor a value in the first row.
+std::size_t leadingBlankColumns(const std::vector<std::string>& names, const std::vector<std::string_view>& firstRow) {
+    std::size_t count = 0;
+    while (names[count].empty() && count < firstRow.size() && firstRow[count].empty()) {
+        ++count;
+    }
+    return count;
 }
 
 } // namespace
@@ -35,32 +58,50 @@ DataFile::Rows::Rows(const DataFile& file)
     : file_(file), rest_(std::string_view(file.text_).substr(file.bodyOffset_)), position_(file.bodyPosition_) {}
 
 bool DataFile::Rows::next() {
-    for (cells_.clear(); filledCount(cells_) == 0;) {
+    do {
         cells_.clear();
-        if (file_.grid_ ? position_ == file_.grid_->rows() : rest_.empty()) {
+        if (atEnd()) {
             return false;
         }
         if (file_.grid_) {
-            for (std::size_t column = file_.firstColumn_;
-                 column < std::max(file_.grid_->width(position_), file_.firstColumn_ + file_.columns_.size());
-                 ++column) {
-                cells_.push_back(file_.grid_->text(position_, column));
-            }
-            ++position_;
-            continue;
+            readSheetRow();
+        } else {
+            readTextRow();
         }
-        if (!parser_ || parser_->rest().data() != rest_.data()) {
-            parser_.emplace(rest_, file_.dialect_.delimiter, position_ + 1);
-        }
-        parser_->next();
-        if (parser_->hasOpenQuote()) {
-            refuseOpenQuote(parser_->line());
-        }
-        position_ = parser_->line();
-        rest_ = parser_->rest();
-        std::ranges::transform(parser_->cells(), std::back_inserter(cells_), trim);
-    }
+    } while (filledCount(cells_) == 0);
     return true;
+}
+
+bool DataFile::Rows::atEnd() const {
+    if (file_.grid_) {
+        return position_ == file_.grid_->rows();
+    }
+    return rest_.empty();
+}
+
+void DataFile::Rows::readSheetRow() {
+    const Grid& grid = *file_.grid_;
+    const std::size_t end = std::max(grid.width(position_), file_.firstColumn_ + file_.columns_.size());
+    for (std::size_t column = file_.firstColumn_; column < end; ++column) {
+        cells_.push_back(grid.text(position_, column));
+    }
+    ++position_;
+}
+
+void DataFile::Rows::readTextRow() {
+    // nextAsNumbers() moves on without the parser, which must then start again where that left off.
+    const bool parserIsCurrent = parser_ && parser_->rest().data() == rest_.data();
+    if (!parserIsCurrent) {
+        parser_.emplace(rest_, file_.dialect_.delimiter, position_ + 1);
+    }
+
+    parser_->next();
+    if (parser_->hasOpenQuote()) {
+        refuseOpenQuote(parser_->line());
+    }
+    position_ = parser_->line();
+    rest_ = parser_->rest();
+    std::ranges::transform(parser_->cells(), std::back_inserter(cells_), trim);
 }
 
 bool DataFile::Rows::nextAsNumbers(std::vector<double>& numbers) {
@@ -68,19 +109,24 @@ bool DataFile::Rows::nextAsNumbers(std::vector<double>& numbers) {
     const char* end = at + rest_.size();
     for (std::size_t column = 0; column < numbers.size(); ++column) {
         const char* after = readNumber(at, end, numbers[column]);
-        const char expected = column + 1 < numbers.size() ? file_.dialect_.delimiter : '\n';
+        const bool isLast = column + 1 == numbers.size();
+        const char expected = isLast ? '\n' : file_.dialect_.delimiter;
         if (after == nullptr || after == end || *after != expected) {
             return false;
         }
         at = after + 1;
     }
+
     rest_ = {at, end};
     ++position_;
     return true;
 }
 
 Place DataFile::Rows::place() const {
-    return file_.grid_ ? file_.grid_->placeOfRow(position_ - 1) : Place{.line = position_};
+    if (file_.grid_) {
+        return file_.grid_->placeOfRow(position_ - 1);
+    }
+    return {.line = position_};
 }
 
 Place DataFile::Rows::place(std::size_t column) const {
@@ -95,6 +141,7 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
         DataFile opened;
         opened.name_ = source.name;
         opened.stated_ = options;
+
         if (isWorkbook(source.bytes)) {
             opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes), options.sheet);
         } else {
@@ -103,43 +150,57 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
             opened.bodyOffset_ = opened.dialect_.start;
             opened.bodyPosition_ = opened.dialect_.firstLine() - 1;
         }
+
         opened.readHeader();
         opened.describeColumns(options.mark);
         return opened;
     });
 }
 
+/// Takes the sheet that was named, or else the longest.
 void DataFile::chooseSheet(std::vector<Grid> grids, const std::optional<std::string>& sheet) {
-    std::ranges::transform(grids, std::back_inserter(sheets_), [](const Grid& grid) { return grid.info.name; });
-    const auto chosen = sheet ? std::ranges::find(grids, *sheet, [](const Grid& grid) { return grid.info.name; })
-                              : std::ranges::max_element(grids, {}, &Grid::rows);
+    const auto nameOf = [](const Grid& grid) { return grid.info.name; };
+    std::ranges::transform(grids, std::back_inserter(sheets_), nameOf);
+
+    auto chosen = std::ranges::max_element(grids, {}, &Grid::rows);
+    if (sheet) {
+        chosen = std::ranges::find(grids, *sheet, nameOf);
+    }
     if (chosen == grids.end()) {
         throw Refusal(codes::unknownName, cat("There is no sheet ", inQuotes(sheet.value_or("")), "."),
-                      {cat("Choose among ", listInWords(sheets_, 20), ".")});
+                      {cat("Choose among ", listInWords(sheets_, mostListedSheets), ".")});
     }
+
     sheet_ = chosen->info.name;
     grid_ = std::make_shared<Grid>(std::move(*chosen));
 }
 
-/// The header is the first row that is about as full as the rows of data; what stands above it are titles.
-void DataFile::readHeader() {
+/// The header is the first row that is at least half as full as the fullest; the rows above it are titles.
+std::size_t DataFile::fewestHeaderCells() const {
     std::vector<std::size_t> counts;
-    for (Rows rows(*this); counts.size() < 20 && rows.next();) {
+    Rows rows(*this);
+    while (counts.size() < headerSearchRows && rows.next()) {
         counts.push_back(filledCount(rows.cells()));
     }
+
     if (counts.size() < 2 || std::ranges::max(counts) < 2) {
         throw Refusal(
             "no_table", "No data table was found.",
             {"It needs a header row, a column for the target, at least one other column, and a row for each case."});
     }
+    return std::max<std::size_t>(2, (std::ranges::max(counts) + 1) / 2);
+}
+
+/// Names the columns, and notes where the body starts.
+void DataFile::readHeader() {
+    const std::size_t fewestCells = fewestHeaderCells();
     Rows rows(*this);
-    const std::size_t least = std::max<std::size_t>(2, (std::ranges::max(counts) + 1) / 2);
-    while (filledCount(rows.cells()) < least) {
+    while (filledCount(rows.cells()) < fewestCells) {
         rows.next();
     }
+
     std::vector<std::string> names(rows.cells().begin(), rows.cells().end());
-    if (std::ranges::any_of(names, [](std::string_view name) { return contains(name, '.') && looksNumeric(name); }) &&
-        std::ranges::all_of(names, [](std::string_view name) { return name.empty() || looksNumeric(name); })) {
+    if (looksLikeData(names)) {
         throw Refusal("no_header", "The row holds numbers where the columns' names should be.", {"Add a header row."},
                       rows.place());
     }
@@ -148,42 +209,57 @@ void DataFile::readHeader() {
     }
     bodyOffset_ = text_.size() - rows.rest_.size();
     bodyPosition_ = rows.position_;
-    rows.next();
-    while (grid_ && names[firstColumn_].empty() && firstColumn_ < rows.cells().size() &&
-           rows.cells()[firstColumn_].empty()) {
-        ++firstColumn_;
-    }
 
+    rows.next();
+    if (grid_) {
+        firstColumn_ = leadingBlankColumns(names, rows.cells());
+    }
+    addColumns(names);
+}
+
+void DataFile::addColumns(const std::vector<std::string>& names) {
     std::set<std::string> seen;
     for (std::size_t column = firstColumn_; column < names.size(); ++column) {
-        columns_.push_back({.name = names[column].empty() ? cat("column ", column + 1) : names[column]});
-        if (!seen.insert(columns_.back().name).second) {
-            throw Refusal("repeated_column", cat("Two columns are named ", inQuotes(columns_.back().name), "."),
+        std::string name = names[column];
+        if (name.empty()) {
+            name = cat("column ", column + 1);
+        }
+        if (!seen.insert(name).second) {
+            throw Refusal("repeated_column", cat("Two columns are named ", inQuotes(name), "."),
                           {"Give each a name of its own."});
         }
+        columns_.push_back({.name = std::move(name)});
     }
 }
 
 std::size_t DataFile::rowEstimate() const {
+    if (grid_) {
+        return grid_->rows();
+    }
     std::size_t lines = 1;
     for (std::size_t at = text_.find('\n', bodyOffset_); at != std::string::npos; at = text_.find('\n', at + 1)) {
         ++lines;
     }
-    return grid_ ? grid_->rows() : lines;
+    return lines;
 }
 
 std::size_t DataFile::columnNamed(std::string_view name) const {
-    const auto inAnyCase = [&](const DataColumn& column) { return caseFolded(column.name) == caseFolded(trim(name)); };
-    auto found = std::ranges::find(columns_, trim(name), &DataColumn::name);
-    if (found == columns_.end() && std::ranges::count_if(columns_, inAnyCase) == 1) {
-        found = std::ranges::find_if(columns_, inAnyCase);
+    const std::string_view wanted = trim(name);
+    const auto matchesInAnyCase = [&](const DataColumn& column) {
+        return caseFolded(column.name) == caseFolded(wanted);
+    };
+    auto found = std::ranges::find(columns_, wanted, &DataColumn::name);
+    if (found == columns_.end() && std::ranges::count_if(columns_, matchesInAnyCase) == 1) {
+        found = std::ranges::find_if(columns_, matchesInAnyCase);
     }
+
     if (found == columns_.end()) {
         std::vector<std::string> names;
-        std::ranges::transform(columns_, std::back_inserter(names),
-                               [](const DataColumn& column) { return inQuotes(column.name); });
+        for (const DataColumn& column : columns_) {
+            names.push_back(inQuotes(column.name));
+        }
         throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(name), "."),
-                      {cat("The columns are ", listInWords(names, 15), ".")});
+                      {cat("The columns are ", listInWords(names, mostListedColumns), ".")});
     }
     return static_cast<std::size_t>(found - columns_.begin());
 }

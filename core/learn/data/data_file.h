@@ -16,6 +16,7 @@
 
 namespace ncv {
 
+/// A column of a data table, as far as the table's first rows show it.
 struct DataColumn {
     std::string name;
     bool isNumeric = false;
@@ -27,6 +28,9 @@ struct DataColumn {
     DecimalMark mark = DecimalMark::Point;
     std::string ambiguousNumber; ///< Such as "1,234", if nothing tells what its comma means.
 };
+
+/// Whether a cell of a text column is missing. "none" and "nil" are not: they are usual categories, as of a treatment.
+bool isMissingCategory(std::string_view cell);
 
 /// What the user has settled about reading a data table; everything else is detected.
 struct DataFileOptions {
@@ -44,6 +48,7 @@ public:
     public:
         explicit Rows(const DataFile& file);
 
+        /// False after the last row.
         bool next();
         /// Takes the next row if it is nothing but plain numbers, one for each column; this is several times
         /// faster than next(). Otherwise it takes nothing.
@@ -56,11 +61,15 @@ public:
     private:
         friend DataFile;
 
+        bool atEnd() const;
+        void readSheetRow();
+        void readTextRow();
+
         const DataFile& file_;
         std::string_view rest_;
         std::optional<DelimitedRows> parser_;
         std::vector<std::string_view> cells_;
-        std::size_t position_;
+        std::size_t position_; ///< The lines, or the sheet's rows, that have been read.
     };
 
     static Result<DataFile> open(Source source, const DataFileOptions& options = {});
@@ -78,7 +87,9 @@ public:
 
 private:
     void chooseSheet(std::vector<Grid> grids, const std::optional<std::string>& sheet);
+    std::size_t fewestHeaderCells() const;
     void readHeader();
+    void addColumns(const std::vector<std::string>& names);
     void describeColumns(std::optional<DecimalMark> mark);
 
     std::string name_;

@@ -8,7 +8,6 @@
 #include <functional>
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <set>
 #include <string>
 #include <string_view>
@@ -16,26 +15,51 @@
 namespace ncv {
 namespace {
 
-void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column, const EncodedData& data) {
+// A text column has too many categories if it has more than this many, and too few rows for each.
+constexpr std::size_t manyCategories = 15;
+constexpr std::size_t fewestRowsPerCategory = 5;
+/// A target with no more whole values than this may stand for classes.
+constexpr std::size_t fewTargetValues = 5;
+/// A column with fewer values is more likely a category than a grouping.
+constexpr std::size_t fewestGroups = 5;
+constexpr std::size_t mostColumnsInNote = 5;
+
+/// The values that the text column was encoded with.
+std::vector<std::string> categoriesOf(const DataColumn& column, const EncodedData& data) {
     const std::string prefix = column.name + "=";
-    std::map<std::string, std::string> bySpelling;
-    std::size_t count = 0;
-    std::string twins;
+    std::vector<std::string> categories;
     for (const std::string& predictor : data.predictors) {
         if (predictor.starts_with(prefix)) {
-            ++count;
-            const std::string value = predictor.substr(prefix.size());
-            if (const auto [other, isNew] = bySpelling.try_emplace(caseFolded(value), value); !isNew) {
-                twins = cat(inQuotes(other->second), " and ", inQuotes(value));
-            }
+            categories.push_back(predictor.substr(prefix.size()));
         }
     }
-    if (!twins.empty()) {
+    return categories;
+}
+
+/// Names the last two categories that differ only in capitals. Empty if none do.
+std::string similarCategoriesText(const std::vector<std::string>& categories) {
+    std::map<std::string, std::string> bySpelling;
+    std::string text;
+    for (const std::string& category : categories) {
+        const auto [earlier, isNew] = bySpelling.try_emplace(caseFolded(category), category);
+        if (!isNew) {
+            text = cat(inQuotes(earlier->second), " and ", inQuotes(category));
+        }
+    }
+    return text;
+}
+
+void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column, const EncodedData& data) {
+    const std::vector<std::string> categories = categoriesOf(column, data);
+
+    if (const std::string similar = similarCategoriesText(categories); !similar.empty()) {
         notes.push_back(Diagnostic::note(
-            "similar_categories", cat("In ", inQuotes(column.name), ", ", twins, " count as different categories."),
+            "similar_categories", cat("In ", inQuotes(column.name), ", ", similar, " count as different categories."),
             {"If they are one, spell them alike."}));
     }
-    if (count > 15 && 5 * count > data.rows()) {
+
+    const std::size_t count = categories.size();
+    if (count > manyCategories && fewestRowsPerCategory * count > data.rows()) {
         notes.push_back(Diagnostic::note(
             "many_categories",
             cat(inQuotes(column.name), " is text, and became ", withThousands(count), " columns for ",
@@ -44,90 +68,131 @@ void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column, 
     }
 }
 
-/// "12 in "Smoker" and 5 in "CRP"".
+/// The unusable cells by column, the worst column first: 12 in "Smoker" and 5 in "CRP".
 std::string unusableCellsText(const DataFile& file, const EncodedData& data) {
-    std::vector<std::size_t> columns(file.columns().size());
-    std::iota(columns.begin(), columns.end(), 0);
-    std::erase_if(columns, [&](std::size_t column) { return data.unusableCells[column] == 0; });
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < file.columns().size(); ++column) {
+        if (data.unusableCells[column] > 0) {
+            columns.push_back(column);
+        }
+    }
     std::ranges::stable_sort(columns, std::greater(), [&](std::size_t column) { return data.unusableCells[column]; });
+
     std::vector<std::string> parts;
-    std::ranges::transform(columns, std::back_inserter(parts), [&](std::size_t column) {
-        return cat(withThousands(data.unusableCells[column]), " in ", inQuotes(file.columns()[column].name));
-    });
-    return listInWords(parts, 5);
+    for (const std::size_t column : columns) {
+        parts.push_back(cat(withThousands(data.unusableCells[column]), " in ", inQuotes(file.columns()[column].name)));
+    }
+    return listInWords(parts, mostColumnsInNote);
 }
 
-void noteOnTarget(std::vector<Diagnostic>& notes, const std::string& target, const EncodedData& data) {
+void noteOnDroppedRows(std::vector<Diagnostic>& notes, const DataFile& file, const EncodedData& data) {
+    if (data.droppedRows == 0) {
+        return;
+    }
+    notes.push_back(Diagnostic::note(
+        "rows_dropped", cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
+                            " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
+                            ". The estimate holds for complete rows only.")));
+}
+
+Diagnostic possibleGroupsNote(const DataColumn& column) {
+    return Diagnostic::note(
+        "possible_groups",
+        cat("Rows share values of ", inQuotes(column.name), ", yet fall on both sides of the splits."),
+        {"If the model is meant for new ones, the scores may be far too good: run again, grouped by that column."});
+}
+
+void noteOnRegressionTarget(std::vector<Diagnostic>& notes, const std::string& target, const EncodedData& data) {
     std::set<double> values;
-    for (std::size_t row = 0; row < data.rows() && values.size() <= 5; ++row) {
-        values.insert(data.y[row]);
+    for (const double value : data.y) {
+        values.insert(value);
+        if (values.size() > fewTargetValues || value != std::floor(value)) {
+            return;
+        }
     }
-    if (data.classes.empty() && values.size() <= 5 &&
-        std::ranges::all_of(values, [](double value) { return value == std::floor(value); })) {
-        std::vector<std::string> texts;
-        std::ranges::transform(values, std::back_inserter(texts), exactText);
-        notes.push_back(Diagnostic::note(
-            "few_target_values",
-            cat(inQuotes(target), " has only the values ", listInWords(texts), ", and was treated as a quantity."),
-            {"If they stand for classes, make two of them and use the logistic model."}));
+
+    std::vector<std::string> texts;
+    std::ranges::transform(values, std::back_inserter(texts), exactText);
+    notes.push_back(Diagnostic::note(
+        "few_target_values",
+        cat(inQuotes(target), " has only the values ", listInWords(texts), ", and was treated as a quantity."),
+        {"If they stand for classes, make two of them and use the logistic model."}));
+}
+
+void noteOnOneClassFolds(std::vector<Diagnostic>& notes, const EncodedData& data,
+                         const std::vector<RowSet>& outerFolds) {
+    const auto hasOneClass = [&](const RowSet& rows) { return !hasBothClasses(data, rows); };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(outerFolds, hasOneClass));
+    if (count == 0) {
+        return;
     }
+    notes.push_back(Diagnostic::note("one_class_folds",
+                                     cat("In ", withThousands(count), " of ", counted(outerFolds.size(), "outer fold"),
+                                         ", all held-out rows are of one class, so the score there says little."),
+                                     {"Use fewer folds."}));
+}
+
+/// "patient", "patient number", or anything that ends in "id".
+bool isGroupName(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    if (words.empty()) {
+        return false;
+    }
+    if (words.back().text == "id") {
+        return true;
+    }
+    if (!isOneOf(words.front().text, "patient|subject|participant|person|animal|family|household|customer|user")) {
+        return false;
+    }
+    return words.size() == 1 || (words.size() == 2 && isOneOf(words.back().text, "no|nr|number|code"));
+}
+
+/// What a class's label says about the event of interest, from the least likely positive class to the most.
+enum class LabelSense { NoEvent, Neutral, Event };
+
+LabelSense senseOf(const std::string& label) {
+    const std::vector<Word> words = wordsOf(label);
+    const auto hasWordOf = [&](std::string_view list) {
+        return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
+    };
+    if (hasWordOf("no|non|not|none|control|controls|healthy|normal|negative|benign|alive|survived|absent|false|nein")) {
+        return LabelSense::NoEvent;
+    }
+    if (hasWordOf("yes|case|cases|positive|malignant|dead|died|death|disease|event|present|true|ja")) {
+        return LabelSense::Event;
+    }
+    return LabelSense::Neutral;
 }
 
 } // namespace
 
 bool suggestsGroups(const DataColumn& column) {
-    std::vector<Word> words = wordsOf(column.name);
-    const bool endsInId = !words.empty() && isOneOf(words.back().text, "id|no|nr|number|code");
-    const bool isUnit =
-        !words.empty() && words.size() <= (endsInId ? 2U : 1U) &&
-        isOneOf(words.front().text, "patient|subject|participant|person|animal|family|household|customer|user");
-    return (isUnit || (endsInId && words.back().text == "id")) && !column.looksLikeIdentifier && column.distinct >= 5;
+    return isGroupName(column.name) && !column.looksLikeIdentifier && column.distinct >= fewestGroups;
 }
 
 std::size_t likelyPositiveClass(const DataColumn& target) {
-    const auto has = [](const std::string& label, std::string_view list) {
-        return std::ranges::any_of(wordsOf(label), [&](const Word& word) { return isOneOf(word.text, list); });
-    };
-    const auto rank = [&](const std::string& label) {
-        if (has(label,
-                "no|non|not|none|control|controls|healthy|normal|negative|benign|alive|survived|absent|false|nein")) {
-            return 0;
-        }
-        return has(label, "yes|case|cases|positive|malignant|dead|died|death|disease|event|present|true|ja") ? 2 : 1;
-    };
-    return rank(target.classes.front()) > rank(target.classes.back()) ? 0 : 1;
+    const bool firstNamesEvent = senseOf(target.classes.front()) > senseOf(target.classes.back());
+    return firstNamesEvent ? 0 : 1;
 }
 
 std::vector<Diagnostic> dataNotes(const DataFile& file, const EncodingOptions& options, const EncodedData& data,
                                   const std::vector<RowSet>& outerFolds) {
     std::vector<Diagnostic> notes;
-    if (data.droppedRows > 0) {
-        notes.push_back(Diagnostic::note(
-            "rows_dropped", cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
-                                " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
-                                ". The estimate holds for complete rows only.")));
-    }
+    noteOnDroppedRows(notes, file, data);
+
     for (const DataColumn& column : file.columns()) {
         if (options.group.empty() && column.name != options.target && suggestsGroups(column)) {
-            notes.push_back(Diagnostic::note(
-                "possible_groups",
-                cat("Rows share values of ", inQuotes(column.name), ", yet fall on both sides of the splits."),
-                {"If the model is meant for new ones, the scores may be far too good: run again, grouped by that "
-                 "column."}));
+            notes.push_back(possibleGroupsNote(column));
         }
         if (!column.isNumeric) {
             noteOnCategories(notes, column, data);
         }
     }
-    noteOnTarget(notes, options.target, data);
-    const auto oneClass = static_cast<std::size_t>(
-        std::ranges::count_if(outerFolds, [&](const RowSet& rows) { return !hasBothClasses(data, rows); }));
-    if (!data.classes.empty() && oneClass > 0) {
-        notes.push_back(
-            Diagnostic::note("one_class_folds",
-                             cat("In ", withThousands(oneClass), " of ", counted(outerFolds.size(), "outer fold"),
-                                 ", all held-out rows are of one class, so the score there says little."),
-                             {"Use fewer folds."}));
+
+    if (data.classes.empty()) {
+        noteOnRegressionTarget(notes, options.target, data);
+    } else {
+        noteOnOneClassFolds(notes, data, outerFolds);
     }
     return notes;
 }

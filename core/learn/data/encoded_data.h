@@ -18,8 +18,8 @@ struct EncodedData {
     std::vector<double> x;            ///< Row after row.
     std::vector<double> y;            ///< For classes, 1 for the positive one and 0 for the other.
     std::vector<std::string> classes; ///< The two labels, the positive one last; empty for regression.
-    std::vector<std::uint32_t>
-        groups; ///< Each row's group, numbered in the groups' sorted order; empty if there are none.
+    /// Each row's group, numbered in the groups' sorted order. Empty if there are none.
+    std::vector<std::uint32_t> groups;
     bool hasCategories = false;
     std::size_t droppedRows = 0;
     std::vector<std::size_t> unusableCells; ///< For each column of the file, the missing or stray values.
@@ -30,6 +30,7 @@ struct EncodedData {
     }
 };
 
+/// Which columns and rows of a data table a run uses. Columns are given by name.
 struct EncodingOptions {
     std::string target;
     std::string group;

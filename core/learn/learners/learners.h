@@ -8,6 +8,7 @@
 #include <vector>
 
 // Each learner fits a whole path of penalties at once, because neighbouring fits share most of their work.
+// Z holds the scaled predictors, y the target and w the weights. Each learner's comment gives what it minimises.
 namespace ncv {
 
 /// Weights on the scaled predictors. The intercept is never penalised.

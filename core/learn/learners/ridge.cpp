@@ -4,14 +4,15 @@
 
 #include <Eigen/Eigenvalues>
 
-#include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace ncv {
 namespace {
+
+/// A penalty below this share of the Gram matrix's trace is lost in its rounding error, and so no longer guards
+/// against duplicate columns.
+constexpr double smallestEffectivePenalty = 1e-11;
 
 /// Solves (A + alpha I) x = b for many alphas. With A = Q T Q' and T tridiagonal, each costs about as much as one
 /// product with A, and getting T is several times cheaper than getting eigenvectors.
@@ -20,7 +21,7 @@ public:
     ShiftedSystem(const Matrix& a, const Vector& b)
         : reduced_(a),
           diagonal_(reduced_.diagonal()),
-          beside_(reduced_.subDiagonal()),
+          subDiagonal_(reduced_.subDiagonal()),
           b_(reduced_.matrixQ().transpose() * b) {}
 
     /// T + alpha I is positive definite, so elimination needs no pivoting.
@@ -28,12 +29,16 @@ public:
         Vector pivots = diagonal_.array() + alpha;
         Vector x = b_;
         for (Eigen::Index i = 1; i < x.size(); ++i) {
-            const double factor = beside_[i - 1] / pivots[i - 1];
-            pivots[i] -= factor * beside_[i - 1];
+            const double factor = subDiagonal_[i - 1] / pivots[i - 1];
+            pivots[i] -= factor * subDiagonal_[i - 1];
             x[i] -= factor * x[i - 1];
         }
-        for (Eigen::Index i = x.size(); i-- > 0;) {
-            x[i] = (x[i] - (i + 1 < x.size() ? beside_[i] * x[i + 1] : 0)) / pivots[i];
+
+        const Eigen::Index last = x.size() - 1;
+        x[last] /= pivots[last];
+        for (Eigen::Index i = last - 1; i >= 0; --i) {
+            const double knownTerm = subDiagonal_[i] * x[i + 1];
+            x[i] = (x[i] - knownTerm) / pivots[i];
         }
         return reduced_.matrixQ() * x;
     }
@@ -41,42 +46,47 @@ public:
 private:
     Eigen::Tridiagonalization<Matrix> reduced_;
     Vector diagonal_;
-    Vector beside_;
-    Vector b_;
+    Vector subDiagonal_;
+    Vector b_; ///< Q'b.
 };
+
+/// Solves (A + alpha I) x = b from the spectrum of A, leaving out the directions in which A is singular.
+Vector solveBySpectrum(const Spectrum& spectrum, const Vector& b, double alpha) {
+    const Vector coordinates = (spectrum.vectors.transpose() * b).array() / (spectrum.values.array() + alpha);
+    return spectrum.vectors * coordinates;
+}
 
 } // namespace
 
-std::vector<std::size_t> ascendingOrder(Penalties penalties) {
-    std::vector<std::size_t> order(penalties.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(penalties[index], index); });
-    return order;
-}
-
-Spectrum spectrumOf(const Matrix& products) {
-    // Singular values below a millionth of the largest count as zero, as in scikit-learn's LinearRegression.
-    const Eigen::SelfAdjointEigenSolver<Matrix> solver(products);
-    const Eigen::Index rank = (solver.eigenvalues().array() > 1e-12 * solver.eigenvalues().maxCoeff()).count();
-    return {solver.eigenvalues().tail(rank), solver.eigenvectors().rightCols(rank)};
-}
-
 void fitRidge(const TrainingSet& training, Penalties alphas, const FitVisitor& visit) {
-    const Matrix products = training.smallProducts();
+    // The weights solve (Z'Z + alpha I) w = Z'y. For wide data the dual system (ZZ' + alpha I) x = y is smaller,
+    // and w = Z'x.
+    const Matrix gram = training.gramMatrix();
     const Vector b = training.isWide() ? training.centredTarget() : training.correlations();
+
+    // Each decomposition is costly, so it is made only when a penalty needs it.
     std::optional<ShiftedSystem> system;
     std::optional<Spectrum> spectrum;
+    const auto solve = [&](double alpha) {
+        if (alpha > smallestEffectivePenalty * gram.trace()) {
+            if (!system) {
+                system.emplace(gram, b);
+            }
+            return system->solve(alpha);
+        }
+        if (!spectrum) {
+            spectrum = spectrumOf(gram);
+        }
+        return solveBySpectrum(*spectrum, b, alpha);
+    };
+
     for (std::size_t index = 0; index < alphas.size(); ++index) {
         refuseIfCancelled();
-        Vector x;
-        // A penalty lost in the rounding error of the products no longer guards against duplicate columns.
-        if (alphas[index] > 1e-11 * products.trace()) {
-            x = (system ? *system : system.emplace(products, b)).solve(alphas[index]);
-        } else {
-            const auto& [values, vectors] = spectrum ? *spectrum : spectrum.emplace(spectrumOf(products));
-            x = vectors * Vector((vectors.transpose() * b).array() / (values.array() + alphas[index]));
+        Vector weights = solve(alphas[index]);
+        if (training.isWide()) {
+            weights = training.combineRows(weights);
         }
-        visit(index, {training.isWide() ? training.combineRows(x) : x, training.targetMean()});
+        visit(index, {.weights = std::move(weights), .intercept = training.targetMean()});
     }
 }
 

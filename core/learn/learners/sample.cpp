@@ -13,41 +13,61 @@ namespace ncv {
 
 namespace {
 
+/// The rows from which a first estimate of the mean is taken.
+constexpr std::size_t rowsForRoughMean = 64;
+/// How many rows ahead of the current one are fetched into the cache.
+constexpr std::size_t prefetchDistance = 4;
+
 /// A fold's rows lie scattered, so the processor cannot guess which comes next.
 void prefetch(std::span<const double> row) {
-    for (std::size_t at = 0; at < std::min<std::size_t>(row.size(), 128); at += 8) {
+    constexpr std::size_t mostValues = 128;
+    constexpr std::size_t valuesPerCacheLine = 8;
+    for (std::size_t at = 0; at < std::min(row.size(), mostValues); at += valuesPerCacheLine) {
         __builtin_prefetch(&row[at]);
     }
 }
 
+/// The mean of the first few rows, with the target last. It is summed as differences from the first row, so that
+/// it is exact for a constant column.
+Vector roughMean(const EncodedData& data, const RowSet& rows) {
+    const auto p = std::ssize(data.predictors);
+    const auto leading = std::span(rows).first(std::min(rows.size(), rowsForRoughMean));
+    const std::uint32_t first = rows.front();
+
+    Vector differences = Vector::Zero(p + 1);
+    for (const std::uint32_t row : leading) {
+        differences.head(p) += rowOf(data, row) - rowOf(data, first);
+        differences[p] += data.y[row] - data.y[first];
+    }
+
+    Vector mean(p + 1);
+    mean << rowOf(data, first), data.y[first];
+    mean += differences / static_cast<double>(leading.size());
+    return mean;
+}
+
 } // namespace
 
-Sample sampleOf(const EncodedData& data, RowSet rows, bool withProducts) {
+Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
+    // The moments are summed about a rough mean, and then corrected to the true one. That takes a single pass over
+    // the rows, keeps the digits of a column with a large offset, and leaves a constant column exactly zero.
     const auto p = std::ssize(data.predictors);
-    Sample sample{.rows = std::move(rows), .mean = Vector(p + 1)};
-    // Distances from a rough mean keep the digits of an offset column, leave a constant one exactly zero, and
-    // need no pass of their own over the rows.
-    const auto leading = std::span(sample.rows).first(std::min<std::size_t>(sample.rows.size(), 64));
-    const std::uint32_t first = sample.rows.front();
-    Vector sum = Vector::Zero(p + 1);
-    for (const std::uint32_t row : leading) {
-        sum.head(p) += rowOf(data, row) - rowOf(data, first);
-        sum[p] += data.y[row] - data.y[first];
-    }
-    sample.mean << rowOf(data, first), data.y[first];
-    sample.mean += sum / static_cast<double>(leading.size());
-    sum.setZero();
+    Sample sample{.rows = std::move(rows)};
+    sample.mean = roughMean(data, sample.rows);
 
+    Vector deviationSum = Vector::Zero(p + 1);
     const auto writeDeviations = [&](std::size_t index, double* row) {
-        prefetch(data.row(sample.rows[std::min(index + 4, sample.rows.size() - 1)]));
+        const std::size_t ahead = std::min(index + prefetchDistance, sample.rows.size() - 1);
+        prefetch(data.row(sample.rows[ahead]));
         Eigen::Map<Vector>(row, p) = rowOf(data, sample.rows[index]) - sample.mean.head(p);
         row[p] = data.y[sample.rows[index]] - sample.mean[p];
-        sum += Eigen::Map<Vector>(row, p + 1);
+        deviationSum += Eigen::Map<Vector>(row, p + 1);
     };
-    if (withProducts) {
+
+    if (products == Products::Computed) {
         sample.products.resize(p + 1, p + 1);
         crossProducts(sample.rows.size(), p + 1, writeDeviations, sample.products.data());
-        sample.products -= (sum / sample.size()) * sum.transpose();
+        sample.products -= (deviationSum / sample.size()) * deviationSum.transpose();
         sample.squares = sample.products.diagonal();
     } else {
         sample.squares = Vector::Zero(p + 1);
@@ -56,22 +76,24 @@ Sample sampleOf(const EncodedData& data, RowSet rows, bool withProducts) {
             writeDeviations(index, deviations.data());
             sample.squares += deviations.cwiseAbs2();
         }
-        sample.squares -= sum.cwiseAbs2() / sample.size();
+        sample.squares -= deviationSum.cwiseAbs2() / sample.size();
     }
-    sample.squares = sample.squares.cwiseMax(0);
-    sample.mean += sum / sample.size();
+
+    sample.squares = sample.squares.cwiseMax(0); // The correction can round a zero to just below it.
+    sample.mean += deviationSum / sample.size();
     return sample;
 }
 
 Sample unionOf(const Sample& a, const Sample& b) {
     Sample both{.rows = RowSet(a.rows.size() + b.rows.size())};
     std::ranges::merge(a.rows, b.rows, both.rows.begin());
-    const Vector step = b.mean - a.mean;
+
+    const Vector meanDifference = b.mean - a.mean;
     const double weight = a.size() * b.size() / both.size();
-    both.mean = a.mean + step * (b.size() / both.size());
-    both.squares = a.squares + b.squares + weight * step.cwiseAbs2();
-    if (a.products.size() > 0) {
-        both.products = a.products + b.products + (weight * step) * step.transpose();
+    both.mean = a.mean + meanDifference * (b.size() / both.size());
+    both.squares = a.squares + b.squares + weight * meanDifference.cwiseAbs2();
+    if (a.hasProducts()) {
+        both.products = a.products + b.products + (weight * meanDifference) * meanDifference.transpose();
     }
     return both;
 }
@@ -91,21 +113,20 @@ void TrainingSet::writeScaledRow(Eigen::Index index, double* row) const {
         (rowOf(data_, sample_.rows[index]) - sample_.mean.head(predictors())).cwiseProduct(inverseScale_);
 }
 
-Matrix TrainingSet::smallProducts() const {
+Matrix TrainingSet::gramMatrix() const {
     if (!isWide()) {
         return inverseScale_.asDiagonal() * sample_.products.topLeftCorner(predictors(), predictors()) *
                inverseScale_.asDiagonal();
     }
+
+    const auto writeScaledColumn = [&](std::size_t column, double* values) {
+        const auto index = static_cast<Eigen::Index>(column);
+        for (const std::uint32_t row : sample_.rows) {
+            *values++ = (data_.row(row)[column] - sample_.mean[index]) * inverseScale_[index];
+        }
+    };
     Matrix products(rows(), rows());
-    crossProducts(
-        predictors(), rows(),
-        [&](std::size_t column, double* values) {
-            const auto index = static_cast<Eigen::Index>(column);
-            for (const std::uint32_t row : sample_.rows) {
-                *values++ = (data_.row(row)[column] - sample_.mean[index]) * inverseScale_[index];
-            }
-        },
-        products.data());
+    crossProducts(predictors(), rows(), writeScaledColumn, products.data());
     return products;
 }
 
@@ -122,8 +143,11 @@ Vector TrainingSet::combineRows(const Vector& v) const {
 }
 
 Vector TrainingSet::correlations() const {
-    return isWide() ? combineRows(centredTarget())
-                    : Vector(sample_.products.col(predictors()).head(predictors()).cwiseProduct(inverseScale_));
+    if (isWide()) {
+        return combineRows(centredTarget());
+    }
+    const auto productsWithTarget = sample_.products.col(predictors()).head(predictors());
+    return productsWithTarget.cwiseProduct(inverseScale_);
 }
 
 } // namespace ncv

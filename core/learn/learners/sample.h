@@ -25,10 +25,15 @@ struct Sample {
     Matrix products; ///< Sums of products of deviations. Empty if they were not asked for.
 
     double size() const { return static_cast<double>(rows.size()); }
+    bool hasProducts() const { return products.size() > 0; }
 };
 
-Sample sampleOf(const EncodedData& data, RowSet rows, bool withProducts);
-/// The pairwise update of Chan, Golub and LeVeque (1983).
+/// Whether a sample gets its products, which take a number for every pair of columns.
+enum class Products { Omitted, Computed };
+
+/// `rows` must not be empty.
+Sample sampleOf(const EncodedData& data, RowSet rows, Products products);
+/// Joins two disjoint samples, by the pairwise update of Chan, Golub and LeVeque (1983).
 Sample unionOf(const Sample& a, const Sample& b);
 
 inline Eigen::Map<const Vector> rowOf(const EncodedData& data, std::size_t row) {
@@ -36,6 +41,7 @@ inline Eigen::Map<const Vector> rowOf(const EncodedData& data, std::size_t row) 
 }
 
 /// A sample as a learner sees it: every predictor centred and scaled by the sample's own mean and SD.
+/// Z stands for the matrix of these scaled predictors, and y for the target.
 class TrainingSet {
 public:
     TrainingSet(const EncodedData& data, const Sample& sample);
@@ -48,13 +54,15 @@ public:
     const Vector& inverseScale() const { return inverseScale_; }
     double targetMean() const { return sample_.mean[predictors()]; }
 
-    /// Without products, there are more predictors than rows, and the rows x rows form is the small one.
-    bool isWide() const { return sample_.products.size() == 0; }
+    /// Whether there are about as many predictors as rows, or more. Such a sample is made without products, and
+    /// learners work with rows x rows matrices instead.
+    bool isWide() const { return !sample_.hasProducts(); }
     /// Z'Z, or ZZ' if wide.
-    Matrix smallProducts() const;
+    Matrix gramMatrix() const;
     /// Z'y, with y centred.
     Vector correlations() const;
     Vector centredTarget() const;
+    /// Writes one row of Z.
     void writeScaledRow(Eigen::Index index, double* row) const;
     /// Z'v.
     Vector combineRows(const Vector& v) const;

@@ -12,32 +12,44 @@
 namespace ncv {
 namespace {
 
-using Labels = std::vector<std::uint32_t>;
+using Numbers = std::vector<std::uint32_t>;
+
+/// A number from 0 to `most`, drawn as NumPy does: random bits, drawn again while they are too large.
+std::uint32_t drawUpTo(std::uint32_t most, std::mt19937& random) {
+    const std::uint32_t mask = UINT32_MAX >> static_cast<unsigned>(std::countl_zero(most));
+    std::uint32_t drawn = 0;
+    do {
+        drawn = static_cast<std::uint32_t>(random()) & mask;
+    } while (drawn > most);
+    return drawn;
+}
 
 /// NumPy's RandomState.shuffle. std::shuffle draws differently in each standard library.
-void shuffle(Labels& items, std::mt19937& random) {
-    for (auto i = static_cast<std::uint32_t>(items.size()); i-- > 1;) {
-        const std::uint32_t mask = UINT32_MAX >> static_cast<unsigned>(std::countl_zero(i));
-        std::uint32_t j = 0;
-        do {
-            j = static_cast<std::uint32_t>(random()) & mask;
-        } while (j > i);
-        std::swap(items[i], items[j]);
+void shuffle(Numbers& items, std::mt19937& random) {
+    for (auto count = static_cast<std::uint32_t>(items.size()); count > 1; --count) {
+        const std::uint32_t last = count - 1;
+        std::swap(items[last], items[drawUpTo(last, random)]);
     }
 }
 
-/// The fold of each of `size` items, which are shuffled and cut into runs, the first ones longer by one.
-Labels shuffledRuns(std::size_t size, std::size_t folds, std::mt19937& random) {
-    Labels order(size);
+/// KFold: the fold of each of `size` items. They are shuffled and cut into runs, the first ones longer by one.
+Numbers assignAtRandom(std::size_t size, std::size_t folds, std::mt19937& random) {
+    Numbers order(size);
     std::iota(order.begin(), order.end(), 0);
     shuffle(order, random);
-    Labels foldOf(size);
-    for (std::size_t fold = 0, position = 0; fold < folds; ++fold) {
-        for (std::size_t left = size / folds + (fold < size % folds ? 1 : 0); left > 0; --left) {
-            foldOf[order[position++]] = static_cast<std::uint32_t>(fold);
+
+    Numbers foldOfItem(size);
+    std::size_t position = 0;
+    for (std::size_t fold = 0; fold < folds; ++fold) {
+        std::size_t end = position + size / folds;
+        if (fold < size % folds) {
+            ++end;
+        }
+        for (; position < end; ++position) {
+            foldOfItem[order[position]] = static_cast<std::uint32_t>(fold);
         }
     }
-    return foldOf;
+    return foldOfItem;
 }
 
 [[noreturn]] void refuseTooFew(const std::string& what, std::size_t folds, std::string_view level) {
@@ -46,42 +58,58 @@ Labels shuffledRuns(std::size_t size, std::size_t folds, std::mt19937& random) {
                   {cat("Use fewer ", level, " folds, or more data.")});
 }
 
-Labels byGroup(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
-               std::string_view level) {
-    Labels groups;
-    std::ranges::transform(rows, std::back_inserter(groups), [&](std::uint32_t row) { return data.groups[row]; });
-    Labels distinct = groups;
-    std::ranges::sort(distinct);
-    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
-    if (distinct.size() < folds) {
-        refuseTooFew(counted(distinct.size(), "group"), folds, level);
+/// GroupKFold: the fold of each row. Whole groups are assigned at random.
+Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
+                      std::string_view level) {
+    Numbers groups;
+    for (const std::uint32_t row : rows) {
+        groups.push_back(data.groups[row]);
     }
-    const Labels foldOfGroup = shuffledRuns(distinct.size(), folds, random);
-    std::ranges::for_each(groups, [&](std::uint32_t& group) {
-        group = foldOfGroup[std::ranges::lower_bound(distinct, group) - distinct.begin()];
-    });
-    return groups;
+    std::ranges::sort(groups);
+    groups.erase(std::ranges::unique(groups).begin(), groups.end());
+    if (groups.size() < folds) {
+        refuseTooFew(counted(groups.size(), "group"), folds, level);
+    }
+
+    const Numbers foldOfGroup = assignAtRandom(groups.size(), folds, random);
+    Numbers foldOfRow;
+    for (const std::uint32_t row : rows) {
+        const auto group = std::ranges::lower_bound(groups, data.groups[row]) - groups.begin();
+        foldOfRow.push_back(foldOfGroup[group]);
+    }
+    return foldOfRow;
 }
 
-Labels byClass(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
-               std::string_view level) {
-    Labels foldOf(rows.size());
-    std::size_t position = 0; // Among the labels, sorted by first appearance.
-    for (const double label : {data.y[rows.front()], 1 - data.y[rows.front()]}) {
-        Labels dealt(std::ranges::count(rows, label, [&](std::uint32_t row) { return data.y[row]; }));
-        if (dealt.size() < 2) {
-            refuseTooFew(cat(counted(dealt.size(), "row"), " of class ",
-                             inQuotes(data.classes[static_cast<std::size_t>(label)])),
-                         folds, level);
+/// StratifiedKFold: the fold of each row. The folds are dealt out in turn, first to the class of the first row and
+/// then to the other, and are shuffled within each class.
+Numbers assignByClass(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
+                      std::string_view level) {
+    const double firstLabel = data.y[rows.front()];
+    Numbers foldOfRow(rows.size());
+    std::size_t dealt = 0;
+    for (const double label : {firstLabel, 1 - firstLabel}) {
+        const auto isInClass = [&](std::uint32_t row) { return data.y[row] == label; };
+        const auto classSize = static_cast<std::size_t>(std::ranges::count_if(rows, isInClass));
+        if (classSize < 2) {
+            const std::string& name = data.classes[static_cast<std::size_t>(label)];
+            refuseTooFew(cat(counted(classSize, "row"), " of class ", inQuotes(name)), folds, level);
         }
-        std::ranges::generate(dealt, [&] { return static_cast<std::uint32_t>(position++ % folds); });
-        std::ranges::sort(dealt);
-        shuffle(dealt, random);
-        for (std::size_t index = 0, next = 0; index < rows.size(); ++index) {
-            foldOf[index] = data.y[rows[index]] == label ? dealt[next++] : foldOf[index];
+
+        Numbers foldsOfClass(classSize);
+        for (std::uint32_t& fold : foldsOfClass) {
+            fold = static_cast<std::uint32_t>(dealt++ % folds);
+        }
+        std::ranges::sort(foldsOfClass);
+        shuffle(foldsOfClass, random);
+
+        std::size_t next = 0;
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            if (isInClass(rows[index])) {
+                foldOfRow[index] = foldsOfClass[next++];
+            }
         }
     }
-    return foldOf;
+    return foldOfRow;
 }
 
 } // namespace
@@ -91,16 +119,19 @@ std::vector<RowSet> makeFolds(const EncodedData& data, const RowSet& rows, std::
     if (rows.size() < count) {
         refuseTooFew(counted(rows.size(), "row"), count, level);
     }
-    Labels foldOf;
+
+    Numbers foldOfRow;
     if (!data.groups.empty()) {
-        foldOf = byGroup(data, rows, count, random, level);
+        foldOfRow = assignByGroup(data, rows, count, random, level);
+    } else if (!data.classes.empty()) {
+        foldOfRow = assignByClass(data, rows, count, random, level);
     } else {
-        foldOf =
-            data.classes.empty() ? shuffledRuns(rows.size(), count, random) : byClass(data, rows, count, random, level);
+        foldOfRow = assignAtRandom(rows.size(), count, random);
     }
+
     std::vector<RowSet> folds(count);
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        folds[foldOf[index]].push_back(rows[index]);
+        folds[foldOfRow[index]].push_back(rows[index]);
     }
     return folds;
 }

@@ -19,6 +19,7 @@ std::vector<RowSet> makeFolds(const EncodedData& data, const RowSet& rows, std::
                               std::string_view level);
 bool hasBothClasses(const EncodedData& data, const RowSet& rows);
 RowSet allRows(const EncodedData& data);
+/// `leftOut` must be among `rows`.
 RowSet allBut(const RowSet& rows, const RowSet& leftOut);
 
 } // namespace ncv
