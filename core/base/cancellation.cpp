@@ -8,18 +8,19 @@
 namespace ncv {
 namespace {
 
-thread_local std::stop_token current;
+thread_local std::stop_token currentToken;
 
 } // namespace
 
-CancellationScope::CancellationScope(std::stop_token token) : previous_(std::exchange(current, std::move(token))) {}
+CancellationScope::CancellationScope(std::stop_token token)
+    : previous_(std::exchange(currentToken, std::move(token))) {}
 
 CancellationScope::~CancellationScope() {
-    current = previous_;
+    currentToken = previous_;
 }
 
 void refuseIfCancelled() {
-    if (current.stop_requested()) {
+    if (currentToken.stop_requested()) {
         throw Refusal(codes::cancelled, "Cancelled.");
     }
 }

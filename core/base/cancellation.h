@@ -17,6 +17,7 @@ private:
     std::stop_token previous_;
 };
 
+/// Throws a refusal if a stop was requested through this thread's innermost scope.
 void refuseIfCancelled();
 
 } // namespace ncv

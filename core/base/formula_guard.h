@@ -9,16 +9,26 @@
 namespace ncv {
 
 constexpr bool startsLikeFormula(std::string_view text) {
+    constexpr std::string_view formulaStarts = "=+-@\t\r";
     const std::size_t first = text.find_first_not_of('\'');
-    return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+    if (first == std::string_view::npos) {
+        return false;
+    }
+    return formulaStarts.find(text[first]) != std::string_view::npos;
 }
 
 inline std::string guarded(std::string_view text) {
-    return startsLikeFormula(text) ? "'" + std::string(text) : std::string(text);
+    if (startsLikeFormula(text)) {
+        return "'" + std::string(text);
+    }
+    return std::string(text);
 }
 
 constexpr std::string_view unguarded(std::string_view text) {
-    return text.starts_with('\'') && startsLikeFormula(text) ? text.substr(1) : text;
+    if (text.starts_with('\'') && startsLikeFormula(text)) {
+        text.remove_prefix(1);
+    }
+    return text;
 }
 
 } // namespace ncv

@@ -61,13 +61,16 @@ public:
         }
     }
 
-    std::string take() { return std::move(output_.text += '\n'); }
+    std::string take() {
+        output_.text += '\n';
+        return std::move(output_.text);
+    }
 
 private:
     StringOutput output_;
     rapidjson::PrettyWriter<StringOutput> indented_{output_};
     rapidjson::Writer<StringOutput> oneLine_{output_};
-    int oneLineDepth_ = 0;
+    int oneLineDepth_ = 0; ///< How many containers are open on the current line.
 };
 
 JsonStream::JsonStream() : writers_(std::make_unique<Writers>()) {}
@@ -76,13 +79,19 @@ JsonStream::~JsonStream() = default;
 
 void JsonStream::open(Container container, Layout layout) {
     writers_->enter(layout);
-    writers_->withCurrent(
-        [&](auto& writer) { return container == Container::Object ? writer.StartObject() : writer.StartArray(); });
+    if (container == Container::Object) {
+        writers_->withCurrent([](auto& writer) { writer.StartObject(); });
+    } else {
+        writers_->withCurrent([](auto& writer) { writer.StartArray(); });
+    }
 }
 
 void JsonStream::close(Container container) {
-    writers_->withCurrent(
-        [&](auto& writer) { return container == Container::Object ? writer.EndObject() : writer.EndArray(); });
+    if (container == Container::Object) {
+        writers_->withCurrent([](auto& writer) { writer.EndObject(); });
+    } else {
+        writers_->withCurrent([](auto& writer) { writer.EndArray(); });
+    }
     writers_->leave();
 }
 

@@ -81,6 +81,7 @@ public:
         });
     }
 
+    /// The text, with a final line end. Nothing may be written afterwards.
     std::string take();
 
 private:

@@ -16,8 +16,13 @@ constexpr std::string_view missingWords =
     "nan|-nan|na|n/a|n.a.|<na>|null|none|nil|missing|nat|np.nan|na_real_|tbd|-|--|---|–|—|?|.";
 constexpr std::string_view sheetErrors =
     "#div/0!|#n/a|#value!|#ref!|#num!|#name?|#null!|#spill!|#calc!|#nv|#wert!|#zahl!|#bezug!|#valeur!|#¡div/0!";
+// Longer text is turned down unread. The first leaves room for any double written out without an exponent.
 constexpr std::size_t longestNumber = 400;
+constexpr std::size_t longestMissingWord = 10;
 
+constexpr std::size_t digitsPerGroup = 3;
+
+/// A number as a program writes it, which must take up all of the text.
 std::optional<double> plainNumber(std::string_view text) {
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -25,7 +30,8 @@ std::optional<double> plainNumber(std::string_view text) {
         return std::nullopt;
     }
     if (error == std::errc::result_out_of_range) {
-        return contains(text, "e-") || contains(text, "E-") ? 0.0 : HUGE_VAL;
+        const bool underflows = contains(text, "e-") || contains(text, "E-");
+        return underflows ? 0.0 : HUGE_VAL;
     }
     return value;
 }
@@ -36,14 +42,18 @@ std::optional<std::string> withoutGrouping(std::string_view whole, char groupMar
     if (at == std::string_view::npos) {
         return std::string(whole);
     }
+
     const char separator = whole[at];
-    if ((separator != groupMark && separator != ' ' && separator != '\'') || at == 0 || at > 3 ||
-        whole.front() == '0') {
+    const bool separatesGroups = separator == groupMark || separator == ' ' || separator == '\'';
+    const bool hasLeadingGroup = at > 0 && at <= digitsPerGroup && whole.front() != '0';
+    if (!separatesGroups || !hasLeadingGroup) {
         return std::nullopt;
     }
+
     std::string digits;
     for (const std::string_view group : split(whole, separator)) {
-        if (!std::ranges::all_of(group, isDigit) || (!digits.empty() && group.size() != 3)) {
+        const bool hasRightLength = digits.empty() || group.size() == digitsPerGroup;
+        if (!hasRightLength || !std::ranges::all_of(group, isDigit)) {
             return std::nullopt;
         }
         digits += group;
@@ -51,6 +61,7 @@ std::optional<std::string> withoutGrouping(std::string_view whole, char groupMar
     return digits;
 }
 
+/// Replaces the typographic signs and spaces that may stand in a number.
 std::string inAscii(std::string_view text) {
     std::string plain(text);
     if (!std::ranges::all_of(text, isAscii)) {
@@ -67,28 +78,60 @@ std::string inAscii(std::string_view text) {
     return plain;
 }
 
-std::optional<double> decoratedNumber(std::string_view written, DecimalMark mark) {
-    const std::string plain = inAscii(written);
-    std::string_view text = plain;
-    const bool percent = text.ends_with('%');
-    text = trim(text.substr(0, text.size() - (percent ? 1 : 0)));
-    std::string rebuilt = text.starts_with('-') ? "-" : "";
-    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-    if (isOneOf(lowerCase(text), "inf|infinity")) {
-        return plainNumber(rebuilt + "inf");
+/// Rewrites "1.234,5" as "1234.5". Absent if the text is not digits with that mark.
+std::optional<std::string> plainDigits(std::string_view text, DecimalMark mark) {
+    const char decimalMark = mark == DecimalMark::Point ? '.' : ',';
+    const char groupMark = mark == DecimalMark::Point ? ',' : '.';
+    const std::size_t markAt = text.find(decimalMark);
+    const std::optional<std::string> whole = withoutGrouping(text.substr(0, markAt), groupMark);
+    std::string_view fraction;
+    if (markAt != std::string_view::npos) {
+        fraction = text.substr(markAt + 1);
     }
-    const std::string_view exponent = text.substr(std::min(text.find_first_of("eE"), text.size()));
-    text.remove_suffix(exponent.size());
-    const std::size_t point = text.find(mark == DecimalMark::Point ? '.' : ',');
-    const std::string_view fraction = point == std::string_view::npos ? "" : text.substr(point + 1);
-    const auto whole = withoutGrouping(text.substr(0, point), mark == DecimalMark::Point ? ',' : '.');
-    if (!whole || !std::ranges::all_of(fraction, isDigit) || (whole->empty() && fraction.empty())) {
+
+    if (!whole || !std::ranges::all_of(fraction, isDigit)) {
         return std::nullopt;
     }
+    if (whole->empty() && fraction.empty()) {
+        return std::nullopt;
+    }
+    return cat(*whole, ".", fraction);
+}
+
+/// A number as people write it: with a plus or a typographic minus, grouped digits, a decimal comma or a percent sign.
+std::optional<double> decoratedNumber(std::string_view written, DecimalMark mark) {
+    const std::string ascii = inAscii(written);
+    std::string_view text = ascii;
+    const bool isPercentage = text.ends_with('%');
+    if (isPercentage) {
+        text.remove_suffix(1);
+    }
+    text = trim(text);
+
+    const std::string_view sign = text.starts_with('-') ? "-" : "";
+    if (text.starts_with('-') || text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    if (isOneOf(lowerCase(text), "inf|infinity")) {
+        return plainNumber(cat(sign, "inf"));
+    }
+
+    const std::size_t exponentAt = std::min(text.find_first_of("eE"), text.size());
+    const std::string_view exponent = text.substr(exponentAt);
+    const std::optional<std::string> digits = plainDigits(text.substr(0, exponentAt), mark);
+    if (!digits) {
+        return std::nullopt;
+    }
+
     // Shifting the exponent, unlike dividing by 100, makes 85.1% the very double that 0.851 is.
-    const bool shifts = percent && exponent.empty();
-    const auto value = plainNumber(cat(rebuilt, *whole, ".", fraction, shifts ? "e-2" : exponent));
-    return value && percent && !shifts ? std::optional(*value / 100) : value;
+    if (isPercentage && exponent.empty()) {
+        return plainNumber(cat(sign, *digits, "e-2"));
+    }
+    const std::optional<double> value = plainNumber(cat(sign, *digits, exponent));
+    if (value && isPercentage) {
+        return *value / 100;
+    }
+    return value;
 }
 
 } // namespace
@@ -98,12 +141,17 @@ std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
     if (text.empty() || text.size() > longestNumber) {
         return std::nullopt;
     }
+
+    // Most numbers are plain, and those are read without a copy.
     if (mark == DecimalMark::Point || !contains(text, '.')) {
         if (const auto value = plainNumber(text)) {
             return value;
         }
     }
-    return isLetter(text.front()) ? std::nullopt : decoratedNumber(text, mark);
+    if (isLetter(text.front())) {
+        return std::nullopt;
+    }
+    return decoratedNumber(text, mark);
 }
 
 bool looksNumeric(std::string_view text) {
@@ -112,23 +160,38 @@ bool looksNumeric(std::string_view text) {
 
 bool isMissing(std::string_view text) {
     text = trim(text);
-    if (text.empty() || isDigit(text.back()) || text.size() > 10) {
-        return text.empty();
+    if (text.empty()) {
+        return true;
     }
-    return isOneOf(lowerCase(text), text.front() == '#' ? sheetErrors : missingWords);
+    if (isDigit(text.back()) || text.size() > longestMissingWord) {
+        return false;
+    }
+    const std::string_view spellings = text.front() == '#' ? sheetErrors : missingWords;
+    return isOneOf(lowerCase(text), spellings);
 }
 
 MarkEvidence markEvidence(std::string_view text) {
-    const auto point = parseNumber(text, DecimalMark::Point);
-    if (point && !contains(text, ',') && (text.starts_with("0.") || !contains(text, '.'))) {
-        return contains(text, '.') ? MarkEvidence::Point : MarkEvidence::None;
+    const bool readsWithPoint = parseNumber(text, DecimalMark::Point).has_value();
+
+    // The commonest numbers are settled without a second reading.
+    if (readsWithPoint && !contains(text, ',')) {
+        if (!contains(text, '.')) {
+            return MarkEvidence::None;
+        }
+        if (text.starts_with("0.")) {
+            return MarkEvidence::Point;
+        }
     }
-    const auto comma = parseNumber(text, DecimalMark::Comma);
-    if (point && comma) {
+
+    const bool readsWithComma = parseNumber(text, DecimalMark::Comma).has_value();
+    if (readsWithPoint && readsWithComma) {
         return MarkEvidence::Either;
     }
-    if (point || comma) {
-        return point ? MarkEvidence::Point : MarkEvidence::Comma;
+    if (readsWithPoint) {
+        return MarkEvidence::Point;
+    }
+    if (readsWithComma) {
+        return MarkEvidence::Comma;
     }
     return MarkEvidence::None;
 }

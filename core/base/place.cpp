@@ -22,14 +22,20 @@ std::string positionOnSheet(const Place& place) {
     if (place.line && place.column) {
         return cat("cell ", columnLetters(*place.column), *place.line);
     }
-    return place.line ? cat("row ", *place.line) : cat("column ", columnLetters(*place.column));
+    if (place.line) {
+        return cat("row ", *place.line);
+    }
+    return cat("column ", columnLetters(*place.column));
 }
 
 std::string positionInText(const Place& place) {
     if (place.line && place.column) {
         return cat("line ", *place.line, ", column ", *place.column);
     }
-    return place.line ? cat("line ", *place.line) : cat("column ", *place.column);
+    if (place.line) {
+        return cat("line ", *place.line);
+    }
+    return cat("column ", *place.column);
 }
 
 } // namespace
@@ -38,8 +44,11 @@ std::string positionText(const Place& place) {
     if (!place.line && !place.column) {
         return place.name;
     }
-    const std::string position = place.sheet.empty() ? positionInText(place) : positionOnSheet(place);
-    return place.name.empty() ? position : cat(position, " (", shortened(place.name, longestHeader), ")");
+    std::string text = place.sheet.empty() ? positionInText(place) : positionOnSheet(place);
+    if (!place.name.empty()) {
+        text += cat(" (", shortened(place.name, longestHeader), ")");
+    }
+    return text;
 }
 
 } // namespace ncv

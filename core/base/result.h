@@ -42,6 +42,7 @@ private:
     Diagnostic diagnostic_;
 };
 
+/// Runs `work`, and returns its value or the refusal that it threw.
 template <typename Work>
 auto attempt(Work&& work) -> Result<decltype(work())> {
     try {
@@ -61,6 +62,7 @@ auto attemptOn(const std::string& source, Work&& work) -> Result<decltype(work()
     return result;
 }
 
+/// The value, or else throws the refusal. For use within `attempt`.
 template <typename T>
 T orRefuse(Result<T> result) {
     if (!result) {

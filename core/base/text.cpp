@@ -15,15 +15,18 @@ namespace {
 /// The bytes of the separator that `rest` starts with, or 0 if it starts with part of a word.
 std::size_t separatorLength(std::string_view rest) {
     if (isAscii(rest.front())) {
-        return isLetter(rest.front()) || isDigit(rest.front()) ? 0 : 1;
+        const bool isInWord = isLetter(rest.front()) || isDigit(rest.front());
+        return isInWord ? 0 : 1;
     }
     const Character first = firstCharacter(rest);
     // Papers put an arrow after a metric's name, to show its direction.
     const bool isArrow = first.code == U'↑' || first.code == U'↓';
-    return isBlank(first.code) || isDash(first.code) || isArrow ? first.bytes.size() : 0;
+    const bool separates = isBlank(first.code) || isDash(first.code) || isArrow;
+    return separates ? first.bytes.size() : 0;
 }
 
-bool startsHump(std::string_view name, std::size_t at) {
+/// Whether a camelCase word starts here, as at the A of "rocAuc" or the S of "AUCScore". `at` must be above 0.
+bool startsCamelCaseWord(std::string_view name, std::size_t at) {
     if (!isUpper(name[at])) {
         return false;
     }
@@ -87,7 +90,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        text.append(i == 0 ? std::string_view() : separator).append(parts[i]);
+        if (i > 0) {
+            text += separator;
+        }
+        text += parts[i];
     }
     return text;
 }
@@ -96,10 +102,14 @@ std::string listInWords(const std::vector<std::string>& items, std::size_t most)
     if (items.size() < 2) {
         return join(items, "");
     }
-    const std::size_t shown = items.size() > most ? most - 1 : items.size() - 1;
-    const std::vector<std::string> head(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(shown));
-    return cat(join(head, ", "), " and ",
-               items.size() > most ? cat(withThousands(items.size() - shown), " more") : items.back());
+
+    const bool isCut = items.size() > most;
+    const auto leadingCount = static_cast<std::ptrdiff_t>(std::min(items.size(), most) - 1);
+    const std::vector<std::string> leading(items.begin(), items.begin() + leadingCount);
+    if (isCut) {
+        return cat(join(leading, ", "), " and ", withThousands(items.size() - leading.size()), " more");
+    }
+    return cat(join(leading, ", "), " and ", items.back());
 }
 
 bool isOneOf(std::string_view word, std::string_view list) {
@@ -108,7 +118,9 @@ bool isOneOf(std::string_view word, std::string_view list) {
     }
     for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
         const std::size_t end = at + word.size();
-        if ((at == 0 || list[at - 1] == '|') && (end == list.size() || list[end] == '|')) {
+        const bool startsItem = at == 0 || list[at - 1] == '|';
+        const bool endsItem = end == list.size() || list[end] == '|';
+        if (startsItem && endsItem) {
             return !contains(word, '|');
         }
     }
@@ -116,7 +128,8 @@ bool isOneOf(std::string_view word, std::string_view list) {
 }
 
 std::string inQuotes(std::string_view text) {
-    std::string shown = shortened(text, 60);
+    constexpr std::size_t longestQuotation = 60;
+    std::string shown = shortened(text, longestQuotation);
     std::ranges::replace_if(shown, isControl, ' ');
     return cat('"', shown, '"');
 }
@@ -130,11 +143,16 @@ std::string shellWord(std::string_view text) {
 }
 
 std::string exactText(double value) {
+    // Outside this range, a number without an exponent would be mostly zeros.
+    constexpr double smallestFixed = 1e-7;
+    constexpr double smallestTooLarge = 1e16;
+    const double magnitude = std::abs(value);
+    const bool isFixed = magnitude == 0 || (magnitude >= smallestFixed && magnitude < smallestTooLarge);
+    const auto format = isFixed ? std::chars_format::fixed : std::chars_format::scientific;
+
     std::array<char, 64> buffer{};
-    const double size = std::abs(value);
-    const auto format =
-        size == 0 || (size >= 1e-7 && size < 1e16) ? std::chars_format::fixed : std::chars_format::scientific;
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr};
+    char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr;
+    return {buffer.data(), end};
 }
 
 std::string withThousands(std::size_t count) {
@@ -142,7 +160,8 @@ std::string withThousands(std::size_t count) {
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-    return cat(withThousands(count), " ", noun, count == 1 ? "" : "s");
+    const std::string_view ending = count == 1 ? "" : "s";
+    return cat(withThousands(count), " ", noun, ending);
 }
 
 std::vector<Word> wordsOf(std::string_view name) {
@@ -153,10 +172,11 @@ std::vector<Word> wordsOf(std::string_view name) {
             continue;
         }
         const std::size_t begin = at++;
-        while (at < name.size() && separatorLength(name.substr(at)) == 0 && !startsHump(name, at)) {
+        while (at < name.size() && separatorLength(name.substr(at)) == 0 && !startsCamelCaseWord(name, at)) {
             ++at;
         }
-        words.push_back({replaceAll(caseFolded(name.substr(begin, at - begin)), "²", "2"), begin, at});
+        const std::string folded = caseFolded(name.substr(begin, at - begin));
+        words.push_back({.text = replaceAll(folded, "²", "2"), .begin = begin, .end = at});
     }
     return words;
 }

@@ -12,6 +12,7 @@
 namespace ncv {
 namespace {
 
+constexpr char32_t firstBeyondAscii = 0x80;
 constexpr char32_t replacementCharacter = 0xFFFD;
 constexpr char32_t zeroWidthSpace = 0x200B;
 constexpr char32_t byteOrderMark = 0xFEFF;
@@ -54,9 +55,9 @@ std::vector<Character> charactersOf(std::string_view text) {
 
 void appendCharacter(std::string& text, char32_t code) {
     const bool isValid = utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code));
+    const char32_t written = isValid ? code : replacementCharacter;
     std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto length =
-        utf8proc_encode_char(static_cast<utf8proc_int32_t>(isValid ? code : replacementCharacter), bytes.data());
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(written), bytes.data());
     text.append(bytes.begin(), bytes.begin() + length);
 }
 
@@ -73,10 +74,14 @@ bool isUtf8(std::string_view bytes) {
     while (bytes.size() >= blockSize && isAsciiBlock(bytes)) {
         bytes.remove_prefix(blockSize);
     }
+
     while (!bytes.empty()) {
+        if (isAscii(bytes.front())) {
+            bytes.remove_prefix(1);
+            continue;
+        }
         utf8proc_int32_t code = 0;
-        const utf8proc_ssize_t length =
-            isAscii(bytes.front()) ? 1 : utf8proc_iterate(bytesOf(bytes), std::ssize(bytes), &code);
+        const utf8proc_ssize_t length = utf8proc_iterate(bytesOf(bytes), std::ssize(bytes), &code);
         if (length <= 0) {
             return false;
         }
@@ -86,7 +91,7 @@ bool isUtf8(std::string_view bytes) {
 }
 
 bool isBlank(char32_t code) {
-    const bool isAsciiSpace = code < 0x80 && isSpace(static_cast<char>(code));
+    const bool isAsciiSpace = code < firstBeyondAscii && isSpace(static_cast<char>(code));
     return isAsciiSpace || code == zeroWidthSpace || code == byteOrderMark || categoryOf(code) == UTF8PROC_CATEGORY_ZS;
 }
 
@@ -100,7 +105,8 @@ std::string_view withoutOuterBlanks(std::string_view text) {
         const Character next = firstCharacter(text);
         text.remove_prefix(next.bytes.size());
         if (!isBlank(next.code)) {
-            kept = {kept.empty() ? next.bytes.data() : kept.data(), text.data()};
+            const char* begin = kept.empty() ? next.bytes.data() : kept.data();
+            kept = {begin, text.data()};
         }
     }
     return kept;
@@ -114,14 +120,18 @@ std::string caseFolded(std::string_view text) {
     const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
     const utf8proc_ssize_t length = utf8proc_map(bytesOf(text), std::ssize(text), &folded, options);
     const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-    // A sample of a long name may have been cut inside a character.
-    return length < 0 ? lowerCase(text) : std::string(folded, folded + length);
+    if (length < 0) {
+        // The text is not valid UTF-8: a sample of a long name may have been cut inside a character.
+        return lowerCase(text);
+    }
+    return {folded, folded + length};
 }
 
 std::size_t characterCount(std::string_view text) {
     std::size_t count = 0;
     for (; !text.empty(); ++count) {
-        text.remove_prefix(isAscii(text.front()) ? 1 : firstCharacter(text).bytes.size());
+        const std::size_t length = isAscii(text.front()) ? 1 : firstCharacter(text).bytes.size();
+        text.remove_prefix(length);
     }
     return count;
 }
@@ -132,8 +142,11 @@ std::size_t displayWidth(std::string_view text) {
     }
     std::size_t width = 0;
     for (const Character& character : charactersOf(text)) {
-        // An ASCII control character is printed as a space.
-        width += character.code < 0x80 ? 1 : utf8proc_charwidth(static_cast<utf8proc_int32_t>(character.code));
+        if (character.code < firstBeyondAscii) {
+            ++width; // Control characters too, which are printed as spaces.
+        } else {
+            width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character.code));
+        }
     }
     return width;
 }

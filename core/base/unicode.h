@@ -7,7 +7,7 @@
 
 namespace ncv {
 
-// The characters of UTF-8 text. This is the only door to utf8proc.
+// The characters of UTF-8 text. No other code calls utf8proc.
 
 struct Character {
     char32_t code = 0;

@@ -10,7 +10,10 @@ namespace ncv {
 namespace {
 
 Cell emptyOrInvalid(std::string_view text) {
-    return isMissing(text) ? Cell() : Cell::invalid(std::string(trim(text)));
+    if (isMissing(text)) {
+        return {};
+    }
+    return Cell::invalid(std::string(trim(text)));
 }
 
 } // namespace
@@ -19,7 +22,10 @@ std::string Cell::text() const {
     if (const auto value = number()) {
         return exactText(*value);
     }
-    return isInvalid() ? std::get<std::string>(content_) : std::string();
+    if (isInvalid()) {
+        return std::get<std::string>(content_);
+    }
+    return {};
 }
 
 Cell scoreCell(std::string_view text, DecimalMark mark) {
@@ -50,7 +56,8 @@ Cell typedScoreCell(std::string_view text, DecimalMark habit) {
 
 Cell typedSizeCell(std::string_view text, DecimalMark habit) {
     // A size is whole, so the comma of "1,234" groups thousands.
-    return sizeCell(text, decimalMarkOf(text, contains(text, ',') ? DecimalMark::Point : habit));
+    const DecimalMark ifEither = contains(text, ',') ? DecimalMark::Point : habit;
+    return sizeCell(text, decimalMarkOf(text, ifEither));
 }
 
 Diagnostic whyNotScore(std::string_view text, Place place) {
@@ -63,8 +70,8 @@ Diagnostic whyNotScore(std::string_view text, Place place) {
     }
     const double value = *parseNumber(text, decimalMarkOf(text, DecimalMark::Point));
     if (std::abs(value) > limits::score) {
-        return refusal(std::isinf(value) ? "is not finite." : "is too large for its variance to be finite.",
-                       "Leave the cell empty if the fold failed.");
+        const char* fault = std::isinf(value) ? "is not finite." : "is too large for its variance to be finite.";
+        return refusal(fault, "Leave the cell empty if the fold failed.");
     }
     if (markEvidence(text) == MarkEvidence::Either) {
         return refusal("can be read in two ways.",

@@ -26,8 +26,10 @@ public:
     bool isEmpty() const { return std::holds_alternative<std::monostate>(content_); }
     bool isInvalid() const { return std::holds_alternative<std::string>(content_); }
     std::optional<double> number() const {
-        const double* value = std::get_if<double>(&content_);
-        return value ? std::optional(*value) : std::nullopt;
+        if (const double* value = std::get_if<double>(&content_)) {
+            return *value;
+        }
+        return std::nullopt;
     }
     /// The number at full precision, or the text as typed.
     std::string text() const;
@@ -38,6 +40,7 @@ private:
     std::variant<std::monostate, double, std::string> content_;
 };
 
+/// Empty for a missing value, and invalid for any other text that is not a score, or not a fold size.
 Cell scoreCell(std::string_view text, DecimalMark mark);
 Cell sizeCell(std::string_view text, DecimalMark mark);
 

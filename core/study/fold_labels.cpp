@@ -15,9 +15,22 @@ namespace {
 constexpr std::string_view countingWords = "fold|outerfold|outer|testfold|cvfold|split|cv|iter|iteration|resample|"
                                            "bootstrap|slice|rep|repeat|repetition|run|seed|round";
 
+/// "1/5" counts folds, but "2021/22" is a season. Numbers from here on are taken for years.
+constexpr std::int64_t firstYear = 1000;
+constexpr std::size_t longestShownLabel = 40;
+
+/// Whether the text before a label's number is a word such as "Fold_".
+bool isCountingPrefix(std::string_view text) {
+    std::string word = lowerCase(text);
+    std::erase_if(word, [](char c) { return contains(" _-.#:", c); });
+    return isOneOf(word, countingWords);
+}
+
 std::string repeatOrFoldName(std::string_view noun, std::string_view label) {
-    const auto number = labelNumber(label);
-    return number ? cat(noun, " ", *number) : cat(noun, " ", shortened(label, 40));
+    if (const auto number = labelNumber(label)) {
+        return cat(noun, " ", *number);
+    }
+    return cat(noun, " ", shortened(label, longestShownLabel));
 }
 
 } // namespace
@@ -27,24 +40,23 @@ std::optional<std::int64_t> labelNumber(std::string_view label) {
     if (start == std::string_view::npos) {
         return std::nullopt;
     }
-    if (start > 0) {
-        std::string prefix = lowerCase(label.substr(0, start));
-        std::erase_if(prefix, [](char c) { return contains(" _-.#:", c); });
-        if (!isOneOf(prefix, countingWords)) {
-            return std::nullopt;
-        }
-    }
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(label.data() + start, label.data() + label.size(), number);
-    const std::string_view rest(end, label.data() + label.size());
-    const bool zeroFraction = rest.starts_with('.') && rest.find_first_not_of('0', 1) == std::string_view::npos;
-    // "1/5" counts folds; "2021/22" is a season.
-    const bool ofTotal =
-        rest.starts_with('/') && number < 1000 && rest.size() > 1 && std::ranges::all_of(rest.substr(1), isDigit);
-    if (error != std::errc() || !(rest.empty() || zeroFraction || ofTotal)) {
+    if (start > 0 && !isCountingPrefix(label.substr(0, start))) {
         return std::nullopt;
     }
-    return number;
+
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(label.data() + start, label.data() + label.size(), number);
+    if (error != std::errc()) {
+        return std::nullopt;
+    }
+
+    const std::string_view rest(end, label.data() + label.size());
+    const bool isZeroFraction = rest.starts_with('.') && rest.find_first_not_of('0', 1) == std::string_view::npos;
+    const bool isTotal = rest.starts_with('/') && number < firstYear && isDigits(rest.substr(1));
+    if (rest.empty() || isZeroFraction || isTotal) {
+        return number;
+    }
+    return std::nullopt;
 }
 
 std::int64_t LabelIds::of(std::string_view label) {
@@ -54,7 +66,8 @@ std::int64_t LabelIds::of(std::string_view label) {
     if (const auto number = labelNumber(label)) {
         return *number;
     }
-    return names_.try_emplace(std::string(label), none - 1 - static_cast<std::int64_t>(names_.size())).first->second;
+    const std::int64_t idIfNew = none - 1 - static_cast<std::int64_t>(names_.size());
+    return names_.try_emplace(std::string(label), idIfNew).first->second;
 }
 
 std::vector<FoldKey> foldKeys(std::span<const Fold> folds, LabelIds& ids) {
@@ -69,11 +82,14 @@ std::vector<FoldKey> foldKeys(std::span<const Fold> folds, LabelIds& ids) {
 std::vector<std::size_t> repeatedRows(std::span<const Fold> folds) {
     LabelIds ids;
     const std::vector<FoldKey> keys = foldKeys(folds, ids);
+
+    // In sorted order, rows with equal labels are neighbours, the earliest first.
     std::vector<std::size_t> order(keys.size());
     std::iota(order.begin(), order.end(), 0);
     if (!std::ranges::is_sorted(keys)) {
         std::ranges::sort(order, {}, [&](std::size_t row) { return std::pair(keys[row], row); });
     }
+
     std::vector<std::size_t> repeated;
     for (std::size_t i = 1; i < order.size(); ++i) {
         if (keys[order[i]] == keys[order[i - 1]]) {
@@ -96,8 +112,10 @@ Shape shapeOf(std::span<const Fold> folds) {
 }
 
 std::string foldName(const Fold& fold) {
-    const std::string name = repeatOrFoldName("fold", fold.label);
-    return fold.repeat.empty() ? name : cat(repeatOrFoldName("repeat", fold.repeat), ", ", name);
+    if (fold.repeat.empty()) {
+        return repeatOrFoldName("fold", fold.label);
+    }
+    return cat(repeatOrFoldName("repeat", fold.repeat), ", ", repeatOrFoldName("fold", fold.label));
 }
 
 } // namespace ncv

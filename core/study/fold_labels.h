@@ -37,7 +37,8 @@ struct FoldKey {
 
 struct FoldKeyHash {
     std::size_t operator()(const FoldKey& key) const {
-        return static_cast<std::size_t>(key.repeat) * 1'000'003U + static_cast<std::size_t>(key.fold);
+        constexpr std::size_t primeAboveMostFolds = 1'000'003;
+        return static_cast<std::size_t>(key.repeat) * primeAboveMostFolds + static_cast<std::size_t>(key.fold);
     }
 };
 

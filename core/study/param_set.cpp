@@ -9,16 +9,22 @@
 namespace ncv {
 namespace {
 
+/// What a call holds is read up to this length, which also bounds how deep calls are unwrapped.
+constexpr std::size_t longestArguments = 10'000;
+
 /// The positions of `marks` that lie outside brackets and quotation marks.
-std::vector<std::size_t> topLevel(std::string_view text, std::string_view marks) {
+std::vector<std::size_t> topLevelPositions(std::string_view text, std::string_view marks) {
     std::vector<std::size_t> found;
     int depth = 0;
     char quote = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (quote != 0) {
-            at += c == '\\' ? 1 : 0;
-            quote = c == quote ? '\0' : quote;
+            if (c == '\\') {
+                ++at; // The next character is escaped.
+            } else if (c == quote) {
+                quote = 0;
+            }
         } else if (c == '"' || c == '\'') {
             quote = c;
         } else if (contains("([{", c)) {
@@ -32,14 +38,20 @@ std::vector<std::size_t> topLevel(std::string_view text, std::string_view marks)
     return found;
 }
 
+/// A name or a value without its quotation marks, and without a NumPy type as in "np.float64(0.1)".
 std::string unwrapped(std::string_view text) {
     text = trim(text);
-    if (text.starts_with("np.") && text.ends_with(')') && contains(text, '(') && !text.starts_with("np.array")) {
+    const bool isNumPyCall = text.starts_with("np.") && text.ends_with(')') && contains(text, '(');
+    if (isNumPyCall && !text.starts_with("np.array")) {
         text = text.substr(text.find('(') + 1);
         text.remove_suffix(1);
     }
-    const bool quoted = text.size() > 1 && contains("'\"", text.front()) && text.back() == text.front();
-    return std::string(quoted ? text.substr(1, text.size() - 2) : text);
+
+    const bool isQuoted = text.size() > 1 && contains("'\"", text.front()) && text.back() == text.front();
+    if (isQuoted) {
+        text = text.substr(1, text.size() - 2);
+    }
+    return std::string(text);
 }
 
 /// What stands between the braces of a dict or the parentheses of a call.
@@ -48,31 +60,44 @@ std::string_view contents(std::string_view text) {
         return text.substr(1, text.size() - 2);
     }
     const std::size_t open = text.find('(');
-    if (open != std::string_view::npos && text.ends_with(')') && text.find_first_of("=:, ") > open) {
-        return contents(text.substr(open + 1, text.size() - open - 2).substr(0, 10'000));
+    const bool isCall = open != std::string_view::npos && text.ends_with(')') && text.find_first_of("=:, ") > open;
+    if (isCall) {
+        const std::string_view arguments = text.substr(open + 1, text.size() - open - 2);
+        return contents(arguments.substr(0, longestArguments));
     }
     return text;
+}
+
+/// Where each parameter ends: at commas, semicolons and line ends, or at spaces as in "a=1 b=2".
+std::vector<std::size_t> parameterEnds(std::string_view text) {
+    std::vector<std::size_t> ends = topLevelPositions(text, ",;\n");
+    if (ends.empty() && topLevelPositions(text, "=").size() > 1) {
+        ends = topLevelPositions(text, " ");
+    }
+    ends.push_back(text.size());
+    return ends;
 }
 
 /// Empty unless all of the text is names with values.
 std::vector<Parameter> parseParameters(std::string_view text) {
     text = trim(contents(trim(text)));
     std::vector<Parameter> parameters;
-    std::vector<std::size_t> ends = topLevel(text, ",;\n");
-    if (ends.empty() && topLevel(text, "=").size() > 1) {
-        ends = topLevel(text, " ");
-    }
-    ends.push_back(text.size());
     std::size_t start = 0;
-    for (const std::size_t end : ends) {
+    for (const std::size_t end : parameterEnds(text)) {
         const std::string_view part = trim(text.substr(start, end - start));
         start = end + 1;
-        const std::vector<std::size_t> marks = topLevel(part, "=:");
-        if (!marks.empty() && marks.front() > 0) {
-            parameters.push_back({unwrapped(part.substr(0, marks.front())), unwrapped(part.substr(marks.front() + 1))});
-        } else if (!part.empty() && !parameters.empty() && looksNumeric(part)) {
+        if (part.empty()) {
+            continue;
+        }
+
+        const std::vector<std::size_t> marks = topLevelPositions(part, "=:");
+        const bool hasName = !marks.empty() && marks.front() > 0;
+        if (hasName) {
+            const std::size_t mark = marks.front();
+            parameters.push_back({.name = unwrapped(part.substr(0, mark)), .value = unwrapped(part.substr(mark + 1))});
+        } else if (!parameters.empty() && looksNumeric(part)) {
             parameters.back().value += cat(",", part); // A decimal comma, or a bare list.
-        } else if (!part.empty()) {
+        } else {
             return {};
         }
     }
@@ -82,18 +107,27 @@ std::vector<Parameter> parseParameters(std::string_view text) {
 } // namespace
 
 std::optional<double> Parameter::number() const {
-    return parseNumber(value, contains(value, ',') ? DecimalMark::Comma : DecimalMark::Point);
+    const DecimalMark mark = contains(value, ',') ? DecimalMark::Comma : DecimalMark::Point;
+    return parseNumber(value, mark);
 }
 
 std::string Parameter::valueKey() const {
     if (const auto known = number()) {
         return exactText(*known);
     }
-    const std::string lower = lowerCase(value);
-    if (isOneOf(lower, "true|false|none|null")) {
-        return lower == "null" ? "none" : lower;
+
+    std::string lower = lowerCase(value);
+    if (lower == "null") {
+        return "none";
     }
-    std::string key = replaceAll(replaceAll(replaceAll(value, "[", "("), "]", ")"), "\"", "'");
+    if (isOneOf(lower, "true|false|none")) {
+        return lower;
+    }
+
+    // Lists are spelled as Python's tuples, without spaces or a last comma.
+    std::string key = replaceAll(value, "[", "(");
+    key = replaceAll(key, "]", ")");
+    key = replaceAll(key, "\"", "'");
     std::erase(key, ' ');
     return replaceAll(key, ",)", ")");
 }
@@ -116,7 +150,10 @@ const std::string& ParamSet::text() const {
 }
 
 std::span<const Parameter> ParamSet::parameters() const {
-    return content_ ? content_->parameters : std::span<const Parameter>();
+    if (!content_) {
+        return {};
+    }
+    return content_->parameters;
 }
 
 ParamSet ParamSetCache::operator()(std::string text) {

@@ -6,11 +6,13 @@
 namespace ncv {
 namespace {
 
+/// Appends those of `more` that were not among the items before. Equal ones within `more` are all kept.
 template <typename T>
 void appendNew(std::vector<T>& items, const std::vector<T>& more) {
-    const auto before = std::ssize(items);
+    const auto oldCount = std::ssize(items);
     for (const T& item : more) {
-        if (std::find(items.begin(), items.begin() + before, item) == items.begin() + before) {
+        const auto oldEnd = items.begin() + oldCount;
+        if (std::find(items.begin(), oldEnd, item) == oldEnd) {
             items.push_back(item);
         }
     }

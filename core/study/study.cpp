@@ -44,18 +44,27 @@ std::string withDataSet(std::string_view name, const DataSet& dataSet) {
     if (dataSet.name.empty()) {
         return std::string(name);
     }
-    return cat(name, name.empty() ? "(" : " (", dataSet.name, ")");
+    if (name.empty()) {
+        return cat("(", dataSet.name, ")");
+    }
+    return cat(name, " (", dataSet.name, ")");
 }
 
 std::string modelName(const Study& study, std::size_t model) {
     const Model& own = study.models[model];
-    const std::string name = withDataSet(own.name, study.dataSets[own.dataSet]);
-    return name.empty() ? cat("Model ", model + 1) : name;
+    std::string name = withDataSet(own.name, study.dataSets[own.dataSet]);
+    if (name.empty()) {
+        return cat("Model ", model + 1);
+    }
+    return name;
 }
 
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) {
+    if (name.empty()) {
+        return {};
+    }
     std::vector<std::size_t> found;
-    for (std::size_t model = 0; model < study.models.size() && !name.empty(); ++model) {
+    for (std::size_t model = 0; model < study.models.size(); ++model) {
         if (study.models[model].name == name || modelName(study, model) == name) {
             found.push_back(model);
         }

@@ -29,6 +29,8 @@ public:
     bool hasOpenQuote() const { return openQuote_; }
 
 private:
+    std::string_view takeCell();
+    /// Takes nothing, and returns nothing, unless the next cell stands wholly between quotation marks.
     std::optional<std::string_view> takeQuoted();
 
     std::string_view rest_;
@@ -37,9 +39,10 @@ private:
     std::size_t nextLine_;
     bool openQuote_ = false;
     std::vector<std::string_view> cells_;
-    std::deque<std::string> unescaped_;
+    std::deque<std::string> unescaped_; ///< Owns the row's cells that had doubled quotation marks.
 };
 
+/// How delimited text is laid out. A delimiter of '\n' means a single column.
 struct Dialect {
     char delimiter = '\n';
     std::size_t start = 0; ///< Where the table starts: after a "sep=" line, if there is one.
@@ -49,7 +52,10 @@ struct Dialect {
     std::size_t firstLine() const { return start > 0 ? 2 : 1; }
     /// Semicolons are what spreadsheets use where the comma is the decimal mark.
     std::optional<DecimalMark> suggestedMark() const {
-        return delimiter == ';' ? std::optional(DecimalMark::Comma) : std::nullopt;
+        if (delimiter == ';') {
+            return DecimalMark::Comma;
+        }
+        return std::nullopt;
     }
 };
 

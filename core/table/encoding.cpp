@@ -23,7 +23,11 @@ using Converter = std::unique_ptr<void, int (*)(iconv_t)>;
 /// Null for an unknown encoding.
 Converter converterFrom(const std::string& encoding) {
     iconv_t handle = iconv_open(utf8, encoding.c_str());
-    return {reinterpret_cast<std::intptr_t>(handle) == -1 ? nullptr : handle, iconv_close};
+    const bool failed = reinterpret_cast<std::intptr_t>(handle) == -1;
+    if (failed) {
+        return {nullptr, iconv_close};
+    }
+    return {handle, iconv_close};
 }
 
 struct Conversion {
@@ -63,25 +67,35 @@ std::string magicName(std::string_view bytes) {
         magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) | MAGIC_NO_CHECK_SOFT),
         magic_close);
     // Encodings are built in, so the database of file types is not needed.
-    const char* name = magic && magic_load(magic.get(), "/dev/null") == 0
-                           ? magic_buffer(magic.get(), bytes.data(), bytes.size())
-                           : nullptr;
+    if (!magic || magic_load(magic.get(), "/dev/null") != 0) {
+        return "binary";
+    }
+    const char* name = magic_buffer(magic.get(), bytes.data(), bytes.size());
     return name != nullptr ? name : "binary";
 }
 
-/// libmagic calls UTF-16 binary if it lacks a byte order mark or holds a control character. Such files have always
-/// been read, by the mark or by the zero bytes that ASCII characters have.
+/// libmagic calls UTF-16 binary if it lacks a byte order mark or holds a control character. This recognises such
+/// files by the mark, or by the zero byte that each ASCII character has in UTF-16.
 std::optional<std::string> wideEncodingOf(std::string_view bytes) {
     using namespace std::string_view_literals;
     if (bytes.starts_with("\xFF\xFE\0\0"sv)) {
         return "UTF-32LE";
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return bytes.front() == '\xFF' ? "UTF-16LE" : "UTF-16BE";
+    if (bytes.starts_with("\xFF\xFE")) {
+        return "UTF-16LE";
     }
-    if (bytes.size() >= 4 && (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0) &&
-        (bytes[0] == 0) != (bytes[1] == 0)) {
-        return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+    if (bytes.starts_with("\xFE\xFF")) {
+        return "UTF-16BE";
+    }
+
+    if (bytes.size() < 4) {
+        return std::nullopt;
+    }
+    if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) {
+        return "UTF-16BE";
+    }
+    if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) {
+        return "UTF-16LE";
     }
     return std::nullopt;
 }
@@ -92,14 +106,17 @@ std::string detectedEncoding(std::string_view bytes) {
         return windows1252;
     }
     if (name.starts_with("utf-16") || name.starts_with("utf-32")) {
-        return cat("UTF-", name.substr(4, 2), name.ends_with("le") ? "LE" : "BE");
+        const std::string_view width = name.starts_with("utf-16") ? "16" : "32";
+        const std::string_view byteOrder = name.ends_with("le") ? "LE" : "BE";
+        return cat("UTF-", width, byteOrder);
     }
-    return name == "binary" ? wideEncodingOf(bytes).value_or(utf8) : utf8;
+    if (name == "binary") {
+        return wideEncodingOf(bytes).value_or(utf8);
+    }
+    return utf8;
 }
 
-/// libmagic takes eight times the memory of what it looks at, so it sees only the start of a file. Where that is
-/// plain ASCII and the rest is not UTF-8, the file has always been read as Windows-1252. So has one with a stray
-/// control character; and Latin-1 has stood in for the five bytes that Windows-1252 leaves undefined.
+/// Decodes as Windows-1252, or as Latin-1 if the text has one of the five bytes that Windows-1252 leaves undefined.
 DecodedText fromEightBit(std::string_view bytes) {
     if (Conversion converted = convert(bytes, windows1252); converted.isWhole) {
         return {std::move(converted.text), windows1252};
@@ -116,10 +133,17 @@ DecodedText decodeDetected(std::string bytes) {
     if (encoding == utf8 && isUtf8(bytes)) {
         return {std::move(bytes), encoding};
     }
+
+    // libmagic sees only the start of a file, since it takes eight times the memory of what it looks at. So a file
+    // that was taken for UTF-8 may turn out to have an eight-bit encoding after all.
     if (encoding == utf8 || encoding == windows1252) {
-        return fromEightBit(
-            std::string_view(bytes).substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+        std::string_view body = bytes;
+        if (body.starts_with(byteOrderMark)) {
+            body.remove_prefix(byteOrderMark.size());
+        }
+        return fromEightBit(body);
     }
+
     Conversion converted = convert(bytes, encoding);
     if (!converted.isWhole) {
         refuseBinary();
@@ -138,6 +162,7 @@ DecodedText decodeStated(std::string_view bytes, const std::string& encoding) {
     return {std::move(converted.text), encoding};
 }
 
+/// Turns \r\n, \r\r\n and a lone \r into \n.
 void unifyLineEnds(std::string& text) {
     if (!contains(text, '\r')) {
         return;
@@ -156,7 +181,12 @@ void unifyLineEnds(std::string& text) {
 } // namespace
 
 DecodedText decodeText(std::string bytes, const std::optional<std::string>& statedEncoding) {
-    DecodedText decoded = statedEncoding ? decodeStated(bytes, *statedEncoding) : decodeDetected(std::move(bytes));
+    DecodedText decoded;
+    if (statedEncoding) {
+        decoded = decodeStated(bytes, *statedEncoding);
+    } else {
+        decoded = decodeDetected(std::move(bytes));
+    }
     std::string& text = decoded.text;
     // Some programs end a file with a zero byte or with the DOS end-of-file mark.
     if (const std::size_t last = text.find_last_not_of(std::string_view("\0\x1A", 2)); last != std::string::npos) {
@@ -173,7 +203,10 @@ DecodedText decodeText(std::string bytes, const std::optional<std::string>& stat
 }
 
 std::string asUtf8(std::string_view bytes) {
-    return isUtf8(bytes) ? std::string(bytes) : fromEightBit(bytes).text;
+    if (isUtf8(bytes)) {
+        return std::string(bytes);
+    }
+    return fromEightBit(bytes).text;
 }
 
 bool isKnownEncoding(const std::string& name) {

@@ -10,6 +10,7 @@ namespace ncv {
 namespace {
 
 constexpr std::size_t rowsAroundTable = 1000; // Titles, headers and footers do not count against the limit.
+constexpr std::size_t rowsBetweenCancellationChecks = 1024;
 
 } // namespace
 
@@ -24,7 +25,7 @@ void refuseTooManyRows() {
 }
 
 void Grid::startRow() {
-    if (rows() % 1024 == 0) {
+    if (rows() % rowsBetweenCancellationChecks == 0) {
         refuseIfCancelled();
     }
     if (rows() > limits::rows + rowsAroundTable) {
@@ -54,7 +55,9 @@ Origin Grid::origin(std::size_t row, std::size_t column) const {
     if (column < width(row)) {
         return cells_[rowStarts_[row] + column].origin;
     }
-    return originAt(width(row) > 0 ? cells_[rowStarts_[row]].origin.line : 0, column + 1);
+    // A cell beyond the row's end is on the line of the row's first cell.
+    const std::size_t line = width(row) > 0 ? cells_[rowStarts_[row]].origin.line : 0;
+    return originAt(line, column + 1);
 }
 
 Place Grid::place(std::size_t row, std::size_t column) const {

@@ -41,7 +41,8 @@ public:
 
     std::size_t rows() const { return rowStarts_.size(); }
     std::size_t width(std::size_t row) const {
-        return (row + 1 < rows() ? rowStarts_[row + 1] : cells_.size()) - rowStarts_[row];
+        const std::size_t end = row + 1 < rows() ? rowStarts_[row + 1] : cells_.size();
+        return end - rowStarts_[row];
     }
     /// Trimmed, and empty beyond the row's end.
     std::string_view text(std::size_t row, std::size_t column) const {
@@ -58,7 +59,7 @@ public:
 
 private:
     struct Slot {
-        std::uint32_t end = 0;
+        std::uint32_t end = 0; ///< Where the cell ends in `text_`. It starts where the one before it ends.
         Origin origin;
     };
 

@@ -24,7 +24,44 @@ Items splitAtAny(std::string_view text, std::string_view separators) {
 /// The 0.8 of "np.float64(0.8)".
 std::string_view withoutTypeName(std::string_view item) {
     const std::size_t open = item.find('(');
-    return open != std::string_view::npos && item.ends_with(')') ? item.substr(open + 1, item.size() - open - 2) : item;
+    if (open == std::string_view::npos || !item.ends_with(')')) {
+        return item;
+    }
+    return item.substr(open + 1, item.size() - open - 2);
+}
+
+bool isListItem(std::string_view item) {
+    return looksNumeric(item) || isMissing(item) || isEllipsis(item);
+}
+
+bool isLoneNumber(std::string_view text) {
+    const auto commas = std::ranges::count(text, ',');
+    // "200,200" is two sizes; "1,250" and "0,85" are one number each.
+    const bool twoOfThreeDigits = commas == 1 && text.size() == 7 && text[3] == ',' && !contains(text, '.');
+    return commas <= 1 && !contains(text, ' ') && !twoOfThreeDigits && looksNumeric(text);
+}
+
+/// With spaces between the items, a comma inside one is its decimal mark: "0,84, 0,86".
+Items spacedItems(std::string_view text) {
+    Items items;
+    for (std::string_view item : splitAtAny(text, " \t\n")) {
+        if (item.ends_with(',')) {
+            item.remove_suffix(1);
+        }
+        if (item.empty()) {
+            continue;
+        }
+
+        if (item == "%" && !items.empty()) {
+            items.back() = {items.back().data(), item.data() + 1}; // "85 %" is one item.
+        } else if (looksNumeric(item)) {
+            items.push_back(item);
+        } else {
+            const Items parts = split(item, ',');
+            items.insert(items.end(), parts.begin(), parts.end());
+        }
+    }
+    return items;
 }
 
 } // namespace
@@ -38,20 +75,26 @@ std::optional<Items> bracketedNumbers(std::string_view text) {
     if (!text.ends_with(']') && !text.ends_with(')')) {
         return std::nullopt;
     }
+
+    // Python's calls wrap a list in brackets, whereas the parentheses of R's c() are themselves the list's.
     for (const std::string_view call : {"array(", "np.array(", "tensor("}) {
         if (text.starts_with(call)) {
             text = text.substr(call.size(), text.size() - call.size() - 1);
         }
     }
-    text.remove_prefix(text.starts_with("c(") ? 1 : 0);
+    if (text.starts_with("c(")) {
+        text.remove_prefix(1);
+    }
     if (text.size() < 2 || !contains("[(", text.front())) {
         return std::nullopt;
     }
+
     Items items = splitAtAny(text.substr(1, text.size() - 2), ", \t\n");
     std::ranges::transform(items, items.begin(), withoutTypeName);
-    const bool numeric =
-        std::ranges::all_of(items, [](auto item) { return looksNumeric(item) || isMissing(item) || isEllipsis(item); });
-    return numeric && std::ranges::any_of(items, looksNumeric) ? std::optional(std::move(items)) : std::nullopt;
+    if (!std::ranges::all_of(items, isListItem) || std::ranges::none_of(items, looksNumeric)) {
+        return std::nullopt;
+    }
+    return items;
 }
 
 Items listItems(std::string_view text) {
@@ -59,30 +102,19 @@ Items listItems(std::string_view text) {
     if (auto items = bracketedNumbers(text)) {
         return std::move(*items);
     }
-    const auto commas = std::ranges::count(text, ',');
-    const std::size_t comma = text.find(',');
-    // "200,200" is two sizes; "1,250" and "0,85" are one number each.
-    const bool twoOfThreeDigits = commas == 1 && comma == 3 && text.size() == 7 && !contains(text, '.');
-    if (commas <= 1 && !contains(text, ' ') && looksNumeric(text) && !twoOfThreeDigits) {
+    if (isLoneNumber(text)) {
         return {text};
     }
+
     Items items;
     if (contains(text, ';')) {
         items = split(text, ';');
     } else if (text.find_first_of(" \t\n") == std::string_view::npos) {
         items = split(text, ',');
     } else {
-        // With spaces between the items, a comma inside one is its decimal mark: "0,84, 0,86".
-        for (std::string_view item : splitAtAny(text, " \t\n")) {
-            item.remove_suffix(item.ends_with(',') ? 1 : 0);
-            if (item == "%" && !items.empty()) {
-                items.back() = {items.back().data(), item.data() + 1};
-            } else if (!item.empty()) {
-                const Items parts = looksNumeric(item) ? Items{item} : split(item, ',');
-                items.insert(items.end(), parts.begin(), parts.end());
-            }
-        }
+        items = spacedItems(text);
     }
+
     std::ranges::transform(items, items.begin(), trim);
     if (items.size() > 1 && items.back().empty()) {
         items.pop_back();

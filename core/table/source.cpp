@@ -15,14 +15,19 @@
 namespace ncv {
 namespace {
 
+/// What a stream of unknown length is first given room for.
+constexpr std::size_t assumedBytes = limits::mebibyte;
+
 Result<Source> readAll(std::istream& stream, Source source, std::size_t expected, std::size_t limit) {
     std::size_t filled = 0;
-    // One byte more than expected, so that the first read already meets the end.
-    for (std::size_t size = expected + 1; stream && filled <= limit; size = std::min(2 * size, limit + 1)) {
-        source.bytes.resize(size);
-        stream.read(source.bytes.data() + filled, static_cast<std::streamsize>(size - filled));
+    std::size_t room = expected + 1; // One byte more, so that the first read already meets the end.
+    while (stream && filled <= limit) {
+        source.bytes.resize(room);
+        stream.read(source.bytes.data() + filled, static_cast<std::streamsize>(room - filled));
         filled += static_cast<std::size_t>(stream.gcount());
+        room = std::min(2 * room, limit + 1);
     }
+
     if (filled > limit) {
         return tooLarge("The input", limit).inSource(source.name);
     }
@@ -36,14 +41,18 @@ Result<Source> readAll(std::istream& stream, Source source, std::size_t expected
 } // namespace
 
 Diagnostic tooLarge(std::string_view subject, std::size_t limit) {
+    constexpr std::size_t mebibytesPerGibibyte = 1024;
     const std::size_t mebibytes = limit / limits::mebibyte;
-    const std::string size = mebibytes < 1024 ? cat(mebibytes, " MiB") : cat(mebibytes / 1024, " GiB");
+    std::string size = cat(mebibytes, " MiB");
+    if (mebibytes >= mebibytesPerGibibyte) {
+        size = cat(mebibytes / mebibytesPerGibibyte, " GiB");
+    }
     return Diagnostic::refusal(codes::pastLimit, cat(subject, " is larger than ", size, ", which is the limit."),
                                {"Remove the rows or columns that are not needed."});
 }
 
 Result<Source> loadStream(std::istream& stream, std::string name, std::size_t limit) {
-    return readAll(stream, {std::move(name), {}}, limits::mebibyte, limit);
+    return readAll(stream, {std::move(name), {}}, assumedBytes, limit);
 }
 
 Result<Source> loadFile(const std::filesystem::path& path, std::size_t limit) {
@@ -57,11 +66,15 @@ Result<Source> loadFile(const std::filesystem::path& path, std::size_t limit) {
         return Diagnostic::refusal("unreadable", std::generic_category().message(errno) + ".",
                                    {"Check the file's name and permissions."}, {name});
     }
+
     const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (!error && size > limit) {
+    if (error) {
+        return loadStream(file, name, limit); // A pipe or a device has no size.
+    }
+    if (size > limit) {
         return tooLarge("The input", limit).inSource(name);
     }
-    return readAll(file, {name, {}}, error ? limits::mebibyte : size, limit);
+    return readAll(file, {name, {}}, size, limit);
 }
 
 } // namespace ncv

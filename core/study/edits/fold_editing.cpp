@@ -28,13 +28,18 @@ void markEdited(Model& model) {
     }
 }
 
-void carryOut(Model& model, const Plan& plan) {
+/// Replaces the model's rows by those of the plan. A row without a source has no scores.
+void applyPlan(Model& model, const Plan& plan) {
     markEdited(model);
     for (Series& series : model.series) {
         std::vector<Scores> rows;
         rows.reserve(plan.size());
         for (const PlannedRow& row : plan) {
-            rows.push_back(row.source ? std::move(series.rows[*row.source]) : Scores{});
+            if (row.source) {
+                rows.push_back(std::move(series.rows[*row.source]));
+            } else {
+                rows.emplace_back();
+            }
         }
         series.rows = std::move(rows);
     }
@@ -44,41 +49,58 @@ void carryOut(Model& model, const Plan& plan) {
     }
 }
 
+/// The rows of each repeat, with the repeats in the order in which they first appear.
 std::vector<Rows> rowsByRepeat(const Model& model) {
     LabelIds ids;
     std::unordered_map<std::int64_t, std::size_t> groupOf;
     std::vector<Rows> groups;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
-        const std::size_t group = groupOf.try_emplace(ids.of(model.folds[row].repeat), groups.size()).first->second;
-        groups.resize(groupOf.size());
-        groups[group].push_back(row);
+        const auto [entry, isNew] = groupOf.try_emplace(ids.of(model.folds[row].repeat), groups.size());
+        if (isNew) {
+            groups.emplace_back();
+        }
+        groups[entry->second].push_back(row);
     }
     return groups;
 }
 
 /// The first number, if the labels are plain consecutive numbers with no repeats.
 std::optional<std::int64_t> numberedFrom(const Model& model) {
-    const std::int64_t first = !model.folds.empty() && model.folds.front().label == "0" ? 0 : 1;
+    const bool startsAtZero = !model.folds.empty() && model.folds.front().label == "0";
+    const std::int64_t first = startsAtZero ? 0 : 1;
+
     std::int64_t expected = first;
-    const bool inOrder = std::ranges::all_of(
-        model.folds, [&](const Fold& fold) { return fold.repeat.empty() && fold.label == cat(expected++); });
-    return inOrder ? std::optional(first) : std::nullopt;
+    for (const Fold& fold : model.folds) {
+        if (!fold.repeat.empty() || fold.label != cat(expected)) {
+            return std::nullopt;
+        }
+        ++expected;
+    }
+    return first;
 }
 
+/// Numbers the folds in order from `first`. Without it, the labels stay.
 void renumber(Model& model, std::optional<std::int64_t> first) {
-    for (std::size_t row = 0; first && row < model.folds.size(); ++row) {
-        model.folds[row].label = cat(*first + static_cast<std::int64_t>(row));
+    if (!first) {
+        return;
+    }
+    std::int64_t number = *first;
+    for (Fold& fold : model.folds) {
+        fold.label = cat(number++);
     }
 }
 
 /// A number above those of the labels, and above their count when they are names.
 std::int64_t nextNumber(const std::vector<std::string>& labels) {
-    std::int64_t next = 0;
+    std::int64_t highest = 0;
     for (const std::string& label : labels) {
-        const auto number = labelNumber(label);
-        next = std::max(next, (number && *number < INT32_MAX ? *number : std::ssize(labels)) + 1);
+        // A huge number counts as a name, so that counting on from it cannot overflow.
+        const std::optional<std::int64_t> number = labelNumber(label);
+        const bool isNumber = number && *number < INT32_MAX;
+        const std::int64_t taken = isNumber ? *number : std::ssize(labels);
+        highest = std::max(highest, taken);
     }
-    return labels.empty() ? 1 : next;
+    return highest + 1;
 }
 
 std::vector<std::string> labelsOf(const Model& model, const Rows& rows) {
@@ -90,11 +112,25 @@ std::vector<std::string> labelsOf(const Model& model, const Rows& rows) {
     return labels;
 }
 
+/// The labels, followed by new numbers until there are `count`.
 std::vector<std::string> extended(std::vector<std::string> labels, std::size_t count) {
     for (std::int64_t next = nextNumber(labels); labels.size() < count; ++next) {
         labels.push_back(cat(next));
     }
     return labels;
+}
+
+/// A label for each of at least `count` repeats. The sole repeat of a model that had none becomes "1".
+std::vector<std::string> repeatLabels(const Model& model, const std::vector<Rows>& groups, std::size_t count) {
+    std::vector<std::string> labels;
+    labels.reserve(groups.size());
+    for (const Rows& group : groups) {
+        labels.push_back(model.folds[group.front()].repeat);
+    }
+    if (labels.size() == 1 && labels.front().empty()) {
+        labels.front() = "1";
+    }
+    return extended(std::move(labels), count);
 }
 
 } // namespace
@@ -139,7 +175,13 @@ void setText(Model& model, std::size_t metric, std::size_t row, Field field, std
 
 void insertRows(Model& model, std::size_t at, std::size_t count) {
     const auto first = numberedFrom(model);
-    const std::string repeat = model.folds.empty() ? "" : model.folds[std::min(at, model.folds.size() - 1)].repeat;
+
+    // The new rows join the repeat of the row that they push down, or else the last repeat.
+    std::string repeat;
+    if (!model.folds.empty()) {
+        repeat = model.folds[std::min(at, model.folds.size() - 1)].repeat;
+    }
+
     std::vector<std::string> labels;
     Plan plan;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
@@ -148,12 +190,13 @@ void insertRows(Model& model, std::size_t at, std::size_t count) {
             labels.push_back(model.folds[row].label);
         }
     }
+
     Plan added;
     for (std::int64_t next = nextNumber(labels); added.size() < count; ++next) {
-        added.push_back({{repeat, cat(next), {}}, std::nullopt});
+        added.push_back({.fold = {.repeat = repeat, .label = cat(next)}});
     }
     plan.insert(plan.begin() + static_cast<std::ptrdiff_t>(at), added.begin(), added.end());
-    carryOut(model, plan);
+    applyPlan(model, plan);
     renumber(model, first);
 }
 
@@ -167,9 +210,9 @@ void removeRows(Model& model, const std::vector<std::size_t>& rows) {
         }
     }
     if (plan.empty()) {
-        plan.push_back({{"", "1", {}}, std::nullopt});
+        plan.push_back({.fold = {.label = "1"}}); // A model always has a row.
     }
-    carryOut(model, plan);
+    applyPlan(model, plan);
     renumber(model, first);
 }
 
@@ -178,8 +221,10 @@ void growTo(Model& model, std::size_t count) {
         return;
     }
     const Shape shape = shapeOf(model.folds);
-    if (shape.repeats > 1 && shape.rows() == model.folds.size()) {
-        reshape(model, {shape.folds, (count + shape.folds - 1) / shape.folds});
+    const bool hasWholeRepeats = shape.repeats > 1 && shape.rows() == model.folds.size();
+    if (hasWholeRepeats) {
+        const std::size_t repeatsNeeded = (count + shape.folds - 1) / shape.folds;
+        reshape(model, {.folds = shape.folds, .repeats = repeatsNeeded});
     } else {
         insertRows(model, model.folds.size(), count - model.folds.size());
     }
@@ -189,8 +234,11 @@ std::size_t rowsLostByReshape(const Model& model, Shape shape) {
     const std::vector<Rows> groups = rowsByRepeat(model);
     std::size_t lost = 0;
     for (std::size_t repeat = 0; repeat < groups.size(); ++repeat) {
-        for (std::size_t fold = repeat < shape.repeats ? shape.folds : 0; fold < groups[repeat].size(); ++fold) {
-            lost += rowHasData(model, groups[repeat][fold]) ? 1U : 0U;
+        const std::size_t kept = repeat < shape.repeats ? shape.folds : 0;
+        for (std::size_t fold = kept; fold < groups[repeat].size(); ++fold) {
+            if (rowHasData(model, groups[repeat][fold])) {
+                ++lost;
+            }
         }
     }
     return lost;
@@ -198,31 +246,35 @@ std::size_t rowsLostByReshape(const Model& model, Shape shape) {
 
 void reshape(Model& model, Shape shape) {
     std::vector<Rows> groups = rowsByRepeat(model);
-    std::vector<std::string> repeats;
-    repeats.reserve(groups.size());
-    for (const Rows& group : groups) {
-        const std::string& label = model.folds[group.front()].repeat;
-        repeats.push_back(label.empty() && groups.size() == 1 ? "1" : label);
-    }
-    repeats = extended(std::move(repeats), shape.repeats);
+    const std::vector<std::string> repeats = repeatLabels(model, groups, shape.repeats);
     groups.resize(shape.repeats);
+
     Plan plan;
     for (std::size_t repeat = 0; repeat < shape.repeats; ++repeat) {
+        // A new repeat takes its fold labels from the first.
         const Rows& rows = groups[repeat];
-        const auto labels = extended(labelsOf(model, rows.empty() ? groups.front() : rows), shape.folds);
+        const Rows& labelledRows = rows.empty() ? groups.front() : rows;
+        const std::vector<std::string> labels = extended(labelsOf(model, labelledRows), shape.folds);
+
         for (std::size_t fold = 0; fold < shape.folds; ++fold) {
-            const auto source = fold < rows.size() ? std::optional(rows[fold]) : std::nullopt;
-            plan.push_back(
-                {{shape.repeats > 1 ? repeats[repeat] : "", labels[fold], source ? model.folds[*source].size : Cell()},
-                 source});
+            PlannedRow row{.fold = {.label = labels[fold]}};
+            if (shape.repeats > 1) {
+                row.fold.repeat = repeats[repeat];
+            }
+            if (fold < rows.size()) {
+                row.source = rows[fold];
+                row.fold.size = model.folds[rows[fold]].size;
+            }
+            plan.push_back(std::move(row));
         }
     }
-    carryOut(model, plan);
+    applyPlan(model, plan);
 }
 
 void regroup(Model& model, std::size_t folds) {
+    const bool hasRepeats = model.folds.size() > folds;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
-        model.folds[row].repeat = model.folds.size() > folds ? cat(row / folds + 1) : "";
+        model.folds[row].repeat = hasRepeats ? cat(row / folds + 1) : "";
         model.folds[row].label = cat(row % folds + 1);
     }
 }

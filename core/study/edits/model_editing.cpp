@@ -13,7 +13,7 @@
 namespace ncv {
 namespace {
 
-/// An unnamed model is called after its place, which must not change when others come or go.
+/// An unnamed model is shown as "Model 2", after its place. This fixes such names before the places change.
 void nameUnnamedModels(Study& study) {
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         Model& model = study.models[index];
@@ -27,8 +27,8 @@ std::vector<Series> emptySeries(const Study& study, const Model& model) {
     return std::vector<Series>(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
 }
 
-/// Drops the data sets, and the choice of a reference, that no model answers to any more.
-void dropWhatLostItsModels(Study& study) {
+/// Drops the data sets that have no model left, and the reference if its model is gone.
+void dropUnusedDataSetsAndReference(Study& study) {
     for (std::size_t dataSet = study.dataSets.size(); dataSet-- > 0;) {
         if (std::ranges::count(study.models, dataSet, &Model::dataSet) > 0) {
             continue;
@@ -82,6 +82,7 @@ std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::siz
     return indices;
 }
 
+/// The pairs of models that have scores on the same metric and data set.
 std::size_t countComparisons(const Study& study) {
     std::size_t pairs = 0;
     for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
@@ -146,15 +147,19 @@ void renameModel(Study& study, std::size_t model, const std::string& name) {
 
 bool isModelNameTaken(const Study& study, std::size_t model, const std::string& name) {
     const std::string& before = study.models[model].name;
-    return name != before && std::ranges::any_of(study.models, [&](const Model& renamed) {
-               return renamed.name == before && freeModelName(study, renamed.dataSet, name) != name;
-           });
+    if (name == before) {
+        return false;
+    }
+    // The model is renamed on every data set, so the name must be free on each.
+    return std::ranges::any_of(study.models, [&](const Model& renamed) {
+        return renamed.name == before && freeModelName(study, renamed.dataSet, name) != name;
+    });
 }
 
 void removeModel(Study& study, std::size_t model) {
     nameUnnamedModels(study);
     study.models.erase(study.models.begin() + static_cast<std::ptrdiff_t>(model));
-    dropWhatLostItsModels(study);
+    dropUnusedDataSetsAndReference(study);
 }
 
 void addMetric(Study& study, const std::string& name) {
@@ -182,7 +187,7 @@ void keepOnlyMetric(Study& study, std::size_t metric) {
 
 void keepOnlyDataSet(Study& study, std::size_t dataSet) {
     std::erase_if(study.models, [&](const Model& model) { return model.dataSet != dataSet; });
-    dropWhatLostItsModels(study);
+    dropUnusedDataSetsAndReference(study);
 }
 
 Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
@@ -195,12 +200,21 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
         }
         model.series = std::move(series);
         model.fitting.reset(); // It would pass for a model of this study's run.
+
         const DataSet& dataSet = added.dataSets[model.dataSet];
-        model.dataSet = dataSet.name.empty() ? study.models[beside.model].dataSet : findOrAddDataSet(study, dataSet);
-        model.name = freeModelName(study, model.dataSet,
-                                   model.name.empty() ? cat("Model ", study.models.size() + 1) : model.name);
+        if (dataSet.name.empty()) {
+            model.dataSet = study.models[beside.model].dataSet;
+        } else {
+            model.dataSet = findOrAddDataSet(study, dataSet);
+        }
+
+        if (model.name.empty()) {
+            model.name = cat("Model ", study.models.size() + 1);
+        }
+        model.name = freeModelName(study, model.dataSet, model.name);
         study.models.push_back(std::move(model));
     }
+
     study.reading.merge(added.reading);
     if (auto limit = limitPassedBy(study)) {
         return *limit;

@@ -14,11 +14,13 @@ namespace ncv {
 namespace {
 
 std::string describe(Shape shape) {
-    return shape.repeats > 1 ? cat(counted(shape.repeats, "repeat"), " of ", counted(shape.folds, "fold"))
-                             : counted(shape.folds, "fold");
+    if (shape.repeats > 1) {
+        return cat(counted(shape.repeats, "repeat"), " of ", counted(shape.folds, "fold"));
+    }
+    return counted(shape.folds, "fold");
 }
 
-/// Adds, as failed folds, the rows of `complete` that the model lacks. False if the model has rows of its own.
+/// Adds, as failed folds, the rows of `complete` that the model lacks. False if it has rows that `complete` lacks.
 bool padTo(Model& model, const Model& complete) {
     LabelIds ids;
     const std::vector<FoldKey> own = foldKeys(model.folds, ids);
@@ -56,27 +58,39 @@ Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::opt
     if (!folds && !repeats) {
         return study;
     }
-    const Model longest = *std::ranges::max_element(study.models, {}, [](const Model& m) { return m.folds.size(); });
+
+    const auto rowCount = [](const Model& model) { return model.folds.size(); };
+    const Model longest = *std::ranges::max_element(study.models, {}, rowCount);
     const Shape found = shapeOf(longest.folds);
     const std::size_t rows = longest.folds.size();
+
+    // Where repeats are stated and the table has none, its rows are cut into repeats. Only their total must then agree.
     const bool regroups = found.repeats == 1 && repeats.value_or(1) > 1;
-    const Shape stated{folds.value_or(regroups ? rows / *repeats : found.folds), repeats.value_or(found.repeats)};
-    if (regroups ? stated.rows() != rows : stated != found) {
+    const std::size_t impliedFolds = regroups ? rows / *repeats : found.folds;
+    const Shape stated{.folds = folds.value_or(impliedFolds), .repeats = repeats.value_or(found.repeats)};
+    const bool agrees = regroups ? stated.rows() == rows : stated == found;
+    if (!agrees) {
         const std::string statement = folds ? describe(stated) : counted(stated.repeats, "repeat");
         return Diagnostic::refusal("design_differs",
                                    cat("The table has ", describe(found), ", but ", statement, " were stated."),
                                    remedyForDesign(found, folds, repeats));
     }
+
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         Model& model = study.models[index];
-        const bool lacksRows = model.folds.size() != rows;
-        if (lacksRows && (regroups || !padTo(model, longest))) {
+        bool isComplete = model.folds.size() == rows;
+        if (!isComplete && !regroups) {
+            isComplete = padTo(model, longest);
+        }
+        if (!isComplete) {
             return Diagnostic::refusal("design_differs",
                                        cat(inQuotes(modelName(study, index)), " has ", describe(shapeOf(model.folds)),
                                            ", but ", describe(stated), " were stated."),
                                        {"Give each failed fold an empty row."});
         }
-        if (regroups || (shapeOf(model.folds).repeats == 1 && stated.repeats > 1)) {
+
+        const bool lacksRepeatLabels = stated.repeats > 1 && shapeOf(model.folds).repeats == 1;
+        if (regroups || lacksRepeatLabels) {
             regroup(model, stated.folds);
         }
     }

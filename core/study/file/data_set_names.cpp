@@ -18,22 +18,46 @@ struct SplitName {
     DataSet dataSet;
 };
 
-/// The inverse of withDataSet. The name of a data set may itself hold parentheses.
-std::optional<SplitName> splitName(std::string_view name) {
+/// The position of the parenthesis that the name's last character closes.
+std::optional<std::size_t> startOfSuffix(std::string_view name) {
+    if (!name.ends_with(')')) {
+        return std::nullopt;
+    }
     int depth = 0;
-    for (std::size_t at = name.ends_with(')') ? name.size() : 0; at-- > 0;) {
-        depth += static_cast<int>(name[at] == ')') - static_cast<int>(name[at] == '(');
+    for (std::size_t at = name.size(); at-- > 0;) {
+        if (name[at] == ')') {
+            ++depth;
+        } else if (name[at] == '(') {
+            --depth;
+        }
         if (depth == 0) {
-            SplitName parts{std::string(name.substr(0, at == 0 ? 0 : at - 1)),
-                            {std::string(name.substr(at + 1, name.size() - at - 2))}};
-            return withDataSet(parts.own, parts.dataSet) == name ? std::optional(std::move(parts)) : std::nullopt;
+            return at;
         }
     }
     return std::nullopt;
 }
 
+/// The inverse of withDataSet. The name of a data set may itself hold parentheses.
+std::optional<SplitName> splitName(std::string_view name) {
+    const std::optional<std::size_t> open = startOfSuffix(name);
+    if (!open) {
+        return std::nullopt;
+    }
+
+    SplitName parts;
+    parts.dataSet.name = name.substr(*open + 1, name.size() - *open - 2);
+    if (*open > 0) {
+        parts.own = name.substr(0, *open - 1); // Without the space before the parenthesis.
+    }
+    if (withDataSet(parts.own, parts.dataSet) != name) {
+        return std::nullopt;
+    }
+    return parts;
+}
+
+/// The item's index, after appending it if it was not there.
 template <typename T>
-std::size_t indexAfterAdding(std::vector<T>& items, const T& item) {
+std::size_t findOrAdd(std::vector<T>& items, const T& item) {
     const auto index = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
     if (index == items.size()) {
         items.push_back(item);
@@ -57,8 +81,7 @@ std::optional<std::vector<Destination>> splitMetrics(const Study& study, Study& 
             return std::nullopt;
         }
         metric.rename(name->own);
-        destinations.push_back(
-            {indexAfterAdding(split.dataSets, name->dataSet), indexAfterAdding(split.metrics, metric)});
+        destinations.push_back({findOrAdd(split.dataSets, name->dataSet), findOrAdd(split.metrics, metric)});
         if (std::ranges::count(split.metrics, metric.name, &Metric::name) > 1) {
             return std::nullopt;
         }
@@ -83,14 +106,21 @@ std::optional<Grouping> groupingOf(const std::vector<Destination>& destinations)
 /// Absent if the model has no data set's suffix, or has an entry under a metric of another data set.
 std::optional<Model> splitModel(const Model& old, const Study& split, const std::vector<Destination>& destinations) {
     const auto name = splitName(old.name);
-    const auto dataSet = name ? std::ranges::find(split.dataSets, name->dataSet) : split.dataSets.end();
+    if (!name) {
+        return std::nullopt;
+    }
+    const auto dataSet = std::ranges::find(split.dataSets, name->dataSet);
     if (dataSet == split.dataSets.end()) {
         return std::nullopt;
     }
+
     const Series empty{.rows = std::vector<Scores>(old.folds.size())};
-    Model model{name->own,   old.candidates,
-                old.folds,   std::vector<Series>(split.metrics.size(), empty),
-                old.fitting, static_cast<std::size_t>(dataSet - split.dataSets.begin())};
+    Model model{.name = name->own,
+                .candidates = old.candidates,
+                .folds = old.folds,
+                .series = std::vector<Series>(split.metrics.size(), empty),
+                .fitting = old.fitting,
+                .dataSet = static_cast<std::size_t>(dataSet - split.dataSets.begin())};
     for (std::size_t metric = 0; metric < destinations.size(); ++metric) {
         if (destinations[metric].dataSet == model.dataSet) {
             model.series[destinations[metric].metric] = old.series[metric];
@@ -106,11 +136,15 @@ std::optional<Model> splitModel(const Model& old, const Study& split, const std:
 void takeDataSetsFromNames(Study& study) {
     Study split{.dataSets = {}};
     const auto destinations = splitMetrics(study, split);
-    const auto grouping = destinations ? groupingOf(*destinations) : std::nullopt;
+    if (!destinations) {
+        return;
+    }
+    const auto grouping = groupingOf(*destinations);
     // With one suffix throughout, as in "RMSE (mm)" of "model (mm)", there is nothing to tell apart.
     if (!grouping || split.dataSets.size() < 2) {
         return;
     }
+
     for (const Model& old : study.models) {
         auto model = splitModel(old, split, *destinations);
         if (!model) {
@@ -118,6 +152,7 @@ void takeDataSetsFromNames(Study& study) {
         }
         split.models.push_back(std::move(*model));
     }
+
     study.dataSets = std::move(split.dataSets);
     study.metrics = std::move(split.metrics);
     study.models = std::move(split.models);

@@ -37,6 +37,7 @@ public:
                       studyRepairAdvice());
     }
 
+    /// False too if the key's value is null.
     bool has(const char* key) const { return json_.contains(key) && !json_.at(key).is_null(); }
 
     JsonNode operator[](const char* key) const {
@@ -71,11 +72,12 @@ public:
     }
 
     template <typename Whole>
-    Whole whole(double least = 0, double most = 1e9) const {
-        if (number(least, most) != std::floor(json_.get<double>())) {
+    Whole whole(double least = 0, double most = largestCount) const {
+        const double value = number(least, most);
+        if (value != std::floor(value)) {
             refuse("a whole number");
         }
-        return static_cast<Whole>(json_.get<double>());
+        return static_cast<Whole>(value);
     }
 
     template <typename Enum>
@@ -89,15 +91,18 @@ public:
 
     /// What `read` gives for this node, or nothing if it is null.
     template <typename Read>
-    auto optional(Read read) const {
-        return isNull() ? std::nullopt : std::optional(std::invoke(read, *this));
+    std::optional<std::invoke_result_t<Read, const JsonNode&>> optional(Read read) const {
+        if (isNull()) {
+            return std::nullopt;
+        }
+        return std::invoke(read, *this);
     }
 
+    /// What `read` gives for each item of this list.
     template <typename Read>
     auto list(Read read, std::size_t least = 0, std::size_t most = limits::dataCells) const {
         if (!json_.is_array() || json_.size() < least || json_.size() > most) {
-            refuse(least == most ? cat("a list of ", counted(least, "item"))
-                                 : cat("a list of ", least, " to ", withThousands(most), " items"));
+            refuse(listDescription(least, most));
         }
         std::vector<std::invoke_result_t<Read, const JsonNode&>> items;
         items.reserve(json_.size());
@@ -108,16 +113,30 @@ public:
     }
 
 private:
+    /// The default bound on a whole number. It fits an int.
+    static constexpr double largestCount = 1e9;
+
+    static std::string listDescription(std::size_t least, std::size_t most) {
+        if (least == most) {
+            return cat("a list of ", counted(least, "item"));
+        }
+        return cat("a list of ", least, " to ", withThousands(most), " items");
+    }
+
     /// "models[0].series[1].rows".
     std::string path() const {
         if (!parent_) {
             return "the file";
         }
-        const std::string above = parent_->parent_ ? parent_->path() : "";
+        const bool parentIsRoot = parent_->parent_ == nullptr;
+        const std::string above = parentIsRoot ? "" : parent_->path();
         if (key_.empty()) {
             return cat(above, "[", index_, "]");
         }
-        return above.empty() ? std::string(key_) : cat(above, ".", key_);
+        if (above.empty()) {
+            return std::string(key_);
+        }
+        return cat(above, ".", key_);
     }
 
     const nlohmann::json& json_;

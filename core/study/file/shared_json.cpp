@@ -9,9 +9,10 @@
 namespace ncv {
 
 void writeRunRecord(JsonStream& json, const RunRecord& run) {
+    const std::string_view statedMark = run.statedMark ? keyword(*run.statedMark) : "";
     json.member("data_file", run.dataFile);
     json.member("sheet", run.sheet);
-    json.member("decimal", run.statedMark ? keyword(*run.statedMark) : "");
+    json.member("decimal", statedMark);
     json.member("encoding", run.statedEncoding);
     json.member("target", run.target);
     json.member("group", run.group);

@@ -32,6 +32,16 @@ namespace {
 // A key that format 1 lacks is optional, so that one reader serves both formats.
 using Node = JsonNode;
 
+// A setting outside these bounds is taken for damage.
+constexpr int fewestInnerFolds = 2;
+constexpr double smallestRatio = 1e-9;
+constexpr double largestRatio = 1e9;
+constexpr double lowestLevel = 0.01;
+constexpr double highestLevel = 1 - 1e-12;
+constexpr double smallestZ = 0.01;
+constexpr double largestZ = 7;
+constexpr double largestGridValue = 1e100;
+
 double readScore(const Node& node) {
     return node.number();
 }
@@ -40,34 +50,57 @@ Cell readScoreCell(const Node& node) {
     if (node.isNull()) {
         return {};
     }
-    return node.isText() ? Cell::invalid(node.text()) : Cell(node.number());
+    if (node.isText()) {
+        return Cell::invalid(node.text());
+    }
+    return node.number();
 }
 
 Cell readSizeCell(const Node& node) {
-    return node.isNull() || node.isText() ? readScoreCell(node) : Cell(node.whole<double>(1, limits::foldSize));
+    if (node.isNull() || node.isText()) {
+        return readScoreCell(node);
+    }
+    return node.whole<double>(1, limits::foldSize);
 }
 
-std::string textOrNothing(const Node& node, const char* key) {
-    return node.has(key) ? node[key].text() : "";
+std::optional<std::string> optionalText(const Node& node, const char* key) {
+    if (!node.has(key)) {
+        return std::nullopt;
+    }
+    return node[key].text();
 }
 
-std::optional<std::size_t> countOrNothing(const Node& node, const char* key) {
-    return node.has(key) ? std::optional(node[key].whole<std::size_t>(0, UINT32_MAX)) : std::nullopt;
+std::string textOrEmpty(const Node& node, const char* key) {
+    return optionalText(node, key).value_or("");
+}
+
+std::optional<std::size_t> optionalCount(const Node& node, const char* key) {
+    if (!node.has(key)) {
+        return std::nullopt;
+    }
+    return node[key].whole<std::size_t>(0, UINT32_MAX);
 }
 
 Settings readSettings(const Node& node) {
+    const auto readInnerFolds = [](const Node& n) { return n.whole<int>(fewestInnerFolds); };
+    const auto readRatio = [](const Node& n) { return n.number(smallestRatio, largestRatio); };
+    const auto readZ = [](const Node& n) { return n.number(smallestZ, largestZ); };
     return {.title = node["title"].text(),
             .problem = node["problem"].enumerator<ProblemType>(),
-            .innerFolds = node["inner_folds"].optional([](const Node& n) { return n.whole<int>(2); }),
-            .testTrainRatio = node["test_train_ratio"].optional([](const Node& n) { return n.number(1e-9, 1e9); }),
-            .level = node["level"].number(0.01, 1 - 1e-12),
-            .z = node["z"].optional([](const Node& n) { return n.number(0.01, 7); }),
+            .innerFolds = node["inner_folds"].optional(readInnerFolds),
+            .testTrainRatio = node["test_train_ratio"].optional(readRatio),
+            .level = node["level"].number(lowestLevel, highestLevel),
+            .z = node["z"].optional(readZ),
             .headline = node["interval"].optional(&Node::enumerator<IntervalKind>)};
 }
 
 Description readDescription(const Node& node) {
-    return {node["data_set"].text(), node["splitting"].text(),    node["grouping_unit"].text(),
-            node["seed"].text(),     node["search_space"].text(), node["notes"].text()};
+    return {.dataSet = node["data_set"].text(),
+            .splitting = node["splitting"].text(),
+            .groupingUnit = node["grouping_unit"].text(),
+            .seed = node["seed"].text(),
+            .searchSpace = node["search_space"].text(),
+            .notes = node["notes"].text()};
 }
 
 Presentation readPresentation(const Node& node) {
@@ -107,12 +140,15 @@ Place readPlace(const Node& owner) {
         return {};
     }
     const Node node = owner["place"];
-    return {textOrNothing(node, "source"), textOrNothing(node, "sheet"), countOrNothing(node, "line"),
-            countOrNothing(node, "column"), textOrNothing(node, "name")};
+    return {.source = textOrEmpty(node, "source"),
+            .sheet = textOrEmpty(node, "sheet"),
+            .line = optionalCount(node, "line"),
+            .column = optionalCount(node, "column"),
+            .name = textOrEmpty(node, "name")};
 }
 
 Diagnostic readNote(const Node& node) {
-    return Diagnostic::note(node["code"].text(), node["text"].text(), {textOrNothing(node, "advice")}, readPlace(node));
+    return Diagnostic::note(node["code"].text(), node["text"].text(), {textOrEmpty(node, "advice")}, readPlace(node));
 }
 
 Reading readReading(const Node& node) {
@@ -124,6 +160,7 @@ Reading readReading(const Node& node) {
 }
 
 RunRecord readRun(const Node& node) {
+    const auto readGridValue = [](const Node& n) { return n.number(0, largestGridValue); };
     return {.dataFile = node["data_file"].text(),
             .sheet = node["sheet"].text(),
             .target = node["target"].text(),
@@ -140,11 +177,11 @@ RunRecord readRun(const Node& node) {
             .seed = node["seed"].whole<std::uint32_t>(0, UINT32_MAX),
             .innerSeed = node["inner_seed"].whole<std::uint32_t>(0, UINT32_MAX),
             .gridText = node["grid"].text(),
-            .grid = node["grid_values"].list([](const Node& n) { return n.number(0, 1e100); }, 1, limits::gridValues),
+            .grid = node["grid_values"].list(readGridValue, 1, limits::gridValues),
             .notes = node["notes"].list(readNote),
             .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
-            .positiveRows = countOrNothing(node, "positive_rows"),
-            .statedEncoding = node.has("encoding") ? std::optional(node["encoding"].text()) : std::nullopt,
+            .positiveRows = optionalCount(node, "positive_rows"),
+            .statedEncoding = optionalText(node, "encoding"),
             .hasCategories = node.has("has_categories") && node["has_categories"].flag()};
 }
 
@@ -174,12 +211,15 @@ Model readModel(const Node& node, const Study& study) {
         return Fold{n["repeat"].text(), n["fold"].text(), readSizeCell(n["size"])};
     };
     model.folds = node["folds"].list(readFold, 1, 2 * limits::rows);
+
     ParamSetCache paramSets;
+    const auto readOneSeries = [&](const Node& n) { return readSeries(n, model.folds.size(), paramSets); };
     const std::size_t metrics = study.metrics.size();
-    model.series = node["series"].list([&](const Node& n) { return readSeries(n, model.folds.size(), paramSets); },
-                                       metrics, metrics);
+    model.series = node["series"].list(readOneSeries, metrics, metrics);
+
     if (node.has("fitting")) {
-        model.fitting = readFitting(node["fitting"], study.run ? study.run->grid.size() : 0);
+        const std::size_t gridSize = study.run ? study.run->grid.size() : 0;
+        model.fitting = readFitting(node["fitting"], gridSize);
     }
     if (node.has("data_set")) {
         model.dataSet = node["data_set"].whole<std::size_t>(0, static_cast<double>(study.dataSets.size() - 1));
@@ -195,8 +235,8 @@ Study readWholeStudy(const Node& root) {
         study.run = readRun(root["run"]);
     }
     if (root.has("data_sets")) {
-        study.dataSets =
-            root["data_sets"].list([](const Node& n) { return DataSet{n["name"].text()}; }, 1, limits::models);
+        const auto readDataSet = [](const Node& n) { return DataSet{n["name"].text()}; };
+        study.dataSets = root["data_sets"].list(readDataSet, 1, limits::models);
     }
     if (root.has("reading")) {
         study.reading = readReading(root["reading"]);
@@ -230,6 +270,7 @@ Result<Study> fromStudyFile(std::string_view bytes) {
             throw Refusal("not_a_study", R"(This is not a study: it lacks "format": "ncv-study".)",
                           {"If it holds scores, give it another extension than .ncv."});
         }
+
         const int version = root["version"].whole<int>(1);
         if (version > studyFormatVersion) {
             throw Refusal("newer_format",
@@ -237,6 +278,7 @@ Result<Study> fromStudyFile(std::string_view bytes) {
                               "; this one reads up to ", studyFormatVersion, ")."),
                           {"The file was left as it is. Update the program to open it."});
         }
+
         Study study = readWholeStudy(root);
         if (version == 1) {
             migrateFromFormat1(study);
@@ -246,9 +288,13 @@ Result<Study> fromStudyFile(std::string_view bytes) {
 }
 
 bool isStudyFile(std::string_view name, std::string_view bytes) {
-    constexpr std::size_t start = 4096; // The format is the file's first key, unless an editor has sorted them.
-    const std::string_view head = bytes.substr(0, start);
-    return lowerCase(name).ends_with(".ncv") || (trim(head).starts_with('{') && contains(head, "\"ncv-study\""));
+    if (lowerCase(name).ends_with(".ncv")) {
+        return true;
+    }
+    // The format is the file's first key, unless an editor has sorted them.
+    constexpr std::size_t inspectedBytes = 4096;
+    const std::string_view head = bytes.substr(0, inspectedBytes);
+    return trim(head).starts_with('{') && contains(head, "\"ncv-study\"");
 }
 
 } // namespace ncv

@@ -29,7 +29,11 @@ void writeCell(JsonStream& json, std::string_view name, const Cell& cell) {
 
 template <typename Enum>
 void writeKeyword(JsonStream& json, std::string_view name, std::optional<Enum> value) {
-    json.member(name, value ? std::optional(keyword(*value)) : std::nullopt);
+    if (value) {
+        json.member(name, keyword(*value));
+    } else {
+        json.member(name, std::nullopt);
+    }
 }
 
 void writeSettings(JsonStream& json, const Settings& settings) {

@@ -103,7 +103,7 @@ constexpr std::string_view negations = "neg|negative|negated";
 constexpr std::string_view decorations = "score|scores|scorer|classif|regr|surv";
 /// Beside these a metric has other bounds: log(MSE) can be negative.
 constexpr std::string_view transformations = "log|log10|ln|db";
-/// Beside these the direction is anyone's guess: "accuracy drop", "RMSE reduction".
+/// Beside these the direction is not known: "accuracy drop", "RMSE reduction".
 constexpr std::string_view reversals = "delta|diff|difference|change|gain|drop|reduction|improvement|minus|inverse";
 /// These turn a loss into a share explained, as in "d2_log_loss_score".
 constexpr std::string_view skills = "d2|skill";
@@ -126,8 +126,12 @@ bool hasWord(std::span<const Word> words, std::string_view list) {
 }
 
 MetricKind kindOfEntry(const KnownMetric& entry) {
-    return {std::string(split(entry.spellings, '|').front()), entry.direction, entry.bounds, entry.problem,
-            entry.needsSeveralRows};
+    const std::string_view firstSpelling = split(entry.spellings, '|').front();
+    return {.id = std::string(firstSpelling),
+            .direction = entry.direction,
+            .bounds = entry.bounds,
+            .problem = entry.problem,
+            .needsSeveralRows = entry.needsSeveralRows};
 }
 
 /// A metric's name, taken apart.
@@ -153,15 +157,27 @@ NameParts partsOfName(std::string_view name) {
     if (!match) {
         return parts;
     }
+
     const auto first = words.begin() + static_cast<std::ptrdiff_t>(match->first);
     words.erase(first, first + static_cast<std::ptrdiff_t>(match->count));
     std::erase_if(words, [](const Word& word) { return isOneOf(word.text, decorations); });
+
     const bool isComplement = parts.plain.starts_with("1-") || parts.plain.starts_with("1 -");
     if (!hasWord(words, reversals) && !isComplement) {
         parts.entry = match->metric;
         parts.qualifiers = std::move(words);
     }
     return parts;
+}
+
+/// The longer match wins. On a tie the later one names the metric ("Dice loss"), unless it only restates a loss
+/// ("MSE loss").
+bool overrides(const MetricMatch& later, const MetricMatch& earlier) {
+    if (later.count != earlier.count) {
+        return later.count > earlier.count;
+    }
+    const bool restatesLoss = earlier.metric.direction == lower && later.metric.direction == lower;
+    return !restatesLoss;
 }
 
 } // namespace
@@ -176,10 +192,9 @@ std::optional<MetricMatch> findMetric(std::span<const Word> words) {
             if (found == bySpelling().end()) {
                 continue;
             }
-            // On a tie the later word names the metric ("Dice loss"), unless it only restates a loss ("MSE loss").
-            const bool restates = best && best->metric.direction == lower && found->second.direction == lower;
-            if (!best || count > best->count || (count == best->count && !restates)) {
-                best = MetricMatch{found->second, first, count};
+            const MetricMatch match{.metric = found->second, .first = first, .count = count};
+            if (!best || overrides(match, *best)) {
+                best = match;
             }
         }
     }
@@ -188,7 +203,10 @@ std::optional<MetricMatch> findMetric(std::span<const Word> words) {
 
 MetricKind metricKindOf(std::string_view name) {
     const NameParts parts = partsOfName(name);
-    MetricKind kind = parts.entry ? kindOfEntry(*parts.entry) : MetricKind();
+    MetricKind kind;
+    if (parts.entry) {
+        kind = kindOfEntry(*parts.entry);
+    }
     kind.namedNegative = parts.isNegated;
     if (hasWord(parts.qualifiers, skills)) {
         kind.direction = higher;
@@ -205,12 +223,18 @@ MetricKind metricKindOf(std::string_view name) {
 
 MetricKind metricKindWithId(std::string_view id) {
     const auto found = bySpelling().find(id);
-    return found == bySpelling().end() ? MetricKind{std::string(id)} : kindOfEntry(found->second);
+    if (found == bySpelling().end()) {
+        return {.id = std::string(id)};
+    }
+    return kindOfEntry(found->second);
 }
 
 std::string plainMetricName(std::string_view name) {
     const std::string_view plain = partsOfName(name).plain;
-    return std::string(plain.empty() ? "score" : plain);
+    if (plain.empty()) {
+        return "score";
+    }
+    return std::string(plain);
 }
 
 std::string metricLabel(std::string_view name) {
@@ -218,13 +242,20 @@ std::string metricLabel(std::string_view name) {
     if (parts.entry && parts.qualifiers.empty() && !contains(parts.plain, '%')) {
         return std::string(parts.entry->label);
     }
-    return std::string(parts.plain.empty() || parts.plain == "score" ? "Score" : parts.plain);
+    if (parts.plain.empty() || parts.plain == "score") {
+        return "Score";
+    }
+    return std::string(parts.plain);
 }
 
 std::string metricKey(std::string_view name) {
-    const std::string label = metricLabel(name);
+    std::string label = metricLabel(name);
+    if (label == "AUC") {
+        label = "ROC AUC"; // The two are shown as they were named, but are one metric.
+    }
+
     std::string key = partsOfName(name).isNegated ? "-" : "";
-    for (const Word& word : wordsOf(label == "AUC" ? "ROC AUC" : label)) {
+    for (const Word& word : wordsOf(label)) {
         key += word.text;
     }
     return key.empty() ? label : key;

@@ -12,6 +12,7 @@
 
 namespace ncv {
 
+/// An entry of the catalogue of metrics that are recognised by name.
 struct KnownMetric {
     std::string_view label;
     std::string_view spellings; ///< Lower case without separators, between bars. Study files store the first as the id.

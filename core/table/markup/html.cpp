@@ -64,7 +64,8 @@ public:
         } else if (name == "tr" && !grids_.empty()) {
             startRow();
         } else if (isOneOf(name, "td|th") && !grids_.empty() && grids_.back().rows() > 0) {
-            cell_ = OpenCell{"", line, spanIn(attributes, "colspan"), spanIn(attributes, "rowspan")};
+            cell_ =
+                OpenCell{.line = line, .columns = spanIn(attributes, "colspan"), .rows = spanIn(attributes, "rowspan")};
         }
     }
 
@@ -99,7 +100,9 @@ private:
         grids_.back().startRow();
         column_ = 0;
         for (std::size_t& rows : rowsCovered_) {
-            rows -= std::min<std::size_t>(rows, 1);
+            if (rows > 0) {
+                --rows;
+            }
         }
     }
 
@@ -109,13 +112,17 @@ private:
             return;
         }
         Grid& grid = grids_.back();
+
+        // Places that a merged cell above takes up stay empty.
         while (column_ < rowsCovered_.size() && rowsCovered_[column_] > 0) {
             grid.add("", originAt(cell_->line, ++column_));
         }
+
         rowsCovered_.resize(std::max(rowsCovered_.size(), column_ + cell_->columns));
-        for (std::size_t part = 0; part < cell_->columns; ++part) {
-            rowsCovered_[column_++] = cell_->rows;
-            grid.add(part == 0 ? asShown(cell_->text) : "", originAt(cell_->line, column_));
+        std::fill_n(rowsCovered_.begin() + static_cast<std::ptrdiff_t>(column_), cell_->columns, cell_->rows);
+        grid.add(asShown(cell_->text), originAt(cell_->line, ++column_));
+        for (std::size_t part = 1; part < cell_->columns; ++part) {
+            grid.add("", originAt(cell_->line, ++column_));
         }
         cell_.reset();
     }
@@ -131,7 +138,7 @@ struct ParserState {
     std::exception_ptr failure;
 };
 
-/// Runs one event's work. An exception must not pass through libxml2, so it stops the parser and waits.
+/// Runs one event's work. An exception must not pass through libxml2, so it is kept and the parser stopped.
 template <typename Work>
 void onEvent(void* context, Work work) {
     auto* parser = static_cast<htmlParserCtxtPtr>(context);
