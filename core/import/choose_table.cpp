@@ -4,10 +4,12 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/import/layout/list_cells.h"
 #include "core/import/layout/reshaping.h"
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,15 +31,23 @@ int pointsOf(const Interpretation& table) {
     const Mapping& mapping = table.mapping;
     const bool hasSeveralRows = table.frame.rows.size() > 1;
     const bool hasHeader = table.frame.hasHeader;
-    if (mapping.obstacle || !mapping.columnWith(Role::Outer) || table.frame.grid->info.isHidden) {
+    const bool isUsable = !mapping.obstacle && mapping.columnWith(Role::Outer) && !table.frame.grid->info.isHidden;
+    if (!isUsable) {
         return hasSeveralRows && hasHeader ? pointsForHeaderOnly : 0;
     }
+
     int points = 0;
-    for (const auto& [holds, worth] : {std::pair{hasSeveralRows, pointsForSeveralRows},
-                                       {mapping.foldsAreNamed && hasHeader, pointsForNamedFolds},
-                                       {mapping.scoresAreNamed, pointsForNamedScores},
-                                       {hasHeader, pointsForHeader}}) {
-        points += holds ? worth : 0;
+    if (hasSeveralRows) {
+        points += pointsForSeveralRows;
+    }
+    if (hasHeader) {
+        points += pointsForHeader;
+    }
+    if (hasHeader && mapping.foldsAreNamed) {
+        points += pointsForNamedFolds;
+    }
+    if (mapping.scoresAreNamed) {
+        points += pointsForNamedScores;
     }
     return points;
 }
@@ -59,12 +69,14 @@ std::size_t tableNamed(const SourceTables& source, const std::string& wanted) {
             return table;
         }
     }
+
+    constexpr std::size_t mostNamesListed = 20;
     std::ranges::transform(names, names.begin(), inQuotes);
     throw Refusal(codes::unknownName, cat("There is no sheet or table ", inQuotes(wanted), " with numbers in it."),
-                  {cat("Choose among ", listInWords(names, 20), ".")});
+                  {cat("Choose among ", listInWords(names, mostNamesListed), ".")});
 }
 
-Diagnostic whichTable(const SourceTables& source, const std::vector<Interpretation>& candidates) {
+Diagnostic whichTableQuestion(const SourceTables& source, const std::vector<Interpretation>& candidates) {
     constexpr std::size_t mostChoices = 4;
     const std::vector<std::string> names = tableNames(source);
     std::vector<Choice> choices;
@@ -78,29 +90,31 @@ Diagnostic whichTable(const SourceTables& source, const std::vector<Interpretati
                                 {.choices = choices});
 }
 
-} // namespace
-
-std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options) {
-    const auto isOnSheet = [&](const Frame& frame) {
-        return options.sheet && caseFolded(frame.grid->info.name) == caseFolded(*options.sheet);
-    };
-    const bool sheetHasSeveral = std::ranges::count_if(source.tables, isOnSheet) > 1;
-    if (options.sheet && !sheetHasSeveral && options.sheet != everySheet) {
-        return {interpretTable(source, tableNamed(source, *options.sheet), options)};
+/// The indices of the tables on the sheet of this name.
+std::vector<std::size_t> tablesOnSheet(const SourceTables& source, const std::string& sheet) {
+    std::vector<std::size_t> tables;
+    for (std::size_t table = 0; table < source.tables.size(); ++table) {
+        if (caseFolded(source.tables[table].grid->info.name) == caseFolded(sheet)) {
+            tables.push_back(table);
+        }
     }
+    return tables;
+}
 
+/// Those of the `tables` that have the most points, in their order. Throws the refusal of the first that cannot be
+/// interpreted, unless another is convincing.
+std::vector<Interpretation> bestTables(const SourceTables& source, const std::vector<std::size_t>& tables,
+                                       const ReadOptions& options) {
     std::vector<Interpretation> candidates;
     std::optional<Diagnostic> firstRefusal;
-    for (std::size_t table = 0; table < source.tables.size(); ++table) {
-        if (sheetHasSeveral && !isOnSheet(source.tables[table])) {
-            continue;
-        }
+    for (const std::size_t table : tables) {
         if (auto candidate = attempt([&] { return interpretTable(source, table, options); })) {
             candidates.push_back(std::move(*candidate));
         } else if (!firstRefusal) {
             firstRefusal = candidate.error();
         }
     }
+
     std::ranges::stable_sort(candidates, std::greater(), pointsOf);
     if (candidates.empty() || (firstRefusal && pointsOf(candidates.front()) < convincingPoints)) {
         throw Refusal(*firstRefusal);
@@ -108,11 +122,30 @@ std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadO
 
     const int best = pointsOf(candidates.front());
     std::erase_if(candidates, [&](const Interpretation& table) { return pointsOf(table) < best; });
+    return candidates;
+}
+
+} // namespace
+
+std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options) {
+    std::vector<std::size_t> tables(source.tables.size());
+    std::iota(tables.begin(), tables.end(), 0);
+    if (options.sheet) {
+        std::vector<std::size_t> onSheet = tablesOnSheet(source, *options.sheet);
+        if (onSheet.size() > 1) {
+            tables = std::move(onSheet);
+        } else if (options.sheet != everySheet) {
+            return {interpretTable(source, tableNamed(source, *options.sheet), options)};
+        }
+    }
+
+    std::vector<Interpretation> candidates = bestTables(source, tables, options);
     if (options.sheet == everySheet) {
         return candidates;
     }
-    if (candidates.size() > 1 && best > pointsForHeaderOnly) {
-        candidates.front().mapping.questions.push_back(whichTable(source, candidates));
+
+    if (candidates.size() > 1 && pointsOf(candidates.front()) > pointsForHeaderOnly) {
+        candidates.front().mapping.questions.push_back(whichTableQuestion(source, candidates));
     }
     candidates.resize(1);
     return candidates;

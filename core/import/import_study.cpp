@@ -7,22 +7,24 @@
 #include "core/import/choose_table.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
-#include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-/// A seed that changes with every fold does not make repeats.
+/// A seed that changes with every fold does not make repeats. Drops the labels of repeats that have one fold each,
+/// if the folds can be told apart without them.
 void dropFalseRepeats(Model& model) {
     if (shapeOf(model.folds).folds > 1 || model.folds.size() == 1) {
         return;
     }
+
     std::vector<Fold> plain = model.folds;
     for (Fold& fold : plain) {
         fold.repeat.clear();
@@ -32,27 +34,42 @@ void dropFalseRepeats(Model& model) {
     }
 }
 
-bool hasAny(const Study& study, Cell Scores::* score) {
-    const auto isFilled = [&](const Scores& row) { return !(row.*score).isEmpty(); };
-    return std::ranges::any_of(study.models, [&](const Model& model) {
-        return std::ranges::any_of(model.series,
-                                   [&](const Series& series) { return std::ranges::any_of(series.rows, isFilled); });
-    });
-}
-
 void requireOuterScores(const Study& study) {
-    if (hasAny(study, &Scores::outer)) {
+    if (hasAnyScore(study, &Scores::outer)) {
         return;
     }
-    const char* sentence = hasAny(study, &Scores::inner) ? "There are inner scores but no outer score. Inner scores "
-                                                           "chose the hyperparameters, so they are optimistic."
-                                                         : "There is no outer score.";
+
+    const char* sentence = "There is no outer score.";
+    if (hasAnyScore(study, &Scores::inner)) {
+        sentence = "There are inner scores but no outer score. Inner scores chose the hyperparameters, so they are "
+                   "optimistic.";
+    }
     throw Refusal(
         "no_outer_scores", sentence,
         {"Add each fold's score on its held-out rows, or say which column has it.", {namingTheOuterColumn()}});
 }
 
-/// Reads sources one after another, and gathers what is to be said of them.
+/// Refuses a table with a defect in its layout, or else with an obstacle in its mapping.
+void requireReadable(const Interpretation& table) {
+    std::optional<Diagnostic> refusal = table.frame.defect;
+    if (!refusal) {
+        refusal = table.mapping.obstacle;
+    }
+    if (refusal) {
+        refusal->place.sheet = table.frame.grid->info.name;
+        throw Refusal(*refusal);
+    }
+}
+
+/// What a message calls the sources together: the name of the only one, or "3 files".
+std::string nameOfAll(const std::vector<SourceTables>& sources) {
+    if (sources.size() == 1) {
+        return sources.front().name;
+    }
+    return counted(sources.size(), "file");
+}
+
+/// Reads sources one after another, and gathers their notes, their questions and the summary.
 class StudyImporter {
 public:
     explicit StudyImporter(const ReadOptions& options) : options_(options) {}
@@ -62,11 +79,14 @@ public:
         const std::vector<std::string> names = tableNames(source);
         std::vector<NamedStudy> studies;
         for (const Interpretation& table : tables) {
-            // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
-            const std::string path =
-                tables.size() == 1 ? source.name : cat(source.name, "/", names[table.table], ".sheet");
+            std::string path = source.name;
+            if (tables.size() > 1) {
+                // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
+                path += cat("/", names[table.table], ".sheet");
+            }
             studies.push_back({path, readTable(source, table), table.mapping.foldsAreNamed});
         }
+
         if (studies.size() > 1) {
             labelBySheets(studies);
         }
@@ -86,13 +106,12 @@ public:
 
 private:
     Study readTable(const SourceTables& source, const Interpretation& table) {
-        if (auto obstacle = table.frame.defect ? table.frame.defect : table.mapping.obstacle) {
-            obstacle->place.sheet = table.frame.grid->info.name;
-            throw Refusal(*obstacle);
-        }
+        requireReadable(table);
+
         std::vector<Diagnostic> notes = table.frame.notes;
         notes.insert(notes.end(), table.mapping.notes.begin(), table.mapping.notes.end());
         Study study = studyOf(table.frame, table.mapping, options_, notes);
+
         // Files that were written by one script all bring the same notes.
         for (Diagnostic& note : notes) {
             if (std::ranges::find(notes_, note) == notes_.end()) {
@@ -102,8 +121,10 @@ private:
         for (const Diagnostic& question : table.mapping.questions) {
             questions_.push_back(question.inSource(source.name));
         }
-        if (const auto own = std::ranges::find_if(source.tables, isExportedSummary); own != source.tables.end()) {
-            restoreSettings(study, *own);
+
+        const auto exportedSummary = std::ranges::find_if(source.tables, isExportedSummary);
+        if (exportedSummary != source.tables.end()) {
+            restoreSettings(study, *exportedSummary);
         }
         return study;
     }
@@ -126,8 +147,7 @@ Result<ImportedStudy> importStudy(const std::vector<SourceTables>& sources, cons
         }
         std::ranges::move(*read, std::back_inserter(studies));
     }
-    const std::string whole = sources.size() == 1 ? sources.front().name : counted(sources.size(), "file");
-    return attemptOn(whole, [&] { return importer.finish(std::move(studies)); });
+    return attemptOn(nameOfAll(sources), [&] { return importer.finish(std::move(studies)); });
 }
 
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options) {

@@ -12,7 +12,7 @@
 
 namespace ncv {
 
-// The way in: bytes, then the tables in them, then one table with its roles, then a study.
+// An import finds the tables in each source, chooses one, guesses the roles of its columns, and builds a study.
 
 struct ImportedStudy {
     Study study;                       ///< Its `reading` has the sources, what was left out, and the notes.

@@ -29,26 +29,39 @@ void addOnce(std::vector<std::string>& list, std::string item) {
 /// False for an index, for an empty column, and for the gaps of our own CSV, which are computed again.
 bool holdsInformation(const Frame& frame, std::size_t column) {
     const bool isIndex = column == 0 && frame.names[column].empty();
-    return !isIndex && !isOneOf(frame.names[column], "optimism_gap|train_gap") && !contentOf(frame, column).isEmpty();
+    const bool isExportedGap = isOneOf(frame.names[column], "optimism_gap|train_gap");
+    return !isIndex && !isExportedGap && !contentOf(frame, column).isEmpty();
 }
 
+Place startOf(const Frame& frame) {
+    if (frame.rows.empty()) {
+        return {.sheet = frame.grid->info.name};
+    }
+    return frame.grid->placeOfRow(frame.rows.front());
+}
+
+/// "3 repeats of 5 folds, 2 models".
 std::string sizeText(const Study& study) {
     const Shape shape = shapeOf(study.models.front().folds);
-    std::vector<std::string> parts{counted(shape.folds, "fold")};
+    std::string text = counted(shape.folds, "fold");
     if (shape.repeats > 1) {
-        parts.front().insert(0, cat(counted(shape.repeats, "repeat"), " of "));
+        text = cat(counted(shape.repeats, "repeat"), " of ", text);
     }
+
     std::set<std::string_view> models;
     for (const Model& model : study.models) {
         models.insert(model.name);
     }
-    for (const auto& [count, noun] :
-         {std::pair{study.dataSets.size(), "data set"}, {models.size(), "model"}, {study.metrics.size(), "metric"}}) {
+
+    const auto addIfSeveral = [&](std::size_t count, std::string_view noun) {
         if (count > 1) {
-            parts.push_back(counted(count, noun));
+            text += cat(", ", counted(count, noun));
         }
-    }
-    return join(parts, ", ");
+    };
+    addIfSeveral(study.dataSets.size(), "data set");
+    addIfSeveral(models.size(), "model");
+    addIfSeveral(study.metrics.size(), "metric");
+    return text;
 }
 
 } // namespace
@@ -61,19 +74,20 @@ void ImportSummary::add(const SourceTables& source, const std::vector<Interpreta
     for (const Interpretation& table : tables) {
         addTable(table);
     }
+
     // The other tables of our own CSV hold only what follows from the folds.
-    if (std::ranges::any_of(source.tables, isExportedSummary)) {
-        return;
+    if (std::ranges::none_of(source.tables, isExportedSummary)) {
+        addUnreadTables(source, tables);
     }
+}
+
+void ImportSummary::addUnreadTables(const SourceTables& source, const std::vector<Interpretation>& read) {
     const std::vector<std::string> names = tableNames(source);
-    for (std::size_t other = 0; other < names.size(); ++other) {
-        if (std::ranges::count(tables, other, &Interpretation::table) > 0) {
-            continue;
+    for (std::size_t table = 0; table < names.size(); ++table) {
+        const bool wasRead = std::ranges::count(read, table, &Interpretation::table) > 0;
+        if (!wasRead) {
+            leaveOut({startOf(source.tables[table]), names[table], OmissionReason::OtherTable});
         }
-        const Frame& frame = source.tables[other];
-        const Place start =
-            frame.rows.empty() ? Place{.sheet = frame.grid->info.name} : frame.grid->placeOfRow(frame.rows.front());
-        leaveOut({start, names[other], OmissionReason::OtherTable});
     }
 }
 
@@ -95,6 +109,8 @@ void ImportSummary::addTable(const Interpretation& table) {
     for (const Omission& row : frame.skipped) {
         leaveOut(row);
     }
+
+    // A single row of scores, which becomes two columns, is just a list and not worth a mention.
     if (table.orientation == Orientation::FoldsAcross && frame.names.size() > 2) {
         addOnce(converted_, "folds running across");
     }
@@ -103,12 +119,17 @@ void ImportSummary::addTable(const Interpretation& table) {
 void ImportSummary::addScoreColumn(const Interpretation& table, std::size_t column) {
     const Frame& frame = table.frame;
     const ColumnMapping& mapped = table.mapping.columns[column];
-    const std::string name = frame.names[column].empty() ? "" : frame.label(column);
+    std::string name;
+    if (!frame.names[column].empty()) {
+        name = frame.label(column);
+    }
+
     const bool isOneMetricOfSeveral = name == mapped.metric && table.mapping.columnsWith(Role::Outer).size() > 1;
     const bool roleIsPlain = name.empty() || contains(lowerCase(name), keyword(mapped.role)) || isOneMetricOfSeveral;
     if (table.mapping.scoresAreNamed && !roleIsPlain) {
         addOnce(roles_, cat(inQuotes(name), " as ", keyword(mapped.role)));
     }
+
     if (mapped.mark == DecimalMark::Comma) {
         addOnce(converted_, "decimal commas");
     }
@@ -121,8 +142,13 @@ void ImportSummary::addScoreColumn(const Interpretation& table, std::size_t colu
 }
 
 std::string ImportSummary::text(const Study& study) const {
+    constexpr std::size_t mostRolesListed = 4;
     std::string line = cat("Read ", sizeText(study));
-    line += roles_.empty() ? "." : cat(", with ", listInWords(roles_, 4), ".");
+    if (!roles_.empty()) {
+        line += cat(", with ", listInWords(roles_, mostRolesListed));
+    }
+    line += ".";
+
     std::vector<std::string> ignored;
     for (const Omission& omission : leftOut_) {
         addOnce(ignored, inQuotes(omission.text));

@@ -25,11 +25,12 @@ public:
 private:
     void addTable(const Interpretation& table);
     void addScoreColumn(const Interpretation& table, std::size_t column);
+    void addUnreadTables(const SourceTables& source, const std::vector<Interpretation>& read);
     void leaveOut(Omission omission);
 
     std::vector<SourceRecord> sources_;
     std::vector<Omission> leftOut_;
-    std::vector<std::string> roles_;
+    std::vector<std::string> roles_; ///< Such as "val_auc" as outer, where the name alone does not say it.
     std::vector<std::string> converted_;
 };
 

@@ -12,6 +12,7 @@
 
 namespace ncv {
 
+/// What a column holds. `Metric` and `Part` are for long tables, whose cells say "auc" or "train".
 enum class Role { Ignore, Model, Metric, Repeat, Fold, Size, Train, Inner, Outer, Params, DataSet, Part };
 enum class Orientation { FoldsDown, FoldsAcross };
 enum class UnknownColumns { Models, Metrics };
@@ -36,9 +37,10 @@ constexpr bool isScore(Role role) {
     return role == Role::Train || role == Role::Inner || role == Role::Outer;
 }
 
+/// A role that the user gave to a column.
 struct ColumnChoice {
     Role role = Role::Ignore;
-    std::string column; ///< Its name, or its number from 1, which "#3" insists on.
+    std::string column; ///< Its name, or else its number from 1. "#3" is always a number.
 };
 
 /// As `ReadOptions::sheet`: every table of scores, merged as files are. No sheet can have this name.

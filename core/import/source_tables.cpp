@@ -17,12 +17,13 @@
 namespace ncv {
 namespace {
 
-constexpr std::size_t mostTables = 500; // More is no file of results, and would take long to choose from.
+constexpr std::size_t mostTables = 500; // No file of results has more, and choosing among them would be slow.
 
 SourceTables tablesIn(Source source, const std::optional<std::string>& encoding) {
     if (source.bytes.size() > limits::tableBytes) {
         throw Refusal(tooLarge("The input", limits::tableBytes));
     }
+
     SourceTables found{.name = source.name};
     std::vector<Grid> grids;
     if (isWorkbook(source.bytes)) {
@@ -35,6 +36,7 @@ SourceTables tablesIn(Source source, const std::optional<std::string>& encoding)
     for (Grid& grid : grids) {
         std::ranges::move(findFrames(std::make_shared<Grid>(std::move(grid))), std::back_inserter(found.tables));
     }
+
     if (found.tables.empty()) {
         throw Refusal("no_scores", "No numbers were found.",
                       {"Give a table or a list with the score of each outer fold."});
@@ -69,8 +71,10 @@ std::vector<std::string> tableNames(const SourceTables& source) {
             std::ranges::count(source.tables, sheet, [](const Frame& other) { return other.grid->info.name; });
         if (sheet.empty()) {
             names.push_back(cat("Table ", names.size() + 1));
+        } else if (onSheet == 1) {
+            names.push_back(sheet);
         } else {
-            names.push_back(onSheet == 1 ? sheet : cat(sheet, ", table ", names.size() + 1));
+            names.push_back(cat(sheet, ", table ", names.size() + 1));
         }
     }
     return names;

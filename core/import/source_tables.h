@@ -10,6 +10,7 @@
 
 namespace ncv {
 
+/// The tables that were found in one file or pasted text.
 struct SourceTables {
     std::string name;
     std::string encoding;      ///< Empty for a workbook.

@@ -13,30 +13,92 @@
 namespace ncv {
 namespace {
 
+/// The values that a setting may have, ends included. Any other is read as not given.
+struct AllowedRange {
+    double low = 0;
+    double high = 0;
+};
+
+constexpr AllowedRange ratioRange{1e-9, 1e9};
+constexpr AllowedRange zRange{0.01, 7};
+constexpr AllowedRange levelRange{0.01, 1 - 1e-12};
+constexpr double largestScore = 1e150; // Its square is still finite.
+constexpr double largestCount = 1e9;   // It fits an int.
+
+/// One row of the summary table, whose cells are found by the names of their columns.
 class SummaryRow {
 public:
     SummaryRow(const Frame& frame, std::size_t row) : frame_(frame), row_(row) {}
 
+    /// Empty if there is no such column.
     std::string_view text(std::string_view name) const {
         const auto column = std::ranges::find(frame_.names, name);
-        return column == frame_.names.end()
-                   ? ""
-                   : frame_.text(row_, static_cast<std::size_t>(column - frame_.names.begin()));
+        if (column == frame_.names.end()) {
+            return "";
+        }
+        return frame_.text(row_, static_cast<std::size_t>(column - frame_.names.begin()));
     }
+
     /// A spreadsheet may have saved the file again with decimal commas.
-    std::optional<double> number(std::string_view name, double low, double high) const {
+    std::optional<double> number(std::string_view name, AllowedRange range) const {
         const auto value = typedScoreCell(text(name), DecimalMark::Comma).number();
-        return value && *value >= low && *value <= high ? value : std::nullopt;
+        if (value && *value >= range.low && *value <= range.high) {
+            return value;
+        }
+        return std::nullopt;
     }
-    std::optional<int> count(std::string_view name, int least) const {
-        const auto value = number(name, least, 1e9);
-        return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+
+    std::optional<int> countOfAtLeast(std::string_view name, int least) const {
+        const auto value = number(name, {static_cast<double>(least), largestCount});
+        if (!value) {
+            return std::nullopt;
+        }
+        return static_cast<int>(*value);
     }
 
 private:
     const Frame& frame_;
     std::size_t row_;
 };
+
+void restoreStudySettings(Settings& settings, const SummaryRow& row) {
+    settings.title = row.text("title");
+    settings.innerFolds = row.countOfAtLeast("inner_folds", 2);
+    settings.testTrainRatio = row.number("test_train_ratio", ratioRange);
+    settings.z = row.number("z", zRange);
+    if (!settings.z) {
+        settings.level = row.number("level", levelRange).value_or(settings.level);
+    }
+
+    // The design's default interval is not stored as the user's choice, so that it still follows a change of design.
+    const bool resampled = settings.testTrainRatio || row.countOfAtLeast("repeats", 1) > 1;
+    const IntervalKind byDefault = resampled ? IntervalKind::Corrected : IntervalKind::Normal;
+    settings.headline = fromKeyword<IntervalKind>(row.text("interval"));
+    if (settings.headline == byDefault) {
+        settings.headline.reset();
+    }
+}
+
+/// Restores what belongs to the model and the metric that the row names, if the study has them.
+void restoreSeriesSettings(Study& study, const SummaryRow& row) {
+    const auto model = std::ranges::find(study.models, row.text("model"), &Model::name);
+    const auto metric = std::ranges::find(study.metrics, row.text("metric"), &Metric::name);
+    if (model == study.models.end() || metric == study.metrics.end()) {
+        return;
+    }
+
+    metric->chosenDirection = fromKeyword<Direction>(row.text("direction"));
+    if (metric->chosenDirection == metric->kind.direction) {
+        metric->chosenDirection.reset();
+    }
+    metric->rope = row.number("rope", {0, largestScore}).value_or(0);
+
+    model->candidates = row.countOfAtLeast("candidates", 0);
+    if (const auto score = row.number("non_nested", {-largestScore, largestScore})) {
+        const auto metricIndex = static_cast<std::size_t>(metric - study.metrics.begin());
+        model->series[metricIndex].nonNested = *score;
+    }
+}
 
 } // namespace
 
@@ -48,30 +110,8 @@ bool isExportedSummary(const Frame& frame) {
 void restoreSettings(Study& study, const Frame& summary) {
     for (std::size_t index = 0; index < summary.rows.size(); ++index) {
         const SummaryRow row(summary, index);
-        Settings& settings = study.settings;
-        settings.title = row.text("title");
-        settings.innerFolds = row.count("inner_folds", 2);
-        settings.testTrainRatio = row.number("test_train_ratio", 1e-9, 1e9);
-        settings.z = row.number("z", 0.01, 7);
-        settings.level = settings.z ? settings.level : row.number("level", 0.01, 1 - 1e-12).value_or(settings.level);
-        // An interval that would lead anyway was not chosen, and must not outlast a change of design.
-        const auto headline = fromKeyword<IntervalKind>(row.text("interval"));
-        const bool resampled = settings.testTrainRatio || row.count("repeats", 1) > 1;
-        settings.headline =
-            headline == (resampled ? IntervalKind::Corrected : IntervalKind::Normal) ? std::nullopt : headline;
-
-        const auto model = std::ranges::find(study.models, row.text("model"), &Model::name);
-        const auto metric = std::ranges::find(study.metrics, row.text("metric"), &Metric::name);
-        if (model == study.models.end() || metric == study.metrics.end()) {
-            continue;
-        }
-        const auto direction = fromKeyword<Direction>(row.text("direction"));
-        metric->chosenDirection = direction == metric->kind.direction ? std::nullopt : direction;
-        metric->rope = row.number("rope", 0, 1e150).value_or(0);
-        model->candidates = row.count("candidates", 0);
-        if (const auto score = row.number("non_nested", -1e150, 1e150)) {
-            model->series[static_cast<std::size_t>(metric - study.metrics.begin())].nonNested = *score;
-        }
+        restoreStudySettings(study.settings, row);
+        restoreSeriesSettings(study, row);
     }
     takeDataSetsFromNames(study);
 }

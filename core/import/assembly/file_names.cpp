@@ -3,45 +3,75 @@
 #include "core/base/result.h"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <iterator>
 #include <set>
+#include <utility>
 
 namespace ncv {
+namespace {
 
-std::vector<std::string> namesAfter(const std::vector<std::string>& paths) {
-    using Path = std::filesystem::path;
-    const std::array<std::string (*)(const Path&), 3> ways{
-        [](const Path& path) { return path.stem().string(); },
-        [](const Path& path) { return path.parent_path().filename().string(); },
-        [](const Path& path) { return path.string(); }};
-    for (const auto way : ways) {
-        std::vector<std::string> names;
-        std::ranges::transform(paths, std::back_inserter(names), [&](const std::string& path) { return way(path); });
-        if (std::set(names.begin(), names.end()).size() == paths.size() && std::ranges::count(names, "") == 0) {
-            return names;
-        }
+std::string folderNameOf(const std::string& path) {
+    return std::filesystem::path(path).parent_path().filename().string();
+}
+
+bool areDistinctNames(const std::vector<std::string>& names) {
+    const std::set<std::string> distinct(names.begin(), names.end());
+    return distinct.size() == names.size() && !distinct.contains("");
+}
+
+} // namespace
+
+std::string stemOf(const std::string& path) {
+    return std::filesystem::path(path).stem().string();
+}
+
+std::vector<std::string> distinctNamesOf(const std::vector<std::string>& paths) {
+    std::vector<std::string> stems;
+    std::vector<std::string> folders;
+    for (const std::string& path : paths) {
+        stems.push_back(stemOf(path));
+        folders.push_back(folderNameOf(path));
+    }
+
+    if (areDistinctNames(stems)) {
+        return stems;
+    }
+    if (areDistinctNames(folders)) {
+        return folders;
+    }
+    if (areDistinctNames(paths)) {
+        return paths;
     }
     throw Refusal("repeated_file", "The same file is given twice.", {"Name each file once."});
 }
 
 FoldMention foldInName(const std::string& path) {
-    const std::string stem = std::filesystem::path(path).stem().string();
-    const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
-    const std::string rest = stem.substr(0, digits);
-    return foldMentionedIn(stem).value_or(FoldMention{
-        "", stem.substr(digits), digits == stem.size() ? "" : rest.substr(0, rest.find_last_not_of("_-. ") + 1)});
+    const std::string stem = stemOf(path);
+    if (auto mention = foldMentionedIn(stem)) {
+        return std::move(*mention);
+    }
+
+    // Where nothing is found, npos + 1 is 0.
+    const std::size_t numberStart = stem.find_last_not_of("0123456789") + 1;
+    if (numberStart == stem.size()) {
+        return {};
+    }
+    std::string rest = stem.substr(0, numberStart);
+    rest.erase(rest.find_last_not_of("_-. ") + 1);
+    return {.fold = stem.substr(numberStart), .rest = std::move(rest)};
 }
 
-std::vector<std::string> groupsOf(const std::vector<std::string>& paths) {
-    std::vector<std::string> rests;
+std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths) {
+    std::vector<std::string> namesWithoutFold;
     std::vector<std::string> folders;
     for (const std::string& path : paths) {
-        rests.push_back(foldInName(path).rest);
-        folders.push_back(std::filesystem::path(path).parent_path().filename().string());
+        namesWithoutFold.push_back(foldInName(path).rest);
+        folders.push_back(folderNameOf(path));
     }
-    return std::ranges::count(rests, rests.front()) < std::ssize(rests) ? rests : folders;
+
+    const bool namesAreAllAlike = std::ranges::count(namesWithoutFold, namesWithoutFold.front()) == std::ssize(paths);
+    return namesAreAllAlike ? folders : namesWithoutFold;
 }
 
 } // namespace ncv

@@ -8,13 +8,17 @@
 // What the paths of several files say of the models and folds in them.
 namespace ncv {
 
+/// The file's name without its folder and its extension.
+std::string stemOf(const std::string& path);
+
 /// The files' stems, or their folders where the stems are alike, as in svm/scores.csv and forest/scores.csv.
-std::vector<std::string> namesAfter(const std::vector<std::string>& paths);
+/// Failing both, the whole paths. Refuses a path that is given twice.
+std::vector<std::string> distinctNamesOf(const std::vector<std::string>& paths);
 
 /// The number at the end of a file's name, or after its "fold", and the rest of the name.
 FoldMention foldInName(const std::string& path);
 
 /// For files of one fold each, the model that their paths suggest: svm/fold1.json or svm_fold1.json.
-std::vector<std::string> groupsOf(const std::vector<std::string>& paths);
+std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths);
 
 } // namespace ncv

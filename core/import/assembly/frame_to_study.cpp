@@ -34,21 +34,73 @@ namespace {
 /// What a row of a long table says that its number is.
 struct RowSubject {
     std::string metric;
-    std::optional<Role> role;
+    std::optional<Role> role; ///< Absent if the column's own role holds.
+};
+
+struct RowLabels {
+    std::string repeat;
+    std::string fold;
 };
 
 /// A name whose parts come from the row and from the column's header.
 std::string joinedName(const std::string& ofRow, const std::string& ofColumn) {
-    return ofRow.empty() || ofColumn.empty() ? ofRow + ofColumn : cat(ofRow, " ", ofColumn);
+    if (ofRow.empty() || ofColumn.empty()) {
+        return ofRow + ofColumn;
+    }
+    return cat(ofRow, " ", ofColumn);
 }
 
+/// "val" and "cv" are the inner score if other rows say "test", and otherwise the outer score.
+Role roleOfPart(Part part, bool tableHasTestRows) {
+    switch (part) {
+    case Part::Train:
+        return Role::Train;
+    case Part::Inner:
+        return Role::Inner;
+    case Part::Validation:
+    case Part::CrossValidation:
+        return tableHasTestRows ? Role::Inner : Role::Outer;
+    default:
+        return Role::Outer;
+    }
+}
+
+Cell& cellOfRole(Scores& scores, Role role) {
+    switch (role) {
+    case Role::Train:
+        return scores.train;
+    case Role::Inner:
+        return scores.inner;
+    default:
+        return scores.outer;
+    }
+}
+
+/// "0.85" of "0.85 ± 0.02".
+std::string_view withoutSpread(std::string_view text) {
+    return text.substr(0, std::min(text.find("±"), text.find("+/-")));
+}
+
+/// Whether a cell of hyperparameters gives nothing. For a single parameter, "None" is a value, as in max_depth=None.
+bool lacksParams(const ColumnMapping& mapped, std::string_view text) {
+    if (mapped.parameter.empty()) {
+        return text.empty();
+    }
+    return isMissing(text) && !isOneOf(text, "None|none|null");
+}
+
+/// Goes down the rows of a frame, and puts their cells into a study.
 class FrameReader {
 public:
     FrameReader(const Frame& frame, const Mapping& mapping, const ReadOptions& options)
         : frame_(frame), mapping_(mapping), options_(options), above_(frame.names.size()) {
         for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
             const Role role = mapping.columns[column].role;
-            columns_.at(static_cast<std::size_t>(isScore(role) ? Role::Outer : role)).push_back(column);
+            if (isScore(role)) {
+                scoreColumns_.push_back(column);
+            } else {
+                columns_.at(static_cast<std::size_t>(role)).push_back(column);
+            }
         }
         learnSubjects();
     }
@@ -57,17 +109,17 @@ public:
         if (frame_.rows.size() > limits::rows) {
             refuseTooManyRows();
         }
+
+        constexpr std::size_t rowsPerCancelCheck = 1024;
         for (row_ = 0; row_ < frame_.rows.size(); ++row_) {
-            if (row_ % 1024 == 0) {
+            if (row_ % rowsPerCancelCheck == 0) {
                 refuseIfCancelled();
             }
             readRow();
         }
+
         if (!missing_.empty()) {
-            notes.push_back(Diagnostic::note("missing_values",
-                                             cat(listInWords({missing_.begin(), missing_.end()}),
-                                                 missing_.size() > 1 ? " were" : " was", " read as missing, first at ",
-                                                 positionText(firstMissing_), ".")));
+            notes.push_back(missingValuesNote());
         }
         return builder_.finish();
     }
@@ -87,142 +139,241 @@ private:
         throw Refusal(std::move(invalidCell));
     }
 
-    /// The cells of the role's columns. A blank one repeats the one above, as merged cells and prints have it.
+    Diagnostic missingValuesNote() const {
+        const std::string spellings = listInWords({missing_.begin(), missing_.end()});
+        const std::string_view verb = missing_.size() > 1 ? " were" : " was";
+        return Diagnostic::note("missing_values",
+                                cat(spellings, verb, " read as missing, first at ", positionText(firstMissing_), "."));
+    }
+
+    /// The cells of the role's columns. A blank one repeats the one above, as in merged cells and prints.
     std::string keyText(Role role) {
         std::string key;
         for (const std::size_t column : columns(role)) {
-            above_[column] = text(column).empty() ? above_[column] : text(column);
-            key.append(key.empty() ? "" : " ").append(above_[column]);
+            if (!text(column).empty()) {
+                above_[column] = text(column);
+            }
+            if (!key.empty()) {
+                key += ' ';
+            }
+            key += above_[column];
         }
         return key;
     }
 
+    /// What the row of a long table calls its number, such as "test auc".
     std::string subjectText() { return cat(keyText(Role::Part), " ", keyText(Role::Metric)); }
 
-    /// "val" is the outer score only where no row says "test", so all rows are looked at first.
-    void learnSubjects() {
+    /// The different subject texts of all rows, and what each says.
+    std::map<std::string, ColumnName> subjectNames() {
+        // Far more texts than a study can have metrics are not worth understanding: the builder will refuse them.
+        constexpr std::size_t mostSubjects = 10 * limits::metrics;
         std::map<std::string, ColumnName> names;
-        for (row_ = 0; row_ < frame_.rows.size() && (!columns(Role::Part).empty() || !columns(Role::Metric).empty());
-             ++row_) {
-            if (std::string subject = subjectText(); !names.contains(subject) && names.size() <= 10 * limits::metrics) {
+        for (row_ = 0; row_ < frame_.rows.size(); ++row_) {
+            const std::string subject = subjectText();
+            if (!names.contains(subject) && names.size() <= mostSubjects) {
                 names[subject] = understand(subject);
             }
         }
-        const bool hasTest = std::ranges::any_of(
-            names, [](auto& entry) { return entry.second.part == Part::Test || entry.second.part == Part::Outer; });
-        const bool hasOneValue =
-            columns(Role::Outer).size() == 1 || mapping_.columnsWith(Role::Outer).size() == columns(Role::Outer).size();
+        above_.assign(above_.size(), {});
+        return names;
+    }
+
+    /// "val" is the outer score only where no row says "test", so all rows are looked at before any is read.
+    void learnSubjects() {
+        if (columns(Role::Part).empty() && columns(Role::Metric).empty()) {
+            return;
+        }
+
+        const std::map<std::string, ColumnName> names = subjectNames();
+        const bool hasTestRows = std::ranges::any_of(names, [](const auto& entry) {
+            return entry.second.part == Part::Test || entry.second.part == Part::Outer;
+        });
+        // Where the columns already tell training, inner and outer scores apart, the rows only name metrics.
+        const bool rowsGiveRoles =
+            scoreColumns_.size() == 1 || mapping_.columnsWith(Role::Outer).size() == scoreColumns_.size();
+
         for (const auto& [subject, name] : names) {
-            RowSubject& meaning = subjects_[subject] = {std::string(trim(subject))};
-            if (hasOneValue && name.topic == Topic::Score && name.part != Part::Unstated) {
-                const bool selects = name.part == Part::Inner ||
-                                     (hasTest && (name.part == Part::Validation || name.part == Part::CrossValidation));
-                meaning = {name.metricAndExtra, selects ? Role::Inner : Role::Outer};
-                meaning.role = name.part == Part::Train ? Role::Train : meaning.role;
-            } else if (hasOneValue && names.size() > 1 && (name.topic == Topic::Other || name.topic == Topic::Size)) {
+            RowSubject meaning{.metric = std::string(trim(subject))};
+            const bool namesPart = name.topic == Topic::Score && name.part != Part::Unstated;
+            const bool namesNoScore = name.topic == Topic::Other || name.topic == Topic::Size;
+            if (rowsGiveRoles && namesPart) {
+                meaning = {.metric = name.metricAndExtra, .role = roleOfPart(name.part, hasTestRows)};
+            } else if (rowsGiveRoles && namesNoScore && names.size() > 1) {
                 meaning.role = Role::Ignore;
             }
+            subjects_[subject] = std::move(meaning);
         }
-        above_.assign(above_.size(), {});
+    }
+
+    RowSubject subjectOf(const std::string& subject) const {
+        const auto known = subjects_.find(subject);
+        if (known == subjects_.end()) {
+            return {.metric = subject};
+        }
+        return known->second;
     }
 
     void readRow() {
-        const std::string dataset = keyText(Role::DataSet);
+        const std::string dataSet = keyText(Role::DataSet);
         const std::string model = keyText(Role::Model);
-        RowSubject subject;
+        std::string subjectKey;
         if (!subjects_.empty()) {
-            const auto known = subjects_.find(subjectText());
-            subject = known == subjects_.end() ? RowSubject{subjectText()} : known->second;
+            subjectKey = subjectText();
         }
+        const RowSubject subject = subjectOf(subjectKey);
         if (subject.role == Role::Ignore) {
             return;
         }
-        const auto [repeat, fold] = labels(cat(dataset, "\n", model, "\n", subjects_.empty() ? "" : subjectText()));
-        for (const std::size_t column : columns(Role::Outer)) {
+
+        const bool namesSeries = !dataSet.empty() || !model.empty() || !subjectKey.empty();
+        requireFoldLabel(namesSeries);
+        const RowLabels labels = readLabels(cat(dataSet, "\n", model, "\n", subjectKey));
+
+        for (const std::size_t column : scoreColumns_) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            const SeriesId id{builder_.model(joinedName(model, mapped.model), dataset),
+            const SeriesId id{builder_.model(joinedName(model, mapped.model), dataSet),
                               builder_.metric(joinedName(subject.metric, mapped.metric))};
-            store(id, builder_.row(id.model, repeat, fold), subject.role.value_or(mapped.role), column);
+            const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
+            storeScore(id, row, subject.role.value_or(mapped.role), column);
         }
-        if (columns(Role::Outer).empty()) {
-            const SeriesId id{builder_.model(model, dataset), builder_.metric("")};
-            storeShared(id, builder_.row(id.model, repeat, fold), "");
+
+        // A file of hyperparameters alone, which is to be merged with one of scores.
+        if (scoreColumns_.empty()) {
+            const SeriesId id{builder_.model(model, dataSet), builder_.metric("")};
+            const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
+            storeSize(id.model, row);
+            storeParams(id, row, "");
         }
     }
 
-    std::pair<std::string, std::string> labels(const std::string& series) {
-        std::string repeat = keyText(Role::Repeat);
+    /// A blank fold repeats the one above only if the row names its series. Otherwise it could only be a duplicate.
+    void requireFoldLabel(bool rowNamesSeries) const {
         if (columns(Role::Fold).empty()) {
-            std::string fold = cat(++rowsSoFar_[cat(series, "\n", repeat)]);
-            return {std::move(repeat), std::move(fold)};
+            return;
         }
         const std::size_t column = columns(Role::Fold).front();
-        if (text(column).empty() && (above_[column].empty() || series.size() == 2)) {
+        const bool mayRepeatAbove = rowNamesSeries && !above_[column].empty();
+        if (text(column).empty() && !mayRepeatAbove) {
             throw Refusal("no_fold_label", "The row has no fold label.",
                           {"Give it one, or remove the row if it is not a fold."}, place(column));
         }
-        std::string fold = keyText(Role::Fold);
-        if (auto mention = repeat.empty() ? foldMentionedIn(fold) : std::nullopt; mention && !mention->repeat.empty()) {
-            return {std::move(mention->repeat), std::move(mention->fold)};
-        }
-        if (options_.foldsRecur && columns(Role::Repeat).empty()) {
-            repeat = cat(++rowsSoFar_[cat(series, "\n", fold)]);
-        }
-        return {std::move(repeat), std::move(fold)};
     }
 
-    void store(SeriesId id, std::size_t row, Role role, std::size_t column) {
+    /// "1" at the first call with these two texts, "2" at the second, and so on.
+    std::string nextNumber(const std::string& series, const std::string& label) {
+        std::size_t& count = rowsSoFar_[cat(series, "\n", label)];
+        ++count;
+        return cat(count);
+    }
+
+    /// `series` is a key for the row's data set, model and subject. Labels that the table lacks are counted within it.
+    RowLabels readLabels(const std::string& series) {
+        RowLabels labels{.repeat = keyText(Role::Repeat)};
+        if (columns(Role::Fold).empty()) {
+            labels.fold = nextNumber(series, labels.repeat);
+            return labels;
+        }
+
+        labels.fold = keyText(Role::Fold);
+        if (labels.repeat.empty()) {
+            // caret's "Fold3.Rep2" holds both.
+            auto mention = foldMentionedIn(labels.fold);
+            if (mention && !mention->repeat.empty()) {
+                return {.repeat = std::move(mention->repeat), .fold = std::move(mention->fold)};
+            }
+        }
+        if (options_.foldsRecur && columns(Role::Repeat).empty()) {
+            labels.repeat = nextNumber(series, labels.fold);
+        }
+        return labels;
+    }
+
+    /// Records that the current row gives this score, and refuses if an earlier row gave it.
+    void recordSourceRow(SeriesId id, std::size_t row, Role role) {
         std::vector<std::uint32_t>& sources = sourceRows_[{id.model, id.metric, role}];
         sources.resize(std::max(sources.size(), row + 1));
         if (sources[row] != 0) {
             refuseDuplicate(builder_.fold(id.model, row), sources[row] - 1);
         }
         sources[row] = static_cast<std::uint32_t>(row_ + 1);
+    }
 
+    Cell readScore(std::size_t column, Role role) {
         const ColumnMapping& mapped = mapping_.columns[column];
-        // An inner score is itself a mean, and often comes with its spread.
-        const std::string_view written =
-            text(column).substr(0, role == Role::Inner ? std::min(text(column).find("±"), text(column).find("+/-"))
-                                                       : std::string_view::npos);
-        Cell cell = isEllipsis(written) ? Cell() : scoreCell(written, mapped.mark);
+        std::string_view written = text(column);
+        if (role == Role::Inner) {
+            written = withoutSpread(written); // An inner score is itself a mean, and often comes with its spread.
+        }
+
+        Cell cell;
+        if (!isEllipsis(written)) {
+            cell = scoreCell(written, mapped.mark);
+        }
         if (cell.isInvalid() && !options_.keepInvalidCells) {
             refuseInvalid(whyNotScore(text(column), place(column)));
         }
         if (cell.isEmpty() && !text(column).empty()) {
-            if (missing_.empty()) {
-                firstMissing_ = frame_.place(row_, column);
-            }
-            missing_.insert(inQuotes(text(column)));
+            recordMissing(column);
         }
-        Scores& scores = builder_.scores(id, row);
-        Cell& held = role == Role::Inner ? scores.inner : scores.outer;
-        (role == Role::Train ? scores.train : held) =
-            mapped.negate && cell.number() ? Cell(-*cell.number()) : std::move(cell);
-        if (role == Role::Outer || !mapping_.scoresAreNamed || !hasOuter_) {
-            storeShared(id, row, mapped.model);
+
+        if (mapped.negate && cell.number()) {
+            return Cell(-*cell.number());
+        }
+        return cell;
+    }
+
+    void recordMissing(std::size_t column) {
+        if (missing_.empty()) {
+            firstMissing_ = frame_.place(row_, column);
+        }
+        missing_.insert(inQuotes(text(column)));
+    }
+
+    /// `row` counts among the model's folds, and `column` in the frame.
+    void storeScore(SeriesId id, std::size_t row, Role role, std::size_t column) {
+        recordSourceRow(id, row, role);
+        Cell score = readScore(column, role);
+        cellOfRole(builder_.scores(id, row), role) = std::move(score);
+
+        // The size and the hyperparameters go with the outer score, where the table has a named one.
+        const bool hasNamedOuter = mapping_.scoresAreNamed && hasOuter_;
+        if (role == Role::Outer || !hasNamedOuter) {
+            storeSize(id.model, row);
+            storeParams(id, row, mapping_.columns[column].model);
         }
     }
 
-    void storeShared(SeriesId id, std::size_t row, const std::string& modelOfColumn) {
+    void storeSize(std::size_t model, std::size_t row) {
         for (const std::size_t column : columns(Role::Size)) {
             Cell size = sizeCell(text(column), mapping_.columns[column].mark);
             if (size.isInvalid() && !options_.keepInvalidCells) {
                 refuseInvalid(whyNotSize(text(column), place(column)));
             }
             if (!size.isEmpty()) {
-                builder_.fold(id.model, row).size = std::move(size);
+                builder_.fold(model, row).size = std::move(size);
             }
         }
+    }
+
+    /// Joins the columns of hyperparameters into "C=1, kernel=rbf", without those of models other than `modelOfColumn`.
+    void storeParams(SeriesId id, std::size_t row, const std::string& modelOfColumn) {
         std::string params;
         for (const std::size_t column : columns(Role::Params)) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            const bool absent = mapped.parameter.empty()
-                                    ? text(column).empty()
-                                    : isMissing(text(column)) && !isOneOf(text(column), "None|none|null");
-            if (!absent && (mapped.model.empty() || mapped.model == modelOfColumn)) {
-                params += cat(params.empty() ? "" : ", ", mapped.parameter, mapped.parameter.empty() ? "" : "=",
-                              text(column));
+            const bool isOfOtherModel = !mapped.model.empty() && mapped.model != modelOfColumn;
+            if (isOfOtherModel || lacksParams(mapped, text(column))) {
+                continue;
             }
+
+            if (!params.empty()) {
+                params += ", ";
+            }
+            if (!mapped.parameter.empty()) {
+                params += mapped.parameter;
+                params += '=';
+            }
+            params += text(column);
         }
         builder_.scores(id, row).params = paramSets_(std::move(params));
     }
@@ -244,16 +395,19 @@ private:
     const Mapping& mapping_;
     const ReadOptions& options_;
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
-    std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< All scores stand under Outer.
-    std::vector<std::string_view> above_;
-    std::map<std::string, RowSubject> subjects_;
-    std::map<std::string, std::size_t> rowsSoFar_;
+    std::vector<std::size_t> scoreColumns_;
+    std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< The other columns, by role.
+    std::map<std::string, RowSubject> subjects_; ///< By subjectText(). Empty unless the table is long.
+
+    std::size_t row_ = 0;                          ///< The frame's row that is being read.
+    std::vector<std::string_view> above_;          ///< The last filled cell of each key column.
+    std::map<std::string, std::size_t> rowsSoFar_; ///< For nextNumber().
+    /// By model, metric and role: for each fold, the frame's row that gave the score, plus 1. 0 if none has yet.
     std::map<std::tuple<std::size_t, std::size_t, Role>, std::vector<std::uint32_t>> sourceRows_;
-    std::set<std::string> missing_;
+    std::set<std::string> missing_; ///< The spellings that were read as missing values, in quotation marks.
     Place firstMissing_;
     ParamSetCache paramSets_;
     StudyBuilder builder_;
-    std::size_t row_ = 0;
 };
 
 } // namespace

@@ -8,57 +8,56 @@
 #include "core/import/assembly/study_builder.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
-#include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <map>
 #include <set>
-#include <span>
 #include <tuple>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-template <typename Visit>
-void forEachScore(const Study& study, Visit visit) {
-    for (const Model& model : study.models) {
-        for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
-            for (std::size_t row = 0; row < model.folds.size(); ++row) {
-                visit(model, metric, model.folds[row], model.series[metric].rows[row]);
+/// One score that a file gives: its data set, the key of its metric, its fold, and which of the three it is.
+using ScoreKey = std::tuple<std::string, std::string, FoldKey, Field>;
+
+/// Adds the key of each score that the model has. False as soon as one is there already.
+bool addScoreKeys(std::set<ScoreKey>& keys, LabelIds& ids, const Study& study, const Model& model) {
+    const std::string& dataSet = study.dataSets[model.dataSet].name;
+    for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
+        const std::string key = metricKey(study.metrics[metric].name);
+        for (std::size_t row = 0; row < model.folds.size(); ++row) {
+            const FoldKey fold{ids.of(model.folds[row].repeat), ids.of(model.folds[row].label)};
+            for (const Field field : {Field::Outer, Field::Inner, Field::Train}) {
+                if (cellAt(model, metric, row, field).isEmpty()) {
+                    continue;
+                }
+                const bool isNew = keys.emplace(dataSet, key, fold, field).second;
+                if (!isNew) {
+                    return false;
+                }
             }
         }
     }
+    return true;
 }
 
 /// Whether two of the files give the same score of the same fold of a model with this name.
-bool collide(const std::vector<NamedStudy>& files, const std::string& name) {
+bool scoresOverlap(const std::vector<NamedStudy>& files, const std::string& modelName) {
     LabelIds ids;
-    std::set<std::tuple<std::string, std::string, FoldKey, Field>> given; // The texts are the data set and the metric.
-    bool found = false;
+    std::set<ScoreKey> keys;
     for (const NamedStudy& file : files) {
-        std::vector<std::string> keys;
-        std::ranges::transform(file.study.metrics, std::back_inserter(keys),
-                               [](const Metric& metric) { return metricKey(metric.name); });
-        forEachScore(file.study, [&](const Model& model, std::size_t metric, const Fold& fold, const Scores& scores) {
-            for (const auto& [cell, field] : {std::pair{&scores.outer, Field::Outer},
-                                              {&scores.inner, Field::Inner},
-                                              {&scores.train, Field::Train}}) {
-                if (!found && model.name == name && !cell->isEmpty()) {
-                    found = !given
-                                 .emplace(file.study.dataSets[model.dataSet].name, keys[metric],
-                                          FoldKey{ids.of(fold.repeat), ids.of(fold.label)}, field)
-                                 .second;
-                }
+        for (const Model& model : file.study.models) {
+            if (model.name == modelName && !addScoreKeys(keys, ids, file.study, model)) {
+                return true;
             }
-        });
+        }
     }
-    return found;
+    return false;
 }
 
 std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
@@ -67,145 +66,249 @@ std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
     return paths;
 }
 
-bool holdOneFoldEach(const std::vector<NamedStudy>& files) {
-    return std::ranges::all_of(files,
-                               [](const NamedStudy& file) { return file.study.models.front().folds.size() == 1; });
+bool holdsOneFold(const NamedStudy& file) {
+    return file.study.models.front().folds.size() == 1;
 }
 
-/// A file of inner scores or hyperparameters often names neither the model nor the metric of the others.
-void adoptOnlyNames(std::vector<NamedStudy>& files) {
-    std::set<std::string> models;
-    std::map<std::string, std::string> metrics;
-    for (const NamedStudy& file : files) {
-        for (const Model& model : file.study.models) {
-            models.insert(model.name);
-        }
-        for (const Metric& metric : file.study.metrics) {
-            metrics.emplace(metricKey(metric.name), metric.name);
-        }
-    }
-    models.erase("");
-    metrics.erase(metricKey(""));
-    for (NamedStudy& file : files) {
-        bool hasOuter = false;
-        forEachScore(file.study, [&](auto&, std::size_t, auto&, const Scores& scores) {
-            hasOuter = hasOuter || !scores.outer.isEmpty();
-        });
-        if (Model& model = file.study.models.front(); !hasOuter && models.size() == 1 && model.name.empty()) {
-            model.name = *models.begin();
-        }
-        if (file.study.metrics.size() == 1 && metrics.size() == 1 && file.study.metrics.front().name.empty()) {
-            file.study.metrics.front().rename(metrics.begin()->second);
-        }
-    }
+bool hasOneUnnamedMetric(const Study& study) {
+    return study.metrics.size() == 1 && study.metrics.front().name.empty();
 }
 
-void nameModels(std::vector<NamedStudy>& files) {
-    std::map<std::string, bool> collides;
-    for (const NamedStudy& file : files) {
-        for (const Model& model : file.study.models) {
-            collides.try_emplace(model.name, false);
-        }
+/// A cluster job may write one unlabelled row to each file. Then the files are the folds, and their names label them.
+void labelFoldsByFiles(std::vector<NamedStudy>& files) {
+    if (!std::ranges::all_of(files, holdsOneFold) || std::ranges::any_of(files, &NamedStudy::foldsAreNamed)) {
+        return;
     }
-    for (auto& [name, value] : collides) {
-        value = collide(files, name);
-    }
-    const bool oneFoldEach = holdOneFoldEach(files);
-    const std::vector<std::string> names = namesAfter(pathsOf(files));
-    const std::vector<std::string> groups = oneFoldEach ? groupsOf(pathsOf(files)) : names;
+
+    const std::vector<std::string> names = distinctNamesOf(pathsOf(files));
     for (std::size_t index = 0; index < files.size(); ++index) {
+        const FoldMention mention = foldInName(files[index].path);
         for (Model& model : files[index].study.models) {
+            Fold& fold = model.folds.front();
+            fold.label = mention.fold.empty() ? names[index] : mention.fold;
+            fold.repeat = mention.repeat;
+        }
+    }
+}
 
-            if (collides[model.name] || (model.name.empty() && collides.size() > 1)) {
-                const std::string& file = groups[index];
-                model.name = model.name.empty() ? file : cat(model.name, " (", file, ")");
+void moveOuterScores(Study& study, Cell Scores::* target) {
+    for (Model& model : study.models) {
+        for (Series& series : model.series) {
+            for (Scores& row : series.rows) {
+                std::swap(row.outer, row.*target);
             }
         }
     }
 }
 
-void refuseCollisions(const std::vector<NamedStudy>& files) {
+/// inner.csv beside outer.csv: scores that were read as outer ones are inner or training scores if the file's name
+/// says so.
+void takePartsFromNames(std::vector<NamedStudy>& files) {
+    const auto saysInnerOrTraining = [](const Word& word) { return isOneOf(word.text, "inner|train|training"); };
+    for (NamedStudy& file : files) {
+        const std::string stem = stemOf(file.path);
+        if (std::ranges::none_of(wordsOf(stem), saysInnerOrTraining)) {
+            continue;
+        }
+        if (hasAnyScore(file.study, &Scores::inner) || hasAnyScore(file.study, &Scores::train)) {
+            continue;
+        }
+
+        const bool isTraining = understand(stem).part == Part::Train;
+        const auto target = isTraining ? &Scores::train : &Scores::inner;
+        moveOuterScores(file.study, target);
+    }
+}
+
+/// A file of inner scores or hyperparameters often names neither the model nor the metric. If the other files name
+/// just one, it gets that.
+void fillInMissingNames(std::vector<NamedStudy>& files) {
+    std::set<std::string> models;
+    std::map<std::string, std::string> metricsByKey;
+    for (const NamedStudy& file : files) {
+        for (const Model& model : file.study.models) {
+            models.insert(model.name);
+        }
+        for (const Metric& metric : file.study.metrics) {
+            metricsByKey.emplace(metricKey(metric.name), metric.name);
+        }
+    }
+    models.erase("");
+    metricsByKey.erase(metricKey(""));
+
+    for (NamedStudy& file : files) {
+        Model& model = file.study.models.front();
+        if (models.size() == 1 && model.name.empty() && !hasAnyScore(file.study, &Scores::outer)) {
+            model.name = *models.begin();
+        }
+        if (metricsByKey.size() == 1 && hasOneUnnamedMetric(file.study)) {
+            file.study.metrics.front().rename(metricsByKey.begin()->second);
+        }
+    }
+}
+
+/// The names that several models share, as their overlapping scores show, and the empty name if there are others.
+std::set<std::string> ambiguousModelNames(const std::vector<NamedStudy>& files) {
+    std::set<std::string> names;
+    for (const NamedStudy& file : files) {
+        for (const Model& model : file.study.models) {
+            names.insert(model.name);
+        }
+    }
+
+    std::set<std::string> ambiguous;
+    for (const std::string& name : names) {
+        const bool isUnnamedAmongNamed = name.empty() && names.size() > 1;
+        if (isUnnamedAmongNamed || scoresOverlap(files, name)) {
+            ambiguous.insert(name);
+        }
+    }
+    return ambiguous;
+}
+
+/// Tells models with an ambiguous name apart by their files: "svm (run1)", or just "run1" for an unnamed one.
+void nameModelsAfterFiles(std::vector<NamedStudy>& files) {
+    const std::set<std::string> ambiguous = ambiguousModelNames(files);
+    const std::vector<std::string> paths = pathsOf(files);
+    std::vector<std::string> fileNames = distinctNamesOf(paths); // This also refuses a file that is given twice.
+    if (std::ranges::all_of(files, holdsOneFold)) {
+        fileNames = modelNamesOf(paths);
+    }
+
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        for (Model& model : files[index].study.models) {
+            if (!ambiguous.contains(model.name)) {
+                continue;
+            }
+            if (model.name.empty()) {
+                model.name = fileNames[index];
+            } else {
+                model.name += cat(" (", fileNames[index], ")");
+            }
+        }
+    }
+}
+
+void refuseOverlappingScores(const std::vector<NamedStudy>& files) {
     std::set<std::string> checked;
     for (const NamedStudy& file : files) {
-        const Model& model = file.study.models.front();
-        if (checked.insert(model.name).second && collide(files, model.name)) {
+        const std::string& name = file.study.models.front().name;
+        const bool isUnchecked = checked.insert(name).second;
+        if (isUnchecked && scoresOverlap(files, name)) {
             throw Refusal(codes::repeatedFold, cat("A fold is given twice among the files like ", file.path, "."),
                           {"Remove the duplicate, or add a column that names the repeat or the model."});
         }
     }
 }
 
-/// inner.csv beside outer.csv: the file's name says what its columns do not.
-void takePartsFromNames(std::vector<NamedStudy>& files) {
-    for (NamedStudy& file : files) {
-        const ColumnName name = understand(std::filesystem::path(file.path).stem().string());
-        bool onlyOuter = true;
-        forEachScore(file.study, [&](auto&, std::size_t, auto&, const Scores& scores) {
-            onlyOuter = onlyOuter && scores.inner.isEmpty() && scores.train.isEmpty();
-        });
-        const std::vector<Word> words = wordsOf(std::filesystem::path(file.path).stem().string());
-        const bool saysSo =
-            std::ranges::any_of(words, [](const Word& word) { return isOneOf(word.text, "inner|train|training"); });
-        for (Model& model : onlyOuter&& saysSo ? std::span(file.study.models) : std::span<Model>()) {
-            for (Series& series : model.series) {
-                std::ranges::for_each(series.rows, [&](Scores& row) {
-                    std::swap(row.outer, name.part == Part::Train ? row.train : row.inner);
-                });
+void copyIfGiven(Cell& target, const Cell& source) {
+    if (!source.isEmpty()) {
+        target = source;
+    }
+}
+
+void copyIfGiven(Scores& target, const Scores& source) {
+    copyIfGiven(target.train, source.train);
+    copyIfGiven(target.inner, source.inner);
+    copyIfGiven(target.outer, source.outer);
+    if (!source.params.empty()) {
+        target.params = source.params;
+    }
+}
+
+/// `metricIndices` has the builder's index for each metric of the study.
+void addModel(StudyBuilder& builder, const Study& study, const Model& model,
+              const std::vector<std::size_t>& metricIndices) {
+    const std::size_t index = builder.model(model.name, study.dataSets[model.dataSet].name);
+    builder.modelAt(index).candidates = model.candidates;
+
+    for (std::size_t sourceRow = 0; sourceRow < model.folds.size(); ++sourceRow) {
+        const Fold& fold = model.folds[sourceRow];
+        const std::size_t row = builder.row(index, fold.repeat, fold.label);
+        copyIfGiven(builder.fold(index, row).size, fold.size);
+
+        for (std::size_t metric = 0; metric < metricIndices.size(); ++metric) {
+            const Series& source = model.series[metric];
+            const SeriesId id{index, metricIndices[metric]};
+            copyIfGiven(builder.scores(id, row), source.rows[sourceRow]);
+            copyIfGiven(builder.series(id).nonNested, source.nonNested);
+        }
+    }
+}
+
+/// Joins models, metrics and folds of the same name. The settings are the first file's.
+Study joinedStudy(const std::vector<NamedStudy>& files) {
+    StudyBuilder builder;
+    std::map<std::size_t, Metric> metricsByIndex;
+    for (const NamedStudy& file : files) {
+        std::vector<std::size_t> metricIndices;
+        for (const Metric& metric : file.study.metrics) {
+            metricIndices.push_back(builder.metric(metric.name));
+            metricsByIndex.try_emplace(metricIndices.back(), metric);
+        }
+        for (const Model& model : file.study.models) {
+            addModel(builder, file.study, model, metricIndices);
+        }
+    }
+
+    Study study = builder.finish();
+    study.settings = files.front().study.settings;
+    study.presentation = files.front().study.presentation;
+    for (auto& [index, metric] : metricsByIndex) {
+        study.metrics[index] = std::move(metric);
+    }
+    return study;
+}
+
+void nameUnnamedRepeats(Study& study, const std::string& name) {
+    for (Model& model : study.models) {
+        for (Fold& fold : model.folds) {
+            if (fold.repeat.empty()) {
+                fold.repeat = name;
             }
         }
     }
 }
 
-void fill(Cell& cell, const Cell& other) {
-    cell = other.isEmpty() ? cell : other;
-}
-
-/// Returns the index that each of the study's metrics got.
-std::vector<std::size_t> addScores(StudyBuilder& builder, const Study& study) {
-    std::vector<std::size_t> metrics;
-    std::ranges::transform(study.metrics, std::back_inserter(metrics),
-                           [&](const Metric& metric) { return builder.metric(metric.name); });
-    for (const Model& model : study.models) {
-        const std::size_t index = builder.model(model.name, study.dataSets[model.dataSet].name);
-        builder.modelAt(index).candidates = model.candidates;
-        for (std::size_t from = 0; from < model.folds.size(); ++from) {
-            const std::size_t row = builder.row(index, model.folds[from].repeat, model.folds[from].label);
-            fill(builder.fold(index, row).size, model.folds[from].size);
-            for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
-                const Scores& given = model.series[metric].rows[from];
-                Scores& scores = builder.scores({index, metrics[metric]}, row);
-                fill(scores.train, given.train);
-                fill(scores.inner, given.inner);
-                fill(scores.outer, given.outer);
-                scores.params = given.params.empty() ? scores.params : given.params;
-                fill(builder.series({index, metrics[metric]}).nonNested, model.series[metric].nonNested);
-            }
+void nameUnnamedModels(Study& study, const std::string& name) {
+    for (Model& model : study.models) {
+        if (model.name.empty()) {
+            model.name = name;
         }
     }
-    return metrics;
 }
 
 } // namespace
 
+bool hasAnyScore(const Study& study, Cell Scores::* score) {
+    const auto isFilled = [&](const Scores& row) { return !(row.*score).isEmpty(); };
+    for (const Model& model : study.models) {
+        for (const Series& series : model.series) {
+            if (std::ranges::any_of(series.rows, isFilled)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void labelBySheets(std::vector<NamedStudy>& sheets) {
-    const std::vector<std::string> names = namesAfter(pathsOf(sheets));
-    const auto namesMetric = [](const std::string& name) {
-        return !understand(name).metric.empty() && understand(name).extra.empty();
-    };
+    const std::vector<std::string> names = distinctNamesOf(pathsOf(sheets));
     const auto namesFoldOrPart = [](const std::string& name) { return foldMentionedIn(name) || partNamed(name); };
-    const bool areMetrics = std::ranges::all_of(names, namesMetric);
+    const bool areMetrics = std::ranges::all_of(names, namesOnlyMetric);
     const bool areRepeats = std::ranges::all_of(names, namesRepeat);
     const bool areModels = !areMetrics && !areRepeats && !std::ranges::all_of(names, namesFoldOrPart);
+
     for (std::size_t index = 0; index < sheets.size(); ++index) {
         Study& study = sheets[index].study;
-        if (areMetrics && study.metrics.size() == 1 && study.metrics.front().name.empty()) {
+        if (areMetrics && hasOneUnnamedMetric(study)) {
             study.metrics.front().rename(names[index]);
         }
-        for (Model& model : study.models) {
-            model.name = areModels && model.name.empty() ? names[index] : model.name;
-            std::ranges::for_each(model.folds, [&](Fold& fold) {
-                fold.repeat = areRepeats && fold.repeat.empty() ? names[index] : fold.repeat;
-            });
+        if (areRepeats) {
+            nameUnnamedRepeats(study, names[index]);
+        }
+        if (areModels) {
+            nameUnnamedModels(study, names[index]);
         }
     }
 }
@@ -214,38 +317,13 @@ Study merged(std::vector<NamedStudy> files) {
     if (files.size() == 1) {
         return std::move(files.front().study);
     }
-    // A cluster job that writes one unlabelled row to each file: the files are the folds.
-    if (std::ranges::all_of(files, [](const NamedStudy& file) {
-            return !file.foldsAreNamed && file.study.models.front().folds.size() == 1;
-        })) {
-        const std::vector<std::string> names = namesAfter(pathsOf(files));
-        for (std::size_t index = 0; index < files.size(); ++index) {
-            const FoldMention mention = foldInName(files[index].path);
-            std::ranges::for_each(files[index].study.models, [&](Model& model) {
-                model.folds.front().label = mention.fold.empty() ? names[index] : mention.fold;
-                model.folds.front().repeat = mention.repeat;
-            });
-        }
-    }
+
+    labelFoldsByFiles(files);
     takePartsFromNames(files);
-    adoptOnlyNames(files);
-    nameModels(files);
-    refuseCollisions(files);
-    StudyBuilder builder;
-    std::map<std::size_t, Metric> metrics;
-    for (const NamedStudy& file : files) {
-        const std::vector<std::size_t> indices = addScores(builder, file.study);
-        for (std::size_t metric = 0; metric < indices.size(); ++metric) {
-            metrics.try_emplace(indices[metric], file.study.metrics[metric]);
-        }
-    }
-    Study study = builder.finish();
-    study.settings = files.front().study.settings;
-    study.presentation = files.front().study.presentation;
-    for (auto& [index, metric] : metrics) {
-        study.metrics[index] = std::move(metric);
-    }
-    return study;
+    fillInMissingNames(files);
+    nameModelsAfterFiles(files);
+    refuseOverlappingScores(files);
+    return joinedStudy(files);
 }
 
 } // namespace ncv

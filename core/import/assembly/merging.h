@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/cell.h"
 #include "core/study/study.h"
 
 #include <string>
@@ -7,11 +8,15 @@
 
 namespace ncv {
 
+/// The study that was read from one file or sheet.
 struct NamedStudy {
     std::string path;
     Study study;
-    bool foldsAreNamed = true;
+    bool foldsAreNamed = true; ///< Otherwise they are only numbered by their order.
 };
+
+/// Whether any fold of the study has this score, such as `&Scores::outer`.
+bool hasAnyScore(const Study& study, Cell Scores::* score);
 
 /// Prepares the sheets of one workbook for merging: their names give the metric, the repeat or else the model.
 void labelBySheets(std::vector<NamedStudy>& sheets);

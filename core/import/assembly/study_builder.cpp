@@ -20,18 +20,23 @@ constexpr std::size_t mostScores = 20 * limits::rows; // About 3 GB in a study.
 
 } // namespace
 
+std::size_t StudyBuilder::dataSetIndex(const std::string& name) {
+    std::vector<DataSet>& dataSets = study_.dataSets;
+    const auto found = std::ranges::find(dataSets, name, &DataSet::name);
+    if (found != dataSets.end()) {
+        return static_cast<std::size_t>(found - dataSets.begin());
+    }
+    dataSets.push_back({name});
+    return dataSets.size() - 1;
+}
+
 std::size_t StudyBuilder::model(const std::string& name, const std::string& dataSet) {
     const auto [entry, isNew] = modelByName_.try_emplace({dataSet, name}, study_.models.size());
     if (isNew) {
         if (study_.models.size() == limits::models) {
             refuseTooMany(limits::models, "models");
         }
-        const auto index = static_cast<std::size_t>(std::ranges::find(study_.dataSets, dataSet, &DataSet::name) -
-                                                    study_.dataSets.begin());
-        if (index == study_.dataSets.size()) {
-            study_.dataSets.push_back({dataSet});
-        }
-        study_.models.push_back({.name = name, .dataSet = index});
+        study_.models.push_back({.name = name, .dataSet = dataSetIndex(dataSet)});
         rowByKey_.emplace_back();
     }
     return entry->second;
@@ -41,6 +46,8 @@ std::size_t StudyBuilder::metric(const std::string& name) {
     if (const auto known = metricByName_.find(name); known != metricByName_.end()) {
         return known->second;
     }
+
+    // Different spellings of one metric have the same key.
     const auto [entry, isNew] = metricByKey_.try_emplace(metricKey(name), study_.metrics.size());
     if (isNew) {
         if (study_.metrics.size() == limits::metrics) {
@@ -48,7 +55,8 @@ std::size_t StudyBuilder::metric(const std::string& name) {
         }
         study_.metrics.emplace_back(name);
     }
-    return metricByName_[name] = entry->second;
+    metricByName_[name] = entry->second;
+    return entry->second;
 }
 
 std::size_t StudyBuilder::row(std::size_t model, std::string_view repeat, std::string_view label) {
@@ -68,22 +76,28 @@ Series& StudyBuilder::series(SeriesId id) {
 
 Scores& StudyBuilder::scores(SeriesId id, std::size_t row) {
     std::vector<Scores>& rows = series(id).rows;
-    if (const std::pair result(study_.models[id.model].dataSet, id.metric);
-        rows.empty() && std::ranges::count(resultOrder_, result) == 0) {
+    const std::pair result(study_.models[id.model].dataSet, id.metric);
+    if (rows.empty() && std::ranges::count(resultOrder_, result) == 0) {
         resultOrder_.push_back(result);
     }
+
     rows.resize(std::max(rows.size(), row + 1));
     return rows[row];
 }
 
 /// Reports list their results in the order of the input.
 Grouping StudyBuilder::groupingOfInput() const {
-    const bool byMetric = std::ranges::is_sorted(resultOrder_, {}, [](const auto& result) { return result.second; });
-    return byMetric && !std::ranges::is_sorted(resultOrder_) ? Grouping::ByMetric : Grouping::ByDataSet;
+    if (std::ranges::is_sorted(resultOrder_)) {
+        return Grouping::ByDataSet;
+    }
+    const auto metricOf = [](const auto& result) { return result.second; };
+    const bool isInOrderOfMetrics = std::ranges::is_sorted(resultOrder_, {}, metricOf);
+    return isInOrderOfMetrics ? Grouping::ByMetric : Grouping::ByDataSet;
 }
 
 Study StudyBuilder::finish() {
     study_.presentation.grouping = groupingOfInput();
+
     std::size_t cells = 0;
     for (Model& model : study_.models) {
         cells += model.folds.size() * study_.metrics.size();

@@ -28,9 +28,11 @@ public:
     Scores& scores(SeriesId id, std::size_t row);
     Model& modelAt(std::size_t model) { return study_.models[model]; }
 
+    /// Pads every series to its model's folds and hands the study over. The builder must not be used afterwards.
     Study finish();
 
 private:
+    std::size_t dataSetIndex(const std::string& name);
     Grouping groupingOfInput() const;
 
     Study study_{.dataSets = {}};

@@ -25,12 +25,20 @@ Frame frameOf(Grid grid, std::vector<std::string> names) {
     return frame;
 }
 
+/// A number with a comma does not count, since the comma may be a decimal mark.
+bool isWrittenAsWholeNumber(std::string_view text) {
+    const auto number = parseNumber(text, DecimalMark::Point);
+    return number && *number == std::floor(*number) && !contains(text, ',');
+}
+
 } // namespace
 
 Place Frame::placeOfColumn(std::size_t column) const {
     if (rows.empty()) {
         return {};
     }
+
+    // Keep only what the first and the last cell have in common.
     Place shared = place(0, column);
     const Place last = place(rows.size() - 1, column);
     if (shared.column != last.column) {
@@ -43,7 +51,10 @@ Place Frame::placeOfColumn(std::size_t column) const {
 }
 
 std::string Frame::label(std::size_t column) const {
-    return names[column].empty() ? cat("column ", column + 1) : replaceAll(names[column], "~", " ");
+    if (names[column].empty()) {
+        return cat("column ", column + 1);
+    }
+    return replaceAll(names[column], "~", " ");
 }
 
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {
@@ -57,14 +68,15 @@ Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {
 }
 
 ColumnContent contentOf(const Frame& frame, std::size_t column) {
-    constexpr std::size_t enough = 2000; // Every cell is checked later, when it is read.
+    constexpr std::size_t sampledCells = 2000; // Every cell is checked later, when it is read.
     ColumnContent content;
-    for (std::size_t row = 0; row < frame.rows.size() && content.numbers + content.texts < enough; ++row) {
+    for (std::size_t row = 0; row < frame.rows.size() && content.numbers + content.texts < sampledCells; ++row) {
         const std::string_view text = frame.text(row, column);
         if (looksNumeric(text)) {
-            const auto number = parseNumber(text, DecimalMark::Point);
             ++content.numbers;
-            content.wholeNumbers += number && *number == std::floor(*number) && !contains(text, ',') ? 1U : 0U;
+            if (isWrittenAsWholeNumber(text)) {
+                ++content.wholeNumbers;
+            }
         } else if (!isMissing(text) && !isEllipsis(text)) {
             ++content.texts;
         }
@@ -73,13 +85,21 @@ ColumnContent contentOf(const Frame& frame, std::size_t column) {
 }
 
 bool isCounting(const Frame& frame, std::size_t column) {
-    const auto first = frame.rows.empty() ? std::nullopt : labelNumber(frame.text(0, column));
-    for (std::size_t row = 0; row < frame.rows.size(); ++row) {
-        if (!first || *first > 1 || labelNumber(frame.text(row, column)) != *first + static_cast<std::int64_t>(row)) {
+    if (frame.rows.size() < 2) {
+        return false;
+    }
+    const auto first = labelNumber(frame.text(0, column));
+    if (!first || *first > 1) {
+        return false;
+    }
+
+    for (std::size_t row = 1; row < frame.rows.size(); ++row) {
+        const std::int64_t expected = *first + static_cast<std::int64_t>(row);
+        if (labelNumber(frame.text(row, column)) != expected) {
             return false;
         }
     }
-    return frame.rows.size() > 1;
+    return true;
 }
 
 } // namespace ncv

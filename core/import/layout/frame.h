@@ -23,21 +23,24 @@ struct Frame {
     std::vector<std::size_t> rows;
     std::vector<Omission> skipped; ///< The rows left out, for the user to check.
     std::vector<Diagnostic> notes;
-    std::optional<Diagnostic> defect; ///< Why it cannot be read, should it be the table that is wanted.
+    std::optional<Diagnostic> defect; ///< Why it cannot be read. Reported only if this table is the one chosen.
     bool hasHeader = false;
 
     std::string_view text(std::size_t row, std::size_t column) const { return grid->text(rows[row], columns[column]); }
     Place place(std::size_t row, std::size_t column) const { return grid->place(rows[row], columns[column]); }
+    Origin origin(std::size_t row, std::size_t column) const { return grid->origin(rows[row], columns[column]); }
+    /// The row's line without a column, for a cell that is added to the row and was not in the source.
+    Origin originOfRow(std::size_t row) const { return {grid->origin(rows[row], 0).line, 0}; }
     /// A column of the source or, where the table was turned, a line. Neither if its cells lie scattered, as in a log.
     Place placeOfColumn(std::size_t column) const;
     /// The name, or "column 3" if it has none.
     std::string label(std::size_t column) const;
 };
 
-/// `from` with other cells: what was noted on the way is kept.
+/// A frame of all the cells of `grid`, which keeps the title, the omissions, the notes and the defect of `from`.
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names);
 
-/// What the cells of a column are like.
+/// How many cells of each kind a column has, among its first few thousand. Missing values are not counted.
 struct ColumnContent {
     std::size_t numbers = 0;
     std::size_t wholeNumbers = 0;
@@ -47,6 +50,8 @@ struct ColumnContent {
     /// A stray word must not make a column of scores pass for text, and so be ignored.
     bool isNumeric() const { return numbers > 0 && numbers >= texts; }
     bool isWhole() const { return numbers > 0 && numbers == wholeNumbers && texts == 0; }
+    bool isText() const { return numbers == 0 && texts > 0; }
+    bool hasFractions() const { return numbers > wholeNumbers; }
 };
 
 ColumnContent contentOf(const Frame& frame, std::size_t column);

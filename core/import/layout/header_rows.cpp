@@ -20,8 +20,9 @@ bool isUnitsRow(const Grid& grid, std::size_t row) {
 
 /// The columns in which the first rows of data have something.
 std::set<std::size_t> usedColumns(const Grid& grid, std::span<const std::size_t> body) {
+    constexpr std::size_t sampledRows = 20;
     std::set<std::size_t> used;
-    for (const std::size_t row : body.first(std::min<std::size_t>(body.size(), 20))) {
+    for (const std::size_t row : body.first(std::min(body.size(), sampledRows))) {
         for (std::size_t column = 0; column < grid.width(row); ++column) {
             if (!grid.text(row, column).empty()) {
                 used.insert(column);
@@ -31,30 +32,47 @@ std::set<std::size_t> usedColumns(const Grid& grid, std::span<const std::size_t>
     return used;
 }
 
-/// A lone cell is a title, unless the table has one column or the cell stands over its last.
+/// A lone cell is a title, unless the table has one column, or is narrow and the cell stands over its last column.
 bool couldBeHeader(const Grid& grid, std::size_t row, const std::set<std::size_t>& used) {
-    return filledCells(grid, row).size() > 1 || used.size() == 1 ||
-           (used.size() <= 3 && !grid.text(row, *used.rbegin()).empty());
+    constexpr std::size_t narrowTable = 3; // Scores, beside up to two unnamed columns of labels.
+    if (filledCells(grid, row).size() > 1 || used.size() == 1) {
+        return true;
+    }
+    return used.size() <= narrowTable && !grid.text(row, *used.rbegin()).empty();
 }
 
+/// Whether the used columns all have different names. Several unnamed columns at the left, an index, are allowed.
 bool namesAreDistinct(const std::vector<std::string>& names, const std::set<std::size_t>& used) {
     std::set<std::string_view> seen;
-    return std::ranges::all_of(used, [&](std::size_t column) {
-        const bool leading = seen.empty() || (seen.size() == 1 && seen.contains(""));
-        return column >= names.size() || seen.insert(names[column]).second || (leading && names[column].empty());
-    });
+    for (const std::size_t column : used) {
+        if (column >= names.size()) {
+            break;
+        }
+
+        const bool continuesIndex = names[column].empty() && seen.size() == 1 && seen.contains("");
+        const bool isNew = seen.insert(names[column]).second;
+        if (!isNew && !continuesIndex) {
+            return false;
+        }
+    }
+    return true;
 }
 
-/// A merged cell has its text in the first of its columns only, so a level above spreads to the right.
+/// Puts the cells of `row` before the names. A merged cell has its text in the first of its columns only, so it also
+/// applies to the blank cells on its right.
 void addLevelAbove(std::vector<std::string>& names, const Grid& grid, std::size_t row) {
-    std::string_view spreading;
+    std::string_view level;
     for (std::size_t column = 0; column < names.size(); ++column) {
-        const std::string_view own = grid.text(row, column);
-        spreading = own.empty() ? spreading : own;
-        if (names[column].empty()) {
-            names[column] = own;
-        } else if (!spreading.empty() && spreading != names[column] && understand(names[column]).topic != Topic::Fold) {
-            names[column] = cat(spreading, levelSeparator, names[column]);
+        const std::string_view cell = grid.text(row, column);
+        if (!cell.empty()) {
+            level = cell;
+        }
+
+        std::string& name = names[column];
+        if (name.empty()) {
+            name = cell;
+        } else if (!level.empty() && level != name && understand(name).topic != Topic::Fold) {
+            name = cat(level, levelSeparator, name);
         }
     }
 }
@@ -70,60 +88,112 @@ std::vector<std::string> namesIn(const Grid& grid, std::size_t row) {
 /// pandas puts the index's names on a row of their own, under the header.
 bool namesIndex(const Grid& grid, std::size_t row, const std::vector<std::string>& names) {
     const std::size_t filled = filledCells(grid, row).size();
-    const bool atLeft = !grid.text(row, filled - 1).empty() && !grid.text(row, 0).empty();
-    return atLeft && filled < names.size() && (names[filled - 1].empty() || knownNames(grid, row) == filled);
+    const bool isAtLeft = !grid.text(row, filled - 1).empty() && !grid.text(row, 0).empty();
+    if (!isAtLeft || filled >= names.size()) {
+        return false;
+    }
+    return names[filled - 1].empty() || countKnownNames(grid, row) == filled;
+}
+
+/// The row with the most known names, then with the most filled cells. Of equal rows, the last.
+std::optional<std::size_t> findMainHeaderRow(const Grid& grid, std::span<const std::size_t> head,
+                                             const std::set<std::size_t>& used) {
+    std::optional<std::size_t> best;
+    std::pair<std::size_t, std::size_t> bestRank;
+    for (const std::size_t row : head) {
+        // Above a single column, a title is as likely as the header to hold a known word.
+        const std::size_t known = used.size() == 1 ? 0 : countKnownNames(grid, row);
+        const std::size_t filled = filledCells(grid, row).size();
+        const bool spansTable = 2 * filled >= used.size() || known > 0;
+        const bool isCandidate = grid.info.hasHeaderRow || (couldBeHeader(grid, row, used) && spansTable);
+        if (!isCandidate || (best && isUnitsRow(grid, row))) {
+            continue;
+        }
+
+        const std::pair rank(known, filled);
+        if (rank >= bestRank) {
+            best = row;
+            bestRank = rank;
+        }
+    }
+    return best;
+}
+
+/// Takes names from a row below the main header row: those of the index, or a lower level. False if it has neither.
+bool takeNamesFromRowBelow(Header& header, const Grid& grid, std::size_t row, const std::set<std::size_t>& used) {
+    if (isUnitsRow(grid, row)) {
+        return false;
+    }
+
+    const std::vector<std::string_view> cells = filledCells(grid, row);
+    if (namesIndex(grid, row, header.names)) {
+        std::ranges::copy(cells, header.names.begin());
+        return true;
+    }
+    if (cells.size() > 1 && !namesAreDistinct(header.names, used)) {
+        header.names = namesIn(grid, row);
+        addLevelAbove(header.names, grid, *header.row);
+        return true;
+    }
+    return false;
+}
+
+/// The row directly above the main header row is an upper level of names, or else a remark such as "Author, X".
+/// It is a remark if the names are distinct without it and both rows start at the table's left edge.
+void takeRowAbove(Header& header, const Grid& grid, std::size_t row, const std::set<std::size_t>& used) {
+    const std::size_t left = *used.begin();
+    const bool bothStartAtLeft = !grid.text(row, left).empty() && !grid.text(*header.row, left).empty();
+    if (bothStartAtLeft && namesAreDistinct(header.names, used)) {
+        header.skippedRows.push_back(row);
+    } else {
+        addLevelAbove(header.names, grid, row);
+    }
+}
+
+/// Records a row that names no columns: a title, a remark or units.
+void skipRow(Header& header, const Grid& grid, std::size_t row) {
+    const std::vector<std::string_view> cells = filledCells(grid, row);
+    if (cells.size() == 1) {
+        header.heading = cells.front();
+    }
+    if (!isUnitsRow(grid, row)) {
+        header.skippedRows.push_back(row);
+    }
 }
 
 } // namespace
 
 Header readHeader(const Grid& grid, std::span<const std::size_t> head, std::span<const std::size_t> body) {
-    constexpr std::size_t mostRows = 30;
+    constexpr std::size_t mostRows = 30; // Text further from the data is no part of its header.
     head = head.last(std::min(head.size(), mostRows));
     const std::set<std::size_t> used = usedColumns(grid, body);
-    Header header;
-    std::pair<std::size_t, std::size_t> bestRank;
-    for (const std::size_t row : head) {
-        const std::pair rank(used.size() == 1 ? 0 : knownNames(grid, row), filledCells(grid, row).size());
-        const bool spansTable = 2 * rank.second >= used.size() || rank.first > 0;
-        if ((grid.info.hasHeaderRow || (couldBeHeader(grid, row, used) && spansTable)) &&
-            !(header.row && isUnitsRow(grid, row)) && rank >= bestRank) {
-            header.row = row;
-            bestRank = rank;
-        }
-    }
+
+    Header header{.row = findMainHeaderRow(grid, head, used)};
     if (header.row) {
         header.names = namesIn(grid, *header.row);
     }
-    std::vector<std::size_t> above;
+
+    std::optional<std::size_t> rowAbove;
     for (const std::size_t row : head) {
         if (row == header.row) {
             continue;
         }
-        const bool below = header.row && row > *header.row;
-        const std::vector<std::string_view> cells = filledCells(grid, row);
-        if (below && !isUnitsRow(grid, row) && namesIndex(grid, row, header.names)) {
-            std::ranges::copy(cells, header.names.begin());
-        } else if (below && cells.size() > 1 && !isUnitsRow(grid, row) && !namesAreDistinct(header.names, used)) {
-            header.names = namesIn(grid, row);
-            addLevelAbove(header.names, grid, *header.row);
-        } else if (header.row && row + 1 == *header.row && couldBeHeader(grid, row, used) && used.size() > 1) {
-            above.push_back(row);
+        const bool isBelow = header.row && row > *header.row;
+        if (isBelow && takeNamesFromRowBelow(header, grid, row, used)) {
+            continue;
+        }
+
+        const bool isDirectlyAbove = row + 1 == header.row;
+        if (isDirectlyAbove && couldBeHeader(grid, row, used) && used.size() > 1) {
+            rowAbove = row;
         } else {
-            header.heading = cells.size() == 1 ? cells.front() : header.heading;
-            if (!isUnitsRow(grid, row)) {
-                header.skippedRows.push_back(row);
-            }
+            skipRow(header, grid, row);
         }
     }
-    for (const std::size_t row : above) {
-        // Above a header that needs no help, a row that starts at the left edge is a remark, such as "Author, X".
-        const std::size_t left = *used.begin();
-        if (namesAreDistinct(header.names, used) && !grid.text(row, left).empty() &&
-            !grid.text(*header.row, left).empty()) {
-            header.skippedRows.push_back(row);
-        } else {
-            addLevelAbove(header.names, grid, row);
-        }
+
+    // This comes last, because the rows below may have made the names distinct.
+    if (rowAbove) {
+        takeRowAbove(header, grid, *rowAbove, used);
     }
     return header;
 }

@@ -19,8 +19,8 @@ enum class RowKind {
 RowKind kindOfRow(const Grid& grid, std::size_t row);
 std::vector<std::string_view> filledCells(const Grid& grid, std::size_t row);
 /// How many cells read as the name of a column that we know.
-std::size_t knownNames(const Grid& grid, std::size_t row);
-/// A header such as "model, 1, 2, 3" or pandas' ", 0", which only the row below tells from data.
+std::size_t countKnownNames(const Grid& grid, std::size_t row);
+/// Whether the row is a header such as "model, 1, 2, 3" or pandas' ", 0". It looks like data, so the row below decides.
 bool isNumberedHeader(const Grid& grid, std::size_t row);
 
 } // namespace ncv

@@ -13,7 +13,7 @@ struct GridSection {
     std::vector<std::size_t> head;
     std::vector<std::size_t> body;
     std::vector<std::size_t> trailing; ///< Footnotes after the last row of data.
-    std::optional<std::size_t> elided;
+    std::optional<std::size_t> elided; ///< The first row such as "...", which stands for rows that a printer left out.
 };
 
 /// Cuts a grid wherever text interrupts the data and is not itself a fold.

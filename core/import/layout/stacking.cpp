@@ -16,54 +16,73 @@ namespace ncv {
 namespace {
 
 /// "Model: SVM" and "=== SVM ===" both name SVM.
-std::string modelInTitle(std::string_view title) {
+std::string nameInTitle(std::string_view title) {
     const std::size_t colon = title.find(':');
     if (colon != std::string_view::npos && understand(title.substr(0, colon)).topic == Topic::Model) {
         title.remove_prefix(colon + 1);
     }
-    const std::size_t first = title.find_first_not_of("#=-*: ");
-    return first == std::string_view::npos
-               ? ""
-               : std::string(title.substr(first, title.find_last_not_of("#=-*: ") - first + 1));
+
+    constexpr std::string_view decoration = "#=-*: ";
+    const std::size_t first = title.find_first_not_of(decoration);
+    if (first == std::string_view::npos) {
+        return "";
+    }
+    const std::size_t last = title.find_last_not_of(decoration);
+    return std::string(title.substr(first, last - first + 1));
 }
 
+/// The name for the column that holds the titles.
 std::string subjectOfTitles(std::span<const Frame> frames) {
-    const auto all = [&](auto holds) {
-        return std::ranges::all_of(frames, [&](const Frame& frame) { return holds(modelInTitle(frame.title)); });
-    };
-    if (all(namesRepeat)) {
+    std::vector<std::string> names;
+    for (const Frame& frame : frames) {
+        names.push_back(nameInTitle(frame.title));
+    }
+
+    if (std::ranges::all_of(names, namesRepeat)) {
         return "repeat";
     }
-    return all([](const std::string& title) {
-        return !understand(title).metric.empty() && understand(title).extra.empty();
-    })
-               ? "metric"
-               : "model";
+    if (std::ranges::all_of(names, namesOnlyMetric)) {
+        return "metric";
+    }
+    return "model";
+}
+
+/// The rows of all the frames, each after a cell with the name in its frame's title.
+Grid stackedCells(std::span<const Frame> frames) {
+    Grid grid;
+    for (const Frame& frame : frames) {
+        const std::string name = nameInTitle(frame.title);
+        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
+            grid.startRow();
+            grid.add(name, frame.originOfRow(row));
+            for (std::size_t column = 0; column < frame.columns.size(); ++column) {
+                grid.add(frame.text(row, column), frame.origin(row, column));
+            }
+        }
+    }
+    return grid;
 }
 
 Frame stacked(std::span<const Frame> frames) {
-    Frame all = frames.front();
-    Grid grid;
-    for (const Frame& frame : frames) {
-        const std::string model = modelInTitle(frame.title);
-        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
-            grid.startRow();
-            grid.add(model, {frame.grid->origin(frame.rows[row], 0).line, 0});
-            for (std::size_t column = 0; column < frame.columns.size(); ++column) {
-                grid.add(frame.text(row, column), frame.grid->origin(frame.rows[row], frame.columns[column]));
-            }
-        }
-        all.defect = all.defect ? all.defect : frame.defect;
-    }
+    std::vector<std::string> names = frames.front().names;
+    names.insert(names.begin(), subjectOfTitles(frames));
+    Frame all = rebuilt(frames.front(), stackedCells(frames), std::move(names));
+
+    // The titles are now cells, so they no longer count as skipped.
+    all.title.clear();
     all.skipped.clear();
     for (const Frame& frame : frames) {
         std::ranges::copy_if(frame.skipped, std::back_inserter(all.skipped),
                              [&](const Omission& row) { return row.text != frame.title; });
+        if (!all.defect) {
+            all.defect = frame.defect;
+        }
     }
-    std::vector<std::string> names = all.names;
-    names.insert(names.begin(), subjectOfTitles(frames));
-    all.title.clear();
-    return rebuilt(all, std::move(grid), std::move(names));
+    return all;
+}
+
+bool canStack(const Frame& first, const Frame& other) {
+    return first.names == other.names && !first.title.empty() && !other.title.empty();
 }
 
 } // namespace
@@ -71,14 +90,17 @@ Frame stacked(std::span<const Frame> frames) {
 std::vector<Frame> stackedByTitle(std::vector<Frame> frames) {
     std::vector<Frame> result;
     for (std::size_t first = 0; first < frames.size();) {
-        std::size_t end = first + 1;
-        while (end < frames.size() && frames[end].names == frames[first].names && !frames[end].title.empty() &&
-               !frames[first].title.empty()) {
-            ++end;
+        std::size_t count = 1;
+        while (first + count < frames.size() && canStack(frames[first], frames[first + count])) {
+            ++count;
         }
-        result.push_back(end - first > 1 ? stacked(std::span(frames).subspan(first, end - first))
-                                         : std::move(frames[first]));
-        first = end;
+
+        if (count == 1) {
+            result.push_back(std::move(frames[first]));
+        } else {
+            result.push_back(stacked(std::span(frames).subspan(first, count)));
+        }
+        first += count;
     }
     return result;
 }

@@ -6,7 +6,8 @@
 
 namespace ncv {
 
-/// Joins tables with the same columns into one whose first column, "model", holds each one's title.
+/// Joins neighbouring tables that have titles and the same columns. A new first column holds each table's title, and is
+/// named "model", "metric" or "repeat" after what the titles name.
 std::vector<Frame> stackedByTitle(std::vector<Frame> frames);
 
 } // namespace ncv

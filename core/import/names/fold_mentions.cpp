@@ -5,46 +5,76 @@
 #include "core/import/names/word_table.h"
 #include "core/study/fold_labels.h"
 
-#include <utility>
 #include <vector>
 
 namespace ncv {
+namespace {
 
-std::optional<FoldMention> foldMentionedIn(std::string_view text) {
-    if (text.size() > 80 || text.find_first_of("0123456789") == std::string_view::npos || isDigit(text.front())) {
-        return std::nullopt;
-    }
+constexpr std::string_view decimalDigits = "0123456789";
+
+/// The words of the text, with "fold3" and the like split into the word and its number.
+std::vector<Word> wordsAndNumbersOf(std::string_view text) {
     std::vector<Word> words;
     for (const Word& word : wordsOf(text)) {
-        const std::size_t digits = word.text.find_first_of("0123456789");
-        const bool counts = digits != std::string::npos &&
-                            isOneOf(word.text.substr(0, digits), "fold|split|rep|repeat|repetition|run|seed");
-        if (counts) {
-            words.push_back({word.text.substr(0, digits), word.begin, word.begin + digits});
-            words.push_back({word.text.substr(digits), word.begin + digits, word.end});
+        const std::size_t firstDigit = word.text.find_first_of(decimalDigits);
+        const bool isNumberedCounter =
+            firstDigit != std::string::npos &&
+            isOneOf(word.text.substr(0, firstDigit), "fold|split|rep|repeat|repetition|run|seed");
+        if (isNumberedCounter) {
+            words.push_back({word.text.substr(0, firstDigit), word.begin, word.begin + firstDigit});
+            words.push_back({word.text.substr(firstDigit), word.begin + firstDigit, word.end});
         } else {
             words.push_back(word);
         }
     }
+    return words;
+}
+
+} // namespace
+
+std::optional<FoldMention> foldMentionedIn(std::string_view text) {
+    // This is asked of every row, so most texts are turned away before they are split into words.
+    constexpr std::size_t longestMention = 80;
+    const bool mayMentionFold =
+        text.size() <= longestMention && text.find_first_of(decimalDigits) != std::string_view::npos;
+    if (!mayMentionFold || isDigit(text.front())) {
+        return std::nullopt;
+    }
+
+    const std::vector<Word> words = wordsAndNumbersOf(text);
     FoldMention mention;
     std::vector<Word> rest;
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const bool numbered = i + 1 < words.size() && isDigits(words[i + 1].text);
-        if (numbered && mention.fold.empty() && isOneOf(words[i].text, words::foldCounters)) {
-            mention.fold = words[++i].text;
-        } else if (numbered && mention.repeat.empty() && isOneOf(words[i].text, words::repeatCounters)) {
-            mention.repeat = words[++i].text;
-        } else if (!(words[i].text == "outer" && i + 1 < words.size() &&
-                     isOneOf(words[i + 1].text, words::foldCounters))) {
+        const std::string_view word = words[i].text;
+        std::string_view next;
+        if (i + 1 < words.size()) {
+            next = words[i + 1].text;
+        }
+
+        const bool isNumbered = isDigits(next);
+        const bool startsOuterFold = word == "outer" && isOneOf(next, words::foldCounters);
+        if (isNumbered && mention.fold.empty() && isOneOf(word, words::foldCounters)) {
+            mention.fold = next;
+            ++i;
+        } else if (isNumbered && mention.repeat.empty() && isOneOf(word, words::repeatCounters)) {
+            mention.repeat = next;
+            ++i;
+        } else if (!startsOuterFold) {
             rest.push_back(words[i]);
         }
     }
+
+    if (mention.fold.empty()) {
+        return std::nullopt;
+    }
     mention.rest = spelled(text, rest);
-    return mention.fold.empty() ? std::nullopt : std::optional(std::move(mention));
+    return mention;
 }
 
 bool namesRepeat(std::string_view text) {
-    return text.size() > 3 && lowerCase(text.substr(0, 3)) == "rep" && isDigit(text.back()) && !foldMentionedIn(text);
+    constexpr std::string_view prefix = "rep";
+    const bool hasPrefix = text.size() > prefix.size() && lowerCase(text.substr(0, prefix.size())) == prefix;
+    return hasPrefix && isDigit(text.back()) && !foldMentionedIn(text);
 }
 
 bool isFoldLabel(std::string_view text) {

@@ -10,7 +10,7 @@ namespace ncv {
 struct FoldMention {
     std::string repeat;
     std::string fold;
-    std::string rest;
+    std::string rest; ///< The other words of the text, such as "auc".
 };
 
 std::optional<FoldMention> foldMentionedIn(std::string_view text);

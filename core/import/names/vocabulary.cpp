@@ -5,6 +5,7 @@
 #include "core/table/number_lists.h"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <utility>
 #include <vector>
@@ -13,7 +14,8 @@ namespace ncv {
 namespace {
 
 using Words = std::vector<Word>;
-constexpr std::size_t longestName = 200;
+
+constexpr std::size_t longestName = 200; // Only so much of a name is read, which bounds the time for a huge cell.
 
 bool has(const Words& words, std::string_view list) {
     return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
@@ -28,26 +30,44 @@ std::string joined(std::span<const Word> words) {
 }
 
 std::optional<Part> partOf(std::string_view word) {
-    const auto found =
-        std::ranges::find_if(words::parts, [&](const auto& entry) { return isOneOf(word, entry.spellings); });
-    return found == words::parts.end() ? std::nullopt : std::optional(found->part);
-}
-
-std::optional<Part> strongestPart(const Words& words) {
-    const auto found =
-        std::ranges::find_if(words::parts, [&](const auto& entry) { return has(words, entry.spellings); });
-    return found == words::parts.end() ? std::nullopt : std::optional(found->part);
-}
-
-std::optional<Topic> topicOfWholeName(const Words& words) {
-    const bool closes = words.size() > 1 && isOneOf(words.back().text, words::closingWords);
-    for (const std::string& spelling :
-         {joined(words), joined(std::span(words).first(words.size() - (closes ? 1 : 0)))}) {
-        for (const auto& entry : words::wholeNames) {
-            if (isOneOf(spelling, entry.spellings)) {
-                return entry.topic;
-            }
+    for (const auto& entry : words::parts) {
+        if (isOneOf(word, entry.spellings)) {
+            return entry.part;
         }
+    }
+    return std::nullopt;
+}
+
+bool isPartWord(const Word& word) {
+    return partOf(word.text).has_value();
+}
+
+/// Of the parts that the words name, the one that stands first in words::parts.
+std::optional<Part> strongestPart(const Words& words) {
+    for (const auto& entry : words::parts) {
+        if (has(words, entry.spellings)) {
+            return entry.part;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Topic> topicOfSpelling(std::string_view spelling) {
+    for (const auto& entry : words::wholeNames) {
+        if (isOneOf(spelling, entry.spellings)) {
+            return entry.topic;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Looks up all the words as one, and then without a closing word such as "id".
+std::optional<Topic> topicOfWholeName(const Words& words) {
+    if (const auto topic = topicOfSpelling(joined(words))) {
+        return topic;
+    }
+    if (words.size() > 1 && isOneOf(words.back().text, words::closingWords)) {
+        return topicOfSpelling(joined(std::span(words).first(words.size() - 1)));
     }
     return std::nullopt;
 }
@@ -59,6 +79,15 @@ Words without(Words words, std::initializer_list<std::string_view> lists) {
     return words;
 }
 
+Words withoutMetric(Words words, const std::optional<MetricMatch>& match) {
+    if (match) {
+        const auto first = words.begin() + static_cast<std::ptrdiff_t>(match->first);
+        words.erase(first, first + static_cast<std::ptrdiff_t>(match->count));
+    }
+    return words;
+}
+
+/// "best_params", "param_C", or scikit-learn's "svc__C". "n_params" is only a count.
 std::optional<ColumnName> asHyperparameters(std::string_view name, const Words& words) {
     if (!has(words, words::allParams) && !has(words, words::oneParam) && !contains(name, "__")) {
         return std::nullopt;
@@ -66,10 +95,12 @@ std::optional<ColumnName> asHyperparameters(std::string_view name, const Words& 
     if (isOneOf(words.front().text, words::count)) {
         return ColumnName{Topic::Other};
     }
-    const Words rest = without(words, {words::allParams, words::oneParam, words::best, "found|inner|tuned"});
+
     // What follows the word is a parameter ("param_C"); what precedes it is a model ("Best RF Params").
-    const bool namesOne = !rest.empty() && rest.back().begin == words.back().begin;
-    return ColumnName{.topic = namesOne ? Topic::Parameter : Topic::Params, .extra = spelled(name, rest)};
+    const Words rest = without(words, {words::allParams, words::oneParam, words::best, "found|inner|tuned"});
+    const bool endsInParameter = !rest.empty() && rest.back().begin == words.back().begin;
+    const Topic topic = endsInParameter ? Topic::Parameter : Topic::Params;
+    return ColumnName{.topic = topic, .extra = spelled(name, rest)};
 }
 
 /// "n_test" and "Test set size" are the fold's size; "n_train" and "n_outer_folds" are other counts.
@@ -81,15 +112,40 @@ std::optional<ColumnName> asCount(const Words& words) {
     if (!part && !has(words, "fold|sample")) {
         return std::nullopt;
     }
+
     Words rest = without(words, {words::count, "of|the|set|fold|out|in|sample"});
-    std::erase_if(rest, [](const Word& word) { return partOf(word.text).has_value(); });
-    const bool heldOut = rest.empty() && part != Part::Train && part != Part::Inner;
-    return ColumnName{.topic = heldOut ? Topic::Size : Topic::Other, .part = part.value_or(Part::Unstated)};
+    std::erase_if(rest, isPartWord);
+    const bool countsHeldOutRows = rest.empty() && part != Part::Train && part != Part::Inner;
+    const Topic topic = countsHeldOutRows ? Topic::Size : Topic::Other;
+    return ColumnName{.topic = topic, .part = part.value_or(Part::Unstated)};
 }
 
 bool inParentheses(std::string_view name, const Word& word) {
     const std::size_t mark = name.find_last_of("([])", word.begin);
     return mark != std::string_view::npos && contains("([", name[mark]);
+}
+
+/// Whether the word says what kind of score it is, and so belongs neither to a metric's name nor to a model's.
+bool describesScore(const Word& word) {
+    return isPartWord(word) || isOneOf(word.text, words::score) || isOneOf(word.text, words::best) ||
+           isOneOf(word.text, words::mean) || isOneOf(word.text, words::filler);
+}
+
+/// "macro" in "F1_macro", or "5" in "top 5 accuracy".
+bool qualifiesMetric(std::string_view name, const Word& word) {
+    return isOneOf(word.text, words::qualifiers) || isDigits(word.text) || inParentheses(name, word);
+}
+
+/// The words as a metric's name, which ends in "(%)" if the column's name has a percent sign.
+std::string spelledAsMetric(std::string_view name, const Words& words) {
+    if (words.empty()) {
+        return "";
+    }
+    std::string metric = spelled(name, words);
+    if (contains(name, '%')) {
+        metric += " (%)";
+    }
+    return metric;
 }
 
 /// Sorts the words of a score's name into the metric's and the left-over ones.
@@ -100,38 +156,137 @@ void nameScore(ColumnName& column, std::string_view name, const Words& words, co
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Word& word = words[i];
         const bool inMatch = match && i >= match->first && i < match->first + match->count;
-        const bool isGrammar =
-            partOf(word.text) || without({word}, {words::score, words::best, words::mean, words::filler}).empty();
-        if (!inMatch && isGrammar) {
+        if (!inMatch && describesScore(word)) {
             continue;
         }
-        const bool qualifies =
-            match && (isOneOf(word.text, words::qualifiers) || isDigits(word.text) || inParentheses(name, word));
-        (inMatch || qualifies ? metric : extra).push_back(word);
+        if (inMatch || (match && qualifiesMetric(name, word))) {
+            metric.push_back(word);
+        } else {
+            extra.push_back(word);
+        }
         both.push_back(word);
     }
-    const std::string_view percent = contains(name, '%') ? " (%)" : "";
-    column.metric = metric.empty() ? "" : cat(spelled(name, metric), percent);
+
+    column.metric = spelledAsMetric(name, metric);
     column.extra = spelled(name, extra);
-    column.metricAndExtra = both.empty() ? "" : cat(spelled(name, both), percent);
-    const auto firstPart = std::ranges::find_if(words, [](const Word& word) { return partOf(word.text).has_value(); });
-    column.extraIsModel =
-        !match && !extra.empty() && (firstPart == words.end() || extra.front().begin < firstPart->begin);
+    column.metricAndExtra = spelledAsMetric(name, both);
+
+    // Unknown words before the part are a model ("svm_test"), and after it a custom metric ("test_profit").
+    if (!match && !extra.empty()) {
+        const auto firstPart = std::ranges::find_if(words, isPartWord);
+        column.extraIsModel = firstPart == words.end() || extra.front().begin < firstPart->begin;
+    }
 }
 
 /// "split0_test_score" in scikit-learn's cv_results_.
 bool isSearchSplit(const Words& words) {
-    return words.size() > 1 && words[0].text.starts_with("split") && isDigits(words[0].text.substr(5)) &&
-           isOneOf(words[1].text, "test|train");
+    constexpr std::string_view prefix = "split";
+    if (words.size() < 2 || !words[0].text.starts_with(prefix)) {
+        return false;
+    }
+    return isDigits(words[0].text.substr(prefix.size())) && isOneOf(words[1].text, "test|train");
 }
 
 /// caret's "RMSESD", in which nothing marks the second word.
 bool isMetricWithSd(const Word& word) {
-    return word.text.ends_with("sd") && findMetric(Words{{word.text.substr(0, word.text.size() - 2)}});
+    constexpr std::string_view suffix = "sd";
+    if (!word.text.ends_with(suffix)) {
+        return false;
+    }
+    const Word metric{word.text.substr(0, word.text.size() - suffix.size())};
+    return findMetric(Words{metric}).has_value();
 }
 
+/// A name, split into words and searched for a metric of the catalogue.
+struct ParsedName {
+    std::string_view text;
+    Words words;
+    std::optional<MetricMatch> metric;
+    Words rest; ///< The words that are not the metric's.
+};
+
+std::optional<Topic> topicOfDecisiveWord(const ParsedName& name) {
+    for (const auto& entry : words::decisiveWords) {
+        for (const Word& word : name.rest) {
+            if (!isOneOf(word.text, entry.spellings)) {
+                continue;
+            }
+            // "RMSE (ms)" has a unit, not a time.
+            const bool isUnit = name.metric && entry.topic == Topic::Other && inParentheses(name.text, word);
+            if (!isUnit) {
+                return entry.topic;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// "RMSESD", "standard error", "auc_min".
+bool namesSpread(const ParsedName& name) {
+    const bool isStandardError = has(name.rest, "standard") && has(name.words, "error");
+    const bool isEndOfRange = name.metric && has(name.rest, "min|max|low|high|lo|hi");
+    return isStandardError || isEndOfRange || std::ranges::any_of(name.words, isMetricWithSd);
+}
+
+/// For a name with no word of a score: a summary ("Mean"), a chosen parameter ("best_C"), or unknown.
+ColumnName asNonScore(const ParsedName& name) {
+    const bool isBest = has(name.rest, words::best);
+    if (isSummaryLabel(name.text) || (has(name.rest, words::mean) && !isBest)) {
+        return {.topic = Topic::Spread, .isMean = true};
+    }
+    if (isBest) {
+        return {.topic = Topic::Parameter, .extra = spelled(name.text, without(name.words, {words::best}))};
+    }
+    return {.topic = Topic::Unknown, .extra = std::string(name.text)};
+}
+
+/// Absent unless the name has a metric, a part or a word such as "score".
+std::optional<ColumnName> asScore(const ParsedName& name) {
+    const auto part = strongestPart(name.rest);
+    if (!name.metric && !part && !has(name.rest, words::score)) {
+        return std::nullopt;
+    }
+    // A study has no place for the training scores of the inner folds.
+    if (part == Part::Inner && has(name.rest, "train|training")) {
+        return ColumnName{Topic::Other};
+    }
+
+    ColumnName column{
+        .topic = Topic::Score, .part = part.value_or(Part::Unstated), .isMean = has(name.rest, words::mean)};
+    // "best_score" and "best_cv_score" are what the search reached.
+    if (has(name.rest, words::best) && (!part || part == Part::CrossValidation)) {
+        column.part = Part::Inner;
+    }
+    nameScore(column, name.text, name.words, name.metric);
+    return column;
+}
+
+/// For a name that is not known as a whole, and may hold a metric.
+ColumnName understandWords(std::string_view text, Words words) {
+    ParsedName name{.text = text, .words = std::move(words)};
+    name.metric = findMetric(name.words);
+    name.rest = withoutMetric(name.words, name.metric);
+
+    if (const auto topic = topicOfDecisiveWord(name)) {
+        return {*topic};
+    }
+    if (namesSpread(name)) {
+        return {Topic::Spread};
+    }
+    if (!name.metric) {
+        if (auto count = asCount(name.words)) {
+            return std::move(*count);
+        }
+    }
+    if (auto score = asScore(name)) {
+        return std::move(*score);
+    }
+    return asNonScore(name);
+}
+
+/// For a name of one level. The first rule that applies wins.
 ColumnName understandLevel(std::string_view name) {
-    const Words words = wordsOf(name.substr(0, longestName));
+    Words words = wordsOf(name.substr(0, longestName));
     if (words.empty()) {
         return {isEllipsis(name) ? Topic::Other : Topic::Index};
     }
@@ -139,84 +294,43 @@ ColumnName understandLevel(std::string_view name) {
     if (name.starts_with('.') && !isOneOf(name, ".metric|.estimate")) {
         return {Topic::Other};
     }
-    if (const auto topic = topicOfWholeName(words)) {
-        return {.topic = *topic, .extra = std::string(*topic == Topic::Params ? "" : name)};
+
+    const auto topic = topicOfWholeName(words);
+    if (topic == Topic::Params) {
+        return {Topic::Params};
     }
+    if (topic) {
+        return {.topic = *topic, .extra = std::string(name)};
+    }
+
     if (auto column = asHyperparameters(name, words)) {
         return std::move(*column);
     }
     if (isSearchSplit(words)) {
         return {Topic::SearchOnly};
     }
-    const auto match = findMetric(words);
-    Words rest = words;
-    if (match) {
-        const auto first = rest.begin() + static_cast<std::ptrdiff_t>(match->first);
-        rest.erase(first, first + static_cast<std::ptrdiff_t>(match->count));
-    }
-    for (const auto& entry : words::decisiveWords) {
-        // "RMSE (ms)" has a unit, not a time.
-        if (std::ranges::any_of(rest, [&](const Word& word) {
-                return isOneOf(word.text, entry.spellings) &&
-                       !(match && entry.topic == Topic::Other && inParentheses(name, word));
-            })) {
-            return {entry.topic};
-        }
-    }
-    if (std::ranges::any_of(words, isMetricWithSd) || (has(rest, "standard") && has(words, "error")) ||
-        (match && has(rest, "min|max|low|high|lo|hi"))) {
-        return {Topic::Spread};
-    }
-    if (auto column = match ? std::nullopt : asCount(words)) {
-        return std::move(*column);
-    }
-    const auto part = strongestPart(rest);
-    const bool isBest = has(rest, words::best);
-    if (!match && !part && !has(rest, words::score)) {
-        if (isSummaryLabel(name) || (has(rest, words::mean) && !isBest)) {
-            return {.topic = Topic::Spread, .isMean = true};
-        }
-        return {.topic = isBest ? Topic::Parameter : Topic::Unknown,
-                .extra = isBest ? spelled(name, without(words, {words::best})) : std::string(name)};
-    }
-    if (part == Part::Inner && has(rest, "train|training")) {
-        return {Topic::Other};
-    }
-    ColumnName column{.topic = Topic::Score, .part = part.value_or(Part::Unstated), .isMean = has(rest, words::mean)};
-    if (isBest && (!part || part == Part::CrossValidation)) {
-        column.part = Part::Inner;
-    }
-    nameScore(column, name, words, match);
-    return column;
+    return understandWords(name, std::move(words));
 }
 
-} // namespace
-
-ColumnName understand(std::string_view name) {
-    name = trim(name);
-    for (const auto& [phrase, word] : {std::pair{"out-of-sample", "test"},
-                                       {"out of sample", "test"},
-                                       {"out_of_sample", "test"},
-                                       {"in-sample", "train"},
-                                       {"in_sample", "train"},
-                                       {"in sample", "train"}}) {
-        if (lowerCase(name.substr(0, 20)).starts_with(phrase)) {
-            return understandLevel(cat(word, name.substr(std::string_view(phrase).size())));
-        }
-    }
-    if (!contains(name, levelSeparator)) {
-        return understandLevel(name);
-    }
+/// For a name such as "CART~Accuracy". The levels that mean nothing to us are taken for a model's name.
+ColumnName understandLevels(std::string_view name) {
     std::vector<std::string> known;
     std::vector<std::string> unknown;
     for (const std::string_view level : split(name, levelSeparator)) {
         const ColumnName meaning = understandLevel(trim(level));
-        const bool isName = meaning.topic == Topic::Unknown ||
-                            (meaning.topic == Topic::Score && meaning.metric.empty() && meaning.extraIsModel);
-        (isName ? unknown : known).emplace_back(trim(level));
+        const bool onlyNamesModel = meaning.topic == Topic::Score && meaning.metric.empty() && meaning.extraIsModel;
+        if (meaning.topic == Topic::Unknown || onlyNamesModel) {
+            unknown.emplace_back(trim(level));
+        } else {
+            known.emplace_back(trim(level));
+        }
     }
-    ColumnName column = understandLevel(join(known.empty() ? unknown : known, " "));
-    if (!known.empty() && !unknown.empty()) {
+    if (known.empty()) {
+        return understandLevel(join(unknown, " "));
+    }
+
+    ColumnName column = understandLevel(join(known, " "));
+    if (!unknown.empty()) {
         column.metric = column.metricAndExtra;
         column.extra = join(unknown, " ");
         column.extraIsModel = column.topic != Topic::Parameter;
@@ -224,30 +338,92 @@ ColumnName understand(std::string_view name) {
     return column;
 }
 
+/// "out-of-sample R2" as "test R2". Absent if the name does not start with such a phrase.
+std::optional<std::string> withPartPhraseReplaced(std::string_view name) {
+    struct Phrase {
+        std::string_view spelling;
+        std::string_view word;
+    };
+    static constexpr auto phrases = std::to_array<Phrase>({
+        {"out-of-sample", "test"},
+        {"out of sample", "test"},
+        {"out_of_sample", "test"},
+        {"in-sample", "train"},
+        {"in_sample", "train"},
+        {"in sample", "train"},
+    });
+
+    for (const Phrase& phrase : phrases) {
+        const std::size_t length = phrase.spelling.size();
+        if (lowerCase(name.substr(0, length)) == phrase.spelling) {
+            return cat(phrase.word, name.substr(length));
+        }
+    }
+    return std::nullopt;
+}
+
+/// What stood between two words of the name, or a space if other words or a change of level did.
+std::string_view separatorBetween(std::string_view name, const Word& left, const Word& right) {
+    const std::string_view between = name.substr(left.end, right.begin - left.end);
+    if (!wordsOf(between).empty() || contains(between, levelSeparator)) {
+        return " ";
+    }
+    return between;
+}
+
+} // namespace
+
+ColumnName understand(std::string_view name) {
+    name = trim(name);
+    if (const auto replaced = withPartPhraseReplaced(name)) {
+        return understandLevel(*replaced);
+    }
+    if (contains(name, levelSeparator)) {
+        return understandLevels(name);
+    }
+    return understandLevel(name);
+}
+
 std::optional<Part> partNamed(std::string_view text) {
     const Words words = without(wordsOf(text.substr(0, longestName)), {words::filler, words::best, words::score});
-    const bool onlyParts = std::ranges::all_of(words, [](const Word& word) { return partOf(word.text).has_value(); });
-    return onlyParts ? strongestPart(words) : std::nullopt;
+    if (!std::ranges::all_of(words, isPartWord)) {
+        return std::nullopt;
+    }
+    return strongestPart(words);
 }
 
 bool isSummaryLabel(std::string_view text) {
-    if (text.empty() || text.size() > 60 || (isDigit(text.front()) && !contains(text, '%'))) {
+    // This is asked of every row, so numbers and long texts are turned away before they are split into words.
+    constexpr std::size_t longestLabel = 60;
+    if (text.empty() || text.size() > longestLabel) {
         return false;
     }
+    if (isDigit(text.front()) && !contains(text, '%')) {
+        return false;
+    }
+
     Words words = wordsOf(replaceAll(text, "±", " "));
     if (!has(words, words::summaries)) {
         return isOneOf(text, "25%|50%|75%|Ø|x̄");
     }
+
+    // Beside the words of a summary, only a metric may remain: "Mean test AUC", but not "Mean imputer".
     words = without(words, {words::summaries, words::summaryTails, words::filler, words::score});
-    std::erase_if(words, [](const Word& word) { return partOf(word.text) || isDigits(word.text); });
+    std::erase_if(words, [](const Word& word) { return isPartWord(word) || isDigits(word.text); });
     const auto match = findMetric(words);
-    return words.size() == (match ? match->count : 0);
+    const std::size_t metricWords = match ? match->count : 0;
+    return words.size() == metricWords;
+}
+
+bool namesOnlyMetric(std::string_view name) {
+    const ColumnName meaning = understand(name);
+    return !meaning.metric.empty() && meaning.extra.empty();
 }
 
 bool isUnitOrType(std::string_view text) {
     const bool bracketed = text.size() > 1 && contains("([<", text.front()) && contains(")]>", text.back());
-    return bracketed || isOneOf(lowerCase(text), words::unitsAndTypes) || text.starts_with("list[") ||
-           text.starts_with("struct[");
+    const bool isNestedType = text.starts_with("list[") || text.starts_with("struct["); // As Polars prints them.
+    return bracketed || isNestedType || isOneOf(lowerCase(text), words::unitsAndTypes);
 }
 
 bool namesDuration(std::string_view name) {
@@ -262,11 +438,12 @@ std::string spelled(std::string_view name, std::span<const Word> words) {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (i > 0) {
-            const std::string_view between = name.substr(words[i - 1].end, words[i].begin - words[i - 1].end);
-            text += wordsOf(between).empty() && !contains(between, levelSeparator) ? between : " ";
+            text += separatorBetween(name, words[i - 1], words[i]);
         }
         text += name.substr(words[i].begin, words[i].end - words[i].begin);
     }
+
+    // A bracket after the last word was not copied.
     for (const auto& [open, close] : {std::pair{'(', ')'}, {'[', ']'}}) {
         if (std::ranges::count(text, open) > std::ranges::count(text, close)) {
             text += close;
@@ -276,8 +453,11 @@ std::string spelled(std::string_view name, std::span<const Word> words) {
 }
 
 const ColumnName& NameCache::operator()(const std::string& name) {
-    const auto found = meanings_.find(name);
-    return found != meanings_.end() ? found->second : meanings_.emplace(name, understand(name)).first->second;
+    auto found = meanings_.find(name);
+    if (found == meanings_.end()) {
+        found = meanings_.emplace(name, understand(name)).first;
+    }
+    return found->second;
 }
 
 } // namespace ncv

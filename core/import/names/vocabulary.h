@@ -14,6 +14,7 @@ namespace ncv {
 /// Stands between the levels of a column's name, as in caret's "CART~Accuracy".
 constexpr char levelSeparator = '~';
 
+/// What a column holds, going by its name. The order matters: callers test for ranges of topics.
 enum class Topic {
     Unknown,
     Index, ///< Unnamed, or a row number
@@ -39,22 +40,24 @@ constexpr bool labelsRows(Topic topic) {
     return topic >= Topic::Fold && topic <= Topic::MetricName;
 }
 
-/// The rows on which a score was measured, as its name has it. The first four rise in their claim to be outer.
+/// The rows on which a score was measured, as its name has it. Of the first four, a later one is more surely
+/// the outer fold, and code compares them by this order.
 enum class Part { Validation, Unstated, Test, Outer, CrossValidation, Inner, Train };
 
+/// What understand() makes of a column's name.
 struct ColumnName {
     Topic topic = Topic::Unknown;
     Part part = Part::Unstated;
-    std::string metric; ///< Of a score; empty if it names none.
-    std::string extra;  ///< The words left over: a model's name, a custom metric, or a parameter's name.
-    std::string metricAndExtra;
-    bool extraIsModel = false; ///< Its place says so: "svm_test", "CART~Accuracy".
+    std::string metric;         ///< Of a score; empty if it names none.
+    std::string extra;          ///< The words left over: a model's name, a custom metric, or a parameter's name.
+    std::string metricAndExtra; ///< Both in the name's order: the metric, if `extra` turns out not to be a model.
+    bool extraIsModel = false;  ///< Its position shows that `extra` is a model: "svm_test", "CART~Accuracy".
     bool isMean = false;
 };
 
 ColumnName understand(std::string_view name);
 
-/// understand() with a memory, for logs and records, which repeat their names on every line.
+/// Caches understand(), for logs and records, which repeat their names on every line.
 class NameCache {
 public:
     const ColumnName& operator()(const std::string& name);
@@ -71,7 +74,10 @@ std::optional<Part> partNamed(std::string_view text);
 bool isSummaryLabel(std::string_view text);
 /// "(%)", "<dbl>", "f64", "seconds".
 bool isUnitOrType(std::string_view text);
+/// "alpha", "max_depth".
 bool isUsualHyperparameter(std::string_view name);
+/// "AUC" or "test accuracy", but not "svm_auc".
+bool namesOnlyMetric(std::string_view name);
 /// "fit_time", "Elapsed (s)".
 bool namesDuration(std::string_view name);
 

@@ -42,6 +42,7 @@ constexpr auto wholeNames = std::to_array<TopicEntry>({
      "innersplit|cm|confusionmatrix|prevalence|pvalue"},
 });
 
+/// May follow a whole name without changing its topic, as in "fold_id".
 constexpr std::string_view closingWords = "id|ids|idx|index|name|no|nr|num|number|label";
 
 constexpr std::string_view durations =
@@ -74,6 +75,7 @@ constexpr auto parts = std::to_array<PartEntry>({
 constexpr std::string_view score = "score|scores|value|values|estimate|result|results|performance|perf|metric|metrics";
 constexpr std::string_view best = "best|selected|chosen|optimal|opt|optimum";
 constexpr std::string_view mean = "mean|avg|average|median";
+/// These add nothing to the name of a score.
 constexpr std::string_view filler =
     "of|on|the|set|fold|folds|per|each|out|loop|split|data|scorer|final|for|by|all|is|in";
 constexpr std::string_view allParams =
@@ -86,10 +88,12 @@ constexpr std::string_view qualifiers =
     "neg|negative|macro|micro|weighted|binary|ovr|ovo|samples|classif|regr|surv|class|top|adj|"
     "adjusted|d2|skill|log|pos|positive|trad|multiclass|at|k";
 
+/// One of these makes a label that of a summary row.
 constexpr std::string_view summaries =
     "mean|means|average|avg|median|sd|std|stdev|stddev|standard|se|sem|stderr|variance|var|min|max|"
     "minimum|maximum|sum|total|overall|summary|ci|range|count|pooled|all|oof|aggregate|μ|σ|mittelwert|"
     "mittel|durchschnitt|standardabweichung|summe|gesamt|moyenne|media|promedio|média";
+/// These may go with a word of `summaries`, but are no summary alone: "Std. dev.", "Grand mean".
 constexpr std::string_view summaryTails =
     "dev|deviation|error|err|lower|upper|low|high|95|weighted|across|over|and|plus|minus|±|n|grand|macro";
 constexpr std::string_view unitsAndTypes =
@@ -106,6 +110,7 @@ constexpr std::string_view hyperparameters = "c|alpha|lambda|gamma|eta|k|cp|mtry
                                              "weightdecay|hiddenlayersizes|classweight|minn|minsplit|"
                                              "loss|costcomplexity|maxiter|numtrees|minnodesize";
 
+/// These stand before the number of a fold or a repeat: "Fold 3", "rep_2".
 constexpr std::string_view foldCounters = "fold|split|f";
 constexpr std::string_view repeatCounters = "rep|repeat|repetition|r|run|seed";
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <string_view>
+#include <iterator>
 #include <utility>
 
 namespace ncv {
@@ -29,8 +29,8 @@ std::string meaningOf(Role role) {
 
 } // namespace
 
-std::vector<GuessedColumn*> Guess::with(Role role) {
-    std::vector<GuessedColumn*> found;
+GuessedColumns Guess::with(Role role) {
+    GuessedColumns found;
     for (GuessedColumn& column : columns) {
         if (column.mapping.role == role) {
             found.push_back(&column);
@@ -39,10 +39,21 @@ std::vector<GuessedColumn*> Guess::with(Role role) {
     return found;
 }
 
+GuessedColumns Guess::withAny(std::initializer_list<Role> roles) {
+    GuessedColumns found;
+    for (const Role role : roles) {
+        std::ranges::copy(with(role), std::back_inserter(found));
+    }
+    return found;
+}
+
 GuessedColumn* Guess::firstAbout(Topic topic) {
-    const auto found =
-        std::ranges::find_if(columns, [&](const GuessedColumn& column) { return column.isAbout(topic); });
-    return found == columns.end() ? nullptr : &*found;
+    for (GuessedColumn& column : columns) {
+        if (column.isAbout(topic)) {
+            return &column;
+        }
+    }
+    return nullptr;
 }
 
 bool Guess::mentions(Topic topic) const {
@@ -50,17 +61,25 @@ bool Guess::mentions(Topic topic) const {
 }
 
 std::string Guess::quoted(const GuessedColumn& column) const {
-    return frame.names[column.index].empty() ? frame.label(column.index) : inQuotes(frame.label(column.index));
+    if (frame.names[column.index].empty()) {
+        return frame.label(column.index);
+    }
+    return inQuotes(frame.label(column.index));
 }
 
 Choice Guess::choice(Role role, const GuessedColumn& column) const {
     const std::string& name = frame.names[column.index];
-    const bool byNumber = name.empty() || std::ranges::count(frame.names, name) > 1;
-    const std::string subject = byNumber ? cat("Column ", column.index + 1) : quoted(column);
-    return {.setting = Setting::ColumnRole,
-            .value = std::string(keyword(role)),
-            .label = cat(subject, " ", meaningOf(role)),
-            .column = byNumber ? cat("#", column.index + 1) : name};
+    const bool nameIsAmbiguous = name.empty() || std::ranges::count(frame.names, name) > 1;
+
+    Choice answer{.setting = Setting::ColumnRole, .value = std::string(keyword(role))};
+    if (nameIsAmbiguous) {
+        answer.label = cat("Column ", column.index + 1, " ", meaningOf(role));
+        answer.column = cat("#", column.index + 1);
+    } else {
+        answer.label = cat(quoted(column), " ", meaningOf(role));
+        answer.column = name;
+    }
+    return answer;
 }
 
 void Guess::ask(std::string code, std::string question, const GuessedColumn& subject, std::vector<Choice> choices) {
@@ -68,20 +87,30 @@ void Guess::ask(std::string code, std::string question, const GuessedColumn& sub
         std::move(code), std::move(question), {.choices = std::move(choices)}, frame.placeOfColumn(subject.index)));
 }
 
-std::size_t Guess::distinct(const std::vector<GuessedColumn*>& key) const {
+std::size_t Guess::countDistinct(const GuessedColumns& key) const {
     refuseIfCancelled();
+
     // Hashes stand in for the texts. A collision would only sway a guess: duplicates are checked exactly later.
+    constexpr std::size_t hashMultiplier = 1'000'003; // A prime.
     std::vector<std::size_t> hashes(frame.rows.size());
     for (const GuessedColumn* column : key) {
-        std::size_t above = 0;
+        std::size_t cellHash = 0;
         for (std::size_t row = 0; row < hashes.size(); ++row) {
             const std::string_view text = frame.text(row, column->index);
-            above = text.empty() ? above : std::hash<std::string_view>()(text);
-            hashes[row] = hashes[row] * 1'000'003U + above;
+            if (!text.empty()) {
+                cellHash = std::hash<std::string_view>()(text);
+            }
+            hashes[row] = hashes[row] * hashMultiplier + cellHash;
         }
     }
+
     std::ranges::sort(hashes);
-    return hashes.size() - std::ranges::unique(hashes).size();
+    const std::size_t duplicates = std::ranges::unique(hashes).size();
+    return hashes.size() - duplicates;
+}
+
+bool looksLikeParamSet(std::string_view cell) {
+    return cell.starts_with('{') || contains(cell, '=');
 }
 
 } // namespace ncv

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/common_diagnostics.h"
-#include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/roles/guess.h"
 #include "core/study/fold_labels.h"
@@ -17,114 +16,117 @@
 namespace ncv {
 namespace {
 
+/// An exact match comes before one in another case.
+std::optional<std::size_t> columnByName(const Frame& frame, const std::string& name) {
+    if (const auto exact = std::ranges::find(frame.names, name); exact != frame.names.end()) {
+        return static_cast<std::size_t>(exact - frame.names.begin());
+    }
+    for (std::size_t column = 0; column < frame.names.size(); ++column) {
+        if (caseFolded(frame.label(column)) == caseFolded(name)) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The number counts from 1.
+std::optional<std::size_t> columnByNumber(const Frame& frame, std::string_view text) {
+    const auto number = labelNumber(text);
+    if (!number || *number < 1 || static_cast<std::size_t>(*number) > frame.names.size()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(*number) - 1;
+}
+
+/// The column that the user means by a name, a number, or "#3", which can only be a number. Refuses if there is none.
 std::size_t findColumn(const Frame& frame, const std::string& wanted) {
-    const auto count = frame.names.size();
-    if (!wanted.starts_with('#')) {
-        if (const auto exact = std::ranges::find(frame.names, wanted); exact != frame.names.end()) {
-            return static_cast<std::size_t>(exact - frame.names.begin());
-        }
-        for (std::size_t column = 0; column < count; ++column) {
-            if (caseFolded(frame.label(column)) == caseFolded(wanted)) {
-                return column;
-            }
-        }
+    std::string_view number = wanted;
+    if (wanted.starts_with('#')) {
+        number.remove_prefix(1);
+    } else if (const auto named = columnByName(frame, wanted)) {
+        return *named;
     }
-    const auto number = labelNumber(std::string_view(wanted).substr(wanted.starts_with('#') ? 1 : 0));
-    if (number && *number >= 1 && static_cast<std::size_t>(*number) <= count) {
-        return static_cast<std::size_t>(*number) - 1;
+    if (const auto numbered = columnByNumber(frame, number)) {
+        return *numbered;
     }
+
+    constexpr std::size_t mostNamesListed = 20;
     std::vector<std::string> names;
-    for (std::size_t column = 0; column < count; ++column) {
+    for (std::size_t column = 0; column < frame.names.size(); ++column) {
         names.push_back(inQuotes(frame.label(column)));
     }
     throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
-                  {cat("The columns are ", listInWords(names, 20), ".")});
+                  {cat("The columns are ", listInWords(names, mostNamesListed), ".")});
 }
 
-/// A column named "outer" that counts 1, 2, 3 numbers the folds only if the scores stand in another.
-bool hasFractionsElsewhere(const Frame& frame) {
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        const Part part = understand(frame.names[column]).part;
-        const ColumnContent content = contentOf(frame, column);
-        if (part != Part::Inner && part != Part::Train && content.numbers > content.wholeNumbers) {
-            return true;
-        }
-    }
-    return false;
+/// scikit-learn's test_size=0.2 is a setting, not a count.
+bool isConstantShare(const Guess& guess, GuessedColumn& column) {
+    return guess.frame.text(0, column.index).starts_with("0.") && guess.countDistinct({&column}) == 1;
 }
 
-/// A name can mislead: "test_location" holds no score, and "split" may hold "train" and "test".
-void correctByContent(const Frame& frame, GuessedColumn& column) {
-    ColumnName& name = column.name;
-    const std::string_view first = frame.rows.empty() ? "" : frame.text(0, column.index);
-    const bool isText = column.content.numbers == 0 && column.content.texts > 0;
-    const bool isVague = name.topic == Topic::Score && name.metric.empty() && !name.extra.empty();
-    if (isText && name.topic != Topic::Params && name.topic != Topic::Other &&
-        (isFoldLabel(first) || namesRepeat(first)) && name.topic != Topic::Model) {
-        name.topic = namesRepeat(first) ? Topic::Repeat : Topic::Fold;
-    } else if (isVague && (isText || column.content.isWhole()) && name.part != Part::Unstated) {
-        name.topic = name.part == Part::Train || name.part == Part::Inner ? Topic::Other : Topic::Site;
-    } else if (name.topic == Topic::Score && name.metricAndExtra.empty() && name.part == Part::Outer &&
-               column.content.isWhole() && isCounting(frame, column.index) && hasFractionsElsewhere(frame)) {
-        name.topic = Topic::Counter;
-    } else if (name.topic == Topic::Score && isText && !contains(first, '.') &&
-               !isDigit(first.empty() ? ' ' : first.front()) && name.part == Part::Unstated) {
-        name = {.topic = Topic::Unknown, .extra = frame.names[column.index]}; // loss = "hinge"
-    } else if (isText && name.topic <= Topic::Index && (first.starts_with('{') || contains(first, '='))) {
-        name = {Topic::Params};
-    } else if (column.content.numbers > column.content.wholeNumbers && name.topic >= Topic::Index &&
-               name.topic <= Topic::MetricName && !isFoldLabel(first)) {
-        name = {.topic = name.topic == Topic::MetricName ? Topic::Score : Topic::Unknown,
-                .extra = name.topic == Topic::MetricName ? "" : frame.names[column.index]};
-    }
+/// Ranks columns of sizes by how surely they count the outer fold's rows. "n_cv" ranks as low as "n_val".
+Part rankOfSize(const GuessedColumn& column) {
+    return column.name.part == Part::CrossValidation ? Part::Validation : column.name.part;
 }
 
 void guessSize(Guess& guess) {
     GuessedColumn* best = nullptr;
     for (GuessedColumn& column : guess.columns) {
-        // scikit-learn's test_size=0.2 is a setting, not a count.
-        const bool isShare = column.isAbout(Topic::Size) && guess.frame.text(0, column.index).starts_with("0.") &&
-                             guess.distinct({&column}) == 1;
-        const auto rank = [](const GuessedColumn& c) {
-            return c.name.part == Part::CrossValidation ? Part::Validation : c.name.part;
-        };
-        if (column.isAbout(Topic::Size) && !isShare && (!best || rank(column) > rank(*best))) {
+        if (!column.isAbout(Topic::Size) || isConstantShare(guess, column)) {
+            continue;
+        }
+        if (best == nullptr || rankOfSize(column) > rankOfSize(*best)) {
             best = &column;
         }
     }
-    if (best && !guess.has(Role::Size)) {
+    if (best != nullptr && !guess.has(Role::Size)) {
         best->mapping.role = Role::Size;
     }
 }
 
 /// An unknown column is a hyperparameter if it has a usual name, or if its numbers recur as those of a grid do.
+bool holdsHyperparameters(const Guess& guess, GuessedColumn& column) {
+    if (column.isAbout(Topic::Params) || column.isAbout(Topic::Parameter)) {
+        return true;
+    }
+    if (!column.isAbout(Topic::Unknown)) {
+        return false;
+    }
+
+    const std::string& name = guess.frame.names[column.index];
+    if (isUsualHyperparameter(name)) {
+        return true;
+    }
+    return !name.empty() && column.content.isNumeric() && !guess.identifiesRows({&column});
+}
+
+/// A column of whole sets may belong to one model ("Best RF Params"). Any other holds one parameter, and names it.
+void nameHyperparameters(Guess& guess, GuessedColumn& column) {
+    const ColumnName& name = column.name;
+    if (name.topic == Topic::Params || looksLikeParamSet(guess.frame.text(0, column.index))) {
+        const bool namesModel = std::ranges::any_of(
+            guess.with(Role::Outer), [&](const GuessedColumn* outer) { return outer->mapping.model == name.extra; });
+        column.mapping.model = namesModel ? name.extra : "";
+    } else if (name.topic == Topic::Parameter && !name.extra.empty()) {
+        column.mapping.parameter = name.extra;
+    } else {
+        column.mapping.parameter = guess.frame.label(column.index);
+    }
+}
+
 void guessHyperparameters(Guess& guess) {
     for (GuessedColumn& column : guess.columns) {
-        const std::string& name = guess.frame.names[column.index];
-        const bool recurs = column.isAbout(Topic::Unknown) && column.content.isNumeric() && !name.empty() &&
-                            guess.distinct({&column}) < guess.frame.rows.size();
-        if (column.isAbout(Topic::Params) || column.isAbout(Topic::Parameter) || recurs ||
-            (column.isAbout(Topic::Unknown) && isUsualHyperparameter(name))) {
+        if (holdsHyperparameters(guess, column)) {
             column.mapping.role = Role::Params;
         }
-        if (column.mapping.role != Role::Params) {
-            continue;
-        }
-        const std::string_view first = guess.frame.text(0, column.index);
-        if (column.name.topic == Topic::Params || first.starts_with('{') || contains(first, '=')) {
-            const bool ofOneModel = std::ranges::any_of(
-                guess.with(Role::Outer), [&](auto* outer) { return outer->mapping.model == column.name.extra; });
-            column.mapping.model = ofOneModel ? column.name.extra : "";
-        } else {
-            column.mapping.parameter = column.name.topic == Topic::Parameter && !column.name.extra.empty()
-                                           ? column.name.extra
-                                           : guess.frame.label(column.index);
+        if (column.mapping.role == Role::Params) {
+            nameHyperparameters(guess, column);
         }
     }
 }
 
 OmissionReason whyIgnored(const Guess& guess, const GuessedColumn& column) {
-    if (column.chosen) {
+    if (column.chosenByUser) {
         return OmissionReason::UsersChoice;
     }
     switch (column.name.topic) {
@@ -135,7 +137,10 @@ OmissionReason whyIgnored(const Guess& guess, const GuessedColumn& column) {
     case Topic::Spread:
         return column.name.isMean ? OmissionReason::Summary : OmissionReason::Spread;
     default:
-        return namesDuration(guess.frame.names[column.index]) ? OmissionReason::Duration : OmissionReason::NotAScore;
+        if (namesDuration(guess.frame.names[column.index])) {
+            return OmissionReason::Duration;
+        }
+        return OmissionReason::NotAScore;
     }
 }
 
@@ -153,13 +158,17 @@ std::vector<std::size_t> Mapping::columnsWith(Role role) const {
 
 std::optional<std::size_t> Mapping::columnWith(Role role) const {
     const std::vector<std::size_t> found = columnsWith(role);
-    return found.empty() ? std::nullopt : std::optional(found.front());
+    if (found.empty()) {
+        return std::nullopt;
+    }
+    return found.front();
 }
 
 Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
     if (frame.rows.empty() || frame.names.empty()) {
         return {.columns = std::vector<ColumnMapping>(frame.names.size()), .obstacle = onlySummaries()};
     }
+
     Guess guess{frame, options};
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
         guess.columns.push_back({column, understand(frame.names[column]), contentOf(frame, column)});
@@ -167,9 +176,11 @@ Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
     }
     for (const ColumnChoice& choice : options.columns) {
         GuessedColumn& column = guess.columns[findColumn(frame, choice.column)];
-        column.chosen = true;
+        column.chosenByUser = true;
         column.mapping.role = choice.role;
     }
+
+    // Each step takes only columns that the steps before have left free.
     guessKeys(guess);
     guessScores(guess);
     guessSize(guess);
@@ -177,6 +188,7 @@ Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
     guessDecimalMarks(guess);
     askWhetherGrid(guess);
     guess.result.obstacle = obstacleOf(guess);
+
     for (GuessedColumn& column : guess.columns) {
         column.mapping.whyIgnored = whyIgnored(guess, column);
         guess.result.columns.push_back(std::move(column.mapping));

@@ -13,13 +13,14 @@
 
 namespace ncv {
 
+/// How one column of a frame is to be read.
 struct ColumnMapping {
     Role role = Role::Ignore;
     std::string metric;    ///< Of a score, unless a column of metric names says.
     std::string model;     ///< Where each model has columns of its own.
     std::string parameter; ///< Set when the column holds the values of one hyperparameter.
     DecimalMark mark = DecimalMark::Point;
-    bool negate = false; ///< "inner_neg_mse" beside "outer_mse".
+    bool negate = false; ///< The sign is to be turned, as for "inner_neg_mse" beside "outer_mse".
     OmissionReason whyIgnored = OmissionReason::Unrecognised;
 };
 
