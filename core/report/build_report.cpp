@@ -78,6 +78,10 @@ Report buildReport(const Study& study, const Analysis& analysis) {
         append(report.blocks, underHeading("Each estimate in detail", detailsOfModels(sections, scope)));
     }
     append(report.blocks, blocksOfStage(sections, &Section::closing, scope));
+    if (report.blocks.empty()) {
+        const std::string remark = "None of the chosen sections has anything to say of this study. Choose others.";
+        report.blocks = {Paragraph{remark}};
+    }
     return report;
 }
 

@@ -67,7 +67,7 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
                       const std::optional<std::string>& model) {
     const std::vector<MetricView> views = viewsOf(study, analysis);
-    const MetricView& view = views.front();
+    const MetricView& view = viewWithModel(views, model ? model : study.presentation.reference);
     const ModelAnalysis* charted = chartedModel(view, model);
     if (charted == nullptr) {
         return Diagnostic::refusal(codes::unknownName, cat("There is no model ", inQuotes(*model), " with scores."),

@@ -17,7 +17,8 @@ namespace ncv {
 
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind);
 
-/// The chart of that name on the first metric. Charts of one model are of `model`, or else of the best.
+/// The chart of that name on the first metric that has the named model. Charts of one model are of `model`, or else of
+/// the best.
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
                       const std::optional<std::string>& model);
 

@@ -36,6 +36,19 @@ TEST_F(Presentation, FlagsOverrideWhatWasSavedAndCanTakeItBack) {
               run("ncv report models.csv").out);
 }
 
+TEST_F(Presentation, AChartIsOfTheDataSetOfTheNamedModel) {
+    write("sets.csv", "dataset,fold,A,B\niris,1,0.8,0.7\niris,2,0.9,0.6\nwine,1,0.5,0.4\nwine,2,0.6,0.2\n");
+
+    for (const QString option : {"--chart folds --chart-model", "--chart differences --against"}) {
+        EXPECT_THAT(run("ncv report sets.csv --format svg " + option + " 'B (wine)'").out,
+                    testing::AllOf(HasSubstr("wine"), Not(HasSubstr("iris"))));
+    }
+}
+
+TEST_F(Presentation, AReportWithoutSectionsSaysSo) {
+    EXPECT_THAT(run("ncv report models.csv --sections run").out, HasSubstr("None of the chosen sections"));
+}
+
 TEST_F(Presentation, ChangesNothingThatAScriptReads) {
     ASSERT_EQ(run("ncv report models.csv --decimals 1 --sections notes -o s.ncv").status, 0);
 

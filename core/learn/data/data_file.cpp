@@ -145,7 +145,9 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
         if (isWorkbook(source.bytes)) {
             opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes), options.sheet);
         } else {
-            opened.text_ = decodeText(std::move(source.bytes), options.encoding).text;
+            DecodedText decoded = decodeText(std::move(source.bytes), options.encoding);
+            opened.text_ = std::move(decoded.text);
+            opened.encoding_ = std::move(decoded.encoding);
             opened.dialect_ = detectDialect(opened.text_);
             opened.bodyOffset_ = opened.dialect_.start;
             opened.bodyPosition_ = opened.dialect_.firstLine() - 1;
@@ -258,8 +260,11 @@ std::size_t DataFile::columnNamed(std::string_view name) const {
         for (const DataColumn& column : columns_) {
             names.push_back(inQuotes(column.name));
         }
-        throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(name), "."),
-                      {cat("The columns are ", listInWords(names, mostListedColumns), ".")});
+        std::string advice = cat("The columns are ", listInWords(names, mostListedColumns), ".");
+        if (!encoding_.empty() && !encoding_.starts_with("UTF") && !std::ranges::all_of(name, isAscii)) {
+            advice += cat(" The file was read as ", encoding_, ": if they look garbled, choose another encoding.");
+        }
+        throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(name), "."), {advice});
     }
     return static_cast<std::size_t>(found - columns_.begin());
 }

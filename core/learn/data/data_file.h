@@ -77,6 +77,8 @@ public:
     const std::string& name() const { return name_; }
     /// Empty for delimited text.
     const std::string& sheet() const { return sheet_; }
+    /// Empty for a workbook.
+    const std::string& encoding() const { return encoding_; }
     const std::vector<std::string>& sheets() const { return sheets_; }
     const std::vector<DataColumn>& columns() const { return columns_; }
     const DataFileOptions& stated() const { return stated_; }
@@ -96,6 +98,7 @@ private:
     std::string sheet_;
     std::vector<std::string> sheets_;
     std::string text_;
+    std::string encoding_;
     Dialect dialect_;
     DataFileOptions stated_;
     std::shared_ptr<const Grid> grid_;

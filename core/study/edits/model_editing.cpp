@@ -113,7 +113,8 @@ std::string freeModelName(const Study& study, std::size_t dataSet, const std::st
 void addModel(Study& study, std::size_t like) {
     nameUnnamedModels(study);
     const std::size_t dataSet = study.models[like].dataSet;
-    Model model{.name = freeModelName(study, dataSet, cat("Model ", study.models.size() + 1)),
+    const auto modelsOnDataSet = std::ranges::count(study.models, dataSet, &Model::dataSet);
+    Model model{.name = freeModelName(study, dataSet, cat("Model ", modelsOnDataSet + 1)),
                 .folds = study.models[like].folds,
                 .dataSet = dataSet};
     model.series = emptySeries(study, model);

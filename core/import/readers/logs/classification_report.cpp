@@ -156,8 +156,7 @@ void numberFolds(Reports& reports) {
         auto& earlier = series[{report.model, report.part}];
         report.fold = cat(earlier.size() + 1);
 
-        const PrintedReport& firstOfSeries = earlier.empty() ? report : *earlier.front();
-        if (differTooMuchForFolds(report, firstOfSeries)) {
+        if (!earlier.empty() && differTooMuchForFolds(report, *earlier.front())) {
             throw Refusal("unlabelled_reports",
                           cat("This report is of ", report.support, " rows and that at line ",
                               headerLineOf(*earlier.front()), " of ", earlier.front()->support,
