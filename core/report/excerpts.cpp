@@ -11,6 +11,7 @@
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 
+#include <algorithm>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -33,6 +34,13 @@ const ModelAnalysis* chartedModel(const MetricView& view, const std::optional<st
         }
     }
     return nullptr;
+}
+
+/// The first in which the model has scores, since it may be of any data set. Otherwise the first of all.
+const MetricView& viewWithModel(const std::vector<MetricView>& views, const std::optional<std::string>& name) {
+    const auto found =
+        std::ranges::find_if(views, [&](const MetricView& view) { return chartedModel(view, name) != nullptr; });
+    return found == views.end() ? views.front() : *found;
 }
 
 /// The charts that the window's pages show, other than the fold graph.
