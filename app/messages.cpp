@@ -19,6 +19,16 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
     switch (choice.setting) {
     case Setting::ColumnRole:
         return cat("--column ", choice.value, "=", choice.needsInput ? "NAME" : shellWord(choice.column));
+    case Setting::RowRole:
+        return cat("--row ", choice.value, "=", shellWord(choice.column));
+    case Setting::Format:
+        return cat("--read-as ", choice.value);
+    case Setting::Unexplained:
+        return cat("--unexplained ", choice.value);
+    case Setting::TunedMetric:
+        return cat("--tuned-metric ", shellWord(choice.value));
+    case Setting::Direction:
+        return cat("--direction ", choice.value);
     case Setting::Sheet:
         return cat("--sheet ", shellWord(choice.value));
     case Setting::DecimalMark:

@@ -199,6 +199,18 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
     addRepeatable(parser, "--column", "ROLE=NAME", cat("Overrides a guess. Roles: ", roles), takeColumn)
         ->check(wanting(cat("ROLE=NAME, the role being one of ", roles),
                         [=](Text value) { return contains(value, '=') && roleIn(value); }));
+    const auto rowRoleIn = [](Text value) { return fromKeyword<RowRole>(value.substr(0, value.find('='))); };
+    const auto takeRow = [=, &read](Text value) {
+        read.rows[asUtf8(value.substr(value.find('=') + 1))] = *rowRoleIn(value);
+    };
+    addRepeatable(parser, "--row", "scores|summary=LABEL", "What a row is whose label leaves that in doubt", takeRow)
+        ->check(wanting("scores=LABEL or summary=LABEL",
+                        [=](Text value) { return contains(value, '=') && rowRoleIn(value); }));
+    addKeyword(parser, "--read-as", "The format of a text. Default: the one that explains it best", read.format);
+    addKeyword(parser, "--unexplained", "What to do with numbers that look like scores but were not read. Default: ask",
+               read.unexplained);
+    addText(parser, "--tuned-metric", "NAME", "The metric of an inner or training score that names none",
+            read.tunedMetric);
     addText(parser, "--sheet", "NAME", "The sheet or table to read; * merges them all", read.sheet);
     addKeyword(parser, "--folds-run", "Whether folds are rows or columns", read.orientation);
     addKeyword(parser, "--unknown-columns", "What unknown numeric columns are, with no known score beside them",

@@ -16,6 +16,11 @@ enum class Severity {
 /// Something that the user can settle. The command line has a flag for it, and the window a control.
 enum class Setting {
     ColumnRole,
+    RowRole,
+    Format,
+    Unexplained,
+    TunedMetric,
+    Direction,
     Sheet,
     DecimalMark,
     UnknownColumns,
@@ -32,7 +37,7 @@ struct Choice {
     Setting setting = Setting::ColumnRole;
     std::string value;       ///< A keyword, a name or a number. Empty if the setting takes none.
     std::string label;       ///< What choosing it means, short enough for a button.
-    std::string column;      ///< The column that gets a role: its name, or "#3".
+    std::string column;      ///< The column or the row that gets a role: its name, or "#3".
     bool needsInput = false; ///< The user has yet to name the column or the value, so one click cannot apply it.
     bool operator==(const Choice&) const = default;
 };

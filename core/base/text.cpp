@@ -155,6 +155,10 @@ std::string exactText(double value) {
     return {buffer.data(), end};
 }
 
+std::string roundedText(double value, int significantDigits) {
+    return fmt::format("{:.{}g}", value, significantDigits);
+}
+
 std::string withThousands(std::size_t count) {
     return fmt::format("{}", fmt::group_digits(count));
 }

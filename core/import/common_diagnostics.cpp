@@ -1,6 +1,8 @@
 #include "core/import/common_diagnostics.h"
 
+#include "core/base/codes.h"
 #include "core/base/keywords.h"
+#include "core/base/text.h"
 #include "core/import/read_options.h"
 
 #include <string>
@@ -10,9 +12,21 @@ namespace ncv {
 
 Diagnostic onlySummaries() {
     return Diagnostic::refusal(
-        "only_summaries",
+        codes::onlySummaries,
         "The input holds summaries, such as a mean and an SD for each model, but not the score of each outer fold.",
         {"Intervals and tests need the per-fold scores: save those instead."});
+}
+
+Diagnostic summaryDisagrees(Statistic statistic, std::string_view printed, std::optional<double> ofFolds, Place place) {
+    std::string sentence = cat("The input gives ", statistic == Statistic::Sd ? "an SD" : "a mean", " of ", printed);
+    if (ofFolds) {
+        constexpr int significantDigits = 4;
+        sentence += cat(", but that of its folds is ", roundedText(*ofFolds, significantDigits), ".");
+    } else {
+        sentence += ", which is that of none of its series.";
+    }
+    return Diagnostic::note("summary_disagrees", sentence,
+                            {"All figures here come from the folds. Check that none is missing."}, std::move(place));
 }
 
 Diagnostic rowsCutAt(Place place) {

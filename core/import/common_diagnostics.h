@@ -2,6 +2,10 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/place.h"
+#include "core/import/names/statistics.h"
+
+#include <optional>
+#include <string_view>
 
 namespace ncv {
 
@@ -9,6 +13,8 @@ namespace ncv {
 
 /// The input has means, but not the scores of the folds.
 Diagnostic onlySummaries();
+/// A printed mean or SD that is not that of the folds. `ofFolds` is absent if it could be about several series.
+Diagnostic summaryDisagrees(Statistic statistic, std::string_view printed, std::optional<double> ofFolds, Place place);
 /// A printer left out rows at this place.
 Diagnostic rowsCutAt(Place place);
 /// A printer left out columns.

@@ -1,45 +1,28 @@
 #include "core/import/import_study.h"
 
+#include "core/base/omission.h"
 #include "core/base/text.h"
-#include "core/import/assembly/exported_settings.h"
-#include "core/import/assembly/frame_to_study.h"
 #include "core/import/assembly/merging.h"
-#include "core/import/choose_table.h"
+#include "core/import/audit/audit.h"
+#include "core/import/choose/choose_reading.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
-#include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/reading.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <iterator>
-#include <optional>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-/// A seed that changes with every fold does not make repeats. Drops the labels of repeats that have one fold each,
-/// if the folds can be told apart without them.
-void dropFalseRepeats(Model& model) {
-    if (shapeOf(model.folds).folds > 1 || model.folds.size() == 1) {
-        return;
-    }
-
-    std::vector<Fold> plain = model.folds;
-    for (Fold& fold : plain) {
-        fold.repeat.clear();
-    }
-    if (repeatedRows(plain).empty()) {
-        model.folds = std::move(plain);
-    }
-}
-
 void requireOuterScores(const Study& study) {
     if (hasAnyScore(study, &Scores::outer)) {
         return;
     }
-
-    const char* sentence = "There is no outer score.";
+    std::string sentence = "There is no outer score.";
     if (hasAnyScore(study, &Scores::inner)) {
         sentence = "There are inner scores but no outer score. Inner scores chose the hyperparameters, so they are "
                    "optimistic.";
@@ -49,113 +32,103 @@ void requireOuterScores(const Study& study) {
         {"Add each fold's score on its held-out rows, or say which column has it.", {namingTheOuterColumn()}});
 }
 
-/// Refuses a table with a defect in its layout, or else with an obstacle in its mapping.
-void requireReadable(const Interpretation& table) {
-    std::optional<Diagnostic> refusal = table.frame.defect;
-    if (!refusal) {
-        refusal = table.mapping.obstacle;
-    }
-    if (refusal) {
-        refusal->place.sheet = table.frame.grid->info.name;
-        throw Refusal(*refusal);
-    }
-}
-
-/// What a message calls the sources together: the name of the only one, or "3 files".
-std::string nameOfAll(const std::vector<SourceTables>& sources) {
-    if (sources.size() == 1) {
-        return sources.front().name;
-    }
-    return counted(sources.size(), "file");
-}
-
-/// Reads sources one after another, and gathers their notes, their questions and the summary.
+/// Reads sources one after another, and gathers what is to be said of them.
 class StudyImporter {
 public:
     explicit StudyImporter(const ReadOptions& options) : options_(options) {}
 
-    std::vector<NamedStudy> read(const SourceTables& source) {
-        const std::vector<Interpretation> tables = chooseTables(source, options_);
-        const std::vector<std::string> names = tableNames(source);
-        std::vector<NamedStudy> studies;
-        for (const Interpretation& table : tables) {
-            std::string path = source.name;
-            if (tables.size() > 1) {
-                // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
-                path += cat("/", names[table.table], ".sheet");
-            }
-            studies.push_back({path, readTable(source, table), table.mapping.foldsAreNamed});
+    std::optional<Diagnostic> add(const ProposedSource& source) {
+        SourceReading chosen = chooseReading(source, options_);
+        if (chosen.refusal) {
+            return chosen.refusal->inSource(source.name);
         }
+        record(source, chosen);
 
-        if (studies.size() > 1) {
-            labelBySheets(studies);
+        const std::vector<std::string> names = tableNames(chosen.proposal->tables);
+        for (std::size_t index = 0; index < chosen.studies.size(); ++index) {
+            std::string& path = chosen.studies[index].path = source.name;
+            // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
+            if (chosen.studies.size() > 1) {
+                path += cat("/", names[chosen.tables[index].table.table], ".sheet");
+            }
         }
-        summary_.add(source, tables);
-        return studies;
+        if (chosen.studies.size() > 1) {
+            labelBySheets(chosen.studies);
+        }
+        std::ranges::move(chosen.studies, std::back_inserter(studies_));
+        return std::nullopt;
     }
 
-    ImportedStudy finish(std::vector<NamedStudy> studies) {
-        Study study = merged(std::move(studies));
+    ImportedStudy finish() {
+        Study study = merged(std::move(studies_));
         requireOuterScores(study);
-        std::ranges::for_each(study.models, dropFalseRepeats);
         study.settings.problem = study.metrics.front().kind.problem.value_or(ProblemType::Classification);
-        study.reading = {summary_.sources(), summary_.leftOut(), std::move(notes_)};
+        study.reading = std::move(reading_);
         std::string line = summary_.text(study);
         return {std::move(study), std::move(line), std::move(questions_)};
     }
 
 private:
-    Study readTable(const SourceTables& source, const Interpretation& table) {
-        requireReadable(table);
-
-        std::vector<Diagnostic> notes = table.frame.notes;
-        notes.insert(notes.end(), table.mapping.notes.begin(), table.mapping.notes.end());
-        Study study = studyOf(table.frame, table.mapping, options_, notes);
-
+    void record(const ProposedSource& source, SourceReading& chosen) {
+        const std::string fileName = std::filesystem::path(source.name).filename().string();
+        reading_.sources.push_back({fileName, source.encoding});
+        reading_.scores += chosen.audit.scores;
+        for (Omission& omission : chosen.audit.leftOut) {
+            omission.place.source = fileName;
+            reading_.leftOut.push_back(std::move(omission));
+        }
         // Files that were written by one script all bring the same notes.
-        for (Diagnostic& note : notes) {
-            if (std::ranges::find(notes_, note) == notes_.end()) {
-                notes_.push_back(std::move(note));
+        for (const Diagnostic& note : chosen.notes) {
+            if (std::ranges::find(reading_.notes, note) == reading_.notes.end()) {
+                reading_.notes.push_back(note);
             }
         }
-        for (const Diagnostic& question : table.mapping.questions) {
+        for (const Diagnostic& question : chosen.questions) {
             questions_.push_back(question.inSource(source.name));
         }
 
-        const auto exportedSummary = std::ranges::find_if(source.tables, isExportedSummary);
-        if (exportedSummary != source.tables.end()) {
-            restoreSettings(study, *exportedSummary);
+        summary_.addEncoding(source.encoding);
+        for (const ReadTable& read : chosen.tables) {
+            summary_.addTable(read.table);
         }
-        return study;
     }
 
     const ReadOptions& options_;
+    std::vector<NamedStudy> studies_;
+    Reading reading_;
     ImportSummary summary_;
-    std::vector<Diagnostic> notes_;
     std::vector<Diagnostic> questions_;
 };
 
 } // namespace
 
-Result<ImportedStudy> importStudy(const std::vector<SourceTables>& sources, const ReadOptions& options) {
-    StudyImporter importer(options);
-    std::vector<NamedStudy> studies;
-    for (const SourceTables& source : sources) {
-        auto read = attemptOn(source.name, [&] { return importer.read(source); });
-        if (!read) {
-            return read.error();
+Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options) {
+    const std::string whole = sources.size() == 1 ? sources.front().name : counted(sources.size(), "file");
+    return attemptOn(whole, [&] {
+        StudyImporter importer(options);
+        for (const ProposedSource& source : sources) {
+            if (auto refusal = importer.add(source)) {
+                throw Refusal(std::move(*refusal));
+            }
         }
-        std::ranges::move(*read, std::back_inserter(studies));
-    }
-    return attemptOn(nameOfAll(sources), [&] { return importer.finish(std::move(studies)); });
+        return importer.finish();
+    });
 }
 
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options) {
-    const auto tables = findTables(std::move(sources), options.encoding);
-    if (!tables) {
-        return tables.error();
+    const auto proposed = propose(std::move(sources), options.encoding);
+    if (!proposed) {
+        return proposed.error();
     }
-    return importStudy(*tables, options);
+    return importStudy(*proposed, options);
+}
+
+std::optional<TableReview> reviewOf(const ProposedSource& source, const ReadOptions& options) {
+    auto chosen = attempt([&] { return chooseReading(source, options); });
+    if (!chosen || chosen->tables.empty()) {
+        return std::nullopt;
+    }
+    return TableReview{std::move(chosen->tables.front().table), tableNames(chosen->proposal->tables)};
 }
 
 } // namespace ncv

@@ -2,17 +2,20 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
+#include "core/import/choose/choose_table.h"
+#include "core/import/proposals.h"
 #include "core/import/read_options.h"
-#include "core/import/source_tables.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace ncv {
 
-// An import finds the tables in each source, chooses one, guesses the roles of its columns, and builds a study.
+// The way in. Each source is lexed, every reader proposes tables, each proposal is carried through to a study and
+// audited, and the one that explains the source best is chosen.
 
 struct ImportedStudy {
     Study study;                       ///< Its `reading` has the sources, what was left out, and the notes.
@@ -21,7 +24,16 @@ struct ImportedStudy {
 };
 
 /// Several sources merge: see merging.h.
-Result<ImportedStudy> importStudy(const std::vector<SourceTables>& sources, const ReadOptions& options = {});
+Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options = {});
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options = {});
+
+/// The table that is read from a source, for the user to check.
+struct TableReview {
+    Interpretation table;
+    std::vector<std::string> tableNames; ///< Of all the source's tables.
+};
+
+/// Absent if no table can be made out.
+std::optional<TableReview> reviewOf(const ProposedSource& source, const ReadOptions& options);
 
 } // namespace ncv

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/import/choose_table.h"
-#include "core/import/source_tables.h"
-#include "core/study/reading.h"
+#include "core/import/choose/choose_table.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -11,27 +9,23 @@
 
 namespace ncv {
 
-/// Gathers, over one or more sources, what was read, left out and converted.
+/// Gathers, over one or more sources, which roles were guessed and what was converted.
 class ImportSummary {
 public:
-    /// `tables` are those of the source that were read.
-    void add(const SourceTables& source, const std::vector<Interpretation>& tables);
+    void addEncoding(const std::string& encoding);
+    void addTable(const Interpretation& table);
 
-    const std::vector<SourceRecord>& sources() const { return sources_; }
-    const std::vector<Omission>& leftOut() const { return leftOut_; }
-    /// One line for the user, right after the import.
+    /// One line for the user, right after the import. The study must have its reading.
     std::string text(const Study& study) const;
 
 private:
-    void addTable(const Interpretation& table);
     void addScoreColumn(const Interpretation& table, std::size_t column);
-    void addUnreadTables(const SourceTables& source, const std::vector<Interpretation>& read);
-    void leaveOut(Omission omission);
 
-    std::vector<SourceRecord> sources_;
-    std::vector<Omission> leftOut_;
-    std::vector<std::string> roles_; ///< Such as "val_auc" as outer, where the name alone does not say it.
+    std::vector<std::string> roles_;
     std::vector<std::string> converted_;
 };
+
+/// "2 repeats of 5 folds, 3 models".
+std::string sizeText(const Study& study);
 
 } // namespace ncv

@@ -2,6 +2,14 @@
 
 namespace ncv {
 
+std::string_view formatName(TextFormat format) {
+    constexpr std::array<std::string_view, Keywords<TextFormat>::words.size()> names{
+        "JSON or Python values",  "HTML",           "LaTeX",          "a ruled table", "R vectors",
+        "classification reports", "delimited text", "labelled lists", "a list",        "a log",
+        "aligned columns"};
+    return names.at(static_cast<std::size_t>(format));
+}
+
 std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice) {
     if (choice.needsInput) {
         return std::nullopt;
@@ -9,6 +17,21 @@ std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice)
     switch (choice.setting) {
     case Setting::ColumnRole:
         options.columns.push_back({*fromKeyword<Role>(choice.value), choice.column});
+        return options;
+    case Setting::RowRole:
+        options.rows[choice.column] = *fromKeyword<RowRole>(choice.value);
+        return options;
+    case Setting::Format:
+        options.format = fromKeyword<TextFormat>(choice.value);
+        return options;
+    case Setting::Unexplained:
+        options.unexplained = fromKeyword<Unexplained>(choice.value);
+        return options;
+    case Setting::TunedMetric:
+        options.tunedMetric = choice.value;
+        return options;
+    case Setting::Repeats:
+        options.foldsRecur = true;
         return options;
     case Setting::Sheet:
         options.sheet = choice.value;

@@ -5,6 +5,7 @@
 #include "core/base/numbers.h"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,42 @@ namespace ncv {
 enum class Role { Ignore, Model, Metric, Repeat, Fold, Size, Train, Inner, Outer, Params, DataSet, Part };
 enum class Orientation { FoldsDown, FoldsAcross };
 enum class UnknownColumns { Models, Metrics };
+enum class RowRole { Scores, Summary };
+/// What to do with numbers that look like scores, but have no place among them.
+enum class Unexplained { Ask, Ignore };
+enum class TextFormat {
+    Literal,
+    Html,
+    Latex,
+    Ruled,
+    RVectors,
+    ClassificationReports,
+    Delimited,
+    LabelledLists,
+    List,
+    Log,
+    Aligned
+};
+
+template <>
+struct Keywords<RowRole> {
+    static constexpr std::array<std::string_view, 2> words{"scores", "summary"};
+};
+
+template <>
+struct Keywords<Unexplained> {
+    static constexpr std::array<std::string_view, 2> words{"ask", "ignore"};
+};
+
+template <>
+struct Keywords<TextFormat> {
+    static constexpr std::array<std::string_view, 11> words{
+        "literal",   "html",  "latex", "ruled", "r-vectors", "classification-reports",
+        "delimited", "lists", "list",  "log",   "aligned"};
+};
+
+/// "a log", for use in a sentence.
+std::string_view formatName(TextFormat format);
 
 template <>
 struct Keywords<Role> {
@@ -53,8 +90,12 @@ struct ReadOptions {
     std::optional<Orientation> orientation;
     std::optional<DecimalMark> mark;
     std::optional<std::string> encoding;
-    std::string metric; ///< The metric of interest, for scores that name none.
+    std::string metric; ///< The metric of interest, if the user has picked one.
     std::optional<UnknownColumns> unknownColumns;
+    std::optional<TextFormat> format;
+    std::map<std::string, RowRole> rows; ///< By label, for those in doubt.
+    std::optional<Unexplained> unexplained;
+    std::optional<std::string> tunedMetric; ///< That of an inner or training score which names none.
     /// The user stated repeats, so without a column for them a recurring fold starts the next.
     bool foldsRecur = false;
     /// For the window, which can mark them and let the user correct them.

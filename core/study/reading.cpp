@@ -21,6 +21,7 @@ void appendNew(std::vector<T>& items, const std::vector<T>& more) {
 } // namespace
 
 void Reading::merge(const Reading& other) {
+    scores += other.scores;
     appendNew(sources, other.sources);
     appendNew(leftOut, other.leftOut);
     appendNew(notes, other.notes);

@@ -3,6 +3,7 @@
 #include "core/base/formula_guard.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/table/findings.h"
 
 #include <algorithm>
 

@@ -14,10 +14,6 @@ constexpr std::size_t rowsBetweenCancellationChecks = 1024;
 
 } // namespace
 
-Origin originAt(std::size_t line, std::size_t column) {
-    return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(column)};
-}
-
 void refuseTooManyRows() {
     throw Refusal(codes::pastLimit,
                   cat("The table has more than ", withThousands(limits::rows), " rows, which is the limit."),

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/place.h"
+#include "core/table/findings.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -13,12 +13,6 @@
 
 namespace ncv {
 
-/// Where a cell stood in its source, counted from 1.
-struct Origin {
-    std::uint32_t line = 0;
-    std::uint32_t column = 0;
-};
-
 /// What a reader learnt beside the cells.
 struct GridInfo {
     std::string name;                ///< The sheet's name, if the source has sheets.
@@ -26,7 +20,7 @@ struct GridInfo {
     std::optional<DecimalMark> mark; ///< What the format suggests for numbers that could have either.
     bool hasHeaderRow = false;       ///< The reader knows that the first row is the header, and the rest are data.
     char delimiter = 0;
-    std::vector<Diagnostic> notes;
+    Findings findings;
 };
 
 /// Rows of text cells, each knowing where it came from. Rows may differ in length.
@@ -68,7 +62,6 @@ private:
     std::vector<std::size_t> rowStarts_;
 };
 
-Origin originAt(std::size_t line, std::size_t column);
 [[noreturn]] void refuseTooManyRows();
 
 } // namespace ncv

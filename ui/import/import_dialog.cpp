@@ -3,7 +3,8 @@
 #include "core/base/cancellation.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/source_tables.h"
+#include "core/import/choose/choose_table.h"
+#include "core/import/proposals.h"
 #include "ui/common/fields.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
@@ -44,15 +45,6 @@ ImportDialog::ImportDialog(TableImport import, QWidget* parent)
 }
 
 void ImportDialog::listChoices() {
-    const SourceTables& source = *import_.firstTables();
-    for (const std::string& name : tableNames(source)) {
-        sheet_->addItem(qs(name), qs(name));
-    }
-    if (sheet_->count() > 1) {
-        sheet_->addItem(tr("All together"), qs(everySheet));
-    }
-    sheet_->setEnabled(sheet_->count() > 1);
-
     orientation_->addItems({tr("Down the rows"), tr("Across the columns")});
     mark_->addItems({tr("Point: 0.85"), tr("Comma: 0,85")});
 }
@@ -97,7 +89,8 @@ void ImportDialog::connectChoices() {
         changeOptions([&](ReadOptions& options) {
             options = {.sheet = sheet_->currentData().toString().toStdString(),
                        .encoding = options.encoding,
-                       .metric = options.metric};
+                       .metric = options.metric,
+                       .format = options.format};
         });
     });
     connect(orientation_, &QComboBox::activated, this, [this](int index) {
@@ -141,10 +134,8 @@ void ImportDialog::reread() {
             TableImport import = asked;
             Result<ImportedStudy> imported = import.read();
             Outcome outcome{import, std::move(imported)};
-            if (const SourceTables* source = import.firstTables()) {
-                if (auto table = interpret(*source, import.options())) {
-                    outcome.table = std::move(*table);
-                }
+            if (const ProposedSource* source = import.firstSource()) {
+                outcome.review = reviewOf(*source, import.options());
             }
             return outcome;
         },
@@ -162,20 +153,30 @@ void ImportDialog::showOutcome(Outcome outcome) {
         problems = {outcome.imported.error()};
     }
 
-    if (outcome.table) {
-        const bool isInShownSource = !problems.empty() && problems.front().place.source == import_.firstTables()->name;
-        showTable(*outcome.table, isInShownSource ? problems.front().place : Place());
+    if (outcome.review) {
+        const bool isInShownSource = !problems.empty() && problems.front().place.source == import_.firstSource()->name;
+        showTable(*outcome.review, isInShownSource ? problems.front().place : Place());
     }
     // The clipboard holds text, not bytes.
-    const bool hasBytes = import_.firstTables() != nullptr && !import_.name().isEmpty();
-    encoding_->showEncoding(import_.options().encoding, hasBytes ? import_.firstTables()->encoding : "");
+    const bool hasBytes = import_.firstSource() != nullptr && !import_.name().isEmpty();
+    encoding_->showEncoding(import_.options().encoding, hasBytes ? import_.firstSource()->encoding : "");
     showProblems(problems);
     summary_->setText(imported_ ? qs(imported_->summary) : QString());
     accept_->setEnabled(imported_.has_value());
     accept_->setDefault(true);
 }
 
-void ImportDialog::showTable(const Interpretation& table, const Place& marked) {
+void ImportDialog::showTable(const TableReview& review, const Place& marked) {
+    sheet_->clear();
+    for (const std::string& name : review.tableNames) {
+        sheet_->addItem(qs(name), qs(name));
+    }
+    if (sheet_->count() > 1) {
+        sheet_->addItem(tr("All together"), qs(everySheet));
+    }
+    sheet_->setEnabled(sheet_->count() > 1);
+
+    const Interpretation& table = review.table;
     const ReadOptions& options = import_.options();
     DecimalMark mark = options.mark.value_or(DecimalMark::Point);
     if (const auto outer = table.mapping.columnWith(Role::Outer)) {

@@ -3,7 +3,6 @@
 #include "core/base/diagnostic.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
-#include "core/import/choose_table.h"
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
 #include "ui/common/action_row.h"
@@ -44,7 +43,7 @@ private:
     struct Outcome {
         TableImport import;
         Result<ImportedStudy> imported;
-        std::optional<Interpretation> table;
+        std::optional<TableReview> review;
     };
 
     void listChoices();
@@ -54,7 +53,7 @@ private:
     void changeOptions(const std::function<void(ReadOptions&)>& change);
     void reread();
     void showOutcome(Outcome outcome);
-    void showTable(const Interpretation& table, const Place& marked);
+    void showTable(const TableReview& review, const Place& marked);
     void showProblems(const std::vector<Diagnostic>& problems);
 
     TableImport import_;

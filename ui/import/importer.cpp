@@ -153,7 +153,7 @@ void Importer::conclude(const TableImport& import, Result<ImportedStudy> importe
         return;
     }
     std::vector<Action> actions = waysToReread(import, refusal.remedy);
-    if (import.firstTables()) {
+    if (import.firstSource()) {
         actions.push_back(reviewAction(import));
     }
     last_.reset();

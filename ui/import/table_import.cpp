@@ -37,17 +37,17 @@ TableImport TableImport::ofText(const QString& text) {
 
 void TableImport::setOptions(ReadOptions options) {
     if (options.encoding != options_.encoding) {
-        tables_.reset();
+        sources_.reset();
     }
     options_ = std::move(options);
 }
 
 Result<ImportedStudy> TableImport::read() {
     return attempt([&] {
-        if (!tables_) {
-            tables_ = std::make_shared<std::vector<SourceTables>>(orRefuse(findTables((*load_)(), options_.encoding)));
+        if (!sources_) {
+            sources_ = std::make_shared<std::vector<ProposedSource>>(orRefuse(propose((*load_)(), options_.encoding)));
         }
-        return orRefuse(importStudy(*tables_, options_));
+        return orRefuse(importStudy(*sources_, options_));
     });
 }
 

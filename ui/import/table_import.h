@@ -2,8 +2,8 @@
 
 #include "core/base/result.h"
 #include "core/import/import_study.h"
+#include "core/import/proposals.h"
 #include "core/import/read_options.h"
-#include "core/import/source_tables.h"
 #include "core/table/source.h"
 
 #include <QString>
@@ -33,8 +33,8 @@ public:
 
     /// Reads by the options. It may take long, so it belongs in a Job.
     Result<ImportedStudy> read();
-    /// Those of the first source. Null until read() has found them.
-    const SourceTables* firstTables() const { return tables_ ? &tables_->front() : nullptr; }
+    /// Null until read() has found tables in it.
+    const ProposedSource* firstSource() const { return sources_ ? &sources_->front() : nullptr; }
 
 private:
     using Load = std::function<std::vector<Source>()>;
@@ -43,7 +43,7 @@ private:
     QString path_;
     ReadOptions options_;
     std::shared_ptr<const Load> load_;
-    std::shared_ptr<const std::vector<SourceTables>> tables_; ///< Kept, so that reading with other roles is quick.
+    std::shared_ptr<const std::vector<ProposedSource>> sources_; ///< Kept, so that reading with other roles is quick.
 };
 
 } // namespace ncv::ui

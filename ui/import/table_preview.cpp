@@ -2,7 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/import/layout/frame.h"
-#include "core/table/grid.h"
+#include "core/table/findings.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
 

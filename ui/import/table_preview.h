@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/place.h"
-#include "core/import/choose_table.h"
+#include "core/import/choose/choose_table.h"
 #include "core/import/read_options.h"
 
 #include <QTableWidget>

@@ -1,11 +1,15 @@
 #include "core/import/assembly/file_names.h"
 
 #include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/names/word_table.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
 #include <set>
+#include <string_view>
 #include <utility>
 
 namespace ncv {
@@ -72,6 +76,30 @@ std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths) {
 
     const bool namesAreAllAlike = std::ranges::count(namesWithoutFold, namesWithoutFold.front()) == std::ssize(paths);
     return namesAreAllAlike ? folders : namesWithoutFold;
+}
+
+bool namesSelectionPart(const std::string& stem, const std::vector<std::string>& paths) {
+    const auto saysSelection = [](std::string_view name) {
+        return std::ranges::any_of(wordsOf(name),
+                                   [](const Word& word) { return isOneOf(word.text, "inner|train|training"); });
+    };
+    if (!saysSelection(stem)) {
+        return false;
+    }
+    // What the name has beside words of scores and tuning must be in the other's too.
+    const auto ownWords = [](std::string_view name) {
+        std::set<std::string> own;
+        for (const Word& word : wordsOf(name)) {
+            if (understand(word.text).topic == Topic::Unknown && !isOneOf(word.text, words::filler)) {
+                own.insert(word.text);
+            }
+        }
+        return own;
+    };
+    return std::ranges::any_of(paths, [&](const std::string& path) {
+        const std::string other = std::filesystem::path(path).stem().string();
+        return !saysSelection(other) && std::ranges::includes(ownWords(other), ownWords(stem));
+    });
 }
 
 } // namespace ncv

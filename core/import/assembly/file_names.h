@@ -21,4 +21,8 @@ FoldMention foldInName(const std::string& path);
 /// For files of one fold each, the model that their paths suggest: svm/fold1.json or svm_fold1.json.
 std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths);
 
+/// Whether a file's stem says that it has the inner or the training scores to another file's outer ones, as
+/// "svm_train" does beside "svm_test". Beside "forest", the stem "svm_self_training" is only a model's name.
+bool namesSelectionPart(const std::string& stem, const std::vector<std::string>& paths);
+
 } // namespace ncv

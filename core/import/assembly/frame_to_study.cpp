@@ -5,6 +5,7 @@
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -105,7 +106,8 @@ public:
         learnSubjects();
     }
 
-    Study read(std::vector<Diagnostic>& notes) {
+    AssembledStudy read() {
+        result_.isRowRead.assign(frame_.rows.size(), true);
         if (frame_.rows.size() > limits::rows) {
             refuseTooManyRows();
         }
@@ -119,9 +121,10 @@ public:
         }
 
         if (!missing_.empty()) {
-            notes.push_back(missingValuesNote());
+            result_.notes.push_back(missingValuesNote());
         }
-        return builder_.finish();
+        result_.study = builder_.finish();
+        return std::move(result_);
     }
 
 private:
@@ -214,6 +217,15 @@ private:
         return known->second;
     }
 
+    void dismissRow(const std::string& subject) {
+        result_.isRowRead[row_] = false;
+        const OmissionReason reason = namesDuration(subject) ? OmissionReason::Duration : OmissionReason::NotAScore;
+        for (std::size_t column = 0; column < frame_.names.size(); ++column) {
+            result_.dismissedRows.push_back(
+                {reason, subject, {std::string(text(column)), frame_.origin(row_, column)}});
+        }
+    }
+
     void readRow() {
         const std::string dataSet = keyText(Role::DataSet);
         const std::string model = keyText(Role::Model);
@@ -223,6 +235,7 @@ private:
         }
         const RowSubject subject = subjectOf(subjectKey);
         if (subject.role == Role::Ignore) {
+            dismissRow(subject.metric);
             return;
         }
 
@@ -378,6 +391,30 @@ private:
         builder_.scores(id, row).params = paramSets_(std::move(params));
     }
 
+    /// The choice to take recurring folds for repeats, if they could be.
+    std::vector<Choice> asRepeats() const {
+        if (options_.foldsRecur || !columns(Role::Repeat).empty() || columns(Role::Fold).empty()) {
+            return {};
+        }
+        // Of the rows with the same names, each fold must come equally often.
+        std::map<std::string, std::size_t> counts;
+        for (std::size_t row = 0; row < frame_.rows.size(); ++row) {
+            std::string key;
+            for (const Role role : {Role::Model, Role::DataSet, Role::Metric, Role::Part, Role::Fold}) {
+                for (const std::size_t column : columns(role)) {
+                    key += cat(frame_.text(row, column), "\n");
+                }
+            }
+            ++counts[key];
+        }
+        const std::size_t repeats = counts.begin()->second;
+        if (counts.size() < 2 ||
+            !std::ranges::all_of(counts, [&](const auto& entry) { return entry.second == repeats; })) {
+            return {};
+        }
+        return {{Setting::Repeats, cat(repeats), cat("The rows are ", counted(repeats, "repeat"))}};
+    }
+
     [[noreturn]] void refuseDuplicate(const Fold& fold, std::size_t earlierRow) const {
         const bool paramsDiffer = std::ranges::any_of(
             columns(Role::Params), [&](std::size_t column) { return text(column) != frame_.text(earlierRow, column); });
@@ -388,7 +425,7 @@ private:
         throw Refusal(codes::repeatedFold,
                       cat(capitalised(foldName(fold)), " is given twice, here and at ",
                           positionText(frame_.grid->placeOfRow(frame_.rows[earlierRow])), "."),
-                      {std::move(advice)}, frame_.grid->placeOfRow(frame_.rows[row_]));
+                      {std::move(advice), asRepeats()}, frame_.grid->placeOfRow(frame_.rows[row_]));
     }
 
     const Frame& frame_;
@@ -408,12 +445,13 @@ private:
     Place firstMissing_;
     ParamSetCache paramSets_;
     StudyBuilder builder_;
+    AssembledStudy result_;
 };
 
 } // namespace
 
-Study studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options, std::vector<Diagnostic>& notes) {
-    return FrameReader(frame, mapping, options).read(notes);
+AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options) {
+    return FrameReader(frame, mapping, options).read();
 }
 
 } // namespace ncv

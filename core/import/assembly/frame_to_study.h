@@ -5,13 +5,21 @@
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/study.h"
+#include "core/table/findings.h"
 
 #include <vector>
 
 namespace ncv {
 
-/// Reads every cell that the mapping gives a role, adding to `notes` what it converted. Refuses at the first
-/// cell that is not valid, unless told to keep those, and at a fold that is given twice.
-Study studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options, std::vector<Diagnostic>& notes);
+struct AssembledStudy {
+    Study study;
+    std::vector<Diagnostic> notes;
+    std::vector<Dismissal> dismissedRows; ///< Those of a long table whose subject is no score.
+    std::vector<bool> isRowRead;
+};
+
+/// Reads every cell that the mapping gives a role. Refuses at the first cell that is not valid, unless told to keep
+/// those, and at a fold that is given twice.
+AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options);
 
 } // namespace ncv

@@ -104,10 +104,10 @@ void moveOuterScores(Study& study, Cell Scores::* target) {
 /// inner.csv beside outer.csv: scores that were read as outer ones are inner or training scores if the file's name
 /// says so.
 void takePartsFromNames(std::vector<NamedStudy>& files) {
-    const auto saysInnerOrTraining = [](const Word& word) { return isOneOf(word.text, "inner|train|training"); };
+    const std::vector<std::string> paths = pathsOf(files);
     for (NamedStudy& file : files) {
         const std::string stem = stemOf(file.path);
-        if (std::ranges::none_of(wordsOf(stem), saysInnerOrTraining)) {
+        if (!namesSelectionPart(stem, paths)) {
             continue;
         }
         if (hasAnyScore(file.study, &Scores::inner) || hasAnyScore(file.study, &Scores::train)) {
@@ -278,6 +278,20 @@ void nameUnnamedModels(Study& study, const std::string& name) {
     }
 }
 
+/// Files of one fold each may each have a seed of their own, which does not make them repeats.
+void dropFalseRepeats(Model& model) {
+    if (shapeOf(model.folds).folds > 1 || model.folds.size() == 1) {
+        return;
+    }
+    std::vector<Fold> plain = model.folds;
+    for (Fold& fold : plain) {
+        fold.repeat.clear();
+    }
+    if (repeatedRows(plain).empty()) {
+        model.folds = std::move(plain);
+    }
+}
+
 } // namespace
 
 bool hasAnyScore(const Study& study, Cell Scores::* score) {
@@ -323,7 +337,9 @@ Study merged(std::vector<NamedStudy> files) {
     fillInMissingNames(files);
     nameModelsAfterFiles(files);
     refuseOverlappingScores(files);
-    return joinedStudy(files);
+    Study study = joinedStudy(files);
+    std::ranges::for_each(study.models, dropFalseRepeats);
+    return study;
 }
 
 } // namespace ncv

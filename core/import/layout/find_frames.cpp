@@ -1,6 +1,7 @@
 #include "core/import/layout/find_frames.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -9,10 +10,10 @@
 #include "core/import/layout/long_rows.h"
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/sections.h"
+#include "core/import/layout/short_rows.h"
 #include "core/import/layout/stacking.h"
 #include "core/import/layout/summary_rows.h"
 #include "core/study/fold_labels.h"
-#include "core/study/reading.h"
 #include "core/table/number_lists.h"
 
 #include <algorithm>
@@ -22,9 +23,9 @@
 namespace ncv {
 namespace {
 
-Omission omittedRemark(const Grid& grid, std::size_t row) {
+void dismissRemark(Frame& frame, std::size_t row) {
     constexpr std::size_t longestRemark = 200;
-    return {grid.placeOfRow(row), shortened(filledCells(grid, row).front(), longestRemark), OmissionReason::Remark};
+    frame.dismissRow(row, OmissionReason::Remark, shortened(filledCells(*frame.grid, row).front(), longestRemark));
 }
 
 /// For each column of the grid, whether any of the frame's rows has something in it.
@@ -111,11 +112,18 @@ Frame frameOfSection(const std::shared_ptr<const Grid>& grid, const GridSection&
                 .title = header.heading,
                 .names = header.names,
                 .rows = section.body,
-                .notes = grid->info.notes,
+                .questions = grid->info.findings.questions,
+                .notes = grid->info.findings.notes,
                 .hasHeader = !header.names.empty()};
     for (const auto& rows : {header.skippedRows, section.trailing}) {
         for (const std::size_t row : rows) {
-            frame.skipped.push_back(omittedRemark(*grid, row));
+            dismissRemark(frame, row);
+        }
+    }
+    for (const std::size_t row : section.head) {
+        const bool namesColumns = std::ranges::count(header.skippedRows, row) == 0;
+        for (std::size_t column = 0; namesColumns && column < grid->width(row); ++column) {
+            frame.headerCells.push_back({std::string(grid->text(row, column)), grid->origin(row, column)});
         }
     }
     if (section.elided) {
@@ -141,10 +149,7 @@ bool continues(const Frame& frame, const Frame& next) {
 
 void appendRows(Frame& frame, const Frame& next) {
     frame.rows.insert(frame.rows.end(), next.rows.begin(), next.rows.end());
-    frame.skipped.insert(frame.skipped.end(), next.skipped.begin(), next.skipped.end());
-    if (!frame.defect) {
-        frame.defect = next.defect;
-    }
+    takeFindings(frame, next);
 }
 
 /// A frame for each section of the grid, but only one for sections that continue each other.
@@ -172,6 +177,7 @@ std::vector<Frame> findFrames(const std::shared_ptr<const Grid>& grid) {
     std::vector<Frame> frames = framesOfSections(grid);
     for (Frame& frame : frames) {
         dropSummaryRows(frame);
+        handleShortRows(frame);
         handleLongRows(frame);
         chooseColumns(frame);
         noteBlankRows(frame);

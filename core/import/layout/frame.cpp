@@ -5,6 +5,7 @@
 #include "core/study/fold_labels.h"
 #include "core/table/number_lists.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
@@ -61,10 +62,32 @@ Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {
     grid.info = from.grid->info;
     Frame frame = frameOf(std::move(grid), std::move(names));
     frame.title = from.title;
-    frame.skipped = from.skipped;
     frame.notes = from.notes;
-    frame.defect = from.defect;
+    frame.questions = from.questions;
+    takeFindings(frame, from);
     return frame;
+}
+
+void takeFindings(Frame& frame, const Frame& more) {
+    frame.headerCells.insert(frame.headerCells.end(), more.headerCells.begin(), more.headerCells.end());
+    frame.dismissals.insert(frame.dismissals.end(), more.dismissals.begin(), more.dismissals.end());
+    frame.doubtfulLabels.insert(more.doubtfulLabels.begin(), more.doubtfulLabels.end());
+    for (const Diagnostic& note : more.notes) {
+        if (std::ranges::find(frame.notes, note) == frame.notes.end()) {
+            frame.notes.push_back(note);
+        }
+    }
+    if (!frame.defect) {
+        frame.defect = more.defect;
+    }
+}
+
+void Frame::dismissRow(std::size_t gridRow, OmissionReason reason, const std::string& label) {
+    for (std::size_t column = 0; column < grid->width(gridRow); ++column) {
+        if (const std::string_view cell = grid->text(gridRow, column); !cell.empty()) {
+            dismissals.push_back({reason, label, {std::string(cell), grid->origin(gridRow, column)}});
+        }
+    }
 }
 
 ColumnContent contentOf(const Frame& frame, std::size_t column) {

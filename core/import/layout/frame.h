@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/omission.h"
 #include "core/base/place.h"
-#include "core/study/reading.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +23,10 @@ struct Frame {
     std::vector<std::string> names;   ///< Empty where a column has none.
     std::vector<std::size_t> columns; ///< In the grid, one for each name.
     std::vector<std::size_t> rows;
-    std::vector<Omission> skipped; ///< The rows left out, for the user to check.
+    std::vector<Excerpt> headerCells;
+    std::vector<Dismissal> dismissals;    ///< The titles, rows and columns that were left out on the way.
+    std::set<std::string> doubtfulLabels; ///< Of rows that may be summaries, and are still among the rows.
+    std::vector<Diagnostic> questions;
     std::vector<Diagnostic> notes;
     std::optional<Diagnostic> defect; ///< Why it cannot be read. Reported only if this table is the one chosen.
     bool hasHeader = false;
@@ -33,12 +38,17 @@ struct Frame {
     Origin originOfRow(std::size_t row) const { return {grid->origin(rows[row], 0).line, 0}; }
     /// A column of the source or, where the table was turned, a line. Neither if its cells lie scattered, as in a log.
     Place placeOfColumn(std::size_t column) const;
+    /// Dismisses all cells of that row of the grid. The caller takes it out of `rows`.
+    void dismissRow(std::size_t gridRow, OmissionReason reason, const std::string& label);
     /// The name, or "column 3" if it has none.
     std::string label(std::size_t column) const;
 };
 
-/// A frame of all the cells of `grid`, which keeps the title, the omissions, the notes and the defect of `from`.
+/// A frame of all the cells of `grid`, which keeps the title of `from` and all that was found on the way to it.
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names);
+
+/// Adds to `frame` what was found on the way to `more`, whose rows it takes in.
+void takeFindings(Frame& frame, const Frame& more);
 
 /// How many cells of each kind a column has, among its first few thousand. Missing values are not counted.
 struct ColumnContent {

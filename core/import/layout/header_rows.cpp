@@ -126,6 +126,12 @@ bool takeNamesFromRowBelow(Header& header, const Grid& grid, std::size_t row, co
     }
 
     const std::vector<std::string_view> cells = filledCells(grid, row);
+    // A browser does not copy the empty corner above the index, so there the header starts too far left.
+    const bool lacksCorner = header.names.size() + cells.size() == *used.rbegin() + 1 && !header.names.front().empty();
+    if (lacksCorner && !grid.text(row, 0).empty() && !grid.text(row, cells.size() - 1).empty()) {
+        header.names.insert(header.names.begin(), cells.begin(), cells.end());
+        return true;
+    }
     if (namesIndex(grid, row, header.names)) {
         std::ranges::copy(cells, header.names.begin());
         return true;

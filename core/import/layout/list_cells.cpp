@@ -1,6 +1,7 @@
 #include "core/import/layout/list_cells.h"
 
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
@@ -52,7 +53,7 @@ std::optional<std::size_t> scoreListColumn(const Frame& frame) {
 
 /// Adds a row to `grid` for each score that `row` lists. Other lists of the same length are spread over these rows
 /// too, and the remaining cells are repeated.
-void addExpandedRows(Grid& grid, const Frame& frame, std::size_t row, std::size_t scoreColumn) {
+void addExpandedRows(Grid& grid, Frame& frame, std::size_t row, std::size_t scoreColumn) {
     if (contains(frame.text(row, scoreColumn), "...")) {
         throw Refusal(rowsCutAt(frame.place(row, scoreColumn)));
     }
@@ -72,6 +73,12 @@ void addExpandedRows(Grid& grid, const Frame& frame, std::size_t row, std::size_
                 text = (*items)[fold];
             } else if (!items && column != scoreColumn && looksNumeric(text) && contains(text, '.')) {
                 // A single fraction beside a list of scores is their summary, not the score of each fold.
+                if (fold == 0) {
+                    const OmissionReason reason =
+                        namesDuration(frame.names[column]) ? OmissionReason::Duration : OmissionReason::Summary;
+                    frame.dismissals.push_back(
+                        {reason, frame.label(column), {std::string(text), frame.origin(row, column)}});
+                }
                 text = {};
             }
             grid.add(text, frame.origin(row, column));

@@ -1,16 +1,23 @@
 #include "core/import/layout/reshaping.h"
 
 #include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/omission.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
 #include "core/import/names/fold_mentions.h"
+#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/study/reading.h"
+#include "core/study/fold_labels.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -41,6 +48,16 @@ std::string labelOfMention(const FoldMention& mention) {
     return cat("Fold", mention.fold, ".Rep", mention.repeat);
 }
 
+/// "Flod 4" after "Fold 3": a word that we do not know, and the next fold's number.
+bool continuesNumbering(const std::string& previous, const std::string& name) {
+    const auto last = labelNumber(previous);
+    const std::size_t firstDigit = name.find_first_of("0123456789");
+    if (!last || firstDigit == std::string::npos || understand(name).topic != Topic::Unknown) {
+        return false;
+    }
+    return labelNumber(name.substr(firstDigit)) == *last + 1;
+}
+
 std::vector<FoldColumn> namedFoldColumns(const Frame& frame) {
     std::vector<FoldColumn> found;
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
@@ -50,6 +67,11 @@ std::vector<FoldColumn> namedFoldColumns(const Frame& frame) {
             continue;
         }
 
+        if (found.size() > 1 && found.back().column + 1 == column &&
+            continuesNumbering(frame.names[column - 1], name)) {
+            found.push_back({.column = column, .fold = cat(*labelNumber(frame.names[column - 1]) + 1)});
+            continue;
+        }
         const auto mention = foldMentionedIn(name);
         if (mention && understand(name).topic != Topic::SearchOnly) {
             found.push_back({.column = column, .fold = labelOfMention(*mention), .quantity = mention->rest});
@@ -191,6 +213,65 @@ Grid transposedCells(const Frame& frame, const FoldColumnIndex& index, std::size
     return grid;
 }
 
+/// Why a column beside the folds' holds no fold. Absent if its name tells nothing: then the audit judges its numbers.
+std::optional<OmissionReason> whyNoFold(const std::string& name) {
+    const Topic topic = understand(name).topic;
+    if (isSummaryLabel(name) || topic == Topic::Spread) {
+        return OmissionReason::Summary;
+    }
+    if (topic == Topic::Unknown || topic == Topic::Index) {
+        return std::nullopt;
+    }
+    if (topic == Topic::Score) {
+        return OmissionReason::Unpaired;
+    }
+    return namesDuration(name) ? OmissionReason::Duration : OmissionReason::NotAScore;
+}
+
+/// A note if the column is called the mean or the SD, and is not that of some row's folds.
+std::optional<Diagnostic> disagreementIn(const Frame& frame, std::size_t column, const std::vector<FoldColumn>& folds) {
+    const Statistic statistic = statisticsNamed(frame.names[column]).front();
+    const bool hasOneQuantity =
+        std::ranges::count(folds, folds.front().quantity, &FoldColumn::quantity) == std::ssize(folds);
+    for (std::size_t row = 0; hasOneQuantity && promisesExactFigure(frame.names[column]) && row < frame.rows.size();
+         ++row) {
+        Sample sample;
+        for (const FoldColumn& fold : folds) {
+            if (const auto score = PrintedNumber::read(frame.text(row, fold.column))) {
+                sample.add(*score);
+            }
+        }
+        const auto shown = PrintedNumber::read(frame.text(row, column));
+        if (shown && sample.size() > 1 && !sample.isSummedUpBy(*shown, statistic)) {
+            return summaryDisagrees(statistic, frame.text(row, column), sample.figures(statistic).front(),
+                                    frame.place(row, column));
+        }
+    }
+    return std::nullopt;
+}
+
+void dismissOtherColumns(Frame& result, const Frame& frame, const std::vector<FoldColumn>& folds) {
+    std::vector<bool> isFold(frame.names.size());
+    for (const FoldColumn& fold : folds) {
+        isFold[fold.column] = true;
+    }
+    for (std::size_t column = 0; column < frame.names.size(); ++column) {
+        const bool namesRows = column < folds.front().column && !contentOf(frame, column).isNumeric();
+        const auto reason = isFold[column] || namesRows ? std::nullopt : whyNoFold(frame.names[column]);
+        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
+            const Excerpt cell{std::string(frame.text(row, column)), frame.origin(row, column)};
+            if (reason) {
+                result.dismissals.push_back({*reason, frame.label(column), cell});
+            } else if (namesRows) {
+                result.headerCells.push_back(cell);
+            }
+        }
+        if (const auto note = reason ? disagreementIn(frame, column, folds) : std::nullopt) {
+            result.notes.push_back(*note);
+        }
+    }
+}
+
 } // namespace
 
 Orientation guessOrientation(const Frame& frame) {
@@ -203,7 +284,8 @@ Orientation guessOrientation(const Frame& frame) {
 Frame transposed(const Frame& frame) {
     const std::vector<FoldColumn> folds = foldColumns(frame);
     if (folds.empty()) {
-        throw Refusal("no_scores", "No column holds a fold's scores.", {"Read the table with its folds running down."});
+        throw Refusal(codes::noScores, "No column holds a fold's scores.",
+                      {"Read the table with its folds running down."});
     }
     constexpr std::size_t rowsPerSeries = 4; // Training, inner and outer scores, and one to spare.
     if (frame.rows.size() > rowsPerSeries * limits::models * limits::metrics) {
@@ -218,11 +300,7 @@ Frame transposed(const Frame& frame) {
     std::vector<std::string> names = transposedNames(frame, index, firstFoldColumn);
     Frame result = rebuilt(frame, transposedCells(frame, index, firstFoldColumn), std::move(names));
 
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        if (isSummaryLabel(frame.names[column])) {
-            result.skipped.push_back({frame.placeOfColumn(column), frame.names[column], OmissionReason::Summary});
-        }
-    }
+    dismissOtherColumns(result, frame, folds);
     return result;
 }
 

@@ -115,6 +115,9 @@ RowKind kindOfRow(const Grid& grid, std::size_t row) {
     if (std::ranges::all_of(cells, isEllipsis)) {
         return RowKind::Elided;
     }
+    if (cells.size() == 1 && namesRepeat(cells.front())) {
+        return RowKind::Lone;
+    }
     // A row with several fold labels is a header, with the folds running across.
     if (std::ranges::any_of(cells, holdsScores) || std::ranges::count_if(cells, isFoldLabel) == 1) {
         return RowKind::Data;

@@ -1,12 +1,12 @@
 #include "core/import/layout/stacking.h"
 
+#include "core/base/omission.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
-#include "core/study/reading.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -68,16 +68,15 @@ Frame stacked(std::span<const Frame> frames) {
     names.insert(names.begin(), subjectOfTitles(frames));
     Frame all = rebuilt(frames.front(), stackedCells(frames), std::move(names));
 
-    // The titles are now cells, so they no longer count as skipped.
     all.title.clear();
-    all.skipped.clear();
-    for (const Frame& frame : frames) {
-        std::ranges::copy_if(frame.skipped, std::back_inserter(all.skipped),
-                             [&](const Omission& row) { return row.text != frame.title; });
-        if (!all.defect) {
-            all.defect = frame.defect;
-        }
+    for (const Frame& frame : frames.subspan(1)) {
+        takeFindings(all, frame);
     }
+    // The titles are now cells, so they no longer count as left out.
+    std::erase_if(all.dismissals, [&](const Dismissal& dismissal) {
+        return dismissal.reason == OmissionReason::Remark &&
+               std::ranges::count(frames, dismissal.excerpt.text, &Frame::title) > 0;
+    });
     return all;
 }
 

@@ -1,19 +1,24 @@
 #include "core/import/layout/summary_rows.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
+#include "core/base/place.h"
 #include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
+#include "core/import/layout/row_arithmetic.h"
+#include "core/import/layout/row_kinds.h"
+#include "core/import/layout/unlabelled_summaries.h"
+#include "core/import/names/fold_mentions.h"
+#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/study/reading.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
-#include <cmath>
-#include <initializer_list>
-#include <numeric>
+#include <map>
 #include <optional>
-#include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,61 +27,290 @@
 namespace ncv {
 namespace {
 
-/// The first column whose name has one of the topics, which are tried in order.
-std::optional<std::size_t> columnAbout(const Frame& frame, std::initializer_list<Topic> topics) {
-    for (const Topic topic : topics) {
-        for (std::size_t column = 0; column < frame.names.size(); ++column) {
-            if (understand(frame.names[column]).topic == topic) {
-                return column;
+using Rows = std::vector<std::size_t>;
+
+/// Words that hardly name a site or a person, so that a last row with one is in doubt even if the arithmetic fails.
+constexpr std::string_view tellingWords =
+    "mean|means|average|avg|total|overall|pooled|summary|std|stdev|stddev|oof|mittelwert|durchschnitt|moyenne|promedio";
+
+constexpr std::size_t mostNotes = 3;
+/// Rows times summaries. Beyond it, a summary is set only beside the rows directly above it.
+constexpr std::size_t mostComparisons = 1'000'000;
+
+enum class Verdict { Fold, Summary, Doubtful };
+
+/// A row whose label is a word of summaries.
+struct Candidate {
+    std::size_t index = 0;  ///< Among the frame's rows.
+    std::size_t column = 0; ///< Of the label.
+    std::string_view label;
+};
+
+bool hasWordOf(std::string_view label, std::string_view list) {
+    return std::ranges::any_of(wordsOf(label), [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+bool isApparent(std::string_view label) {
+    return label == "Apparent";
+}
+
+/// The minimum, the maximum and the median equal one of the folds, and so may well equal another.
+bool couldBeChance(Statistic statistic) {
+    return statistic == Statistic::Min || statistic == Statistic::Max || statistic == Statistic::Median;
+}
+
+class SummaryFinder {
+public:
+    explicit SummaryFinder(Frame& frame)
+        : frame_(frame),
+          grid_(*frame.grid),
+          foldColumn_(columnAbout(frame, {Topic::Fold, Topic::Counter})),
+          isFold_(frame.rows.size(), true) {}
+
+    void run() {
+        for (std::size_t index = 0; index < frame_.rows.size(); ++index) {
+            if (const auto candidate = candidateAt(index)) {
+                candidates_.push_back(*candidate);
+                isFold_[index] = false;
+            }
+        }
+        // In order, since a row that turns out to be a fold counts towards the summaries under it.
+        for (const Candidate& candidate : candidates_) {
+            refuseIfCancelled();
+            apply(candidate, judge(candidate));
+        }
+
+        Rows folds;
+        for (std::size_t index = 0; index < frame_.rows.size(); ++index) {
+            if (isFold_[index]) {
+                folds.push_back(frame_.rows[index]);
+            }
+        }
+        frame_.rows = std::move(folds);
+    }
+
+private:
+    std::string_view text(std::size_t index, std::size_t column) const {
+        return grid_.text(frame_.rows[index], column);
+    }
+
+    /// The label is in the fold's column, or else left of the row's first score.
+    std::optional<Candidate> candidateAt(std::size_t index) const {
+        if (foldColumn_ && isSummaryLabel(text(index, *foldColumn_))) {
+            return Candidate{index, *foldColumn_, text(index, *foldColumn_)};
+        }
+        for (std::size_t column = 0; column < grid_.width(frame_.rows[index]); ++column) {
+            const std::string_view cell = text(index, column);
+            if (isSummaryLabel(cell)) {
+                return Candidate{index, column, cell};
+            }
+            if (column != foldColumn_ && (column > 0 || contains(cell, '.')) && looksNumeric(cell)) {
+                break;
+            }
+        }
+        return std::nullopt;
+    }
+
+    bool hasFoldLabel(const Candidate& candidate) const {
+        if (!foldColumn_ || candidate.column == foldColumn_) {
+            return false;
+        }
+        const std::string_view fold = text(candidate.index, *foldColumn_);
+        return !isMissing(fold) && !contains(fold, '.');
+    }
+
+    /// Whether the other rows have names of their own in this column, rather than numbers or nothing.
+    bool standsAmongNames(std::size_t column) {
+        const auto [entry, isNew] = hasNames_.try_emplace(column, false);
+        for (std::size_t index = 0; isNew && index < isFold_.size() && !entry->second; ++index) {
+            const std::string_view cell = text(index, column);
+            entry->second = isFold_[index] && !isMissing(cell) && !isFoldLabel(cell) && !looksNumeric(cell);
+        }
+        return entry->second;
+    }
+
+    /// The folds directly above the candidate and the summaries that go before it; at the top of a table, those below.
+    Rows neighbours(const Candidate& candidate) const {
+        std::size_t end = candidate.index;
+        while (end > 0 && !isFold_[end - 1]) {
+            --end;
+        }
+        std::size_t begin = end;
+        while (begin > 0 && isFold_[begin - 1]) {
+            --begin;
+        }
+        if (end == 0) {
+            begin = std::find(isFold_.begin(), isFold_.end(), true) - isFold_.begin();
+            end =
+                std::find(isFold_.begin() + static_cast<std::ptrdiff_t>(begin), isFold_.end(), false) - isFold_.begin();
+        }
+        return {frame_.rows.begin() + static_cast<std::ptrdiff_t>(begin),
+                frame_.rows.begin() + static_cast<std::ptrdiff_t>(end)};
+    }
+
+    /// Whether a fold has the candidate's other names, such as its model's.
+    bool sharesNames(std::size_t index, const Candidate& candidate) const {
+        for (std::size_t column = 0; column < grid_.width(frame_.rows[candidate.index]); ++column) {
+            const std::string_view name = text(candidate.index, column);
+            const bool isName = column != candidate.column && !isMissing(name) && !PrintedNumber::read(name);
+            if (isName && text(index, column) != name) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// The sets of rows that the candidate may sum up.
+    std::vector<Rows> groupsOf(const Candidate& candidate) const {
+        std::vector<Rows> groups{neighbours(candidate)};
+        if (frame_.rows.size() * candidates_.size() <= mostComparisons) {
+            Rows alike;
+            Rows all;
+            for (std::size_t index = 0; index < isFold_.size(); ++index) {
+                if (isFold_[index]) {
+                    all.push_back(frame_.rows[index]);
+                }
+                if (isFold_[index] && sharesNames(index, candidate)) {
+                    alike.push_back(frame_.rows[index]);
+                }
+            }
+            groups.insert(groups.begin(), std::move(alike));
+            groups.push_back(std::move(all));
+        }
+        return groups;
+    }
+
+    /// Against the group with which it agrees best.
+    RowCheck check(const Candidate& candidate) const {
+        const std::vector<Statistic> statistics = statisticsNamed(candidate.label);
+        std::optional<RowCheck> best;
+        for (const Rows& group : groupsOf(candidate)) {
+            RowCheck checked = checkRow(frame_, frame_.rows[candidate.index], group, statistics);
+            if (group.size() > 1 && (!best || checked.agreeing > best->agreeing)) {
+                best = std::move(checked);
+            }
+        }
+        return best.value_or(RowCheck());
+    }
+
+    /// Whether no more folds follow it, unless the labels start over for another model.
+    bool closesGroup(const Candidate& candidate) const {
+        const auto next =
+            std::find(isFold_.begin() + static_cast<std::ptrdiff_t>(candidate.index), isFold_.end(), true);
+        if (next == isFold_.end()) {
+            return true;
+        }
+        const std::string_view nextLabel = text(next - isFold_.begin(), candidate.column);
+        for (std::size_t index = 0; index < candidate.index; ++index) {
+            if (text(index, candidate.column) == nextLabel) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool hasSpreadInCell(const Candidate& candidate) const {
+        return std::ranges::any_of(filledCells(grid_, frame_.rows[candidate.index]), [](std::string_view cell) {
+            return !looksNumeric(cell) && PrintedNumber::read(cell);
+        });
+    }
+
+    bool recurs(const Candidate& candidate) {
+        if (labelCounts_.empty()) {
+            for (const Candidate& each : candidates_) {
+                ++labelCounts_[{each.column, each.label}];
+            }
+        }
+        return labelCounts_[{candidate.column, candidate.label}] > 1;
+    }
+
+    Verdict judgeAmongNames(const Candidate& candidate) const {
+        const bool followsSummary = candidate.index > 0 && lastSummary_ == candidate.index - 1;
+        if (followsSummary || hasSpreadInCell(candidate)) {
+            return Verdict::Summary;
+        }
+        const bool closes = closesGroup(candidate);
+        if (check(candidate).holds()) {
+            const bool precedesSummary = candidate.index + 1 < isFold_.size() && !isFold_[candidate.index + 1];
+            const bool isCertain =
+                precedesSummary || (closes && !couldBeChance(statisticsNamed(candidate.label).front()));
+            return isCertain ? Verdict::Summary : Verdict::Doubtful;
+        }
+        return closes && hasWordOf(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
+    }
+
+    Verdict judge(const Candidate& candidate) {
+        // A model or a data set may be called "mean", but then it has a row for each fold.
+        if (hasFoldLabel(candidate)) {
+            const bool isTotal = !recurs(candidate) && check(candidate).holds();
+            return isTotal ? Verdict::Summary : Verdict::Fold;
+        }
+        const bool lacksFold = foldColumn_ && candidate.column != foldColumn_;
+        if (lacksFold || !standsAmongNames(candidate.column)) {
+            const bool isModel = !foldColumn_ && candidate.column == modelColumn() && recurs(candidate);
+            return isModel ? Verdict::Fold : Verdict::Summary;
+        }
+        if (candidate.column == modelColumn() && recurs(candidate) && !check(candidate).holds()) {
+            return Verdict::Fold;
+        }
+        return judgeAmongNames(candidate);
+    }
+
+    std::optional<std::size_t> modelColumn() const { return columnAbout(frame_, {Topic::Model, Topic::DataSet}); }
+
+    void noteDisagreement(const Candidate& candidate) {
+        if (notes_ == mostNotes || !promisesExactFigure(candidate.label)) {
+            return;
+        }
+        const std::size_t row = frame_.rows[candidate.index];
+        for (const Disagreement& cell : check(candidate).disagreeing) {
+            const Topic topic = understand(cell.column < frame_.names.size() ? frame_.names[cell.column] : "").topic;
+            const bool mayHoldScores = topic == Topic::Score || topic == Topic::Unknown || topic == Topic::Index;
+            if (mayHoldScores && notes_ < mostNotes) {
+                frame_.notes.push_back(summaryDisagrees(statisticsNamed(candidate.label).front(),
+                                                        grid_.text(row, cell.column), cell.ofRows,
+                                                        grid_.place(row, cell.column)));
+                ++notes_;
             }
         }
     }
-    return std::nullopt;
-}
 
-/// The cell that would say "Mean" in a summary row: the fold's, or else such a word before the row's first score.
-/// If a score comes first, that is returned.
-std::string_view labelOf(const Grid& grid, std::size_t row, std::optional<std::size_t> foldColumn) {
-    if (foldColumn) {
-        const std::string_view fold = grid.text(row, *foldColumn);
-        if (!isMissing(fold) && !contains(fold, '.')) {
-            return fold;
+    void apply(const Candidate& candidate, Verdict verdict) {
+        if (verdict == Verdict::Summary) {
+            noteDisagreement(candidate);
+            frame_.dismissRow(frame_.rows[candidate.index], OmissionReason::Summary, std::string(candidate.label));
+            lastSummary_ = candidate.index;
+            return;
+        }
+        isFold_[candidate.index] = true;
+        if (verdict == Verdict::Doubtful) {
+            frame_.doubtfulLabels.emplace(candidate.label);
         }
     }
 
-    for (std::size_t column = 0; column < grid.width(row); ++column) {
-        const std::string_view text = grid.text(row, column);
-        const bool mayBeIndex = column == 0 && !contains(text, '.');
-        if (isSummaryLabel(text) || (!mayBeIndex && looksNumeric(text))) {
-            return text;
-        }
-    }
-    return {};
-}
+    Frame& frame_;
+    const Grid& grid_;
+    std::optional<std::size_t> foldColumn_;
+    std::vector<Candidate> candidates_;
+    std::vector<bool> isFold_; ///< Candidates count as no folds until they are judged.
+    std::map<std::size_t, bool> hasNames_;
+    std::map<std::pair<std::size_t, std::string_view>, std::size_t> labelCounts_;
+    std::optional<std::size_t> lastSummary_;
+    std::size_t notes_ = 0;
+};
 
-void dropLabelledSummaries(Frame& frame, std::optional<std::size_t> foldColumn) {
+/// tidymodels adds the score on the training rows to its resamples, as one called "Apparent".
+void dropApparentRows(Frame& frame) {
     const Grid& grid = *frame.grid;
-    const auto modelColumn = columnAbout(frame, {Topic::Model});
-
-    // A model may be called "mean", but then it has several rows. Names that were found once are not counted again.
-    std::set<std::string_view> modelNames;
-    const auto isModelName = [&](std::size_t row, std::string_view label) {
-        const bool isInModelColumn = modelColumn && label.data() == grid.text(row, *modelColumn).data();
-        if (!isInModelColumn) {
-            return false;
-        }
-        const auto hasLabel = [&](std::size_t other) { return grid.text(other, *modelColumn) == label; };
-        if (!modelNames.contains(label) && std::ranges::count_if(frame.rows, hasLabel) > 1) {
-            modelNames.insert(label);
-        }
-        return modelNames.contains(label);
-    };
-
-    std::vector<std::size_t> kept;
+    const auto column = columnAbout(frame, {Topic::Fold, Topic::Counter});
+    if (!column ||
+        std::ranges::none_of(frame.rows, [&](std::size_t row) { return isApparent(grid.text(row, *column)); })) {
+        return;
+    }
+    Rows kept;
     for (const std::size_t row : frame.rows) {
-        const std::string_view label = labelOf(grid, row, foldColumn);
-        if (isSummaryLabel(label) && !isModelName(row, label)) {
-            frame.skipped.push_back({grid.placeOfRow(row), std::string(label), OmissionReason::Summary});
+        if (isApparent(grid.text(row, *column))) {
+            frame.dismissRow(row, OmissionReason::Training, std::string(grid.text(row, *column)));
         } else {
             kept.push_back(row);
         }
@@ -84,122 +318,41 @@ void dropLabelledSummaries(Frame& frame, std::optional<std::size_t> foldColumn) 
     frame.rows = std::move(kept);
 }
 
-std::optional<double> numberAt(const Grid& grid, std::size_t row, std::size_t column) {
-    const std::string_view text = grid.text(row, column);
-    const DecimalMark mark = contains(text, ',') ? DecimalMark::Comma : DecimalMark::Point;
-    return parseNumber(text, mark);
-}
-
-/// The last column in which the row has a number, or else 0.
-std::size_t lastNumberColumn(const Grid& grid, std::size_t row) {
-    std::size_t column = grid.width(row) - 1;
-    while (column > 0 && !numberAt(grid, row, column)) {
-        --column;
-    }
-    return column;
-}
-
-/// One unit of the last decimal that the number shows. Absent if it has no decimal mark.
-std::optional<double> lastDecimalUnit(std::string_view number) {
-    constexpr std::size_t mostDecimals = 9; // Further digits may differ by the rounding of whoever computed them.
-    const std::size_t mark = number.find_first_of(".,");
-    if (mark == std::string_view::npos) {
-        return std::nullopt;
-    }
-
-    std::size_t decimals = number.size() - mark - 1;
-    if (number.ends_with('%')) {
-        ++decimals; // A percentage has two more decimals than it shows, and the sign was counted as one.
-    }
-    return std::pow(10.0, -static_cast<double>(std::min(decimals, mostDecimals)));
-}
-
-/// Which statistics of the numbers above it a number equals, to the digits that it shows.
-struct SummaryMatch {
-    bool isMean = false;
-    bool isSd = false; ///< Of the population or of a sample.
-};
-
-/// Compares the row's last number with the same column of the rows `above`.
-SummaryMatch matchSummary(const Grid& grid, std::size_t row, std::span<const std::size_t> above) {
-    const std::size_t column = lastNumberColumn(grid, row);
-    std::vector<double> values;
-    for (const std::size_t other : above) {
-        if (const auto value = numberAt(grid, other, column)) {
-            values.push_back(*value);
-        }
-    }
-    const auto shown = numberAt(grid, row, column);
-    const auto tolerance = lastDecimalUnit(grid.text(row, column));
-    if (!shown || !tolerance || values.size() < 2) {
-        return {};
-    }
-
-    const auto n = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
-    double squares = 0;
-    for (const double value : values) {
-        squares += (value - mean) * (value - mean);
-    }
-
-    const auto isShown = [&](double figure) { return std::abs(figure - *shown) <= *tolerance; };
-    return {.isMean = isShown(mean), .isSd = isShown(std::sqrt(squares / n)) || isShown(std::sqrt(squares / (n - 1)))};
-}
-
-/// Whether the `last` rows stand apart from the folds `above` them. A fold may equal the mean by chance, so that alone
-/// does not make it a summary.
-bool standApart(const Grid& grid, std::span<const std::size_t> last, std::span<const std::size_t> above,
-                std::optional<std::size_t> foldColumn) {
-    if (foldColumn) {
-        return std::ranges::all_of(last, [&](std::size_t row) { return grid.text(row, *foldColumn).empty(); });
-    }
-
-    const bool foldsAreAdjacent = above.back() - above.front() + 1 == above.size();
-    const bool followsGap = last.front() > above.back() + 1;
-    if (foldsAreAdjacent && followsGap) {
-        return true;
-    }
-
-    // Two folds that happen to be the mean and then the SD of the others would be too much of a coincidence.
-    const bool areTwoDifferentRows = last.size() == 2 && grid.text(last.front(), 0) != grid.text(last.back(), 0);
-    return areTwoDifferentRows && above.size() > 2 && matchSummary(grid, last.back(), above).isSd;
-}
-
-/// An AVERAGE or STDEV formula under a table often has no label. Drops the last two rows, or the last, if they are
-/// such.
-void dropUnlabelledSummaries(Frame& frame, std::optional<std::size_t> foldColumn) {
-    constexpr std::size_t leastFolds = 2;
-    const Grid& grid = *frame.grid;
-    const std::span<const std::size_t> rows(frame.rows);
-
-    for (const std::size_t count : {2U, 1U}) {
-        if (rows.size() < leastFolds + count) {
-            continue;
-        }
-        const auto above = rows.first(rows.size() - count);
-        const auto last = rows.last(count);
-        const auto isSummary = [&](std::size_t row) {
-            const SummaryMatch match = matchSummary(grid, row, above);
-            return match.isMean || match.isSd;
-        };
-
-        if (standApart(grid, last, above, foldColumn) && std::ranges::all_of(last, isSummary)) {
-            frame.notes.push_back(Diagnostic::note(
-                "unlabelled_summary",
-                "From here on, the numbers are the mean or the SD of those above, and were not read as folds.", {},
-                grid.placeOfRow(last.front())));
-            frame.rows.resize(above.size());
-            return;
-        }
-    }
+Diagnostic whetherSummary(const std::string& label, Place place) {
+    const Choice asSummary{Setting::RowRole, std::string(keyword(RowRole::Summary)), "It is a summary", label};
+    const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "It has scores of its own", label};
+    return Diagnostic::question("summary_or_fold",
+                                cat("Does the row ", inQuotes(label), " sum up the others, or is that only its name?"),
+                                {.choices = {asSummary, asFold}}, std::move(place));
 }
 
 } // namespace
 
 void dropSummaryRows(Frame& frame) {
-    const auto foldColumn = columnAbout(frame, {Topic::Fold, Topic::Counter});
-    dropLabelledSummaries(frame, foldColumn);
-    dropUnlabelledSummaries(frame, foldColumn);
+    dropApparentRows(frame);
+    SummaryFinder(frame).run();
+    dropUnlabelledSummaries(frame);
+}
+
+void settleDoubtfulRows(Frame& frame, const ReadOptions& options) {
+    for (const std::string& label : frame.doubtfulLabels) {
+        const auto hasLabel = [&](std::size_t row) {
+            return std::ranges::count(filledCells(*frame.grid, row), label) > 0;
+        };
+        const auto answer = options.rows.find(label);
+        if (answer == options.rows.end()) {
+            if (const auto row = std::ranges::find_if(frame.rows, hasLabel); row != frame.rows.end()) {
+                frame.questions.push_back(whetherSummary(label, frame.grid->placeOfRow(*row)));
+            }
+        } else if (answer->second == RowRole::Summary) {
+            for (const std::size_t row : frame.rows) {
+                if (hasLabel(row)) {
+                    frame.dismissRow(row, OmissionReason::Summary, label);
+                }
+            }
+            std::erase_if(frame.rows, hasLabel);
+        }
+    }
 }
 
 } // namespace ncv

@@ -156,7 +156,11 @@ void nameScore(ColumnName& column, std::string_view name, const Words& words, co
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Word& word = words[i];
         const bool inMatch = match && i >= match->first && i < match->first + match->count;
-        if (!inMatch && describesScore(word)) {
+        // In "kg per ha" the filler belongs to the words around it.
+        const bool followsExtra = !extra.empty() && i > 0 && extra.back().begin == words[i - 1].begin;
+        const bool linksExtras = followsExtra && i + 1 < words.size() && isOneOf(word.text, "per|of|by") &&
+                                 !describesScore(words[i + 1]) && (!match || i + 1 != match->first);
+        if (!inMatch && !linksExtras && describesScore(word)) {
             continue;
         }
         if (inMatch || (match && qualifiesMetric(name, word))) {
@@ -424,6 +428,19 @@ bool isUnitOrType(std::string_view text) {
     const bool bracketed = text.size() > 1 && contains("([<", text.front()) && contains(")]>", text.back());
     const bool isNestedType = text.starts_with("list[") || text.starts_with("struct["); // As Polars prints them.
     return bracketed || isNestedType || isOneOf(lowerCase(text), words::unitsAndTypes);
+}
+
+bool mentionsSummary(std::string_view text) {
+    const Words words = wordsOf(text);
+    return has(words, words::summaries) || has(words, "cv|best|worst|final");
+}
+
+bool namesCount(std::string_view name) {
+    const Words words = wordsOf(name);
+    if (words.empty() || isUsualHyperparameter(name) || has(words, words::tunedCounts)) {
+        return false;
+    }
+    return isOneOf(words.front().text, "n|num|number|count") || isOneOf(words.back().text, "n|count|counts");
 }
 
 bool namesDuration(std::string_view name) {

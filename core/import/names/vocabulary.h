@@ -72,6 +72,10 @@ std::string spelled(std::string_view name, std::span<const Word> words);
 std::optional<Part> partNamed(std::string_view text);
 /// "Mean", "Std. dev.", "Mean ± SD", "25%".
 bool isSummaryLabel(std::string_view text);
+/// Whether any of its words is one of summaries, or "CV".
+bool mentionsSummary(std::string_view text);
+/// "n_features", "num_events", "Count", but not the usual hyperparameters such as "n_estimators".
+bool namesCount(std::string_view name);
 /// "(%)", "<dbl>", "f64", "seconds".
 bool isUnitOrType(std::string_view text);
 /// "alpha", "max_depth".

@@ -83,6 +83,10 @@ constexpr std::string_view allParams =
 constexpr std::string_view oneParam = "param|parameter|hyperparameter|hyperparam|hp|hyper";
 constexpr std::string_view count =
     "n|size|sizes|count|samples|rows|num|number|len|length|obs|observations|cases|instances|examples|patients";
+/// What is counted in the names of hyperparameters, such as "n_layers", rather than in the data.
+constexpr std::string_view tunedCounts = "layers|units|hidden|neurons|nodes|filters|heads|trees|estimators|neighbors|"
+                                         "neighbours|components|leaves|clusters|factors|topics|bins";
+
 /// These belong to a metric's name: "F1_macro" is not a model called macro.
 constexpr std::string_view qualifiers =
     "neg|negative|macro|micro|weighted|binary|ovr|ovo|samples|classif|regr|surv|class|top|adj|"

@@ -3,24 +3,10 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <string_view>
 #include <vector>
 
 namespace ncv {
 namespace {
-
-/// Removes ANSI escape sequences, each of which is "ESC [", some parameters and a final letter.
-std::string withoutColours(std::string_view text) {
-    constexpr std::string_view escape = "\x1B[";
-    std::string plain;
-    for (std::size_t at = text.find(escape); at != std::string_view::npos; at = text.find(escape)) {
-        plain += text.substr(0, at);
-        const std::size_t afterParameters = text.find_first_not_of("0123456789;?", at + escape.size());
-        const std::size_t finalLetter = std::min(afterParameters, text.size() - 1);
-        text.remove_prefix(finalLetter + 1);
-    }
-    return plain.append(text);
-}
 
 /// The comment mark that stands before every line, or before every line of output among lines of code.
 std::string_view outputPrefix(const std::vector<std::string_view>& lines) {
@@ -40,13 +26,27 @@ std::string_view outputPrefix(const std::vector<std::string_view>& lines) {
 
 } // namespace
 
-std::string withoutDecoration(std::string text) {
-    if (contains(text, '\x1B')) {
-        text = withoutColours(text);
+/// Each escape sequence is "ESC [", some parameters and a final letter.
+std::string withoutColours(std::string coloured) {
+    constexpr std::string_view escape = "\x1B[";
+    if (!contains(coloured, escape)) {
+        return coloured;
     }
+    std::string_view text = coloured;
+    std::string plain;
+    for (std::size_t at = text.find(escape); at != std::string_view::npos; at = text.find(escape)) {
+        plain += text.substr(0, at);
+        const std::size_t afterParameters = text.find_first_not_of("0123456789;?", at + escape.size());
+        const std::size_t finalLetter = std::min(afterParameters, text.size() - 1);
+        text.remove_prefix(finalLetter + 1);
+    }
+    return plain.append(text);
+}
+
+std::optional<std::string> withoutCodeAndPrefixes(std::string_view text) {
     const bool hasCommentLines = text.starts_with('#') || contains(text, "\n#");
     if (!hasCommentLines && !contains(text, "```")) {
-        return text;
+        return std::nullopt;
     }
 
     const std::vector<std::string_view> lines = split(text, '\n');

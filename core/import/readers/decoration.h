@@ -1,10 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace ncv {
 
-/// Removes terminal colours, code fences and the "#>" before R's output. Line numbers stay as they were.
-std::string withoutDecoration(std::string text);
+// What terminals and notebooks put around a program's output. Every line keeps its number.
+
+std::string withoutColours(std::string coloured);
+
+/// Without code fences, without a mark such as "#>" before the output, and without the code that lacks that mark.
+/// Absent if the text has none of these.
+std::optional<std::string> withoutCodeAndPrefixes(std::string_view text);
 
 } // namespace ncv

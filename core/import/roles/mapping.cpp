@@ -1,146 +1,74 @@
 #include "core/import/roles/mapping.h"
 
-#include "core/base/codes.h"
-#include "core/base/result.h"
-#include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/roles/guess.h"
-#include "core/study/fold_labels.h"
+#include "core/import/roles/claims.h"
+#include "core/import/roles/columns.h"
+#include "core/import/roles/decimal_marks.h"
+#include "core/import/roles/keys.h"
+#include "core/import/roles/obstacles.h"
 
 #include <algorithm>
-#include <string_view>
+#include <iterator>
+#include <span>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-/// An exact match comes before one in another case.
-std::optional<std::size_t> columnByName(const Frame& frame, const std::string& name) {
-    if (const auto exact = std::ranges::find(frame.names, name); exact != frame.names.end()) {
-        return static_cast<std::size_t>(exact - frame.names.begin());
-    }
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        if (caseFolded(frame.label(column)) == caseFolded(name)) {
-            return column;
-        }
-    }
-    return std::nullopt;
-}
-
-/// The number counts from 1.
-std::optional<std::size_t> columnByNumber(const Frame& frame, std::string_view text) {
-    const auto number = labelNumber(text);
-    if (!number || *number < 1 || static_cast<std::size_t>(*number) > frame.names.size()) {
-        return std::nullopt;
-    }
-    return static_cast<std::size_t>(*number) - 1;
-}
-
-/// The column that the user means by a name, a number, or "#3", which can only be a number. Refuses if there is none.
-std::size_t findColumn(const Frame& frame, const std::string& wanted) {
-    std::string_view number = wanted;
-    if (wanted.starts_with('#')) {
-        number.remove_prefix(1);
-    } else if (const auto named = columnByName(frame, wanted)) {
-        return *named;
-    }
-    if (const auto numbered = columnByNumber(frame, number)) {
-        return *numbered;
-    }
-
-    constexpr std::size_t mostNamesListed = 20;
-    std::vector<std::string> names;
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        names.push_back(inQuotes(frame.label(column)));
-    }
-    throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
-                  {cat("The columns are ", listInWords(names, mostNamesListed), ".")});
-}
-
-/// scikit-learn's test_size=0.2 is a setting, not a count.
-bool isConstantShare(const Guess& guess, GuessedColumn& column) {
-    return guess.frame.text(0, column.index).starts_with("0.") && guess.countDistinct({&column}) == 1;
-}
-
-/// Ranks columns of sizes by how surely they count the outer fold's rows. "n_cv" ranks as low as "n_val".
-Part rankOfSize(const GuessedColumn& column) {
-    return column.name.part == Part::CrossValidation ? Part::Validation : column.name.part;
-}
-
-void guessSize(Guess& guess) {
-    GuessedColumn* best = nullptr;
-    for (GuessedColumn& column : guess.columns) {
-        if (!column.isAbout(Topic::Size) || isConstantShare(guess, column)) {
-            continue;
-        }
-        if (best == nullptr || rankOfSize(column) > rankOfSize(*best)) {
-            best = &column;
-        }
-    }
-    if (best != nullptr && !guess.has(Role::Size)) {
-        best->mapping.role = Role::Size;
-    }
-}
-
-/// An unknown column is a hyperparameter if it has a usual name, or if its numbers recur as those of a grid do.
-bool holdsHyperparameters(const Guess& guess, GuessedColumn& column) {
-    if (column.isAbout(Topic::Params) || column.isAbout(Topic::Parameter)) {
-        return true;
-    }
-    if (!column.isAbout(Topic::Unknown)) {
-        return false;
-    }
-
-    const std::string& name = guess.frame.names[column.index];
-    if (isUsualHyperparameter(name)) {
-        return true;
-    }
-    return !name.empty() && column.content.isNumeric() && !guess.identifiesRows({&column});
-}
-
-/// A column of whole sets may belong to one model ("Best RF Params"). Any other holds one parameter, and names it.
-void nameHyperparameters(Guess& guess, GuessedColumn& column) {
-    const ColumnName& name = column.name;
-    if (name.topic == Topic::Params || looksLikeParamSet(guess.frame.text(0, column.index))) {
-        const bool namesModel = std::ranges::any_of(
-            guess.with(Role::Outer), [&](const GuessedColumn* outer) { return outer->mapping.model == name.extra; });
-        column.mapping.model = namesModel ? name.extra : "";
-    } else if (name.topic == Topic::Parameter && !name.extra.empty()) {
-        column.mapping.parameter = name.extra;
-    } else {
-        column.mapping.parameter = guess.frame.label(column.index);
-    }
-}
-
-void guessHyperparameters(Guess& guess) {
-    for (GuessedColumn& column : guess.columns) {
-        if (holdsHyperparameters(guess, column)) {
-            column.mapping.role = Role::Params;
-        }
-        if (column.mapping.role == Role::Params) {
-            nameHyperparameters(guess, column);
-        }
-    }
-}
-
-OmissionReason whyIgnored(const Guess& guess, const GuessedColumn& column) {
-    if (column.chosenByUser) {
+OmissionReason whyUnclaimed(const ColumnFacts& facts, const Column& column) {
+    if (column.chosen) {
         return OmissionReason::UsersChoice;
+    }
+    if (column.content.isEmpty()) {
+        return OmissionReason::Empty;
     }
     switch (column.name.topic) {
     case Topic::Unknown:
-        return OmissionReason::Unrecognised;
+        return namesCount(facts.header(column)) ? OmissionReason::NotAScore : OmissionReason::Unrecognised;
     case Topic::Score:
         return column.name.isMean ? OmissionReason::Summary : OmissionReason::Unpaired;
     case Topic::Spread:
         return column.name.isMean ? OmissionReason::Summary : OmissionReason::Spread;
     default:
-        if (namesDuration(guess.frame.names[column.index])) {
-            return OmissionReason::Duration;
+        return namesDuration(facts.header(column)) ? OmissionReason::Duration : OmissionReason::NotAScore;
+    }
+}
+
+/// The roles that the keys and the user settle, before any pass.
+Mapping mappingOfKeys(const ColumnFacts& facts, const Keys& keys) {
+    Mapping mapping{.questions = keys.questions, .foldsAreNamed = keys.foldsAreNamed};
+    for (const Column& column : facts.all()) {
+        const auto key = keys.roles.find(&column);
+        const Role role = key == keys.roles.end() ? column.chosen.value_or(Role::Ignore) : key->second;
+        mapping.columns.push_back({.role = role, .whyIgnored = whyUnclaimed(facts, column)});
+    }
+    return mapping;
+}
+
+void grantClaims(Mapping& mapping, std::vector<Claims> all) {
+    std::vector<Claim> claims;
+    for (Claims& ofPass : all) {
+        std::ranges::move(ofPass.columns, std::back_inserter(claims));
+        std::ranges::move(ofPass.notes, std::back_inserter(mapping.notes));
+        std::ranges::move(ofPass.questions, std::back_inserter(mapping.questions));
+        mapping.scoresAreNamed = mapping.scoresAreNamed || ofPass.namesScores;
+    }
+    // The strongest comes last, and so stays.
+    std::ranges::stable_sort(claims, {}, &Claim::strength);
+    for (Claim& claim : claims) {
+        mapping.columns[claim.column->index] = std::move(claim.mapping);
+    }
+}
+
+/// "Best RF Params" belongs to one model only if that model has a column of scores.
+void shareUnownedHyperparameters(Mapping& mapping) {
+    const std::vector<std::size_t> outers = mapping.columnsWith(Role::Outer);
+    for (const std::size_t column : mapping.columnsWith(Role::Params)) {
+        std::string& owner = mapping.columns[column].model;
+        if (std::ranges::none_of(outers, [&](std::size_t outer) { return mapping.columns[outer].model == owner; })) {
+            owner.clear();
         }
-        return OmissionReason::NotAScore;
     }
 }
 
@@ -158,42 +86,39 @@ std::vector<std::size_t> Mapping::columnsWith(Role role) const {
 
 std::optional<std::size_t> Mapping::columnWith(Role role) const {
     const std::vector<std::size_t> found = columnsWith(role);
-    if (found.empty()) {
-        return std::nullopt;
-    }
-    return found.front();
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
+Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const ReadOptions& options) {
     if (frame.rows.empty() || frame.names.empty()) {
         return {.columns = std::vector<ColumnMapping>(frame.names.size()), .obstacle = onlySummaries()};
     }
-
-    Guess guess{frame, options};
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        guess.columns.push_back({column, understand(frame.names[column]), contentOf(frame, column)});
-        correctByContent(frame, guess.columns.back());
-    }
-    for (const ColumnChoice& choice : options.columns) {
-        GuessedColumn& column = guess.columns[findColumn(frame, choice.column)];
-        column.chosenByUser = true;
-        column.mapping.role = choice.role;
+    const ColumnFacts facts(frame, options);
+    const Keys keys = keysOf(facts);
+    std::vector<Claims> claims;
+    for (const RolePass pass : passes) {
+        claims.push_back(pass(facts, keys));
     }
 
-    // Each step takes only columns that the steps before have left free.
-    guessKeys(guess);
-    guessScores(guess);
-    guessSize(guess);
-    guessHyperparameters(guess);
-    guessDecimalMarks(guess);
-    askWhetherGrid(guess);
-    guess.result.obstacle = obstacleOf(guess);
+    Mapping mapping = mappingOfKeys(facts, keys);
+    grantClaims(mapping, std::move(claims));
+    shareUnownedHyperparameters(mapping);
 
-    for (GuessedColumn& column : guess.columns) {
-        column.mapping.whyIgnored = whyIgnored(guess, column);
-        guess.result.columns.push_back(std::move(column.mapping));
+    const DecimalMarks marks = decimalMarksOf(facts, mapping);
+    for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
+        mapping.columns[column].mark = marks.byColumn[column];
     }
-    return std::move(guess.result);
+    for (const auto& question : {marks.question, whetherGrid(facts, mapping)}) {
+        if (question) {
+            mapping.questions.push_back(*question);
+        }
+    }
+    mapping.obstacle = obstacleOf(facts, mapping);
+    return mapping;
+}
+
+Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
+    return mappingBy(rolePasses, frame, options);
 }
 
 } // namespace ncv

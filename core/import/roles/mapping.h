@@ -2,9 +2,9 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/import/layout/frame.h"
 #include "core/import/read_options.h"
-#include "core/study/reading.h"
 
 #include <cstddef>
 #include <optional>

@@ -1,11 +1,13 @@
 #include "core/report/prose/reading_text.h"
 
+#include "core/base/omission.h"
+#include "core/base/place.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace ncv {
 namespace {
@@ -32,32 +34,72 @@ std::string_view reasonText(OmissionReason reason) {
         return "another table";
     case OmissionReason::UsersChoice:
         return "as chosen";
+    case OmissionReason::Progress:
+        return "progress of training";
+    case OmissionReason::Setting:
+        return "a setting";
+    case OmissionReason::Repetition:
+        return "read elsewhere";
+    case OmissionReason::PerClass:
+        return "for single classes";
+    case OmissionReason::Hidden:
+        return "hidden";
+    case OmissionReason::Footnote:
+        return "a footnote mark";
+    case OmissionReason::Empty:
+        return "no values";
+    case OmissionReason::Training:
+        return "a training score of no fold";
+    case OmissionReason::UnlikeScores:
+    case OmissionReason::Incidental:
+        return "unlike the scores";
     }
     return {};
 }
 
-/// What several files or tables leave out alike is listed once.
-std::string leftOutText(const std::vector<Omission>& leftOut) {
-    std::set<std::pair<std::string_view, OmissionReason>> seen;
+/// "\"fit_time\"", "row 7" or "3 numbers in lines 2 to 9".
+std::string subjectOf(const Omission& omission) {
+    constexpr std::size_t longestName = 40;
+    if (!omission.text.empty()) {
+        return inQuotes(shortened(omission.text, longestName));
+    }
+    const std::string_view line = omission.place.sheet.empty() ? "line" : "row";
+    if (!omission.lines) {
+        return positionText(omission.place);
+    }
+    const std::string numbers = counted(omission.numbers, "number");
+    if (omission.lines->first == omission.lines->last) {
+        return cat(numbers, " in ", line, " ", omission.lines->first);
+    }
+    return cat(numbers, " in ", line, "s ", omission.lines->first, " to ", omission.lines->last);
+}
+
+/// What several files or tables leave out alike is listed once. Stray whole numbers would only be noise.
+std::vector<std::string> leftOutItems(const std::vector<Omission>& leftOut) {
+    std::set<std::string> seen;
     std::vector<std::string> items;
     for (const Omission& omission : leftOut) {
-        const bool isNew = seen.emplace(omission.text, omission.reason).second;
-        if (isNew && items.size() < mostListed) {
-            items.push_back(cat(inQuotes(omission.text), " (", reasonText(omission.reason), ")"));
+        if (omission.reason == OmissionReason::Incidental) {
+            continue;
+        }
+        const std::string item = cat(subjectOf(omission), " (", reasonText(omission.reason), ")");
+        if (seen.insert(item).second && items.size() < mostListed) {
+            items.push_back(item);
         }
     }
     if (seen.size() > items.size()) {
         items.push_back(cat("and ", withThousands(seen.size() - items.size()), " more"));
     }
-    return cat("Left out of the input: ", join(items, "; "), ".");
+    return items;
 }
 
 } // namespace
 
 std::vector<Diagnostic> readingNotes(const Reading& reading) {
     std::vector<Diagnostic> notes = reading.notes;
-    if (!reading.leftOut.empty()) {
-        notes.push_back(Diagnostic::note("left_out", leftOutText(reading.leftOut)));
+    if (const std::vector<std::string> items = leftOutItems(reading.leftOut); !items.empty()) {
+        notes.push_back(Diagnostic::note(
+            "left_out", cat("Read ", counted(reading.scores, "score"), ". Left out: ", join(items, "; "), ".")));
     }
     return notes;
 }

@@ -7,7 +7,7 @@
 
 namespace ncv {
 
-/// The reader's own notes, and one that lists what it left out.
+/// The reader's own notes, and one that says how much it read and what it left out.
 std::vector<Diagnostic> readingNotes(const Reading& reading);
 
 } // namespace ncv

@@ -1,6 +1,7 @@
 #include "core/study/file/shared_json.h"
 
 #include "core/base/keywords.h"
+#include "core/base/omission.h"
 
 #include <optional>
 #include <string>
@@ -62,8 +63,14 @@ void writeReading(JsonStream& json, const Reading& reading) {
         writePlace(json, omission.place);
         json.member("text", omission.text);
         json.member("reason", keyword(omission.reason));
+        json.member("numbers", omission.numbers);
+        if (omission.lines) {
+            json.member("first_line", omission.lines->first);
+            json.member("last_line", omission.lines->last);
+        }
     };
     json.objects("sources", reading.sources, writeSource, JsonStream::Layout::OneLine);
+    json.member("scores", reading.scores);
     json.objects("left_out", reading.leftOut, writeOmission, JsonStream::Layout::OneLine);
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -154,9 +155,15 @@ Diagnostic readNote(const Node& node) {
 Reading readReading(const Node& node) {
     const auto readSource = [](const Node& n) { return SourceRecord{n["name"].text(), n["encoding"].text()}; };
     const auto readOmission = [](const Node& n) {
-        return Omission{readPlace(n), n["text"].text(), n["reason"].enumerator<OmissionReason>()};
+        Omission omission{readPlace(n), n["text"].text(), n["reason"].enumerator<OmissionReason>(),
+                          n["numbers"].whole<std::size_t>()};
+        if (omission.numbers > 0) {
+            omission.lines = {n["first_line"].whole<std::size_t>(), n["last_line"].whole<std::size_t>()};
+        }
+        return omission;
     };
-    return {node["sources"].list(readSource), node["left_out"].list(readOmission), node["notes"].list(readNote)};
+    return {node["sources"].list(readSource), node["left_out"].list(readOmission), node["notes"].list(readNote),
+            node["scores"].whole<std::size_t>()};
 }
 
 RunRecord readRun(const Node& node) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/table/findings.h"
 
 #include <libxml/HTMLparser.h>
 #include <libxml/SAX2.h>

@@ -5,6 +5,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/table/encoding.h"
+#include "core/table/findings.h"
 #include "core/table/source.h"
 #include "core/table/workbook/dates.h"
 

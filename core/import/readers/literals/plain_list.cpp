@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/import/readers/literals/list_syntax.h"
 #include "core/import/readers/readers.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/number_lists.h"
 

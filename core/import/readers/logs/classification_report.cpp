@@ -1,3 +1,4 @@
+#include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
@@ -289,7 +290,7 @@ Grid readAroundReports(std::vector<std::string> lines, const Reports& reports) {
             return std::move(*grid);
         }
     }
-    throw Refusal("no_scores", "There is no classification report for each fold.",
+    throw Refusal(codes::noScores, "There is no classification report for each fold.",
                   {"Print one in every outer fold, or give a list of the folds' scores."});
 }
 
@@ -330,7 +331,7 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
     addValuesBeside(reports, &PrintedReport::valuesBelow);
 
     Grid grid = gridOfReports(reports);
-    grid.info.notes.push_back(noteOnReports(droppedLines));
+    grid.info.findings.notes.push_back(noteOnReports(droppedLines));
     return grid;
 }
 

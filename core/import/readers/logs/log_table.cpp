@@ -6,6 +6,7 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 #include "core/study/fold_labels.h"
+#include "core/table/findings.h"
 
 #include <algorithm>
 #include <map>

@@ -6,6 +6,7 @@
 #include "core/import/readers/prints/aligned_columns.h"
 #include "core/import/readers/prints/tokens.h"
 #include "core/import/readers/readers.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/lines.h"
 #include "core/table/number_lists.h"

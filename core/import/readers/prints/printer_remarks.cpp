@@ -52,7 +52,7 @@ bool takePrinterRemark(std::string_view line, std::size_t number, GridInfo& info
         throw Refusal(rowsCutAt({.line = number}));
     }
     if (saysColumnsAreHidden(line)) {
-        info.notes.push_back(hiddenColumnsNote());
+        info.findings.notes.push_back(hiddenColumnsNote());
     }
     return isTibbleComment(line) || givesShape(line) || describesTable(line);
 }

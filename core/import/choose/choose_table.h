@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/result.h"
 #include "core/import/layout/frame.h"
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
-#include "core/import/source_tables.h"
 
 #include <cstddef>
 #include <vector>
@@ -20,9 +18,6 @@ struct Interpretation {
 };
 
 /// The table that the user most likely means, or all that hold scores if every sheet is asked for. Throws a Refusal.
-std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options);
-
-/// The first of those, for a preview.
-Result<Interpretation> interpret(const SourceTables& source, const ReadOptions& options);
+std::vector<Interpretation> chooseTables(const std::vector<Frame>& tables, const ReadOptions& options);
 
 } // namespace ncv

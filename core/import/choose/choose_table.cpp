@@ -1,11 +1,14 @@
-#include "core/import/choose_table.h"
+#include "core/import/choose/choose_table.h"
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/layout/list_cells.h"
 #include "core/import/layout/reshaping.h"
+#include "core/import/layout/summary_rows.h"
+#include "core/import/proposals.h"
 
 #include <algorithm>
 #include <functional>
@@ -52,8 +55,10 @@ int pointsOf(const Interpretation& table) {
     return points;
 }
 
-Interpretation interpretTable(const SourceTables& source, std::size_t table, const ReadOptions& options) {
-    Frame frame = withListsExpanded(source.tables[table]);
+Interpretation interpretTable(const std::vector<Frame>& frames, std::size_t table, const ReadOptions& options) {
+    Frame frame = frames[table];
+    settleDoubtfulRows(frame, options);
+    frame = withListsExpanded(std::move(frame));
     const Orientation orientation = options.orientation.value_or(guessOrientation(frame));
     if (orientation == Orientation::FoldsAcross && !frame.rows.empty()) {
         frame = transposed(frame);
@@ -62,8 +67,8 @@ Interpretation interpretTable(const SourceTables& source, std::size_t table, con
     return {table, orientation, std::move(frame), std::move(mapping)};
 }
 
-std::size_t tableNamed(const SourceTables& source, const std::string& wanted) {
-    std::vector<std::string> names = tableNames(source);
+std::size_t tableNamed(const std::vector<Frame>& frames, const std::string& wanted) {
+    std::vector<std::string> names = tableNames(frames);
     for (std::size_t table = 0; table < names.size(); ++table) {
         if (caseFolded(names[table]) == caseFolded(wanted)) {
             return table;
@@ -76,9 +81,9 @@ std::size_t tableNamed(const SourceTables& source, const std::string& wanted) {
                   {cat("Choose among ", listInWords(names, mostNamesListed), ".")});
 }
 
-Diagnostic whichTableQuestion(const SourceTables& source, const std::vector<Interpretation>& candidates) {
+Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vector<Interpretation>& candidates) {
     constexpr std::size_t mostChoices = 4;
-    const std::vector<std::string> names = tableNames(source);
+    const std::vector<std::string> names = tableNames(frames);
     std::vector<Choice> choices;
     for (const Interpretation& candidate : std::span(candidates).first(std::min(candidates.size(), mostChoices))) {
         choices.push_back({Setting::Sheet, names[candidate.table], cat("Read ", inQuotes(names[candidate.table]))});
@@ -91,10 +96,10 @@ Diagnostic whichTableQuestion(const SourceTables& source, const std::vector<Inte
 }
 
 /// The indices of the tables on the sheet of this name.
-std::vector<std::size_t> tablesOnSheet(const SourceTables& source, const std::string& sheet) {
+std::vector<std::size_t> tablesOnSheet(const std::vector<Frame>& frames, const std::string& sheet) {
     std::vector<std::size_t> tables;
-    for (std::size_t table = 0; table < source.tables.size(); ++table) {
-        if (caseFolded(source.tables[table].grid->info.name) == caseFolded(sheet)) {
+    for (std::size_t table = 0; table < frames.size(); ++table) {
+        if (caseFolded(frames[table].grid->info.name) == caseFolded(sheet)) {
             tables.push_back(table);
         }
     }
@@ -103,12 +108,12 @@ std::vector<std::size_t> tablesOnSheet(const SourceTables& source, const std::st
 
 /// Those of the `tables` that have the most points, in their order. Throws the refusal of the first that cannot be
 /// interpreted, unless another is convincing.
-std::vector<Interpretation> bestTables(const SourceTables& source, const std::vector<std::size_t>& tables,
+std::vector<Interpretation> bestTables(const std::vector<Frame>& frames, const std::vector<std::size_t>& tables,
                                        const ReadOptions& options) {
     std::vector<Interpretation> candidates;
     std::optional<Diagnostic> firstRefusal;
     for (const std::size_t table : tables) {
-        if (auto candidate = attempt([&] { return interpretTable(source, table, options); })) {
+        if (auto candidate = attempt([&] { return interpretTable(frames, table, options); })) {
             candidates.push_back(std::move(*candidate));
         } else if (!firstRefusal) {
             firstRefusal = candidate.error();
@@ -127,32 +132,28 @@ std::vector<Interpretation> bestTables(const SourceTables& source, const std::ve
 
 } // namespace
 
-std::vector<Interpretation> chooseTables(const SourceTables& source, const ReadOptions& options) {
-    std::vector<std::size_t> tables(source.tables.size());
+std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const ReadOptions& options) {
+    std::vector<std::size_t> tables(frames.size());
     std::iota(tables.begin(), tables.end(), 0);
     if (options.sheet) {
-        std::vector<std::size_t> onSheet = tablesOnSheet(source, *options.sheet);
+        std::vector<std::size_t> onSheet = tablesOnSheet(frames, *options.sheet);
         if (onSheet.size() > 1) {
             tables = std::move(onSheet);
         } else if (options.sheet != everySheet) {
-            return {interpretTable(source, tableNamed(source, *options.sheet), options)};
+            return {interpretTable(frames, tableNamed(frames, *options.sheet), options)};
         }
     }
 
-    std::vector<Interpretation> candidates = bestTables(source, tables, options);
+    std::vector<Interpretation> candidates = bestTables(frames, tables, options);
     if (options.sheet == everySheet) {
         return candidates;
     }
 
     if (candidates.size() > 1 && pointsOf(candidates.front()) > pointsForHeaderOnly) {
-        candidates.front().mapping.questions.push_back(whichTableQuestion(source, candidates));
+        candidates.front().mapping.questions.push_back(whichTableQuestion(frames, candidates));
     }
     candidates.resize(1);
     return candidates;
-}
-
-Result<Interpretation> interpret(const SourceTables& source, const ReadOptions& options) {
-    return attemptOn(source.name, [&] { return chooseTables(source, options).front(); });
 }
 
 } // namespace ncv

@@ -1,0 +1,153 @@
+#include "core/import/audit/score_profile.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+
+namespace ncv {
+namespace {
+
+/// Beyond this, a series tells its precision by its first scores, and its repeats are not summed up one by one.
+constexpr std::size_t mostExamined = 100;
+
+/// What people multiply an SD or an SE by for a margin: 1.96, or 2 for short.
+constexpr std::array marginFactors{1.0, 1.96, 2.0};
+
+} // namespace
+
+Sample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat) {
+    Sample sample;
+    PrintedNumber number;
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        const auto score = cellAt(model, metric, row, field).number();
+        if (!score || (repeat != nullptr && model.folds[row].repeat != *repeat)) {
+            continue;
+        }
+        if (sample.size() < mostExamined) {
+            number = *PrintedNumber::read(exactText(*score));
+        }
+        number.value = *score;
+        sample.add(number, model.folds[row].size.number().value_or(1));
+    }
+    return sample;
+}
+
+std::array<PrintedNumber, 3> onEachScale(PrintedNumber number) {
+    constexpr double percent = 100;
+    return {number, {number.value / percent, number.unit / percent}, {number.value * percent, number.unit * percent}};
+}
+
+ScoreProfile::ScoreProfile(const Study& study) {
+    for (const Model& model : study.models) {
+        refuseIfCancelled();
+        std::set<std::string> repeats;
+        for (const Fold& fold : model.folds) {
+            repeats.insert(fold.repeat);
+        }
+        for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
+            const Sample outer = sampleOf(model, metric, Field::Outer);
+            addOuterScores(outer);
+            addSummaries(outer);
+            addSummaries(sampleOf(model, metric, Field::Inner));
+            addSummaries(sampleOf(model, metric, Field::Train));
+            if (repeats.size() > 1 && repeats.size() <= mostExamined) {
+                for (const std::string& repeat : repeats) {
+                    addSummaries(sampleOf(model, metric, Field::Outer, &repeat));
+                }
+            }
+        }
+    }
+    for (Figures* figures : {&summaries_, &spreads_, &scores_}) {
+        std::ranges::sort(figures->all, {}, &Figure::magnitude);
+    }
+}
+
+void ScoreProfile::addOuterScores(const Sample& sample) {
+    if (sample.size() == 0) {
+        return;
+    }
+    Range range{.low = std::numeric_limits<double>::infinity(), .unit = 2 * sample.slack()};
+    for (const double score : sample.values()) {
+        range.low = std::min(range.low, std::abs(score));
+        range.high = std::max(range.high, std::abs(score));
+    }
+    ranges_.push_back(range);
+}
+
+void ScoreProfile::addSummaries(const Sample& sample) {
+    for (const double score : sample.values()) {
+        scores_.add(score, sample.slack());
+    }
+    for (const Statistic statistic : {Statistic::Mean, Statistic::Median}) {
+        for (const double figure : sample.figures(statistic)) {
+            summaries_.add(figure, sample.slack());
+        }
+    }
+    for (const double variance : sample.figures(Statistic::Variance)) {
+        spreads_.add(variance, 0);
+    }
+    for (const Statistic statistic : {Statistic::Sd, Statistic::Se}) {
+        for (const double spread : sample.figures(statistic)) {
+            for (const double factor : marginFactors) {
+                spreads_.add(factor * spread, factor * sample.slack());
+            }
+        }
+    }
+}
+
+void ScoreProfile::Figures::add(double figure, double slack) {
+    all.push_back({std::abs(figure), slack});
+    widestSlack = std::max(widestSlack, slack);
+}
+
+bool ScoreProfile::Figures::has(PrintedNumber number) const {
+    for (const PrintedNumber scaled : onEachScale(number)) {
+        const double reach = scaled.unit + widestSlack;
+        auto figure = std::ranges::lower_bound(all, scaled.value - reach, {}, &Figure::magnitude);
+        for (; figure != all.end() && figure->magnitude <= scaled.value + reach; ++figure) {
+            if (scaled.shows(figure->magnitude, figure->slack)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool ScoreProfile::isSummary(PrintedNumber number) const {
+    return summaries_.has(number);
+}
+
+bool ScoreProfile::isSpread(PrintedNumber number) const {
+    return spreads_.has(number);
+}
+
+bool ScoreProfile::isScore(PrintedNumber number) const {
+    return scores_.has(number);
+}
+
+bool ScoreProfile::resemblesScores(PrintedNumber number) const {
+    // Folds seldom differ by more than this factor. Settings such as 0.5 and 0.1 have fewer digits than scores.
+    constexpr double widestRatio = 2;
+    constexpr double leastDigitRatio = 10;
+    for (const PrintedNumber scaled : onEachScale(number)) {
+        for (const Range& range : ranges_) {
+            const bool isNear = scaled.value >= range.low / widestRatio && scaled.value <= range.high * widestRatio;
+            const bool hasTwoDigits = scaled.value >= leastDigitRatio * scaled.unit;
+            const bool isAsFine = scaled.unit <= range.unit * (1 + 1e-9);
+            if (isNear && (hasTwoDigits || (isAsFine && range.unit < 1))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool ScoreProfile::hasWholeScores() const {
+    return std::ranges::any_of(ranges_, [](const Range& range) { return range.unit >= 1 && range.high > 1; });
+}
+
+} // namespace ncv

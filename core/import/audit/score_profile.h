@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/place.h"
+#include "core/import/names/statistics.h"
+#include "core/import/read_options.h"
+#include "core/study/study.h"
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+/// What the scores of a study are like, to judge the numbers that stood beside them in the source.
+class ScoreProfile {
+public:
+    explicit ScoreProfile(const Study& study);
+
+    /// Each of these allows for a number that is written as a percentage, or without its sign.
+    bool isSummary(PrintedNumber number) const;
+    bool isSpread(PrintedNumber number) const;
+    bool isScore(PrintedNumber number) const;
+    /// Whether it could be one more of the outer scores, by its size and its digits.
+    bool resemblesScores(PrintedNumber number) const;
+
+    /// Whether some outer scores are written without fractions, so that a whole number could be one.
+    bool hasWholeScores() const;
+
+private:
+    /// A figure's magnitude, and how far the rounding of the scores may have moved it.
+    struct Figure {
+        double magnitude = 0;
+        double slack = 0;
+    };
+    /// Figures in ascending order.
+    struct Figures {
+        std::vector<Figure> all;
+        double widestSlack = 0;
+
+        void add(double figure, double slack);
+        bool has(PrintedNumber number) const;
+    };
+    struct Range {
+        double low = 0;
+        double high = 0;
+        double unit = 1;
+    };
+
+    void addSummaries(const Sample& sample);
+    void addOuterScores(const Sample& sample);
+
+    Figures summaries_;
+    Figures spreads_;
+    Figures scores_;
+    std::vector<Range> ranges_;
+};
+
+/// One column of a series, weighted by the sizes of the folds. With `repeat`, only the folds of that repeat.
+Sample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat = nullptr);
+
+/// The number as it stands, as a fraction if it is a percentage, and as a percentage if it is a fraction.
+std::array<PrintedNumber, 3> onEachScale(PrintedNumber number);
+
+} // namespace ncv

@@ -1,0 +1,162 @@
+#include "core/import/choose/choose_reading.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
+#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/assembly/exported_settings.h"
+#include "core/import/assembly/frame_to_study.h"
+#include "core/import/choose/choose_table.h"
+#include "core/import/choose/merit.h"
+#include "core/import/import_summary.h"
+#include "core/import/layout/frame.h"
+#include "core/import/readers/formats.h"
+#include "core/import/roles/mapping.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <string>
+#include <tuple>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+template <typename T>
+void appendTo(std::vector<T>& items, const std::vector<T>& more) {
+    items.insert(items.end(), more.begin(), more.end());
+}
+
+NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& options) {
+    const Frame& frame = read.table.frame;
+    const Mapping& mapping = read.table.mapping;
+    if (auto obstacle = frame.defect ? frame.defect : mapping.obstacle) {
+        obstacle->place.sheet = frame.grid->info.name;
+        throw Refusal(*obstacle);
+    }
+
+    AssembledStudy assembled = studyOf(frame, mapping, options);
+    read.dismissedRows = std::move(assembled.dismissedRows);
+    read.isRowRead = std::move(assembled.isRowRead);
+    for (const std::vector<Diagnostic>* notes : {&frame.notes, &mapping.notes, &std::as_const(assembled.notes)}) {
+        appendTo(reading.notes, *notes);
+    }
+    appendTo(reading.questions, frame.questions);
+    appendTo(reading.questions, mapping.questions);
+
+    const std::vector<Frame>& all = reading.proposal->tables;
+    if (const auto own = std::ranges::find_if(all, isExportedSummary); own != all.end()) {
+        restoreSettings(assembled.study, *own);
+    }
+    return {.study = std::move(assembled.study), .foldsAreNamed = mapping.foldsAreNamed};
+}
+
+SourceReading readingOf(const Proposal& proposal, const ReadOptions& options) {
+    SourceReading reading{.proposal = &proposal, .refusal = proposal.refusal};
+    if (reading.refusal) {
+        return reading;
+    }
+    try {
+        for (Interpretation& table : chooseTables(proposal.tables, options)) {
+            reading.tables.push_back({std::move(table)});
+        }
+        for (ReadTable& table : reading.tables) {
+            reading.studies.push_back(assemble(table, reading, options));
+        }
+    } catch (const Refusal& refusal) {
+        refuseIfCancelled();
+        reading.refusal = refusal.diagnostic();
+        reading.studies.clear();
+    }
+    reading.audit = audit(proposal, reading.tables, reading.studies, options);
+    appendTo(reading.notes, reading.audit.notes);
+    appendTo(reading.questions, reading.audit.questions);
+    return reading;
+}
+
+/// The outer scores of each series, in no order.
+std::multiset<std::multiset<double>> figuresOf(const SourceReading& reading) {
+    std::multiset<std::multiset<double>> figures;
+    for (const NamedStudy& named : reading.studies) {
+        for (const Model& model : named.study.models) {
+            for (const Series& series : model.series) {
+                std::multiset<double> scores;
+                for (const Scores& row : series.rows) {
+                    if (const auto score = row.outer.number()) {
+                        scores.insert(*score);
+                    }
+                }
+                if (!scores.empty()) {
+                    figures.insert(std::move(scores));
+                }
+            }
+        }
+    }
+    return figures;
+}
+
+Choice choiceOf(const SourceReading& reading) {
+    const TextFormat format = *reading.proposal->format;
+    return {Setting::Format, std::string(keyword(format)),
+            cat("As ", formatName(format), ": ", sizeText(reading.studies.front().study))};
+}
+
+Diagnostic whichReading(const SourceReading& best, const SourceReading& rival) {
+    return Diagnostic::question("several_readings",
+                                "The input can be read in two ways, which give different figures. Which is meant?",
+                                {.choices = {choiceOf(best), choiceOf(rival)}});
+}
+
+std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOptions& options) {
+    std::vector<SourceReading> readings;
+    for (const Proposal& proposal : source.proposals) {
+        if (!options.format || !proposal.format || proposal.format == options.format) {
+            readings.push_back(readingOf(proposal, options));
+        }
+    }
+    if (readings.empty()) {
+        readings.push_back(
+            {.refusal = Diagnostic::refusal(
+                 codes::noScores, cat("No scores were found by reading it as ", formatName(*options.format), "."),
+                 {"Let the format be detected."})});
+    }
+    return readings;
+}
+
+} // namespace
+
+SourceReading chooseReading(const ProposedSource& source, const ReadOptions& options) {
+    std::vector<SourceReading> readings = readingsOf(source, options);
+    // A line of dots makes one reader see a truncated print, though it may only be a log's way to say "working".
+    if (std::ranges::any_of(readings, isConvincing)) {
+        std::erase_if(readings, [](const SourceReading& reading) {
+            return reading.proposal->refusal && reading.proposal->evidence == Evidence::Layout;
+        });
+    }
+    if (readings.size() == 1) {
+        return std::move(readings.front());
+    }
+
+    std::vector<std::pair<Merit, SourceReading*>> ranked;
+    for (SourceReading& reading : readings) {
+        ranked.emplace_back(meritOf(reading), &reading);
+    }
+    // Among equals the formats' fixed order decides, never that in which the readers were asked.
+    std::ranges::sort(ranked, [](const auto& a, const auto& b) {
+        return std::tie(b.first, a.second->proposal->format) < std::tie(a.first, b.second->proposal->format);
+    });
+
+    const auto& [bestMerit, best] = ranked.front();
+    for (const auto& [merit, rival] : std::span(ranked).subspan(1)) {
+        if (!best->refusal && !rival->refusal && merit.rivals(bestMerit) && figuresOf(*rival) != figuresOf(*best)) {
+            best->questions.insert(best->questions.begin(), whichReading(*best, *rival));
+            break;
+        }
+    }
+    return std::move(*best);
+}
+
+} // namespace ncv

@@ -1,0 +1,139 @@
+#include "core/import/proposals.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/import/layout/find_frames.h"
+#include "core/import/readers/decoration.h"
+#include "core/table/encoding.h"
+#include "core/table/grid.h"
+#include "core/table/workbook/xlsx.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string_view>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostTables = 500; // More is no file of results, and would take long to choose from.
+
+/// Above this size, trying every reader on what is plainly a delimited table would be felt.
+constexpr std::size_t largeText = 65'536;
+
+void addTables(Proposal& proposal, std::vector<Grid> grids) {
+    for (Grid& grid : grids) {
+        // The frames share the notes and the questions, which are told only of a table that is read.
+        Findings findings = std::exchange(grid.info.findings, {});
+        grid.info.findings.notes = std::exchange(findings.notes, {});
+        grid.info.findings.questions = std::exchange(findings.questions, {});
+        proposal.findings.emplace_back(grid.info.name, std::move(findings));
+        proposal.mayHaveDecimalCommas = proposal.mayHaveDecimalCommas && grid.info.delimiter != ',';
+        std::ranges::move(findFrames(std::make_shared<Grid>(std::move(grid))), std::back_inserter(proposal.tables));
+    }
+    if (proposal.tables.size() > mostTables) {
+        throw Refusal(codes::pastLimit, cat("The input falls into more than ", mostTables, " different tables."),
+                      {"Keep only the table of fold scores."});
+    }
+}
+
+Proposal proposalOfWorkbook(std::string_view bytes) {
+    std::vector<Grid> grids = readXlsx(bytes, limits::tableBytes);
+    Proposal proposal{.numbers = std::make_shared<SourceNumbers>(SourceNumbers::ofGrids(grids))};
+    addTables(proposal, std::move(grids));
+    return proposal;
+}
+
+Proposal proposalOf(const TextReader& reader, std::string_view text,
+                    const std::shared_ptr<const SourceNumbers>& numbers) {
+    Proposal proposal{.format = reader.format, .evidence = reader.evidence, .numbers = numbers};
+    try {
+        std::vector<Grid> grids = reader.read(text);
+        if (reader.isMarkup) {
+            proposal.numbers = std::make_shared<SourceNumbers>(SourceNumbers::ofGrids(grids));
+        }
+        addTables(proposal, std::move(grids));
+    } catch (const Refusal& refusal) {
+        refuseIfCancelled();
+        proposal.tables.clear();
+        proposal.refusal = refusal.diagnostic();
+    }
+    return proposal;
+}
+
+std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextReader> readers) {
+    const std::string visible = withoutColours(std::move(decoded));
+    const auto numbers = std::make_shared<const SourceNumbers>(SourceNumbers::ofText(visible));
+    const std::optional<std::string> output = withoutCodeAndPrefixes(visible);
+    const std::string_view text = output ? *output : visible;
+    const bool isOnlyDelimited = text.size() > largeText && startsAsPlainTable(text);
+
+    std::vector<Proposal> proposals;
+    for (const TextReader& reader : readers) {
+        if (!isOnlyDelimited || reader.format == TextFormat::Delimited) {
+            proposals.push_back(proposalOf(reader, text, numbers));
+        }
+    }
+    return proposals;
+}
+
+ProposedSource proposeFor(Source source, const std::optional<std::string>& encoding,
+                          std::span<const TextReader> readers) {
+    if (source.bytes.size() > limits::tableBytes) {
+        throw Refusal(tooLarge("The input", limits::tableBytes));
+    }
+    ProposedSource proposed{.name = source.name};
+    if (isWorkbook(source.bytes)) {
+        proposed.proposals.push_back(proposalOfWorkbook(source.bytes));
+    } else {
+        DecodedText decoded = decodeText(std::move(source.bytes), encoding);
+        proposed.encoding = decoded.encoding;
+        proposed.proposals = proposalsOfText(std::move(decoded.text), readers);
+    }
+
+    std::erase_if(proposed.proposals,
+                  [](const Proposal& proposal) { return proposal.tables.empty() && !proposal.refusal; });
+    if (proposed.proposals.empty()) {
+        std::string advice = "Give a table or a list with the score of each outer fold.";
+        if (encoding) {
+            advice += cat(" If it is one, it may not be in ", *encoding, ".");
+        }
+        throw Refusal(codes::noScores, "No numbers were found.", {advice});
+    }
+    return proposed;
+}
+
+} // namespace
+
+Result<std::vector<ProposedSource>> propose(std::vector<Source> sources, const std::optional<std::string>& encoding,
+                                            std::span<const TextReader> readers) {
+    std::vector<ProposedSource> all;
+    for (Source& source : sources) {
+        const std::string name = source.name;
+        auto proposed = attemptOn(name, [&] { return proposeFor(std::move(source), encoding, readers); });
+        if (!proposed) {
+            return proposed.error();
+        }
+        all.push_back(std::move(*proposed));
+    }
+    return all;
+}
+
+std::vector<std::string> tableNames(const std::vector<Frame>& tables) {
+    const auto sheetOf = [](const Frame& frame) -> const std::string& { return frame.grid->info.name; };
+    std::vector<std::string> names;
+    for (const Frame& frame : tables) {
+        const std::string& sheet = sheetOf(frame);
+        if (sheet.empty()) {
+            names.push_back(cat("Table ", names.size() + 1));
+        } else if (std::ranges::count(tables, sheet, sheetOf) == 1) {
+            names.push_back(sheet);
+        } else {
+            names.push_back(cat(sheet, ", table ", names.size() + 1));
+        }
+    }
+    return names;
+}
+
+} // namespace ncv

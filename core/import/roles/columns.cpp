@@ -1,0 +1,233 @@
+#include "core/import/roles/columns.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
+#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/import/names/fold_mentions.h"
+#include "core/import/names/statistics.h"
+#include "core/study/fold_labels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+std::size_t findColumn(const Frame& frame, const std::string& wanted) {
+    const std::size_t count = frame.names.size();
+    const bool isNumber = wanted.starts_with('#');
+    if (const auto exact = std::ranges::find(frame.names, wanted); !isNumber && exact != frame.names.end()) {
+        return exact - frame.names.begin();
+    }
+    for (std::size_t column = 0; !isNumber && column < count; ++column) {
+        if (caseFolded(frame.label(column)) == caseFolded(wanted)) {
+            return column;
+        }
+    }
+    const auto number = labelNumber(std::string_view(wanted).substr(isNumber ? 1 : 0));
+    if (number && *number >= 1 && static_cast<std::size_t>(*number) <= count) {
+        return static_cast<std::size_t>(*number) - 1;
+    }
+
+    constexpr std::size_t mostListed = 20;
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < count; ++column) {
+        names.push_back(inQuotes(frame.label(column)));
+    }
+    throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
+                  {cat("The columns are ", listInWords(names, mostListed), ".")});
+}
+
+bool hasHeldOutFractions(const std::vector<Column>& columns) {
+    return std::ranges::any_of(columns, [](const Column& column) {
+        return column.name.part != Part::Inner && column.name.part != Part::Train && column.content.hasFractions();
+    });
+}
+
+/// For a column that is named as a score. Absent if its cells agree.
+std::optional<ColumnName> correctedScoreName(const ColumnFacts& facts, const Column& column, bool othersHoldScores) {
+    const ColumnName& name = column.name;
+    const std::string_view first = facts.text(0, column);
+    const bool isText = column.content.numbers == 0 && column.content.texts > 0;
+    const bool isWhole = column.content.isWhole();
+    const bool isSelection = name.part == Part::Train || name.part == Part::Inner;
+
+    // "test_location" and "train_years".
+    const bool isVague = name.metric.empty() && !name.extra.empty();
+    if (isVague && name.part != Part::Unstated && (isText || (isWhole && othersHoldScores))) {
+        return ColumnName{isSelection ? Topic::Other : Topic::Site};
+    }
+    // "outer" that counts 1, 2, 3, and "inner_folds" that is 4 throughout.
+    if (name.metric.empty() && isWhole && othersHoldScores && name.part != Part::Unstated) {
+        if (name.part == Part::Outer && isCounting(facts.frame(), column.index)) {
+            return ColumnName{Topic::Counter};
+        }
+        if (facts.firstNumbers(column).front() > 1 && facts.distinct({&column}) == 1) {
+            return ColumnName{Topic::Other};
+        }
+    }
+    // loss = "hinge"
+    const bool couldBeDamagedNumber = contains(first, '.') || (!first.empty() && isDigit(first.front()));
+    if (isText && !couldBeDamagedNumber && name.part == Part::Unstated) {
+        return ColumnName{.topic = Topic::Unknown, .extra = facts.header(column)};
+    }
+    return std::nullopt;
+}
+
+/// A name can mislead: "test_location" holds no score, and "split" may hold fractions.
+ColumnName correctedName(const ColumnFacts& facts, const Column& column, bool othersHoldScores) {
+    ColumnName name = column.name;
+    const std::string_view first = facts.text(0, column);
+    const bool isText = column.content.numbers == 0 && column.content.texts > 0;
+    const bool mayLabelFolds = name.topic != Topic::Params && name.topic != Topic::Other && name.topic != Topic::Model;
+    if (isText && mayLabelFolds && (isFoldLabel(first) || namesRepeat(first))) {
+        name.topic = namesRepeat(first) ? Topic::Repeat : Topic::Fold;
+        return name;
+    }
+    if (name.topic == Topic::Score) {
+        return correctedScoreName(facts, column, othersHoldScores).value_or(name);
+    }
+
+    const bool isUnnamed = name.topic == Topic::Unknown || name.topic == Topic::Index;
+    if (isText && isUnnamed && (first.starts_with('{') || contains(first, '='))) {
+        return {Topic::Params};
+    }
+    const bool namesKey = name.topic == Topic::Index || labelsRows(name.topic);
+    if (namesKey && column.content.hasFractions() && !isFoldLabel(first)) {
+        if (name.topic == Topic::MetricName) {
+            return {Topic::Score};
+        }
+        return {.topic = Topic::Unknown, .extra = facts.header(column)};
+    }
+    return name;
+}
+
+std::string meaningOf(Role role) {
+    switch (role) {
+    case Role::Ignore:
+        return "is no score";
+    case Role::Fold:
+        return "names the folds";
+    case Role::Model:
+        return "names models to compare";
+    case Role::Params:
+        return "names each fold's winner";
+    case Role::Train:
+        return "is the training score";
+    default:
+        return cat("is the ", keyword(role), " score");
+    }
+}
+
+} // namespace
+
+ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame_(frame), options_(options) {
+    for (std::size_t index = 0; index < frame.names.size(); ++index) {
+        columns_.push_back({index, understand(frame.names[index]), contentOf(frame, index)});
+    }
+    const bool othersHoldScores = hasHeldOutFractions(columns_);
+    for (Column& column : columns_) {
+        column.name = correctedName(*this, column, othersHoldScores);
+    }
+    for (const ColumnChoice& choice : options.columns) {
+        columns_[findColumn(frame, choice.column)].chosen = choice.role;
+    }
+}
+
+Columns ColumnFacts::where(const std::function<bool(const Column&)>& holds) const {
+    Columns found;
+    for (const Column& column : columns_) {
+        if (holds(column)) {
+            found.push_back(&column);
+        }
+    }
+    return found;
+}
+
+Columns ColumnFacts::chosenAs(Role role) const {
+    return where([&](const Column& column) { return column.chosen == role; });
+}
+
+bool ColumnFacts::mentions(Topic topic) const {
+    return std::ranges::any_of(columns_, [&](const Column& column) { return column.name.topic == topic; });
+}
+
+std::size_t ColumnFacts::distinct(const Columns& key) const {
+    refuseIfCancelled();
+    // Hashes stand in for the texts. A collision would only sway a guess: duplicates are checked exactly later.
+    constexpr std::size_t multiplier = 1'000'003;
+    std::vector<std::size_t> hashes(rows());
+    for (const Column* column : key) {
+        std::size_t hash = 0;
+        for (std::size_t row = 0; row < hashes.size(); ++row) {
+            if (const std::string_view cell = text(row, *column); !cell.empty()) {
+                hash = std::hash<std::string_view>()(cell);
+            }
+            hashes[row] = hashes[row] * multiplier + hash;
+        }
+    }
+    std::ranges::sort(hashes);
+    return hashes.size() - std::ranges::unique(hashes).size();
+}
+
+std::vector<double> ColumnFacts::firstNumbers(const Column& column) const {
+    constexpr std::size_t enough = 100;
+    std::vector<double> numbers;
+    for (std::size_t row = 0; row < rows() && numbers.size() < enough; ++row) {
+        if (const auto number = PrintedNumber::read(text(row, column))) {
+            numbers.push_back(number->value);
+        }
+    }
+    return numbers;
+}
+
+bool ColumnFacts::resembles(const Column& column, const Columns& scores) const {
+    const auto typicalSize = [&](const Column& of) {
+        std::vector<double> sizes = firstNumbers(of);
+        std::ranges::transform(sizes, sizes.begin(), [](double value) { return std::abs(value); });
+        std::ranges::sort(sizes);
+        return sizes.empty() ? 0 : sizes[sizes.size() / 2];
+    };
+    const bool varies = rows() < 3 || distinct({&column}) > 1;
+    if (!column.content.isNumeric() || !varies) {
+        return false;
+    }
+
+    constexpr double widestRatio = 2; // Between the scores of a good model and a poor one.
+    const double own = typicalSize(column);
+    return std::ranges::any_of(scores, [&](const Column* score) {
+        const double other = typicalSize(*score);
+        const bool isWrittenAlike = column.content.hasFractions() || !score->content.hasFractions();
+        return score != &column && isWrittenAlike && own <= widestRatio * other && other <= widestRatio * own;
+    });
+}
+
+std::string ColumnFacts::quoted(const Column& column) const {
+    const std::string label = frame_.label(column.index);
+    return header(column).empty() ? label : inQuotes(label);
+}
+
+Choice ColumnFacts::choice(Role role, const Column& column) const {
+    Choice answer{.setting = Setting::ColumnRole, .value = std::string(keyword(role))};
+    const std::string& name = header(column);
+    if (name.empty() || std::ranges::count(frame_.names, name) > 1) {
+        answer.label = cat("Column ", column.index + 1, " ", meaningOf(role));
+        answer.column = cat("#", column.index + 1);
+    } else {
+        answer.label = cat(quoted(column), " ", meaningOf(role));
+        answer.column = name;
+    }
+    return answer;
+}
+
+Diagnostic ColumnFacts::question(std::string code, std::string sentence, const Column& subject,
+                                 std::vector<Choice> choices) const {
+    return Diagnostic::question(std::move(code), std::move(sentence), {.choices = std::move(choices)},
+                                frame_.placeOfColumn(subject.index));
+}
+
+} // namespace ncv

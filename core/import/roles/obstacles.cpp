@@ -1,0 +1,179 @@
+#include "core/import/roles/obstacles.h"
+
+#include "core/base/codes.h"
+#include "core/base/keywords.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
+#include "core/import/layout/frame.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/read_options.h"
+#include "core/study/cell.h"
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+Columns columnsWith(const ColumnFacts& facts, const Mapping& mapping, std::initializer_list<Role> roles) {
+    return facts.where(
+        [&](const Column& column) { return std::ranges::count(roles, mapping.columns[column.index].role) > 0; });
+}
+
+bool isChosen(const Column* column) {
+    return column->chosen.has_value();
+}
+
+bool isSearch(const ColumnFacts& facts, const Mapping& mapping) {
+    const auto isFoldsOwnScore = [&](const Column* column) {
+        const bool namesPart = !column->name.isMean && column->name.part != Part::Unstated;
+        return isChosen(column) || (mapping.foldsAreNamed && mapping.scoresAreNamed && namesPart);
+    };
+    if (std::ranges::any_of(columnsWith(facts, mapping, {Role::Outer}), isFoldsOwnScore)) {
+        return false;
+    }
+
+    const Columns folds = columnsWith(facts, mapping, {Role::Fold});
+    const bool hasFolds =
+        std::ranges::any_of(folds, [](const Column* column) { return column->name.topic == Topic::Fold; });
+    const bool numbersTrials = std::ranges::any_of(folds, [&](const Column* column) {
+        return !isChosen(column) &&
+               isOneOf(lowerCase(facts.header(*column)), "number|trial|trial_id|trial_number|trial id");
+    });
+    const bool hasMeanTest = std::ranges::any_of(
+        facts.frame().names, [](const std::string& name) { return name.starts_with("mean_test_"); });
+
+    if (facts.mentions(Topic::SearchOnly) && (hasMeanTest || !hasFolds)) {
+        return true;
+    }
+    return mapping.columnWith(Role::Params) && (numbersTrials || (hasMeanTest && !hasFolds));
+}
+
+bool holdsOnlyMeans(const ColumnFacts& facts, const Mapping& mapping) {
+    const auto isMean = [&](const Column* column) {
+        const std::string_view first = facts.text(0, *column);
+        return column->name.isMean || contains(first, "±") || contains(first, "+/-") || contains(first, " (");
+    };
+    const Columns outers = columnsWith(facts, mapping, {Role::Outer});
+    if (outers.empty()) {
+        const bool hasMeans = !facts.where([&](const Column& column) { return isMean(&column); }).empty();
+        return !mapping.columnWith(Role::Inner) && (hasMeans || facts.mentions(Topic::Spread));
+    }
+    if (mapping.foldsAreNamed || std::ranges::any_of(outers, isChosen)) {
+        return false;
+    }
+
+    const bool hasSpread = std::ranges::any_of(columnsWith(facts, mapping, {Role::Ignore}), [](const Column* column) {
+        return column->name.topic == Topic::Spread && !column->name.isMean;
+    });
+    const Columns models = columnsWith(facts, mapping, {Role::Model});
+    const Columns series = columnsWith(facts, mapping, {Role::Model, Role::Metric, Role::DataSet, Role::Part});
+    const bool hasRowForEachModel =
+        !models.empty() && facts.distinct(models) > 1 && facts.distinct(series) == facts.rows();
+    return hasSpread || hasRowForEachModel || std::ranges::all_of(outers, isMean);
+}
+
+/// Whether the unknown columns differ in scale more than the scores of any models would.
+bool hasUnlikeScales(const ColumnFacts& facts, const Mapping& mapping, std::size_t rowsExamined) {
+    std::vector<double> scales;
+    bool hasCountsOrCategories = false;
+    for (const Column& column : facts.all()) {
+        const bool isUnknown = column.name.topic == Topic::Unknown || column.name.topic == Topic::DataSet;
+        if (!isUnknown || isCounting(facts.frame(), column.index)) {
+            continue;
+        }
+        hasCountsOrCategories =
+            hasCountsOrCategories || column.content.isWhole() || column.content.texts > column.content.numbers;
+        if (column.content.isNumeric()) {
+            double& largest = scales.emplace_back();
+            for (std::size_t row = 0; row < rowsExamined; ++row) {
+                const Cell cell = typedScoreCell(facts.text(row, column), DecimalMark::Comma);
+                largest = std::max(largest, std::abs(cell.number().value_or(0)));
+            }
+        }
+    }
+
+    // Among many measurements, one may be named like a score by chance: "radius error".
+    const std::size_t leastColumns = mapping.scoresAreNamed ? 10 : 2;
+    // Among fractions alone, one column off the scale is just a bad model.
+    const std::size_t spared = hasCountsOrCategories ? 0 : 1;
+    constexpr double widestRatio = 4;
+    std::ranges::sort(scales);
+    return scales.size() >= leastColumns + 2 * spared &&
+           scales[scales.size() - 1 - spared] > widestRatio * scales[spared];
+}
+
+/// Many rows that are not named as folds, of unknown columns on unlike scales, are more likely cases than scores.
+bool holdsCases(const ColumnFacts& facts, const Mapping& mapping) {
+    constexpr std::size_t leastRows = 30;
+    const bool isSettled = facts.options().unknownColumns || !facts.options().columns.empty();
+    const bool namesPart = mapping.scoresAreNamed &&
+                           std::ranges::any_of(columnsWith(facts, mapping, {Role::Outer}), [](const Column* column) {
+                               return column->name.part != Part::Unstated;
+                           });
+    const bool namesDesign = facts.mentions(Topic::Fold) || mapping.columnWith(Role::Repeat);
+    if (isSettled || namesPart || namesDesign || facts.rows() < leastRows || !facts.frame().hasHeader) {
+        return false;
+    }
+    return hasUnlikeScales(facts, mapping, leastRows);
+}
+
+} // namespace
+
+std::optional<Diagnostic> whetherGrid(const ColumnFacts& facts, const Mapping& mapping) {
+    const Columns outers = columnsWith(facts, mapping, {Role::Outer});
+    const Columns params = columnsWith(facts, mapping, {Role::Params});
+    const bool showsFolds =
+        mapping.foldsAreNamed || mapping.columnWith(Role::Inner) || std::ranges::any_of(outers, isChosen);
+    if (showsFolds || outers.empty() || params.empty() || facts.rows() < 3 || facts.distinct(params) < facts.rows()) {
+        return std::nullopt;
+    }
+
+    const auto rising = std::ranges::find_if(params, [&](const Column* column) {
+        const std::vector<double> values = facts.firstNumbers(*column);
+        return column->content.isNumeric() && !values.empty() && std::ranges::is_sorted(values) &&
+               values.front() < values.back();
+    });
+    if (rising == params.end()) {
+        return std::nullopt;
+    }
+    const std::string sentence =
+        cat(facts.quoted(**rising), " rises from row to row, as among the candidates of one search, whose scores are "
+                                    "no estimate. Are the rows really outer folds?");
+    return facts.question("folds_or_candidates", sentence, **rising, {facts.choice(Role::Outer, *outers.front())});
+}
+
+std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& mapping) {
+    if (isSearch(facts, mapping)) {
+        return Diagnostic::refusal(
+            "search_candidates",
+            "The rows are the candidates or trials of one hyperparameter search, not outer folds, and their scores are "
+            "optimistic.",
+            {"Run the search inside an outer cross-validation, and give one score for each outer fold."});
+    }
+    if (holdsCases(facts, mapping)) {
+        const Choice runOnData{.setting = Setting::RunOnData, .label = "Run on data"};
+        const Choice readAsScores{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
+                                  "Read as scores"};
+        return Diagnostic::refusal(codes::tableOfCases, "This looks like a table of cases, not of fold scores.",
+                                   {"Cross-validate a model on it or, if each row does hold the scores of one fold, "
+                                    "say which columns they are.",
+                                    {runOnData, readAsScores, namingTheOuterColumn()}});
+    }
+    if (holdsOnlyMeans(facts, mapping)) {
+        return onlySummaries();
+    }
+    if (columnsWith(facts, mapping, {Role::Outer, Role::Inner, Role::Train, Role::Params}).empty()) {
+        return Diagnostic::refusal(
+            codes::noScores, "No column of scores was found.",
+            {"Name the column of outer scores \"outer\", or say which it is.", {namingTheOuterColumn()}});
+    }
+    return std::nullopt;
+}
+
+} // namespace ncv

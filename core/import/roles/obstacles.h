@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/import/roles/columns.h"
+#include "core/import/roles/mapping.h"
+
+#include <optional>
+
+namespace ncv {
+
+// Whether the rows of a table, once its roles are known, are outer folds at all.
+
+/// Why they are not: they are the candidates of a search, cases, or summaries.
+std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& mapping);
+
+/// With no folds named, a hyperparameter that rises from row to row is more likely a grid than the folds' choices.
+std::optional<Diagnostic> whetherGrid(const ColumnFacts& facts, const Mapping& mapping);
+
+} // namespace ncv

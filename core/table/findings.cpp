@@ -1,0 +1,32 @@
+#include "core/table/findings.h"
+
+#include <utility>
+
+namespace ncv {
+namespace {
+
+template <typename T>
+void appendAll(std::vector<T>& items, const std::vector<T>& more) {
+    items.insert(items.end(), more.begin(), more.end());
+}
+
+} // namespace
+
+Origin originAt(std::size_t line, std::size_t column) {
+    return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(column)};
+}
+
+void Findings::dismiss(OmissionReason reason, std::string label, std::string_view text, Origin origin) {
+    dismissals.push_back({reason, std::move(label), {std::string(text), origin}});
+}
+
+void Findings::append(const Findings& more) {
+    appendAll(used, more.used);
+    appendAll(dismissals, more.dismissals);
+    appendAll(figures, more.figures);
+    appendAll(prose, more.prose);
+    appendAll(notes, more.notes);
+    appendAll(questions, more.questions);
+}
+
+} // namespace ncv
