@@ -9,6 +9,7 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/import/assembly/study_builder.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
@@ -49,6 +50,18 @@ std::string joinedName(const std::string& ofRow, const std::string& ofColumn) {
         return ofRow + ofColumn;
     }
     return cat(ofRow, " ", ofColumn);
+}
+
+/// Text that was copied from a web page may have a no-break space in a name, which would make two names of one.
+std::string withPlainSpaces(std::string name) {
+    if (std::ranges::all_of(name, isAscii)) {
+        return name;
+    }
+    std::string plain;
+    for (const Character& character : charactersOf(name)) {
+        plain += isBlank(character.code) ? " " : character.bytes;
+    }
+    return plain;
 }
 
 /// "val" and "cv" are the inner score if other rows say "test", and otherwise the outer score.
@@ -161,7 +174,7 @@ private:
             }
             key += above_[column];
         }
-        return key;
+        return withPlainSpaces(std::move(key));
     }
 
     /// What the row of a long table calls its number, such as "test auc".
@@ -245,7 +258,7 @@ private:
 
         for (const std::size_t column : scoreColumns_) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            const SeriesId id{builder_.model(joinedName(model, mapped.model), dataSet),
+            const SeriesId id{builder_.model(joinedName(model, withPlainSpaces(mapped.model)), dataSet),
                               builder_.metric(joinedName(subject.metric, mapped.metric))};
             const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
             storeScore(id, row, subject.role.value_or(mapped.role), column);

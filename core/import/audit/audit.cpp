@@ -8,12 +8,11 @@
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
 #include "core/import/audit/ledger.h"
+#include "core/import/audit/open_numbers.h"
 #include "core/import/audit/printed_figures.h"
-#include "core/import/audit/score_profile.h"
 #include "core/import/layout/frame.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/lex/source_numbers.h"
-#include "core/import/names/statistics.h"
-#include "core/import/names/vocabulary.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/study.h"
 
@@ -30,13 +29,6 @@ namespace ncv {
 namespace {
 
 using Account = Ledger::Account;
-
-/// One or two tokens that make a number as its writer meant it: "0,85" is two.
-struct OpenNumber {
-    std::size_t first = 0;
-    std::size_t count = 1;
-    std::string text;
-};
 
 /// False for an index, and for the gaps of our own CSV, which are computed again.
 bool isWorthNaming(const Frame& frame, std::size_t column) {
@@ -63,14 +55,11 @@ public:
         settleFindings(studies);
         settleOtherTables(tables);
         ledger_.settleDisplaced();
-        judgeOpenNumbers(studies);
+        settleOpenNumbers(studies);
 
         for (const Omission& omission : ledger_.omissions()) {
             if (omission.numbers > 0 || omission.reason != OmissionReason::Incidental) {
                 result_.leftOut.push_back(omission);
-            }
-            if (!isWeak(omission.reason)) {
-                result_.explained += omission.numbers;
             }
         }
         return std::move(result_);
@@ -89,8 +78,19 @@ private:
         if (dismissal.reason == OmissionReason::Remark) {
             // Being a title is no reason for a score to be dropped, so its numbers stay open until they are judged.
             remarks_.try_emplace(numbers().lineOf(sheet, dismissal.excerpt.origin.line), account);
-        } else {
-            settle(sheet, dismissal.excerpt, account);
+            return;
+        }
+        settle(sheet, dismissal.excerpt, account);
+        if (!isWeak(dismissal.reason)) {
+            forEachToken(dismissal.excerpt.text,
+                         [&](std::string_view token, std::size_t /*linesDown*/) { countExplained(token); });
+        }
+    }
+
+    /// Whole numbers are not counted, since readers of one text differ in how many of them they need to mention.
+    void countExplained(std::string_view text) {
+        if (text.find_first_of(".,") != std::string_view::npos && looksNumeric(text)) {
+            ++result_.explained;
         }
     }
 
@@ -106,7 +106,9 @@ private:
         return ledger_.accountFor(mapped.whyIgnored, frame.label(column), frame.placeOfColumn(column));
     }
 
-    void countScore(std::string_view text) {
+    void countScore(std::string_view text, SourceNumbers::Line line) {
+        const auto soFar = scoreLines_.value_or(std::pair(line, line));
+        scoreLines_ = {std::min(soFar.first, line), std::max(soFar.second, line)};
         if (looksNumeric(text)) {
             ++result_.scores;
         } else if (!isMissing(text)) {
@@ -136,9 +138,13 @@ private:
             }
             for (const auto& column : columns) {
                 const std::string_view text = frame.text(row, column.first);
-                ledger_.settle(text, {sheetIndex, frame.origin(row, column.first).line}, column.second);
-                if (holdsScores(column)) {
-                    countScore(text);
+                const SourceNumbers::Line line{sheetIndex, frame.origin(row, column.first).line};
+                ledger_.settle(text, line, column.second);
+                const ColumnMapping& mapped = read.table.mapping.columns[column.first];
+                if (isScore(mapped.role)) {
+                    countScore(text, line);
+                } else if (mapped.role != Role::Ignore || !isWeak(mapped.whyIgnored)) {
+                    countExplained(text);
                 }
             }
         }
@@ -150,8 +156,10 @@ private:
             dismiss(sheet, dismissal);
         }
         for (const Excerpt& name : frame.headerCells) {
-            // Only fractions, as in "F0.5": a header's whole numbers need not reach the study.
-            if (contains(name.text, '.')) {
+            // Only a fraction within a name, as in "F0.5": a header's whole numbers need not reach the study, and a
+            // bare
+            // number that was taken for a name may be the first score.
+            if (contains(name.text, '.') && std::ranges::any_of(name.text, isLetter)) {
                 settle(sheet, name, Account::Study);
             }
         }
@@ -235,94 +243,34 @@ private:
         }
     }
 
-    /// The open number that starts at this token.
-    OpenNumber numberAt(std::size_t index) const {
-        OpenNumber number{index, 1, std::string(numbers().text(index))};
-        const std::string_view after = numbers().textAfter(index);
-        const bool nextIsOpen = index + 1 < numbers().size() && ledger_.accountOf(index + 1) == Account::Open;
-        if (proposal_.mayHaveDecimalCommas && nextIsOpen && isDigits(number.text) &&
-            isDigits(numbers().text(index + 1)) && after.starts_with(cat(",", numbers().text(index + 1)))) {
-            number.text += cat(",", numbers().text(index + 1));
-            number.count = 2;
-        }
-        return number;
-    }
-
-    /// Why an open number is no score, going by arithmetic and by its looks. Absent if it may well be one.
-    std::optional<OmissionReason> reasonFor(const OpenNumber& number, const std::vector<ScoreProfile>& profiles) const {
-        const auto printed = PrintedNumber::read(number.text);
-        const auto any = [&](bool (ScoreProfile::*holds)(PrintedNumber) const) {
-            return printed && std::ranges::any_of(
-                                  profiles, [&](const ScoreProfile& profile) { return (profile.*holds)(*printed); });
-        };
-        const bool isWhole = isDigits(number.text);
-        if (isWhole && std::ranges::none_of(profiles, &ScoreProfile::hasWholeScores)) {
-            return OmissionReason::Incidental;
-        }
-        if (!any(&ScoreProfile::resemblesScores)) {
-            if (isWhole) {
-                return OmissionReason::Incidental;
-            }
-            return any(&ScoreProfile::isSpread) ? OmissionReason::Spread : OmissionReason::UnlikeScores;
-        }
-        // With few digits, one more fold could well equal the mean or another fold.
-        constexpr double leastDistinctSteps = 1000;
-        const bool isPrecise = printed->value >= leastDistinctSteps * printed->unit;
-        if (!isPrecise && !isCalledSummary(number)) {
-            return std::nullopt;
-        }
-        if (any(&ScoreProfile::isSummary)) {
-            return OmissionReason::Summary;
-        }
-        if (any(&ScoreProfile::isSpread)) {
-            return OmissionReason::Spread;
-        }
-        if (any(&ScoreProfile::isScore)) {
-            return OmissionReason::Repetition;
-        }
-        return std::nullopt;
-    }
-
-    bool isCalledSummary(const OpenNumber& number) const {
-        const std::string_view before = numbers().textBefore(number.first);
-        const std::string around = cat(before, numbers().textAfter(number.first));
-        return contains(around, "±") || contains(around, "+/-") || mentionsSummary(before);
-    }
-
-    Account accountOfJudged(const OpenNumber& number, OmissionReason reason) {
-        const bool isTold = reason != OmissionReason::Incidental && reason != OmissionReason::UnlikeScores;
-        if (const auto remark = remarks_.find(numbers().line(number.first)); remark != remarks_.end() && !isTold) {
+    /// A number in a title or a footnote is told under that text, unless more is known of it.
+    Account accountOf(const OpenNumber& number) {
+        const OmissionReason reason = number.reason.value_or(OmissionReason::UsersChoice);
+        const auto remark = remarks_.find(numbers().line(number.first));
+        if (remark != remarks_.end() && number.reason && isWeak(reason)) {
             return remark->second;
         }
         return ledger_.accountFor(reason, "", numbers().place(number.first));
     }
 
-    void book(const OpenNumber& number, OmissionReason reason) {
-        const Account account = accountOfJudged(number, reason);
-        for (std::size_t token = number.first; token < number.first + number.count; ++token) {
-            ledger_.settle(token, account);
-        }
-    }
-
-    void judgeOpenNumbers(std::span<NamedStudy> studies) {
-        const std::vector<std::size_t> open = ledger_.openNumbers();
-        std::vector<ScoreProfile> profiles;
-        for (const NamedStudy& named : open.empty() ? std::span<NamedStudy>() : studies) {
-            profiles.emplace_back(named.study);
+    void settleOpenNumbers(std::span<NamedStudy> studies) {
+        OpenNumberContext context{.mayHaveDecimalCommas = proposal_.mayHaveDecimalCommas, .scoreLines = scoreLines_};
+        if (!ledger_.openNumbers().empty()) {
+            for (const NamedStudy& named : studies) {
+                context.profiles.emplace_back(named.study);
+            }
         }
 
         std::vector<OpenNumber> suspects;
-        for (const std::size_t index : open) {
-            refuseIfCancelled();
-            if (ledger_.accountOf(index) != Account::Open) {
-                continue;
+        for (const OpenNumber& number : judgeOpenNumbers(ledger_, context)) {
+            const Account account = accountOf(number);
+            for (std::size_t token = number.first; token < number.first + number.count; ++token) {
+                ledger_.settle(token, account);
             }
-            OpenNumber number = numberAt(index);
-            if (const auto reason = reasonFor(number, profiles)) {
-                book(number, *reason);
-            } else {
-                book(number, OmissionReason::UsersChoice);
-                suspects.push_back(std::move(number));
+            if (!number.reason) {
+                suspects.push_back(number);
+            } else if (!isWeak(*number.reason)) {
+                countExplained(number.text);
             }
         }
         askAbout(suspects);
@@ -351,6 +299,7 @@ private:
     const ReadOptions& options_;
     Ledger ledger_;
     std::map<SourceNumbers::Line, Account> remarks_;
+    std::optional<std::pair<SourceNumbers::Line, SourceNumbers::Line>> scoreLines_;
     Audit result_;
 };
 

@@ -29,7 +29,8 @@ struct Audit {
     std::vector<Diagnostic> questions;
     std::size_t scores = 0; ///< Cells of scores that hold a number.
     std::size_t invalidCells = 0;
-    /// Numbers with a reason that rests on more than their position, such as a name or arithmetic.
+    /// Other fractions that have a role, or a reason to be left out that rests on more than their position, such as a
+    /// name or arithmetic.
     std::size_t explained = 0;
     /// Numbers that look like the scores, and have no reason.
     std::size_t unexplained = 0;

@@ -135,7 +135,9 @@ bool ScoreProfile::resemblesScores(PrintedNumber number) const {
     constexpr double leastDigitRatio = 10;
     for (const PrintedNumber scaled : onEachScale(number)) {
         for (const Range& range : ranges_) {
-            const bool isNear = scaled.value >= range.low / widestRatio && scaled.value <= range.high * widestRatio;
+            // Scores that all lie below 1 are shares.
+            const double highest = range.high <= 1 ? std::min(range.high * widestRatio, 1.0) : range.high * widestRatio;
+            const bool isNear = scaled.value >= range.low / widestRatio && scaled.value <= highest;
             const bool hasTwoDigits = scaled.value >= leastDigitRatio * scaled.unit;
             const bool isAsFine = scaled.unit <= range.unit * (1 + 1e-9);
             if (isNear && (hasTwoDigits || (isAsFine && range.unit < 1))) {
@@ -144,6 +146,14 @@ bool ScoreProfile::resemblesScores(PrintedNumber number) const {
         }
     }
     return false;
+}
+
+bool ScoreProfile::resolvesScores(PrintedNumber number) const {
+    constexpr double leastSteps = 20;
+    return std::ranges::any_of(ranges_, [&](const Range& range) {
+        const bool isWithin = number.value >= range.low && number.value <= range.high;
+        return isWithin && leastSteps * (number.unit + range.unit) <= range.high - range.low;
+    });
 }
 
 bool ScoreProfile::hasWholeScores() const {

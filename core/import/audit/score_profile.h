@@ -24,6 +24,8 @@ public:
     /// Whether it could be one more of the outer scores, by its size and its digits.
     bool resemblesScores(PrintedNumber number) const;
 
+    /// Whether its digits are so fine beside the scores' range that it would not equal their mean by chance.
+    bool resolvesScores(PrintedNumber number) const;
     /// Whether some outer scores are written without fractions, so that a whole number could be one.
     bool hasWholeScores() const;
 

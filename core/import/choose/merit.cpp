@@ -4,7 +4,6 @@
 #include "core/base/diagnostic.h"
 #include "core/import/audit/audit.h"
 #include "core/import/readers/formats.h"
-#include "core/import/roles/mapping.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -38,11 +37,15 @@ bool Merit::rivals(const Merit& best) const {
 }
 
 bool isConvincing(const SourceReading& reading) {
-    if (reading.refusal || !reading.questions.empty()) {
+    if (reading.proposal->evidence == Evidence::Syntax && !reading.refusal) {
+        return true;
+    }
+    const Audit& audit = reading.audit;
+    if (reading.tables.empty() || audit.scores < 2 || audit.unexplained + audit.invalidCells > 0) {
         return false;
     }
-    const Mapping& mapping = reading.tables.front().table.mapping;
-    return mapping.foldsAreNamed && mapping.scoresAreNamed && isRegular(reading.studies.front().study);
+    return reading.tables.front().table.mapping.scoresAreNamed &&
+           (reading.refusal || isRegular(reading.studies.front().study));
 }
 
 Merit meritOf(const SourceReading& reading) {

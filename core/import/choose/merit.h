@@ -26,7 +26,7 @@ struct Merit {
 
 Merit meritOf(const SourceReading& reading);
 
-/// Whether it names its folds and its scores, is regular, and leaves nothing in doubt.
+/// Whether it reads a format's own syntax, or finds scores under their names, in a regular shape, and leaves none over.
 bool isConvincing(const SourceReading& reading);
 
 } // namespace ncv

@@ -12,6 +12,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace ncv {
@@ -106,6 +108,44 @@ ColumnName correctedName(const ColumnFacts& facts, const Column& column, bool ot
     return name;
 }
 
+/// In names such as "SVM~auc" and "train~auc", a level that holds models in the other columns holds one here too, if it
+/// is the only word of another meaning at that level.
+void shareLevelOfModels(std::vector<Column>& columns, const std::vector<std::string>& names) {
+    std::set<std::pair<std::size_t, std::size_t>> levelsOfModels; // Each is a count of levels, and an index among them.
+    for (const Column& column : columns) {
+        const std::vector<std::string_view> levels = split(names[column.index], levelSeparator);
+        const auto model = std::ranges::find(levels, column.name.extra);
+        if (levels.size() > 1 && column.name.topic == Topic::Score && column.name.extraIsModel &&
+            model != levels.end()) {
+            levelsOfModels.emplace(levels.size(), model - levels.begin());
+        }
+    }
+
+    for (const auto& [count, level] : levelsOfModels) {
+        std::map<std::string_view, std::vector<Column*>> byOtherWord;
+        for (Column& column : columns) {
+            const std::vector<std::string_view> levels = split(names[column.index], levelSeparator);
+            const bool namesModel =
+                column.name.extraIsModel && levels.size() == count && column.name.extra == levels[level];
+            if (levels.size() == count && !namesModel && column.content.hasFractions()) {
+                byOtherWord[levels[level]].push_back(&column);
+            }
+        }
+        if (byOtherWord.size() != 1) {
+            continue;
+        }
+        const auto& [word, odd] = *byOtherWord.begin();
+        for (Column* column : odd) {
+            // Understood with a word of no meaning in its place.
+            const std::vector<std::string_view> own = split(names[column->index], levelSeparator);
+            std::vector<std::string> levels(own.begin(), own.end());
+            levels[level] = "x";
+            column->name = understand(join(levels, std::string(1, levelSeparator)));
+            column->name.extra = word;
+        }
+    }
+}
+
 std::string meaningOf(Role role) {
     switch (role) {
     case Role::Ignore:
@@ -129,6 +169,7 @@ ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame
     for (std::size_t index = 0; index < frame.names.size(); ++index) {
         columns_.push_back({index, understand(frame.names[index]), contentOf(frame, index)});
     }
+    shareLevelOfModels(columns_, frame.names);
     const bool othersHoldScores = hasHeldOutFractions(columns_);
     for (Column& column : columns_) {
         column.name = correctedName(*this, column, othersHoldScores);

@@ -22,6 +22,8 @@ struct ColumnMapping {
     DecimalMark mark = DecimalMark::Point;
     bool negate = false; ///< The sign is to be turned, as for "inner_neg_mse" beside "outer_mse".
     OmissionReason whyIgnored = OmissionReason::Unrecognised;
+
+    bool operator==(const ColumnMapping&) const = default;
 };
 
 /// Which column of a frame is what.
@@ -35,6 +37,8 @@ struct Mapping {
 
     std::vector<std::size_t> columnsWith(Role role) const;
     std::optional<std::size_t> columnWith(Role role) const;
+
+    bool operator==(const Mapping&) const = default;
 };
 
 /// The one place that guesses roles, whatever format the frame came from.

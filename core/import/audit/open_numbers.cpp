@@ -1,0 +1,189 @@
+#include "core/import/audit/open_numbers.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
+#include "core/import/names/statistics.h"
+#include "core/import/names/vocabulary.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <string_view>
+
+namespace ncv {
+namespace {
+
+/// With this many steps of its last digit, a number does not equal a score or a mean by chance.
+constexpr double leastTellingSteps = 1000;
+
+/// Fewer words are a label, as in a log, rather than a sentence.
+constexpr std::ptrdiff_t leastWordsOfProse = 4;
+
+/// So many on one line, or after the same words, are a series and no remark.
+constexpr std::size_t shortestSeries = 3;
+
+std::vector<std::string> wordsWithLetters(std::string_view text) {
+    std::vector<std::string> words;
+    for (Word& word : wordsOf(text)) {
+        if (!isDigit(word.text.front())) {
+            words.push_back(std::move(word.text));
+        }
+    }
+    return words;
+}
+
+/// "fold 4" or "Fold4", but not "5-fold".
+bool numbersFold(std::string_view text) {
+    const std::string lower = lowerCase(text);
+    for (std::size_t at = lower.find("fold"); at != std::string::npos; at = lower.find("fold", at + 1)) {
+        const std::size_t next = lower.find_first_not_of("fold _#:=", at);
+        if (next != std::string::npos && isDigit(lower[next]) && lower.compare(next + 1, 1, ".") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+class Judge {
+public:
+    Judge(const Ledger& ledger, const OpenNumberContext& context)
+        : ledger_(ledger), numbers_(ledger.numbers()), context_(context) {}
+
+    std::vector<OpenNumber> run() const {
+        std::vector<OpenNumber> open;
+        for (const std::size_t index : ledger_.openNumbers()) {
+            refuseIfCancelled();
+            if (open.empty() || index >= open.back().first + open.back().count) {
+                open.push_back(numberAt(index));
+                open.back().reason = reasonFor(open.back());
+            }
+        }
+        excuseRemarks(open);
+        return open;
+    }
+
+private:
+    OpenNumber numberAt(std::size_t index) const {
+        OpenNumber number{index, 1, std::string(numbers_.text(index))};
+        const bool nextIsOpen = index + 1 < numbers_.size() && ledger_.accountOf(index + 1) == Ledger::Account::Open;
+        if (!context_.mayHaveDecimalCommas || !nextIsOpen || !isDigits(number.text) ||
+            !isDigits(numbers_.text(index + 1))) {
+            return number;
+        }
+        const std::string fraction = cat(",", numbers_.text(index + 1));
+        if (numbers_.textAfter(index).starts_with(fraction)) {
+            number.text += fraction;
+            number.count = 2;
+        }
+        return number;
+    }
+
+    bool any(bool (ScoreProfile::*holds)(PrintedNumber) const, PrintedNumber number) const {
+        return std::ranges::any_of(context_.profiles,
+                                   [&](const ScoreProfile& profile) { return (profile.*holds)(number); });
+    }
+
+    bool isCalledSummary(const OpenNumber& number) const {
+        const std::string_view before = numbers_.textBefore(number.first);
+        const std::string around = cat(before, numbers_.textAfter(number.first));
+        return contains(around, "±") || contains(around, "+/-") || mentionsSummary(before);
+    }
+
+    /// "threshold: 0.45", "n = 100", or the start of a version such as 0.24.2.
+    bool isCalledSetting(const OpenNumber& number) const {
+        const std::string_view after = numbers_.textAfter(number.first);
+        if (after.size() > 1 && after[0] == '.' && isDigit(after[1])) {
+            return true;
+        }
+        const std::string_view before = numbers_.textBefore(number.first);
+        const std::size_t labelEnd = before.find_last_not_of(" :=\"'*");
+        if (labelEnd == std::string_view::npos || !isLetter(before[labelEnd])) {
+            return false;
+        }
+        const std::string word = wordsOf(before).back().text;
+        const Topic topic = understand(word).topic;
+        return topic == Topic::Other || (topic == Topic::Size && isDigits(number.text)) ||
+               (topic == Topic::Unknown && isUsualHyperparameter(word));
+    }
+
+    /// With few digits, one more fold could well equal the mean or another fold.
+    std::optional<OmissionReason> reasonByArithmetic(const OpenNumber& number, PrintedNumber printed) const {
+        const bool isTelling = printed.value >= leastTellingSteps * printed.unit || isCalledSummary(number);
+        if ((isTelling || any(&ScoreProfile::resolvesScores, printed)) && any(&ScoreProfile::isSummary, printed)) {
+            return OmissionReason::Summary;
+        }
+        if (isTelling && any(&ScoreProfile::isSpread, printed)) {
+            return OmissionReason::Spread;
+        }
+        if (isTelling && any(&ScoreProfile::isScore, printed)) {
+            return OmissionReason::Repetition;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<OmissionReason> reasonFor(const OpenNumber& number) const {
+        const bool isWhole = isDigits(number.text);
+        if (isWhole && std::ranges::none_of(context_.profiles, &ScoreProfile::hasWholeScores)) {
+            return OmissionReason::Incidental;
+        }
+        const auto printed = PrintedNumber::read(number.text);
+        if (printed && any(&ScoreProfile::resemblesScores, *printed)) {
+            const auto reason = reasonByArithmetic(number, *printed);
+            return !reason && isCalledSetting(number) ? OmissionReason::Setting : reason;
+        }
+        if (isWhole) {
+            return OmissionReason::Incidental;
+        }
+        return printed && any(&ScoreProfile::isSpread, *printed) ? OmissionReason::Spread
+                                                                 : OmissionReason::UnlikeScores;
+    }
+
+    /// In a sentence or under a word such as "best", away from the scores, and of no numbered fold.
+    bool readsAsRemark(const OpenNumber& number) const {
+        const SourceNumbers::Line line = numbers_.line(number.first);
+        if (context_.scoreLines && line >= context_.scoreLines->first && line <= context_.scoreLines->second) {
+            return false;
+        }
+        const std::string around = cat(numbers_.textBefore(number.first), " ", numbers_.textAfter(number.first));
+        return !numbersFold(around) &&
+               (std::ssize(wordsWithLetters(around)) >= leastWordsOfProse || isCalledSummary(number));
+    }
+
+    /// Reports quote baselines and other papers beside their tables. Such a number stands alone, where scores come in
+    /// series.
+    void excuseRemarks(std::vector<OpenNumber>& open) const {
+        const auto labelOf = [&](const OpenNumber& number) {
+            return wordsWithLetters(numbers_.textBefore(number.first));
+        };
+        std::map<SourceNumbers::Line, std::size_t> onLine;
+        std::map<std::vector<std::string>, std::size_t> withLabel;
+        for (const OpenNumber& number : open) {
+            if (!number.reason) {
+                ++onLine[numbers_.line(number.first)];
+                ++withLabel[labelOf(number)];
+            }
+        }
+        for (OpenNumber& number : open) {
+            if (number.reason) {
+                continue;
+            }
+            const bool isInSeries =
+                onLine[numbers_.line(number.first)] >= shortestSeries || withLabel[labelOf(number)] >= shortestSeries;
+            if (!isInSeries && readsAsRemark(number)) {
+                number.reason = OmissionReason::Remark;
+            }
+        }
+    }
+
+    const Ledger& ledger_;
+    const SourceNumbers& numbers_;
+    const OpenNumberContext& context_;
+};
+
+} // namespace
+
+std::vector<OpenNumber> judgeOpenNumbers(const Ledger& ledger, const OpenNumberContext& context) {
+    return Judge(ledger, context).run();
+}
+
+} // namespace ncv

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/omission.h"
+#include "core/import/audit/ledger.h"
+#include "core/import/audit/score_profile.h"
+#include "core/import/lex/source_numbers.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+
+// Judges the numbers that no cell holds and no reader has dismissed.
+
+/// One or two tokens that make a number as its writer meant it: "0,85" is two.
+struct OpenNumber {
+    std::size_t first = 0;
+    std::size_t count = 1;
+    std::string text;
+    std::optional<OmissionReason> reason; ///< Why it is no fold's score. Absent if it may well be one.
+};
+
+struct OpenNumberContext {
+    std::vector<ScoreProfile> profiles; ///< One for each study that was read.
+    bool mayHaveDecimalCommas = true;
+    /// The first and the last line with a score that was read.
+    std::optional<std::pair<SourceNumbers::Line, SourceNumbers::Line>> scoreLines;
+};
+
+/// The ledger's open numbers in order, each with the reason that arithmetic, its size or its words give.
+std::vector<OpenNumber> judgeOpenNumbers(const Ledger& ledger, const OpenNumberContext& context);
+
+} // namespace ncv
