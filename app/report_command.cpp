@@ -2,6 +2,7 @@
 #include "app/messages.h"
 #include "app/output.h"
 #include "app/overrides.h"
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
 #include "core/import/import_study.h"
@@ -49,6 +50,12 @@ Study readInputs(const ReportCommand& command) {
         throw Refusal(imported.questions.front());
     }
     tell(imported.summary);
+    // The report has these notes too, but not the flags that would settle them.
+    for (const Diagnostic& note : imported.study.reading.notes) {
+        if (!note.remedy.choices.empty()) {
+            tell(note);
+        }
+    }
     return std::move(imported.study);
 }
 

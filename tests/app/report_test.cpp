@@ -1,7 +1,10 @@
 #include "tests/app/program_fixture.h"
 
+#include <QRegularExpression>
 #include <QString>
 #include <gmock/gmock.h>
+
+#include <array>
 
 namespace ncv::test {
 namespace {
@@ -50,6 +53,26 @@ TEST_F(Report, AQuestionListsTheFlagsThatAnswerIt) {
     EXPECT_EQ(asked.status, 1);
     EXPECT_THAT(asked.err, testing::AllOf(HasSubstr("\n  --decimal comma"), HasSubstr("\n  --decimal point")));
     EXPECT_EQ(run("ncv report marks.csv --decimal point --format json").model()["mean"], 1782);
+}
+
+TEST_F(Report, EveryQuestionHasFlagsThatSettleIt) {
+    const std::array inputs{
+        "fold,auc\n1,0.71\n2,0.78\n\nfold 3 0.62\n",  "subject,auc\nAnn,0.8\nBob,0.7\nMax,0.8\n",
+        "fold,auc,quux\n1,0.8,0.7\n2,0.9,0.6\n",      "fold,svm,knn,time\n1,0.5,0.7,0.45\n2,0.55,0.65,0.52\n",
+        "fold,loss,val_loss\n1,0.2,0.4\n2,0.3,0.5\n", "0.9,0.8\n0.6,0.5\n0.7,0.4\n",
+        "fold,auc\n1,0.5\n2,0.6\n1,0.7\n2,0.8\n"};
+    for (const char* input : inputs) {
+        write("in.txt", input);
+        const Outcome asked = run("ncv report in.txt");
+        ASSERT_EQ(asked.status, 1) << input;
+
+        auto flags = QRegularExpression(R"(\n  (--\S+ \S+))").globalMatch(QString::fromStdString(asked.err));
+        EXPECT_TRUE(flags.hasNext()) << asked.err;
+        while (flags.hasNext()) {
+            const QString flag = flags.next().captured(1);
+            EXPECT_EQ(run("ncv report in.txt " + flag).status, 0) << input << flag.toStdString();
+        }
+    }
 }
 
 TEST_F(Report, AStatedEncodingIsUsedAndNamed) {

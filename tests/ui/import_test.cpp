@@ -1,4 +1,5 @@
 #include "core/base/place.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
@@ -18,6 +19,7 @@
 #include <Qt>
 #include <gmock/gmock.h>
 
+#include <memory>
 #include <stop_token>
 #include <thread>
 #include <vector>
@@ -131,6 +133,35 @@ TEST_F(Import, TheReviewReadsAgainInAnotherEncoding) {
     EXPECT_THAT(column(Field::Fold), ElementsAre("Łódź", "Kraków"));
     EXPECT_THAT(study().reading.sources, ElementsAre(SourceRecord{"polish.csv", "Windows-1250"}));
     EXPECT_EQ(window.document().history().count(), 1);
+}
+
+TEST_F(Import, ATableFromABrowserIsReadFromItsHtml) {
+    auto data = std::make_unique<QMimeData>();
+    data->setText("fold\tauc\n1\t0.811\n2\t0.84");
+    data->setHtml("<table><tr><th>fold</th><th>auc</th></tr><tr><td>1</td><td>0.81<sup>1</sup></td></tr><tr><td>2</"
+                  "td><td>0.84</td></tr></table>");
+    QApplication::clipboard()->setMimeData(data.release());
+    press(Qt::Key_V, Qt::ControlModifier);
+    settle();
+
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.81", "0.84"));
+}
+
+TEST_F(Import, AnAssumedDirectionIsAskedAndAChangeOfSignCanBeUndone) {
+    paste("fold,test_regret\n1,0.25\n2,0.75");
+    EXPECT_NE(label("question"), "(not shown)");
+    click(window, "Lower");
+    settle();
+    EXPECT_EQ(study().metrics[0].chosenDirection, Direction::Lower);
+    EXPECT_EQ(label("question"), "(not shown)");
+
+    answerNextDialog("Replace");
+    table().setFocus();
+    paste("fold,neg_mean_squared_error\n1,-2\n2,-4");
+    EXPECT_EQ(window.document().result()->summary.mean, 3);
+    click(window, "Keep the signs");
+    settle();
+    EXPECT_EQ(window.document().result()->summary.mean, -3);
 }
 
 TEST_F(Import, TheSheetsOfAWorkbookCanBeOneModelEach) {

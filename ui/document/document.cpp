@@ -67,6 +67,14 @@ private:
 
 Document::Document(QObject* parent) : QObject(parent) {}
 
+MetricView Document::view(Rounding rounding) const {
+    MetricView view{study_, analysis_, metricAnalysis(), format_};
+    if (rounding == Rounding::AsPresented) {
+        view.format.decimals = study_.presentation.decimals.value_or(format_.decimals);
+    }
+    return view;
+}
+
 void Document::select(SeriesId id) {
     if (id != current_) {
         follow({}, id);
@@ -121,6 +129,9 @@ void Document::follow(const Change& change, SeriesId show) {
     show.model = std::min(show.model, study_.models.size() - 1);
     show.metric = std::min(show.metric, study_.metrics.size() - 1);
     const bool showsAnother = std::exchange(current_, show) != show;
+    if (showsAnother || change.touchesFigures()) {
+        format_ = formatFor(metricAnalysis());
+    }
     emit changed(showsAnother ? Change::ofEverything() : change);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/number_format.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/model_analysis.h"
@@ -47,9 +48,7 @@ public:
     const Metric& metric() const { return study_.metrics[current_.metric]; }
     const Series& series() const { return model().series[current_.metric]; }
     const MetricAnalysis& metricAnalysis() const { return analysis_.of(study_, current_); }
-    MetricView view(Rounding rounding = Rounding::AsPresented) const {
-        return viewOf(study_, analysis_, metricAnalysis(), rounding);
-    }
+    MetricView view(Rounding rounding = Rounding::AsPresented) const;
     /// Null while the current model has no scores on the current metric.
     const ModelAnalysis* result() const { return metricAnalysis().find(current_.model); }
     void select(SeriesId id);
@@ -82,6 +81,7 @@ private:
     Study study_ = blankStudy();
     Analysis analysis_ = analyse(study_);
     SeriesId current_;
+    NumberFormat format_ = formatFor(metricAnalysis()); ///< From the data. Finding it takes a pass over the scores.
     Identity identity_;
     QUndoStack history_;
 };

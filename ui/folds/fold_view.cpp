@@ -160,7 +160,7 @@ void FoldView::paste() {
     }
     const auto block = cellsToPaste(text.toStdString(), fields);
     if (!block || block->size() + at.row() > limits::rows) {
-        emit tablePasted(text);
+        emit tablePasted();
     } else if (block->size() == 1 && block->front().size() == 1 && !selection.isEmpty()) {
         model_->fill(selection, block->front().front(), tr("Paste"));
     } else {

@@ -34,7 +34,7 @@ public:
 
 signals:
     /// The clipboard holds a whole table, not cells for the cursor.
-    void tablePasted(const QString& text);
+    void tablePasted();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -5,10 +5,18 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QObject>
+#include <Qt>
 
 #include <utility>
 
 namespace ncv::ui {
+
+QString tableTextOf(const QMimeData& data) {
+    const QString html = data.html();
+    // A cell or two say no more than their text does, and a <pre> within a table is a print that a page has framed.
+    const bool isTable = html.count("<tr", Qt::CaseInsensitive) > 1 && !html.contains("<pre", Qt::CaseInsensitive);
+    return isTable ? html : data.text();
+}
 
 TableImport TableImport::ofFiles(const QStringList& paths) {
     TableImport import;

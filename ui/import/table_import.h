@@ -6,6 +6,7 @@
 #include "core/import/read_options.h"
 #include "core/table/source.h"
 
+#include <QMimeData>
 #include <QString>
 #include <QStringList>
 
@@ -14,6 +15,10 @@
 #include <vector>
 
 namespace ncv::ui {
+
+/// What to read of a clipboard or a drop. A browser's or a notebook's table comes as HTML too, which alone shows its
+/// merged cells and footnote marks.
+QString tableTextOf(const QMimeData& data);
 
 /// Files or pasted text on their way into the study, with what the user has settled about reading them.
 class TableImport {

@@ -13,6 +13,7 @@
 #include "ui/folds/fold_view.h"
 #include "ui/help/examples.h"
 #include "ui/import/importer.h"
+#include "ui/import/table_import.h"
 #include "ui/pages/results_panel.h"
 #include "ui/run/run_dialog.h"
 #include "ui/settings/settings_panel.h"
@@ -64,7 +65,7 @@ MainWindow::MainWindow(QWidget* parent)
     connect(document_, &Document::changed, this, &MainWindow::followIdentity);
     connect(&document_->history(), &QUndoStack::cleanChanged, banner_,
             [this](bool clean) { setWindowModified(!clean); });
-    connect(folds_->table(), &FoldView::tablePasted, importer_, &Importer::importText);
+    connect(folds_->table(), &FoldView::tablePasted, this, &MainWindow::pasteTable);
     connect(results_, &ResultsPanel::foldClicked, folds_->table(), &FoldView::showFold);
     connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
         runDialog().load(path);
@@ -192,7 +193,8 @@ void MainWindow::adoptRun(const Study& study) {
 }
 
 void MainWindow::pasteTable() {
-    importer_->importText(QApplication::clipboard()->text());
+    const QMimeData* data = QApplication::clipboard()->mimeData();
+    importer_->importText(data ? tableTextOf(*data) : QString());
 }
 
 void MainWindow::followIdentity() {
@@ -226,7 +228,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // Later, so that a question does not hold up the program from which the drag came.
     QMetaObject::invokeMethod(
         this,
-        [this, paths, text = event->mimeData()->text()] {
+        [this, paths, text = tableTextOf(*event->mimeData())] {
             if (paths.isEmpty()) {
                 importer_->importText(text);
             } else {

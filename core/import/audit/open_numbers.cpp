@@ -85,8 +85,9 @@ private:
 
     bool isCalledSummary(const OpenNumber& number) const {
         const std::string_view before = numbers_.textBefore(number.first);
-        const std::string around = cat(before, numbers_.textAfter(number.first));
-        return contains(around, "±") || contains(around, "+/-") || mentionsSummary(before);
+        const std::string_view after = numbers_.textAfter(number.first);
+        const std::string around = cat(before, after);
+        return after.starts_with(" (0.") || contains(around, "±") || contains(around, "+/-") || mentionsSummary(before);
     }
 
     /// "threshold: 0.45", "n = 100", or the start of a version such as 0.24.2.

@@ -71,7 +71,12 @@ void addLevelAbove(std::vector<std::string>& names, const Grid& grid, std::size_
         std::string& name = names[column];
         if (name.empty()) {
             name = cell;
-        } else if (!level.empty() && level != name && understand(name).topic != Topic::Fold) {
+            continue;
+        }
+        // A level that stands over several columns is theirs, whatever they are called. Otherwise it is not the fold's.
+        const bool isShared =
+            !cell.empty() && (cell == grid.text(row, column + 1) || (column > 0 && cell == grid.text(row, column - 1)));
+        if (!level.empty() && level != name && (isShared || understand(name).topic != Topic::Fold)) {
             name = cat(level, levelSeparator, name);
         }
     }

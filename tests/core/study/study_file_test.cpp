@@ -1,6 +1,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -11,7 +12,6 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
 #include "core/study/presentation.h"
-#include "core/study/reading.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
@@ -135,8 +135,10 @@ TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
         study.dataSets = {{anyText()}, {anyText()}};
         study.presentation = anyPresentation();
         study.reading = {{{anyText(), anyText()}},
-                         {{anyPlace(), anyText(), static_cast<OmissionReason>(between(0, 8))}},
-                         {anyNote()}};
+                         {{anyPlace(), anyText(), static_cast<OmissionReason>(between(0, 18)), 3, LineRange{2, 9}},
+                          {anyPlace(), anyText()}},
+                         {anyNote()},
+                         15};
         for (int count = between(1, 3); count > 0; --count) {
             study.metrics.push_back(anyMetric());
         }
