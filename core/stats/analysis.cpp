@@ -1,19 +1,23 @@
 #include "core/stats/analysis.h"
 
+#include "core/stats/folds/orientation.h"
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace ncv {
 namespace {
 
-bool hasNegativeScore(const Study& study, std::size_t dataSet, std::size_t metric) {
-    const auto isNegative = [](const Scores& row) { return row.outer.number().value_or(0) < 0; };
-    return std::ranges::any_of(study.models, [&](const Model& model) {
-        return model.dataSet == dataSet && std::ranges::any_of(model.series[metric].rows, isNegative);
-    });
+/// Scores that are shown with their negation must not carry the name and the bounds of the loss itself.
+void describeAsNegated(MetricAnalysis& result, const Metric& metric, const DataSet& dataSet) {
+    if (result.direction == Direction::Higher) {
+        result.kind.bounds = {};
+    }
+    if (metric.kind.namedNegative) {
+        result.name = withDataSet(metric.name, dataSet);
+        result.label = result.name;
+    }
 }
 
 /// Everything but the models and their comparisons.
@@ -24,14 +28,12 @@ MetricAnalysis describeMetric(const Study& study, std::size_t dataSet, std::size
                           .name = plainMetricName(withDataSet(metric.name, study.dataSets[dataSet])),
                           .label = withDataSet(metricLabel(metric.name), study.dataSets[dataSet]),
                           .kind = metric.kind};
-    // A chosen direction speaks of the scores as entered; a loss that was turned back is always best when low.
-    if (metric.kind.namedNegative || (metric.kind.isNonNegativeLoss() && hasNegativeScore(study, dataSet, index))) {
-        result.direction = Direction::Lower;
-        return result;
+    const Orientation orientation = orientationOf(study, dataSet, index);
+    result.direction = orientation.direction;
+    result.directionAssumed = orientation.isAssumed;
+    if (orientation.keepsNegation) {
+        describeAsNegated(result, metric, study.dataSets[dataSet]);
     }
-    const std::optional<Direction> known = metric.chosenDirection ? metric.chosenDirection : metric.kind.direction;
-    result.direction = known.value_or(Direction::Higher);
-    result.directionAssumed = !known;
     return result;
 }
 

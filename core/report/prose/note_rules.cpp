@@ -1,15 +1,17 @@
 #include "core/report/prose/note_rules.h"
 
+#include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/hyperparameters.h"
+#include "core/study/metrics/entries.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -19,6 +21,7 @@ using Text = std::optional<std::string>;
 
 constexpr std::size_t mostFailedFoldsNamed = 4;
 constexpr std::size_t mostUsualFolds = 20; // More than this are often repeats that were not stated.
+constexpr std::array<std::size_t, 2> usualFolds{5, 10};
 constexpr double smallDataRows = 200;
 constexpr double largeDataRows = 100'000;
 
@@ -69,27 +72,82 @@ Text partialColumns(const NoteSubject& s) {
                ". A gap and its mean rest on just those folds, and the weighted mean needs every size.");
 }
 
+Text zeroScores(const NoteSubject& s) {
+    // A fold without one error is ordinary, and the program's own runs never score a failure.
+    const bool isErrorRate =
+        s.view.metric.direction == Direction::Lower && std::isfinite(s.view.metric.kind.bounds.high);
+    if (isErrorRate || s.view.modelOf(s.model).fitting) {
+        return {};
+    }
+    std::vector<std::string> names;
+    for (const std::size_t row : strayZeros(s.model.folds)) {
+        names.push_back(s.nameOfRow(row));
+    }
+    if (names.empty()) {
+        return {};
+    }
+    return cat("The score is exactly 0 in ", listInWords(names, mostFailedFoldsNamed),
+               ", and far higher in the others. The mean counts each 0. If it stands for a fold that failed, leave "
+               "that score empty.");
+}
+
+Choice directionChoice(Direction direction, std::string label) {
+    return {.setting = Setting::Direction, .value = std::string(keyword(direction)), .label = std::move(label)};
+}
+
+/// Lower was chosen for scores that look like a negated loss, which makes the largest loss the best.
+bool prefersLargestLoss(const NoteSubject& s) {
+    const Metric& metric = s.view.definition();
+    const bool mayBeNegated = metric.kind.namedNegative || metric.kind.isNonNegativeLoss();
+    return metric.chosenDirection == Direction::Lower && mayBeNegated && *s.summary.max < 0;
+}
+
 Text negatedLoss(const NoteSubject& s) {
     if (s.model.negated) {
         return cat("The scores were a negated loss, as scikit-learn reports it. They are shown as ",
                    s.view.labelInSentence(), " with the sign turned back, and lower is better.");
     }
-    if (s.view.metric.kind.namedNegative) {
+    if (prefersLargestLoss(s)) {
+        return "The scores look like a negated loss, but are shown as entered with lower as better, as was chosen. "
+               "That makes the largest loss the best.";
+    }
+    const Metric& metric = s.view.definition();
+    if (metric.kind.namedNegative && !metric.chosenDirection && !s.view.metric.directionAssumed) {
         return cat("The metric is named as a negated loss, but its scores are not negative. They are taken as ",
                    s.view.labelInSentence(), " as they stand, and lower is better.");
     }
     return {};
 }
 
+std::vector<Choice> offerSigns(const NoteSubject& s) {
+    return {directionChoice(Direction::Higher, s.model.negated ? "Keep the signs" : "Higher is better")};
+}
+
 Text assumedDirection(const NoteSubject& s) {
     if (!s.view.metric.directionAssumed) {
         return {};
     }
-    std::string reason = "The metric has no name";
-    if (s.view.definition().isNamed()) {
-        reason = cat(inQuotes(s.view.label()), " is not a known metric");
+    const std::string label = inQuotes(s.view.label());
+    if (isBestAtTarget(s.view.metric.kind.id)) {
+        return cat(label, " is best at a target value, not when high or low. Higher is taken to be better, so do not "
+                          "rely on the ranking or on the signs of the gaps.");
     }
+    if (s.view.metric.direction == Direction::Lower) {
+        return cat(label, " is not a known metric. It reads like a loss, so lower is taken to be better. If it is not "
+                          "one, set the direction to higher.");
+    }
+    const std::string reason =
+        s.view.definition().isNamed() ? cat(label, " is not a known metric") : "The metric has no name";
     return cat(reason, ", so higher is taken to be better. If it is a loss, set the direction to lower.");
+}
+
+std::vector<Choice> offerDirections(const NoteSubject& s) {
+    // A choice speaks of the scores as entered, which are not those shown.
+    if (s.model.negated) {
+        return offerSigns(s);
+    }
+    return {directionChoice(Direction::Higher, "Higher is better"),
+            directionChoice(Direction::Lower, "Lower is better")};
 }
 
 std::string outOfBoundsText(const NoteSubject& s, std::size_t row, double score) {
@@ -136,6 +194,11 @@ Text intervalOutOfBounds(const NoteSubject& s) {
 
 Text oneRowFolds(const NoteSubject& s) {
     const std::size_t count = countScoredFolds(s.model, [](const FoldValues& fold) { return fold.size == 1; });
+    if (count > 0 && isOneOf(s.view.metric.kind.id, "rmse|rmsec|rmsecv")) {
+        return cat("On a single row, which is the size of ", counted(count, "fold"),
+                   ", the RMSE is the absolute error, so the mean of such folds is the MAE. Pool the predictions of "
+                   "all folds and score them once, or use larger folds.");
+    }
     if (count == 0 || !s.view.metric.kind.needsSeveralRows) {
         return {};
     }
@@ -187,10 +250,48 @@ Text unequalSizes(const NoteSubject& s) {
                s.view.format(s.summary.weightedMean), ".");
 }
 
+Text notKFold(const NoteSubject& s) {
+    const auto resampling = resamplingNamedBy(s.view.modelOf(s.model).folds);
+    if (!resampling || s.view.study.settings.testTrainRatio) {
+        return {};
+    }
+    std::string_view kind = "bootstraps or random splits";
+    if (resampling == Resampling::Bootstrap) {
+        kind = "bootstraps";
+    } else if (resampling == Resampling::RandomSplits) {
+        kind = "random splits";
+    }
+    return cat("By their labels the resamples are ", kind,
+               ", not the folds of one cross-validation. Their test rows overlap, so 1/(K − 1) is not their ratio of "
+               "test to training rows, and the intervals are likely too narrow. State that ratio.");
+}
+
+/// Few choose 15 or 20 folds, but many repeat 5 or 10. Folds that are named, or that the program made, are no repeats.
+bool isUsualProductOfRepeats(const NoteSubject& s) {
+    const Model& model = s.view.modelOf(s.model);
+    const std::size_t folds = s.model.shape.folds;
+    return (folds == 15 || folds == 20) && !model.fitting && labelNumber(model.folds.front().label).has_value();
+}
+
+std::vector<Choice> offerRepeats(const NoteSubject& s) {
+    std::vector<Choice> choices;
+    for (const std::size_t folds : usualFolds) {
+        if (s.model.shape.folds % folds == 0) {
+            const std::size_t repeats = s.model.shape.folds / folds;
+            choices.push_back(
+                {Setting::Repeats, cat(repeats), cat(counted(repeats, "repeat"), " of ", counted(folds, "fold"))});
+        }
+    }
+    return choices;
+}
+
 Text maybeRepeats(const NoteSubject& s) {
     const auto sizes = sizeRange(s.model);
     const bool isLeaveOneOut = sizes && sizes->largest == 1;
-    if (s.model.shape.folds <= mostUsualFolds || reusesTestRows(s) || isLeaveOneOut) {
+    if (reusesTestRows(s) || isLeaveOneOut || notKFold(s)) {
+        return {};
+    }
+    if (s.model.shape.folds <= mostUsualFolds && !isUsualProductOfRepeats(s)) {
         return {};
     }
     return cat("The ", counted(s.model.shape.folds, "fold"),
@@ -306,16 +407,18 @@ Text dataSize(const NoteSubject& s) {
 }
 
 constexpr auto rules = std::to_array<NoteRule>({
-    {"negated_loss", negatedLoss, Reach::BestModel},
+    {"negated_loss", negatedLoss, Reach::BestModel, NoteTopic::Other, offerSigns},
     {"scores_out_of_bounds", scoresOutOfBounds},
     {"failed_folds", failedFolds},
+    {"zero_scores", zeroScores},
     {"partial_gap", partialColumns, Reach::EachModel, NoteTopic::Gap},
     {"one_row_folds", oneRowFolds, Reach::OncePerMetric},
     {"inner_equals_outer", sameInnerAndOuter},
     {"no_spread", noSpread},
     {"far_fold", farFold},
-    {"maybe_repeats", maybeRepeats, Reach::Once},
-    {"direction_assumed", assumedDirection, Reach::OncePerMetric},
+    {"not_k_fold", notKFold, Reach::Once},
+    {"maybe_repeats", maybeRepeats, Reach::Once, NoteTopic::Other, offerRepeats},
+    {"direction_assumed", assumedDirection, Reach::OncePerMetric, NoteTopic::Other, offerDirections},
     {"optimism_gap", optimismGap, Reach::LeadingModels, NoteTopic::Gap},
     {"train_gap", trainGap, Reach::LeadingModels, NoteTopic::Gap},
     {"non_nested_gap", nonNestedGap, Reach::EachModel, NoteTopic::Gap},
@@ -327,6 +430,13 @@ constexpr auto rules = std::to_array<NoteRule>({
 });
 
 } // namespace
+
+Remedy NoteRule::remedyFor(const NoteSubject& subject) const {
+    if (!offer) {
+        return {};
+    }
+    return {.choices = offer(subject)};
+}
 
 std::span<const NoteRule> noteRules() {
     return rules;

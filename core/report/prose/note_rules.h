@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
@@ -11,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 
@@ -46,6 +48,10 @@ struct NoteRule {
     std::optional<std::string> (*write)(const NoteSubject&); ///< Gives nothing if the note does not apply.
     Reach reach = Reach::EachModel;
     NoteTopic topic = NoteTopic::Other;
+    std::vector<Choice> (*offer)(const NoteSubject&) = nullptr; ///< Null if the user has nothing to choose.
+
+    /// The ways to settle a note that applies.
+    Remedy remedyFor(const NoteSubject& subject) const;
 };
 
 /// Doubts about the input first, then what the figures mean, then advice.

@@ -1,13 +1,35 @@
 #include "core/stats/folds/fold_checks.h"
 
+#include "core/base/text.h"
 #include "core/stats/distributions.h"
 #include "core/stats/moments.h"
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <string>
+#include <string_view>
 
 namespace ncv {
+namespace {
+
+/// "Split 1" alone says nothing, since scikit-learn calls the folds of K-fold so too.
+std::optional<Resampling> resamplingOfLabel(std::string_view label) {
+    std::string letters = lowerCase(label);
+    std::erase_if(letters, [](char c) { return isDigit(c) || contains(" _-.#:/", c); });
+    if (letters.starts_with("bootstrap") || isOneOf(letters, "boot|bootrep|bootsample")) {
+        return Resampling::Bootstrap;
+    }
+    if (letters.starts_with("montecarlo") ||
+        isOneOf(letters, "mc|mccv|mcsplit|mcrun|randomsplit|shuffle|shufflesplit|subsample|holdout|lgocv")) {
+        return Resampling::RandomSplits;
+    }
+    if (letters == "resample") {
+        return Resampling::Either;
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 std::optional<FarFold> farthestFold(std::span<const FoldValues> folds) {
     std::vector<double> scores;
@@ -38,6 +60,38 @@ std::optional<FarFold> farthestFold(std::span<const FoldValues> folds) {
         return std::nullopt;
     }
     return FarFold{row, std::ranges::min(scores), std::ranges::max(scores)};
+}
+
+std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds) {
+    std::vector<std::size_t> zeros;
+    std::vector<double> others;
+    for (std::size_t row = 0; row < folds.size(); ++row) {
+        if (folds[row].outer == 0.0) {
+            zeros.push_back(row);
+        } else if (folds[row].outer) {
+            others.push_back(*folds[row].outer);
+        }
+    }
+    if (zeros.empty() || others.size() < 2) {
+        return {};
+    }
+
+    const auto [lowest, highest] = std::ranges::minmax(others);
+    const bool isFartherThanTheirRange = lowest > highest - lowest;
+    const bool isHitOrMiss = lowest == highest && (lowest == 1 || lowest == 100); // As leave-one-out scores are.
+    if (!isFartherThanTheirRange || isHitOrMiss) {
+        return {};
+    }
+    return zeros;
+}
+
+std::optional<Resampling> resamplingNamedBy(std::span<const Fold> folds) {
+    if (folds.size() < 2) {
+        return std::nullopt;
+    }
+    // One label alone could be the initials of a site or a subject.
+    const auto first = resamplingOfLabel(folds[0].label);
+    return first == resamplingOfLabel(folds[1].label) ? first : std::nullopt;
 }
 
 std::optional<SizeRange> sizeRange(const ModelAnalysis& model) {

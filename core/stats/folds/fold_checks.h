@@ -2,10 +2,12 @@
 
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
+#include "core/study/study.h"
 
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace ncv {
 
@@ -18,6 +20,14 @@ struct FarFold {
 /// The fold that Grubbs's test finds apart from the rest at the 1% level. Needs five scores and some spread
 /// among the others, since few or tied scores make any difference look extreme.
 std::optional<FarFold> farthestFold(std::span<const FoldValues> folds);
+
+/// The rows whose outer score is exactly 0 while all others are far higher, as when a failed fit is scored as 0.
+std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds);
+
+enum class Resampling { Bootstrap, RandomSplits, Either };
+
+/// What the labels say the resamples are, where that is not K-fold: "Bootstrap01", "MC 3", caret's "Resample01".
+std::optional<Resampling> resamplingNamedBy(std::span<const Fold> folds);
 
 struct SizeRange {
     double smallest = 0;

@@ -1,5 +1,6 @@
 #include "core/stats/folds/model_analysis.h"
 
+#include "core/stats/folds/orientation.h"
 #include "core/study/cell.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ struct SignCount {
 };
 
 /// Adds invalid cells and mixed signs to `faults`. True if the scores are a negated loss.
-bool inspectScores(const Study& study, SeriesId id, std::vector<Fault>& faults) {
+bool inspectScores(const Study& study, SeriesId id, SignRule rule, std::vector<Fault>& faults) {
     const Model& model = study.models[id.model];
     SignCount positive;
     SignCount negative;
@@ -39,9 +40,8 @@ bool inspectScores(const Study& study, SeriesId id, std::vector<Fault>& faults) 
             }
         }
     }
-    const MetricKind& kind = study.metrics[id.metric].kind;
-    if (!kind.isNonNegativeLoss()) {
-        return kind.namedNegative;
+    if (rule != SignRule::TurnIfNegative) {
+        return rule == SignRule::Turn;
     }
     if (positive.count > 0 && negative.count > 0) {
         const SignCount& rarer = positive.count < negative.count ? positive : negative;
@@ -67,11 +67,11 @@ std::vector<FoldValues> valuesOfFolds(const Model& model, std::size_t metric, bo
 }
 
 /// A loss has only one possible sign, so the user may give this score either way.
-std::optional<double> orientedNonNested(std::optional<double> score, const MetricKind& kind, bool negated) {
-    if (score && kind.isNonNegativeLoss()) {
-        return std::abs(*score);
+std::optional<double> orientedNonNested(std::optional<double> score, SignRule rule) {
+    if (!score || rule == SignRule::AsEntered) {
+        return score;
     }
-    return score && negated ? std::optional(-*score) : score;
+    return rule == SignRule::Turn ? -*score : std::abs(*score);
 }
 
 void withhold(Summary& summary, const Fault& fault) {
@@ -93,14 +93,15 @@ ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, Directi
     const Model& model = study.models[id.model];
     ModelAnalysis result{.model = id.model, .name = modelName(study, id.model), .shape = shape};
     result.testTrainRatio = testTrainRatio(study.settings, shape);
-    result.negated = inspectScores(study, id, result.faults);
+    const SignRule signRule = signRuleOf(study.metrics[id.metric], direction);
+    result.negated = inspectScores(study, id, signRule, result.faults);
     result.folds = valuesOfFolds(model, id.metric, result.negated);
 
     const Cell& nonNestedCell = model.series[id.metric].nonNested;
     if (nonNestedCell.isInvalid()) {
         result.faults.push_back({Fault::Kind::InvalidNonNested, {id.model, id.metric}});
     }
-    const auto nonNested = orientedNonNested(nonNestedCell.number(), study.metrics[id.metric].kind, result.negated);
+    const auto nonNested = orientedNonNested(nonNestedCell.number(), signRule);
     result.summary = summarise(result.folds, {direction, confidence, result.testTrainRatio, nonNested});
 
     for (const Fault& fault : result.faults) {

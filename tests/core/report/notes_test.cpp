@@ -65,7 +65,7 @@ std::vector<Case> oneModelCases() {
         {"no_spread", studyOfScores({{0.5, 0.5}}), "no width", plain},
         {"far_fold", studyOfScores({{0.70, 0.72, 0.71, 0.69, 0.2}}), "Fold 5", plain},
         {"one_row_folds", studyFrom("size,auc\n1,1\n1,0"), "no meaning", studyFrom("size,accuracy\n1,1\n1,0")},
-        {"maybe_repeats", manyFolds(21), "21 folds", manyFolds(20)},
+        {"maybe_repeats", manyFolds(21), "21 folds", manyFolds(19)},
         {"maybe_repeats", manyFolds(50), "50 folds", *withDesign(manyFolds(50), 25, 2)},
         {"inner_equals_outer", studyFrom("inner,outer\n0.5,0.5\n0.6,0.6"), "same column", gaps},
         {"settings_differ", gaps, "4 different", studyFrom("auc,params\n0.5,C=1\n0.6,C=1.0")},
