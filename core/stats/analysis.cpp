@@ -28,7 +28,7 @@ MetricAnalysis describeMetric(const Study& study, std::size_t dataSet, std::size
                           .name = plainMetricName(withDataSet(metric.name, study.dataSets[dataSet])),
                           .label = withDataSet(metricLabel(metric.name), study.dataSets[dataSet]),
                           .kind = metric.kind};
-    const Orientation orientation = orientationOf(study, dataSet, index);
+    const ScoreOrientation orientation = orientationOf(study, dataSet, index);
     result.direction = orientation.direction;
     result.directionAssumed = orientation.isAssumed;
     if (orientation.keepsNegation) {

@@ -42,7 +42,7 @@ Direction likelyDirection(const MetricKind& kind, OuterSigns signs) {
 
 } // namespace
 
-Orientation orientationOf(const Study& study, std::size_t dataSet, std::size_t metric) {
+ScoreOrientation orientationOf(const Study& study, std::size_t dataSet, std::size_t metric) {
     const MetricKind& kind = study.metrics[metric].kind;
     const OuterSigns signs = outerSignsOf(study, dataSet, metric);
     if (const auto chosen = study.metrics[metric].chosenDirection) {

@@ -8,14 +8,14 @@
 namespace ncv {
 
 /// Which way a metric's scores point, as they are shown.
-struct Orientation {
+struct ScoreOrientation {
     Direction direction = Direction::Higher;
     bool isAssumed = false;
     bool keepsNegation = false; ///< The name or the scores suggest a negated loss, but nothing is turned back.
 };
 
 /// From the user's choice, or else from the metric's kind and the signs of its outer scores on the data set.
-Orientation orientationOf(const Study& study, std::size_t dataSet, std::size_t metric);
+ScoreOrientation orientationOf(const Study& study, std::size_t dataSet, std::size_t metric);
 
 /// What is done about the signs of a series.
 enum class SignRule {

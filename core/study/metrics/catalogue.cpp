@@ -107,7 +107,9 @@ NameParts partsOfName(std::string_view name) {
 bool startsWithArithmetic(const NameParts& parts) {
     std::string start = replaceAll(parts.plain.substr(0, parts.own().front().begin), "−", "-");
     std::erase_if(start, [](char c) { return c == ' ' || c == '('; });
-    return start.starts_with('-') || isOneOf(start, "1-|100-|1/");
+    // A column's name loses a leading sign on import, but a log-likelihood is only ever doubled to be negated.
+    const bool isDoubledLikelihood = isOneOf(start, "2|2*") && idOf(parts.match->metric) == "loglikelihood";
+    return start.starts_with('-') || isOneOf(start, "1-|100-|1/") || isDoubledLikelihood;
 }
 
 /// The words after the metric, up to a condition ("TPR at FPR 0.1") or a remark in brackets.

@@ -52,7 +52,7 @@ Study labelled(std::string_view prefix, std::size_t count) {
     return study;
 }
 
-TEST(Orientation, AnAssumedDirectionIsTheLikelyOneAndCanBeChanged) {
+TEST(ScoreOrientation, AnAssumedDirectionIsTheLikelyOneAndCanBeChanged) {
     const auto expectAssumed = [](std::string_view names, Direction direction) {
         for (const std::string_view name : split(names, '|')) {
             const Study study = studyOfScores({{0.25, 0.75}}, std::string(name));
@@ -68,7 +68,7 @@ TEST(Orientation, AnAssumedDirectionIsTheLikelyOneAndCanBeChanged) {
                   Direction::Higher);
 }
 
-TEST(Orientation, ChoosingHigherKeepsTheSigns) {
+TEST(ScoreOrientation, ChoosingHigherKeepsTheSigns) {
     for (const char* name : {"neg_mse", "RMSE", "neg_cost", "yield_rmse"}) {
         const Study turned = studyOfScores({{-3, -5}}, name);
         EXPECT_EQ(*summaryOf(turned).mean, 4) << name;
@@ -85,18 +85,18 @@ TEST(Orientation, ChoosingHigherKeepsTheSigns) {
     EXPECT_EQ(*summaryOf(withDirection(studyOfScores({{1, -2, 4}}, "MAE"), Direction::Higher)).mean, 1);
 }
 
-TEST(Orientation, ChoosingLowerForANegatedLossIsWarnedOf) {
+TEST(ScoreOrientation, ChoosingLowerForANegatedLossIsWarnedOf) {
     const Study study = withDirection(studyOfScores({{-3, -5}}, "neg_mse"), Direction::Lower);
     EXPECT_THAT(noteOn(study, "negated_loss").value().sentence, HasSubstr("largest loss"));
 }
 
-TEST(Orientation, MetricsThatCanBeNegativeKeepTheirSigns) {
+TEST(ScoreOrientation, MetricsThatCanBeNegativeKeepTheirSigns) {
     for (const char* name : {"Scaled Brier", "mean_residual_deviance", "Dice loss", "delta RMSE", "neg_r2", "bias"}) {
         EXPECT_EQ(*summaryOf(studyOfScores({{-0.25, -0.75}}, name)).mean, -0.5) << name;
     }
 }
 
-TEST(Orientation, Format1KeepsItsFigures) {
+TEST(ScoreOrientation, Format1KeepsItsFigures) {
     EXPECT_EQ(*summaryOf(fromFormat1(withDirection(studyOfScores({{-3, -5}}, "neg_mse"), Direction::Higher))).mean, 4);
     EXPECT_EQ(*summaryOf(fromFormat1(withDirection(studyOfScores({{-3, -5}}, "RMSE"), Direction::Lower))).mean, 4);
     EXPECT_EQ(*summaryOf(fromFormat1(studyOfScores({{-3, -5}}, "rae"))).mean, -4);
