@@ -52,8 +52,13 @@ std::optional<FoldMention> foldMentionedIn(std::string_view text) {
         }
 
         const bool isNumbered = isDigits(next);
+        // H2O's "cv_3_valid". Without its last word, "cv_3" may as well be three-fold cross-validation.
+        const bool isH2oFold = word == "cv" && isNumbered && i + 2 < words.size() && words[i + 2].text == "valid";
         const bool startsOuterFold = word == "outer" && isOneOf(next, words::foldCounters);
-        if (isNumbered && mention.fold.empty() && isOneOf(word, words::foldCounters)) {
+        if (isH2oFold && mention.fold.empty()) {
+            mention.fold = next;
+            i += 2;
+        } else if (isNumbered && mention.fold.empty() && isOneOf(word, words::foldCounters)) {
             mention.fold = next;
             ++i;
         } else if (isNumbered && mention.repeat.empty() && isOneOf(word, words::repeatCounters)) {

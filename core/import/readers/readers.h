@@ -28,8 +28,6 @@ std::optional<Grid> readPrinted(std::string_view text);
 
 /// Whether most scores in the first lines follow a label, as in "accuracy: 0.84".
 bool looksLikeLog(std::string_view text);
-/// How much of the first lines is numbers that stand between spaces.
-std::size_t numericCharactersBetweenSpaces(std::string_view text);
 
 /// Refuses a print whose remark, such as "# 5 more rows", says that rows are hidden; notes hidden columns.
 /// True if the line is such a remark, or another that a printer adds.

@@ -3,9 +3,16 @@
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/names/statistics.h"
+#include "core/import/readers/literals/key_kinds.h"
+#include "core/import/readers/literals/tree_queries.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
 #include <span>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -39,6 +46,63 @@ bool isBareList(const Branch& branch) {
     return branch.records.hasUnnamedColumn() && branch.records.columns.size() == 1;
 }
 
+/// Whether the branch has an object for each row, rather than a list for each column.
+bool listsRecords(const Branch& branch) {
+    const std::vector<Literal>& items = branch.member->items;
+    const auto isObject = [](const Literal& item) { return item.kind == Literal::Kind::Object; };
+    return items.size() == branch.records.rows && std::ranges::all_of(items, isObject) &&
+           !branch.records.hasUnnamedColumn();
+}
+
+struct ValueRange {
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+};
+
+ValueRange rangeOfColumn(const RecordColumn& column) {
+    ValueRange range;
+    for (const RecordCell& cell : column.items) {
+        if (const auto number = PrintedNumber::read(cell.source)) {
+            range.low = std::min(range.low, std::abs(number->value));
+            range.high = std::max(range.high, std::abs(number->value));
+        }
+    }
+    return range;
+}
+
+bool areOfLikeSize(const RecordColumn& a, const RecordColumn& b) {
+    constexpr double widestRatio = 1.5; // Further apart, it is better to ask than to take the list for a model.
+    const ValueRange first = rangeOfColumn(a);
+    const ValueRange second = rangeOfColumn(b);
+    return std::max(first.high, second.high) <= widestRatio * std::min(first.low, second.low);
+}
+
+/// The one name in the branch's column of models. Empty if it has none, or several.
+std::string_view onlyModelOf(const Branch& branch) {
+    const auto column = std::ranges::find(branch.records.columns, "model", &RecordColumn::name);
+    if (column == branch.records.columns.end()) {
+        return {};
+    }
+    const std::string_view first = column->items.front().source;
+    const bool isConstant =
+        std::ranges::all_of(column->items, [&](const RecordCell& cell) { return cell.source == first; });
+    return isConstant ? first : std::string_view();
+}
+
+/// Keys above records that name their own models are data sets, unless each stands above another single model, or
+/// only one of them groups models.
+bool keysNameDataSets(const std::vector<Branch*>& branches) {
+    std::size_t withModels = 0;
+    std::set<std::string_view> singleModels;
+    for (const Branch* branch : branches) {
+        if (branch->records.has("model")) {
+            ++withModels;
+            singleModels.insert(onlyModelOf(*branch));
+        }
+    }
+    return withModels > 1 && (singleModels.contains({}) || singleModels.size() < withModels);
+}
+
 class BranchJoiner {
 public:
     explicit BranchJoiner(NameCache& meaning) : meaning_(meaning) {}
@@ -50,11 +114,12 @@ public:
             }
         }
 
-        const std::vector<Branch*> scored = likeliestToHoldScores(branches);
+        std::vector<Branch*> scored = likeliestToHoldScores(branches);
         if (scored.empty()) {
             return std::nullopt;
         }
         if (areAllModels(scored) && !areListsOfOneLength(scored)) {
+            addShallowerModels(branches, scored);
             return stacked(scored);
         }
         return sideBySide(branches, scored);
@@ -71,7 +136,7 @@ private:
         const ColumnName& key = meaning_(branch.key);
         // The values of a list have no other name than its key.
         const bool columnsNeedKey = branch.records.hasUnnamedColumn();
-        if (labelsRows(key.topic)) {
+        if (labelsRows(key.topic) || branch.keyIsHeading) {
             return !columnsNeedKey;
         }
         if (key.topic != Topic::Score || !key.metric.empty()) {
@@ -110,6 +175,31 @@ private:
         });
     }
 
+    /// In {"svm": {"test_auc": [...]}, "rf": [...]} the bare list is one more model, and can only be of that metric.
+    void addShallowerModels(std::vector<Branch>& branches, std::vector<Branch*>& models) {
+        const Records& first = models.front()->records;
+        const auto isScore = [&](const RecordColumn& column) { return meaning_(column.name).topic == Topic::Score; };
+        if (std::ranges::count_if(first.columns, isScore) != 1 || first.has("model")) {
+            return;
+        }
+        const RecordColumn& scores = *std::ranges::find_if(first.columns, isScore);
+        for (Branch& branch : branches) {
+            // A name in the plural is that of the values, as "weights" is.
+            const bool mayNameModel = meaning_(branch.key).topic == Topic::Unknown && !branch.key.ends_with('s') &&
+                                      !isUsualHyperparameter(branch.key);
+            if (!mayNameModel || !isBareList(branch) || branch.records.rows != first.rows ||
+                std::ranges::count(models, &branch) > 0) {
+                continue;
+            }
+            RecordColumn& values = branch.records.columns.front();
+            if (holdsFractions(values) && areOfLikeSize(values, scores)) {
+                values.name = scores.name;
+                models.push_back(&branch);
+            }
+        }
+        std::ranges::sort(models); // Into the order of the source.
+    }
+
     /// Such lists become the columns of one table, whatever their keys name.
     static bool areListsOfOneLength(const std::vector<Branch*>& branches) {
         constexpr std::size_t mostColumns = 2; // The values, and their index or fold.
@@ -124,10 +214,17 @@ private:
     /// Puts the branches one below another, with a column for their keys.
     static Records stacked(const std::vector<Branch*>& models) {
         Records all;
+        const bool areDataSets = keysNameDataSets(models);
         for (Branch* branch : models) {
             if (models.size() > 1) {
-                // Keys above records that name their own models are taken for data sets.
-                const char* const keyColumn = branch->records.has("model") ? "dataset" : "model";
+                // The key is a better name than an estimator's print, such as SVC(C=1).
+                const std::string_view ownName = onlyModelOf(*branch);
+                if (!areDataSets && !ownName.empty() && !isQuoted(ownName) &&
+                    (ownName.ends_with(')') || ownName.ends_with('>'))) {
+                    std::erase_if(branch->records.columns,
+                                  [](const RecordColumn& column) { return column.name == "model"; });
+                }
+                const char* const keyColumn = areDataSets && branch->records.has("model") ? "dataset" : "model";
                 branch->records.add(keyColumn, {branch->member->key, branch->member->line});
             }
             all.append(branch->records);
@@ -151,6 +248,13 @@ private:
     Records sideBySide(std::vector<Branch>& branches, const std::vector<Branch*>& scored) {
         const Branch& main = mainBranch(scored);
         Records all{.rows = main.records.rows};
+        if (listsRecords(main)) {
+            for (Branch& branch : branches) {
+                if (&branch != &main) {
+                    keepOnlyColumnsOfFolds(branch, main);
+                }
+            }
+        }
         for (Branch& branch : branches) {
             if (branch.records.rows == all.rows) {
                 if (&branch == &main || !branch.key.empty()) {
@@ -165,6 +269,22 @@ private:
             }
         }
         return all;
+    }
+
+    /// Whoever saves a record for each fold puts the fold's values in it. So a list beside the records is not by fold
+    /// merely because it is as long, and one with the same scores only repeats them.
+    void keepOnlyColumnsOfFolds(Branch& branch, const Branch& main) {
+        const bool isByFold = hasKeyWord(branch.key, "fold|folds|best|selected|chosen") || listsRecords(branch) ||
+                              (!branch.member->items.empty() && !isScalarLiteral(branch.member->items.front()));
+        std::erase_if(branch.records.columns, [&](const RecordColumn& column) {
+            const ColumnName& name = meaning_(nameBelow(branch.key, column.name));
+            if (name.topic != Topic::Score) {
+                return isBareList(branch) && !isByFold;
+            }
+            return std::ranges::any_of(main.records.columns, [&](const RecordColumn& own) {
+                return haveSameCells(own, column) && (name.metric.empty() || !listsRecords(branch));
+            });
+        });
     }
 
     /// Two lists of scores are of the same folds, except that inner scores may have folds of their own.

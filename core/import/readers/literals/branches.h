@@ -14,6 +14,7 @@ namespace ncv {
 struct Branch {
     const Literal* member = nullptr;
     std::string key;
+    bool keyIsHeading = false;
     Records records;
 };
 

@@ -17,7 +17,9 @@ bool startsLiteral(std::string_view text) {
 
     constexpr std::size_t searchLength = 20; // More than the longest of the names below.
     const std::size_t bracket = text.substr(0, searchLength).find('(');
-    return isOneOf(text.substr(0, bracket), "array|np.array|numpy.array|tensor|c|list|dict|defaultdict|OrderedDict");
+    return isOneOf(
+        text.substr(0, bracket),
+        "array|np.array|numpy.array|tensor|c|list|dict|defaultdict|OrderedDict|dict_items|odict_items|dict_values");
 }
 
 std::optional<std::size_t> rVectorIndex(std::string_view line) {

@@ -6,6 +6,10 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/import/common_diagnostics.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/readers/literals/pairs.h"
+#include "core/table/number_lists.h"
 
 #include <algorithm>
 #include <charconv>
@@ -88,25 +92,12 @@ bool isWordCharacter(char c) {
 /// Whether a call such as float64(1) or array([1, 2]) stands for its first argument.
 bool onlyConvertsType(std::string_view function) {
     return function.starts_with("float") || function.starts_with("int") ||
-           isOneOf(function, "array|asarray|masked_array|tensor|Series|str_|Decimal");
+           isOneOf(function, "array|asarray|masked_array|tensor|Series|str_|Decimal|dict_values");
 }
 
 Literal withoutKey(Literal argument) {
     argument.key = {};
     return argument;
-}
-
-/// Makes an object of the list in OrderedDict([('a', 1), ('b', 2)]).
-Literal objectOfPairs(Literal list) {
-    for (Literal& pair : list.items) {
-        if (pair.kind == Kind::List && pair.items.size() == 2) {
-            Literal member = std::move(pair.items[1]);
-            member.key = pair.items[0].source;
-            pair = std::move(member);
-        }
-    }
-    list.kind = Kind::Object;
-    return list;
 }
 
 } // namespace
@@ -213,12 +204,56 @@ std::optional<Literal> LiteralParser::readItem(int depth) {
     if (isKey) {
         const std::string_view key = item->source;
         advance(1);
-        item = value(depth);
+        item = readSeries(key);
+        if (!item) {
+            item = value(depth);
+        }
         if (item) {
             item->key = key;
         }
     }
     return item;
+}
+
+std::optional<Literal> LiteralParser::readSeries(std::string_view key) {
+    // The rows have none of these marks, so the first of them must be the colon in the Series' last line.
+    const std::string_view rows = rest_.substr(0, rest_.find_first_of(",:=()[]{}'\""));
+    if (!rows.ends_with("\ndtype") && !rows.ends_with("\nName") && !rows.ends_with("\nLength")) {
+        return std::nullopt;
+    }
+    constexpr std::string_view typeLabel = "dtype: ";
+    const std::size_t footerStart = rows.rfind('\n') + 1;
+    const std::string_view footer = rest_.substr(footerStart, rest_.find('\n', footerStart) - footerStart);
+    const std::size_t type = footer.find(typeLabel);
+    if (type == std::string_view::npos) {
+        return std::nullopt;
+    }
+
+    Literal series{.kind = Kind::Object, .line = line_};
+    std::uint32_t line = line_;
+    for (const std::string_view untrimmed : split(rows.substr(0, footerStart), '\n')) {
+        const std::string_view row = trim(untrimmed);
+        const std::size_t gap = row.rfind(' ');
+        if (isEllipsis(row.substr(gap + 1))) {
+            throw Refusal(rowsCutAt({.line = line}));
+        }
+        // A line without a gap has the name of the index.
+        if (gap != std::string_view::npos) {
+            series.items.push_back({.line = line, .source = row.substr(gap + 1), .key = trim(row.substr(0, gap))});
+        }
+        ++line;
+    }
+    advance(footerStart + type + typeLabel.size());
+    skipWord();
+
+    constexpr std::string_view nameLabel = "Name: ";
+    if (footer.starts_with(nameLabel)) {
+        series.key = footer.substr(nameLabel.size(), footer.find(',') - nameLabel.size());
+        if (namesOnlyMetric(series.key) && understand(literalText(key)).metric.empty()) {
+            return Literal{.kind = Kind::Object, .line = series.line, .items = {std::move(series)}};
+        }
+    }
+    return series;
 }
 
 std::optional<Literal> LiteralParser::readCall(Literal name, int depth) {
@@ -239,7 +274,7 @@ std::optional<Literal> LiteralParser::readCall(Literal name, int depth) {
         if (onlyConvertsType(function)) {
             return withoutKey(std::move(items.front()));
         }
-        if (function == "OrderedDict" && items.back().kind == Kind::List) {
+        if (isOneOf(function, "OrderedDict|dict_items|odict_items") && items.back().kind == Kind::List) {
             return objectOfPairs(withoutKey(std::move(items.back())));
         }
         if (isOneOf(function, "defaultdict|OrderedDict")) {

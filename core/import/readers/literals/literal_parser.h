@@ -49,6 +49,8 @@ private:
     bool readItems(Literal& container, char close, int depth);
     /// A value, or a key with its value.
     std::optional<Literal> readItem(int depth);
+    /// Reads the print of a pandas Series, a line for each label and value. Nothing, and no move, if none starts here.
+    std::optional<Literal> readSeries(std::string_view key);
     /// Reads the arguments after a function's name, and returns the value that the call stands for.
     std::optional<Literal> readCall(Literal name, int depth);
 

@@ -6,6 +6,7 @@
 #include "core/import/readers/literals/tabulate.h"
 #include "core/import/readers/readers.h"
 #include "core/table/grid.h"
+#include "core/table/number_lists.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -40,6 +41,18 @@ bool isMeantAsLiteral(std::string_view text) {
     return startsObject || text.ends_with(',');
 }
 
+/// Whether the text is a list of numbers with a bracket at one end only. More of it may have been lost.
+bool lacksOneBracket(std::string_view text) {
+    const std::size_t open = text.find_last_of("[(");
+    const std::size_t close = text.find_first_of("])");
+    if (close == std::string_view::npos && open != std::string_view::npos) {
+        return startsLiteral(text) && isListOfValues(listItems(text.substr(open + 1)));
+    }
+    const bool endsInBrackets =
+        close != std::string_view::npos && text.find_first_not_of("])", close) == std::string_view::npos;
+    return open == std::string_view::npos && endsInBrackets && isListOfValues(listItems(text.substr(0, close)));
+}
+
 /// Whether what was parsed is only the start of other text, as "[INFO]" is of a log, or a dict of a table's first row.
 bool isStartOfOtherText(const Literal& first, std::string_view parsed, std::string_view rest) {
     if (rest.empty()) {
@@ -55,6 +68,10 @@ bool isStartOfOtherText(const Literal& first, std::string_view parsed, std::stri
 
 std::optional<Grid> readLiteral(std::string_view text) {
     const std::string_view content = afterPrompt(text);
+    if (lacksOneBracket(content)) {
+        throw Refusal(codes::damagedInput, "The list has a bracket at only one end, so it may have been cut short.",
+                      {"Copy it again, from its first bracket to its last."}, {.line = lineOf(text, content)});
+    }
     if (!startsLiteral(content) || rVectorIndex(content)) {
         return std::nullopt;
     }
@@ -64,7 +81,8 @@ std::optional<Grid> readLiteral(std::string_view text) {
     Literal all{.kind = Kind::List, .line = static_cast<std::uint32_t>(parser.line())};
     while (parser.skipToNext() && startsLiteral(parser.rest())) {
         auto value = parser.value();
-        if (!value && isMeantAsLiteral(content)) {
+        const bool endsUnclosed = !value && parser.rest().empty() && content.starts_with("[[");
+        if (endsUnclosed || (!value && isMeantAsLiteral(content))) {
             throw Refusal(codes::damagedInput, "The JSON or Python text is damaged or cut short.",
                           {"Copy it again, from its first bracket to its last."}, {.line = parser.line()});
         }
@@ -84,9 +102,9 @@ std::optional<Grid> readLiteral(std::string_view text) {
     }
 
     if (all.items.size() == 1) {
-        return tabulate(all.items.front());
+        return tabulate(std::move(all.items.front()));
     }
-    return tabulate(all);
+    return tabulate(std::move(all));
 }
 
 } // namespace ncv

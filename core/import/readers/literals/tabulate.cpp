@@ -6,7 +6,13 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/literals/branches.h"
+#include "core/import/readers/literals/key_kinds.h"
+#include "core/import/readers/literals/leftovers.h"
+#include "core/import/readers/literals/pairs.h"
+#include "core/import/readers/literals/pruning.h"
 #include "core/import/readers/literals/records.h"
+#include "core/import/readers/literals/tree_queries.h"
+#include "core/table/findings.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -29,10 +35,6 @@ RecordCell valueCell(const Literal& node) {
     return {.source = node.source, .line = node.line};
 }
 
-bool isScalar(const Literal& node) {
-    return node.kind == Kind::Scalar;
-}
-
 bool isFlatList(const Literal& node) {
     const auto isList = [](const Literal& item) { return item.kind == Kind::List; };
     return isList(node) && std::ranges::none_of(node.items, isList);
@@ -44,14 +46,25 @@ bool hasNumberedKeys(const Literal& object) {
     return !object.items.empty() && std::ranges::all_of(object.items, isNumbered);
 }
 
-/// Null if the object has no such member.
-const Literal* memberWithKey(const Literal& object, std::string_view key) {
-    for (const Literal& member : object.items) {
-        if (literalText(member.key) == key) {
-            return &member;
-        }
+/// "fold_1": {...}, as opposed to a row's "fold_1": 0.8 or an index's "1": {...}.
+bool isContainerOfFold(const Literal& member) {
+    if (isScalarLiteral(member)) {
+        return false;
     }
-    return nullptr;
+    const std::string key = literalText(member.key);
+    return foldMentionedIn(key) && isFoldLabel(key);
+}
+
+/// Whether the list's items are rows that start with their number, as in [(1, 0.84, 0.81), (2, 0.85, 0.83)].
+bool listsNumberedRows(const Literal& list) {
+    if (list.items.size() < 2 || list.items.front().items.empty()) {
+        return false;
+    }
+    std::size_t number = list.items.front().items.front().source == "0" ? 0 : 1;
+    return std::ranges::all_of(list.items, [&](const Literal& row) {
+        return isFlatList(row) && std::ranges::any_of(row.items, isFractionLiteral) &&
+               row.items.front().source == cat(number++);
+    });
 }
 
 /// One row with the node's whole text in an unnamed column.
@@ -108,6 +121,10 @@ Records recordsOfHyperparameters(const Literal& member) {
 /// Turns a tree of lists and objects into records, from the leaves up. The records must not outlive it.
 class Tabulator {
 public:
+    explicit Tabulator(KeyCache& keys) : keys_(keys) {}
+
+    const FoldRecords& foldRecords() const { return foldRecords_; }
+
     Records recordsOf(const Literal& node, Nesting nesting = Nesting::Nested) {
         if (node.kind == Kind::List) {
             return recordsOfList(node, nesting);
@@ -132,19 +149,76 @@ private:
     /// Adds a column for each value in the object and in those below it. Only hyperparameters may be lists or objects.
     void flatten(const Literal& object, const std::string& prefix, Records& into) {
         for (const Literal& member : object.items) {
-            const std::string key = literalText(member.key);
-            const Topic topic = meaning_(key).topic;
+            const std::string& key = keys_(member).text;
+            const Topic topic = keys_(member).meaning.topic;
             const bool isHyperparameter =
                 topic == Topic::Params || (topic == Topic::Parameter && member.kind == Kind::List);
 
-            if (isScalar(member) || isHyperparameter) {
+            if (isScalarLiteral(member) || isHyperparameter) {
                 into.add(nameBelow(prefix, key), valueCell(member));
-            } else if (member.kind == Kind::Object && topic == Topic::Fold) {
+            } else if (member.kind == Kind::Object && (topic == Topic::Fold || keys_(member).kind == KeyKind::Report)) {
                 flatten(member, prefix, into);
+            } else if (member.kind == Kind::Object &&
+                       isOneOf(key, "macro avg|weighted avg|micro avg|macro|weighted|micro")) {
+                flattenAverages(member, prefix, into);
             } else if (member.kind == Kind::Object && topic != Topic::Other) {
                 flatten(member, nameBelow(prefix, key), into);
             }
         }
+    }
+
+    /// "macro avg": {"recall": ...} is the metric "recall macro", and not the recall of a model.
+    void flattenAverages(const Literal& object, const std::string& prefix, Records& into) {
+        const std::string& key = keys_(object).text;
+        const std::string_view averaging = std::string_view(key).substr(0, key.find(' '));
+        for (const Literal& member : object.items) {
+            if (isScalarLiteral(member) && keys_(member).meaning.topic == Topic::Score) {
+                into.add(nameBelow(prefix, cat(keys_(member).text, " ", averaging)), valueCell(member));
+            }
+        }
+    }
+
+    /// One row, whatever lists the node holds.
+    Records recordOfFold(const Literal& node) {
+        // Only lists and objects within it have to be explained.
+        if (!std::ranges::all_of(node.items, isScalarLiteral)) {
+            foldRecords_.insert(&node);
+        }
+        return singleRecord(node);
+    }
+
+    /// An item of "folds": [...] with a score of its own, unless it is that of a whole model or repeat.
+    bool isUnnumberedFold(const Literal& item, const Literal& list) {
+        if (item.kind != Kind::Object || !keys_(list).mentionsFolds) {
+            return false;
+        }
+        const auto isOwnScore = [&](const Literal& member) {
+            const ColumnName& name = keys_(member).meaning;
+            return isFractionLiteral(member) && name.topic == Topic::Score && !name.isMean;
+        };
+        const auto spansFolds = [&](const Literal& member) {
+            const Key& key = keys_(member);
+            return (key.mentionsFolds && !isScalarLiteral(member)) || key.meaning.topic == Topic::Model ||
+                   key.meaning.topic == Topic::Repeat;
+        };
+        return std::ranges::any_of(item.items, isOwnScore) && std::ranges::none_of(item.items, spansFolds);
+    }
+
+    bool namesItsFold(const Literal& record) {
+        return std::ranges::any_of(record.items, [&](const Literal& member) { return namesOneFold(member); });
+    }
+
+    /// A line of settings or of means among the records of folds has other keys than they have.
+    bool isOtherRecord(const Literal& item, const Literal& fold) {
+        if (item.kind != Kind::Object || namesItsFold(item)) {
+            return false;
+        }
+        return std::ranges::none_of(item.items, [&](const Literal& member) {
+            const Topic topic = keys_(member).meaning.topic;
+            const bool isShared = std::ranges::count(fold.items, member.key, &Literal::key) > 0;
+            return (isShared && (topic == Topic::Score || topic == Topic::Fold)) ||
+                   (member.kind == Kind::List && topic == Topic::Score);
+        });
     }
 
     Records singleRecord(const Literal& node) {
@@ -169,17 +243,23 @@ private:
 
         Records records;
         std::size_t itemNumber = 0;
+        const bool listsRows = nesting == Nesting::Root || listsNumberedRows(list);
+        const auto firstFold =
+            std::ranges::find_if(list.items, [&](const Literal& item) { return namesItsFold(item); });
         for (const Literal& item : list.items) {
             if (++itemNumber % itemsPerCancellationCheck == 0) {
                 refuseIfCancelled();
             }
 
             // At the root, a list of lists is a table given row by row. Below it, the inner lists are repeats.
-            if (nesting == Nesting::Root && isFlatList(item)) {
+            if (listsRows && isFlatList(item)) {
                 records.append(recordOfRow(item, {}));
                 continue;
             }
-            Records part = recordsOf(item);
+            if (firstFold != list.items.end() && isOtherRecord(item, *firstFold)) {
+                continue;
+            }
+            Records part = isUnnumberedFold(item, list) ? recordOfFold(item) : recordsOf(item);
             if (part.rows > 1 && list.items.size() > 1 && !namesItsSeries(part)) {
                 part.add("repeat", numberCell(itemNumber, item.line));
             }
@@ -195,7 +275,7 @@ private:
 
         if (contains(key, "fold") || contains(key, "split")) {
             // An object under a fold's key is that fold's one record, whatever lists it holds.
-            Records fold = member.kind == Kind::List ? recordsOf(member) : singleRecord(member);
+            Records fold = member.kind == Kind::List ? recordsOf(member) : recordOfFold(member);
             fold.add("fold", keyCell);
             return fold;
         }
@@ -216,21 +296,31 @@ private:
         return records;
     }
 
+    /// {"fold_1": {...}, "fold_2": {...}, "mean": {...}, "config": {...}}.
+    Records recordsOfFoldsAmongOthers(const Literal& object) {
+        Records records;
+        for (const Literal& member : object.items) {
+            if (isContainerOfFold(member)) {
+                records.append(recordsOfNumberedMember(member));
+            }
+        }
+        addSharedLabels(object, records);
+        return records;
+    }
+
     /// "fold": 3 names a fold, whereas "folds": 5 and "cv": 5 are settings.
     bool namesOneFold(const Literal& member) {
-        if (!isScalar(member)) {
+        if (!isScalarLiteral(member)) {
             return false;
         }
-        const std::string key = literalText(member.key);
+        const std::string& key = keys_(member).text;
         const bool isSetting = key.ends_with('s') || contains(key, "cv");
-        return meaning_(key).topic == Topic::Fold && !isSetting && isFoldLabel(literalText(member.source));
+        return keys_(member).meaning.topic == Topic::Fold && !isSetting && isFoldLabel(literalText(member.source));
     }
 
     /// Lists in such a record are predictions or inner scores, not further folds.
     bool isRecordOfOneFold(const Literal& object) {
-        const bool hasFold =
-            std::ranges::any_of(object.items, [&](const Literal& member) { return namesOneFold(member); });
-        return hasFold && scoreEvidence("", singleRecord(object), meaning_) != ScoreEvidence::None;
+        return namesItsFold(object) && scoreEvidence("", singleRecord(object), meaning_) != ScoreEvidence::None;
     }
 
     /// Absent if the object is a single record.
@@ -238,14 +328,18 @@ private:
         if (hasNumberedKeys(object)) {
             return recordsOfNumberedMembers(object);
         }
-        if (std::ranges::all_of(object.items, isScalar)) {
+        if (std::ranges::all_of(object.items, isScalarLiteral)) {
             return std::nullopt;
         }
         if (auto records = recordsOfColumnsAndData(object)) {
             return records;
         }
         if (isRecordOfOneFold(object)) {
+            foldRecords_.insert(&object);
             return std::nullopt;
+        }
+        if (std::ranges::count_if(object.items, isContainerOfFold) > 1) {
+            return recordsOfFoldsAmongOthers(object);
         }
 
         std::vector<Branch> branches = branchesOf(object);
@@ -259,12 +353,14 @@ private:
     /// A member such as "model": "SVM" labels every row of the table beside it.
     void addSharedLabels(const Literal& object, Records& records) {
         for (const Literal& member : object.items) {
-            if (!isScalar(member)) {
+            if (!isScalarLiteral(member)) {
                 continue;
             }
             const std::string key = literalText(member.key);
             const Topic topic = meaning_(key).topic;
-            const bool isSetting = topic == Topic::Fold || (topic == Topic::Counter && looksNumeric(member.source));
+            const bool isFoldOfModels = namesOneFold(member) && records.has("model");
+            const bool isSetting =
+                (topic == Topic::Fold && !isFoldOfModels) || (topic == Topic::Counter && looksNumeric(member.source));
             if (labelsRows(topic) && !isSetting) {
                 records.add(key, valueCell(member));
             }
@@ -285,10 +381,11 @@ private:
     std::vector<Branch> branchesOf(const Literal& object) {
         std::vector<Branch> branches;
         for (const Literal& member : object.items) {
-            if (isScalar(member)) {
+            const Key& key = keys_(member);
+            if (isScalarLiteral(member) || key.kind == KeyKind::Settings) {
                 continue;
             }
-            Branch branch{.member = &member, .key = literalText(member.key)};
+            Branch branch{.member = &member, .key = key.text, .keyIsHeading = key.isHeading};
             branch.records = recordsOfMember(member, meaning_(branch.key).topic);
             if (branch.records.rows > 0) {
                 branches.push_back(std::move(branch));
@@ -297,16 +394,27 @@ private:
         return branches;
     }
 
+    KeyCache& keys_;
     NameCache meaning_;
+    FoldRecords foldRecords_;
     std::deque<std::string> numberTexts_; ///< A deque, so that growing does not move the texts.
 };
 
 } // namespace
 
-Grid tabulate(const Literal& root) {
-    Tabulator tabulator;
+Grid tabulate(Literal root) {
+    KeyCache keys;
+    Findings findings;
+    turnPairsIntoMembers(root);
+    pruneLiteral(root, keys, findings);
+
+    Tabulator tabulator(keys);
     const Records records = tabulator.recordsOf(root, Nesting::Root);
-    return gridOf(records, root.line);
+    explainLeftovers(root, records, tabulator.foldRecords(), keys, findings);
+
+    Grid grid = gridOf(records, root.line);
+    grid.info.findings = std::move(findings);
+    return grid;
 }
 
 } // namespace ncv

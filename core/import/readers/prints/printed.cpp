@@ -4,6 +4,7 @@
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/prints/aligned_columns.h"
+#include "core/import/readers/prints/prose_lines.h"
 #include "core/import/readers/prints/tokens.h"
 #include "core/import/readers/readers.h"
 #include "core/table/findings.h"
@@ -30,9 +31,16 @@ enum class LineKind {
     Data
 };
 
+/// Where a row that was wrapped goes on.
+struct Wrap {
+    std::size_t firstCell = 0;
+    std::size_t line = 0;
+};
+
 struct Row {
     std::vector<std::string_view> cells;
     std::size_t line = 0;
+    std::vector<Wrap> wraps;
 };
 
 /// Rows that were aligned together, or a single remark.
@@ -99,6 +107,9 @@ LineKind kindOf(std::string_view line, const TokenLine& tokens) {
         return LineKind::Rule;
     }
 
+    if (isLoggersLine(tokens)) {
+        return LineKind::Remark;
+    }
     const bool isNumbered = !rowNumber(tokens.front().text).empty();
     if (isNumbered || std::ranges::all_of(tokens, isEllipsis, &Token::text)) {
         return LineKind::Data;
@@ -168,6 +179,7 @@ void appendColumns(std::vector<Row>& rows, const std::vector<Row>& more, Continu
     const std::ptrdiff_t repeatedColumns = continuation == Continuation::Frame ? 1 : 0;
     for (std::size_t row = 0; row < more.size(); ++row) {
         auto& cells = rows[row].cells;
+        rows[row].wraps.push_back({.firstCell = cells.size(), .line = more[row].line});
         cells.insert(cells.end(), more[row].cells.begin() + repeatedColumns, more[row].cells.end());
     }
 }
@@ -186,6 +198,7 @@ public:
             }
             if (line.ends_with(wrapMark)) {
                 line.remove_suffix(wrapMark.size());
+                wrapsToCome_ = true;
             }
             takeLine(line, number);
         }
@@ -203,6 +216,30 @@ private:
 
     bool hasPendingData() const { return lines_.size() > headLines_; }
 
+    /// Some lines with numbers are no data, which only the lines above them show.
+    LineKind kindInContext(std::string_view line, const TokenLine& tokens) const {
+        const LineKind kind = kindOf(line, tokens);
+        if (kind != LineKind::Data) {
+            return kind;
+        }
+        // A transposed frame has numbers for the names of its columns, in each of its blocks.
+        const auto isWhole = [](const Token& token) { return isDigits(token.text); };
+        if (wrapsToCome_ && lines_.empty() && tokens.front().begin > 0 && std::ranges::all_of(tokens, isWhole)) {
+            return LineKind::Words;
+        }
+        if (!readsLikeSentence(tokens)) {
+            return kind;
+        }
+        if (lines_.empty()) {
+            return tokens.back().numeric ? kind : LineKind::Remark;
+        }
+        // The row with the longest name may have no wide gap, but it ends where the others do.
+        const TokenLine& above = lines_.back();
+        const bool leavesTable = hasPendingData() && isSpacedLikeColumns(above) && above.size() != tokens.size() &&
+                                 above.back().end != tokens.back().end;
+        return leavesTable ? LineKind::Remark : kind;
+    }
+
     void takeLine(std::string_view line, std::size_t number) {
         if (takePrinterRemark(line, number, grid_.info)) {
             return;
@@ -214,7 +251,7 @@ private:
         }
 
         TokenLine tokens = tokensOf(line);
-        switch (kindOf(line, tokens)) {
+        switch (kindInContext(line, tokens)) {
         case LineKind::Blank:
             endBlock();
             break;
@@ -329,9 +366,14 @@ private:
 
     void writeRow(const Row& row, LineKind kind) {
         grid_.startRow();
+        std::size_t line = row.line;
+        auto wrap = row.wraps.begin();
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            for (; wrap != row.wraps.end() && wrap->firstCell <= column; ++wrap) {
+                line = wrap->line;
+            }
             const std::string_view cell = row.cells[column];
-            const Origin origin = originAt(row.line, column + 1);
+            const Origin origin = originAt(line, column + 1);
             if (kind == LineKind::Data && column == 0 && !rowNumber(cell).empty()) {
                 grid_.add(rowNumber(cell), origin);
             } else {
@@ -342,6 +384,7 @@ private:
 
     Grid grid_;
     std::vector<Block> blocks_;
+    bool wrapsToCome_ = false; ///< A line has ended in pandas' mark for columns that follow below.
 
     // The pending lines: first `headLines_` lines of words, then the data.
     std::vector<TokenLine> lines_;
@@ -368,22 +411,6 @@ bool hasSeveralColumns(std::string_view text) {
 }
 
 } // namespace
-
-std::size_t numericCharactersBetweenSpaces(std::string_view text) {
-    std::size_t count = 0;
-    for (const std::string_view line : sampleLines(text)) {
-        const TokenLine tokens = tokensOf(line);
-        if (tokens.size() <= 1) {
-            continue;
-        }
-        for (const Token& token : tokens) {
-            if (token.numeric || bracketedNumbers(token.text)) {
-                count += token.text.size() + 1; // With its separator.
-            }
-        }
-    }
-    return count;
-}
 
 std::optional<Grid> readPrinted(std::string_view text) {
     if (!hasSeveralColumns(text)) {

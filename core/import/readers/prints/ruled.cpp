@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/readers/readers.h"
 #include "core/table/grid.h"
@@ -112,6 +113,21 @@ std::vector<std::string> cellsBetweenBars(std::string_view line, BarLayout layou
     return cells;
 }
 
+/// Markdown lets a row go without its outer bars, so such a line belongs to the table that it directly follows.
+bool isTableRow(std::string_view line, BarLayout layout, bool followsTable) {
+    return contains(line, '|') && (layout == BarLayout::BetweenCells || line.starts_with('|') || followsTable);
+}
+
+/// Other text is one cell, set apart, so that it can be a title. If it starts with a score it would pass for a row,
+/// and is left to the audit.
+void addOtherText(Grid& grid, std::string_view line, std::size_t number) {
+    const std::string text = withoutEmphasis(line);
+    grid.startRow();
+    if (!text.empty() && !looksNumeric(std::string_view(text).substr(0, text.find(' ')))) {
+        grid.addRow({text}, number);
+    }
+}
+
 } // namespace
 
 std::optional<Grid> readRuled(std::string_view text) {
@@ -123,13 +139,19 @@ std::optional<Grid> readRuled(std::string_view text) {
     Grid grid;
     const std::string plain = withPlainBars(text);
     std::size_t number = 0;
+    bool isInTable = false;
     for (const std::string_view untrimmed : split(plain, '\n')) {
         ++number;
         const std::string_view line = trim(untrimmed);
         if (takePrinterRemark(line, number, grid.info) || isRule(line)) {
             continue;
         }
-        grid.addRow(cellsBetweenBars(line, *layout), number);
+        isInTable = isTableRow(line, *layout, isInTable);
+        if (isInTable) {
+            grid.addRow(cellsBetweenBars(line, *layout), number);
+        } else {
+            addOtherText(grid, line, number);
+        }
     }
     return grid;
 }

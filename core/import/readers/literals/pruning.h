@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/import/readers/literals/key_kinds.h"
+#include "core/import/readers/literals/literal_parser.h"
+#include "core/table/findings.h"
+
+namespace ncv {
+
+/// Takes out of the tree whatever is surely not folds, though it may have their shape: values for each class, curves,
+/// predictions, scores by epoch. Their numbers are dismissed in `findings`. Refuses an object that has a key twice.
+void pruneLiteral(Literal& root, KeyCache& keys, Findings& findings);
+
+} // namespace ncv
