@@ -120,6 +120,7 @@ public:
         }
         if (areAllModels(scored) && !areListsOfOneLength(scored)) {
             addShallowerModels(branches, scored);
+            stackListsOfGroups(scored);
             return stacked(scored);
         }
         return sideBySide(branches, scored);
@@ -136,6 +137,9 @@ private:
         const ColumnName& key = meaning_(branch.key);
         // The values of a list have no other name than its key.
         const bool columnsNeedKey = branch.records.hasUnnamedColumn();
+        if (key.topic == Topic::Fold && isBareList(branch) && holdsFractions(branch.records.columns.front())) {
+            return true; // "folds": [0.84, 0.86] has the folds' scores, and not their labels.
+        }
         if (labelsRows(key.topic) || branch.keyIsHeading) {
             return !columnsNeedKey;
         }
@@ -156,7 +160,7 @@ private:
         std::vector<Branch*> scored;
         ScoreEvidence strongest = ScoreEvidence::Fractions;
         for (Branch& branch : branches) {
-            const ScoreEvidence evidence = scoreEvidence(branch.key, branch.records, meaning_);
+            const ScoreEvidence evidence = scoreEvidence(branch.keyIsModel ? "" : branch.key, branch.records, meaning_);
             if (evidence > strongest) {
                 scored.clear();
                 strongest = evidence;
@@ -169,10 +173,18 @@ private:
     }
 
     bool areAllModels(const std::vector<Branch*>& branches) {
-        return std::ranges::all_of(branches, [&](const Branch* branch) {
+        const auto isModel = [&](const Branch* branch) {
             const ColumnName& key = meaning_(branch->key);
-            return key.topic == Topic::Unknown || (key.extraIsModel && !branch->records.hasUnnamedColumn());
-        });
+            return branch->keyIsModel || key.topic == Topic::Unknown ||
+                   (key.extraIsModel && !branch->records.hasUnnamedColumn());
+        };
+        // Beside a model, "tuned": {"svm": ..., "rf": ...} holds further models.
+        const auto isModelOrGroup = [&](const Branch* branch) {
+            const bool namesScores =
+                !meaning_(branch->key).metric.empty() || hasKeyWord(branch->key, "inner|train|training");
+            return isModel(branch) || (branch->records.has("model") && !namesScores);
+        };
+        return std::ranges::any_of(branches, isModel) && std::ranges::all_of(branches, isModelOrGroup);
     }
 
     /// In {"svm": {"test_auc": [...]}, "rf": [...]} the bare list is one more model, and can only be of that metric.
@@ -198,6 +210,34 @@ private:
             }
         }
         std::ranges::sort(models); // Into the order of the source.
+    }
+
+    /// In {"baseline": [...], "trees": {"xgb": [...], "rf": [...]}} each of the lists is a model.
+    void stackListsOfGroups(const std::vector<Branch*>& models) {
+        if (std::ranges::none_of(models, [](const Branch* branch) { return isBareList(*branch); })) {
+            return;
+        }
+        const auto isModelsList = [&](const RecordColumn& column) {
+            return meaning_(column.name).topic == Topic::Unknown && holdsFractions(column);
+        };
+        for (Branch* group : models) {
+            if (!std::ranges::all_of(group->records.columns, isModelsList)) {
+                continue;
+            }
+            Records all;
+            for (const Literal& member : group->member->items) {
+                const auto column =
+                    std::ranges::find(group->records.columns, literalText(member.key), &RecordColumn::name);
+                if (column != group->records.columns.end()) {
+                    Records model{.columns = {{.items = column->items}}, .rows = group->records.rows};
+                    model.add("model", {member.key, member.line});
+                    all.append(model);
+                }
+            }
+            if (all.rows > 0) {
+                group->records = std::move(all);
+            }
+        }
     }
 
     /// Such lists become the columns of one table, whatever their keys name.

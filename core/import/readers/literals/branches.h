@@ -15,6 +15,7 @@ struct Branch {
     const Literal* member = nullptr;
     std::string key;
     bool keyIsHeading = false;
+    bool keyIsModel = false; ///< Its content shows that it is, whatever its words say: "config_a".
     Records records;
 };
 

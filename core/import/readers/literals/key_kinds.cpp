@@ -1,6 +1,7 @@
 #include "core/import/readers/literals/key_kinds.h"
 
 #include "core/base/text.h"
+#include "core/import/readers/literals/tree_queries.h"
 
 #include <algorithm>
 #include <vector>
@@ -83,6 +84,28 @@ KeyKind kindOfKey(const Key& key, const std::vector<Word>& words) {
 
 bool hasKeyWord(std::string_view text, std::string_view list) {
     return std::ranges::any_of(wordsOf(text), [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+bool holdsListOfScores(const Literal& node, KeyCache& keys) {
+    const auto namesScore = [&](const Literal& member) {
+        const Key& key = keys(member);
+        return key.meaning.topic == Topic::Score &&
+               !hasKeyWord(key.text, "weight|weights|fraction|fractions|ratio|ratios|grid");
+    };
+    const auto isRecordWithScore = [&](const Literal& record) {
+        return record.kind == Literal::Kind::Object && std::ranges::any_of(record.items, [&](const Literal& member) {
+                   return isFractionLiteral(member) && namesScore(member) && !keys(member).meaning.isMean;
+               });
+    };
+    return std::ranges::any_of(node.items, [&](const Literal& item) {
+        if (item.kind == Literal::Kind::List) {
+            const bool listsScores = namesScore(item) && std::ranges::any_of(item.items, isFractionLiteral);
+            if (listsScores || std::ranges::any_of(item.items, isRecordWithScore)) {
+                return true;
+            }
+        }
+        return holdsListOfScores(item, keys);
+    });
 }
 
 const Key& KeyCache::operator()(const Literal& member) {

@@ -42,6 +42,9 @@ private:
     std::unordered_map<std::string_view, Key> keys_;
 };
 
+/// Whether there is a list of scores, or of records with scores, anywhere below the node.
+bool holdsListOfScores(const Literal& node, KeyCache& keys);
+
 /// Whether any word of the text is in `list`, which has bars between its words.
 bool hasKeyWord(std::string_view text, std::string_view list);
 

@@ -27,6 +27,9 @@ constexpr std::string_view otherSummaryWords =
 constexpr std::string_view settingWords =
     "seed|seeds|fraction|frac|ratio|size|sizes|weight|weights|splits|repeats|epochs|patience|version|tol|tolerance|"
     "threshold|cutoff|confidence|alphas|lambdas|cs|gammas|grid|lr|dropout";
+/// Texts under these keys have numbers in them, such as the seconds of "03:51:56.8".
+constexpr std::string_view stampWords =
+    "timestamp|date|datetime|time|created|generated|started|finished|at|utc|path|file|dir|checkpoint|version|id";
 constexpr std::string_view statisticalTestWords =
     "p|pvalue|pval|statistic|ttest|wilcoxon|friedman|statistical|significance";
 
@@ -172,15 +175,6 @@ private:
     }
 
     /// A name such as "config_a" does not make settings of the scores under it.
-    bool holdsListOfScores(const Literal& node) {
-        return std::ranges::any_of(node.items, [&](const Literal& item) {
-            const ColumnName& name = keys_(item).meaning;
-            const bool isScoreList =
-                item.kind == Kind::List && name.topic == Topic::Score && !hasKeyWord(keys_(item).text, settingWords);
-            return (isScoreList && std::ranges::any_of(item.items, isFractionLiteral)) || holdsListOfScores(item);
-        });
-    }
-
     bool isConfiguration(const Literal& node, const Key& key) {
         const Topic topic = key.meaning.topic;
         if (key.kind != KeyKind::Settings && topic != Topic::Params && topic != Topic::Parameter) {
@@ -188,7 +182,7 @@ private:
         }
         const bool mayBeModel = topic == Topic::Parameter && node.kind == Kind::List && key.kind != KeyKind::Settings &&
                                 hasKeyWord(key.text, "config|cfg|configuration|model");
-        return !mayBeModel && !holdsListOfScores(node);
+        return !mayBeModel && !holdsListOfScores(node, keys_);
     }
 
     /// For a node that gave no cell.
@@ -220,12 +214,12 @@ private:
     std::optional<OmissionReason> reasonForContainer(const Literal& node, const Key& key, const Surroundings& around) {
         if (node.kind == Kind::Object) {
             const bool isOtherOutput = key.kind == KeyKind::RawOutput || key.meaning.topic == Topic::Other;
-            if (!isOtherOutput || isNonNested(key.text) || holdsListOfScores(node)) {
+            if (!isOtherOutput || isNonNested(key.text) || holdsListOfScores(node, keys_)) {
                 return std::nullopt;
             }
             return namesDuration(key.text) ? OmissionReason::Duration : OmissionReason::NotAScore;
         }
-        if (const auto reason = reasonByName(key, around); reason && !holdsListOfScores(node)) {
+        if (const auto reason = reasonByName(key, around); reason && !holdsListOfScores(node, keys_)) {
             return reason;
         }
         const bool isInterval = node.items.size() == 2 && hasKeyWord(around.keys, "ci|ci95|interval|range");
@@ -257,6 +251,8 @@ private:
         if (!looksNumeric(literalText(node.source))) {
             if (hasKeyWord(around.keys, meanWords) || contains(node.source, "±")) {
                 dismiss(OmissionReason::Summary);
+            } else if (hasKeyWord(key.text, stampWords)) {
+                dismiss(OmissionReason::NotAScore);
             }
             return;
         }

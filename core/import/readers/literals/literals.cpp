@@ -44,9 +44,9 @@ bool isMeantAsLiteral(std::string_view text) {
 /// Whether the text is a list of numbers with a bracket at one end only. More of it may have been lost.
 bool lacksOneBracket(std::string_view text) {
     const std::size_t open = text.find_last_of("[(");
-    const std::size_t close = text.find_first_of("])");
+    const std::size_t close = text.find_first_of("])", open == std::string_view::npos ? 0 : open);
     if (close == std::string_view::npos && open != std::string_view::npos) {
-        return startsLiteral(text) && isListOfValues(listItems(text.substr(open + 1)));
+        return (text[open] == '[' || startsLiteral(text)) && isListOfValues(listItems(text.substr(open + 1)));
     }
     const bool endsInBrackets =
         close != std::string_view::npos && text.find_first_not_of("])", close) == std::string_view::npos;
@@ -70,7 +70,8 @@ std::optional<Grid> readLiteral(std::string_view text) {
     const std::string_view content = afterPrompt(text);
     if (lacksOneBracket(content)) {
         throw Refusal(codes::damagedInput, "The list has a bracket at only one end, so it may have been cut short.",
-                      {"Copy it again, from its first bracket to its last."}, {.line = lineOf(text, content)});
+                      {"Copy it again, from its first bracket to its last."},
+                      {.line = lineOf(text, content.substr(content.size()))});
     }
     if (!startsLiteral(content) || rVectorIndex(content)) {
         return std::nullopt;

@@ -28,7 +28,11 @@ struct Siblings {
     bool mentionFolds = false;
     bool haveTestScores = false;
     bool areClassReport = false;
+    bool listFolds = false;  ///< One is a list or an object whose key mentions folds.
+    std::size_t classes = 0; ///< How many one of them names.
 };
+
+constexpr std::string_view classListKeys = "classes|class_names|class_labels|target_names";
 
 bool hasEpoch(const Literal& record) {
     return memberWithKey(record, "epoch") != nullptr;
@@ -135,7 +139,7 @@ private:
 
     void learnClassNames(const Literal& object) {
         for (const Literal& member : object.items) {
-            if (member.kind != Kind::List || !isOneOf(keys_(member).text, "classes|class_names|labels|target_names")) {
+            if (member.kind != Kind::List || !isOneOf(keys_(member).text, classListKeys)) {
                 continue;
             }
             for (const Literal& item : member.items) {
@@ -159,6 +163,10 @@ private:
             siblings.haveScores = siblings.haveScores || (isScore && !key.meaning.isMean);
             siblings.haveTestScores = siblings.haveTestScores || (isScore && key.meaning.part == Part::Test);
             siblings.mentionFolds = siblings.mentionFolds || key.mentionsFolds;
+            siblings.listFolds = siblings.listFolds || (key.mentionsFolds && !isScalarLiteral(member));
+            if (member.kind == Kind::List && isOneOf(key.text, classListKeys)) {
+                siblings.classes = member.items.size();
+            }
         }
         return siblings;
     }
@@ -174,7 +182,17 @@ private:
             }
             return !key.mentionsFolds && siblings.mentionFolds && siblings.haveScores;
         }
-        return member.kind != Kind::List && key.meaning.topic == Topic::Unknown && classNames_.contains(key.text);
+        if (member.kind != Kind::List) {
+            return key.meaning.topic == Topic::Unknown && classNames_.contains(key.text);
+        }
+        if (siblings.classes == 0 || member.items.size() != siblings.classes) {
+            return false;
+        }
+        // Beside lists that are said to be by fold, one as long as the classes' names is by class, if its metric can
+        // be.
+        const bool isPlainMetric =
+            isOneOf(key.text, "precision|precisions|recall|recalls|f1|f1_score|f1_scores|iou|dice|support");
+        return (siblings.listFolds && isPlainMetric) || (isOneOf(key.text, classListKeys) && siblings.mentionFolds);
     }
 
     /// Absent if the member may hold folds.

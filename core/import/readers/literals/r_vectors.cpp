@@ -68,10 +68,20 @@ std::vector<Literal> printedVectors(std::string_view text) {
     return vectors;
 }
 
-/// A single number beside longer vectors is a summary, such as mean(x) printed under x.
-void dropSingleNumbers(std::vector<Literal>& vectors) {
-    if (std::ranges::any_of(vectors, [](const Literal& list) { return list.items.size() > 1; })) {
-        std::erase_if(vectors, [](const Literal& list) { return list.items.size() == 1; });
+/// A single number beside longer vectors is no series. Under a name, such as "mean(x)", it becomes a member of the
+/// same object, which its name explains. Without one it is left to the audit.
+void demoteSingleNumbers(std::vector<Literal>& vectors) {
+    const auto isLong = [](const Literal& list) { return list.items.size() > 1; };
+    const auto firstLong = std::ranges::find_if(vectors, isLong);
+    if (firstLong == vectors.end()) {
+        return;
+    }
+    const bool seriesAreNamed = !firstLong->key.empty();
+    std::erase_if(vectors, [&](const Literal& list) { return !isLong(list) && (list.key.empty() || !seriesAreNamed); });
+    for (Literal& list : vectors) {
+        if (list.items.size() == 1) {
+            list = {.line = list.line, .source = list.items.front().source, .key = list.key};
+        }
     }
 }
 
@@ -83,7 +93,7 @@ std::optional<Grid> readRVectors(std::string_view text) {
     }
 
     std::vector<Literal> vectors = printedVectors(text);
-    dropSingleNumbers(vectors);
+    demoteSingleNumbers(vectors);
 
     const bool areUnnamed = std::ranges::all_of(vectors, [](const Literal& list) { return list.key.empty(); });
     if (areUnnamed && vectors.size() == 1) {

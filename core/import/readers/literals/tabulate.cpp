@@ -386,7 +386,9 @@ private:
                 continue;
             }
             Branch branch{.member = &member, .key = key.text, .keyIsHeading = key.isHeading};
-            branch.records = recordsOfMember(member, meaning_(branch.key).topic);
+            branch.keyIsModel = member.kind == Kind::Object && key.meaning.topic == Topic::Parameter &&
+                                hasKeyWord(key.text, "config|cfg|configuration") && holdsListOfScores(member, keys_);
+            branch.records = recordsOfMember(member, branch.keyIsModel ? Topic::Unknown : key.meaning.topic);
             if (branch.records.rows > 0) {
                 branches.push_back(std::move(branch));
             }

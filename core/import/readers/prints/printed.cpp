@@ -392,6 +392,14 @@ private:
     std::size_t headLines_ = 0;
 };
 
+/// Whether all the lines with several values are those of a ruled table.
+bool isFramedByBars(std::string_view text) {
+    return std::ranges::all_of(sampleLines(text), [](std::string_view line) {
+        const TokenLine tokens = tokensOf(line);
+        return tokens.size() < 2 || tokens.front().text.starts_with('|') || kindOf(line, tokens) != LineKind::Data;
+    });
+}
+
 /// Whether most lines of data have more than one token.
 bool hasSeveralColumns(std::string_view text) {
     std::size_t wideLines = 0;
@@ -413,7 +421,7 @@ bool hasSeveralColumns(std::string_view text) {
 } // namespace
 
 std::optional<Grid> readPrinted(std::string_view text) {
-    if (!hasSeveralColumns(text)) {
+    if (!hasSeveralColumns(text) || isFramedByBars(text)) {
         return std::nullopt;
     }
 
