@@ -67,6 +67,17 @@ TEST(Literals, ListsForTheClassesAreNotFoldsEvenIfAsMany) {
     EXPECT_EQ(reasonForLabel(study, "recall"), OmissionReason::PerClass);
 }
 
+TEST(Literals, ListsBesideASingleAccuracyAreByClass) {
+    const Study study =
+        studyFrom(R"({"cv_scores": [0.61, 0.67, 0.73], "test": {"accuracy": 0.7, "recall": [0.52, 0.71, 0.78]}})");
+    EXPECT_THAT(columnOf(study, Field::Outer), ElementsAre("0.61", "0.67", "0.73"));
+}
+
+TEST(Literals, NumberedFoldsMayStandBesideTheirMean) {
+    const Study study = studyFrom(R"({"1": {"auc": 0.61}, "2": {"auc": 0.67}, "mean": {"auc": 0.64}})");
+    EXPECT_THAT(columnOf(study, Field::Outer), ElementsAre("0.61", "0.67"));
+}
+
 TEST(Literals, ScoresThatRepeatTheRecordsAreReadOnce) {
     const Study study = studyFrom(R"({"statistics": {"auc": {"mean": 0.64, "values": [0.61, 0.67]}},
 "fold_details": [{"fold": 1, "auc": 0.61}, {"fold": 2, "auc": 0.67}]})");

@@ -31,7 +31,7 @@ constexpr std::string_view settingWords =
 constexpr std::string_view stampWords =
     "timestamp|date|datetime|time|created|generated|started|finished|at|utc|path|file|dir|checkpoint|version|id";
 constexpr std::string_view statisticalTestWords =
-    "p|pvalue|pval|statistic|ttest|wilcoxon|friedman|statistical|significance";
+    "p|t|pvalue|pval|statistic|ttest|wilcoxon|friedman|statistical|significance";
 
 /// Where the walk through the tree is.
 struct Surroundings {

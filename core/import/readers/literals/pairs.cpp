@@ -28,8 +28,9 @@ bool listsKeysWithValues(const Literal& list) {
         const std::string_view key = pair.items[0].source;
         const Literal& value = pair.items[1];
         const bool isFold = !contains(key, '.') && isFoldLabel(literalText(key));
-        const bool namesContainer = isQuoted(key) && !isScalarLiteral(value);
-        if ((!isFold && !namesContainer) || !keys.insert(key).second) {
+        // Folds may recur, in repeats.
+        const bool isNewName = isQuoted(key) && !isScalarLiteral(value) && keys.insert(key).second;
+        if (!isFold && !isNewName) {
             return false;
         }
         // Pairs of whole numbers are more likely a confusion matrix.

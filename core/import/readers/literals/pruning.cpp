@@ -28,8 +28,9 @@ struct Siblings {
     bool mentionFolds = false;
     bool haveTestScores = false;
     bool areClassReport = false;
-    bool listFolds = false;  ///< One is a list or an object whose key mentions folds.
-    std::size_t classes = 0; ///< How many one of them names.
+    bool haveOneAccuracy = false; ///< Or one AUC, as a single evaluation has.
+    bool listFolds = false;       ///< One is a list or an object whose key mentions folds.
+    std::size_t classes = 0;      ///< How many one of them names.
 };
 
 constexpr std::string_view classListKeys = "classes|class_names|class_labels|target_names";
@@ -163,6 +164,8 @@ private:
             siblings.haveScores = siblings.haveScores || (isScore && !key.meaning.isMean);
             siblings.haveTestScores = siblings.haveTestScores || (isScore && key.meaning.part == Part::Test);
             siblings.mentionFolds = siblings.mentionFolds || key.mentionsFolds;
+            siblings.haveOneAccuracy = siblings.haveOneAccuracy ||
+                                       (isOneOf(key.text, "accuracy|acc|auc|roc_auc") && isFractionLiteral(member));
             siblings.listFolds = siblings.listFolds || (key.mentionsFolds && !isScalarLiteral(member));
             if (member.kind == Kind::List && isOneOf(key.text, classListKeys)) {
                 siblings.classes = member.items.size();
@@ -185,13 +188,16 @@ private:
         if (member.kind != Kind::List) {
             return key.meaning.topic == Topic::Unknown && classNames_.contains(key.text);
         }
+        // These are what precision_recall_fscore_support gives for each class.
+        const bool isPlainMetric = isOneOf(key.text, "precision|recall|f1|f1_score|fscore|iou|dice|support");
+        if (isPlainMetric && siblings.haveOneAccuracy) {
+            return true;
+        }
         if (siblings.classes == 0 || member.items.size() != siblings.classes) {
             return false;
         }
         // Beside lists that are said to be by fold, one as long as the classes' names is by class, if its metric can
         // be.
-        const bool isPlainMetric =
-            isOneOf(key.text, "precision|precisions|recall|recalls|f1|f1_score|f1_scores|iou|dice|support");
         return (siblings.listFolds && isPlainMetric) || (isOneOf(key.text, classListKeys) && siblings.mentionFolds);
     }
 

@@ -46,13 +46,28 @@ bool hasNumberedKeys(const Literal& object) {
     return !object.items.empty() && std::ranges::all_of(object.items, isNumbered);
 }
 
-/// "fold_1": {...}, as opposed to a row's "fold_1": 0.8 or an index's "1": {...}.
+/// "fold_1": {...}, as opposed to a row's "fold_1": 0.8.
 bool isContainerOfFold(const Literal& member) {
     if (isScalarLiteral(member)) {
         return false;
     }
     const std::string key = literalText(member.key);
-    return foldMentionedIn(key) && isFoldLabel(key);
+    return isFoldLabel(key);
+}
+
+/// Whether the object's folds stand among other members. Keys that are bare numbers say less than "fold_1" does, so
+/// only summaries may stand beside them.
+bool hasFoldsAmongOthers(const Literal& object) {
+    const auto namesFold = [](const Literal& member) {
+        return isContainerOfFold(member) && foldMentionedIn(literalText(member.key));
+    };
+    const auto isFoldOrSummary = [](const Literal& member) {
+        return isContainerOfFold(member) || isSummaryLabel(literalText(member.key));
+    };
+    if (std::ranges::count_if(object.items, isContainerOfFold) < 2) {
+        return false;
+    }
+    return std::ranges::any_of(object.items, namesFold) || std::ranges::all_of(object.items, isFoldOrSummary);
 }
 
 /// Whether the list's items are rows that start with their number, as in [(1, 0.84, 0.81), (2, 0.85, 0.83)].
@@ -338,7 +353,7 @@ private:
             foldRecords_.insert(&object);
             return std::nullopt;
         }
-        if (std::ranges::count_if(object.items, isContainerOfFold) > 1) {
+        if (hasFoldsAmongOthers(object)) {
             return recordsOfFoldsAmongOthers(object);
         }
 
