@@ -1,7 +1,9 @@
 #include "core/import/layout/stacking.h"
 
 #include "core/base/omission.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/fold_mentions.h"
+#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
@@ -15,20 +17,10 @@
 namespace ncv {
 namespace {
 
-/// "Model: SVM" and "=== SVM ===" both name SVM.
+/// A title that names nothing, such as "Results", must still tell its table from the others.
 std::string nameInTitle(std::string_view title) {
-    const std::size_t colon = title.find(':');
-    if (colon != std::string_view::npos && understand(title.substr(0, colon)).topic == Topic::Model) {
-        title.remove_prefix(colon + 1);
-    }
-
-    constexpr std::string_view decoration = "#=-*: ";
-    const std::size_t first = title.find_first_not_of(decoration);
-    if (first == std::string_view::npos) {
-        return "";
-    }
-    const std::size_t last = title.find_last_not_of(decoration);
-    return std::string(title.substr(first, last - first + 1));
+    std::string name = nameInHeading(title);
+    return name.empty() ? std::string(withoutLoggerPrefix(title)) : name;
 }
 
 /// The name for the column that holds the titles.
@@ -63,6 +55,16 @@ Grid stackedCells(std::span<const Frame> frames) {
     return grid;
 }
 
+/// The seconds in a logger's time could pass for a score.
+void dismissLoggerPrefix(Frame& all, const Frame& frame) {
+    const std::string prefix = frame.title.substr(0, frame.title.size() - withoutLoggerPrefix(frame.title).size());
+    for (const Dismissal& dismissal : frame.dismissals) {
+        if (!prefix.empty() && dismissal.excerpt.text == frame.title) {
+            all.dismissals.push_back({OmissionReason::Incidental, "", {prefix, dismissal.excerpt.origin}});
+        }
+    }
+}
+
 Frame stacked(std::span<const Frame> frames) {
     std::vector<std::string> names = frames.front().names;
     names.insert(names.begin(), subjectOfTitles(frames));
@@ -71,6 +73,9 @@ Frame stacked(std::span<const Frame> frames) {
     all.title.clear();
     for (const Frame& frame : frames.subspan(1)) {
         takeFindings(all, frame);
+    }
+    for (const Frame& frame : frames) {
+        dismissLoggerPrefix(all, frame);
     }
     // The titles are now cells, so they no longer count as left out.
     std::erase_if(all.dismissals, [&](const Dismissal& dismissal) {

@@ -26,8 +26,6 @@ std::optional<Grid> readClassificationReports(std::string_view text);
 /// Columns aligned with spaces, as pandas and R print them.
 std::optional<Grid> readPrinted(std::string_view text);
 
-/// Whether most scores in the first lines follow a label, as in "accuracy: 0.84".
-bool looksLikeLog(std::string_view text);
 /// How much of the first lines is numbers that stand between spaces.
 std::size_t numericCharactersBetweenSpaces(std::string_view text);
 

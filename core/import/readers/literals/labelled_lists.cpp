@@ -1,17 +1,28 @@
 #include "core/base/codes.h"
+#include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/fold_mentions.h"
+#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/literals/list_syntax.h"
 #include "core/import/readers/literals/literal_parser.h"
 #include "core/import/readers/literals/tabulate.h"
+#include "core/import/readers/logs/line_kinds.h"
+#include "core/import/readers/logs/log_findings.h"
+#include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/readers.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/number_lists.h"
 
 #include <algorithm>
+#include <deque>
+#include <iterator>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -74,7 +85,19 @@ bool mayHoldScores(const Literal& value) {
 /// Collects labelled lists in groups, under the headings above them.
 class ListGroups {
 public:
-    void setHeading(std::string_view heading) { heading_ = heading; }
+    /// A heading that names nothing, such as "Running cross-validation", leaves the one above it in force.
+    void setHeading(std::string_view heading) {
+        std::string name = nameInHeading(heading);
+        if (!name.empty()) {
+            heading_ = keep(std::move(name));
+        }
+    }
+
+    /// A view that lasts as long as the groups, for a label that is not in the text as it stands.
+    std::string_view keep(std::string label) { return madeLabels_.emplace_back(std::move(label)); }
+
+    /// Lists that were picked from among other values are less surely the folds' scores.
+    void noteListAmongValues() { hasListAmongValues_ = true; }
 
     /// A list without a label takes the heading for one. A new heading or a repeated label starts a group.
     void add(std::string_view label, Literal list) {
@@ -100,11 +123,14 @@ public:
         }
 
         for (Literal& group : groups_) {
+            if (group.key.empty() && hasListAmongValues_) {
+                return std::nullopt;
+            }
             if (group.key.empty()) {
                 throw Refusal(codes::repeatedFold, "The same lists start again, with nothing to tell them apart.",
                               {"Put each model's name on a line above its lists."}, {.line = group.line});
             }
-            // The heading "Model: SVM" names the group "SVM".
+            // The heading "Kernel: rbf" names the group "rbf".
             const std::size_t colon = group.key.find(':');
             if (colon != std::string_view::npos) {
                 group.key = trim(group.key.substr(colon + 1));
@@ -120,23 +146,108 @@ private:
 
     std::vector<Literal> groups_;
     std::string_view heading_;
+    std::deque<std::string> madeLabels_;
+    bool hasListAmongValues_ = false;
 };
 
-/// Takes a line with no bracketed list: a list without brackets, a heading, or something to ignore.
-void takeUnbracketedLine(ListGroups& groups, std::string_view line, const LabelAndContent& parts, std::size_t number) {
-    constexpr std::size_t fewestItems = 3; // Two numbers could be a mean and its spread.
-    const std::vector<std::string_view> items = listItems(parts.content);
-    if (items.size() >= fewestItems && isListOfValues(items) && !parts.label.empty()) {
-        groups.add(parts.label, listOfScalars(items, number));
-        return;
+/// "0.63, 0.6x, 0.69". It is taken as a list, so that the item is refused by name rather than the list lost.
+bool isListWithTypo(const std::vector<std::string_view>& items, std::string_view content) {
+    const auto isMistyped = [](std::string_view item) {
+        const bool isOneWord = std::ranges::all_of(item, [](char c) { return isDigit(c) || isLetter(c) || c == '.'; });
+        return !isListValue(item) && isOneWord && contains(item, '.') && std::ranges::any_of(item, isDigit) &&
+               !item.ends_with('s');
+    };
+    return contains(content, ',') && std::ranges::count_if(items, isMistyped) == 1 &&
+           std::ranges::count_if(items, isListValue) + 1 == std::ssize(items);
+}
+
+/// The label of the list that opens at `bracket`, if it names scores or folds. It is the last word before the bracket.
+std::string_view labelOfLaterList(std::string_view line, std::size_t bracket) {
+    std::string_view before = line.substr(0, bracket);
+    if (before.ends_with("array(")) {
+        before = before.substr(0, before.rfind("array("));
+    }
+    before = asLabel(before);
+    const std::string_view word = before.substr(before.find_last_of(" \t,;|(") + 1);
+    const bool namesScores = contains(lowerCase(word), "fold") || understand(word).topic == Topic::Score;
+    return namesScores ? word : std::string_view();
+}
+
+/// Takes the lists in "Ridge R² = 0.81 ± 0.02 per-fold: [0.8 0.82]" or "[SVM] auc=[0.8, 0.9] f1=[0.7, 0.8]". The start
+/// of the line says whose they are. False if there are none.
+bool takeListsAmongValues(ListGroups& groups, std::string_view line, std::size_t number) {
+    constexpr std::size_t longestLine = 20'000; // Bounds the time for a line that is full of brackets.
+    if (line.size() > longestLine || contains(line, '{')) {
+        return false;
+    }
+    const bool startsWithTag = line.starts_with('[') && contains(line, ']');
+    const std::string_view start = startsWithTag ? line.substr(1, line.find(']') - 1) : splitAtLabel(line).label;
+    std::vector<Word> words = wordsOf(start);
+    std::erase_if(words, [](const Word& word) { return isOneOf(word.text, "mean|average|avg"); });
+    std::vector<std::string> owner;
+    const std::string spelledOwner = spelled(start, words);
+    for (const std::string_view word : split(spelledOwner, ' ')) {
+        if (!word.empty()) {
+            owner.emplace_back(word);
+        }
     }
 
-    if (trim(line).empty()) {
-        return;
+    bool hasTaken = false;
+    for (std::size_t at = line.find('[', 1); at != std::string_view::npos; at = line.find('[', at + 1)) {
+        const std::string_view own = labelOfLaterList(line, at);
+        std::optional<Literal> list = own.empty() ? std::nullopt : LiteralParser(line.substr(at), number).value();
+        if (!list || !mayHoldScores(*list)) {
+            continue;
+        }
+        std::string label = join(owner, " ");
+        const ColumnName meaning = understand(own);
+        if (label.empty() || !meaning.metric.empty() || meaning.part != Part::Unstated) {
+            label = trim(cat(label, " ", own));
+        }
+        groups.add(groups.keep(std::move(label)), std::move(*list));
+        groups.noteListAmongValues();
+        hasTaken = true;
     }
-    if (parts.content.empty() || understand(parts.label).topic == Topic::Model) {
+    return hasTaken;
+}
+
+/// Tells of the means, times and settings around the lists.
+void accountForOtherNumbers(std::string_view text, const std::set<std::size_t>& wholeListLines, Findings& findings) {
+    for (LogLine& line : parseLog(split(text, '\n'))) {
+        if (wholeListLines.contains(line.number)) {
+            line = {.number = line.number, .prefix = line.prefix};
+        }
+        std::erase_if(line.values, [](const LabelledValue& value) { return value.value.starts_with('['); });
+        accountForLine(line, "", findings);
+        for (const LabelledValue& value : line.values) {
+            if (line.kind == LineKind::Plain) {
+                accountForSpareValue(value, findings);
+            }
+        }
+    }
+}
+
+/// Takes a line that does not start with a bracketed list. True if it is a list without brackets, and nothing else.
+bool takeUnbracketedLine(ListGroups& groups, std::string_view line, const LabelAndContent& parts, std::size_t number) {
+    constexpr std::size_t fewestItems = 3; // Two numbers could be a mean and its spread.
+    const std::vector<std::string_view> items = listItems(parts.content);
+    if (items.size() >= fewestItems && !parts.label.empty() &&
+        (isListOfValues(items) || isListWithTypo(items, parts.content))) {
+        groups.add(parts.label, listOfScalars(items, number));
+        return true;
+    }
+    if (trim(line).empty() || takeListsAmongValues(groups, trim(line), number)) {
+        return false;
+    }
+
+    const bool isSetOff =
+        line.starts_with("==") || (line.starts_with('[') && line.find(']') + 1 == line.size() && !contains(line, '.'));
+    const bool announcesModel =
+        isAnnouncement(line) && !contains(line, '=') && std::ranges::none_of(items, looksNumeric);
+    if (parts.content.empty() || isSetOff || announcesModel || understand(parts.label).topic == Topic::Model) {
         groups.setHeading(asLabel(line));
     }
+    return false;
 }
 
 std::string_view afterFirstLine(std::string_view text) {
@@ -151,9 +262,12 @@ std::string_view afterFirstLine(std::string_view text) {
 
 std::optional<Grid> readLabelledLists(std::string_view text) {
     ListGroups groups;
+    std::set<std::size_t> wholeListLines;
     std::size_t number = 0;
     for (std::string_view rest = text; !rest.empty(); rest = afterFirstLine(rest)) {
         ++number;
+        const std::string_view source = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(source.size() - withoutLoggerPrefix(source).size());
         const std::string_view line = rest.substr(0, rest.find('\n'));
         const LabelAndContent parts = splitAtLabel(line);
         const std::string_view beforeContent = parts.hasSeparator ? parts.label : line;
@@ -173,12 +287,20 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
             const std::string_view label = parts.label == "array(" ? "" : parts.label;
             groups.add(label, std::move(*value));
             rest = parser.rest();
-            number = parser.line();
-        } else {
-            takeUnbracketedLine(groups, line, parts, number);
+            for (; number < parser.line(); ++number) {
+                wholeListLines.insert(number);
+            }
+            wholeListLines.insert(number);
+        } else if (takeUnbracketedLine(groups, line, parts, number)) {
+            wholeListLines.insert(number);
         }
     }
-    return groups.grid();
+
+    std::optional<Grid> grid = groups.grid();
+    if (grid) {
+        accountForOtherNumbers(text, wholeListLines, grid->info.findings);
+    }
+    return grid;
 }
 
 } // namespace ncv

@@ -1,13 +1,17 @@
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/line_kinds.h"
+#include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/logs/printed_reports.h"
 #include "core/import/readers/readers.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
@@ -231,25 +235,26 @@ std::vector<std::string> reportHeader(const ReportColumns& columns) {
     return names;
 }
 
-std::vector<std::string> reportRow(const PrintedReport& report, const ReportColumns& columns) {
-    std::vector<std::string> cells{report.fold, report.support};
+void addReportRow(Grid& grid, const PrintedReport& report, const ReportColumns& columns) {
+    const Origin header = originAt(headerLineOf(report), 0);
+    grid.startRow();
+    grid.add(report.fold, header);
+    grid.add(report.support, originAt(report.end, 0));
     if (columns.hasModel) {
-        std::string model = report.model.empty() ? "unnamed" : report.model;
-        cells.push_back(std::move(model));
+        grid.add(report.model.empty() ? "unnamed" : report.model, header);
     }
     if (columns.hasPart) {
-        cells.push_back(partCell(report.part));
+        grid.add(partCell(report.part), header);
     }
 
     for (const std::string& label : columns.scores) {
         const auto score = std::ranges::find(report.scores, label, &LabelledValue::label);
         if (score == report.scores.end()) {
-            cells.emplace_back();
+            grid.add("", header);
         } else {
-            cells.push_back(score->value);
+            grid.add(score->value, originAt(score->line, 0));
         }
     }
-    return cells;
 }
 
 /// A row for each report, with the scores that the first one has.
@@ -264,7 +269,7 @@ Grid gridOfReports(const Reports& reports) {
     grid.info.hasHeaderRow = true;
     grid.addRow(reportHeader(columns), headerLineOf(reports.front()));
     for (const PrintedReport& report : reports) {
-        grid.addRow(reportRow(report, columns), headerLineOf(report));
+        addReportRow(grid, report, columns);
     }
     return grid;
 }
@@ -276,6 +281,42 @@ Diagnostic noteOnReports(const std::vector<std::string>& droppedLines) {
         note += cat(" The closing report at line ", listInWords(droppedLines), " is no fold, and was skipped.");
     }
     return Diagnostic::note("classification_reports", std::move(note));
+}
+
+/// Dismisses what the cells leave of each report: its classes, a score that a line of its own gives with more digits,
+/// and all of a report that is not among those `read`.
+void dismissRestOfReports(const Reports& all, const Reports& read, std::span<const LogLine> lines, Findings& findings) {
+    for (const PrintedReport& report : all) {
+        const bool isRead = std::ranges::binary_search(read, report.first, {}, &PrintedReport::first);
+        for (const LogLine& line : lines.subspan(report.first + 1, report.end - report.first - 1)) {
+            const Origin origin = originAt(line.number, 0);
+            if (std::ranges::count(report.scores, line.number, &LabelledValue::line) == 0) {
+                findings.dismiss(OmissionReason::PerClass, "single classes", line.source, origin);
+            } else if (isRead) {
+                findings.dismiss(OmissionReason::Repetition, "classification report", line.source, origin);
+            } else {
+                findings.dismiss(OmissionReason::Summary, "a report that is no fold's", line.source, origin);
+            }
+        }
+    }
+}
+
+void accountForLinesBetween(const Reports& all, std::span<const LogLine> lines, Findings& findings) {
+    auto next = all.begin();
+    for (const LogLine& line : lines) {
+        if (next != all.end() && line.number > next->end) {
+            ++next;
+        }
+        if (next != all.end() && line.number > headerLineOf(*next)) {
+            continue;
+        }
+        accountForLine(line, "", findings);
+        for (const LabelledValue& value : line.values) {
+            if (line.kind == LineKind::Plain) {
+                accountForSpareValue(value, findings);
+            }
+        }
+    }
 }
 
 /// With one report for each model, the folds' scores can only stand in the other lines.
@@ -303,7 +344,8 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
     }
     const std::string plain = replaceAll(text, "\u00A0", " ");
     const std::vector<std::string_view> lines = split(plain, '\n');
-    const Reports all = findPrintedReports(lines);
+    const std::vector<LogLine> parsed = parseLog(lines);
+    const Reports all = findPrintedReports(lines, parsed);
     if (all.empty()) {
         return std::nullopt;
     }
@@ -315,7 +357,9 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
 
     const std::size_t models = countDistinct(reports, &PrintedReport::model);
     if (reports.size() <= models * parts) {
-        return readAroundReports({lines.begin(), lines.end()}, all);
+        Grid grid = readAroundReports({lines.begin(), lines.end()}, all);
+        dismissRestOfReports(all, {}, parsed, grid.info.findings);
+        return grid;
     }
     if (parts == 1 && reports.front().part == Part::Train) {
         throw Refusal("no_outer_scores", "Every classification report is of the training rows.",
@@ -331,6 +375,8 @@ std::optional<Grid> readClassificationReports(std::string_view text) {
     addValuesBeside(reports, &PrintedReport::valuesBelow);
 
     Grid grid = gridOfReports(reports);
+    dismissRestOfReports(all, reports, parsed, grid.info.findings);
+    accountForLinesBetween(all, parsed, grid.info.findings);
     grid.info.findings.notes.push_back(noteOnReports(droppedLines));
     return grid;
 }

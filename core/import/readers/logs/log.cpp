@@ -1,10 +1,16 @@
-#include "core/base/cancellation.h"
+#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/line_kinds.h"
+#include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/logs/log_table.h"
 #include "core/import/readers/readers.h"
+#include "core/study/fold_labels.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/lines.h"
 
@@ -13,6 +19,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
@@ -46,15 +53,26 @@ bool isHeaderLine(std::string_view line) {
     return knownWords >= 2 && isMostlyKnown && hasColumns;
 }
 
-/// "Fold 1: 0.85", where the fold is all that labels the number.
-bool hasFoldAndOneBareFraction(const LogLine& line) {
-    return line.bareFractions == 1 && line.about(Topic::Fold) != nullptr;
+/// Up to the last line that names a fold before the folds start again.
+std::span<const LogLine> firstSeriesOf(std::span<const LogLine> lines) {
+    std::size_t last = 0;
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        const LabelledValue* fold = foldIn(lines[index]);
+        if (fold == nullptr) {
+            continue;
+        }
+        if (labelNumber(fold->value) < labelNumber(foldIn(lines[last])->value)) {
+            break;
+        }
+        last = index;
+    }
+    return lines.first(last + 1);
 }
 
 /// How many lines give a value this label, summaries aside.
 std::ptrdiff_t countLinesWithLabel(std::span<const LogLine> lines, const std::string& label) {
     return std::ranges::count_if(lines, [&](const LogLine& line) {
-        return !line.isSummary && std::ranges::count(line.values, label, &LabelledValue::label) > 0;
+        return line.kind == LineKind::Plain && std::ranges::count(line.values, label, &LabelledValue::label) > 0;
     });
 }
 
@@ -67,8 +85,7 @@ bool foldsAreNamedLast(std::span<const LogLine> lines) {
     if (firstName == lines.end()) {
         return false;
     }
-    const auto afterLastName = std::find_if(lines.rbegin(), lines.rend(), foldIn).base();
-    const std::span<const LogLine> namedPart(firstName, afterLastName);
+    const std::span<const LogLine> namedPart = firstSeriesOf({firstName, lines.end()});
     const std::ptrdiff_t gaps = std::ranges::count_if(namedPart, foldIn) - 1;
     if (gaps == 0) {
         return false;
@@ -93,7 +110,7 @@ void copyFoldNamesUp(std::vector<LogLine>& lines) {
         const bool isOnlyContext = std::ranges::all_of(line.values, isContext, &LabelledValue::topic);
         if (const LabelledValue* fold = foldIn(line)) {
             foldBelow = *fold;
-        } else if (foldBelow && !line.isSummary && !isOnlyContext) {
+        } else if (foldBelow && line.kind == LineKind::Plain && !isOnlyContext) {
             line.values.push_back(*foldBelow);
         }
 
@@ -104,56 +121,172 @@ void copyFoldNamesUp(std::vector<LogLine>& lines) {
     }
 }
 
-} // namespace
-
-bool looksLikeLog(std::string_view text) {
-    constexpr std::size_t mostScoresInTitle = 2; // A title above a table's header may hold a number or two.
-    const auto isNumericScore = [](const LabelledValue& value) {
-        return givesScore(value) && looksNumeric(value.value);
-    };
-
-    LogLineParser parser;
+/// How a text's numbers with decimals stand.
+struct ScoreCounts {
     std::size_t labelled = 0;
     std::size_t bare = 0;
-    for (const std::string_view sample : sampleLines(text)) {
-        if (labelled <= mostScoresInTitle && isHeaderLine(sample)) {
-            return false;
-        }
 
-        const LogLine line = parser.parse(sample);
+    void add(const LogLine& line) {
+        const auto isNumericScore = [](const LabelledValue& value) {
+            return givesScore(value) && looksNumeric(value.value);
+        };
         const auto scores = static_cast<std::size_t>(std::ranges::count_if(line.values, isNumericScore));
-        if (scores == 0 && hasFoldAndOneBareFraction(line) && contains(sample, ':')) {
+        if (hasFoldAndOneBareFraction(line) && scores <= 1 && contains(line.message, ':')) {
             ++labelled;
         } else {
             labelled += scores;
             bare += line.bareFractions;
         }
     }
-    return labelled > bare;
+};
+
+/// Whether most scores in the first lines follow a label, as in "accuracy: 0.84".
+bool startsAsLog(std::string_view text) {
+    constexpr std::size_t mostScoresInTitle = 2; // A title above a table's header may hold a number or two.
+    LogLineParser parser;
+    ScoreCounts counts;
+    for (const std::string_view sample : sampleLines(text)) {
+        if (counts.labelled <= mostScoresInTitle && isHeaderLine(sample)) {
+            return false;
+        }
+        counts.add(parser.parse(sample));
+    }
+    return counts.labelled > counts.bare;
 }
 
-std::optional<Grid> readLog(std::string_view text) {
-    constexpr std::size_t linesPerCancellationCheck = 1024;
-    if (!looksLikeLog(text)) {
-        return std::nullopt;
-    }
+/// A quick test for a log that starts with something else, such as its settings or a network's layers.
+bool mayHoldLog(std::string_view text) {
+    const auto has = [&](std::string_view part) { return contains(text, part); };
+    const bool namesSteps = has("old ") || has("OLD ") || has("old:") || has("poch") || has("[Resample]") ||
+                            has("/step") || has("est iteration") || has("bestTest");
+    return namesSteps && (has(":") || has("="));
+}
 
-    LogLineParser parser;
-    std::vector<LogLine> lines;
-    for (const std::string_view source : split(text, '\n')) {
-        if (lines.size() % linesPerCancellationCheck == 0) {
-            refuseIfCancelled();
-        }
-        LogLine& line = lines.emplace_back(parser.parse(source));
-        if (hasFoldAndOneBareFraction(line) && std::ranges::none_of(line.values, givesScore)) {
-            line.values.push_back({"score", line.lastBareFraction, Topic::Score});
+bool isIndentedJson(std::string_view text) {
+    const std::string_view start = trim(text);
+    return isOneOf(trim(start.substr(0, start.find('\n'))), "{|[|[{");
+}
+
+bool isScoredProgress(const LogLine& line) {
+    return line.hadScore && (line.kind == LineKind::Progress || line.kind == LineKind::Search);
+}
+
+/// Whether scores follow labels throughout the text, or at least on the lines that name folds.
+bool isMostlyLabelled(std::span<const LogLine> lines) {
+    ScoreCounts all;
+    ScoreCounts ofFolds;
+    for (const LogLine& line : lines) {
+        if (line.kind == LineKind::Plain) {
+            all.add(line);
+            if (foldIn(line) != nullptr && line.message.find_first_of(":=") != std::string_view::npos) {
+                ofFolds.add(line);
+            }
         }
     }
+    return all.labelled > all.bare + 1 || ofFolds.labelled > ofFolds.bare + 1;
+}
 
+std::optional<LogTable> tableOfLines(std::vector<LogLine>& lines) {
     if (foldsAreNamedLast(lines)) {
         copyFoldNamesUp(lines);
     }
     return tableOfLog(lines);
+}
+
+/// Takes the round at which each booster stopped for its fold's score. During a search these are inner folds.
+std::optional<Grid> readBestRounds(std::vector<LogLine> lines) {
+    const auto isBest = [](const LogLine& line) { return !line.bestRound.empty(); };
+    if (std::ranges::count_if(lines, isBest) < 2 || std::ranges::count(lines, LineKind::Search, &LogLine::kind) > 0) {
+        return std::nullopt;
+    }
+    for (LogLine& line : lines) {
+        if (isBest(line)) {
+            line.values = line.bestRound;
+            line.kind = LineKind::Plain;
+            line.subject.clear();
+        }
+    }
+    auto table = tableOfLines(lines);
+    if (!table) {
+        return std::nullopt;
+    }
+    table->grid.info.findings.notes.push_back(
+        Diagnostic::note("best_iteration", "Each fold's score is that of its best iteration. The same rows chose that "
+                                           "iteration, so the scores are optimistic."));
+    return std::move(table->grid);
+}
+
+/// Reads a list or a table of the folds that stands after their progress.
+std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
+    constexpr std::size_t fewestScoresInTable = 3;
+    std::string rest;
+    Findings findings;
+    std::size_t bare = 0;
+    for (const LogLine& line : lines) {
+        const bool onlyNamesFold = foldIn(line) != nullptr && line.bareFractions == 0 && !hasScore(line);
+        if (line.kind == LineKind::Plain && !onlyNamesFold) {
+            // With its indent, since a table's columns are told by it.
+            rest += line.prefix.empty() ? line.source : line.message;
+            bare += line.bareFractions;
+        }
+        rest += '\n';
+        accountForLine(line, "", findings);
+    }
+
+    std::optional<Grid> grid = readLabelledLists(rest);
+    for (const auto read : {readRuled, readPrinted}) {
+        if (!grid && bare >= fewestScoresInTable) {
+            grid = read(rest);
+        }
+    }
+    if (grid) {
+        grid->info.findings.append(findings);
+    }
+    return grid;
+}
+
+[[noreturn]] void refuseProgressAlone(const LogLine& first) {
+    const std::string_view steps = first.kind == LineKind::Search ? "the candidates or inner folds of a search"
+                                                                  : "epochs, batches or boosting rounds";
+    throw Refusal("only_progress",
+                  cat("The log has scores for ", steps, ", but no line with each outer fold's own score."),
+                  {"Print one line after each fold, such as \"Fold 1: accuracy=0.84\"."}, {.line = first.number});
+}
+
+} // namespace
+
+std::optional<Grid> readLog(std::string_view text) {
+    const bool startsWithScores = startsAsLog(text);
+    if (isIndentedJson(text) || (!startsWithScores && !mayHoldLog(text))) {
+        return std::nullopt;
+    }
+    std::vector<LogLine> lines = parseLog(split(text, '\n'));
+    const bool hasProgress = std::ranges::count_if(lines, isScoredProgress) > 1;
+    if (!startsWithScores && !hasProgress && !isMostlyLabelled(lines)) {
+        return std::nullopt;
+    }
+
+    std::optional<LogTable> table = tableOfLines(lines);
+
+    if (table && (table->scoredRows > 1 || !hasProgress)) {
+        return std::move(table->grid);
+    }
+    if (hasProgress) {
+        if (auto grid = readBesideProgress(lines)) {
+            return grid;
+        }
+        if (auto grid = readBestRounds(lines)) {
+            return grid;
+        }
+        // Classification reports and other prints that this reader does not know may still hold the folds.
+        if (!contains(text, "f1-score")) {
+            refuseProgressAlone(*std::ranges::find_if(lines, isScoredProgress));
+        }
+    } else if (startsWithScores && !contains(text, '[') &&
+               std::ranges::count(lines, LineKind::Summary, &LogLine::kind) > 0) {
+        throw Refusal(onlySummaries());
+    }
+    return std::nullopt;
 }
 
 } // namespace ncv

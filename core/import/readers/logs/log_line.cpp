@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
+#include "core/import/names/logger_prefix.h"
 #include "core/import/readers/literals/literal_parser.h"
 
 #include <algorithm>
@@ -77,9 +78,25 @@ bool mayStartSpread(std::string_view text) {
     return text.starts_with('(') || text.starts_with('+') || text.starts_with("±");
 }
 
+bool isTimeUnit(std::string_view word) {
+    if (word.ends_with('.')) {
+        word.remove_suffix(1);
+    }
+    return isOneOf(word, "s|ms|sec|secs|seconds|min|mins|minutes|h|hours");
+}
+
+/// Without the last word of "loss of" or "accuracy is".
+std::string withoutLink(std::string label) {
+    const std::size_t space = label.rfind(' ');
+    if (space != std::string::npos && isOneOf(lowerCase(label.substr(space + 1)), "of|is|was|for|on|in|at")) {
+        label.resize(space);
+    }
+    return label;
+}
+
 /// Whether digits with this suffix are still a number, unlike those of "3rd" or "5x2".
 bool mayFollowNumber(std::string_view suffix) {
-    return suffix.empty() || isOneOf(suffix, "s|ms|sec|min|.") || suffix.starts_with('/') || mayStartSpread(suffix);
+    return suffix.empty() || suffix == "." || isTimeUnit(suffix) || suffix.starts_with('/') || mayStartSpread(suffix);
 }
 
 /// The length of the "±", "+-" or "+/-" that `text` starts with, or 0.
@@ -140,20 +157,6 @@ const LabelledValue* LogLine::about(Topic topic) const {
     return found == values.end() ? nullptr : &*found;
 }
 
-void LogLineParser::skipTimestamp() {
-    std::string_view stamp = rest_.substr(0, leadingRun(rest_, "[]0123456789-/:.,TZ+ "));
-    const bool hasTimeOfDay = std::ranges::count(stamp, ':') >= 2;
-    if (!hasTimeOfDay) {
-        return;
-    }
-
-    // A letter at the end may be the start of the next word, such as "Test".
-    if (stamp.ends_with('T') || stamp.ends_with('Z')) {
-        stamp.remove_suffix(1);
-    }
-    rest_.remove_prefix(stamp.size());
-}
-
 /// A number with its "%", without a following "/5" or unit of time. Empty if none starts here.
 std::string_view LogLineParser::takeNumber() {
     if (rest_.starts_with('$') && hasDigitAt(rest_, 1)) {
@@ -171,6 +174,11 @@ std::string_view LogLineParser::takeNumber() {
     if (suffix.starts_with('/')) {
         outOf_ = parseNumber(suffix.substr(1), DecimalMark::Point);
     }
+
+    const std::string_view next = after.substr(leadingRun(after, " "));
+    const std::string_view unit = next.substr(0, next.find_first_of(" ,;|\t)]"));
+    hasTimeUnit_ = isTimeUnit(unit) && !next.substr(unit.size()).starts_with(" =");
+    lastNumber_ = rest_.substr(0, number.size() + suffix.size());
 
     rest_ = after;
     if (!mayStartSpread(suffix)) {
@@ -194,6 +202,8 @@ std::string_view LogLineParser::takeGroup() {
 
 /// Skips "± 0.02", "(+/- 0.02)" or "(0.02)" after a number, which marks the line as a summary.
 void LogLineParser::takeSpread() {
+    const bool followsShare = contains(lastNumber_, '/') && !line_.shares.empty();
+    const bool followsValue = !line_.values.empty() && givesScore(line_.values.back());
     const std::string_view before = rest_;
     rest_.remove_prefix(leadingRun(rest_, " "));
     const bool isBracketed = rest_.starts_with('(');
@@ -207,7 +217,7 @@ void LogLineParser::takeSpread() {
     if (isBracketed || signLength > 0) {
         spread = takeNumber();
     }
-    if (!contains(spread, '.')) {
+    if (!contains(spread, '.') || (hasTimeUnit_ && signLength == 0)) {
         rest_ = before;
         return;
     }
@@ -215,7 +225,14 @@ void LogLineParser::takeSpread() {
     if (rest_.starts_with(')')) {
         rest_.remove_prefix(1);
     }
-    line_.isSummary = true;
+    if (followsShare) {
+        line_.shares.emplace_back(spread);
+        return;
+    }
+    line_.hasSummary = true;
+    if (followsValue || (!line_.values.empty() && line_.values.back().topic == Topic::Spread)) {
+        line_.values.back().spread = spread;
+    }
 }
 
 /// Takes the gathered words as the label of `value`. In "SVM outer fold 1", the label is "outer fold", and what stands
@@ -234,39 +251,65 @@ std::string LogLineParser::takeLabelFor(std::string_view value) {
         std::string ending = label.substr(word.begin);
         const Topic topic = meaning_(ending).topic;
         const bool isCounted = topic == Topic::Fold || topic == Topic::Repeat || topic == Topic::Counter;
-        if (isCounted || isOneOf(lowerCase(ending), "inner fold|epoch")) {
-            label_ = label.substr(0, word.begin);
-            endPhrase();
-            return ending;
+        // "Steps per fold: 40" and "n_fold=5" are settings.
+        if (isOneOf(word.text, "per|each|every|n|num") && !isCounted) {
+            return label;
         }
+        if (!isCounted && !isOneOf(lowerCase(ending), "inner fold|epoch")) {
+            continue;
+        }
+
+        label_ = label.substr(0, word.begin);
+        std::string before = withoutLink(std::string(withoutOrnament(label_)));
+        const bool valueFollows = rest_.starts_with(':') || trim(rest_).starts_with('=') || rest_.starts_with(" is ");
+        if (topic == Topic::Fold && valueFollows && !meaning_(before).metric.empty()) {
+            scoreBeforeFold_ = std::move(before);
+            label_.clear();
+        }
+        endPhrase();
+        return ending;
     }
     return label;
 }
 
-/// One label is enough to make the whole line a report of progress, or a summary.
-void LogLineParser::noteKindOfLine(const std::string& label, const ColumnName& name) {
-    if (isOneOf(lowerCase(label), "epoch|inner fold|inner_fold|candidate|batch")) {
-        line_.isProgress = true;
+/// False unless the value has a unit of time, and a label that neither says so nor names a metric.
+bool LogLineParser::takeDuration(const std::string& value, const ColumnName& name) {
+    const bool saysNothing = name.topic <= Topic::Index || (name.topic == Topic::Score && name.metric.empty());
+    if (!hasTimeUnit_ || !saysNothing || !lastNumber_.starts_with(value)) {
+        return false;
     }
-
-    // The mean of the inner scores belongs to one outer fold.
-    const bool isMeanOfFolds = name.isMean && name.part != Part::Inner;
-    if (name.topic == Topic::Spread || isMeanOfFolds || isSummaryLabel(label)) {
-        line_.isSummary = true;
+    line_.durations.push_back(value);
+    const std::string_view next = rest_.substr(leadingRun(rest_, " "));
+    const std::string_view unit = next.substr(0, next.find_first_of(" ,;|\t)]"));
+    if (isTimeUnit(unit)) {
+        rest_ = next.substr(unit.size());
     }
+    return true;
 }
 
 void LogLineParser::addValue(std::string value, Separator separator) {
-    std::string label = takeLabelFor(value);
+    std::string earlierLabel = std::exchange(scoreBeforeFold_, {});
+    std::string label = withoutLink(takeLabelFor(value));
+    if (label.empty() || label == "is") {
+        label = std::move(earlierLabel);
+    }
     if (label == "CV" && outOf_) {
         label = "fold"; // scikit-learn's "[CV 1/5]".
     }
     const ColumnName& name = meaning_(label);
-    noteKindOfLine(label, name);
+    if (takeDuration(value, name)) {
+        return;
+    }
+    // The mean of the inner scores belongs to one outer fold.
+    const bool isMeanOfFolds = name.isMean && name.part != Part::Inner;
+    if (name.topic == Topic::Spread || isMeanOfFolds || isSummaryLabel(label)) {
+        line_.hasSummary = true;
+    }
 
     // A score of "40/50" is the share that was correct.
     if (name.topic == Topic::Score && outOf_ > 0) {
         if (const auto correct = parseNumber(value, DecimalMark::Point)) {
+            line_.shares.emplace_back(lastNumber_);
             value = exactText(*correct / *outOf_);
         }
     }
@@ -278,7 +321,7 @@ void LogLineParser::addValue(std::string value, Separator separator) {
         !label.empty() && (separator == Separator::EqualsOrColon || isKnown || isUsualHyperparameter(label));
     if (isLabelled) {
         line_.values.push_back({std::move(label), std::move(value), name.topic});
-    } else if (contains(value, '.')) {
+    } else if (contains(value, '.') || (label.empty() && value.ends_with('%'))) {
         ++line_.bareFractions;
         line_.lastBareFraction = std::move(value);
         label_ = std::move(label);
@@ -426,18 +469,23 @@ void LogLineParser::skipDivider() {
     rest_.remove_prefix(1);
 }
 
-LogLine LogLineParser::parse(std::string_view line) {
+LogLine LogLineParser::parse(std::string_view line, std::size_t number) {
     constexpr std::size_t longestLine = 20'000; // Bounds the time spent on text that is no log.
     constexpr std::string_view ellipsis = "...";
 
-    rest_ = trim(line.substr(0, longestLine));
+    const std::string_view message = withoutLoggerPrefix(line);
+    rest_ = trim(message.substr(0, longestLine));
     if (rest_.ends_with(ellipsis)) {
         rest_.remove_suffix(ellipsis.size());
     }
     label_.clear();
-    line_ = {};
+    scoreBeforeFold_.clear();
+    lastNumber_ = {};
+    line_ = {.number = number,
+             .source = line,
+             .prefix = line.substr(0, line.size() - message.size()),
+             .message = trim(message)};
 
-    skipTimestamp();
     while (!rest_.empty()) {
         const char c = rest_.front();
         if (c == '=' || c == ':') {
@@ -449,6 +497,11 @@ LogLine LogLineParser::parse(std::string_view line) {
         }
     }
     endPhrase();
+
+    for (LabelledValue& value : line_.values) {
+        value.line = number;
+    }
+    line_.hadScore = hasScore(line_);
     return std::move(line_);
 }
 
@@ -465,6 +518,20 @@ const LabelledValue* foldIn(const LogLine& line) {
         return nullptr;
     }
     return fold;
+}
+
+bool hasScore(const LogLine& line) {
+    return std::ranges::any_of(line.values, givesScore);
+}
+
+std::string patternOf(const LogLine& line) {
+    std::string pattern = line.subject;
+    for (const LabelledValue& value : line.values) {
+        if (givesScore(value) || value.topic == Topic::Spread) {
+            pattern += cat('\n', value.label);
+        }
+    }
+    return pattern;
 }
 
 bool isContext(Topic topic) {

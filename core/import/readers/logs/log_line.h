@@ -14,16 +14,39 @@ struct LabelledValue {
     std::string label;
     std::string value;
     Topic topic = Topic::Unknown;
+    std::string spread; ///< The 0.02 of "0.85 ± 0.02".
+    std::size_t line = 0;
+};
+
+/// What a line is there for. Only a plain one can give a fold's score.
+enum class LineKind {
+    Plain,
+    Progress, ///< An epoch, a batch or a boosting round
+    Search,   ///< A candidate or an inner fold
+    Chatter,  ///< A library's warning or other message
+    PerClass,
+    Summary, ///< About all folds together
+    NonNested,
+    BestFold ///< Picks out a fold that was already given
 };
 
 /// What one line of a log says.
 struct LogLine {
+    std::size_t number = 0; ///< From 1.
+    std::string_view source;
+    std::string_view prefix; ///< What a logger put before the message.
+    std::string_view message;
+    LineKind kind = LineKind::Plain;
     std::vector<LabelledValue> values;
-    std::string subject;           ///< Words that label no value, such as the "SVM" of "SVM | acc=0.9".
-    std::size_t bareFractions = 0; ///< Numbers with decimals that no label claims.
+    /// The scores of a booster's best round, which stand in if the folds have no lines of their own.
+    std::vector<LabelledValue> bestRound;
+    std::vector<std::string> durations; ///< Numbers that only their unit shows to be times.
+    std::vector<std::string> shares;    ///< Each "40/50" that became a value, with the percentage after it.
+    std::string subject;                ///< Words that label no value, such as the "SVM" of "SVM | acc=0.9".
+    std::size_t bareFractions = 0;      ///< Numbers with decimals that no label claims.
     std::string lastBareFraction;
-    bool isSummary = false;  ///< It has a mean, or a value with its spread.
-    bool isProgress = false; ///< It is about an epoch or an inner fold.
+    bool hasSummary = false; ///< It has a mean, or a value with its spread.
+    bool hadScore = false;   ///< It gave a score, even if that was then found to be progress.
 
     /// The first value of this topic, or null.
     const LabelledValue* about(Topic topic) const;
@@ -33,6 +56,9 @@ struct LogLine {
 bool givesScore(const LabelledValue& value);
 /// Null if the line names no fold. "Folds: 5" is a setting.
 const LabelledValue* foldIn(const LogLine& line);
+bool hasScore(const LogLine& line);
+/// The labels of a line's scores and its subject: the same for lines that one statement printed.
+std::string patternOf(const LogLine& line);
 /// Whether a value holds from its line on, until another line gives it anew.
 bool isContext(Topic topic);
 
@@ -40,13 +66,13 @@ bool isContext(Topic topic);
 /// become the line's subject.
 class LogLineParser {
 public:
-    LogLine parse(std::string_view line);
+    /// The result points into `line`.
+    LogLine parse(std::string_view line, std::size_t number = 0);
 
 private:
     /// What stands between a label and its value.
     enum class Separator { Space, EqualsOrColon };
 
-    void skipTimestamp();
     void skipDivider();
     void skipOutOfCount();
     void readAfterEqualsOrColon();
@@ -60,13 +86,16 @@ private:
 
     void addValue(std::string value, Separator separator);
     std::string takeLabelFor(std::string_view value);
-    void noteKindOfLine(const std::string& label, const ColumnName& name);
+    bool takeDuration(const std::string& value, const ColumnName& name);
     void endPhrase();
 
     NameCache meaning_;
     std::string_view rest_;       ///< What is left of the line.
     std::string label_;           ///< The words since the last value or divider.
     std::optional<double> outOf_; ///< The 50 of the "40/50" last taken.
+    std::string_view lastNumber_; ///< The number last taken, with its "/50" or its unit.
+    bool hasTimeUnit_ = false;    ///< Whether that number is followed by one.
+    std::string scoreBeforeFold_; ///< The "Accuracy" of "Accuracy for fold 1: 0.85", until its value comes.
     LogLine line_;
 };
 

@@ -1,15 +1,13 @@
 #include "core/import/readers/logs/log_table.h"
 
-#include "core/base/result.h"
-#include "core/base/text.h"
-#include "core/import/common_diagnostics.h"
-#include "core/import/names/fold_mentions.h"
+#include "core/base/omission.h"
 #include "core/import/names/vocabulary.h"
-#include "core/study/fold_labels.h"
+#include "core/import/readers/logs/log_findings.h"
+#include "core/import/readers/logs/log_records.h"
+#include "core/import/readers/logs/recaps.h"
 #include "core/table/findings.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -18,43 +16,6 @@
 
 namespace ncv {
 namespace {
-
-struct Entry {
-    std::string value;
-    std::size_t line = 0;
-};
-
-/// The values of one model on one fold, which become a row.
-struct Record {
-    std::map<std::size_t, Entry> entries; ///< By column.
-    std::string fold;
-    std::string subject; ///< The words beside its score.
-    std::string heading; ///< The words above its series of folds.
-    std::size_t line = 0;
-    bool hasScore = false;      ///< Also set for a fold that failed, so that it is kept.
-    bool repeatsLabels = false; ///< It gives a label again within one fold: a closing summary, or a second result.
-};
-
-/// "3" or "Fold1.Rep2", but not the score in "fold: 0.85".
-bool canLabelFold(std::string_view text) {
-    return !contains(text, '.') || labelNumber(text) || foldMentionedIn(text);
-}
-
-/// Whether a value is part of a result, rather than saying whose result it is.
-bool isResultValue(const LabelledValue& value) {
-    return !isContext(value.topic) && value.topic != Topic::Fold;
-}
-
-/// Whether a line without values could be the name of a model, rather than a sentence or a library's message.
-bool mayBeHeading(const LogLine& line) {
-    constexpr std::size_t mostWords = 5;
-    const std::string text = lowerCase(line.subject);
-    if (text.empty() || line.bareFractions > 0) {
-        return false;
-    }
-    const bool isMessage = contains(text, "warn") || contains(text, "fitting");
-    return !isMessage && wordsOf(text).size() <= mostWords;
-}
 
 /// A label met once or twice is a setting or a closing remark, not something that each fold has, unless there are
 /// hardly more records than that.
@@ -69,292 +30,142 @@ bool isRegularLabel(std::size_t uses, std::size_t records) {
     return uses > 2 || isInOverAThird;
 }
 
-/// Gathers lines into records. A record ends when the fold, the context or the subject changes, or a label comes again.
-class LogReader {
-public:
-    void take(const LogLine& line, std::size_t number) {
-        if (line.values.empty()) {
-            takeWords(line);
-            return;
-        }
-
-        const LabelledValue* fold = foldIn(line);
-        const bool summarisesFolds = line.isSummary && fold == nullptr;
-        const bool hasFalseFold = fold != nullptr && !canLabelFold(fold->value);
-        if (line.isProgress || summarisesFolds || hasFalseFold) {
-            sawSummary_ = sawSummary_ || line.isSummary;
-            return;
-        }
-
-        updateContext(line, number);
-        if (fold != nullptr) {
-            startFold(fold->value, line.subject, number);
-        }
-        if (!foldsHaveEnded_ && std::ranges::any_of(line.values, isResultValue)) {
-            addValues(line, number);
-        }
+/// Where no label names the model, the words before the values or above the folds may.
+void addModelColumn(LogRecords& log) {
+    const auto namesModel = [](const std::string& label) { return understand(label).topic == Topic::Model; };
+    if (std::ranges::any_of(log.labels, namesModel)) {
+        return;
     }
 
-    std::optional<Grid> finish() {
-        endFold();
-        dropStrayRecords();
-        if (records_.empty()) {
-            if (sawSummary_) {
-                throw Refusal(onlySummaries());
-            }
-            return std::nullopt;
-        }
-
-        addModelColumn();
-        return gridOfColumns(regularColumns());
+    std::vector sources{&LogRecord::subject, &LogRecord::heading};
+    if (log.announcesModelsInFolds) {
+        sources.push_back(&LogRecord::announced);
     }
-
-private:
-    void takeWords(const LogLine& line) {
-        if (mayBeHeading(line)) {
-            pendingHeading_ = line.subject;
+    for (const auto text : sources) {
+        std::set<std::string_view> names;
+        for (const LogRecord& record : log.records) {
+            names.insert(record.*text);
         }
-        foldsHaveEnded_ = foldsHaveEnded_ || isSummaryLabel(line.subject);
+        if (names.size() < 2 || names.contains("")) {
+            continue;
+        }
+
+        // "Train" and "Test" are not two models.
+        const bool areParts =
+            std::ranges::all_of(names, [](std::string_view name) { return partNamed(name).has_value(); });
+        for (LogRecord& record : log.records) {
+            record.entries[log.labels.size()] = {.value = record.*text, .topic = Topic::Model, .line = record.line};
+        }
+        log.labels.emplace_back(areParts ? "part" : "model");
+        return;
     }
+}
 
-    void updateContext(const LogLine& line, std::size_t number) {
-        for (const LabelledValue& value : line.values) {
-            if (!isContext(value.topic)) {
-                continue;
-            }
-            Entry& entry = context_[columnOf(value.label)];
-            if (entry.value != value.value) {
-                needsNewRecord_ = true;
-            }
-            entry = {.value = value.value, .line = number};
-        }
-    }
+using ValuePlaces = std::set<std::pair<std::size_t, std::string>>; // Each value's line and label.
 
-    /// The label's column, which is added if the label is new.
-    std::size_t columnOf(const std::string& label) {
-        const auto [entry, isNew] = columns_.try_emplace(lowerCase(label), labels_.size());
-        if (isNew) {
-            labels_.push_back(label);
-        }
-        return entry->second;
-    }
-
-    /// A fold that was announced and never scored has failed. It gets a record all the same, to show as missing.
-    void endFold() {
-        if (fold_.empty()) {
-            return;
-        }
-
-        if (records_.empty() || records_.back().fold != fold_) {
-            Record failed{.entries = foldContext_, .fold = fold_, .heading = heading_, .line = foldLine_};
-            if (!records_.empty()) {
-                failed.subject = records_.back().subject;
-            }
-            failed.entries[columnOf("fold")] = {.value = fold_, .line = foldLine_};
-            records_.push_back(std::move(failed));
-        }
-
-        const bool isOnlyRecordOfFold = records_.size() < 2 || records_[records_.size() - 2].fold != fold_;
-        if (isOnlyRecordOfFold) {
-            records_.back().hasScore = true;
-        }
-    }
-
-    void startFold(const std::string& fold, const std::string& subject, std::size_t number) {
-        if (fold != fold_) {
-            endFold();
-            needsNewRecord_ = true;
-        }
-
-        // Only words above the first fold of a series are a heading.
-        const bool startsSeries = fold_.empty() || labelNumber(fold) < labelNumber(fold_);
-        if (startsSeries) {
-            heading_ = pendingHeading_;
-        }
-        pendingHeading_.clear();
-
-        fold_ = fold;
-        foldSubject_ = subject;
-        foldContext_ = context_;
-        foldLine_ = number;
-        foldsHaveEnded_ = false;
-    }
-
-    /// A score of another subject, such as the next model on the same fold, needs a record of its own.
-    bool continuesLastRecord(const std::string& subject, bool hasScore) const {
-        if (records_.empty() || needsNewRecord_) {
-            return false;
-        }
-        const Record& last = records_.back();
-        return !hasScore || !last.hasScore || last.subject == subject;
-    }
-
-    /// Times and counts may come several times in a fold, and are not considered.
-    bool repeatsLabelOfLastRecord(const LogLine& line) {
-        return std::ranges::any_of(line.values, [&](const LabelledValue& value) {
-            if (!isResultValue(value) || value.topic == Topic::Other) {
-                return false;
-            }
-            return records_.back().entries.contains(columnOf(value.label));
-        });
-    }
-
-    void startRecord(std::size_t number) {
-        records_.push_back({.entries = context_, .fold = fold_, .heading = heading_, .line = number});
-        if (!fold_.empty()) {
-            records_.back().entries[columnOf("fold")] = {.value = fold_, .line = number};
-        }
-    }
-
-    void addValues(const LogLine& line, std::size_t number) {
-        constexpr std::size_t mostLabels = 5000; // Bounds the table of a log whose labels are all different.
-
-        const bool hasScore = std::ranges::any_of(line.values, givesScore);
-        const bool hasOwnSubject = hasScore && !line.subject.empty();
-        const std::string& subject = hasOwnSubject ? line.subject : foldSubject_;
-
-        // Where no folds are named, every heading starts a series.
-        if (fold_.empty() && !pendingHeading_.empty()) {
-            heading_ = std::exchange(pendingHeading_, {});
-            needsNewRecord_ = true;
-        }
-
-        if (!continuesLastRecord(subject, hasScore)) {
-            startRecord(number);
-        } else if (repeatsLabelOfLastRecord(line)) {
-            startRecord(number);
-            records_.back().repeatsLabels = !fold_.empty() && line.about(Topic::Fold) == nullptr;
-        }
-        needsNewRecord_ = false;
-
-        Record& record = records_.back();
-        if (hasScore) {
-            record.subject = subject;
-            record.hasScore = true;
-        }
-        for (const LabelledValue& value : line.values) {
-            if (value.topic != Topic::Fold && labels_.size() < mostLabels) {
-                record.entries[columnOf(value.label)] = {.value = value.value, .line = number};
+/// A closing score comes once for each model, so with many models its count alone would pass for a fold's.
+std::vector<bool> regularColumns(const LogRecords& log, const ValuePlaces& closing) {
+    std::vector<std::size_t> uses(log.labels.size());
+    std::vector<std::size_t> closingUses(log.labels.size());
+    for (std::size_t row = 0; row < log.records.size(); ++row) {
+        const LogRecord& record = log.records[row];
+        const bool endsSeries = row + 1 == log.records.size() || log.records[row + 1].series != record.series;
+        const bool startsSeries = row == 0 || log.records[row - 1].series != record.series;
+        for (const auto& [column, entry] : record.entries) {
+            ++uses[column];
+            if (endsSeries && !startsSeries &&
+                (closing.contains({entry.line, entry.label}) || entry.value.starts_with('['))) {
+                ++closingUses[column];
             }
         }
     }
 
-    bool endsSeries(std::size_t index) const {
-        if (index + 1 == records_.size()) {
-            return true;
-        }
-        return labelNumber(records_[index + 1].fold) < labelNumber(records_[index].fold);
+    std::vector<bool> isRegular;
+    for (std::size_t column = 0; column < uses.size(); ++column) {
+        isRegular.push_back(uses[column] > closingUses[column] && isRegularLabel(uses[column], log.records.size()));
     }
+    return isRegular;
+}
 
-    /// Drops records without a score, those before the first named fold, and closing summaries.
-    void dropStrayRecords() {
-        const bool logNamesFolds = !fold_.empty();
-        std::vector<Record> kept;
-        for (std::size_t index = 0; index < records_.size(); ++index) {
-            Record& record = records_[index];
-            const bool namesFold = !record.fold.empty();
-            const bool isOutsideFolds = namesFold != logNamesFolds;
-            // A label that comes again before the last fold is kept, to be refused as a duplicate.
-            const bool isClosingSummary = record.repeatsLabels && endsSeries(index);
-            if (record.hasScore && !isOutsideFolds && !isClosingSummary) {
-                kept.push_back(std::move(record));
-            }
-        }
-        records_ = std::move(kept);
-    }
-
-    /// Where no label names the model, the words before the values or above the folds may.
-    void addModelColumn() {
-        const auto namesModel = [](const std::string& label) { return understand(label).topic == Topic::Model; };
-        if (std::ranges::any_of(labels_, namesModel)) {
-            return;
-        }
-
-        for (const auto text : {&Record::subject, &Record::heading}) {
-            std::set<std::string_view> names;
-            for (const Record& record : records_) {
-                names.insert(record.*text);
-            }
-            if (names.size() < 2 || names.contains("")) {
-                continue;
-            }
-
-            // "Train" and "Test" are not two models.
-            const bool areParts =
-                std::ranges::all_of(names, [](std::string_view name) { return partNamed(name).has_value(); });
-            const std::string label = areParts ? "part" : "model";
-            const std::size_t column = columnOf(label);
-            for (Record& record : records_) {
-                record.entries[column] = {.value = record.*text, .line = record.line};
-            }
-            return;
+/// Values in irregular columns become spare ones.
+LogTable tableOfRecords(LogRecords& log, const std::vector<bool>& isRegular) {
+    LogTable table;
+    Grid& grid = table.grid;
+    grid.info.hasHeaderRow = true;
+    grid.startRow();
+    std::vector<std::size_t> columns;
+    std::vector<bool> isHeldOut;
+    for (std::size_t column = 0; column < log.labels.size(); ++column) {
+        isHeldOut.push_back(understand(log.labels[column]).part < Part::Inner);
+        if (isRegular[column]) {
+            columns.push_back(column);
+            grid.add(log.labels[column], originAt(log.records.front().line, 0));
         }
     }
 
-    std::vector<std::size_t> regularColumns() const {
-        std::vector<std::size_t> uses(labels_.size());
-        for (const Record& record : records_) {
-            for (const auto& [column, entry] : record.entries) {
-                ++uses[column];
-            }
-        }
-
-        std::vector<std::size_t> columns;
-        for (std::size_t column = 0; column < labels_.size(); ++column) {
-            if (isRegularLabel(uses[column], records_.size())) {
-                columns.push_back(column);
-            }
-        }
-        return columns;
-    }
-
-    Grid gridOfColumns(const std::vector<std::size_t>& columns) {
-        Grid grid;
-        grid.info.hasHeaderRow = true;
+    for (LogRecord& record : log.records) {
         grid.startRow();
+        bool isScored = false;
         for (const std::size_t column : columns) {
-            grid.add(labels_[column], originAt(records_.front().line, 0));
+            const LabelledValue& entry = record.entries[column];
+            isScored = isScored || (isHeldOut[column] && givesScore(entry));
+            // The first cell gives the row its place, so a model's name from far above has the record's line.
+            const bool hasOwnLine = entry.line > 0 && (column != columns.front() || !isContext(entry.topic));
+            grid.add(entry.value, originAt(hasOwnLine ? entry.line : record.line, 0));
         }
+        table.scoredRows += isScored ? 1 : 0;
 
-        for (Record& record : records_) {
-            grid.startRow();
-            for (const std::size_t column : columns) {
-                // The first cell gives the row its place, so it has the record's line, as do missing values.
-                const Entry& entry = record.entries[column];
-                const bool hasOwnLine = entry.line > 0 && column != columns.front();
-                const std::size_t line = hasOwnLine ? entry.line : record.line;
-                grid.add(entry.value, originAt(line, 0));
+        for (const auto& [column, entry] : record.entries) {
+            if (!isRegular[column]) {
+                log.spare.push_back(entry);
             }
         }
-        return grid;
     }
+    return table;
+}
 
-    std::vector<Record> records_;
-    std::vector<std::string> labels_;            ///< By column, as first spelled.
-    std::map<std::string, std::size_t> columns_; ///< By label in lower case.
-    std::map<std::size_t, Entry> context_;       ///< The model, repeat and so on that were last given, by column.
-
-    // The current fold, and what held on the line that last named it.
-    std::string fold_;
-    std::string foldSubject_;
-    std::map<std::size_t, Entry> foldContext_;
-    std::size_t foldLine_ = 0;
-
-    std::string heading_;
-    std::string pendingHeading_;  ///< Becomes the heading if a series starts below it.
-    bool needsNewRecord_ = false; ///< The fold, the context or the heading has changed since the last values.
-    bool foldsHaveEnded_ = false; ///< A heading such as "Summary" has come since the last fold.
-    bool sawSummary_ = false;
-};
+void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord>& records, Findings& findings) {
+    std::string model;
+    auto next = records.begin();
+    for (const LogLine& line : lines) {
+        for (; next != records.end() && next->line <= line.number; ++next) {
+            for (const auto& [column, entry] : next->entries) {
+                if (entry.topic == Topic::Model) {
+                    model = entry.value;
+                }
+            }
+        }
+        accountForLine(line, model, findings);
+    }
+}
 
 } // namespace
 
-std::optional<Grid> tableOfLog(std::span<const LogLine> lines) {
-    LogReader reader;
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        reader.take(lines[index], index + 1);
+std::optional<LogTable> tableOfLog(std::span<const LogLine> lines) {
+    LogRecords log = recordsOfLog(lines);
+    if (log.records.empty()) {
+        return std::nullopt;
     }
-    return reader.finish();
+    Findings findings;
+    mergeRecaps(log, findings);
+    dismissListedRecaps(log, lines, findings);
+    addModelColumn(log);
+    accountForLines(lines, log.records, findings);
+
+    ValuePlaces closing;
+    for (const LabelledValue& value : log.closing) {
+        closing.emplace(value.line, value.label);
+    }
+    LogTable table = tableOfRecords(log, regularColumns(log, closing));
+    for (const LabelledValue& value : log.spare) {
+        if (closing.contains({value.line, value.label}) && !value.value.starts_with('[')) {
+            findings.dismiss(OmissionReason::Summary, value.label, value.value, originAt(value.line, 0));
+        } else {
+            accountForSpareValue(value, findings);
+        }
+    }
+    table.grid.info.findings = std::move(findings);
+    return table;
 }
 
 } // namespace ncv

@@ -3,12 +3,18 @@
 #include "core/import/readers/logs/log_line.h"
 #include "core/table/grid.h"
 
+#include <cstddef>
 #include <optional>
 #include <span>
 
 namespace ncv {
 
-/// Gathers the values of a log's lines into a row for each fold and model. Absent if no line gives a score.
-std::optional<Grid> tableOfLog(std::span<const LogLine> lines);
+struct LogTable {
+    Grid grid;
+    std::size_t scoredRows = 0; ///< Those with a score that is neither a training nor an inner one.
+};
+
+/// A row for each fold and model, with findings on the log's other numbers. Absent if no line gives a score.
+std::optional<LogTable> tableOfLog(std::span<const LogLine> lines);
 
 } // namespace ncv

@@ -49,11 +49,11 @@ bool isAverageLine(const std::vector<std::string_view>& words) {
 
 /// Reads down to the weighted average. False if the report is cut short.
 bool readBody(PrintedReport& report, Lines lines) {
-    const auto addScore = [&](std::string label, std::string_view value) {
-        report.scores.push_back({std::move(label), std::string(value), Topic::Score});
-    };
-
     for (std::size_t index = report.first + 1; index < lines.size() && !isReportHeader(lines[index]); ++index) {
+        const auto addScore = [&](std::string label, std::string_view value) {
+            report.scores.push_back(
+                {.label = std::move(label), .value = std::string(value), .topic = Topic::Score, .line = index + 1});
+        };
         const std::vector<std::string_view> words = wordsBetweenSpaces(lines[index]);
         if (isAccuracyLine(words)) {
             addScore("accuracy", words[1]);
@@ -96,6 +96,9 @@ void takeHeading(PrintedReport& report, const LogLine& line) {
     }
 
     dropUninformativeWords(words);
+    if (words.size() > 1 && words.front().text == "fitting") {
+        words.erase(words.begin());
+    }
     if (words.empty() || words.size() > mostWordsInName || contains(lowerCase(text), "warn")) {
         return;
     }
@@ -134,47 +137,41 @@ void takeLabels(PrintedReport& report, const LogLine& line, std::string_view tex
     }
 }
 
-/// What scikit-learn's searches print while they run.
-bool isSearchOutput(std::string_view text) {
-    const std::string_view trimmed = trim(text);
-    return trimmed.starts_with("[CV") || trimmed.starts_with("Fitting ");
-}
-
 /// Returns the scores and hyperparameters among the lines, and gives the rest to the report under them.
-std::vector<LabelledValue> readAbove(PrintedReport& report, Lines lines, LogLineParser& parser) {
+std::vector<LabelledValue> readAbove(PrintedReport& report, std::span<const LogLine> lines) {
     std::vector<LabelledValue> values;
-    bool isTraining = false; // Scores that follow an epoch or an inner fold are not the outer fold's.
-    for (const std::string_view text : lines) {
-        const LogLine line = parser.parse(text);
-        isTraining = isTraining || line.isProgress;
-        if (line.isProgress || isSearchOutput(text)) {
+    for (const LogLine& line : lines) {
+        if (line.kind == LineKind::Progress && foldIn(line) != nullptr) {
+            report.fold = foldIn(line)->value;
+        }
+        if ((line.kind != LineKind::Plain && line.kind != LineKind::Summary) || line.message.starts_with("[CV")) {
             continue;
         }
 
         for (const LabelledValue& value : line.values) {
-            const bool isFoldScore = value.topic == Topic::Score && !isTraining && !line.isSummary;
+            const bool isFoldScore = value.topic == Topic::Score && line.kind == LineKind::Plain;
             if (isFoldScore || value.topic == Topic::Params) {
                 values.push_back(value);
             }
         }
-        takeLabels(report, line, text);
+        takeLabels(report, line, line.message);
     }
     return values;
 }
 
 /// The lines from `begin` to a report's header, with whatever was printed before the header on its own line.
-std::vector<std::string_view> textAboveHeader(Lines lines, std::size_t begin, std::size_t header) {
-    const Lines between = lines.subspan(begin, header - begin);
-    std::vector<std::string_view> above(between.begin(), between.end());
-    above.push_back(lines[header].substr(0, lines[header].rfind("precision")));
+std::vector<LogLine> linesAboveHeader(std::span<const LogLine> lines, std::size_t begin, std::size_t header) {
+    const std::span<const LogLine> between = lines.subspan(begin, header - begin);
+    std::vector<LogLine> above(between.begin(), between.end());
+    const std::string_view text = lines[header].source;
+    above.push_back(LogLineParser().parse(text.substr(0, text.rfind("precision")), header + 1));
     return above;
 }
 
 } // namespace
 
-std::vector<PrintedReport> findPrintedReports(Lines lines) {
+std::vector<PrintedReport> findPrintedReports(Lines lines, std::span<const LogLine> parsed) {
     std::vector<PrintedReport> reports;
-    LogLineParser parser;
     std::size_t previousEnd = 0;
     for (std::size_t first = 0; first < lines.size(); ++first) {
         if (!isReportHeader(lines[first])) {
@@ -187,7 +184,7 @@ std::vector<PrintedReport> findPrintedReports(Lines lines) {
             throw Refusal("truncated_print", "The classification report is cut short.",
                           {"Copy it down to its weighted average."}, {.line = first + 1});
         }
-        report.valuesAbove = readAbove(report, textAboveHeader(lines, previousEnd, first), parser);
+        report.valuesAbove = readAbove(report, linesAboveHeader(parsed, previousEnd, first));
 
         if (!reports.empty()) {
             reports.back().valuesBelow = report.valuesAbove;
@@ -198,7 +195,7 @@ std::vector<PrintedReport> findPrintedReports(Lines lines) {
 
     if (!reports.empty()) {
         PrintedReport unused; // No report follows the last lines, so only their values count.
-        reports.back().valuesBelow = readAbove(unused, lines.subspan(previousEnd), parser);
+        reports.back().valuesBelow = readAbove(unused, parsed.subspan(previousEnd));
     }
     return reports;
 }

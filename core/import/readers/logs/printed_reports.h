@@ -30,7 +30,7 @@ struct PrintedReport {
     std::vector<LabelledValue> valuesBelow;
 };
 
-/// Refuses a report that is cut short.
-std::vector<PrintedReport> findPrintedReports(std::span<const std::string_view> lines);
+/// Refuses a report that is cut short. `parsed` is what parseLog() makes of the lines.
+std::vector<PrintedReport> findPrintedReports(std::span<const std::string_view> lines, std::span<const LogLine> parsed);
 
 } // namespace ncv

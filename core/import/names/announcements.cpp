@@ -1,0 +1,104 @@
+#include "core/import/names/announcements.h"
+
+#include "core/base/text.h"
+#include "core/import/names/logger_prefix.h"
+#include "core/import/names/vocabulary.h"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// These may open an announcement.
+constexpr std::string_view announcingWords =
+    "training|fitting|running|evaluating|testing|tuning|processing|starting|start|validating|cross-validating|scoring|"
+    "building|performing|optimizing|optimising|now|results|result|scores|evaluation";
+/// These may stand around the name in an announcement.
+constexpr std::string_view procedureWords =
+    "for|of|on|with|using|the|model|models|algorithm|nested|outer|cv|cross-validation|cross|validation|grid|search|"
+    "hyperparameter|hyperparameters|fold|folds|k-fold|data|set|test|final|best";
+/// These may close any heading.
+constexpr std::string_view outcomeWords = "results|result|fold|finished|done|complete|completed|started|for|of|on";
+
+std::string_view withoutRules(std::string_view text) {
+    constexpr std::string_view ascii = "#=-*:>.~ \t";
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        text.remove_prefix(std::min(text.find_first_not_of(ascii), text.size()));
+        text = text.substr(0, text.find_last_not_of(ascii) + 1);
+        for (const std::string_view rule : {"…", "─", "═", "━", "—"}) {
+            if (text.starts_with(rule)) {
+                text.remove_prefix(rule.size());
+            }
+            if (text.ends_with(rule)) {
+                text.remove_suffix(rule.size());
+            }
+        }
+    }
+    return text;
+}
+
+std::string_view withoutEnclosure(std::string_view name) {
+    for (const std::string_view pair : {"[]", "''", "\"\""}) {
+        if (name.size() > pair.size() && name.front() == pair.front() && name.find(pair.back(), 1) == name.size() - 1) {
+            return trim(name.substr(1, name.size() - pair.size()));
+        }
+    }
+    return name;
+}
+
+std::vector<std::string_view> headingWords(std::string_view heading) {
+    std::vector<std::string_view> words = split(withoutEnclosure(withoutRules(withoutLoggerPrefix(heading))), ' ');
+    std::erase(words, "");
+    return words;
+}
+
+bool isAmong(std::string_view word, std::string_view list) {
+    return isOneOf(lowerCase(withoutRules(word)), list);
+}
+
+bool describesProcedure(std::string_view word) {
+    const bool countsFolds = isDigit(word.front()) && lowerCase(word).ends_with("-fold");
+    return countsFolds || withoutRules(word).empty() || isAmong(word, announcingWords) ||
+           isAmong(word, procedureWords) || isAmong(word, outcomeWords);
+}
+
+/// "Training accuracy" and "Validation set" name a score or the rows, and announce nothing.
+bool announces(std::span<const std::string_view> words) {
+    if (words.size() < 2 || !isAmong(words.front(), announcingWords)) {
+        return false;
+    }
+    return words.size() > 2 || !(namesOnlyMetric(words[1]) || isAmong(words[1], "set|data|scores|score|results"));
+}
+
+} // namespace
+
+bool isAnnouncement(std::string_view heading) {
+    return announces(headingWords(heading));
+}
+
+std::string nameInHeading(std::string_view heading) {
+    const std::vector<std::string_view> all = headingWords(heading);
+    std::span<const std::string_view> words = all;
+    const bool isSentence = announces(words);
+    while (isSentence && !words.empty() && describesProcedure(words.front())) {
+        words = words.subspan(1);
+    }
+    while (!words.empty() && (isSentence ? describesProcedure(words.back()) : isAmong(words.back(), outcomeWords))) {
+        words = words.first(words.size() - 1);
+    }
+    if (words.empty()) {
+        return "";
+    }
+
+    std::string_view name(words.front().data(), words.back().data() + words.back().size());
+    const std::size_t colon = name.find(':');
+    if (colon != std::string_view::npos && understand(name.substr(0, colon)).topic == Topic::Model) {
+        name.remove_prefix(colon + 1);
+    }
+    return std::string(withoutEnclosure(withoutRules(name)));
+}
+
+} // namespace ncv

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+// Lines and titles that say whose scores come next.
+
+/// Whether a heading starts by saying what is being done, as "Training knn" and "Results for SVM" do.
+bool isAnnouncement(std::string_view heading);
+
+/// The name in "=== SVM ===", "[SVM]", "Model: SVM", "Fitting SVM..." or "SVM results", with or without a logger's
+/// prefix. Empty if the heading only says what is being done, as "Running cross-validation" does.
+std::string nameInHeading(std::string_view heading);
+
+} // namespace ncv

@@ -1,0 +1,127 @@
+#include "core/import/readers/logs/log_findings.h"
+
+#include "core/base/numbers.h"
+#include "core/base/omission.h"
+#include "core/base/text.h"
+#include "core/import/names/statistics.h"
+#include "core/import/names/vocabulary.h"
+
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// The metric in a label such as "Std. of AUC" or "Non-nested CV R²".
+std::string metricOfFigure(const std::string& label) {
+    std::vector<Word> words = wordsOf(label);
+    std::erase_if(words, [](const Word& word) {
+        return isOneOf(word.text, "non|nonnested|unnested|sd|std|stdev|stddev|dev|standard|deviation");
+    });
+    return understand(spelled(label, words)).metric;
+}
+
+void addFigure(Findings& findings, PrintedFigure::Kind kind, const LabelledValue& value, const std::string& model,
+               const std::string& number) {
+    if (looksNumeric(number)) {
+        findings.figures.push_back({kind, model, metricOfFigure(value.label), {number, originAt(value.line, 0)}});
+    }
+}
+
+/// A minimum, a maximum or a median is left to the audit, which can check it. So is a lone "SE", which may be a name.
+void accountForSummary(const LabelledValue& value, const std::string& model, Findings& findings) {
+    const Origin origin = originAt(value.line, 0);
+    const bool isAboutScores = value.topic == Topic::Score || isSummaryLabel(value.label);
+    if (!isAboutScores) {
+        accountForSpareValue(value, findings);
+        return;
+    }
+
+    const Statistic statistic = statisticsNamed(value.label).front();
+    const bool isExact = promisesExactFigure(value.label);
+    const bool isMeanWithSpread = statistic == Statistic::Other && value.topic == Topic::Score && !value.spread.empty();
+    const bool wasPerhapsNotRead = understand(value.label).part >= Part::Inner;
+    if (isExact && statistic == Statistic::Sd) {
+        addFigure(findings, PrintedFigure::Kind::Sd, value, model, value.value);
+    } else if ((isExact || isMeanWithSpread) && !wasPerhapsNotRead) {
+        addFigure(findings, PrintedFigure::Kind::Mean, value, model, value.value);
+        addFigure(findings, PrintedFigure::Kind::Sd, value, model, value.spread);
+    } else if (statistic == Statistic::Mean || isMeanWithSpread) {
+        findings.dismiss(OmissionReason::Summary, value.label, cat(value.value, " ", value.spread), origin);
+    }
+}
+
+bool givesInterval(std::string_view message) {
+    return contains(message, "% CI") || contains(message, "%CI") || contains(message, "onfidence interval");
+}
+
+} // namespace
+
+void accountForSpareValue(const LabelledValue& value, Findings& findings) {
+    const Origin origin = originAt(value.line, 0);
+    if (!contains(value.value, '.')) {
+        return;
+    }
+    if (value.topic == Topic::Other && namesDuration(value.label)) {
+        findings.dismiss(OmissionReason::Duration, value.label, value.value, origin);
+    } else if (value.topic == Topic::Other || value.topic == Topic::Size) {
+        findings.dismiss(OmissionReason::NotAScore, value.label, value.value, origin);
+    } else if (value.topic == Topic::Params || value.topic == Topic::Parameter ||
+               (value.topic == Topic::Unknown && isUsualHyperparameter(value.label))) {
+        findings.dismiss(OmissionReason::Setting, value.label, value.value, origin);
+    }
+}
+
+void accountForLine(const LogLine& line, const std::string& model, Findings& findings) {
+    const Origin origin = originAt(line.number, 0);
+    if (contains(line.prefix, '.') || contains(line.prefix, ',')) {
+        findings.dismiss(OmissionReason::Incidental, "", line.prefix, origin);
+    }
+
+    switch (line.kind) {
+    case LineKind::Progress:
+        findings.dismiss(OmissionReason::Progress, "epochs and rounds", line.message, origin);
+        return;
+    case LineKind::Search:
+        findings.dismiss(OmissionReason::Progress, "the inner search", line.message, origin);
+        return;
+    case LineKind::Chatter:
+        findings.dismiss(OmissionReason::NotAScore, "a library's messages", line.message, origin);
+        return;
+    case LineKind::PerClass:
+        findings.dismiss(OmissionReason::PerClass, "single classes", line.message, origin);
+        return;
+    case LineKind::NonNested:
+        for (const LabelledValue& value : line.values) {
+            addFigure(findings, PrintedFigure::Kind::NonNested, value, model, value.value);
+        }
+        break;
+    case LineKind::Summary:
+        for (const LabelledValue& value : line.values) {
+            accountForSummary(value, line.subject, findings);
+        }
+        break;
+    case LineKind::Plain:
+        for (const LabelledValue& value : line.values) {
+            if (!value.spread.empty()) {
+                findings.dismiss(OmissionReason::Spread, value.label, value.spread, origin);
+            }
+        }
+        break;
+    case LineKind::BestFold: // The audit sees whether its score is that of a fold.
+        break;
+    }
+
+    if (givesInterval(line.message) && foldIn(line) == nullptr) {
+        findings.dismiss(OmissionReason::Spread, "interval", line.message.substr(line.message.find_first_of("Cc")),
+                         origin);
+    }
+    for (const std::string& duration : line.durations) {
+        findings.dismiss(OmissionReason::Duration, "times", duration, origin);
+    }
+    for (const std::string& share : line.shares) {
+        findings.used.push_back({share, origin});
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,169 @@
+#include "core/import/readers/logs/tool_output.h"
+
+#include "core/base/text.h"
+#include "core/import/names/vocabulary.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
+/// Without the marks that knitr puts before output.
+std::string_view bareMessage(const LogLine& line) {
+    return line.message.substr(std::min(line.message.find_first_not_of("#> "), line.message.size()));
+}
+
+std::string_view afterDigits(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of("0123456789"), text.size()));
+}
+
+/// "12/12 [====] - 3s 210ms/step - loss: 0.93", "12/12 - 3s - loss: 0.93" or " 40%|██   | 4/10 [00:01<00:02, 3.1it/s]".
+bool isProgressBar(std::string_view text) {
+    if (containsAny(text, {"s/step", "s/epoch", "s/sample", "it/s", "s/it]", "s/it,", " ETA: "})) {
+        return true;
+    }
+    const bool startsWithCount = afterDigits(text).starts_with('/') || text.starts_with("- ");
+    return startsWithCount && contains(text, "s - loss: ");
+}
+
+/// "[100] valid_0's l2: 2.79", "[7] train-auc:0.9" or CatBoost's "100: learn: 0.6 total: 3s remaining: 9s".
+bool isBoostingRound(std::string_view text) {
+    if (containsAny(text, {"\tremaining: ", " remaining: "})) {
+        return isDigit(text.front());
+    }
+    if (text.size() < 2 || text.front() != '[' || !isDigit(text[1]) || !afterDigits(text.substr(1)).starts_with(']')) {
+        return false;
+    }
+    const std::string_view label = trim(afterDigits(text.substr(1)).substr(1, text.find(':') - text.find(']') - 1));
+    const bool isLightGbm = contains(label, "'s ");
+    const bool isXgboost = contains(label, '-') && label.find_first_of(" \"") == std::string_view::npos;
+    return contains(text, ':') && (isLightGbm || isXgboost);
+}
+
+bool isSearchLine(std::string_view text) {
+    const bool isOptuna =
+        text.starts_with("Trial ") && containsAny(text, {" finished with value", " pruned", " failed "});
+    const bool isScikitLearn = text.starts_with("Fitting ") && contains(text, " folds for each of ");
+    return isOptuna || isScikitLearn || text.starts_with("[Tune") || containsAny(text, {"trial/s", "s/trial"});
+}
+
+bool isChatter(std::string_view text) {
+    return text.starts_with("[LightGBM]") || text.starts_with("[Parallel(") ||
+           text.starts_with("Learning rate set to") || text.starts_with("Training until validation") ||
+           text.starts_with("Will train until") || contains(text, "Warning: ") || contains(text, "tensorflow/");
+}
+
+/// "valid_1's l2" and "validation_0-auc" as "valid l2" and "validation auc". The number stays if it tells two sets
+/// apart.
+std::vector<LabelledValue> scoresOfRound(const LogLine& line) {
+    std::vector<LabelledValue> scores = line.values;
+    const auto numberedSets = std::ranges::count_if(scores, [&](const LabelledValue& score) {
+        const std::string_view metric = std::string_view(score.label).substr(score.label.find_last_of(" -") + 1);
+        return score.label.starts_with("valid") && scores.back().label.ends_with(metric);
+    });
+    for (LabelledValue& score : scores) {
+        const std::size_t setEnd = std::min(score.label.find_first_of("'-"), score.label.size());
+        std::string set = score.label.substr(0, setEnd);
+        if (numberedSets == 1) {
+            set = set.substr(0, set.find('_'));
+        }
+        score.label = cat(set, " ", score.label.substr(score.label.find_last_of(" -") + 1));
+        score.topic = Topic::Score;
+    }
+    return scores;
+}
+
+std::vector<std::string_view> fieldsAfterColon(std::string_view text) {
+    std::vector<std::string_view> fields = split(text.substr(text.find(':') + 1), ' ');
+    std::erase(fields, "");
+    return fields;
+}
+
+/// "[Resample] iter 1: 0.78 0.25" under "Measures: acc fpr", or the older "iter 1: mse.test.mean=2.7".
+void readMlrIteration(LogLine& line, const std::vector<std::string_view>& measures) {
+    const LabelledValue* iteration = line.about(Topic::Counter);
+    if (iteration == nullptr) {
+        return;
+    }
+    std::vector<LabelledValue> values{{.label = "fold", .value = iteration->value, .topic = Topic::Fold}};
+    for (LabelledValue& value : line.values) {
+        if (value.topic == Topic::Score) {
+            if (value.label.ends_with(".mean")) { // That of one fold.
+                value.label.resize(value.label.rfind('.'));
+            }
+            values.push_back(std::move(value));
+        }
+    }
+
+    const std::vector<std::string_view> fields = fieldsAfterColon(line.message);
+    if (values.size() == 1 && fields.size() == measures.size()) {
+        for (std::size_t index = 0; index < fields.size(); ++index) {
+            values.push_back({.label = std::string(measures[index]),
+                              .value = std::string(fields[index]),
+                              .topic = Topic::Score,
+                              .line = line.number});
+        }
+        line.bareFractions = 0;
+    }
+    line.values = std::move(values);
+    line.subject.clear();
+    line.hasSummary = false;
+}
+
+} // namespace
+
+void recogniseToolOutput(std::span<LogLine> lines) {
+    std::vector<std::string_view> measures;
+    bool searchesSeveral = false; // Otherwise "[CV 1/5]" is a fold of the one model.
+    bool bestRoundFollows = false;
+    for (LogLine& line : lines) {
+        const std::string_view text = bareMessage(line);
+        if (text.empty()) {
+            continue;
+        }
+
+        if (isSearchLine(text) || (searchesSeveral && text.starts_with("[CV"))) {
+            searchesSeveral = !contains(text, "each of 1 candidates");
+            line.kind = LineKind::Search;
+            line.values.clear();
+        } else if (isChatter(text)) {
+            line.kind = LineKind::Chatter;
+            line.values.clear();
+        } else if (text.starts_with("bestTest = ") && !line.values.empty()) {
+            line.kind = LineKind::Progress;
+            line.bestRound = std::exchange(line.values, {});
+            line.bestRound.front().label = "test score";
+        } else if (isBoostingRound(text) || text.starts_with("bestIteration") ||
+                   (text.starts_with("Iteration ") && contains(text, ", loss = "))) {
+            line.kind = LineKind::Progress;
+            if (bestRoundFollows) {
+                line.bestRound = scoresOfRound(line);
+            }
+            line.values.clear();
+        } else if (isProgressBar(text)) {
+            line.kind = LineKind::Progress;
+            line.values.clear();
+        } else if (text.starts_with("Measures:")) {
+            measures = fieldsAfterColon(text);
+            line.subject.clear();
+        } else if (text.starts_with("[Resample]")) {
+            readMlrIteration(line, measures);
+        }
+
+        bestRoundFollows = containsAny(text, {"est iteration is:", "Stopping. Best iteration:"});
+        if (bestRoundFollows) {
+            line.kind = LineKind::Progress;
+        }
+    }
+}
+
+} // namespace ncv
