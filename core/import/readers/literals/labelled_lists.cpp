@@ -233,6 +233,9 @@ bool takeUnbracketedLine(ListGroups& groups, std::string_view line, const LabelA
     const std::vector<std::string_view> items = listItems(parts.content);
     if (items.size() >= fewestItems && !parts.label.empty() &&
         (isListOfValues(items) || isListWithTypo(items, parts.content))) {
+        if (!contains(line, ' ')) { // "C=1,0.7,2" may be a row of a table.
+            groups.noteListAmongValues();
+        }
         groups.add(parts.label, listOfScalars(items, number));
         return true;
     }

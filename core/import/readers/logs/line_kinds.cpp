@@ -12,6 +12,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -63,7 +64,7 @@ void markBestFolds(std::span<LogLine> lines) {
         if (!contains(text, "fold") || std::ranges::none_of(before, isSuperlative)) {
             continue;
         }
-        if (isSuperlative(before.back())) {
+        if (isSuperlative(before.back()) || contains(text, "new best")) {
             setAside(line, LineKind::BestFold);
         } else {
             candidates[before.front().text + patternOf(line)].push_back(&line);
@@ -75,6 +76,103 @@ void markBestFolds(std::span<LogLine> lines) {
             for (LogLine* line : members) {
                 setAside(*line, LineKind::BestFold);
             }
+        }
+    }
+}
+
+/// The labels of a line that gives hyperparameters and nothing but inner scores, and calls neither the best. Else
+/// empty.
+std::string labelsOfCandidate(const LogLine& line, NameCache& meaning) {
+    std::string labels;
+    bool hasParameter = false;
+    for (const LabelledValue& value : line.values) {
+        if (value.topic == Topic::Params || value.topic == Topic::Parameter || isUsualHyperparameter(value.label)) {
+            hasParameter = true;
+        } else if (value.topic == Topic::Score && meaning(value.label).part == Part::Inner) {
+            labels += value.label;
+        } else if (value.topic == Topic::Score || value.topic == Topic::Model) {
+            return "";
+        }
+    }
+    const bool isChosen = contains(lowerCase(line.message), "best") || contains(lowerCase(line.message), "selected");
+    if (!hasParameter || labels.empty() || isChosen) {
+        return "";
+    }
+    return foldIn(line) == nullptr ? labels : cat(labels, foldIn(line)->value);
+}
+
+/// Several such lines in a row are the candidates of a hand-written search.
+void markCandidates(std::span<LogLine> lines) {
+    NameCache meaning;
+    std::string above;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        std::string labels = hasScore(lines[index]) ? labelsOfCandidate(lines[index], meaning) : "";
+        if (!labels.empty() && labels == above) {
+            setAside(lines[index - 1], LineKind::Search);
+            setAside(lines[index], LineKind::Search);
+        }
+        above = std::move(labels);
+    }
+}
+
+/// The first word of a line's first score, if it says which rows were scored.
+std::string leadingPartOf(const LogLine& line) {
+    const auto first = std::ranges::find(line.values, Topic::Score, &LabelledValue::topic);
+    if (first == line.values.end()) {
+        return "";
+    }
+    const std::string word = first->label.substr(0, first->label.find_first_of(" _"));
+    return partNamed(word) ? word : "";
+}
+
+/// In "Train MSE: 1.7, R²: 0.87" the part holds for the whole line, if R² also follows another part elsewhere.
+void extendPartsAlongLines(std::span<LogLine> lines) {
+    NameCache meaning;
+    const auto lacksPart = [&](const LabelledValue& value) {
+        return value.topic == Topic::Score && meaning(value.label).part == Part::Unstated;
+    };
+    std::map<std::string, std::set<std::string>> partsByLabel;
+    std::vector<std::string> parts;
+    for (const LogLine& line : lines) {
+        const std::string& part = parts.emplace_back(leadingPartOf(line));
+        for (const LabelledValue& value : line.values) {
+            if (!part.empty() && lacksPart(value)) {
+                partsByLabel[value.label].insert(part);
+            }
+        }
+    }
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        for (LabelledValue& value : lines[index].values) {
+            if (!parts[index].empty() && lacksPart(value) && partsByLabel[value.label].size() > 1) {
+                value.label = cat(parts[index], " ", value.label);
+            }
+        }
+    }
+}
+
+/// Models share their metrics. Words that each go with scores of their own, as in "Metrics: auc=0.8" and "Calibration:
+/// brier=0.1", only introduce them, unless they say which rows were scored.
+void dropSubjectsThatShareNoScore(std::span<LogLine> lines) {
+    std::map<std::string, std::string> subjectByLabel;
+    std::set<std::string> subjects;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (line.kind != LineKind::Plain || !givesScore(value)) {
+                continue;
+            }
+            if (subjectByLabel.try_emplace(lowerCase(value.label), line.subject).first->second != line.subject) {
+                return;
+            }
+            subjects.insert(line.subject);
+        }
+    }
+    const auto namesOtherRows = [](const std::string& subject) { return understand(subject).part >= Part::Inner; };
+    if (subjects.size() < 2 || std::ranges::any_of(subjects, namesOtherRows)) {
+        return;
+    }
+    for (LogLine& line : lines) {
+        if (line.kind == LineKind::Plain && hasScore(line)) {
+            line.subject.clear();
         }
     }
 }
@@ -194,10 +292,13 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
         }
     }
     markSteps(lines);
+    markCandidates(lines);
     markPerClassLines(lines);
     markBestFolds(lines);
     markNonNested(lines);
     markSummaries(lines);
+    extendPartsAlongLines(lines);
+    dropSubjectsThatShareNoScore(lines);
     return lines;
 }
 

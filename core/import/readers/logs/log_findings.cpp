@@ -29,7 +29,9 @@ void addFigure(Findings& findings, PrintedFigure::Kind kind, const LabelledValue
 }
 
 /// A minimum, a maximum or a median is left to the audit, which can check it. So is a lone "SE", which may be a name.
-void accountForSummary(const LabelledValue& value, const std::string& model, Findings& findings) {
+void accountForSummary(const LabelledValue& value, const LogLine& line, Findings& findings) {
+    const std::string& model = line.subject;
+    const bool hasSpread = !value.spread.empty() || line.about(Topic::Spread) != nullptr;
     const Origin origin = originAt(value.line, 0);
     const bool isAboutScores = value.topic == Topic::Score || isSummaryLabel(value.label);
     if (!isAboutScores) {
@@ -39,7 +41,7 @@ void accountForSummary(const LabelledValue& value, const std::string& model, Fin
 
     const Statistic statistic = statisticsNamed(value.label).front();
     const bool isExact = promisesExactFigure(value.label);
-    const bool isMeanWithSpread = statistic == Statistic::Other && value.topic == Topic::Score && !value.spread.empty();
+    const bool isMeanWithSpread = statistic == Statistic::Other && value.topic == Topic::Score && hasSpread;
     const bool wasPerhapsNotRead = understand(value.label).part >= Part::Inner;
     if (isExact && statistic == Statistic::Sd) {
         addFigure(findings, PrintedFigure::Kind::Sd, value, model, value.value);
@@ -98,7 +100,7 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
         break;
     case LineKind::Summary:
         for (const LabelledValue& value : line.values) {
-            accountForSummary(value, line.subject, findings);
+            accountForSummary(value, line, findings);
         }
         break;
     case LineKind::Plain:

@@ -444,6 +444,9 @@ void LogLineParser::readWord() {
 
     const auto mention = foldMentionedIn(word);
     const bool isDashOrArrow = isOneOf(word, "-|--|->|–|—|→|/");
+    if (word == "│") { // Lightning draws it between a metric and its value.
+        return;
+    }
     if (isDashOrArrow) {
         endPhrase();
     } else if (mention && mention->rest.empty()) {
@@ -475,6 +478,9 @@ LogLine LogLineParser::parse(std::string_view line, std::size_t number) {
 
     const std::string_view message = withoutLoggerPrefix(line);
     rest_ = trim(message.substr(0, longestLine));
+    if (rest_.size() > 2 && rest_.starts_with('`') && rest_.ends_with('`')) {
+        rest_ = rest_.substr(1, rest_.size() - 2);
+    }
     if (rest_.ends_with(ellipsis)) {
         rest_.remove_suffix(ellipsis.size());
     }

@@ -86,10 +86,12 @@ private:
     void takeWords(const LogLine& line) {
         constexpr std::size_t mostWords = 5;     // More are a sentence.
         constexpr std::size_t mostHeadings = 20; // Only so many lines above a series can be its heading.
+        const bool headsAllFolds =
+            !fold_.empty() && contains(line.message, "CV") && nameInHeading(line.message) == "CV";
+        foldsHaveEnded_ = foldsHaveEnded_ || headsAllFolds || isSummaryLabel(line.subject);
         if (line.subject.empty() || line.bareFractions > 0) {
             return;
         }
-        foldsHaveEnded_ = foldsHaveEnded_ || isSummaryLabel(line.subject) || (line.subject == "CV" && !fold_.empty());
         isUnderClosingHeading_ = isUnderClosingHeading_ || soundsClosing(line.subject);
 
         std::string name = nameInHeading(line.subject);

@@ -1,6 +1,7 @@
 #include "core/import/readers/logs/log_table.h"
 
 #include "core/base/omission.h"
+#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_records.h"
@@ -8,6 +9,8 @@
 #include "core/table/findings.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -124,6 +127,34 @@ LogTable tableOfRecords(LogRecords& log, const std::vector<bool>& isRegular) {
     return table;
 }
 
+/// Adds each spare score that is the mean of the series above it, though its label is that of the folds.
+void addUnlabelledMeans(const LogRecords& log, ValuePlaces& closing) {
+    if (log.records.front().fold.empty()) {
+        return;
+    }
+    std::map<std::pair<std::size_t, std::string>, Sample> samples; // By series and label.
+    for (const LogRecord& record : log.records) {
+        for (const auto& [column, entry] : record.entries) {
+            if (const auto number = givesScore(entry) ? PrintedNumber::read(entry.value) : std::nullopt) {
+                samples[{record.series, entry.label}].add(*number);
+            }
+        }
+    }
+
+    std::set<std::pair<std::size_t, std::string>> checked; // Once each, which keeps the time linear.
+    for (const LabelledValue& value : log.spare) {
+        const auto below = std::ranges::upper_bound(log.records, value.line, {}, &LogRecord::line);
+        const auto number = PrintedNumber::read(value.value);
+        if (below == log.records.begin() || !number) {
+            continue;
+        }
+        const std::pair key{std::prev(below)->series, value.label};
+        if (checked.insert(key).second && samples[key].isSummedUpBy(*number, Statistic::Mean)) {
+            closing.emplace(value.line, value.label);
+        }
+    }
+}
+
 void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord>& records, Findings& findings) {
     std::string model;
     auto next = records.begin();
@@ -156,6 +187,7 @@ std::optional<LogTable> tableOfLog(std::span<const LogLine> lines) {
     for (const LabelledValue& value : log.closing) {
         closing.emplace(value.line, value.label);
     }
+    addUnlabelledMeans(log, closing);
     LogTable table = tableOfRecords(log, regularColumns(log, closing));
     for (const LabelledValue& value : log.spare) {
         if (closing.contains({value.line, value.label}) && !value.value.starts_with('[')) {

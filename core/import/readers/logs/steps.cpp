@@ -10,6 +10,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
@@ -181,13 +182,20 @@ void markSteps(std::span<LogLine> lines) {
     const std::map<std::string, LineKind> within = patternsWithinSteps(lines, stretches, steps);
 
     bool isUnderStep = false; // Naming the fold again, as in "Fold 1 result", ends its steps.
+    bool isUnderBareEpoch = false;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         LogLine& line = lines[index];
+        const bool continuesEpoch = std::exchange(isUnderBareEpoch, false) && hasScore(line);
         if (steps[index]) {
+            isUnderBareEpoch = steps[index]->word == "epoch" && line.values.size() == 1 && line.subject.empty() &&
+                               line.bareFractions == 0;
             markAsStep(line, *steps[index]);
             isUnderStep = true;
         } else if (foldIn(line) != nullptr) {
             isUnderStep = false;
+        } else if (continuesEpoch) {
+            line.kind = LineKind::Progress;
+            line.values.clear();
         } else if (const auto found = within.find(patternOf(line)); isUnderStep && found != within.end()) {
             line.kind = found->second;
             line.values.clear();

@@ -49,6 +49,16 @@ bool isBoostingRound(std::string_view text) {
     return contains(text, ':') && (isLightGbm || isXgboost);
 }
 
+/// What the Trainer of Transformers prints at each logging step.
+bool isTrainerRecord(std::string_view text) {
+    return text.starts_with("{'") && contains(text, "'epoch': ") && !contains(text, "fold");
+}
+
+/// That of scikit-learn's MLP, or the one that CatBoost kept.
+bool isSolverIteration(std::string_view text) {
+    return text.starts_with("bestIteration") || (text.starts_with("Iteration ") && contains(text, ", loss = "));
+}
+
 bool isSearchLine(std::string_view text) {
     const bool isOptuna =
         text.starts_with("Trial ") && containsAny(text, {" finished with value", " pruned", " failed "});
@@ -142,14 +152,13 @@ void recogniseToolOutput(std::span<LogLine> lines) {
             line.kind = LineKind::Progress;
             line.bestRound = std::exchange(line.values, {});
             line.bestRound.front().label = "test score";
-        } else if (isBoostingRound(text) || text.starts_with("bestIteration") ||
-                   (text.starts_with("Iteration ") && contains(text, ", loss = "))) {
+        } else if (isBoostingRound(text) || isSolverIteration(text)) {
             line.kind = LineKind::Progress;
             if (bestRoundFollows) {
                 line.bestRound = scoresOfRound(line);
             }
             line.values.clear();
-        } else if (isProgressBar(text)) {
+        } else if (isProgressBar(text) || isTrainerRecord(text)) {
             line.kind = LineKind::Progress;
             line.values.clear();
         } else if (text.starts_with("Measures:")) {

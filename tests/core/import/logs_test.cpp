@@ -1,0 +1,211 @@
+#include "core/base/diagnostic.h"
+#include "core/base/place.h"
+#include "core/base/text.h"
+#include "core/import/names/announcements.h"
+#include "core/import/names/logger_prefix.h"
+#include "core/study/study.h"
+#include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv::test {
+namespace {
+
+/// "model/metric: scores" for each series, in a text that must read without a question.
+std::vector<std::string> seriesIn(std::string_view text) {
+    const auto imported = tryToRead(text);
+    if (!imported) {
+        return {imported.error().message()};
+    }
+    std::vector<std::string> series;
+    for (const Diagnostic& question : imported->questions) {
+        series.push_back(question.message());
+    }
+    const Study& study = imported->study;
+    for (std::size_t model = 0; model < study.models.size(); ++model) {
+        for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
+            const std::string name = study.metrics[metric].isNamed() ? study.metrics[metric].name : "";
+            series.push_back(cat(study.models[model].name, "/", name, ": ",
+                                 join(columnOf(study, Field::Outer, {model, metric}), " ")));
+        }
+    }
+    return series;
+}
+
+/// The block for folds 1 to 3, with "#" as the fold's number.
+std::string threeFolds(std::string_view block) {
+    return cat(replaceAll(block, "#", "1"), replaceAll(block, "#", "2"), replaceAll(block, "#", "3"));
+}
+
+bool hasNote(const Study& study, std::string_view part) {
+    return std::ranges::any_of(study.reading.notes,
+                               [&](const Diagnostic& note) { return contains(note.sentence, part); });
+}
+
+TEST(LoggerPrefix, IsTakenOffInEachLayout) {
+    for (const char* prefix :
+         {"2024-03-01 10:02:03,456 - __main__ - INFO - ", "INFO:root:", "[INFO] ",
+          "INFO: ", "[2024-03-01 10:02:03,456][trainer][INFO] - ", "I0301 10:02:03.456000 1401 train.py:57] ",
+          "2024-03-01 10:02:03.456 | INFO     | cv.run:one_fold:31 - ", "[I 2024-03-01 10:02:03,456] ",
+          "03/01/2024 10:02:03 AM INFO ", "2024-03-01T10:02:03Z ", "train.py:57: "}) {
+        EXPECT_EQ(withoutLoggerPrefix(cat(prefix, "[svm] Fold 1 took 0:01:12")), "[svm] Fold 1 took 0:01:12") << prefix;
+    }
+}
+
+TEST(Announcements, GiveTheName) {
+    for (const char* heading :
+         {"Training Extra Trees", "Fitting Extra Trees...", "=== Extra Trees ===", "[Extra Trees]",
+          "Running nested CV for Extra Trees", "Extra Trees results:", "Training model: Extra Trees",
+          "INFO - Evaluating Extra Trees with 5-fold cross-validation"}) {
+        EXPECT_EQ(nameInHeading(heading), "Extra Trees") << heading;
+    }
+    EXPECT_EQ(nameInHeading("Running cross-validation"), "");
+    EXPECT_EQ(nameInHeading("Ridge CV"), "Ridge CV");
+}
+
+TEST(TrainingLogs, KerasEpochsAreProgress) {
+    EXPECT_THAT(
+        seriesIn(threeFolds(
+                     "Training for fold # ...\nEpoch 1/2\n9/9 ━━━━━━━━ 1s 9ms/step - accuracy: 0.61#0 - loss: 0.7100\n"
+                     "Epoch 2/2\n9/9 - 0s - loss: 0.5500 - accuracy: 0.72#0\n"
+                     "Score for fold #: loss of 0.5#; accuracy of 7#.5%\n") +
+                 "Score per fold\n" + threeFolds("> Fold # - Loss: 0.5# - Accuracy: 7#.5%\n") +
+                 "Average scores for all folds:\n> Accuracy: 72.5 (+- 0.816)\n> Loss: 0.52\n"),
+        ElementsAre("/loss: 0.51 0.52 0.53", "/accuracy: 0.715 0.725 0.735"));
+}
+
+TEST(TrainingLogs, LinesUnderAnEpochBelongToIt) {
+    EXPECT_THAT(
+        seriesIn(threeFolds("Fold #/3\nEpoch 1/2\ntrain Loss: 0.69 Acc: 0.6#\nval Loss: 0.66 Acc: 0.62\n"
+                            "Epoch 2/2\ntrain Loss: 0.59 Acc: 0.7#\nval Loss: 0.61 Acc: 0.71\nTest accuracy: 0.7#4\n")),
+        ElementsAre("/accuracy: 0.714 0.724 0.734"));
+    EXPECT_THAT(
+        seriesIn(threeFolds(
+                     "===== fold: # training =====\nEpoch 1 - avg_train_loss: 0.71  time: 61s\nEpoch 1 - Score: 0.80#\n"
+                     "Epoch 2 - Score: 0.81#\nEpoch 2 - Save Best Score: 0.81# Model\n"
+                     "===== fold: # result =====\nScore: 0.81#\n") +
+                 "===== CV =====\nScore: 0.809\n"),
+        ElementsAre("/: 0.811 0.812 0.813"));
+}
+
+TEST(TrainingLogs, AFoldsOwnLineMayNameAnEpoch) {
+    EXPECT_THAT(seriesIn(threeFolds("Fold #: epoch=1# auc=0.8#\n")), ElementsAre("/auc: 0.81 0.82 0.83"));
+    EXPECT_THAT(
+        seriesIn(threeFolds("Fold # epoch 1 auc 0.7#\nFold # epoch 2 auc 0.79\nFold # best epoch 2 auc 0.8#\n")),
+        ElementsAre("/auc: 0.81 0.82 0.83"));
+    EXPECT_THAT(seriesIn(threeFolds(
+                    "Fold # Epoch 1: val_auc=0.7#\nFold # Epoch 2: val_auc=0.79\nBest val AUC: 0.8# at epoch 2\n")),
+                ElementsAre("/AUC: 0.81 0.82 0.83"));
+}
+
+TEST(TrainingLogs, ProgressAloneIsRefused) {
+    EXPECT_THAT(refusalOf(threeFolds("Fold #\nEpoch 1: val_acc=0.7#\nEpoch 2: val_acc=0.8#\n")), HasSubstr("epochs"));
+    EXPECT_THAT(refusalOf("Fitting 3 folds for each of 2 candidates, totalling 6 fits\n" +
+                          threeFolds("[CV #/3] END ....C=1;, score=0.8#0 total time=   0.1s\n") +
+                          threeFolds("[CV #/3] END ....C=9;, score=0.7#0 total time=   0.1s\n")),
+                HasSubstr("search"));
+}
+
+TEST(TrainingLogs, SearchesAreProgress) {
+    EXPECT_THAT(
+        seriesIn(threeFolds(
+            "Outer fold #\n[I 2024-03-01 10:02:03,456] Trial 0 finished with value: 0.79 and parameters: {'C': 0.75}. "
+            "Best is trial 0 with value: 0.79.\nFitting 2 folds for each of 4 candidates, totalling 8 fits\n"
+            "[CV 1/2] END ....C=1;, score=0.770 total time=   0.6s\n"
+            "Inner fold 1\nAUC: 0.77\nInner fold 2\nAUC: 0.78\nOuter AUC: 0.8#\n")),
+        ElementsAre("/AUC: 0.81 0.82 0.83"));
+}
+
+TEST(TrainingLogs, TheBestRoundStandsInOnlyForAMissingLine) {
+    const std::string rounds =
+        "Fold #\n[LightGBM] [Info] Start training from score 0.75\n[0]\ttrain-auc:0.71\tvalid-auc:0.70\n"
+        "Stopping. Best iteration:\n[9]\ttrain-auc:0.9#\tvalid-auc:0.8#\n";
+    EXPECT_THAT(seriesIn(threeFolds(rounds)), ElementsAre("/auc: 0.81 0.82 0.83"));
+    EXPECT_TRUE(hasNote(studyFrom(threeFolds(rounds)), "best iteration"));
+    EXPECT_THAT(seriesIn(threeFolds(rounds + "Fold  # F1 : 0.6#\n") + "Full F1 score 0.618\n"),
+                ElementsAre("/F1: 0.61 0.62 0.63"));
+    EXPECT_THAT(seriesIn(threeFolds("Fold #/3\n0:\tlearn: 0.69\ttest: 0.68\tbest: 0.68 (0)\ttotal: 9ms\tremaining: 1s\n"
+                                    "bestTest = 0.5#7\nbestIteration = 40\nShrink model to first 41 iterations.\n")),
+                ElementsAre("/: 0.517 0.527 0.537"));
+}
+
+TEST(TrainingLogs, AListOrATableMayFollowTheProgress) {
+    const std::string epochs = threeFolds("Fold #\nEpoch 1: loss=0.7#\nEpoch 2: loss=0.6#\n");
+    EXPECT_THAT(seriesIn(epochs + "accuracy: [0.81, 0.84, 0.8]\n"), ElementsAre("/accuracy: 0.81 0.84 0.8"));
+    EXPECT_THAT(seriesIn(epochs + "   fold   auc\n0     1  0.81\n1     2  0.84\n2     3  0.80\n"),
+                ElementsAre("/auc: 0.81 0.84 0.8"));
+}
+
+TEST(TrainingLogs, ARecapGivesMoreDigitsOrIsRefused) {
+    const std::string folds = threeFolds("Fold #: AUC=0.8#\n");
+    EXPECT_THAT(seriesIn(folds + "Summary\n" + threeFolds("Fold #: 0.8#24\n")),
+                ElementsAre("/AUC: 0.8124 0.8224 0.8324"));
+    EXPECT_THAT(seriesIn(folds + "All AUCs: [0.81, 0.82, 0.83]\n"), ElementsAre("/AUC: 0.81 0.82 0.83"));
+    EXPECT_THAT(refusalOf("SVM\n" + folds + "Summary\n" + threeFolds("Fold #: AUC=0.7#\n")), HasSubstr("twice"));
+    EXPECT_THAT(seriesIn("Training SVM\n" + folds + "Training RF\n" + folds),
+                ElementsAre("SVM/AUC: 0.81 0.82 0.83", "RF/AUC: 0.81 0.82 0.83"));
+}
+
+TEST(TrainingLogs, ModelsAreAnnounced) {
+    const auto both = ElementsAre("SVM/acc: 0.81 0.82 0.83", "Extra Trees/acc: 0.71 0.72 0.73");
+    EXPECT_THAT(seriesIn("Fitting SVM...\nLoading data\n" + threeFolds("Fold #: acc=0.8#\n") +
+                         "Fitting Extra Trees...\nLoading data\n" + threeFolds("Fold #: acc=0.7#\n")),
+                both);
+    EXPECT_THAT(seriesIn(threeFolds("Fold #\nTraining SVM\nacc: 0.8#\nTraining Extra Trees\nacc: 0.7#\n")), both);
+    EXPECT_THAT(seriesIn("=== SVM ===\nacc: [0.81, 0.82, 0.83]\n=== Extra Trees ===\nacc: [0.71, 0.72, 0.73]\n"), both);
+    EXPECT_THAT(seriesIn("INFO:cv:[SVM] acc=[0.81, 0.82, 0.83]\nINFO:cv:[Extra Trees] acc=[0.71, 0.72, 0.73]\n"), both);
+    EXPECT_THAT(seriesIn("INFO - Fitting SVM...\nfold  acc\n1  0.81\n2  0.82\n3  0.83\nINFO - Fitting Extra "
+                         "Trees...\nfold  acc\n1  0.71\n2  0.72\n3  0.73\n"),
+                both);
+}
+
+TEST(TrainingLogs, OtherNumbersAreAccountedFor) {
+    EXPECT_THAT(
+        seriesIn(
+            "n_fold: 3\nsubsample: 0.85\n" +
+            threeFolds("Fold #\nClass 0: precision=0.79 recall=0.77\nConfusion matrix:\n[[0.75 0.25]\n [0.12 0.88]]\n"
+                       "Accuracy: 0.8#\nMean IoU: 0.6#\nFold # completed in 0.7#s\n") +
+            "Best fold: 3 (accuracy 0.83)\nMean accuracy: 0.82 ± 0.01\n95% CI: [0.795, 0.845]\nOOF accuracy: 0.817\n"),
+        ElementsAre("/Accuracy: 0.81 0.82 0.83", "/Mean IoU: 0.61 0.62 0.63"));
+}
+
+TEST(TrainingLogs, PrintedFiguresAreKeptOrChecked) {
+    const std::string folds = threeFolds("Fold #: AUC=0.8#\n");
+    EXPECT_TRUE(hasNote(studyFrom(folds + "Mean AUC: 0.87\n"), "0.87"));
+    const Study study = studyFrom("Training A1\n" + folds + "Non-nested AUC: 0.85\nTraining B2\n" +
+                                  threeFolds("Fold #: AUC=0.7#\n") + "Non-nested AUC: 0.76\n");
+    EXPECT_EQ(study.models.at(1).series.at(0).nonNested.number(), 0.76);
+}
+
+TEST(TrainingLogs, APartHoldsForItsWholeLine) {
+    const Study study = studyFrom(threeFolds("Fold #\nTrain MSE: 1.#, R2: 0.9#\nVal MSE: 2.#, R2: 0.7#\n"));
+    EXPECT_THAT(columnOf(study, Field::Outer, {0, 1}), ElementsAre("0.71", "0.72", "0.73"));
+    EXPECT_THAT(columnOf(study, Field::Train, {0, 1}), ElementsAre("0.91", "0.92", "0.93"));
+}
+
+TEST(TrainingLogs, CandidatesAndIntroductionsAreNoModels) {
+    EXPECT_THAT(seriesIn(threeFolds("Fold #\nC=0.1 inner_auc=0.77\nC=1 inner_auc=0.78\n{'loss': 0.75, 'epoch': 1.0}\n"
+                                    "Ranking: auc=0.8#\nCalibration: brier=0.1#\n")),
+                ElementsAre("/auc: 0.81 0.82 0.83", "/brier: 0.11 0.12 0.13"));
+}
+
+TEST(TrainingLogs, MlrNamesItsMeasuresAbove) {
+    EXPECT_THAT(seriesIn("Resampling: cross-validation\nMeasures:             acc       auc\n" +
+                         threeFolds("[Resample] iter #:    0.7#00000 0.8#00000\n") +
+                         "Aggregated Result: acc.test.mean=0.7200000,auc.test.mean=0.8200000\n"),
+                ElementsAre("/acc: 0.71 0.72 0.73", "/auc: 0.81 0.82 0.83"));
+}
+
+TEST(LabelledLists, MayFollowTheirMeanAndAreRefusedForATypo) {
+    EXPECT_THAT(seriesIn("SVM: mean=0.82, folds=[0.81, 0.82, 0.83]\nRF: mean=0.72, folds=[0.71, 0.72, 0.73]\n"),
+                ElementsAre("SVM/: 0.81 0.82 0.83", "RF/: 0.71 0.72 0.73"));
+    EXPECT_THAT(refusalOf("a: 0.5, 0.6, 0.7\nb: 0.4, O.5, 0.6\n"), HasSubstr("O.5"));
+}
+
+} // namespace
+} // namespace ncv::test
