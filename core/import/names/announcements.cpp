@@ -49,9 +49,17 @@ std::string_view withoutEnclosure(std::string_view name) {
     return name;
 }
 
+/// In UTF-8, emoji, arrows and ticks start with one of two bytes, which the letters of common scripts do not.
+bool isPictogram(std::string_view word) {
+    return contains("\xE2\xF0", word.front()) && std::ranges::none_of(word, isLetter);
+}
+
 std::vector<std::string_view> headingWords(std::string_view heading) {
     std::vector<std::string_view> words = split(withoutEnclosure(withoutRules(withoutLoggerPrefix(heading))), ' ');
     std::erase(words, "");
+    if (!words.empty() && isPictogram(words.front())) {
+        words.erase(words.begin());
+    }
     return words;
 }
 

@@ -61,7 +61,7 @@ TEST(Announcements, GiveTheName) {
     for (const char* heading :
          {"Training Extra Trees", "Fitting Extra Trees...", "=== Extra Trees ===", "[Extra Trees]",
           "Running nested CV for Extra Trees", "Extra Trees results:", "Training model: Extra Trees",
-          "INFO - Evaluating Extra Trees with 5-fold cross-validation"}) {
+          "🚀 Training Extra Trees", "INFO - Evaluating Extra Trees with 5-fold cross-validation"}) {
         EXPECT_EQ(nameInHeading(heading), "Extra Trees") << heading;
     }
     EXPECT_EQ(nameInHeading("Running cross-validation"), "");
@@ -192,6 +192,11 @@ TEST(TrainingLogs, CandidatesAndIntroductionsAreNoModels) {
     EXPECT_THAT(seriesIn(threeFolds("Fold #\nC=0.1 inner_auc=0.77\nC=1 inner_auc=0.78\n{'loss': 0.75, 'epoch': 1.0}\n"
                                     "Ranking: auc=0.8#\nCalibration: brier=0.1#\n")),
                 ElementsAre("/auc: 0.81 0.82 0.83", "/brier: 0.11 0.12 0.13"));
+}
+
+TEST(TrainingLogs, ASummaryHeadingMayBeEachFoldsOwn) {
+    EXPECT_THAT(seriesIn(threeFolds("fold n°#\nSummary:\nauc: 0.8#\nFold # time: 0.9 s\n") + "Summary:\nauc: 0.815\n"),
+                ElementsAre("/auc: 0.81 0.82 0.83"));
 }
 
 TEST(TrainingLogs, MlrNamesItsMeasuresAbove) {

@@ -220,7 +220,7 @@ void accountForOtherNumbers(std::string_view text, const std::set<std::size_t>& 
         std::erase_if(line.values, [](const LabelledValue& value) { return value.value.starts_with('['); });
         accountForLine(line, "", findings);
         for (const LabelledValue& value : line.values) {
-            if (line.kind == LineKind::Plain) {
+            if (line.kind == LogLineKind::Plain) {
                 accountForSpareValue(value, findings);
             }
         }

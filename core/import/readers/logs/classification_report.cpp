@@ -312,7 +312,7 @@ void accountForLinesBetween(const Reports& all, std::span<const LogLine> lines, 
         }
         accountForLine(line, "", findings);
         for (const LabelledValue& value : line.values) {
-            if (line.kind == LineKind::Plain) {
+            if (line.kind == LogLineKind::Plain) {
                 accountForSpareValue(value, findings);
             }
         }

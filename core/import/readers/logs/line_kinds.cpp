@@ -17,7 +17,7 @@
 namespace ncv {
 namespace {
 
-void setAside(LogLine& line, LineKind kind) {
+void setAside(LogLine& line, LogLineKind kind) {
     line.kind = kind;
     line.values.clear();
 }
@@ -41,8 +41,8 @@ void markPerClassLines(std::span<LogLine> lines) {
     bool isInMatrix = false;
     for (LogLine& line : lines) {
         const bool isMatrixRow = isInMatrix && line.message.starts_with('[') && line.values.empty();
-        if (line.kind == LineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
-            setAside(line, LineKind::PerClass);
+        if (line.kind == LogLineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
+            setAside(line, LogLineKind::PerClass);
         }
         isInMatrix = isMatrixRow || contains(line.message, "onfusion");
     }
@@ -54,7 +54,7 @@ void markBestFolds(std::span<LogLine> lines) {
     std::map<std::string, std::vector<LogLine*>> candidates;
     for (LogLine& line : lines) {
         const LabelledValue* fold = foldIn(line);
-        if (fold == nullptr || line.kind != LineKind::Plain) {
+        if (fold == nullptr || line.kind != LogLineKind::Plain) {
             continue;
         }
         folds.insert(fold->value);
@@ -65,7 +65,7 @@ void markBestFolds(std::span<LogLine> lines) {
             continue;
         }
         if (isSuperlative(before.back()) || contains(text, "new best")) {
-            setAside(line, LineKind::BestFold);
+            setAside(line, LogLineKind::BestFold);
         } else {
             candidates[before.front().text + patternOf(line)].push_back(&line);
         }
@@ -74,7 +74,7 @@ void markBestFolds(std::span<LogLine> lines) {
     for (const auto& [pattern, members] : candidates) {
         if (2 * members.size() <= folds.size()) {
             for (LogLine* line : members) {
-                setAside(*line, LineKind::BestFold);
+                setAside(*line, LogLineKind::BestFold);
             }
         }
     }
@@ -108,8 +108,8 @@ void markCandidates(std::span<LogLine> lines) {
     for (std::size_t index = 0; index < lines.size(); ++index) {
         std::string labels = hasScore(lines[index]) ? labelsOfCandidate(lines[index], meaning) : "";
         if (!labels.empty() && labels == above) {
-            setAside(lines[index - 1], LineKind::Search);
-            setAside(lines[index], LineKind::Search);
+            setAside(lines[index - 1], LogLineKind::Search);
+            setAside(lines[index], LogLineKind::Search);
         }
         above = std::move(labels);
     }
@@ -157,7 +157,7 @@ void dropSubjectsThatShareNoScore(std::span<LogLine> lines) {
     std::set<std::string> subjects;
     for (const LogLine& line : lines) {
         for (const LabelledValue& value : line.values) {
-            if (line.kind != LineKind::Plain || !givesScore(value)) {
+            if (line.kind != LogLineKind::Plain || !givesScore(value)) {
                 continue;
             }
             if (subjectByLabel.try_emplace(lowerCase(value.label), line.subject).first->second != line.subject) {
@@ -171,7 +171,7 @@ void dropSubjectsThatShareNoScore(std::span<LogLine> lines) {
         return;
     }
     for (LogLine& line : lines) {
-        if (line.kind == LineKind::Plain && hasScore(line)) {
+        if (line.kind == LogLineKind::Plain && hasScore(line)) {
             line.subject.clear();
         }
     }
@@ -231,7 +231,7 @@ void markSummaries(std::span<LogLine> lines) {
             ofThisFold.clear();
             continue;
         }
-        if (line.kind != LineKind::Plain || !line.hasSummary || line.values.empty()) {
+        if (line.kind != LogLineKind::Plain || !line.hasSummary || line.values.empty()) {
             continue;
         }
         const std::string pattern = patternOf(line);
@@ -240,7 +240,22 @@ void markSummaries(std::span<LogLine> lines) {
         }
         const bool isFoldsOwn = ofEachFold.contains(pattern) && (ofThisFold.insert(pattern).second || between[index]);
         if (!isFoldsOwn) {
-            line.kind = LineKind::Summary;
+            line.kind = LogLineKind::Summary;
+        }
+    }
+}
+
+/// "Summary" ends the folds, unless each fold has that heading above its scores.
+void dropSummaryHeadingsOfFolds(std::span<LogLine> lines) {
+    const std::vector<bool> between = areBetweenFolds(lines);
+    bool eachFoldHasOne = false;
+    bool awaitsScore = false;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        awaitsScore = (awaitsScore || foldIn(line) != nullptr) && !hasScore(line);
+        if (awaitsScore && line.values.empty() && isSummaryLabel(line.subject) && (between[index] || eachFoldHasOne)) {
+            eachFoldHasOne = true;
+            line.subject.clear();
         }
     }
 }
@@ -260,7 +275,7 @@ void markNonNested(std::span<LogLine> lines) {
     }
     for (LogLine& line : lines) {
         if (givesOnlyThat(line) && uses[line.values.front().label] < 2) {
-            line.kind = LineKind::NonNested;
+            line.kind = LogLineKind::NonNested;
             std::erase_if(line.values, [](const LabelledValue& value) { return !isNonNested(value); });
         }
     }
@@ -297,6 +312,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     markBestFolds(lines);
     markNonNested(lines);
     markSummaries(lines);
+    dropSummaryHeadingsOfFolds(lines);
     extendPartsAlongLines(lines);
     dropSubjectsThatShareNoScore(lines);
     return lines;

@@ -72,7 +72,7 @@ std::span<const LogLine> firstSeriesOf(std::span<const LogLine> lines) {
 /// How many lines give a value this label, summaries aside.
 std::ptrdiff_t countLinesWithLabel(std::span<const LogLine> lines, const std::string& label) {
     return std::ranges::count_if(lines, [&](const LogLine& line) {
-        return line.kind == LineKind::Plain && std::ranges::count(line.values, label, &LabelledValue::label) > 0;
+        return line.kind == LogLineKind::Plain && std::ranges::count(line.values, label, &LabelledValue::label) > 0;
     });
 }
 
@@ -110,7 +110,7 @@ void copyFoldNamesUp(std::vector<LogLine>& lines) {
         const bool isOnlyContext = std::ranges::all_of(line.values, isContext, &LabelledValue::topic);
         if (const LabelledValue* fold = foldIn(line)) {
             foldBelow = *fold;
-        } else if (foldBelow && line.kind == LineKind::Plain && !isOnlyContext) {
+        } else if (foldBelow && line.kind == LogLineKind::Plain && !isOnlyContext) {
             line.values.push_back(*foldBelow);
         }
 
@@ -168,7 +168,7 @@ bool isIndentedJson(std::string_view text) {
 }
 
 bool isScoredProgress(const LogLine& line) {
-    return line.hadScore && (line.kind == LineKind::Progress || line.kind == LineKind::Search);
+    return line.hadScore && (line.kind == LogLineKind::Progress || line.kind == LogLineKind::Search);
 }
 
 /// Whether scores follow labels throughout the text, or at least on the lines that name folds.
@@ -176,7 +176,7 @@ bool isMostlyLabelled(std::span<const LogLine> lines) {
     ScoreCounts all;
     ScoreCounts ofFolds;
     for (const LogLine& line : lines) {
-        if (line.kind == LineKind::Plain) {
+        if (line.kind == LogLineKind::Plain) {
             all.add(line);
             if (foldIn(line) != nullptr && line.message.find_first_of(":=") != std::string_view::npos) {
                 ofFolds.add(line);
@@ -196,13 +196,14 @@ std::optional<LogTable> tableOfLines(std::vector<LogLine>& lines) {
 /// Takes the round at which each booster stopped for its fold's score. During a search these are inner folds.
 std::optional<Grid> readBestRounds(std::vector<LogLine> lines) {
     const auto isBest = [](const LogLine& line) { return !line.bestRound.empty(); };
-    if (std::ranges::count_if(lines, isBest) < 2 || std::ranges::count(lines, LineKind::Search, &LogLine::kind) > 0) {
+    if (std::ranges::count_if(lines, isBest) < 2 ||
+        std::ranges::count(lines, LogLineKind::Search, &LogLine::kind) > 0) {
         return std::nullopt;
     }
     for (LogLine& line : lines) {
         if (isBest(line)) {
             line.values = line.bestRound;
-            line.kind = LineKind::Plain;
+            line.kind = LogLineKind::Plain;
             line.subject.clear();
         }
     }
@@ -224,7 +225,7 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
     std::size_t bare = 0;
     for (const LogLine& line : lines) {
         const bool onlyNamesFold = foldIn(line) != nullptr && line.bareFractions == 0 && !hasScore(line);
-        if (line.kind == LineKind::Plain && !onlyNamesFold) {
+        if (line.kind == LogLineKind::Plain && !onlyNamesFold) {
             // With its indent, since a table's columns are told by it.
             rest += line.prefix.empty() ? line.source : line.message;
             bare += line.bareFractions;
@@ -246,8 +247,8 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
 }
 
 [[noreturn]] void refuseProgressAlone(const LogLine& first) {
-    const std::string_view steps = first.kind == LineKind::Search ? "the candidates or inner folds of a search"
-                                                                  : "epochs, batches or boosting rounds";
+    const std::string_view steps = first.kind == LogLineKind::Search ? "the candidates or inner folds of a search"
+                                                                     : "epochs, batches or boosting rounds";
     throw Refusal("only_progress",
                   cat("The log has scores for ", steps, ", but no line with each outer fold's own score."),
                   {"Print one line after each fold, such as \"Fold 1: accuracy=0.84\"."}, {.line = first.number});
@@ -283,7 +284,7 @@ std::optional<Grid> readLog(std::string_view text) {
             refuseProgressAlone(*std::ranges::find_if(lines, isScoredProgress));
         }
     } else if (startsWithScores && !contains(text, '[') &&
-               std::ranges::count(lines, LineKind::Summary, &LogLine::kind) > 0) {
+               std::ranges::count(lines, LogLineKind::Summary, &LogLine::kind) > 0) {
         throw Refusal(onlySummaries());
     }
     return std::nullopt;

@@ -81,36 +81,36 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
     }
 
     switch (line.kind) {
-    case LineKind::Progress:
+    case LogLineKind::Progress:
         findings.dismiss(OmissionReason::Progress, "epochs and rounds", line.message, origin);
         return;
-    case LineKind::Search:
+    case LogLineKind::Search:
         findings.dismiss(OmissionReason::Progress, "the inner search", line.message, origin);
         return;
-    case LineKind::Chatter:
+    case LogLineKind::Chatter:
         findings.dismiss(OmissionReason::NotAScore, "a library's messages", line.message, origin);
         return;
-    case LineKind::PerClass:
+    case LogLineKind::PerClass:
         findings.dismiss(OmissionReason::PerClass, "single classes", line.message, origin);
         return;
-    case LineKind::NonNested:
+    case LogLineKind::NonNested:
         for (const LabelledValue& value : line.values) {
             addFigure(findings, PrintedFigure::Kind::NonNested, value, model, value.value);
         }
         break;
-    case LineKind::Summary:
+    case LogLineKind::Summary:
         for (const LabelledValue& value : line.values) {
             accountForSummary(value, line, findings);
         }
         break;
-    case LineKind::Plain:
+    case LogLineKind::Plain:
         for (const LabelledValue& value : line.values) {
             if (!value.spread.empty()) {
                 findings.dismiss(OmissionReason::Spread, value.label, value.spread, origin);
             }
         }
         break;
-    case LineKind::BestFold: // The audit sees whether its score is that of a fold.
+    case LogLineKind::BestFold: // The audit sees whether its score is that of a fold.
         break;
     }
 

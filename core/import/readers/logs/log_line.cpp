@@ -272,19 +272,21 @@ std::string LogLineParser::takeLabelFor(std::string_view value) {
     return label;
 }
 
-/// False unless the value has a unit of time, and a label that neither says so nor names a metric.
+/// Skips a unit of time. True if there is one, and the value's label neither says so nor names a metric.
 bool LogLineParser::takeDuration(const std::string& value, const ColumnName& name) {
     const bool saysNothing = name.topic <= Topic::Index || (name.topic == Topic::Score && name.metric.empty());
-    if (!hasTimeUnit_ || !saysNothing || !lastNumber_.starts_with(value)) {
+    if (!hasTimeUnit_ || !lastNumber_.starts_with(value)) {
         return false;
     }
-    line_.durations.push_back(value);
     const std::string_view next = rest_.substr(leadingRun(rest_, " "));
     const std::string_view unit = next.substr(0, next.find_first_of(" ,;|\t)]"));
     if (isTimeUnit(unit)) {
         rest_ = next.substr(unit.size());
     }
-    return true;
+    if (saysNothing) {
+        line_.durations.push_back(value);
+    }
+    return saysNothing;
 }
 
 void LogLineParser::addValue(std::string value, Separator separator) {
@@ -420,6 +422,12 @@ void LogLineParser::extendLabel(std::string_view word) {
 }
 
 void LogLineParser::readWord() {
+    if (lowerCase(label_).ends_with("fold")) {
+        rest_.remove_prefix(matchedPrefixLength(rest_, {"n°", "no. ", "No. "}));
+        if (rest_.empty()) {
+            return;
+        }
+    }
     if (const std::string_view number = takeNumber(); !number.empty()) {
         addValue(std::string(number), Separator::Space);
         takeSpread();

@@ -19,7 +19,7 @@ struct LabelledValue {
 };
 
 /// What a line is there for. Only a plain one can give a fold's score.
-enum class LineKind {
+enum class LogLineKind {
     Plain,
     Progress, ///< An epoch, a batch or a boosting round
     Search,   ///< A candidate or an inner fold
@@ -36,7 +36,7 @@ struct LogLine {
     std::string_view source;
     std::string_view prefix; ///< What a logger put before the message.
     std::string_view message;
-    LineKind kind = LineKind::Plain;
+    LogLineKind kind = LogLineKind::Plain;
     std::vector<LabelledValue> values;
     /// The scores of a booster's best round, which stand in if the folds have no lines of their own.
     std::vector<LabelledValue> bestRound;

@@ -50,11 +50,11 @@ struct Heading {
 class RecordGatherer {
 public:
     void take(const LogLine& line) {
-        if (line.kind == LineKind::Summary || line.kind == LineKind::NonNested) {
+        if (line.kind == LogLineKind::Summary || line.kind == LogLineKind::NonNested) {
             return;
         }
         if (line.values.empty()) {
-            if (line.kind == LineKind::Plain) {
+            if (line.kind == LogLineKind::Plain) {
                 takeWords(line);
             }
             return;
@@ -179,7 +179,7 @@ private:
         }
         pendingHeadings_.clear();
 
-        if (line.kind == LineKind::Plain) {
+        if (line.kind == LogLineKind::Plain) {
             foldSubject_ = nameInHeading(line.subject);
         } else if (fold.value != fold_) {
             foldSubject_.clear();
@@ -240,7 +240,10 @@ private:
         const bool isScored = hasScore(line);
         std::string subject = isScored ? nameInHeading(line.subject) : "";
         if (subject.empty()) {
-            subject = foldSubject_;
+            // "Final AUC" is not that of another model, whatever was last said of the fold.
+            const bool closes = !needsNewRecord_ && !log_.records.empty() && foldIn(line) == nullptr &&
+                                soundsClosing(line.values.front().label);
+            subject = closes && log_.records.back().hasScore ? log_.records.back().subject : foldSubject_;
         }
 
         // Where no folds are named, every heading starts a series.

@@ -141,15 +141,15 @@ void takeLabels(PrintedReport& report, const LogLine& line, std::string_view tex
 std::vector<LabelledValue> readAbove(PrintedReport& report, std::span<const LogLine> lines) {
     std::vector<LabelledValue> values;
     for (const LogLine& line : lines) {
-        if (line.kind == LineKind::Progress && foldIn(line) != nullptr) {
+        if (line.kind == LogLineKind::Progress && foldIn(line) != nullptr) {
             report.fold = foldIn(line)->value;
         }
-        if ((line.kind != LineKind::Plain && line.kind != LineKind::Summary) || line.message.starts_with("[CV")) {
+        if ((line.kind != LogLineKind::Plain && line.kind != LogLineKind::Summary) || line.message.starts_with("[CV")) {
             continue;
         }
 
         for (const LabelledValue& value : line.values) {
-            const bool isFoldScore = value.topic == Topic::Score && line.kind == LineKind::Plain;
+            const bool isFoldScore = value.topic == Topic::Score && line.kind == LogLineKind::Plain;
             if (isFoldScore || value.topic == Topic::Params) {
                 values.push_back(value);
             }

@@ -200,7 +200,7 @@ void dismissListedRecaps(const LogRecords& log, std::span<const LogLine> lines, 
     std::vector<RecordRun> runs;
     for (const LogLine& line : lines) {
         const std::size_t open = line.message.rfind('[');
-        if (open == std::string_view::npos || line.kind != LineKind::Plain || foldIn(line) != nullptr) {
+        if (open == std::string_view::npos || line.kind != LogLineKind::Plain || foldIn(line) != nullptr) {
             continue;
         }
         const std::string_view list = line.message.substr(open, line.message.find(']', open) - open);

@@ -125,14 +125,14 @@ void spareOwnLines(std::span<const LogLine> lines, const std::vector<std::size_t
 }
 
 /// The patterns of the lines that stand between one step and the next, such as "Val loss: 0.4" under "Epoch 3".
-std::map<std::string, LineKind> patternsWithinSteps(std::span<const LogLine> lines,
-                                                    const std::vector<std::size_t>& stretches, const Steps& steps) {
+std::map<std::string, LogLineKind> patternsWithinSteps(std::span<const LogLine> lines,
+                                                       const std::vector<std::size_t>& stretches, const Steps& steps) {
     struct Loop {
         double number = 0;
         std::set<std::string> patterns; ///< Those seen since that step.
     };
     std::map<std::string, Loop> loops;
-    std::map<std::string, LineKind> within;
+    std::map<std::string, LogLineKind> within;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         if (index > 0 && stretches[index] != stretches[index - 1]) {
             loops.clear();
@@ -150,7 +150,7 @@ std::map<std::string, LineKind> patternsWithinSteps(std::span<const LogLine> lin
         Loop& loop = loops[step->word];
         if (step->number > loop.number) {
             for (const std::string& pattern : loop.patterns) {
-                within.try_emplace(pattern, step->isOfSearch() ? LineKind::Search : LineKind::Progress);
+                within.try_emplace(pattern, step->isOfSearch() ? LogLineKind::Search : LogLineKind::Progress);
             }
         }
         if (step->number != loop.number) {
@@ -161,7 +161,7 @@ std::map<std::string, LineKind> patternsWithinSteps(std::span<const LogLine> lin
 }
 
 void markAsStep(LogLine& line, const Step& step) {
-    line.kind = step.isOfSearch() ? LineKind::Search : LineKind::Progress;
+    line.kind = step.isOfSearch() ? LogLineKind::Search : LogLineKind::Progress;
     std::erase_if(line.values, [&](const LabelledValue& value) {
         const bool namesOwner =
             value.topic == Topic::Fold || value.topic == Topic::Model || value.topic == Topic::Repeat;
@@ -175,11 +175,11 @@ void markSteps(std::span<LogLine> lines) {
     const bool namesFolds = std::ranges::any_of(lines, foldIn);
     Steps steps;
     for (const LogLine& line : lines) {
-        steps.push_back(line.kind == LineKind::Plain ? stepIn(line, namesFolds) : std::nullopt);
+        steps.push_back(line.kind == LogLineKind::Plain ? stepIn(line, namesFolds) : std::nullopt);
     }
     const std::vector<std::size_t> stretches = stretchesOf(lines, steps);
     spareOwnLines(lines, stretches, steps);
-    const std::map<std::string, LineKind> within = patternsWithinSteps(lines, stretches, steps);
+    const std::map<std::string, LogLineKind> within = patternsWithinSteps(lines, stretches, steps);
 
     bool isUnderStep = false; // Naming the fold again, as in "Fold 1 result", ends its steps.
     bool isUnderBareEpoch = false;
@@ -187,14 +187,14 @@ void markSteps(std::span<LogLine> lines) {
         LogLine& line = lines[index];
         const bool continuesEpoch = std::exchange(isUnderBareEpoch, false) && hasScore(line);
         if (steps[index]) {
-            isUnderBareEpoch = steps[index]->word == "epoch" && line.values.size() == 1 && line.subject.empty() &&
-                               line.bareFractions == 0;
+            isUnderBareEpoch = steps[index]->word == "epoch" && !contains(line.message, '.') && line.subject.empty() &&
+                               !hasScore(line);
             markAsStep(line, *steps[index]);
             isUnderStep = true;
         } else if (foldIn(line) != nullptr) {
             isUnderStep = false;
         } else if (continuesEpoch) {
-            line.kind = LineKind::Progress;
+            line.kind = LogLineKind::Progress;
             line.values.clear();
         } else if (const auto found = within.find(patternOf(line)); isUnderStep && found != within.end()) {
             line.kind = found->second;

@@ -143,23 +143,23 @@ void recogniseToolOutput(std::span<LogLine> lines) {
 
         if (isSearchLine(text) || (searchesSeveral && text.starts_with("[CV"))) {
             searchesSeveral = !contains(text, "each of 1 candidates");
-            line.kind = LineKind::Search;
+            line.kind = LogLineKind::Search;
             line.values.clear();
         } else if (isChatter(text)) {
-            line.kind = LineKind::Chatter;
+            line.kind = LogLineKind::Chatter;
             line.values.clear();
         } else if (text.starts_with("bestTest = ") && !line.values.empty()) {
-            line.kind = LineKind::Progress;
+            line.kind = LogLineKind::Progress;
             line.bestRound = std::exchange(line.values, {});
             line.bestRound.front().label = "test score";
         } else if (isBoostingRound(text) || isSolverIteration(text)) {
-            line.kind = LineKind::Progress;
+            line.kind = LogLineKind::Progress;
             if (bestRoundFollows) {
                 line.bestRound = scoresOfRound(line);
             }
             line.values.clear();
         } else if (isProgressBar(text) || isTrainerRecord(text)) {
-            line.kind = LineKind::Progress;
+            line.kind = LogLineKind::Progress;
             line.values.clear();
         } else if (text.starts_with("Measures:")) {
             measures = fieldsAfterColon(text);
@@ -170,7 +170,7 @@ void recogniseToolOutput(std::span<LogLine> lines) {
 
         bestRoundFollows = containsAny(text, {"est iteration is:", "Stopping. Best iteration:"});
         if (bestRoundFollows) {
-            line.kind = LineKind::Progress;
+            line.kind = LogLineKind::Progress;
         }
     }
 }
