@@ -22,7 +22,8 @@ bool startsWithCommonWord(const MetricView& view) {
         return false;
     }
 
-    constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden";
+    constexpr std::string_view surnames = "brier|dice|pearson|spearman|kendall|hausdorff|hamming|poisson|youden|huber|"
+                                          "gini|tweedie|rand|somers|uno|fowlkes|calinski|davies|cox";
     return !isOneOf(wordsOf(label).front().text, surnames);
 }
 

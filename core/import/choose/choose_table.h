@@ -18,6 +18,6 @@ struct Interpretation {
 };
 
 /// The table that the user most likely means, or all that hold scores if every sheet is asked for. Throws a Refusal.
-std::vector<Interpretation> chooseTables(const std::vector<Frame>& tables, const ReadOptions& options);
+std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const ReadOptions& options);
 
 } // namespace ncv

@@ -17,6 +17,8 @@
 #include "core/table/number_lists.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -142,7 +144,10 @@ bool continues(const Frame& frame, const Frame& next) {
     }
 
     // If the fold numbers carry on, the new title was only a remark.
-    const auto lastFold = labelNumber(frame.grid->text(frame.rows.back(), 0));
+    std::optional<std::int64_t> lastFold; // Summary rows may stand under it.
+    for (auto row = frame.rows.rbegin(); !lastFold && row != frame.rows.rend(); ++row) {
+        lastFold = labelNumber(frame.grid->text(*row, 0));
+    }
     const auto nextFold = labelNumber(next.grid->text(next.rows.front(), 0));
     return nextFold > lastFold;
 }

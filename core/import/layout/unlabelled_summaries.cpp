@@ -20,7 +20,7 @@ namespace {
 constexpr std::array meanOrSd{Statistic::Mean, Statistic::Sd};
 constexpr std::array onlySd{Statistic::Sd};
 
-using Rows = std::span<const std::size_t>;
+using RowSpan = std::span<const std::size_t>;
 
 bool hasFraction(const Grid& grid, std::size_t row) {
     return std::ranges::any_of(filledCells(grid, row), [](std::string_view cell) {
@@ -28,7 +28,7 @@ bool hasFraction(const Grid& grid, std::size_t row) {
     });
 }
 
-bool areSetApart(const Frame& frame, Rows above, Rows last) {
+bool areSetApart(const Frame& frame, RowSpan above, RowSpan last) {
     const Grid& grid = *frame.grid;
     if (const auto folds = columnAbout(frame, {Topic::Fold, Topic::Counter})) {
         return std::ranges::all_of(last, [&](std::size_t row) { return grid.text(row, *folds).empty(); });
@@ -49,8 +49,8 @@ void dropUnlabelledSummaries(Frame& frame) {
         if (frame.rows.size() < count + leastFolds) {
             continue;
         }
-        const Rows above = Rows(frame.rows).first(frame.rows.size() - count);
-        const Rows last = Rows(frame.rows).last(count);
+        const RowSpan above = RowSpan(frame.rows).first(frame.rows.size() - count);
+        const RowSpan last = RowSpan(frame.rows).last(count);
         const auto sumsUp = [&](std::size_t row) {
             return hasFraction(*frame.grid, row) && checkRow(frame, row, above, meanOrSd).holds();
         };

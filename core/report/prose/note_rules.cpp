@@ -95,22 +95,12 @@ Choice directionChoice(Direction direction, std::string label) {
     return {.setting = Setting::Direction, .value = std::string(keyword(direction)), .label = std::move(label)};
 }
 
-/// Lower was chosen for scores that look like a negated loss, which makes the largest loss the best.
-bool prefersLargestLoss(const NoteSubject& s) {
-    const Metric& metric = s.view.definition();
-    const bool mayBeNegated = metric.kind.namedNegative || metric.kind.isNonNegativeLoss();
-    return metric.chosenDirection == Direction::Lower && mayBeNegated && *s.summary.max < 0;
-}
-
 Text negatedLoss(const NoteSubject& s) {
     if (s.model.negated) {
         return cat("The scores were a negated loss, as scikit-learn reports it. They are shown as ",
                    s.view.labelInSentence(), " with the sign turned back, and lower is better.");
     }
-    if (prefersLargestLoss(s)) {
-        return "The scores look like a negated loss, but are shown as entered with lower as better, as was chosen. "
-               "That makes the largest loss the best.";
-    }
+
     const Metric& metric = s.view.definition();
     if (metric.kind.namedNegative && !metric.chosenDirection && !s.view.metric.directionAssumed) {
         return cat("The metric is named as a negated loss, but its scores are not negative. They are taken as ",

@@ -22,7 +22,7 @@ std::optional<Diagnostic> noteBy(const NoteRule& rule, const MetricView& view, c
     if (!text) {
         return std::nullopt;
     }
-    return Diagnostic::note(std::string(rule.code), *text);
+    return Diagnostic::note(std::string(rule.code), *text, rule.remedyFor({view, model, model.summary}));
 }
 
 /// How many models of one metric may have the note.

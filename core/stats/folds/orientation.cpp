@@ -47,7 +47,7 @@ ScoreOrientation orientationOf(const Study& study, std::size_t dataSet, std::siz
     const OuterSigns signs = outerSignsOf(study, dataSet, metric);
     if (const auto chosen = study.metrics[metric].chosenDirection) {
         const bool looksNegated = kind.isNonNegativeLoss() ? signs.hasNegative : kind.namedNegative;
-        return {.direction = *chosen, .keepsNegation = looksNegated};
+        return {.direction = *chosen, .keepsNegation = looksNegated && chosen == Direction::Higher};
     }
 
     if (kind.namedNegative && !kind.isNonNegativeLoss()) {
@@ -66,9 +66,12 @@ ScoreOrientation orientationOf(const Study& study, std::size_t dataSet, std::siz
 
 SignRule signRuleOf(const Metric& metric, Direction direction) {
     const MetricKind& kind = metric.kind;
-    // A chosen direction speaks of the scores as entered, and a loss that is turned back is best when low.
-    if (metric.chosenDirection || direction == Direction::Higher) {
+    // A loss that is turned back is best when low, so choosing higher is how the user keeps the signs.
+    if (direction == Direction::Higher) {
         return SignRule::AsEntered;
+    }
+    if (metric.chosenDirection) {
+        return kind.isNonNegativeLoss() || kind.namedNegative ? SignRule::TurnIfNegative : SignRule::AsEntered;
     }
     const bool resemblesNonNegativeLoss = !kind.direction && metricKindWithId(kind.id).isNonNegativeLoss();
     if (kind.isNonNegativeLoss() || resemblesNonNegativeLoss) {

@@ -85,9 +85,9 @@ TEST(ScoreOrientation, ChoosingHigherKeepsTheSigns) {
     EXPECT_EQ(*summaryOf(withDirection(studyOfScores({{1, -2, 4}}, "MAE"), Direction::Higher)).mean, 1);
 }
 
-TEST(ScoreOrientation, ChoosingLowerForANegatedLossIsWarnedOf) {
+TEST(ScoreOrientation, ChoosingLowerForANegatedLossStillTurnsIt) {
     const Study study = withDirection(studyOfScores({{-3, -5}}, "neg_mse"), Direction::Lower);
-    EXPECT_THAT(noteOn(study, "negated_loss").value().sentence, HasSubstr("largest loss"));
+    EXPECT_EQ(*summaryOf(study).mean, 4);
 }
 
 TEST(ScoreOrientation, MetricsThatCanBeNegativeKeepTheirSigns) {

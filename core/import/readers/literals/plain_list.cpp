@@ -14,7 +14,7 @@ namespace ncv {
 std::optional<Grid> readPlainList(std::string_view text) {
     // Several lines are one list only if it is wrapped after a comma.
     const std::string_view content = trim(text);
-    if (contains(content, '\n') && !contains(content, ",\n")) {
+    if (contains(content, '\n') && !trim(content.substr(0, content.find('\n'))).ends_with(',')) {
         return std::nullopt;
     }
     const std::vector<std::string_view> items = listItems(content);

@@ -1,0 +1,321 @@
+#include "core/import/readers/logs/line_kinds.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/steps.h"
+#include "core/import/readers/logs/tool_output.h"
+#include "core/study/fold_labels.h"
+#include "core/study/metrics/catalogue.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+void setAside(LogLine& line, LogLineKind kind) {
+    line.kind = kind;
+    line.values.clear();
+}
+
+/// "Class 0: precision=0.8", "Accuracy of class cat: 0.7" or "Per-class F1: [0.8, 0.7]", but not "Mean per-class
+/// error".
+bool isAboutOneClass(const LogLine& line) {
+    if (!contains(line.message, "lass") || line.hasSummary || foldIn(line) != nullptr) {
+        return false;
+    }
+    const std::string text = lowerCase(line.message);
+    const bool listsClasses =
+        (contains(text, "per-class") || contains(text, "per class")) && text.find_first_of("[{") != std::string::npos;
+    const std::string_view label = std::string_view(text).substr(0, text.find_first_of(":="));
+    const bool namesClass = label.starts_with("class ") || label.starts_with("class_") ||
+                            contains(label, " of class ") || contains(label, " for class ");
+    return listsClasses || (namesClass && !contains(label, "error") && !contains(label, "weight"));
+}
+
+void markPerClassLines(std::span<LogLine> lines) {
+    bool isInMatrix = false;
+    for (LogLine& line : lines) {
+        const bool isMatrixRow = isInMatrix && line.message.starts_with('[') && line.values.empty();
+        if (line.kind == LogLineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
+            setAside(line, LogLineKind::PerClass);
+        }
+        isInMatrix = isMatrixRow || contains(line.message, "onfusion");
+    }
+}
+
+/// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.
+void markBestFolds(std::span<LogLine> lines) {
+    std::set<std::string> folds;
+    std::map<std::string, std::vector<LogLine*>> candidates;
+    for (LogLine& line : lines) {
+        const LabelledValue* fold = foldIn(line);
+        if (fold == nullptr || line.kind != LogLineKind::Plain) {
+            continue;
+        }
+        folds.insert(fold->value);
+        const std::string text = lowerCase(line.message);
+        const std::vector<Word> before = wordsOf(text.substr(0, text.find("fold")));
+        const auto isSuperlative = [](const Word& word) { return isOneOf(word.text, "best|worst|highest|lowest"); };
+        if (!contains(text, "fold") || std::ranges::none_of(before, isSuperlative)) {
+            continue;
+        }
+        if (isSuperlative(before.back()) || contains(text, "new best")) {
+            setAside(line, LogLineKind::BestFold);
+        } else {
+            candidates[before.front().text + patternOf(line)].push_back(&line);
+        }
+    }
+
+    for (const auto& [pattern, members] : candidates) {
+        if (2 * members.size() <= folds.size()) {
+            for (LogLine* line : members) {
+                setAside(*line, LogLineKind::BestFold);
+            }
+        }
+    }
+}
+
+/// The labels of a line that gives hyperparameters and nothing but inner scores, and calls neither the best. Else
+/// empty.
+std::string labelsOfCandidate(const LogLine& line, NameCache& meaning) {
+    std::string labels;
+    bool hasParameter = false;
+    for (const LabelledValue& value : line.values) {
+        if (value.topic == Topic::Params || value.topic == Topic::Parameter || isUsualHyperparameter(value.label)) {
+            hasParameter = true;
+        } else if (value.topic == Topic::Score && meaning(value.label).part == Part::Inner) {
+            labels += value.label;
+        } else if (value.topic == Topic::Score || value.topic == Topic::Model) {
+            return "";
+        }
+    }
+    const bool isChosen = contains(lowerCase(line.message), "best") || contains(lowerCase(line.message), "selected");
+    if (!hasParameter || labels.empty() || isChosen) {
+        return "";
+    }
+    return foldIn(line) == nullptr ? labels : cat(labels, foldIn(line)->value);
+}
+
+/// Several such lines in a row are the candidates of a hand-written search.
+void markCandidates(std::span<LogLine> lines) {
+    NameCache meaning;
+    std::string above;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        std::string labels = hasScore(lines[index]) ? labelsOfCandidate(lines[index], meaning) : "";
+        if (!labels.empty() && labels == above) {
+            setAside(lines[index - 1], LogLineKind::Search);
+            setAside(lines[index], LogLineKind::Search);
+        }
+        above = std::move(labels);
+    }
+}
+
+/// The first word of a line's first score, if it says which rows were scored.
+std::string leadingPartOf(const LogLine& line) {
+    const auto first = std::ranges::find(line.values, Topic::Score, &LabelledValue::topic);
+    if (first == line.values.end()) {
+        return "";
+    }
+    const std::string word = first->label.substr(0, first->label.find_first_of(" _"));
+    return partNamed(word) ? word : "";
+}
+
+/// In "Train MSE: 1.7, R²: 0.87" the part holds for the whole line, if R² also follows another part elsewhere.
+void extendPartsAlongLines(std::span<LogLine> lines) {
+    NameCache meaning;
+    const auto lacksPart = [&](const LabelledValue& value) {
+        return value.topic == Topic::Score && meaning(value.label).part == Part::Unstated;
+    };
+    std::map<std::string, std::set<std::string>> partsByLabel;
+    std::vector<std::string> parts;
+    for (const LogLine& line : lines) {
+        const std::string& part = parts.emplace_back(leadingPartOf(line));
+        for (const LabelledValue& value : line.values) {
+            if (!part.empty() && lacksPart(value)) {
+                partsByLabel[value.label].insert(part);
+            }
+        }
+    }
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        for (LabelledValue& value : lines[index].values) {
+            if (!parts[index].empty() && lacksPart(value) && partsByLabel[value.label].size() > 1) {
+                value.label = cat(parts[index], " ", value.label);
+            }
+        }
+    }
+}
+
+/// Models share their metrics. Words that each go with scores of their own, as in "Metrics: auc=0.8" and "Calibration:
+/// brier=0.1", only introduce them, unless they say which rows were scored.
+void dropSubjectsThatShareNoScore(std::span<LogLine> lines) {
+    std::map<std::string, std::string> subjectByLabel;
+    std::set<std::string> subjects;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (line.kind != LogLineKind::Plain || !givesScore(value)) {
+                continue;
+            }
+            if (subjectByLabel.try_emplace(lowerCase(value.label), line.subject).first->second != line.subject) {
+                return;
+            }
+            subjects.insert(line.subject);
+        }
+    }
+    const auto namesOtherRows = [](const std::string& subject) { return understand(subject).part >= Part::Inner; };
+    if (subjects.size() < 2 || std::ranges::any_of(subjects, namesOtherRows)) {
+        return;
+    }
+    for (LogLine& line : lines) {
+        if (line.kind == LogLineKind::Plain && hasScore(line)) {
+            line.subject.clear();
+        }
+    }
+}
+
+/// For each line, whether a fold is named above it and a later fold of the same series below it.
+std::vector<bool> areBetweenFolds(std::span<const LogLine> lines) {
+    std::vector<bool> between(lines.size());
+    const LogLine* previous = nullptr;
+    for (const LogLine& line : lines) {
+        if (foldIn(line) == nullptr) {
+            continue;
+        }
+        if (previous != nullptr && labelNumber(foldIn(line)->value) >= labelNumber(foldIn(*previous)->value)) {
+            std::fill(between.begin() + (previous - lines.data()), between.begin() + (&line - lines.data()), true);
+        }
+        previous = &line;
+    }
+    return between;
+}
+
+bool isNonNested(const LabelledValue& value) {
+    if (value.topic != Topic::Other) {
+        return false;
+    }
+    const std::string label = lowerCase(value.label);
+    return contains(label, "nested") && (contains(label, "non") || contains(label, "unnested"));
+}
+
+/// Whether the line has a score that no line without a mean gives, as "Mean IoU" has, or an inner score.
+bool addsScore(const LogLine& line, const std::set<std::string>& plainMetrics, NameCache& meaning) {
+    return std::ranges::any_of(line.values, [&](const LabelledValue& value) {
+        const ColumnName& name = meaning(value.label);
+        const bool isNewMetric = !name.metric.empty() && !plainMetrics.contains(metricKey(name.metric));
+        return value.topic == Topic::Score && (name.part == Part::Inner || isNewMetric);
+    });
+}
+
+/// A mean that every fold has is over its cases or its inner folds, and so is the fold's own.
+void markSummaries(std::span<LogLine> lines) {
+    NameCache meaning;
+    std::set<std::string> plainMetrics;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (!line.hasSummary && value.topic == Topic::Score) {
+                plainMetrics.insert(metricKey(meaning(value.label).metric));
+            }
+        }
+    }
+
+    const std::vector<bool> between = areBetweenFolds(lines);
+    std::set<std::string> ofEachFold;
+    std::set<std::string> ofThisFold;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        if (foldIn(line) != nullptr) {
+            ofThisFold.clear();
+            continue;
+        }
+        if (line.kind != LogLineKind::Plain || !line.hasSummary || line.values.empty()) {
+            continue;
+        }
+        const std::string pattern = patternOf(line);
+        if (between[index] && addsScore(line, plainMetrics, meaning)) {
+            ofEachFold.insert(pattern);
+        }
+        const bool isFoldsOwn = ofEachFold.contains(pattern) && (ofThisFold.insert(pattern).second || between[index]);
+        if (!isFoldsOwn) {
+            line.kind = LogLineKind::Summary;
+        }
+    }
+}
+
+/// "Summary" ends the folds, unless each fold has that heading above its scores.
+void dropSummaryHeadingsOfFolds(std::span<LogLine> lines) {
+    const std::vector<bool> between = areBetweenFolds(lines);
+    bool eachFoldHasOne = false;
+    bool awaitsScore = false;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        awaitsScore = (awaitsScore || foldIn(line) != nullptr) && !hasScore(line);
+        if (awaitsScore && line.values.empty() && isSummaryLabel(line.subject) && (between[index] || eachFoldHasOne)) {
+            eachFoldHasOne = true;
+            line.subject.clear();
+        }
+    }
+}
+
+/// A non-nested score that is printed for each fold or trial is no single figure, and stays a column.
+void markNonNested(std::span<LogLine> lines) {
+    const auto givesOnlyThat = [](const LogLine& line) {
+        return std::ranges::any_of(line.values, isNonNested) && !hasScore(line) && foldIn(line) == nullptr;
+    };
+    const std::vector<bool> between = areBetweenFolds(lines);
+    const bool namesFolds = std::ranges::any_of(lines, foldIn);
+    std::map<std::string, std::size_t> uses;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (givesOnlyThat(lines[index]) && (between[index] || !namesFolds)) {
+            uses[lines[index].values.front().label] += between[index] ? 2 : 1;
+        }
+    }
+    for (LogLine& line : lines) {
+        if (givesOnlyThat(line) && uses[line.values.front().label] < 2) {
+            line.kind = LogLineKind::NonNested;
+            std::erase_if(line.values, [](const LabelledValue& value) { return !isNonNested(value); });
+        }
+    }
+}
+
+} // namespace
+
+bool hasFoldAndOneBareFraction(const LogLine& line) {
+    return line.bareFractions == 1 && line.about(Topic::Fold) != nullptr;
+}
+
+std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
+    constexpr std::size_t linesPerCancellationCheck = 1024;
+    LogLineParser parser;
+    std::vector<LogLine> lines;
+    lines.reserve(texts.size());
+    for (const std::string_view text : texts) {
+        if (lines.size() % linesPerCancellationCheck == 0) {
+            refuseIfCancelled();
+        }
+        lines.push_back(parser.parse(text, lines.size() + 1));
+    }
+
+    recogniseToolOutput(lines);
+    for (LogLine& line : lines) {
+        if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {
+            line.values.push_back(
+                {.label = "score", .value = line.lastBareFraction, .topic = Topic::Score, .line = line.number});
+        }
+    }
+    markSteps(lines);
+    markCandidates(lines);
+    markPerClassLines(lines);
+    markBestFolds(lines);
+    markNonNested(lines);
+    markSummaries(lines);
+    dropSummaryHeadingsOfFolds(lines);
+    extendPartsAlongLines(lines);
+    dropSubjectsThatShareNoScore(lines);
+    return lines;
+}
+
+} // namespace ncv
