@@ -52,6 +52,35 @@ std::size_t leadingBlankColumns(const std::vector<std::string>& names, const std
     return count;
 }
 
+std::size_t filledRows(const Grid& grid) {
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        if (grid.width(row) > 0) {
+            ++count;
+        }
+    }
+    return count;
+}
+
+std::pair<bool, std::size_t> rankOfSheet(const Grid& grid) {
+    const std::size_t rows = filledRows(grid);
+    return {!grid.info.isHidden && rows > 0, rows};
+}
+
+void noteOnHiddenSheets(std::vector<Diagnostic>& notes, const std::vector<Grid>& grids, const Grid& chosen) {
+    std::vector<std::string> names;
+    for (const Grid& grid : grids) {
+        if (grid.info.isHidden && &grid != &chosen && grid.rows() > 0) {
+            names.push_back(inQuotes(grid.info.name));
+        }
+    }
+    if (!names.empty()) {
+        notes.push_back(Diagnostic::note("hidden_sheet", cat("The data are those of ", inQuotes(chosen.info.name),
+                                                             ". Left out: ", counted(names.size(), "hidden sheet"),
+                                                             ", ", listInWords(names), ".")));
+    }
+}
+
 } // namespace
 
 DataFile::Rows::Rows(const DataFile& file)
@@ -143,7 +172,7 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
         opened.stated_ = options;
 
         if (isWorkbook(source.bytes)) {
-            opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes), options.sheet);
+            opened.chooseSheet(readXlsx(source.bytes, limits::dataBytes, SheetContent::Data), options.sheet);
         } else {
             DecodedText decoded = decodeText(std::move(source.bytes), options.encoding);
             opened.text_ = std::move(decoded.text);
@@ -159,12 +188,12 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
     });
 }
 
-/// Takes the sheet that was named, or else the longest.
+/// Takes the sheet that was named, or else the longest that is not hidden.
 void DataFile::chooseSheet(std::vector<Grid> grids, const std::optional<std::string>& sheet) {
     const auto nameOf = [](const Grid& grid) { return grid.info.name; };
     std::ranges::transform(grids, std::back_inserter(sheets_), nameOf);
 
-    auto chosen = std::ranges::max_element(grids, {}, &Grid::rows);
+    auto chosen = std::ranges::max_element(grids, {}, rankOfSheet);
     if (sheet) {
         chosen = std::ranges::find(grids, *sheet, nameOf);
     }
@@ -174,6 +203,10 @@ void DataFile::chooseSheet(std::vector<Grid> grids, const std::optional<std::str
     }
 
     sheet_ = chosen->info.name;
+    notes_ = chosen->info.findings.notes;
+    if (!sheet) {
+        noteOnHiddenSheets(notes_, grids, *chosen);
+    }
     grid_ = std::make_shared<Grid>(std::move(*chosen));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
@@ -82,6 +83,8 @@ public:
     const std::vector<std::string>& sheets() const { return sheets_; }
     const std::vector<DataColumn>& columns() const { return columns_; }
     const DataFileOptions& stated() const { return stated_; }
+    /// What a workbook hides, strikes out or has not calculated.
+    const std::vector<Diagnostic>& notes() const { return notes_; }
     /// An upper bound.
     std::size_t rowEstimate() const;
     /// Refuses a name that no column has. Capitals matter only where they tell two columns apart.
@@ -106,6 +109,7 @@ private:
     std::size_t bodyPosition_ = 0; ///< The lines, or the sheet's rows, before the body.
     std::size_t firstColumn_ = 0;  ///< A table on a sheet need not start in column A.
     std::vector<DataColumn> columns_;
+    std::vector<Diagnostic> notes_;
 };
 
 } // namespace ncv

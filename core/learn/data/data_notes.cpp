@@ -177,7 +177,7 @@ std::size_t likelyPositiveClass(const DataColumn& target) {
 
 std::vector<Diagnostic> dataNotes(const DataFile& file, const EncodingOptions& options, const EncodedData& data,
                                   const std::vector<RowSet>& outerFolds) {
-    std::vector<Diagnostic> notes;
+    std::vector<Diagnostic> notes = file.notes();
     noteOnDroppedRows(notes, file, data);
 
     for (const DataColumn& column : file.columns()) {

@@ -1,15 +1,19 @@
 #include "core/table/markup/html.h"
 
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/table/findings.h"
+#include "core/table/markup/css.h"
+#include "core/table/markup/html_table.h"
+#include "core/table/markup/styled_text.h"
 
 #include <libxml/HTMLparser.h>
 #include <libxml/SAX2.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <exception>
+#include <limits>
 #include <memory>
 #include <new>
 #include <optional>
@@ -26,112 +30,206 @@ std::string_view viewOfXml(const xmlChar* text) {
 }
 
 /// `attributes` alternates names and values, and ends with a null name.
-std::size_t spanIn(const xmlChar** attributes, std::string_view name) {
-    std::size_t span = 1;
+std::optional<std::string_view> attributeIn(const xmlChar** attributes, std::string_view name) {
     for (; attributes != nullptr && attributes[0] != nullptr; attributes += 2) {
         if (viewOfXml(attributes[0]) == name) {
-            const std::string_view value = trim(viewOfXml(attributes[1]));
-            std::from_chars(value.data(), value.data() + value.size(), span);
+            return trim(viewOfXml(attributes[1]));
         }
     }
-    return std::clamp<std::size_t>(span, 1, widestSpan);
+    return std::nullopt;
 }
 
-/// Every run of white space becomes one space, as a browser shows it.
-std::string asShown(std::string_view text) {
-    std::string shown;
-    // libxml2 knows the entities of HTML 4, which lacks the one that marks rows left out of a print.
-    const std::string whole = replaceAll(text, "&vellip;", "⋮");
-    for (const Character& character : charactersOf(whole)) {
-        if (!isBlank(character.code)) {
-            shown += character.bytes;
-        } else if (!shown.ends_with(' ')) {
-            shown += ' ';
-        }
+std::size_t spanIn(const xmlChar** attributes, std::string_view name) {
+    const std::string_view value = attributeIn(attributes, name).value_or("1");
+    std::size_t span = 1;
+    std::from_chars(value.data(), value.data() + value.size(), span);
+    return span;
+}
+
+TextStyle styleOfElement(std::string_view name) {
+    if (isOneOf(name, "s|del|strike")) {
+        return TextStyle::Struck;
     }
-    return shown;
+    if (name == "sup") {
+        return TextStyle::Raised;
+    }
+    return name == "sub" ? TextStyle::Lowered : TextStyle::Plain;
+}
+
+bool isTableSection(std::string_view name) {
+    return isOneOf(name, "thead|tbody|tfoot");
+}
+
+bool breaksLine(std::string_view name) {
+    return isOneOf(name, "br|p|div|li|pre|hr|caption|table|h1|h2|h3|h4|h5|h6|dt|dd|figcaption|section|blockquote");
 }
 
 /// Builds grids from the parser's events.
 class TableCollector {
 public:
     void startElement(std::string_view name, const xmlChar** attributes, std::size_t line) {
-        if (isOneOf(name, "td|th|tr|table")) {
-            endCell();
+        const Appearance own = appearanceOfElement(name, attributes);
+        OpenElement element = open_.back();
+        if (isOneOf(name, "td|th")) {
+            element.style = element.rowStyle; // A tag left open in the cell before does not reach this one.
         }
+        element.style = nestedStyle(element.style, own.style);
+        element.isUnseen = element.isUnseen || isOneOf(name, "title|xml|template|svg");
+        element.isStyleSheet = name == "style";
+        if (breaksLine(name)) {
+            breakLine();
+        }
+
         if (name == "table") {
-            grids_.emplace_back();
-            rowsCovered_.clear();
-        } else if (name == "tr" && !grids_.empty()) {
-            startRow();
-        } else if (isOneOf(name, "td|th") && !grids_.empty() && grids_.back().rows() > 0) {
-            cell_ =
-                OpenCell{.line = line, .columns = spanIn(attributes, "colspan"), .rows = spanIn(attributes, "rowspan")};
+            startTable(element);
+        } else if (name == "tr") {
+            currentTable().startRow();
+        } else if (isTableSection(name)) {
+            currentTable().endSection();
+        } else if (isOneOf(name, "td|th")) {
+            startCell(attributes, own, line);
         }
+        if (isOneOf(name, "table|tr") || isTableSection(name)) {
+            element.rowStyle = element.style;
+        }
+        open_.push_back(element);
     }
 
     void endElement(std::string_view name) {
-        if (isOneOf(name, "td|th|tr|table")) {
-            endCell();
-        } else if (isOneOf(name, "br|p|div")) {
-            addText(" ");
+        if (open_.size() > 1) {
+            open_.pop_back();
+        }
+        if (name == "style") {
+            styles_.addRules(std::exchange(css_, {}));
+        }
+        if (breaksLine(name)) {
+            breakLine();
+        }
+        if (tables_.empty()) {
+            return;
+        }
+        if (isOneOf(name, "td|th")) {
+            tables_.back().endCell();
+        } else if (name == "tr") {
+            tables_.back().endRow();
+        } else if (name == "table") {
+            endTable();
         }
     }
 
-    void addText(std::string_view text) {
-        if (cell_) {
-            cell_->text += text;
+    void addText(std::string_view text, std::size_t line) {
+        if (open_.back().isUnseen) {
+            return;
+        }
+        if (StyledText* cell = openCell()) {
+            cell->add(text, open_.back().style);
+            return;
+        }
+        if (paragraphLine_ == 0 && !trim(text).empty()) {
+            paragraphLine_ = line;
+        }
+        paragraph_.add(text, open_.back().style);
+    }
+
+    /// The content of a script or a style sheet.
+    void addCode(std::string_view code) {
+        if (open_.back().isStyleSheet) {
+            css_ += code;
         }
     }
 
     std::vector<Grid> finish() {
-        endCell();
+        while (!tables_.empty()) {
+            endTable();
+        }
+        breakLine();
+        if (!grids_.empty()) {
+            grids_.front().info.findings.append(outside_);
+        }
         return std::move(grids_);
     }
 
 private:
-    struct OpenCell {
-        std::string text;
-        std::size_t line = 0;
-        std::size_t columns = 1;
-        std::size_t rows = 1;
+    /// What an element hands down to its content.
+    struct OpenElement {
+        TextStyle style = TextStyle::Plain;
+        TextStyle rowStyle = TextStyle::Plain;
+        bool isUnseen = false; ///< It holds data about the page.
+        bool isStyleSheet = false;
     };
 
-    void startRow() {
-        grids_.back().startRow();
-        column_ = 0;
-        for (std::size_t& rows : rowsCovered_) {
-            if (rows > 0) {
-                --rows;
-            }
+    Appearance appearanceOfElement(std::string_view name, const xmlChar** attributes) const {
+        if (attributes == nullptr) {
+            return {.style = styleOfElement(name)};
         }
+        const auto valueOf = [&](std::string_view attribute) {
+            return attributeIn(attributes, attribute).value_or("");
+        };
+        const std::string declarations =
+            cat(attributeIn(attributes, "hidden") ? "display:none;" : "",
+                styles_.declarationsFor(name, valueOf("class"), valueOf("id")), valueOf("style"));
+        Appearance appearance = appearanceOf(declarations);
+        appearance.style = nestedStyle(appearance.style, styleOfElement(name));
+        return appearance;
     }
 
-    /// A merged cell has its text in its first place only, as in a spreadsheet.
-    void endCell() {
-        if (!cell_) {
+    StyledText* openCell() { return tables_.empty() ? nullptr : tables_.back().openText(); }
+
+    /// Rows that were copied without their table get one.
+    HtmlTable& currentTable() {
+        if (tables_.empty()) {
+            tables_.emplace_back(false);
+        }
+        return tables_.back();
+    }
+
+    /// A table that is hidden as a whole, as on a closed tab, is treated like a hidden sheet.
+    void startTable(OpenElement& element) {
+        tables_.emplace_back(element.style >= TextStyle::Struck);
+        element.style = TextStyle::Plain;
+    }
+
+    void endTable() {
+        grids_.push_back(tables_.back().finish());
+        tables_.pop_back();
+    }
+
+    void startCell(const xmlChar** attributes, Appearance own, std::size_t line) {
+        HtmlTable::Cell cell{.line = line,
+                             .columns = std::clamp<std::size_t>(spanIn(attributes, "colspan"), 1, widestSpan),
+                             .rows = spanIn(attributes, "rowspan")};
+        if (cell.rows == 0) {
+            cell.rows = std::numeric_limits<std::size_t>::max(); // To the end of its section.
+        }
+        if (own.takesNoRoom) {
+            cell.columns = 0;
+        }
+        currentTable().startCell(std::move(cell));
+    }
+
+    void breakLine() {
+        if (StyledText* cell = openCell()) {
+            cell->add(" ", TextStyle::Plain);
             return;
         }
-        Grid& grid = grids_.back();
-
-        // Places that a merged cell above takes up stay empty.
-        while (column_ < rowsCovered_.size() && rowsCovered_[column_] > 0) {
-            grid.add("", originAt(cell_->line, ++column_));
+        const StyledText paragraph = std::exchange(paragraph_, {});
+        const Origin origin = originAt(std::exchange(paragraphLine_, 0), 1);
+        Findings dropped; // What is hidden outside the tables would not have been read anyway.
+        std::string text = paragraph.resolve(dropped, origin);
+        const bool isClipboardHeader = text.starts_with("Version:") && contains(text, "StartHTML:");
+        if (!trim(text).empty() && !isClipboardHeader) {
+            outside_.prose.push_back({std::move(text), origin});
         }
-
-        rowsCovered_.resize(std::max(rowsCovered_.size(), column_ + cell_->columns));
-        std::fill_n(rowsCovered_.begin() + static_cast<std::ptrdiff_t>(column_), cell_->columns, cell_->rows);
-        grid.add(asShown(cell_->text), originAt(cell_->line, ++column_));
-        for (std::size_t part = 1; part < cell_->columns; ++part) {
-            grid.add("", originAt(cell_->line, ++column_));
-        }
-        cell_.reset();
     }
 
     std::vector<Grid> grids_;
-    std::vector<std::size_t> rowsCovered_; ///< For each column, how many more rows a merged cell above takes up.
-    std::optional<OpenCell> cell_;
-    std::size_t column_ = 0;
+    std::vector<HtmlTable> tables_; ///< Those that are open, the innermost last.
+    std::vector<OpenElement> open_{1};
+    StyleSheet styles_;
+    std::string css_;
+    StyledText paragraph_;
+    std::size_t paragraphLine_ = 0;
+    Findings outside_;
 };
 
 struct ParserState {
@@ -166,19 +264,25 @@ htmlSAXHandler eventHandlers() {
     };
     handlers.characters = [](void* context, const xmlChar* text, int length) {
         onEvent(context, [&](TableCollector& tables) {
-            tables.addText({reinterpret_cast<const char*>(text), static_cast<std::size_t>(length)});
+            tables.addText({reinterpret_cast<const char*>(text), static_cast<std::size_t>(length)},
+                           xmlSAX2GetLineNumber(context));
         });
     };
     handlers.ignorableWhitespace = handlers.characters;
     // Without this handler, scripts and style sheets would arrive as text.
-    handlers.cdataBlock = [](void*, const xmlChar*, int) {};
+    handlers.cdataBlock = [](void* context, const xmlChar* code, int length) {
+        onEvent(context, [&](TableCollector& tables) {
+            tables.addCode({reinterpret_cast<const char*>(code), static_cast<std::size_t>(length)});
+        });
+    };
     return handlers;
 }
 
 } // namespace
 
 std::vector<Grid> readHtml(std::string_view text) {
-    if (!contains(text, "</t") && !contains(text, "</T")) {
+    const auto holds = [&](std::string_view tag) { return contains(text, tag); };
+    if (std::ranges::none_of(std::array{"</t", "</T", "<td>", "<TD>"}, holds)) {
         return {};
     }
     const std::unique_ptr<htmlParserCtxt, void (*)(htmlParserCtxtPtr)> parser(htmlNewParserCtxt(), htmlFreeParserCtxt);

@@ -1,10 +1,15 @@
 #include "core/table/markup/latex.h"
 
+#include "core/base/omission.h"
 #include "core/base/text.h"
+#include "core/table/findings.h"
 #include "core/table/lines.h"
+#include "core/table/markup/styled_text.h"
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
+#include <iterator>
 #include <map>
 #include <string>
 #include <utility>
@@ -16,16 +21,45 @@ constexpr std::size_t widestMulticolumn = 1000;
 /// No environment that holds a table has a longer name.
 constexpr std::size_t longestEnvironmentName = 20;
 
+/// How far up a \multirow with a negative count may reach.
+constexpr std::size_t tallestMultirow = 1000;
+
 /// How many of a command's arguments are not text of the table.
 int skippedArguments(std::string_view command) {
-    if (isOneOf(command, "multirow|specialrule")) {
+    if (command == "specialrule" || command == "definecolor") {
+        return 3;
+    }
+    if (isOneOf(command, "rule|resizebox|renewcommand|newcommand|setlength|addtolength|fontsize")) {
         return 2;
     }
-    if (isOneOf(command, "cmidrule|cline|caption|label|rowcolor|cellcolor|textcolor|color|vspace|hspace|phantom|"
-                         "noalign|tnote|footnote|cite|end")) {
+    if (isOneOf(command,
+                "cmidrule|cline|hhline|Xhline|label|ref|rowcolor|cellcolor|textcolor|color|colorbox|vspace|hspace|"
+                "noalign|end|scalebox|raisebox|rotatebox|parbox|adjustbox|includegraphics|usepackage|"
+                "documentclass|captionsetup|sisetup|linespread|SetCell")) {
         return 1;
     }
     return 0;
+}
+
+/// The style that a command gives to its argument.
+TextStyle styleOfCommand(std::string_view command) {
+    if (command == "textsuperscript") {
+        return TextStyle::Raised;
+    }
+    if (command == "textsubscript") {
+        return TextStyle::Lowered;
+    }
+    if (isOneOf(command, "tnote|tmark|TblrNote|footnote|tablefootnote|footref|tablenotemark|cite|citep")) {
+        return TextStyle::Footnote;
+    }
+    if (isOneOf(command, "sout|xout|st|cancel|bcancel|xcancel|deleted|DIFdel|DIFdelFL")) {
+        return TextStyle::Struck;
+    }
+    return isOneOf(command, "phantom|hphantom|vphantom") ? TextStyle::Hidden : TextStyle::Plain;
+}
+
+bool isTableEnvironment(std::string_view name) {
+    return isOneOf(name, "tabular|tabular*|tabularx|tabulary|longtable|tblr|array");
 }
 
 std::string_view symbolFor(std::string_view command) {
@@ -38,6 +72,21 @@ std::string_view symbolFor(std::string_view command) {
                                                                       {"rho", "ρ"},
                                                                       {"mu", "μ"},
                                                                       {"times", "×"},
+                                                                      {"texttimes", "×"},
+                                                                      {"cdot", "·"},
+                                                                      {"chi", "χ"},
+                                                                      {"textpm", "±"},
+                                                                      {"dagger", "†"},
+                                                                      {"dag", "†"},
+                                                                      {"textdagger", "†"},
+                                                                      {"ddagger", "‡"},
+                                                                      {"ddag", "‡"},
+                                                                      {"textdaggerdbl", "‡"},
+                                                                      {"ast", "*"},
+                                                                      {"star", "*"},
+                                                                      {"S", "§"},
+                                                                      {"quad", " "},
+                                                                      {"newline", " "},
                                                                       {"textminus", "-"},
                                                                       {"vdots", "⋮"},
                                                                       {"dots", "…"},
@@ -72,10 +121,83 @@ public:
             readCharacter(take());
         }
         endRow();
+        while (!rows_.empty()) {
+            storeOldestRow();
+        }
         return std::move(grid_);
     }
 
+    /// Reads text that stands outside any table, and returns what is printed of each line.
+    std::vector<Excerpt> readAsProse() {
+        isProse_ = true;
+        std::vector<Excerpt> lines;
+        while (!rest_.empty()) {
+            const Origin origin = originAt(line_, 1);
+            while (!rest_.empty() && line_ == origin.line) {
+                readCharacter(take());
+            }
+            Findings dropped; // What is hidden outside the tables would not have been read anyway.
+            lines.push_back({std::exchange(cell_, {}).resolve(dropped, origin), origin});
+        }
+        std::erase_if(lines, [](const Excerpt& line) { return trim(line.text).empty(); });
+        return lines;
+    }
+
 private:
+    /// What holds between a pair of braces.
+    struct Group {
+        TextStyle style = TextStyle::Plain;
+        bool breaksWithinCell = false; ///< As in \makecell, where \\ does not end the row.
+    };
+
+    struct Row {
+        std::vector<std::string> cells;
+        std::size_t line = 0;
+    };
+
+    void print(std::string_view text) { cell_.add(text, groups_.back().style); }
+
+    void openGroup(Group group) {
+        const Group outer = groups_.back();
+        groups_.push_back({nestedStyle(outer.style, group.style), outer.breaksWithinCell || group.breaksWithinCell});
+    }
+
+    void closeGroup() {
+        if (groups_.size() > 1) {
+            groups_.pop_back();
+        }
+    }
+
+    /// Starts a command's argument, which without braces is one character or one command.
+    void openArgument(Group group) {
+        takeGroup('[', ']');
+        while (rest_.starts_with(' ')) {
+            take();
+        }
+        if (rest_.starts_with('{')) {
+            take();
+            openGroup(group);
+            return;
+        }
+        std::string_view token = rest_.substr(0, 1);
+        if (token == "\\") {
+            take();
+            token = symbolFor(takeName());
+        } else if (!token.empty() && isAscii(token.front())) {
+            take();
+        } else {
+            return;
+        }
+        cell_.add(token, nestedStyle(groups_.back().style, group.style));
+    }
+
+    std::string_view takeName() {
+        const auto length = static_cast<std::size_t>(std::ranges::find_if_not(rest_, isLetter) - rest_.begin());
+        const std::string_view name = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        return name;
+    }
+
     char take() {
         const char c = rest_.front();
         rest_.remove_prefix(1);
@@ -110,42 +232,55 @@ private:
     std::string_view takeArgument() {
         takeGroup('[', ']');
         takeGroup('(', ')');
+        if (rest_.starts_with('*')) {
+            take();
+        }
+        if (rest_.starts_with('\\')) {
+            take();
+            return takeName();
+        }
         return takeGroup('{', '}');
     }
 
     /// A % straight after a number is taken for a percent sign that was not escaped, and so starts no comment.
-    bool cellEndsInNumber() const { return cell_.size() > 1 && isDigit(cell_.back()); }
+    bool cellEndsInNumber() const {
+        const std::string_view ending = cell_.ending();
+        return ending.size() > 1 && isDigit(ending.back());
+    }
 
-    /// After ^, whether a star or a dagger follows.
-    bool footnoteMarkFollows() const { return rest_.starts_with("{*") || rest_.starts_with("{\\d"); }
+    void readComment() {
+        const std::string_view comment = rest_.substr(0, rest_.find('\n'));
+        rest_.remove_prefix(comment.size());
+        if (std::ranges::any_of(comment, isDigit)) {
+            grid_.info.findings.dismiss(OmissionReason::Hidden, "comments", comment, originAt(line_, 1));
+        }
+    }
 
     void readCharacter(char c) {
         if (c == '\\' && !rest_.empty()) {
             readCommand();
-        } else if (c == '&') {
+        } else if (c == '&' && !isProse_ && innerEnvironments_ == 0) {
             endCell();
         } else if (c == '%' && !cellEndsInNumber()) {
-            rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-        } else if (c == '^' && footnoteMarkFollows()) {
-            takeGroup('{', '}');
+            readComment();
+        } else if (c == '^') {
+            openArgument({.style = TextStyle::Raised});
+        } else if (c == '_' && rest_.starts_with('{') && cellEndsInNumber()) {
+            openArgument({.style = TextStyle::Lowered});
+        } else if (c == '{') {
+            openGroup({});
+        } else if (c == '}') {
+            closeGroup();
         } else if (isSpace(c) || c == '~') {
-            if (!cell_.ends_with(' ')) {
-                cell_ += ' ';
-            }
-        } else if (!contains("{}$^", c)) {
-            cell_ += c;
+            print(" ");
+        } else if (c != '$') {
+            print({&c, 1});
         }
     }
 
     /// Reads what follows a backslash.
     void readCommand() {
-        std::size_t length = 0;
-        while (length < rest_.size() && isLetter(rest_[length])) {
-            ++length;
-        }
-        const std::string_view name = rest_.substr(0, length);
-        rest_.remove_prefix(length);
-
+        const std::string_view name = takeName();
         if (!name.empty()) {
             readNamedCommand(name);
         } else if (isAscii(rest_.front())) {
@@ -157,83 +292,230 @@ private:
         if (c == '\\') {
             readLineBreak();
         } else if (contains("_%&#${} ", c)) {
-            cell_ += c;
+            print({&c, 1});
         }
     }
 
     void readNamedCommand(std::string_view name) {
-        if (name == "tabularnewline") {
+        if (const TextStyle style = styleOfCommand(name); style != TextStyle::Plain) {
+            openArgument({.style = style});
+        } else if (isOneOf(name, "makecell|shortstack|thead")) {
+            openArgument({.breaksWithinCell = true});
+        } else if (name == "tabularnewline") {
             readLineBreak();
         } else if (name == "multicolumn") {
             const std::string_view count = takeArgument();
             std::from_chars(count.data(), count.data() + count.size(), span_);
             takeArgument(); // The alignment. The text that follows it is read as usual.
-        } else if (name.ends_with("rule") || name == "addlinespace") {
+        } else if (name == "multirow") {
+            readMultirow();
+        } else if (name == "begin") {
+            readBegin();
+        } else if (name == "caption" && !isProse_) {
+            const Origin origin = originAt(line_, 1);
+            grid_.info.findings.prose.push_back({std::string(takeArgument()), origin});
+        } else if (name == "footnotemark") {
+            cell_.add(takeGroup('[', ']'), TextStyle::Footnote);
+        } else {
+            readOtherCommand(name);
+        }
+    }
+
+    void readOtherCommand(std::string_view name) {
+        if (name.ends_with("rule") || name == "addlinespace") {
             takeGroup('[', ']');
         }
-
+        if (name == "end" && innerEnvironments_ > 0) {
+            --innerEnvironments_;
+        }
         for (int argument = 0; argument < skippedArguments(name); ++argument) {
             takeArgument();
         }
-        cell_ += symbolFor(name);
+        print(symbolFor(name));
+    }
+
+    /// A negative count makes the cell reach upwards, so that its text is written in the last of its rows.
+    void readMultirow() {
+        const std::string_view count = trim(takeArgument());
+        if (count.starts_with('-')) {
+            std::from_chars(count.data() + 1, count.data() + count.size(), rowsUpwards_);
+        }
+        takeGroup('[', ']');
+        if (rest_.starts_with('*')) {
+            take(); // The width, without its braces.
+        } else {
+            takeArgument();
+        }
+        takeGroup('[', ']');
+    }
+
+    /// An environment within a cell, such as the small table that breaks a header into lines.
+    void readBegin() {
+        const std::string_view name = takeArgument();
+        takeGroup('[', ']');
+        if (isTableEnvironment(name) || isOneOf(name, "minipage|subtable|adjustbox|subfigure")) {
+            takeArgument();
+        }
+        ++innerEnvironments_;
     }
 
     void readLineBreak() {
+        if (rest_.starts_with('*')) {
+            take();
+        }
         takeGroup('[', ']'); // Extra space below the row.
-        endRow();
+        if (isProse_ || innerEnvironments_ > 0 || groups_.back().breaksWithinCell) {
+            print(" ");
+        } else {
+            endRow();
+        }
+    }
+
+    /// Puts the text of a cell that reaches upwards in the first of its rows, where other merged cells have theirs.
+    void moveUp(std::string& text) {
+        if (rowsUpwards_ < 2 || rowsUpwards_ - 1 > rows_.size()) {
+            return;
+        }
+        std::vector<std::string>& first = rows_[rows_.size() - (rowsUpwards_ - 1)].cells;
+        if (cells_.size() < first.size() && trim(first[cells_.size()]).empty()) {
+            std::swap(first[cells_.size()], text);
+        }
     }
 
     void endCell() {
-        cells_.push_back(replaceAll(cell_, "×10", "e"));
-        const std::size_t emptyCells = std::clamp<std::size_t>(span_, 1, widestMulticolumn) - 1;
-        cells_.resize(cells_.size() + emptyCells);
-        cell_.clear();
+        Findings& findings = grid_.info.findings;
+        const Origin origin = originAt(line_, cells_.size() + 1);
+        std::string text = withoutTypedMarks(withSingleSpaces(cell_.resolve(findings, origin)), findings, origin);
+        moveUp(text);
+        cells_.push_back(std::move(text));
+        if (cells_.size() < widestMulticolumn) {
+            cells_.resize(cells_.size() + std::clamp<std::size_t>(span_, 1, widestMulticolumn) - 1);
+        }
+
+        rowLostText_ = rowLostText_ || !cell_.isPlain();
+        cell_ = {};
+        groups_.resize(1);
         span_ = 1;
+        rowsUpwards_ = 0;
     }
 
     void endRow() {
         endCell();
+        // A row that is struck out as a whole leaves no gap in the table.
+        const bool isBlank = std::ranges::all_of(cells_, [](const std::string& cell) { return trim(cell).empty(); });
         // longtable repeats its head and says so in a row.
-        if (!contains(cells_.front(), "Continued on next page")) {
-            grid_.addRow(cells_, line_);
+        if (!(isBlank && rowLostText_) && !contains(cells_.front(), "Continued on next page")) {
+            rows_.push_back({std::move(cells_), line_});
         }
         cells_.clear();
+        rowLostText_ = false;
+        if (rows_.size() > tallestMultirow) {
+            storeOldestRow();
+        }
+    }
+
+    void storeOldestRow() {
+        grid_.addRow(rows_.front().cells, rows_.front().line);
+        rows_.pop_front();
     }
 
     std::string_view rest_;
     std::size_t line_;
+    bool isProse_ = false;
     Grid grid_;
+    std::deque<Row> rows_; ///< The latest rows, which a cell that reaches upwards may still change.
     std::vector<std::string> cells_;
-    std::string cell_;
+    bool rowLostText_ = false;
+    StyledText cell_;
+    std::vector<Group> groups_{1};
+    std::size_t innerEnvironments_ = 0;
     std::size_t span_ = 1; ///< The columns that the current cell takes up.
+    std::size_t rowsUpwards_ = 0;
 };
 
-std::vector<Grid> readEnvironments(std::string_view text) {
-    constexpr std::string_view opening = "\\begin{";
-    std::vector<Grid> grids;
-    std::size_t line = 1;
-    std::size_t linesCountedTo = 0;
-    for (std::size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at + 1)) {
-        const std::size_t nameAt = at + opening.size();
-        const std::size_t nameLength = text.substr(nameAt, longestEnvironmentName).find('}');
-        const std::string_view name = text.substr(nameAt, nameLength);
-        if (!isOneOf(name, "tabular|tabular*|tabularx|tabulary|longtable|tblr|array")) {
+/// A \begin or an \end of a table.
+struct TableBoundary {
+    bool isBegin = false;
+    std::size_t from = 0;
+    std::size_t to = 0;
+};
+
+/// Those that are not commented out.
+std::vector<TableBoundary> tableBoundaries(std::string_view text) {
+    std::vector<TableBoundary> boundaries;
+    for (std::size_t at = text.find_first_of("\\%"); at < text.size(); at = text.find_first_of("\\%", at + 1)) {
+        if (text[at] == '%') {
+            const bool isPercentSign = at > 0 && isDigit(text[at - 1]);
+            at = isPercentSign ? at : std::min(text.find('\n', at), text.size());
             continue;
         }
-
-        const std::size_t begin = std::min(nameAt + name.size() + 1, text.size());
-        const std::size_t end = std::min(text.find(cat("\\end{", name), begin), text.size());
-        const std::string_view skipped = text.substr(linesCountedTo, begin - linesCountedTo);
-        line += static_cast<std::size_t>(std::ranges::count(skipped, '\n'));
-        linesCountedTo = begin;
-
-        TabularReader reader(text.substr(begin, end - begin), line);
-        reader.skipColumnSpecification();
-        grids.push_back(reader.read());
-        at = end;
+        const std::string_view rest = text.substr(at);
+        const bool isBegin = rest.starts_with("\\begin{");
+        if (!isBegin && !rest.starts_with("\\end{")) {
+            ++at; // The next character is escaped, or starts a name.
+            continue;
+        }
+        const std::size_t nameAt = rest.find('{') + 1;
+        const std::string_view bounded = rest.substr(nameAt, longestEnvironmentName);
+        const std::string_view name = bounded.substr(0, bounded.find('}'));
+        if (isTableEnvironment(name)) {
+            boundaries.push_back({isBegin, at, std::min(at + nameAt + name.size() + 1, text.size())});
+        }
     }
-    return grids;
+    return boundaries;
 }
+
+/// Takes a document apart into its tables and the prose around them.
+class DocumentReader {
+public:
+    explicit DocumentReader(std::string_view text) : text_(text) {}
+
+    std::vector<Grid> read() {
+        std::size_t depth = 0;
+        for (const TableBoundary& boundary : tableBoundaries(text_)) {
+            if (boundary.isBegin && depth++ == 0) {
+                readProse(boundary.from);
+                readTo_ = boundary.to;
+            } else if (!boundary.isBegin && depth > 0 && --depth == 0) {
+                readTable(boundary.from);
+                readTo_ = boundary.to;
+            }
+        }
+        if (depth > 0) {
+            readTable(text_.size());
+        }
+        if (!grids_.empty()) {
+            readProse(text_.size());
+            grids_.front().info.findings.append(outside_);
+        }
+        return std::move(grids_);
+    }
+
+private:
+    TabularReader readerUpTo(std::size_t end) {
+        const std::string_view part = text_.substr(readTo_, end - readTo_);
+        TabularReader reader(part, line_);
+        line_ += static_cast<std::size_t>(std::ranges::count(part, '\n'));
+        readTo_ = end;
+        return reader;
+    }
+
+    void readProse(std::size_t end) {
+        std::ranges::move(readerUpTo(end).readAsProse(), std::back_inserter(outside_.prose));
+    }
+
+    void readTable(std::size_t end) {
+        TabularReader reader = readerUpTo(end);
+        reader.skipColumnSpecification();
+        grids_.push_back(reader.read());
+    }
+
+    std::string_view text_;
+    std::size_t readTo_ = 0;
+    std::size_t line_ = 1;
+    std::vector<Grid> grids_;
+    Findings outside_;
+};
 
 /// Whether the text is rows of a table that were copied without their environment.
 bool isBareRows(std::string_view text) {
@@ -244,7 +526,7 @@ bool isBareRows(std::string_view text) {
 } // namespace
 
 std::vector<Grid> readLatex(std::string_view text) {
-    std::vector<Grid> grids = readEnvironments(text);
+    std::vector<Grid> grids = DocumentReader(text).read();
     if (grids.empty() && isBareRows(text)) {
         grids.push_back(TabularReader(text, 1).read());
     }

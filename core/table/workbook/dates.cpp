@@ -6,40 +6,107 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <vector>
 
 namespace ncv {
 
-bool isDateFormat(std::size_t id, std::string_view code) {
-    if (code.empty()) {
-        // The built-in formats, as ECMA-376 numbers them.
-        constexpr std::size_t firstDate = 14;
-        constexpr std::size_t lastDate = 17;
-        constexpr std::size_t dateWithTime = 22;
-        return (id >= firstDate && id <= lastDate) || id == dateWithTime;
+namespace {
+
+constexpr double lastDay = 2'958'465; // In the year 9999.
+constexpr double millisecondsPerDay = 86'400'000;
+
+/// As ECMA-376 numbers them, in 18.8.30. Those from 27 are East Asian, and those from 71 Thai.
+NumberFormat builtInFormat(std::size_t id) {
+    const auto isIn = [&](std::size_t first, std::size_t last) { return id >= first && id <= last; };
+    if (isIn(18, 21) || isIn(32, 33) || isIn(45, 47) || isIn(75, 76) || isIn(78, 80)) {
+        return NumberFormat::Time;
     }
-    // Quoted text, escaped characters and bracketed colours, as in [Red], are no part of the pattern.
+    if (isIn(14, 22) || isIn(27, 36) || isIn(50, 58) || isIn(71, 81)) {
+        return NumberFormat::Date;
+    }
+    return NumberFormat::Number;
+}
+
+/// In lower case, and without quoted text, escaped characters and bracketed colours or locales. [h] is elapsed hours.
+std::string patternOf(std::string_view code) {
+    std::string pattern;
     for (std::size_t at = 0; at < code.size(); ++at) {
         if (code[at] == '"' || code[at] == '[') {
-            const char closing = code[at] == '"' ? '"' : ']';
-            at = std::min(code.find(closing, at + 1), code.size());
+            const std::size_t end = std::min(code.find(code[at] == '"' ? '"' : ']', at + 1), code.size());
+            if (isOneOf(lowerCase(code.substr(at, end - at)), "[h|[hh|[m|[mm|[s|[ss")) {
+                pattern += 'h';
+            }
+            at = end;
         } else if (contains("\\_*", code[at])) {
             ++at;
-        } else if (contains("yYdD", code[at])) {
-            return true;
+        } else {
+            pattern += code[at];
         }
     }
-    return false;
+    return lowerCase(pattern);
+}
+
+std::chrono::milliseconds durationOf(double days) {
+    return std::chrono::milliseconds(std::llround(std::clamp(days, 0.0, lastDay) * millisecondsPerDay));
+}
+
+std::string clockText(std::chrono::milliseconds duration) {
+    const std::chrono::hh_mm_ss time(duration);
+    std::string text =
+        fmt::format("{:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(), time.seconds().count());
+    if (time.subseconds().count() > 0) {
+        text += fmt::format(".{:03}", time.subseconds().count());
+    }
+    return text;
+}
+
+} // namespace
+
+NumberFormat numberFormatOf(std::size_t id, std::string_view code) {
+    if (code.empty()) {
+        return builtInFormat(id);
+    }
+    const std::string pattern = patternOf(code);
+    // Letters after a place for digits are a unit, as in "0.0 ms".
+    const std::string_view start = std::string_view(pattern).substr(0, pattern.find_first_of("0#?"));
+    const auto hasAnyOf = [&](std::string_view letters) {
+        return start.find_first_of(letters) != std::string_view::npos;
+    };
+    if (contains(start, "general") || contains(start, "standard")) {
+        return NumberFormat::Number;
+    }
+    if (hasAnyOf("yd")) {
+        return NumberFormat::Date;
+    }
+    if (hasAnyOf("hs")) {
+        return NumberFormat::Time;
+    }
+    return hasAnyOf("m") ? NumberFormat::Date : NumberFormat::Number;
 }
 
 std::string dateText(double days, bool from1904) {
     using namespace std::chrono;
-    constexpr double lastDay = 2'958'465; // In the year 9999.
-    const sys_days start = from1904 ? 1904y / January / 1 : 1899y / December / 30;
-    const auto wholeDays = static_cast<int>(std::clamp(days, 0.0, lastDay));
-    const year_month_day date(start + std::chrono::days(wholeDays));
-    return fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                       static_cast<unsigned>(date.day()));
+    // Spreadsheets count a 29 February 1900, which never was.
+    constexpr double falseLeapDay = 60;
+    sys_days start = days < falseLeapDay ? 1899y / December / 31 : 1899y / December / 30;
+    if (from1904) {
+        start = 1904y / January / 1;
+    }
+
+    const auto moment = start + durationOf(days);
+    const auto midnight = floor<std::chrono::days>(moment);
+    const year_month_day date(midnight);
+    std::string text = fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                                   static_cast<unsigned>(date.day()));
+    if (moment > midnight) {
+        text += cat(" ", clockText(moment - midnight));
+    }
+    return text;
+}
+
+std::string timeText(double days) {
+    return cat(days < 0 ? "-" : "", clockText(durationOf(std::abs(days))));
 }
 
 bool isDate(std::string_view text) {

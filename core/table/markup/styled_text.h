@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/table/findings.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// How a piece of text is shown. Where styles are nested, the later in this list holds.
+enum class TextStyle { Plain, Raised, Lowered, Footnote, Struck, Hidden };
+
+/// The style of text that asks for `inner` within text of style `outer`.
+TextStyle nestedStyle(TextStyle outer, TextStyle inner);
+
+/// The text of one cell, in differently styled runs. Joining them blindly would turn 0.81 with footnote 1 into 0.811.
+class StyledText {
+public:
+    void add(std::string_view text, TextStyle style);
+    bool isPlain() const;
+    /// The last run's text.
+    std::string_view ending() const;
+
+    /// The text that is meant to be read. Footnote marks, and hidden or struck-out runs, are dismissed in `findings`.
+    std::string resolve(Findings& findings, Origin origin, const std::string& sheet = {}) const;
+
+private:
+    struct Run {
+        std::string text;
+        TextStyle style = TextStyle::Plain;
+    };
+
+    std::vector<Run> runs_;
+};
+
+/// "0.81" for "0.81*" or "0.81†", whose mark is dismissed. Any other text stays as it is.
+std::string withoutTypedMarks(std::string text, Findings& findings, Origin origin);
+
+/// Every run of white space becomes one space, as a browser or LaTeX shows it.
+std::string withSingleSpaces(std::string_view text);
+
+} // namespace ncv

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <pugixml.hpp>
+#include <zip.h>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+[[noreturn]] void refuseDamagedWorkbook(std::string_view what);
+
+/// The attributes of an element, as libxml2 hands them over.
+struct XmlAttributes {
+    const unsigned char** fields = nullptr;
+    int count = 0;
+
+    /// Empty if it is absent.
+    std::string_view text(std::string_view name) const;
+    /// 0 if it is absent or no number.
+    std::size_t number(std::string_view name) const;
+    bool isTrue(std::string_view name) const;
+};
+
+/// Takes the events of a part that is too large to hold. Names come without their prefixes.
+class XmlListener {
+public:
+    virtual ~XmlListener() = default;
+    virtual void start(std::string_view name, const XmlAttributes& attributes) = 0;
+    virtual void end(std::string_view name) = 0;
+    virtual void text(std::string_view text) = 0;
+};
+
+/// The zip file that a workbook is. It refuses to keep more than `limit` unzipped bytes in all.
+class Archive {
+public:
+    Archive(std::string_view bytes, std::size_t limit);
+
+    bool has(const std::string& name) const;
+    pugi::xml_document load(const std::string& name);
+    /// Only the text counts toward the limit, so that empty cells do not, however many are formatted.
+    void stream(const std::string& name, XmlListener& listener);
+    /// Counts bytes that are kept toward the limit.
+    void spend(std::size_t bytes);
+
+private:
+    using File = std::unique_ptr<zip_file_t, int (*)(zip_file_t*)>;
+
+    File open(const std::string& name) const;
+
+    std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
+    std::size_t limit_;
+    std::size_t kept_ = 0;
+    std::size_t streamed_ = 0;
+};
+
+/// 0 if the text is no number.
+std::size_t wholeNumberIn(std::string_view text);
+
+} // namespace ncv

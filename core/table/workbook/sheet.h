@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/table/grid.h"
+#include "core/table/markup/styled_text.h"
+#include "core/table/workbook/archive.h"
+#include "core/table/workbook/dates.h"
+#include "core/table/workbook/rich_text.h"
+#include "core/table/workbook/xlsx.h"
+
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+struct CellFormat {
+    NumberFormat number = NumberFormat::Number;
+    TextStyle font = TextStyle::Plain;
+};
+
+/// What the sheets of a workbook share.
+struct WorkbookContext {
+    SheetContent content = SheetContent::Scores;
+    std::vector<RichText> texts;
+    std::vector<CellFormat> formats;
+    bool datesFrom1904 = false;
+    bool awaitsCalculation = false; ///< Its writer asks a spreadsheet to calculate every formula on opening it.
+};
+
+/// Hidden rows and columns are read, as the sheet's own formulas read them, and a note says so.
+Grid readSheet(Archive& archive, const std::string& path, const std::string& name, const WorkbookContext& workbook);
+
+} // namespace ncv
