@@ -289,11 +289,13 @@ std::vector<Grid> readHtml(std::string_view text) {
     if (!parser) {
         throw std::bad_alloc();
     }
+    // libxml2 takes Office's <![if ...]> for text. As <?if ...]> it skips it, like a browser.
+    const std::string page = replaceAll(replaceAll(text, "<![if ", "<?if "), "<![endif]", "<?endif ");
     ParserState state;
     parser->_private = &state;
     *parser->sax = eventHandlers();
     // The text is decoded already, whatever its meta element says. With these handlers no document is built.
-    htmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr, "UTF-8",
+    htmlCtxtReadMemory(parser.get(), page.data(), static_cast<int>(page.size()), nullptr, "UTF-8",
                        HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_IGNORE_ENC | static_cast<int>(XML_PARSE_HUGE));
     if (state.failure) {

@@ -26,11 +26,10 @@ void HtmlTable::endCell() {
         ++nextColumn_;
     }
 
-    Findings& findings = grid_.info.findings;
     const Origin origin = originAt(cell.line, nextColumn_ + 1);
     // libxml2 knows the entities of HTML 4, which lacks the one that marks rows left out of a print.
-    std::string text = withSingleSpaces(replaceAll(cell.text.resolve(findings, origin), "&vellip;", "⋮"));
-    text = withoutTypedMarks(std::move(text), findings, origin);
+    std::string text =
+        withSingleSpaces(replaceAll(reader_.read(cell.text, grid_.info.findings, origin), "&vellip;", "⋮"));
     isInRow_ = true;
     rowLostText_ = rowLostText_ || !cell.text.isPlain();
     if (cell.columns == 0) {

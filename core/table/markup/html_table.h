@@ -2,6 +2,7 @@
 
 #include "core/table/findings.h"
 #include "core/table/grid.h"
+#include "core/table/markup/cell_reader.h"
 #include "core/table/markup/styled_text.h"
 
 #include <cstddef>
@@ -42,6 +43,7 @@ private:
     };
 
     Grid grid_;
+    CellReader reader_;
     std::optional<Cell> cell_;
     std::vector<PlacedText> row_;
     std::vector<std::size_t> rowsCovered_; ///< For each column, how many more rows a merged cell takes up.

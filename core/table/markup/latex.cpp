@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/table/findings.h"
 #include "core/table/lines.h"
+#include "core/table/markup/cell_reader.h"
 #include "core/table/markup/styled_text.h"
 
 #include <algorithm>
@@ -383,9 +384,9 @@ private:
     }
 
     void endCell() {
-        Findings& findings = grid_.info.findings;
+
         const Origin origin = originAt(line_, cells_.size() + 1);
-        std::string text = withoutTypedMarks(withSingleSpaces(cell_.resolve(findings, origin)), findings, origin);
+        std::string text = withSingleSpaces(reader_.read(cell_, grid_.info.findings, origin));
         moveUp(text);
         cells_.push_back(std::move(text));
         if (cells_.size() < widestMulticolumn) {
@@ -427,6 +428,7 @@ private:
     std::vector<std::string> cells_;
     bool rowLostText_ = false;
     StyledText cell_;
+    CellReader reader_;
     std::vector<Group> groups_{1};
     std::size_t innerEnvironments_ = 0;
     std::size_t span_ = 1; ///< The columns that the current cell takes up.

@@ -5,6 +5,7 @@
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/table/findings.h"
+#include "core/table/markup/cell_reader.h"
 #include "core/table/workbook/merged_cells.h"
 
 #include <algorithm>
@@ -234,10 +235,10 @@ private:
 
         Findings& findings = grid_.info.findings;
         const Origin origin = originAt(line_, column_);
-        std::string text = styled.resolve(findings, origin, grid_.info.name);
-        if (workbook_.content == SheetContent::Scores) {
-            text = withoutTypedMarks(std::move(text), findings, origin);
-        }
+        const std::string& sheet = grid_.info.name;
+        const std::string text = workbook_.content == SheetContent::Scores
+                                     ? scoreCells_.read(styled, findings, origin, sheet)
+                                     : styled.resolve(findings, origin, sheet);
         if (!trim(text).empty()) {
             addToGrid(text);
         } else if (!styled.isPlain() && line_ == lastFilledLine_ + 1) {
@@ -275,6 +276,7 @@ private:
     StoredCell cell_;
     std::string* collected_ = nullptr; ///< The part of the cell that text now belongs to.
     RichTextReader inlineText_;
+    CellReader scoreCells_;
 
     std::bitset<lastColumn + 1> isHiddenColumn_;
     std::bitset<lastColumn + 1> isFilledColumn_;

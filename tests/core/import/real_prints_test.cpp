@@ -58,7 +58,8 @@ TEST(RealPrints, ReadAsTheScoresThatWerePrinted) {
 TEST(RealPrints, AGapInASingleColumnIsAFailedFoldOrIsNoted) {
     EXPECT_THAT(columnOf(studyFrom("auc\n0.8\n\"\"\n0.9\n"), Field::Outer),
                 ElementsAre("0.8", "", "0.9")); // pandas' to_csv
-    EXPECT_THAT(tryToRead("auc\n0.8\n\n0.9\n0.7\n")->study.reading.notes.at(0).message(), HasSubstr("empty row after line 2"));
+    EXPECT_THAT(tryToRead("auc\n0.8\n\n0.9\n0.7\n")->study.reading.notes.at(0).message(),
+                HasSubstr("empty row after line 2"));
     EXPECT_TRUE(tryToRead("auc\n0.8\n\n0.9\n\n0.7\n")->study.reading.notes.empty());
 }
 
@@ -73,8 +74,9 @@ TEST(RealPrints, APandasSeriesMayStartWithAFailedFold) {
 }
 
 TEST(RealPrints, AModelWhoseScoresBecameDatesIsNotDroppedSilently) {
-    EXPECT_EQ(tryToRead("fold,SVM,RF\n1,1.4,2024-01-12\n2,1.5,2024-02-01\n3,1.3,1.45\n")->study.reading.notes.at(0).code,
-              "text_column");
+    EXPECT_EQ(
+        tryToRead("fold,SVM,RF\n1,1.4,2024-01-12\n2,1.5,2024-02-01\n3,1.3,1.45\n")->study.reading.notes.at(0).code,
+        "text_column");
 }
 
 // Each workbook has two visible sheets of three folds, and a hidden one.
@@ -103,12 +105,12 @@ TEST(RealPrints, ATableOfCasesIsNotTakenForScores) {
 
 // Codes and counts of days from ECMA-376, part 1, sections 18.8.30 and 18.17.4.
 TEST(RealPrints, ASpreadsheetsDatesAreToldByTheirFormat) {
-    EXPECT_TRUE(isDateFormat(14, ""));
-    EXPECT_TRUE(isDateFormat(164, "[$-407]d/\\ mmm"));
-    EXPECT_FALSE(isDateFormat(10, ""));
-    EXPECT_FALSE(isDateFormat(164, "0.00\" days\";[Red]-0.00"));
+    EXPECT_EQ(numberFormatOf(14, ""), NumberFormat::Date);
+    EXPECT_EQ(numberFormatOf(164, "[$-407]d/\\ mmm"), NumberFormat::Date);
+    EXPECT_EQ(numberFormatOf(10, ""), NumberFormat::Number);
+    EXPECT_EQ(numberFormatOf(164, "0.00\" days\";[Red]-0.00"), NumberFormat::Number);
     EXPECT_EQ(dateText(38749, false), "2006-02-01");
-    EXPECT_EQ(dateText(37287.5, true), "2006-02-01");
+    EXPECT_EQ(dateText(37287.5, true), "2006-02-01 12:00:00");
 }
 
 TEST(RealPrints, TheHelpSnippetsGiveFullTables) {

@@ -62,6 +62,12 @@ TEST(Html, TellsFootnotesFromExponentsAndNames) {
     EXPECT_EQ(htmlCell("0.73<sup>0.02</sup>"), "0.73^0.02");
 }
 
+TEST(Html, KeepsAMarkThatTellsTwoNamesApart) {
+    const auto grids = readHtml("<table><tr><td>SVM<td>SVM<sup>*</sup><td>RF<sup>a</sup><td>RF</table>");
+    EXPECT_THAT(shownRows(grids), ElementsAre("SVM|SVM^*|RF|RF"));
+    EXPECT_EQ(grids[0].info.findings.notes.at(0).code, "marked_name");
+}
+
 TEST(Html, LeavesOutWhatIsHiddenOrStruckOut) {
     EXPECT_EQ(htmlCell("<span hidden>9</span>0.73"), "0.73");
     EXPECT_EQ(htmlCell("<span style='VISIBILITY:hidden !important'>9</span>0.73"), "0.73");
@@ -76,6 +82,12 @@ TEST(Html, LeavesOutWhatIsHiddenOrStruckOut) {
     const std::vector<Grid> grids = readHtml(page);
     EXPECT_EQ(grids[0].info.findings.dismissals.size(), 5);
     EXPECT_EQ(grids[0].info.findings.notes.size(), 2);
+}
+
+TEST(Html, KeepsTheCellsOfAHiddenTable) {
+    const auto grids = readHtml("<div hidden><table><tr><td>1<td>2</table></div>");
+    EXPECT_THAT(shownRows(grids), ElementsAre("1|2"));
+    EXPECT_TRUE(grids[0].info.isHidden);
 }
 
 TEST(Html, LaysOutSpansAndInnerTables) {
@@ -98,7 +110,7 @@ TEST(Html, ReadsWhatProgramsPutOnTheClipboard) {
               rows,
               "<![if supportMisalignedColumns]><tr "
               "style='display:none'><td></td></tr><![endif]><!--EndFragment--></table></body></html>"),
-          cat("<div hidden><table>", replaceAll(rows, "0.7", "0.6"), "</table></div><table>", rows, "</table>"),
+
           cat("<table>",
               replaceAll(rows, "0.74",
                          "<p class=MsoNormal>0.74<a href='#_ftn1'><span style='mso-special-character:footnote'>"
