@@ -7,12 +7,14 @@
 #include "core/import/choose/choose_reading.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
+#include "core/import/names/announcements.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <set>
 #include <utility>
 
 namespace ncv {
@@ -45,11 +47,15 @@ public:
         record(source, chosen);
 
         const std::vector<std::string> names = tableNames(chosen.proposal->tables);
+        std::set<std::string> titles;
         for (std::size_t index = 0; index < chosen.studies.size(); ++index) {
             std::string& path = chosen.studies[index].path = source.name;
             // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
             if (chosen.studies.size() > 1) {
-                path += cat("/", names[chosen.tables[index].table.table], ".sheet");
+                const Interpretation& table = chosen.tables[index].table;
+                const std::string title = table.frame.grid->info.name.empty() ? nameInHeading(table.frame.title) : "";
+                const bool isOwnTitle = !title.empty() && !contains(title, '/') && titles.insert(title).second;
+                path += cat("/", isOwnTitle ? title : names[table.table], ".sheet");
             }
         }
         if (chosen.studies.size() > 1) {

@@ -18,6 +18,7 @@
 #include "core/study/param_set.h"
 #include "core/table/grid.h"
 #include "core/table/number_lists.h"
+#include "core/table/workbook/dates.h"
 
 #include <algorithm>
 #include <array>
@@ -101,6 +102,21 @@ bool lacksParams(const ColumnMapping& mapped, std::string_view text) {
         return text.empty();
     }
     return isMissing(text) && !isOneOf(text, "None|none|null");
+}
+
+/// Names what a spreadsheet does to numbers, where that is the cause.
+Diagnostic whyCellIsNoScore(std::string_view text, Place place) {
+    if (isDate(text)) {
+        return Diagnostic::refusal(
+            codes::invalidCell,
+            cat(inQuotes(text), " is a date. A spreadsheet may have made it of a score such as 5.12."),
+            {"Format the cell as a number, and enter the score again."}, std::move(place));
+    }
+    if (text.starts_with('=')) {
+        return Diagnostic::refusal(codes::invalidCell, cat(inQuotes(text), " is a formula that was never calculated."),
+                                   {"Open the file in a spreadsheet, and save it again."}, std::move(place));
+    }
+    return whyNotScore(text, std::move(place));
 }
 
 /// Goes down the rows of a frame, and puts their cells into a study.
@@ -337,7 +353,7 @@ private:
             cell = scoreCell(written, mapped.mark);
         }
         if (cell.isInvalid() && !options_.keepInvalidCells) {
-            refuseInvalid(whyNotScore(text(column), place(column)));
+            refuseInvalid(whyCellIsNoScore(text(column), place(column)));
         }
         if (cell.isEmpty() && !text(column).empty()) {
             recordMissing(column);

@@ -207,7 +207,7 @@ private:
             const Frame& chosen = proposal_.tables[read.table.table];
             return chosen.grid->info.name == other.grid->info.name && (!other.hasHeader || other.names == chosen.names);
         };
-        return options_.sheet || std::ranges::none_of(tables, couldContinue);
+        return options_.sheet || other.grid->info.isHidden || std::ranges::none_of(tables, couldContinue);
     }
 
     void settleOtherTables(const std::vector<ReadTable>& tables) {

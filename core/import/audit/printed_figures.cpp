@@ -46,7 +46,7 @@ std::vector<SeriesId> subjectsOf(const Study& study, const PrintedFigure& figure
 }
 
 /// What "± x" may stand for.
-bool isSpreadOf(const Sample& sample, PrintedNumber number) {
+bool isSpreadOf(const NumberSample& sample, PrintedNumber number) {
     for (const double factor : {1.0, 1.96, 2.0}) {
         const PrintedNumber single{number.value / factor, number.unit};
         if (sample.isSummedUpBy(single, Statistic::Sd) || sample.isSummedUpBy(single, Statistic::Se)) {
@@ -56,7 +56,7 @@ bool isSpreadOf(const Sample& sample, PrintedNumber number) {
     return false;
 }
 
-bool agrees(const Sample& sample, PrintedFigure::Kind kind, PrintedNumber number) {
+bool agrees(const NumberSample& sample, PrintedFigure::Kind kind, PrintedNumber number) {
     return std::ranges::any_of(onEachScale(number), [&](PrintedNumber scaled) {
         if (kind == PrintedFigure::Kind::Sd) {
             return isSpreadOf(sample, scaled);

@@ -19,8 +19,8 @@ constexpr std::array marginFactors{1.0, 1.96, 2.0};
 
 } // namespace
 
-Sample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat) {
-    Sample sample;
+NumberSample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat) {
+    NumberSample sample;
     PrintedNumber number;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         const auto score = cellAt(model, metric, row, field).number();
@@ -49,7 +49,7 @@ ScoreProfile::ScoreProfile(const Study& study) {
             repeats.insert(fold.repeat);
         }
         for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
-            const Sample outer = sampleOf(model, metric, Field::Outer);
+            const NumberSample outer = sampleOf(model, metric, Field::Outer);
             addOuterScores(outer);
             addSummaries(outer);
             addSummaries(sampleOf(model, metric, Field::Inner));
@@ -66,7 +66,7 @@ ScoreProfile::ScoreProfile(const Study& study) {
     }
 }
 
-void ScoreProfile::addOuterScores(const Sample& sample) {
+void ScoreProfile::addOuterScores(const NumberSample& sample) {
     if (sample.size() == 0) {
         return;
     }
@@ -78,7 +78,7 @@ void ScoreProfile::addOuterScores(const Sample& sample) {
     ranges_.push_back(range);
 }
 
-void ScoreProfile::addSummaries(const Sample& sample) {
+void ScoreProfile::addSummaries(const NumberSample& sample) {
     for (const double score : sample.values()) {
         scores_.add(score, sample.slack());
     }

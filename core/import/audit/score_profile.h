@@ -49,8 +49,8 @@ private:
         double unit = 1;
     };
 
-    void addSummaries(const Sample& sample);
-    void addOuterScores(const Sample& sample);
+    void addSummaries(const NumberSample& sample);
+    void addOuterScores(const NumberSample& sample);
 
     Figures summaries_;
     Figures spreads_;
@@ -59,7 +59,7 @@ private:
 };
 
 /// One column of a series, weighted by the sizes of the folds. With `repeat`, only the folds of that repeat.
-Sample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat = nullptr);
+NumberSample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat = nullptr);
 
 /// The number as it stands, as a fraction if it is a percentage, and as a percentage if it is a fraction.
 std::array<PrintedNumber, 3> onEachScale(PrintedNumber number);

@@ -235,7 +235,7 @@ std::optional<Diagnostic> disagreementIn(const Frame& frame, std::size_t column,
         std::ranges::count(folds, folds.front().quantity, &FoldColumn::quantity) == std::ssize(folds);
     for (std::size_t row = 0; hasOneQuantity && promisesExactFigure(frame.names[column]) && row < frame.rows.size();
          ++row) {
-        Sample sample;
+        NumberSample sample;
         for (const FoldColumn& fold : folds) {
             if (const auto score = PrintedNumber::read(frame.text(row, fold.column))) {
                 sample.add(*score);

@@ -21,10 +21,10 @@ std::vector<std::size_t> columnsToCheck(const Grid& grid, std::size_t row) {
     return fractions.empty() ? wholeNumbers : fractions;
 }
 
-Sample columnSample(const Frame& frame, std::span<const std::size_t> rows, std::size_t column) {
+NumberSample columnSample(const Frame& frame, std::span<const std::size_t> rows, std::size_t column) {
     const Grid& grid = *frame.grid;
     const auto sizes = columnAbout(frame, {Topic::Size});
-    Sample sample;
+    NumberSample sample;
     for (const std::size_t row : rows) {
         const auto size = sizes ? PrintedNumber::read(grid.text(row, *sizes)) : std::nullopt;
         if (const auto number = PrintedNumber::read(grid.text(row, column))) {
@@ -41,7 +41,7 @@ RowCheck checkRow(const Frame& frame, std::size_t row, std::span<const std::size
     RowCheck check;
     for (const std::size_t column : columnsToCheck(*frame.grid, row)) {
         const PrintedNumber shown = *PrintedNumber::read(frame.grid->text(row, column));
-        const Sample sample = columnSample(frame, others, column);
+        const NumberSample sample = columnSample(frame, others, column);
         const std::vector<double> figures = sample.figures(statistics.front());
         if (std::ranges::any_of(statistics,
                                 [&](Statistic statistic) { return sample.isSummedUpBy(shown, statistic); })) {

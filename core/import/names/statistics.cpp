@@ -96,7 +96,7 @@ bool PrintedNumber::shows(double figure, double slack) const {
     return std::abs(figure - value) <= unit / 2 + slack + arithmeticError * std::abs(value);
 }
 
-void Sample::add(PrintedNumber number, double weight) {
+void NumberSample::add(PrintedNumber number, double weight) {
     // Programs drop closing zeros, so the longest number tells how all were rounded.
     finestUnit_ = values_.empty() ? number.unit : std::min(finestUnit_, number.unit);
     values_.push_back(number.value);
@@ -104,7 +104,7 @@ void Sample::add(PrintedNumber number, double weight) {
     totalWeight_ += weight;
 }
 
-std::vector<double> Sample::figures(Statistic statistic) const {
+std::vector<double> NumberSample::figures(Statistic statistic) const {
     if (values_.size() < 2) {
         return {};
     }
@@ -141,7 +141,7 @@ std::vector<double> Sample::figures(Statistic statistic) const {
     return {};
 }
 
-bool Sample::isSummedUpBy(PrintedNumber number, Statistic statistic) const {
+bool NumberSample::isSummedUpBy(PrintedNumber number, Statistic statistic) const {
     const double off = statistic == Statistic::Sum ? slack() * static_cast<double>(size()) : slack();
     return std::ranges::any_of(figures(statistic), [&](double figure) { return number.shows(figure, off); });
 }

@@ -30,7 +30,7 @@ struct PrintedNumber {
 };
 
 /// Numbers that a figure may sum up.
-class Sample {
+class NumberSample {
 public:
     void add(PrintedNumber number, double weight = 1);
 

@@ -83,6 +83,9 @@ constexpr std::string_view allParams =
 constexpr std::string_view oneParam = "param|parameter|hyperparameter|hyperparam|hp|hyper";
 constexpr std::string_view count =
     "n|size|sizes|count|samples|rows|num|number|len|length|obs|observations|cases|instances|examples|patients";
+/// Names of metrics that are too short to be told by the name alone.
+constexpr std::string_view shortMetrics = "r|rho|se|sn|sp|sen|spe|pre|rec|ci|ba|gm";
+
 /// What is counted in the names of hyperparameters, such as "n_layers", rather than in the data.
 constexpr std::string_view tunedCounts = "layers|units|hidden|neurons|nodes|filters|heads|trees|estimators|neighbors|"
                                          "neighbours|components|leaves|clusters|factors|topics|bins";

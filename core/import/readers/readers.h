@@ -26,7 +26,6 @@ std::optional<Grid> readClassificationReports(std::string_view text);
 /// Columns aligned with spaces, as pandas and R print them.
 std::optional<Grid> readPrinted(std::string_view text);
 
-
 /// Refuses a print whose remark, such as "# 5 more rows", says that rows are hidden; notes hidden columns.
 /// True if the line is such a remark, or another that a printer adds.
 bool takePrinterRemark(std::string_view line, std::size_t number, GridInfo& info);

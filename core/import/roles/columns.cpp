@@ -8,6 +8,7 @@
 #include "core/base/unicode.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
+#include "core/import/names/word_table.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
@@ -146,6 +147,20 @@ void shareLevelOfModels(std::vector<Column>& columns, const std::vector<std::str
     }
 }
 
+/// "Se", "CI" and "r" mean other things too. They are metrics where they hold shares, as a known metric beside them
+/// does.
+bool isShortNameOfMetric(const ColumnFacts& facts, const Column& column) {
+    constexpr double largestSpreadOfShares = 0.3;
+    if (!isOneOf(lowerCase(facts.header(column)), words::shortMetrics) || !column.content.hasFractions()) {
+        return false;
+    }
+    const Columns known =
+        facts.where([](const Column& other) { return other.name.topic == Topic::Score && !other.name.metric.empty(); });
+    const std::vector<double> values = facts.firstNumbers(column);
+    return facts.resembles(column, known) && std::ranges::max(values) > largestSpreadOfShares &&
+           std::ranges::max(values) <= 1;
+}
+
 std::string meaningOf(Role role) {
     switch (role) {
     case Role::Ignore:
@@ -173,6 +188,11 @@ ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame
     const bool othersHoldScores = hasHeldOutFractions(columns_);
     for (Column& column : columns_) {
         column.name = correctedName(*this, column, othersHoldScores);
+    }
+    for (Column& column : columns_) {
+        if (isShortNameOfMetric(*this, column)) {
+            column.name = {.topic = Topic::Score, .metric = header(column), .metricAndExtra = header(column)};
+        }
     }
     for (const ColumnChoice& choice : options.columns) {
         columns_[findColumn(frame, choice.column)].chosen = choice.role;

@@ -51,7 +51,7 @@ bool sumsUpRows(const ColumnFacts& facts, const Column& column, const Columns& o
     constexpr std::size_t rowsExamined = 20;
     const std::vector<Statistic> statistics = statisticsNamed(facts.header(column));
     for (std::size_t row = 0; row < std::min(facts.rows(), rowsExamined); ++row) {
-        Sample sample;
+        NumberSample sample;
         for (const Column* other : others) {
             if (const auto number = PrintedNumber::read(facts.text(row, *other))) {
                 sample.add(*number);

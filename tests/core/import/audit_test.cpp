@@ -144,6 +144,11 @@ TEST(Siblings, OneWithAWordOfAnotherMeaningIsAQuestion) {
     EXPECT_EQ(orRefuse(tryToRead(text, *withChoice({}, question.remedy.choices[1]))).study.models.size(), 3U);
 }
 
+TEST(Siblings, AShortNameIsAMetricOnlyWithSharesBesideAKnownOne) {
+    EXPECT_EQ(studyFrom("fold,AUC,Se,Sp\n1,0.8,0.71,0.85\n2,0.9,0.78,0.81").metrics.size(), 3U);
+    EXPECT_EQ(studyFrom("fold,AUC,SE\n1,0.8,0.03\n2,0.9,0.02").metrics.size(), 1U);
+}
+
 TEST(Counts, AreNeitherHyperparametersNorScores) {
     const Study study = studyFrom("fold,n_events,n_layers,inner_splits,auc\n1,12,2,4,0.7\n2,12,3,4,0.8\n3,13,2,4,0.9");
 

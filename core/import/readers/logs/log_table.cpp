@@ -132,7 +132,7 @@ void addUnlabelledMeans(const LogRecords& log, ValuePlaces& closing) {
     if (log.records.front().fold.empty()) {
         return;
     }
-    std::map<std::pair<std::size_t, std::string>, Sample> samples; // By series and label.
+    std::map<std::pair<std::size_t, std::string>, NumberSample> samples; // By series and label.
     for (const LogRecord& record : log.records) {
         for (const auto& [column, entry] : record.entries) {
             if (const auto number = givesScore(entry) ? PrintedNumber::read(entry.value) : std::nullopt) {
