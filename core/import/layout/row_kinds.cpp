@@ -101,6 +101,18 @@ std::vector<std::string_view> filledCells(const Grid& grid, std::size_t row) {
     return cells;
 }
 
+namespace {
+
+/// "Fold 1" alone is a fold that failed, unless it is set apart from the rows above and has no scores directly below.
+bool isFoldHeading(const Grid& grid, std::size_t row, std::string_view cell) {
+    if (!isFoldLabel(cell) || row + 1 == grid.rows() || (row > 0 && !filledCells(grid, row - 1).empty())) {
+        return false;
+    }
+    return std::ranges::none_of(filledCells(grid, row + 1), looksNumeric);
+}
+
+} // namespace
+
 RowKind kindOfRow(const Grid& grid, std::size_t row) {
     for (std::size_t column = 0; column < grid.width(row); ++column) {
         if (looksNumeric(grid.text(row, column))) {
@@ -115,7 +127,7 @@ RowKind kindOfRow(const Grid& grid, std::size_t row) {
     if (std::ranges::all_of(cells, isEllipsis)) {
         return RowKind::Elided;
     }
-    if (cells.size() == 1 && namesRepeat(cells.front())) {
+    if (cells.size() == 1 && (namesRepeat(cells.front()) || isFoldHeading(grid, row, cells.front()))) {
         return RowKind::Lone;
     }
     // A row with several fold labels is a header, with the folds running across.

@@ -33,6 +33,9 @@ std::string subjectOfTitles(std::span<const Frame> frames) {
     if (std::ranges::all_of(names, namesRepeat)) {
         return "repeat";
     }
+    if (std::ranges::all_of(names, isFoldLabel)) {
+        return "fold";
+    }
     if (std::ranges::all_of(names, namesOnlyMetric)) {
         return "metric";
     }

@@ -17,15 +17,15 @@ constexpr double lastDay = 2'958'465; // In the year 9999.
 constexpr double millisecondsPerDay = 86'400'000;
 
 /// As ECMA-376 numbers them, in 18.8.30. Those from 27 are East Asian, and those from 71 Thai.
-NumberFormat builtInFormat(std::size_t id) {
+CellFormat builtInFormat(std::size_t id) {
     const auto isIn = [&](std::size_t first, std::size_t last) { return id >= first && id <= last; };
     if (isIn(18, 21) || isIn(32, 33) || isIn(45, 47) || isIn(75, 76) || isIn(78, 80)) {
-        return NumberFormat::Time;
+        return CellFormat::Time;
     }
     if (isIn(14, 22) || isIn(27, 36) || isIn(50, 58) || isIn(71, 81)) {
-        return NumberFormat::Date;
+        return CellFormat::Date;
     }
-    return NumberFormat::Number;
+    return CellFormat::Number;
 }
 
 /// In lower case, and without quoted text, escaped characters and bracketed colours or locales. [h] is elapsed hours.
@@ -63,7 +63,7 @@ std::string clockText(std::chrono::milliseconds duration) {
 
 } // namespace
 
-NumberFormat numberFormatOf(std::size_t id, std::string_view code) {
+CellFormat numberFormatOf(std::size_t id, std::string_view code) {
     if (code.empty()) {
         return builtInFormat(id);
     }
@@ -74,15 +74,15 @@ NumberFormat numberFormatOf(std::size_t id, std::string_view code) {
         return start.find_first_of(letters) != std::string_view::npos;
     };
     if (contains(start, "general") || contains(start, "standard")) {
-        return NumberFormat::Number;
+        return CellFormat::Number;
     }
     if (hasAnyOf("yd")) {
-        return NumberFormat::Date;
+        return CellFormat::Date;
     }
     if (hasAnyOf("hs")) {
-        return NumberFormat::Time;
+        return CellFormat::Time;
     }
-    return hasAnyOf("m") ? NumberFormat::Date : NumberFormat::Number;
+    return hasAnyOf("m") ? CellFormat::Date : CellFormat::Number;
 }
 
 std::string dateText(double days, bool from1904) {

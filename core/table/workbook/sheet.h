@@ -13,7 +13,7 @@
 namespace ncv {
 
 struct CellFormat {
-    NumberFormat number = NumberFormat::Number;
+    CellFormat number = CellFormat::Number;
     TextStyle font = TextStyle::Plain;
 };
 

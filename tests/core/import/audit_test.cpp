@@ -182,6 +182,13 @@ TEST(CopiedTables, RowsUnderAMergedCellMoveBackButAShortLastCellStays) {
     EXPECT_THAT(outerScores("f1\tmae\nsplit\t\t\n0\t0.5\t3.5\n1\t0.6\t4.5"), ElementsAre("0.5", "0.6"));
 }
 
+TEST(Headings, OfFoldsStandAboveTablesOfTheirOwn) {
+    const std::string matrices = "\n\n### Fold 1\n\n| truth | no | yes |\n|-|-|-|\n| no | 40 | 9 |\n| yes | 7 | 44 |";
+    EXPECT_THAT(outerScores("| fold | f1 |\n|-|-|\n| 1 | 0.5 |\n| 2 | 0.6 |" + matrices), ElementsAre("0.5", "0.6"));
+    EXPECT_THAT(outerScores("Fold 1\nmetric,value\nauc,0.7\nf1,0.5\n\nFold 2\nmetric,value\nauc,0.8\nf1,0.6"),
+                ElementsAre("0.7", "0.8"));
+}
+
 TEST(Names, ANoBreakSpaceIsASpace) {
     EXPECT_THAT(modelsIn("model,fold,auc\nRandom Forest,1,0.7\nRandom\u00A0Forest,2,0.8\nsvm,1,0.5\nsvm,2,0.6"),
                 ElementsAre("Random Forest", "svm"));
