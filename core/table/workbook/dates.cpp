@@ -17,15 +17,15 @@ constexpr double lastDay = 2'958'465; // In the year 9999.
 constexpr double millisecondsPerDay = 86'400'000;
 
 /// As ECMA-376 numbers them, in 18.8.30. Those from 27 are East Asian, and those from 71 Thai.
-CellFormat builtInFormat(std::size_t id) {
+NumberStyle builtInFormat(std::size_t id) {
     const auto isIn = [&](std::size_t first, std::size_t last) { return id >= first && id <= last; };
     if (isIn(18, 21) || isIn(32, 33) || isIn(45, 47) || isIn(75, 76) || isIn(78, 80)) {
-        return CellFormat::Time;
+        return NumberStyle::Time;
     }
     if (isIn(14, 22) || isIn(27, 36) || isIn(50, 58) || isIn(71, 81)) {
-        return CellFormat::Date;
+        return NumberStyle::Date;
     }
-    return CellFormat::Number;
+    return NumberStyle::Number;
 }
 
 /// In lower case, and without quoted text, escaped characters and bracketed colours or locales. [h] is elapsed hours.
@@ -63,7 +63,7 @@ std::string clockText(std::chrono::milliseconds duration) {
 
 } // namespace
 
-CellFormat numberFormatOf(std::size_t id, std::string_view code) {
+NumberStyle numberFormatOf(std::size_t id, std::string_view code) {
     if (code.empty()) {
         return builtInFormat(id);
     }
@@ -74,15 +74,15 @@ CellFormat numberFormatOf(std::size_t id, std::string_view code) {
         return start.find_first_of(letters) != std::string_view::npos;
     };
     if (contains(start, "general") || contains(start, "standard")) {
-        return CellFormat::Number;
+        return NumberStyle::Number;
     }
     if (hasAnyOf("yd")) {
-        return CellFormat::Date;
+        return NumberStyle::Date;
     }
     if (hasAnyOf("hs")) {
-        return CellFormat::Time;
+        return NumberStyle::Time;
     }
-    return hasAnyOf("m") ? CellFormat::Date : CellFormat::Number;
+    return hasAnyOf("m") ? NumberStyle::Date : NumberStyle::Number;
 }
 
 std::string dateText(double days, bool from1904) {

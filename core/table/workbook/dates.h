@@ -7,10 +7,10 @@
 // A spreadsheet stores a date as a count of days, which must not pass for a measurement or a score.
 namespace ncv {
 
-enum class CellFormat { Number, Date, Time };
+enum class NumberStyle { Number, Date, Time };
 
 /// `code` is empty for a format that is built in.
-CellFormat numberFormatOf(std::size_t id, std::string_view code);
+NumberStyle numberFormatOf(std::size_t id, std::string_view code);
 
 /// "2023-06-04", or "2023-06-04 08:30:00" if the day has begun. Days count from the end of 1899, or in workbooks of old
 /// Macs from 1904.

@@ -185,11 +185,11 @@ private:
     std::string numberText(const std::string& value) const {
         // A clock shows only the time, even of a moment that has a date. No run lasts this many days.
         constexpr double longestDuration = 366;
-        if (cell_.format.number == CellFormat::Number || !looksNumeric(value)) {
+        if (cell_.format.number == NumberStyle::Number || !looksNumeric(value)) {
             return value;
         }
         const double days = parseNumber(value, DecimalMark::Point).value_or(0);
-        if (cell_.format.number == CellFormat::Time && days < longestDuration) {
+        if (cell_.format.number == NumberStyle::Time && days < longestDuration) {
             return timeText(days);
         }
         return dateText(days, workbook_.datesFrom1904);

@@ -13,7 +13,7 @@
 namespace ncv {
 
 struct CellFormat {
-    CellFormat number = CellFormat::Number;
+    NumberStyle number = NumberStyle::Number;
     TextStyle font = TextStyle::Plain;
 };
 

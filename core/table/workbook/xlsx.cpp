@@ -94,7 +94,7 @@ std::vector<TextStyle> fontsIn(pugi::xml_node styles) {
 }
 
 std::vector<CellFormat> formatsIn(pugi::xml_node styles) {
-    std::map<std::size_t, CellFormat> custom;
+    std::map<std::size_t, NumberStyle> custom;
     for (const pugi::xml_node format : childNamed(styles, "numFmts").children()) {
         const std::size_t id = format.attribute("numFmtId").as_uint();
         custom[id] = numberFormatOf(id, format.attribute("formatCode").value());

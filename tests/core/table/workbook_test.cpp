@@ -158,13 +158,13 @@ TEST(Workbook, KnowsDatesAndTimes) {
     for (std::size_t id = 0; id < 100; ++id) {
         const bool isBuiltInDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
                                    (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
-        EXPECT_EQ(numberFormatOf(id, "") != CellFormat::Number, isBuiltInDate) << id;
+        EXPECT_EQ(numberFormatOf(id, "") != NumberStyle::Number, isBuiltInDate) << id;
     }
     for (const char* code : {"General", "0.00E+00", "[Red]0.0", "\"days\" 0", "0.0 ms"}) {
-        EXPECT_EQ(numberFormatOf(164, code), CellFormat::Number) << code;
+        EXPECT_EQ(numberFormatOf(164, code), NumberStyle::Number) << code;
     }
-    EXPECT_EQ(numberFormatOf(164, "[$-409]mmm"), CellFormat::Date);
-    EXPECT_EQ(numberFormatOf(164, "[h]:mm"), CellFormat::Time);
+    EXPECT_EQ(numberFormatOf(164, "[$-409]mmm"), NumberStyle::Date);
+    EXPECT_EQ(numberFormatOf(164, "[h]:mm"), NumberStyle::Time);
 
     // Day 36526 is 1 January 2000, and the two systems are 1,462 days apart.
     EXPECT_EQ(visibleSheet(sheetData({sheetRow("<c s='2'><v>36526.75</v></c>")})).text(0, 0), "2000-01-01 18:00:00");
