@@ -7,6 +7,7 @@
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
+#include "core/import/audit/dismissed_series.h"
 #include "core/import/audit/ledger.h"
 #include "core/import/audit/open_numbers.h"
 #include "core/import/audit/printed_figures.h"
@@ -29,6 +30,12 @@ namespace ncv {
 namespace {
 
 using Account = Ledger::Account;
+
+/// A number that may be a score, and was not read.
+struct Suspect {
+    std::string text;
+    Place place;
+};
 
 /// False for an index, and for the gaps of our own CSV, which are computed again.
 bool isWorthNaming(const Frame& frame, std::size_t column) {
@@ -56,6 +63,7 @@ public:
         settleOtherTables(tables);
         ledger_.settleDisplaced();
         settleOpenNumbers(studies);
+        askAbout(suspects_);
 
         for (const Omission& omission : ledger_.omissions()) {
             if (omission.numbers > 0 || omission.reason != OmissionReason::Incidental) {
@@ -176,6 +184,9 @@ private:
             // Only readers of text print figures, and they make one table.
             if (studies.size() == 1) {
                 settleFigures(sheet, findings.figures, studies.front().study);
+                for (const Excerpt& number : dismissedSeries(findings.dismissals, studies.front().study)) {
+                    suspects_.push_back({number.text, {.sheet = sheet, .line = number.origin.line}});
+                }
             }
         }
     }
@@ -261,29 +272,27 @@ private:
             }
         }
 
-        std::vector<OpenNumber> suspects;
         for (const OpenNumber& number : judgeOpenNumbers(ledger_, context)) {
             const Account account = accountOf(number);
             for (std::size_t token = number.first; token < number.first + number.count; ++token) {
                 ledger_.settle(token, account);
             }
             if (!number.reason) {
-                suspects.push_back(number);
+                suspects_.push_back({number.text, numbers().place(number.first)});
             } else if (!isWeak(*number.reason)) {
                 countExplained(number.text);
             }
         }
-        askAbout(suspects);
     }
 
-    void askAbout(const std::vector<OpenNumber>& suspects) {
+    void askAbout(const std::vector<Suspect>& suspects) {
         result_.unexplained = suspects.size();
         if (suspects.empty() || options_.unexplained == Unexplained::Ignore) {
             return;
         }
         constexpr std::size_t mostListed = 4;
         std::vector<std::string> texts;
-        std::ranges::transform(suspects, std::back_inserter(texts), &OpenNumber::text);
+        std::ranges::transform(suspects, std::back_inserter(texts), &Suspect::text);
         const bool isOne = suspects.size() == 1;
         const std::string sentence =
             cat(listInWords(texts, mostListed), isOne ? " looks like a score, but has" : " look like scores, but have",
@@ -292,7 +301,7 @@ private:
                               isOne ? "Leave it out" : "Leave them out"};
         result_.questions.push_back(Diagnostic::question(
             codes::unexplainedNumbers, sentence, {"If not, write every fold's score in the same way.", {leaveOut}},
-            numbers().place(suspects.front().first)));
+            suspects.front().place));
     }
 
     const Proposal& proposal_;
@@ -300,6 +309,7 @@ private:
     Ledger ledger_;
     std::map<SourceNumbers::Line, Account> remarks_;
     std::optional<std::pair<SourceNumbers::Line, SourceNumbers::Line>> scoreLines_;
+    std::vector<Suspect> suspects_;
     Audit result_;
 };
 

@@ -103,7 +103,10 @@ Header headerAfter(const Frame& previous, const Grid& grid, const GridSection& s
         header = {.heading = std::string(filledCells(grid, *header.row).front())};
     }
 
-    if (header.names.empty()) {
+    // A table of another width has columns of its own, even if they have no names.
+    const bool isAsWide =
+        2 * filledCells(grid, section.body.front()).size() > previous.names.size() || header.heading.empty();
+    if (header.names.empty() && isAsWide) {
         header.names = previous.names;
     }
     return header;

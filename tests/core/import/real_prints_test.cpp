@@ -105,10 +105,10 @@ TEST(RealPrints, ATableOfCasesIsNotTakenForScores) {
 
 // Codes and counts of days from ECMA-376, part 1, sections 18.8.30 and 18.17.4.
 TEST(RealPrints, ASpreadsheetsDatesAreToldByTheirFormat) {
-    EXPECT_EQ(numberFormatOf(14, ""), NumberFormat::Date);
-    EXPECT_EQ(numberFormatOf(164, "[$-407]d/\\ mmm"), NumberFormat::Date);
-    EXPECT_EQ(numberFormatOf(10, ""), NumberFormat::Number);
-    EXPECT_EQ(numberFormatOf(164, "0.00\" days\";[Red]-0.00"), NumberFormat::Number);
+    EXPECT_EQ(numberFormatOf(14, ""), NumberStyle::Date);
+    EXPECT_EQ(numberFormatOf(164, "[$-407]d/\\ mmm"), NumberStyle::Date);
+    EXPECT_EQ(numberFormatOf(10, ""), NumberStyle::Number);
+    EXPECT_EQ(numberFormatOf(164, "0.00\" days\";[Red]-0.00"), NumberStyle::Number);
     EXPECT_EQ(dateText(38749, false), "2006-02-01");
     EXPECT_EQ(dateText(37287.5, true), "2006-02-01 12:00:00");
 }
