@@ -9,7 +9,7 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/base/unicode.h"
+#include "core/import/assembly/spellings.h"
 #include "core/import/assembly/study_builder.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
@@ -51,18 +51,6 @@ std::string joinedName(const std::string& ofRow, const std::string& ofColumn) {
         return ofRow + ofColumn;
     }
     return cat(ofRow, " ", ofColumn);
-}
-
-/// Text that was copied from a web page may have a no-break space in a name, which would make two names of one.
-std::string withPlainSpaces(std::string name) {
-    if (std::ranges::all_of(name, isAscii)) {
-        return name;
-    }
-    std::string plain;
-    for (const Character& character : charactersOf(name)) {
-        plain += isBlank(character.code) ? " " : character.bytes;
-    }
-    return plain;
 }
 
 /// "val" and "cv" are the inner score if other rows say "test", and otherwise the outer score.
@@ -122,8 +110,8 @@ Diagnostic whyCellIsNoScore(std::string_view text, Place place) {
 /// Goes down the rows of a frame, and puts their cells into a study.
 class FrameReader {
 public:
-    FrameReader(const Frame& frame, const Mapping& mapping, const ReadOptions& options)
-        : frame_(frame), mapping_(mapping), options_(options), above_(frame.names.size()) {
+    FrameReader(const Frame& frame, const Mapping& mapping, const ReadOptions& options, Spellings& spellings)
+        : frame_(frame), mapping_(mapping), options_(options), spellings_(spellings), above_(frame.names.size()) {
         for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
             const Role role = mapping.columns[column].role;
             if (isScore(role)) {
@@ -190,7 +178,7 @@ private:
             }
             key += above_[column];
         }
-        return withPlainSpaces(std::move(key));
+        return key;
     }
 
     /// What the row of a long table calls its number, such as "test auc".
@@ -256,8 +244,8 @@ private:
     }
 
     void readRow() {
-        const std::string dataSet = keyText(Role::DataSet);
-        const std::string model = keyText(Role::Model);
+        const std::string& dataSet = spellings_.of(keyText(Role::DataSet));
+        const std::string& model = spellings_.of(keyText(Role::Model));
         std::string subjectKey;
         if (!subjects_.empty()) {
             subjectKey = subjectText();
@@ -274,7 +262,7 @@ private:
 
         for (const std::size_t column : scoreColumns_) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            const SeriesId id{builder_.model(joinedName(model, withPlainSpaces(mapped.model)), dataSet),
+            const SeriesId id{builder_.model(joinedName(model, mapped.model), dataSet),
                               builder_.metric(joinedName(subject.metric, mapped.metric))};
             const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
             storeScore(id, row, subject.role.value_or(mapped.role), column);
@@ -437,7 +425,7 @@ private:
             ++counts[key];
         }
         const std::size_t repeats = counts.begin()->second;
-        if (counts.size() < 2 ||
+        if (counts.size() < 2 || repeats < 2 ||
             !std::ranges::all_of(counts, [&](const auto& entry) { return entry.second == repeats; })) {
             return {};
         }
@@ -460,6 +448,7 @@ private:
     const Frame& frame_;
     const Mapping& mapping_;
     const ReadOptions& options_;
+    Spellings& spellings_;
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::vector<std::size_t> scoreColumns_;
     std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< The other columns, by role.
@@ -480,7 +469,21 @@ private:
 } // namespace
 
 AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options) {
-    return FrameReader(frame, mapping, options).read();
+    // Only named folds can show that two spellings are not two series.
+    Spellings joining(mapping.foldsAreNamed && !options.foldsRecur ? Spellings::Mode::Join
+                                                                   : Spellings::Mode::KeepApart);
+    Result<AssembledStudy> joined = attempt([&] { return FrameReader(frame, mapping, options, joining).read(); });
+    const std::optional<Diagnostic> note = joining.note();
+    if (!joined && note && joined.error().code == codes::repeatedFold) {
+        Spellings apart(Spellings::Mode::KeepApart);
+        return FrameReader(frame, mapping, options, apart).read();
+    }
+
+    AssembledStudy assembled = orRefuse(std::move(joined));
+    if (note) {
+        assembled.notes.push_back(*note);
+    }
+    return assembled;
 }
 
 } // namespace ncv

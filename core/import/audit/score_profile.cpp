@@ -105,47 +105,53 @@ void ScoreProfile::Figures::add(double figure, double slack) {
 }
 
 bool ScoreProfile::Figures::has(PrintedNumber number) const {
-    for (const PrintedNumber scaled : onEachScale(number)) {
-        const double reach = scaled.unit + widestSlack;
-        auto figure = std::ranges::lower_bound(all, scaled.value - reach, {}, &Figure::magnitude);
-        for (; figure != all.end() && figure->magnitude <= scaled.value + reach; ++figure) {
-            if (scaled.shows(figure->magnitude, figure->slack)) {
-                return true;
-            }
+    const double reach = number.unit + widestSlack;
+    auto figure = std::ranges::lower_bound(all, number.value - reach, {}, &Figure::magnitude);
+    for (; figure != all.end() && figure->magnitude <= number.value + reach; ++figure) {
+        if (number.shows(figure->magnitude, figure->slack)) {
+            return true;
         }
     }
     return false;
+}
+
+bool ScoreProfile::isAmong(const Figures& figures, PrintedNumber number) const {
+    // One that is of the scores' own size is on their scale. A hundredth of it would pass for any small spread.
+    if (isNearScores(number)) {
+        return figures.has(number);
+    }
+    return std::ranges::any_of(onEachScale(number), [&](PrintedNumber scaled) { return figures.has(scaled); });
 }
 
 bool ScoreProfile::isSummary(PrintedNumber number) const {
-    return summaries_.has(number);
+    return isAmong(summaries_, number);
 }
 
 bool ScoreProfile::isSpread(PrintedNumber number) const {
-    return spreads_.has(number);
+    return isAmong(spreads_, number);
 }
 
 bool ScoreProfile::isScore(PrintedNumber number) const {
-    return scores_.has(number);
+    return isAmong(scores_, number);
+}
+
+bool ScoreProfile::isNearScores(PrintedNumber number) const {
+    // Folds seldom differ by more than this factor. Settings such as 0.5 and 0.1 have fewer digits than scores.
+    constexpr double widestRatio = 2;
+    constexpr double leastSteps = 10;
+    constexpr double roundingError = 1e-9;
+    return std::ranges::any_of(ranges_, [&](const Range& range) {
+        // Scores that all lie below 1 are shares.
+        const double highest = range.high <= 1 ? std::min(range.high * widestRatio, 1.0) : range.high * widestRatio;
+        const bool isNear = number.value >= range.low / widestRatio && number.value <= highest;
+        const bool hasTwoDigits = number.value >= leastSteps * number.unit;
+        const bool isAsFine = range.unit < 1 && number.unit <= range.unit * (1 + roundingError);
+        return isNear && (hasTwoDigits || isAsFine);
+    });
 }
 
 bool ScoreProfile::resemblesScores(PrintedNumber number) const {
-    // Folds seldom differ by more than this factor. Settings such as 0.5 and 0.1 have fewer digits than scores.
-    constexpr double widestRatio = 2;
-    constexpr double leastDigitRatio = 10;
-    for (const PrintedNumber scaled : onEachScale(number)) {
-        for (const Range& range : ranges_) {
-            // Scores that all lie below 1 are shares.
-            const double highest = range.high <= 1 ? std::min(range.high * widestRatio, 1.0) : range.high * widestRatio;
-            const bool isNear = scaled.value >= range.low / widestRatio && scaled.value <= highest;
-            const bool hasTwoDigits = scaled.value >= leastDigitRatio * scaled.unit;
-            const bool isAsFine = scaled.unit <= range.unit * (1 + 1e-9);
-            if (isNear && (hasTwoDigits || (isAsFine && range.unit < 1))) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return std::ranges::any_of(onEachScale(number), [&](PrintedNumber scaled) { return isNearScores(scaled); });
 }
 
 bool ScoreProfile::resolvesScores(PrintedNumber number) const {

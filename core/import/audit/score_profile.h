@@ -49,6 +49,9 @@ private:
         double unit = 1;
     };
 
+    bool isNearScores(PrintedNumber number) const;
+    /// Whether the figures have it, on whichever scale it is written.
+    bool isAmong(const Figures& figures, PrintedNumber number) const;
     void addSummaries(const NumberSample& sample);
     void addOuterScores(const NumberSample& sample);
 

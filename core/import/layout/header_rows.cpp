@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/layout/row_kinds.h"
+#include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 
 #include <algorithm>
@@ -164,7 +165,7 @@ void takeRowAbove(Header& header, const Grid& grid, std::size_t row, const std::
 /// Records a row that names no columns: a title, a remark or units.
 void skipRow(Header& header, const Grid& grid, std::size_t row) {
     const std::vector<std::string_view> cells = filledCells(grid, row);
-    if (cells.size() == 1) {
+    if (cells.size() == 1 && !namesRepeat(header.heading)) {
         header.heading = cells.front();
     }
     if (!isUnitsRow(grid, row)) {

@@ -19,6 +19,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -65,6 +66,7 @@ public:
         : frame_(frame),
           grid_(*frame.grid),
           foldColumn_(columnAbout(frame, {Topic::Fold, Topic::Counter})),
+          modelColumn_(columnAbout(frame, {Topic::Model, Topic::DataSet})),
           isFold_(frame.rows.size(), true) {}
 
     void run() {
@@ -94,10 +96,12 @@ private:
         return grid_.text(frame_.rows[index], column);
     }
 
-    /// The label is in the fold's column, or else left of the row's first score.
+    /// The label is in the fold's or the model's column, or else left of the row's first score.
     std::optional<Candidate> candidateAt(std::size_t index) const {
-        if (foldColumn_ && isSummaryLabel(text(index, *foldColumn_))) {
-            return Candidate{index, *foldColumn_, text(index, *foldColumn_)};
+        for (const std::optional<std::size_t> column : {foldColumn_, modelColumn_}) {
+            if (column && isSummaryLabel(text(index, *column))) {
+                return Candidate{index, *column, text(index, *column)};
+            }
         }
         for (std::size_t column = 0; column < grid_.width(frame_.rows[index]); ++column) {
             const std::string_view cell = text(index, column);
@@ -224,9 +228,27 @@ private:
         return labelCounts_[{candidate.column, candidate.label}] > 1;
     }
 
+    /// Whether the row is a fold of a series with that name: other series have the fold too, or this one has more
+    /// folds.
+    bool sharesFold(const Candidate& candidate) {
+        if (!foldLabels_) {
+            foldLabels_.emplace();
+            for (std::size_t index = 0; index < isFold_.size(); ++index) {
+                if (isFold_[index]) {
+                    foldLabels_->insert(text(index, *foldColumn_));
+                }
+            }
+        }
+        return foldLabels_->empty() || foldLabels_->contains(text(candidate.index, *foldColumn_)) ||
+               (recurs(candidate) && !check(candidate).holds() && !followsSummary(candidate));
+    }
+
+    bool followsSummary(const Candidate& candidate) const {
+        return candidate.index > 0 && lastSummary_ == candidate.index - 1;
+    }
+
     Verdict judgeAmongNames(const Candidate& candidate) const {
-        const bool followsSummary = candidate.index > 0 && lastSummary_ == candidate.index - 1;
-        if (followsSummary || hasSpreadInCell(candidate)) {
+        if (followsSummary(candidate) || hasSpreadInCell(candidate)) {
             return Verdict::Summary;
         }
         const bool closes = closesGroup(candidate);
@@ -242,21 +264,22 @@ private:
     Verdict judge(const Candidate& candidate) {
         // A model or a data set may be called "mean", but then it has a row for each fold.
         if (hasFoldLabel(candidate)) {
-            const bool isTotal = !recurs(candidate) && check(candidate).holds();
-            return isTotal ? Verdict::Summary : Verdict::Fold;
+            if (sharesFold(candidate)) {
+                return Verdict::Fold;
+            }
+            // A sum of the fold numbers is no fold of any model.
+            return check(candidate).holds() || followsSummary(candidate) ? Verdict::Summary : Verdict::Doubtful;
         }
         const bool lacksFold = foldColumn_ && candidate.column != foldColumn_;
         if (lacksFold || !standsAmongNames(candidate.column)) {
-            const bool isModel = !foldColumn_ && candidate.column == modelColumn() && recurs(candidate);
+            const bool isModel = !foldColumn_ && candidate.column == modelColumn_ && recurs(candidate);
             return isModel ? Verdict::Fold : Verdict::Summary;
         }
-        if (candidate.column == modelColumn() && recurs(candidate) && !check(candidate).holds()) {
+        if (candidate.column == modelColumn_ && recurs(candidate) && !check(candidate).holds()) {
             return Verdict::Fold;
         }
         return judgeAmongNames(candidate);
     }
-
-    std::optional<std::size_t> modelColumn() const { return columnAbout(frame_, {Topic::Model, Topic::DataSet}); }
 
     void noteDisagreement(const Candidate& candidate) {
         if (notes_ == mostNotes || !promisesExactFigure(candidate.label)) {
@@ -291,10 +314,12 @@ private:
     Frame& frame_;
     const Grid& grid_;
     std::optional<std::size_t> foldColumn_;
+    std::optional<std::size_t> modelColumn_;
     std::vector<Candidate> candidates_;
     std::vector<bool> isFold_; ///< Candidates count as no folds until they are judged.
     std::map<std::size_t, bool> hasNames_;
     std::map<std::pair<std::size_t, std::string_view>, std::size_t> labelCounts_;
+    std::optional<std::set<std::string_view>> foldLabels_;
     std::optional<std::size_t> lastSummary_;
     std::size_t notes_ = 0;
 };

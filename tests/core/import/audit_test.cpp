@@ -125,6 +125,7 @@ TEST(SummaryRows, OneThatDisagreesWithItsFoldsGetsANoteWithBothValues) {
 
 TEST(SummaryRows, ATotalIsNoModelAndAnApparentScoreNoFold) {
     EXPECT_THAT(modelsIn("model,fold,auc\na,1,0.5\na,2,0.6\nb,1,0.7\nb,2,0.8\nSum,6,2.6"), ElementsAre("a", "b"));
+    EXPECT_THAT(modelsIn("auc,fold,model\n0.5,1,a\n0.6,2,a\n0.7,1,b\n0.8,2,b\n2.6,6,Total"), ElementsAre("a", "b"));
     EXPECT_THAT(outerScores("id,rmse\nFold1,4.5\nFold2,3.5\nApparent,2.5"), ElementsAre("4.5", "3.5"));
 }
 
@@ -192,6 +193,13 @@ TEST(Headings, OfFoldsStandAboveTablesOfTheirOwn) {
 TEST(Names, ANoBreakSpaceIsASpace) {
     EXPECT_THAT(modelsIn("model,fold,auc\nRandom Forest,1,0.7\nRandom\u00A0Forest,2,0.8\nsvm,1,0.5\nsvm,2,0.6"),
                 ElementsAre("Random Forest", "svm"));
+}
+
+TEST(Names, SpelledAlikeAreOneUnlessTheyShareAFold) {
+    const std::string oneModel = "model,fold,auc\nSVM,1,0.7\nsvm,2,0.8\nSVM.,3,0.9\nrf,1,0.5\nrf,2,0.6\nrf,3,0.4";
+    EXPECT_THAT(modelsIn(oneModel), ElementsAre("SVM", "rf"));
+    EXPECT_THAT(notesOn(oneModel), HasSubstr("\"svm\" as \"SVM\""));
+    EXPECT_THAT(modelsIn("model,fold,auc\nA,1,0.7\nA,2,0.8\na,1,0.5\na,2,0.6"), ElementsAre("A", "a"));
 }
 
 TEST(RecurringFolds, CanBeTakenAsRepeats) {
