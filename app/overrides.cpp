@@ -100,10 +100,18 @@ void applyNonNested(Study& study, const ModelNumber& given) {
     study.models[models.front()].series.front().nonNested = given.number;
 }
 
-template <typename T, typename Given>
-void replaceIfGiven(T& setting, const std::optional<Given>& given) {
+template <typename T>
+void replaceIfGiven(T& setting, const std::optional<T>& given) {
     if (given) {
         setting = *given;
+    }
+}
+
+/// For a setting that may itself be absent, but cannot be taken back by an option.
+template <typename T>
+void replaceIfGiven(std::optional<T>& setting, const std::optional<T>& given) {
+    if (given) {
+        setting = given;
     }
 }
 

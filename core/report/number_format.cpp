@@ -83,7 +83,7 @@ bool areExactAt(int decimals, const std::vector<double>& values) {
 
 std::string fixedText(double value, int decimals) {
     static const std::locale english(std::locale::classic(), new CommaGrouping); // The locale owns its facets.
-    const std::string text = fmt::format(english, "{:.{}Lf}", std::abs(value), decimals);
+    std::string text = fmt::format(english, "{:.{}Lf}", std::abs(value), decimals);
     const bool showsDigit = text.find_first_of("123456789") != std::string::npos;
     if (value < 0 && showsDigit) {
         return cat("−", text);

@@ -98,7 +98,7 @@ std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool s
 }
 
 std::string scoredOfAll(const ModelAnalysis& model) {
-    const std::string all = withThousands(model.folds.size());
+    std::string all = withThousands(model.folds.size());
     if (model.summary.n == model.folds.size()) {
         return all;
     }

@@ -248,7 +248,7 @@ private:
             }
             model = names;
         }
-        if (assign(Role::Model, model) && !groupsAreEqual(facts_, *model)) {
+        if (model != nullptr && assign(Role::Model, model) && !groupsAreEqual(facts_, *model)) {
             const std::string sentence =
                 cat("Does ", facts_.quoted(*model), " name models to compare, or the winner of each fold?");
             keys_.questions.push_back(
