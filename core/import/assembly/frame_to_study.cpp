@@ -244,8 +244,8 @@ private:
     }
 
     void readRow() {
-        const std::string& dataSet = spellings_.of(keyText(Role::DataSet));
-        const std::string& model = spellings_.of(keyText(Role::Model));
+        const std::string dataSet = spellings_.of(keyText(Role::DataSet));
+        const std::string model = spellings_.of(keyText(Role::Model));
         std::string subjectKey;
         if (!subjects_.empty()) {
             subjectKey = subjectText();

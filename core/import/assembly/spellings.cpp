@@ -23,7 +23,7 @@ std::string keyOfName(std::string_view name) {
 
 } // namespace
 
-const std::string& Spellings::of(const std::string& name) {
+std::string Spellings::of(const std::string& name) {
     const auto [entry, isNew] = bySpelling_.try_emplace(name);
     if (!isNew) {
         return entry->second;

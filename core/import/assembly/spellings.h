@@ -17,7 +17,7 @@ public:
     explicit Spellings(Mode mode) : mode_(mode) {}
 
     /// The first spelling that was met of this name. Blanks become plain spaces in either mode.
-    const std::string& of(const std::string& name);
+    std::string of(const std::string& name);
 
     /// Says which were joined. Absent if none were.
     std::optional<Diagnostic> note() const;
