@@ -81,6 +81,11 @@ bool announces(std::span<const std::string_view> words) {
     return words.size() > 2 || !(namesOnlyMetric(words[1]) || isAmong(words[1], "set|data|scores|score|results"));
 }
 
+/// The "5 fold" of "CNN 5 fold" may be all that tells it from "CNN 10 fold".
+bool endsInFoldCount(std::span<const std::string_view> words) {
+    return words.size() > 2 && isAmong(words.back(), "fold") && isDigits(words[words.size() - 2]);
+}
+
 } // namespace
 
 bool isAnnouncement(std::string_view heading) {
@@ -94,7 +99,8 @@ std::string nameInHeading(std::string_view heading) {
     while (isSentence && !words.empty() && describesProcedure(words.front())) {
         words = words.subspan(1);
     }
-    while (!words.empty() && (isSentence ? describesProcedure(words.back()) : isAmong(words.back(), outcomeWords))) {
+    while (!words.empty() && !endsInFoldCount(words) &&
+           (isSentence ? describesProcedure(words.back()) : isAmong(words.back(), outcomeWords))) {
         words = words.first(words.size() - 1);
     }
     if (words.empty()) {

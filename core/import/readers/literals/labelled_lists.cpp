@@ -1,5 +1,6 @@
 #include "core/base/codes.h"
 #include "core/base/numbers.h"
+#include "core/base/omission.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/announcements.h"
@@ -13,6 +14,7 @@
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/readers.h"
+#include "core/study/metrics/catalogue.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/number_lists.h"
@@ -20,8 +22,10 @@
 #include <algorithm>
 #include <deque>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -82,16 +86,60 @@ bool mayHoldScores(const Literal& value) {
     return value.items.size() > 1 && std::ranges::none_of(value.items, isWord);
 }
 
+/// For each row, its place among those of the same model. Empty if a column names the folds, or all models have as
+/// many rows.
+std::vector<std::size_t> placesInUnequalGroups(const Grid& grid) {
+    std::vector<std::size_t> keyColumns;
+    for (std::size_t column = 0; grid.rows() > 0 && column < grid.width(0); ++column) {
+        const Topic topic = understand(grid.text(0, column)).topic;
+        if (topic == Topic::Fold || topic == Topic::Counter) {
+            return {};
+        }
+        if (labelsRows(topic)) {
+            keyColumns.push_back(column);
+        }
+    }
+
+    std::map<std::string, std::size_t> sizes;
+    std::vector<std::size_t> places;
+    for (std::size_t row = 1; row < grid.rows(); ++row) {
+        std::string key;
+        for (const std::size_t column : keyColumns) {
+            key += cat(grid.text(row, column), '\n');
+        }
+        places.push_back(++sizes[key]);
+    }
+    if (std::ranges::all_of(sizes, [&](const auto& entry) { return entry.second == sizes.begin()->second; })) {
+        return {};
+    }
+    return places;
+}
+
+/// Without a column of folds, names that come unequally often could be the winners of the folds.
+Grid withFoldColumn(Grid grid) {
+    const std::vector<std::size_t> places = placesInUnequalGroups(grid);
+    if (places.empty()) {
+        return grid;
+    }
+    Grid numbered;
+    numbered.info = std::move(grid.info);
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        numbered.startRow();
+        for (std::size_t column = 0; column < grid.width(0); ++column) {
+            numbered.add(grid.text(row, column), grid.origin(row, column));
+        }
+        numbered.add(row == 0 ? "fold" : cat(places[row - 1]), grid.origin(row, 0));
+    }
+    return numbered;
+}
+
 /// Collects labelled lists in groups, under the headings above them.
 class ListGroups {
 public:
-    /// A heading that names nothing, such as "Running cross-validation", leaves the one above it in force.
-    void setHeading(std::string_view heading) {
-        std::string name = nameInHeading(heading);
-        if (!name.empty()) {
-            heading_ = keep(std::move(name));
-        }
-    }
+    /// Headings are kept as they stand until a list comes, since most texts have none.
+    void setHeading(std::string_view heading) { headings_.push_back(heading); }
+
+    bool namesModel(std::string_view label) { return meaning_(std::string(label)).topic == Topic::Model; }
 
     /// A view that lasts as long as the groups, for a label that is not in the text as it stands.
     std::string_view keep(std::string label) { return madeLabels_.emplace_back(std::move(label)); }
@@ -101,13 +149,13 @@ public:
 
     /// A list without a label takes the heading for one. A new heading or a repeated label starts a group.
     void add(std::string_view label, Literal list) {
+        std::string_view heading = takeHeading();
         if (label.empty()) {
-            label = std::exchange(heading_, {});
+            label = std::exchange(heading, {});
         }
 
-        if (groups_.empty() || !heading_.empty() || lastGroupHas(label)) {
-            groups_.push_back({.kind = Kind::Object, .line = list.line, .key = heading_});
-            heading_ = {};
+        if (groups_.empty() || !heading.empty() || lastGroupHas(label)) {
+            groups_.push_back({.kind = Kind::Object, .line = list.line, .key = heading});
         }
         list.key = label;
         groups_.back().items.push_back(std::move(list));
@@ -136,16 +184,29 @@ public:
                 group.key = trim(group.key.substr(colon + 1));
             }
         }
-        return tabulate({.kind = Kind::Object, .line = 1, .items = std::move(groups_)});
+        return withFoldColumn(tabulate({.kind = Kind::Object, .line = 1, .items = std::move(groups_)}));
     }
 
+    std::size_t size() const { return groups_.size(); }
+
 private:
+    /// A heading that names nothing, such as "Running cross-validation", leaves the one above it in force.
+    std::string_view takeHeading() {
+        std::string name;
+        for (; name.empty() && !headings_.empty(); headings_.pop_back()) {
+            name = nameInHeading(headings_.back());
+        }
+        headings_.clear();
+        return name.empty() ? std::string_view() : keep(std::move(name));
+    }
+
     bool lastGroupHas(std::string_view label) const {
         return std::ranges::count(groups_.back().items, label, &Literal::key) > 0;
     }
 
     std::vector<Literal> groups_;
-    std::string_view heading_;
+    std::vector<std::string_view> headings_; ///< Those since the last list.
+    NameCache meaning_;
     std::deque<std::string> madeLabels_;
     bool hasListAmongValues_ = false;
 };
@@ -211,9 +272,37 @@ bool takeListsAmongValues(ListGroups& groups, std::string_view line, std::size_t
     return hasTaken;
 }
 
+/// A metric that has no list, and is given no more than once for each group, is one of all the folds together.
+void dismissLoneMetrics(std::span<const LogLine> lines, std::size_t groups, Grid& grid) {
+    std::set<std::string> listed;
+    for (std::size_t column = 0; grid.rows() > 0 && column < grid.width(0); ++column) {
+        if (const std::string metric = understand(grid.text(0, column)).metric; !metric.empty()) {
+            listed.insert(metricKey(metric));
+        }
+    }
+    std::map<std::string, std::vector<const LabelledValue*>> byLabel;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (line.kind == LogLineKind::Plain && line.bareFractions == 0 && value.topic == Topic::Score) {
+                byLabel[value.label].push_back(&value);
+            }
+        }
+    }
+
+    for (const auto& [label, values] : byLabel) {
+        if (listed.empty() || values.size() > groups || !namesOnlyMetric(label) ||
+            listed.contains(metricKey(understand(label).metric))) {
+            continue;
+        }
+        for (const LabelledValue* value : values) {
+            grid.info.findings.dismiss(OmissionReason::Summary, label, value->value, originAt(value->line, 0));
+        }
+    }
+}
+
 /// Tells of the means, times and settings around the lists.
-void accountForOtherNumbers(std::string_view text, const std::set<std::size_t>& wholeListLines, Findings& findings) {
-    for (LogLine& line : parseLog(split(text, '\n'))) {
+void accountForOtherNumbers(std::span<LogLine> lines, const std::set<std::size_t>& wholeListLines, Findings& findings) {
+    for (LogLine& line : lines) {
         if (wholeListLines.contains(line.number)) {
             line = {.number = line.number, .prefix = line.prefix};
         }
@@ -245,12 +334,18 @@ bool takeUnbracketedLine(ListGroups& groups, std::string_view line, const LabelA
 
     const bool isSetOff =
         line.starts_with("==") || (line.starts_with('[') && line.find(']') + 1 == line.size() && !contains(line, '.'));
-    const bool announcesModel =
-        isAnnouncement(line) && !contains(line, '=') && std::ranges::none_of(items, looksNumeric);
-    if (parts.content.empty() || isSetOff || announcesModel || understand(parts.label).topic == Topic::Model) {
+    const bool mayAnnounce = !contains(line, '=') && std::ranges::none_of(items, looksNumeric);
+    if (parts.content.empty() || isSetOff || (mayAnnounce && isAnnouncement(line)) || groups.namesModel(parts.label)) {
         groups.setHeading(asLabel(line));
     }
     return false;
+}
+
+/// data.table starts each row with "1:", "2:" and so on, and indents the header to leave room for that.
+bool startsNumberedTable(const LabelAndContent& parts, std::string_view lineAbove) {
+    const bool isBelowHeader =
+        lineAbove.starts_with("  ") && !contains(lineAbove, ':') && contains(trim(lineAbove), ' ');
+    return parts.label == "1" && isBelowHeader && !startsLiteral(parts.content);
 }
 
 std::string_view afterFirstLine(std::string_view text) {
@@ -267,6 +362,7 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
     ListGroups groups;
     std::set<std::size_t> wholeListLines;
     std::size_t number = 0;
+    std::string_view lineAbove;
     for (std::string_view rest = text; !rest.empty(); rest = afterFirstLine(rest)) {
         ++number;
         const std::string_view source = rest.substr(0, rest.find('\n'));
@@ -276,6 +372,10 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
         const std::string_view beforeContent = parts.hasSeparator ? parts.label : line;
         if (foldMentionedIn(beforeContent)) {
             return std::nullopt; // A log, in which a list holds one fold's inner scores.
+        }
+
+        if (startsNumberedTable(parts, std::exchange(lineAbove, line))) {
+            return std::nullopt;
         }
 
         // The parser gets the rest of the text, since a list in brackets may go on over several lines.
@@ -299,9 +399,12 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
         }
     }
 
+    const std::size_t groupCount = groups.size();
     std::optional<Grid> grid = groups.grid();
     if (grid) {
-        accountForOtherNumbers(text, wholeListLines, grid->info.findings);
+        std::vector<LogLine> lines = parseLog(split(text, '\n'));
+        accountForOtherNumbers(lines, wholeListLines, grid->info.findings);
+        dismissLoneMetrics(lines, groupCount, *grid);
     }
     return grid;
 }

@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/per_class_lines.h"
 #include "core/import/readers/logs/steps.h"
 #include "core/import/readers/logs/tool_output.h"
 #include "core/study/fold_labels.h"
@@ -20,32 +21,6 @@ namespace {
 void setAside(LogLine& line, LogLineKind kind) {
     line.kind = kind;
     line.values.clear();
-}
-
-/// "Class 0: precision=0.8", "Accuracy of class cat: 0.7" or "Per-class F1: [0.8, 0.7]", but not "Mean per-class
-/// error".
-bool isAboutOneClass(const LogLine& line) {
-    if (!contains(line.message, "lass") || line.hasSummary || foldIn(line) != nullptr) {
-        return false;
-    }
-    const std::string text = lowerCase(line.message);
-    const bool listsClasses =
-        (contains(text, "per-class") || contains(text, "per class")) && text.find_first_of("[{") != std::string::npos;
-    const std::string_view label = std::string_view(text).substr(0, text.find_first_of(":="));
-    const bool namesClass = label.starts_with("class ") || label.starts_with("class_") ||
-                            contains(label, " of class ") || contains(label, " for class ");
-    return listsClasses || (namesClass && !contains(label, "error") && !contains(label, "weight"));
-}
-
-void markPerClassLines(std::span<LogLine> lines) {
-    bool isInMatrix = false;
-    for (LogLine& line : lines) {
-        const bool isMatrixRow = isInMatrix && line.message.starts_with('[') && line.values.empty();
-        if (line.kind == LogLineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
-            setAside(line, LogLineKind::PerClass);
-        }
-        isInMatrix = isMatrixRow || contains(line.message, "onfusion");
-    }
 }
 
 /// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.

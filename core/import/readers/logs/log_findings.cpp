@@ -6,6 +6,7 @@
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -55,6 +56,18 @@ void accountForSummary(const LabelledValue& value, const LogLine& line, Findings
 
 bool givesInterval(std::string_view message) {
     return contains(message, "% CI") || contains(message, "%CI") || contains(message, "onfidence interval");
+}
+
+/// The seconds of a time such as "09:41:14.204" look like a score.
+void dismissClockTimes(std::string_view text, Origin origin, Findings& findings) {
+    constexpr std::string_view shape = ":00:00.0";
+    const auto fits = [](char c, char wanted) { return wanted == '0' ? isDigit(c) : c == wanted; };
+    for (std::size_t at = text.find(':'); at != std::string_view::npos; at = text.find(':', at + 1)) {
+        if (at > 0 && isDigit(text[at - 1]) && std::ranges::equal(text.substr(at, shape.size()), shape, fits)) {
+            const std::size_t end = text.find_first_not_of("0123456789", at + shape.size());
+            findings.dismiss(OmissionReason::Incidental, "", text.substr(at, end - at), origin);
+        }
+    }
 }
 
 } // namespace
@@ -118,6 +131,7 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
         findings.dismiss(OmissionReason::Spread, "interval", line.message.substr(line.message.find_first_of("Cc")),
                          origin);
     }
+    dismissClockTimes(line.message, origin, findings);
     for (const std::string& duration : line.durations) {
         findings.dismiss(OmissionReason::Duration, "times", duration, origin);
     }

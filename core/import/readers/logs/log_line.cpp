@@ -109,6 +109,15 @@ std::size_t plusMinusLength(std::string_view text) {
     return isSpelledOut ? spelledOut.size() : 0;
 }
 
+bool endsInFold(std::string_view label) {
+    return label.ends_with("fold") || label.ends_with("Fold") || label.ends_with("FOLD");
+}
+
+/// "models=['svm', 'knn']" tells what is going to be run, and not whose the next scores are.
+bool listsContexts(Topic topic, std::string_view value) {
+    return isContext(topic) && value.starts_with('[');
+}
+
 /// Whether a label of this topic is followed by a name, which may have several words.
 bool isFollowedByName(Topic topic) {
     return topic == Topic::Model || topic == Topic::DataSet || topic == Topic::MetricName || topic == Topic::Site ||
@@ -242,8 +251,11 @@ std::string LogLineParser::takeLabelFor(std::string_view value) {
 
     std::string label(withoutOrnament(label_));
     label_.clear();
+    if (label.empty() || !isFoldLabel(value)) {
+        return label;
+    }
     const std::vector<Word> words = wordsOf(label);
-    if (words.empty() || words.size() > mostWords || !isFoldLabel(value)) {
+    if (words.size() > mostWords) {
         return label;
     }
 
@@ -289,6 +301,14 @@ bool LogLineParser::takeDuration(const std::string& value, const ColumnName& nam
     return saysNothing;
 }
 
+bool LogLineParser::namesSummary(const std::string& label) {
+    const auto [entry, isNew] = summaryLabels_.try_emplace(label);
+    if (isNew) {
+        entry->second = isSummaryLabel(label);
+    }
+    return entry->second;
+}
+
 void LogLineParser::addValue(std::string value, Separator separator) {
     std::string earlierLabel = std::exchange(scoreBeforeFold_, {});
     std::string label = withoutLink(takeLabelFor(value));
@@ -304,7 +324,7 @@ void LogLineParser::addValue(std::string value, Separator separator) {
     }
     // The mean of the inner scores belongs to one outer fold.
     const bool isMeanOfFolds = name.isMean && name.part != Part::Inner;
-    if (name.topic == Topic::Spread || isMeanOfFolds || isSummaryLabel(label)) {
+    if (name.topic == Topic::Spread || isMeanOfFolds || namesSummary(label)) {
         line_.hasSummary = true;
     }
 
@@ -322,7 +342,8 @@ void LogLineParser::addValue(std::string value, Separator separator) {
     const bool isLabelled =
         !label.empty() && (separator == Separator::EqualsOrColon || isKnown || isUsualHyperparameter(label));
     if (isLabelled) {
-        line_.values.push_back({std::move(label), std::move(value), name.topic});
+        const Topic topic = listsContexts(name.topic, value) ? Topic::Other : name.topic;
+        line_.values.push_back({std::move(label), std::move(value), topic});
     } else if (contains(value, '.') || (label.empty() && value.ends_with('%'))) {
         ++line_.bareFractions;
         line_.lastBareFraction = std::move(value);
@@ -421,8 +442,56 @@ void LogLineParser::extendLabel(std::string_view word) {
     }
 }
 
+/// "3rd fold" or "0-th fold".
+bool LogLineParser::takeOrdinalFold() {
+    const std::string_view number = rest_.substr(0, leadingRun(rest_, decimalDigits));
+    std::string_view after = rest_.substr(number.size());
+    const std::size_t suffixLength = matchedPrefixLength(after, {"st ", "nd ", "rd ", "th ", "-th "});
+    if (number.empty() || suffixLength == 0) {
+        return false;
+    }
+    after.remove_prefix(suffixLength);
+    const std::string_view noun = after.substr(0, after.find_first_of(" =:,;.|\t])"));
+    if (!isOneOf(lowerCase(noun), "fold|folding|split")) {
+        return false;
+    }
+
+    if (label_.ends_with(" the")) {
+        label_.resize(label_.rfind(' '));
+    }
+    std::string before = withoutLink(std::string(withoutOrnament(label_)));
+    rest_ = after.substr(noun.size());
+    if (!meaning_(before).metric.empty()) {
+        scoreBeforeFold_ = std::exchange(before, {});
+    }
+    label_ = std::move(before);
+    endPhrase();
+    line_.values.push_back({"fold", std::string(number), Topic::Fold});
+    return true;
+}
+
+/// The "(12s)" at the end of a fold's line.
+bool LogLineParser::takeBracketedDuration() {
+    constexpr std::size_t longestDuration = 24;
+    const std::size_t close = rest_.substr(0, longestDuration).find(')');
+    if (!rest_.starts_with('(') || !hasDigitAt(rest_, 1) || close == std::string_view::npos) {
+        return false;
+    }
+    const std::string_view inside = rest_.substr(1, close - 1);
+    const std::string_view number = inside.substr(0, numberLength(inside));
+    if (!isTimeUnit(trim(inside.substr(number.size())))) {
+        return false;
+    }
+    line_.durations.emplace_back(number);
+    rest_.remove_prefix(close + 1);
+    return true;
+}
+
 void LogLineParser::readWord() {
-    if (lowerCase(label_).ends_with("fold")) {
+    if (takeOrdinalFold() || takeBracketedDuration()) {
+        return;
+    }
+    if (endsInFold(label_)) {
         rest_.remove_prefix(matchedPrefixLength(rest_, {"n°", "no. ", "No. "}));
         if (rest_.empty()) {
             return;

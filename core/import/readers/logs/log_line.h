@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace ncv {
@@ -78,6 +79,9 @@ private:
     void readAfterEqualsOrColon();
     void readTextValue(std::size_t length);
     void readWord();
+    bool takeOrdinalFold();
+    bool takeBracketedDuration();
+    bool namesSummary(const std::string& label);
     void extendLabel(std::string_view word);
 
     std::string_view takeNumber();
@@ -90,11 +94,12 @@ private:
     void endPhrase();
 
     NameCache meaning_;
-    std::string_view rest_;       ///< What is left of the line.
-    std::string label_;           ///< The words since the last value or divider.
-    std::optional<double> outOf_; ///< The 50 of the "40/50" last taken.
-    std::string_view lastNumber_; ///< The number last taken, with its "/50" or its unit.
-    bool hasTimeUnit_ = false;    ///< Whether that number is followed by one.
+    std::unordered_map<std::string, bool> summaryLabels_; ///< Caches isSummaryLabel().
+    std::string_view rest_;                               ///< What is left of the line.
+    std::string label_;                                   ///< The words since the last value or divider.
+    std::optional<double> outOf_;                         ///< The 50 of the "40/50" last taken.
+    std::string_view lastNumber_;                         ///< The number last taken, with its "/50" or its unit.
+    bool hasTimeUnit_ = false;                            ///< Whether that number is followed by one.
     std::string scoreBeforeFold_; ///< The "Accuracy" of "Accuracy for fold 1: 0.85", until its value comes.
     LogLine line_;
 };

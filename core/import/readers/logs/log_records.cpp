@@ -40,22 +40,48 @@ bool headsRecap(std::string_view text) {
     });
 }
 
+/// "=======", as it stands above or below a heading.
+bool isRuleLine(std::string_view message) {
+    constexpr std::size_t shortestRule = 3;
+    return message.size() >= shortestRule && message.find_first_not_of("=-*#~_") == std::string_view::npos;
+}
+
+/// The words of a line without values. Its subject lacks those before a number, as in "ResNet 50".
+std::string_view wordsOfHeading(const LogLine& line, bool isSetOff) {
+    const bool hasNumber = std::ranges::any_of(line.message, isDigit) && line.durations.empty();
+    if (hasNumber && (isSetOff || (line.subject.empty() && isAnnouncement(line.message)))) {
+        return line.message;
+    }
+    return line.subject;
+}
+
 /// Words on a line of their own, which may name a model.
 struct Heading {
     std::string name;
     bool isMarked = false; ///< It is announced in a sentence, or set off by rules or brackets.
 };
 
+/// What the words of a line say.
+struct Phrase {
+    std::string name;
+    bool mayNameModel = false;
+    bool isAnnouncement = false;
+    bool isSummary = false;
+    bool soundsClosing = false;
+};
+
 /// A record ends when the fold, the context or the subject changes, or a label comes again.
 class RecordGatherer {
 public:
-    void take(const LogLine& line) {
+    void take(const LogLine& line, bool nextIsRule) {
+        const bool followsRule = std::exchange(isBelowRule_, isRuleLine(line.message));
         if (line.kind == LogLineKind::Summary || line.kind == LogLineKind::NonNested) {
+            isBelowSummary_ = true;
             return;
         }
         if (line.values.empty()) {
-            if (line.kind == LogLineKind::Plain) {
-                takeWords(line);
+            if (line.kind == LogLineKind::Plain && !line.message.empty() && !isBelowRule_) {
+                takeWords(line, followsRule && nextIsRule);
             }
             return;
         }
@@ -68,7 +94,7 @@ public:
         if (fold != nullptr) {
             startFold(*fold, line);
         }
-        if (foldsHaveEnded_) {
+        if (foldsHaveEnded_ || (fold == nullptr && closesFolds(line))) {
             takeClosingValues(line);
         } else if (std::ranges::any_of(line.values, isResultValue)) {
             addValues(line);
@@ -83,35 +109,71 @@ public:
     }
 
 private:
-    void takeWords(const LogLine& line) {
-        constexpr std::size_t mostWords = 5;     // More are a sentence.
+    /// A log says the same things over and over, such as "Saving checkpoint".
+    const Phrase& phraseOf(std::string_view words) {
+        constexpr std::size_t mostWords = 5; // More are a sentence.
+        const auto [entry, isNew] = phrases_.try_emplace(std::string(words));
+        if (isNew) {
+            const std::string name = nameInHeading(words);
+            entry->second = {.name = name,
+                             .mayNameModel = !headsRecap(name) && !contains(lowerCase(name), "warn") &&
+                                             wordsOf(name).size() <= mostWords,
+                             .isAnnouncement = isAnnouncement(words),
+                             .isSummary = isSummaryLabel(words),
+                             .soundsClosing = soundsClosing(words)};
+        }
+        return entry->second;
+    }
+
+    void takeWords(const LogLine& line, bool isBetweenRules) {
         constexpr std::size_t mostHeadings = 20; // Only so many lines above a series can be its heading.
         const bool headsAllFolds =
             !fold_.empty() && contains(line.message, "CV") && nameInHeading(line.message) == "CV";
-        foldsHaveEnded_ = foldsHaveEnded_ || headsAllFolds || isSummaryLabel(line.subject);
-        if (line.subject.empty() || line.bareFractions > 0) {
+        foldsHaveEnded_ = foldsHaveEnded_ || headsAllFolds || phraseOf(line.subject).isSummary;
+        const bool isSetOff = isBetweenRules || contains("=-*#", line.message.front());
+        const std::string_view words = wordsOfHeading(line, isSetOff);
+        if (words.empty() || line.bareFractions > 0) {
             return;
         }
-        isUnderClosingHeading_ = isUnderClosingHeading_ || soundsClosing(line.subject);
+        const Phrase& phrase = phraseOf(words);
+        isUnderClosingHeading_ = isUnderClosingHeading_ || phrase.soundsClosing;
+        if (!phrase.mayNameModel) {
+            return;
+        }
 
-        std::string name = nameInHeading(line.subject);
-        if (headsRecap(name) || contains(lowerCase(name), "warn") || wordsOf(name).size() > mostWords) {
-            return;
-        }
-        const bool isMarked = isAnnouncement(line.subject) || contains("=-*#[", line.message.front());
+        const bool isMarked = phrase.isAnnouncement || isSetOff || line.message.starts_with('[');
         if (isMarked || announced_.empty()) {
-            announced_ = name;
+            announced_ = phrase.name;
         }
         if (pendingHeadings_.size() == mostHeadings) {
             pendingHeadings_.erase(pendingHeadings_.begin());
         }
-        pendingHeadings_.push_back({std::move(name), isMarked});
+        pendingHeadings_.push_back({phrase.name, isMarked});
+    }
+
+    /// Whether a line below the folds is about their pooled predictions or a separate test set, as "OOF metrics:
+    /// auc=0.8" is. What the first fold of a series has, the later ones may have too.
+    bool closesFolds(const LogLine& line) {
+        if (fold_.empty() || !hasScore(line)) {
+            return false;
+        }
+        if (fold_ == firstFold_ || patternsOfFolds_.contains(patternOf(line))) {
+            patternsOfFolds_.insert(patternOf(line));
+            return false;
+        }
+        if (log_.records.empty() || log_.records.back().fold != fold_ || !log_.records.back().hasScore) {
+            return false;
+        }
+        const std::string& label = std::ranges::find_if(line.values, givesScore)->label;
+        const bool isOfTestSet = isBelowSummary_ && meaning_(cat(line.subject, " ", label)).part == Part::Test;
+        return isOfTestSet || phraseOf(line.subject).soundsClosing;
     }
 
     /// A label that comes again may be that of more folds, and is left to the audit.
     void takeClosingValues(const LogLine& line) {
         for (const LabelledValue& value : line.values) {
-            if (!fold_.empty() && givesScore(value) && closingLabels_.insert(value.label).second) {
+            if (!fold_.empty() && givesScore(value) &&
+                closingLabels_.insert(cat(line.subject, '\n', value.label)).second) {
                 log_.closing.push_back(value);
             }
             log_.spare.push_back(value);
@@ -176,11 +238,12 @@ private:
         // Only words above the first fold of a series are a heading.
         if (fold_.empty() || labelNumber(fold.value) < labelNumber(fold_)) {
             startSeries();
+            firstFold_ = fold.value;
         }
         pendingHeadings_.clear();
 
         if (line.kind == LogLineKind::Plain) {
-            foldSubject_ = nameInHeading(line.subject);
+            foldSubject_ = phraseOf(line.subject).name;
         } else if (fold.value != fold_) {
             foldSubject_.clear();
         }
@@ -189,6 +252,7 @@ private:
         foldLine_ = line.number;
         foldsHaveEnded_ = false;
         isUnderClosingHeading_ = false;
+        isBelowSummary_ = false;
         closingLabels_.clear();
     }
 
@@ -238,7 +302,7 @@ private:
         constexpr std::size_t mostLabels = 5000; // Bounds the table of a log whose labels are all different.
 
         const bool isScored = hasScore(line);
-        std::string subject = isScored ? nameInHeading(line.subject) : "";
+        std::string subject = isScored ? phraseOf(line.subject).name : "";
         if (subject.empty()) {
             // "Final AUC" is not that of another model, whatever was last said of the fold.
             const bool closes = !needsNewRecord_ && !log_.records.empty() && foldIn(line) == nullptr &&
@@ -358,6 +422,12 @@ private:
     std::vector<Heading> pendingHeadings_; ///< They are those of a series if one starts below them.
     std::string announced_;
     std::set<std::string> closingLabels_;
+    std::string firstFold_;                 ///< Of the current series.
+    std::set<std::string> patternsOfFolds_; ///< Those of the lines of scores in a first fold.
+    std::map<std::string, Phrase> phrases_;
+    NameCache meaning_;
+    bool isBelowRule_ = false;
+    bool isBelowSummary_ = false;        ///< A mean has come since the last fold.
     bool needsNewRecord_ = false;        ///< The fold, the context or the heading has changed since the last values.
     bool foldsHaveEnded_ = false;        ///< A heading such as "Summary" has come since the last fold.
     bool isUnderClosingHeading_ = false; ///< One such as "Final model" has, which a fold might also have.
@@ -367,8 +437,8 @@ private:
 
 LogRecords recordsOfLog(std::span<const LogLine> lines) {
     RecordGatherer gatherer;
-    for (const LogLine& line : lines) {
-        gatherer.take(line);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        gatherer.take(lines[index], index + 1 < lines.size() && isRuleLine(lines[index + 1].message));
     }
     return gatherer.finish();
 }

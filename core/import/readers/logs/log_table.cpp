@@ -33,35 +33,67 @@ bool isRegularLabel(std::size_t uses, std::size_t records) {
     return uses > 2 || isInOverAThird;
 }
 
-/// Where no label names the model, the words before the values or above the folds may.
-void addModelColumn(LogRecords& log) {
-    const auto namesModel = [](const std::string& label) { return understand(label).topic == Topic::Model; };
-    if (std::ranges::any_of(log.labels, namesModel)) {
-        return;
-    }
+using NameSource = std::string LogRecord::*;
 
+bool givesEachRecordAName(const LogRecords& log, NameSource source) {
+    std::set<std::string_view> names;
+    for (const LogRecord& record : log.records) {
+        names.insert(record.*source);
+    }
+    return names.size() > 1 && !names.contains("");
+}
+
+bool tellsFoldsApart(const LogRecords& log, NameSource source) {
+    std::set<std::pair<std::string_view, std::string_view>> seen;
+    return std::ranges::all_of(
+        log.records, [&](const LogRecord& record) { return seen.emplace(record.*source, record.fold).second; });
+}
+
+/// The words before the values, above the folds or within each fold. Null if none of them name models.
+NameSource sourceOfModelNames(const LogRecords& log) {
     std::vector sources{&LogRecord::subject, &LogRecord::heading};
     if (log.announcesModelsInFolds) {
         sources.push_back(&LogRecord::announced);
     }
-    for (const auto text : sources) {
-        std::set<std::string_view> names;
-        for (const LogRecord& record : log.records) {
-            names.insert(record.*text);
-        }
-        if (names.size() < 2 || names.contains("")) {
-            continue;
-        }
+    std::erase_if(sources, [&](NameSource source) { return !givesEachRecordAName(log, source); });
+    if (sources.empty()) {
+        return nullptr;
+    }
+    const auto best = std::ranges::find_if(sources, [&](NameSource source) { return tellsFoldsApart(log, source); });
+    return best == sources.end() ? sources.front() : *best;
+}
 
-        // "Train" and "Test" are not two models.
-        const bool areParts =
-            std::ranges::all_of(names, [](std::string_view name) { return partNamed(name).has_value(); });
-        for (LogRecord& record : log.records) {
-            record.entries[log.labels.size()] = {.value = record.*text, .topic = Topic::Model, .line = record.line};
+/// Whether a label names the records' models. One that is given once, above several series, is only a setting.
+bool labelsNameModels(const LogRecords& log) {
+    std::set<std::size_t> lines;
+    for (const LogRecord& record : log.records) {
+        for (const auto& [column, entry] : record.entries) {
+            if (entry.topic == Topic::Model) {
+                lines.insert(entry.line);
+            }
         }
-        log.labels.emplace_back(areParts ? "part" : "model");
+    }
+    const bool hasOneSeries = log.records.front().series == log.records.back().series;
+    return lines.size() > 1 || (lines.size() == 1 && hasOneSeries);
+}
+
+/// Where no label names the model, other words may.
+void addModelColumn(LogRecords& log) {
+    const NameSource source = labelsNameModels(log) ? nullptr : sourceOfModelNames(log);
+    if (source == nullptr) {
         return;
     }
+
+    // "Train" and "Test" are not two models.
+    const bool areParts = std::ranges::all_of(
+        log.records, [&](const LogRecord& record) { return partNamed(record.*source).has_value(); });
+    for (LogRecord& record : log.records) {
+        if (!areParts) {
+            std::erase_if(record.entries, [](const auto& entry) { return entry.second.topic == Topic::Model; });
+        }
+        record.entries[log.labels.size()] = {.value = record.*source, .topic = Topic::Model, .line = record.line};
+    }
+    log.labels.emplace_back(areParts ? "part" : "model");
 }
 
 using ValuePlaces = std::set<std::pair<std::size_t, std::string>>; // Each value's line and label.

@@ -72,6 +72,12 @@ bool isChatter(std::string_view text) {
            text.starts_with("Will train until") || contains(text, "Warning: ") || contains(text, "tensorflow/");
 }
 
+/// Some people log their results as warnings, so the level alone does not settle it.
+bool isLoggedWarning(const LogLine& line) {
+    return contains(line.prefix, "WARN") && hasScore(line) && line.about(Topic::Score) == nullptr &&
+           foldIn(line) == nullptr;
+}
+
 /// "valid_1's l2" and "validation_0-auc" as "valid l2" and "validation auc". The number stays if it tells two sets
 /// apart.
 std::vector<LabelledValue> scoresOfRound(const LogLine& line) {
@@ -145,7 +151,7 @@ void recogniseToolOutput(std::span<LogLine> lines) {
             searchesSeveral = !contains(text, "each of 1 candidates");
             line.kind = LogLineKind::Search;
             line.values.clear();
-        } else if (isChatter(text)) {
+        } else if (isChatter(text) || isLoggedWarning(line)) {
             line.kind = LogLineKind::Chatter;
             line.values.clear();
         } else if (text.starts_with("bestTest = ") && !line.values.empty()) {
