@@ -206,6 +206,67 @@ TEST(TrainingLogs, MlrNamesItsMeasuresAbove) {
                 ElementsAre("/acc: 0.71 0.72 0.73", "/auc: 0.81 0.82 0.83"));
 }
 
+TEST(TrainingLogs, HeadingsKeepTheirNumbers) {
+    const auto twoSeries = [](std::string_view first, std::string_view second) {
+        return seriesIn(
+            cat(first, threeFolds("fold #: auc=0.8#  (#s)\n"), second, threeFolds("fold #: auc=0.7#  (9s)\n")));
+    };
+    EXPECT_THAT(twoSeries("=====\nnet (phase 2)\n=====\n", "=====\nnet (phase 3)\n=====\n"),
+                ElementsAre("net (phase 2)/auc: 0.81 0.82 0.83", "net (phase 3)/auc: 0.71 0.72 0.73"));
+    EXPECT_THAT(twoSeries("VGG 16\n", "VGG 19\n"),
+                ElementsAre("VGG 16/auc: 0.81 0.82 0.83", "VGG 19/auc: 0.71 0.72 0.73"));
+    EXPECT_THAT(twoSeries("k = 3\n", "k = 7\n"), ElementsAre("k=3/auc: 0.81 0.82 0.83", "k=7/auc: 0.71 0.72 0.73"));
+    EXPECT_THAT(twoSeries("models=['a', 'b']\n[RUN] Fitting tree\n", "[RUN] Fitting ridge\n"),
+                ElementsAre("tree/auc: 0.81 0.82 0.83", "ridge/auc: 0.71 0.72 0.73"));
+}
+
+TEST(TrainingLogs, WhatStandsAroundTheScoresIsExplained) {
+    for (const std::string_view block : {
+             "#th fold\nauc: 0.8#\n",
+             "Fold #\nauc: 0.8#\nPer-class recall:\n  oak: 0.6#\n  elm: 0.5#\n",
+             "Fold #\nauc: 0.8#\nFeature importances:\nheight: 0.6#\ngirth: 0.3#\n",
+             "Fold #: auc=0.8# (95% CI 0.7#-0.9#)\n",
+             "Fold # | train=40# test=10# | auc=0.8#\n",
+             "Fold #\nValidation loss decreased (0.71 --> 0.6#).\nauc: 0.8#\n",
+             "Fold #: auc=0.8#\n10:00:01 WARNING Solver stalled. Residual: 0.5#\n",
+         }) {
+        EXPECT_THAT(seriesIn(threeFolds(block)), ElementsAre("/auc: 0.81 0.82 0.83")) << block;
+    }
+    EXPECT_THAT(seriesIn("Fold #1: auc 0.81\nFold #2: auc 0.82\n"), ElementsAre("/auc: 0.81 0.82"));
+}
+
+TEST(TrainingLogs, ScoresAfterTheFoldsAreNoFurtherFold) {
+    const std::string folds = threeFolds("Fold #: auc=0.8#\n");
+    for (const std::string_view end : {"OOF metrics | auc=0.817\n", "Mean auc: 0.82\ntest set - auc: 0.795\n"}) {
+        EXPECT_THAT(seriesIn(cat(folds, end)), ElementsAre("/auc: 0.81 0.82 0.83")) << end;
+    }
+}
+
+TEST(TrainingLogs, AFigureThatAllModelsShareIsAboutTheFold) {
+    EXPECT_THAT(
+        seriesIn(cat("== a ==\n", threeFolds("fold #: AUC 0.8#  F1 0.6# (sick 0.7#)\n"), "== b ==\n",
+                     threeFolds("fold #: AUC 0.9#  F1 0.5# (sick 0.7#)\n"))),
+        ElementsAre("a/AUC: 0.81 0.82 0.83", "a/F1: 0.61 0.62 0.63", "b/AUC: 0.91 0.92 0.93", "b/F1: 0.51 0.52 0.53"));
+}
+
+TEST(LabelledLists, MayDifferInLengthBetweenHeadings) {
+    const auto imported = tryToRead("net 2 fold\nauc: [0.81, 0.82]\nnet 3 fold\nauc: [0.71, 0.72, 0.73]\n");
+    ASSERT_TRUE(imported);
+    EXPECT_TRUE(imported->questions.empty());
+    ASSERT_EQ(imported->study.models.size(), 2U);
+    EXPECT_EQ(imported->study.models[1].name, "net 3 fold");
+    EXPECT_EQ(imported->study.models[1].folds.size(), 3U);
+}
+
+TEST(LabelledLists, AreNotOutvotedByClassesNorFoundInADataTable) {
+    EXPECT_THAT(seriesIn("accuracy = [0.81, 0.82, 0.83]\nper-class scores:\n  oak  f1=0.8 recall=0.7\n  elm  f1=0.9 "
+                         "recall=0.6\nmacro_f1=0.85\n"),
+                ElementsAre("/accuracy: 0.81 0.82 0.83"));
+    EXPECT_THAT(seriesIn("Key: <fold>\n    fold gamma   auc\n   <int> <num> <num>\n1:     1   0.5  0.81\n2:     2   "
+                         "0.1  0.82\n3:     3   0.5  0.83\n"),
+                ElementsAre("/auc: 0.81 0.82 0.83"));
+}
+
 TEST(LabelledLists, MayFollowTheirMeanAndAreRefusedForATypo) {
     EXPECT_THAT(seriesIn("SVM: mean=0.82, folds=[0.81, 0.82, 0.83]\nRF: mean=0.72, folds=[0.71, 0.72, 0.73]\n"),
                 ElementsAre("SVM/: 0.81 0.82 0.83", "RF/: 0.71 0.72 0.73"));

@@ -86,9 +86,9 @@ bool mayHoldScores(const Literal& value) {
     return value.items.size() > 1 && std::ranges::none_of(value.items, isWord);
 }
 
-/// For each row, its place among those of the same model. Empty if a column names the folds, or all models have as
-/// many rows.
-std::vector<std::size_t> placesInUnequalGroups(const Grid& grid) {
+/// "2 of 5" for each row, so that five folds are not paired with the first five of ten. Empty if a column names the
+/// folds, or all models have as many rows.
+std::vector<std::string> foldsOfUnequalGroups(const Grid& grid) {
     std::vector<std::size_t> keyColumns;
     for (std::size_t column = 0; grid.rows() > 0 && column < grid.width(0); ++column) {
         const Topic topic = understand(grid.text(0, column)).topic;
@@ -101,24 +101,29 @@ std::vector<std::size_t> placesInUnequalGroups(const Grid& grid) {
     }
 
     std::map<std::string, std::size_t> sizes;
-    std::vector<std::size_t> places;
+    std::vector<std::pair<std::string, std::size_t>> places;
     for (std::size_t row = 1; row < grid.rows(); ++row) {
         std::string key;
         for (const std::size_t column : keyColumns) {
             key += cat(grid.text(row, column), '\n');
         }
-        places.push_back(++sizes[key]);
+        places.emplace_back(key, ++sizes[key]);
     }
     if (std::ranges::all_of(sizes, [&](const auto& entry) { return entry.second == sizes.begin()->second; })) {
         return {};
     }
-    return places;
+    std::vector<std::string> folds;
+    folds.reserve(places.size());
+    for (const auto& [key, place] : places) {
+        folds.push_back(cat(place, " of ", sizes[key]));
+    }
+    return folds;
 }
 
 /// Without a column of folds, names that come unequally often could be the winners of the folds.
 Grid withFoldColumn(Grid grid) {
-    const std::vector<std::size_t> places = placesInUnequalGroups(grid);
-    if (places.empty()) {
+    const std::vector<std::string> folds = foldsOfUnequalGroups(grid);
+    if (folds.empty()) {
         return grid;
     }
     Grid numbered;
@@ -128,7 +133,7 @@ Grid withFoldColumn(Grid grid) {
         for (std::size_t column = 0; column < grid.width(0); ++column) {
             numbered.add(grid.text(row, column), grid.origin(row, column));
         }
-        numbered.add(row == 0 ? "fold" : cat(places[row - 1]), grid.origin(row, 0));
+        numbered.add(row == 0 ? "fold" : folds[row - 1], grid.origin(row, 0));
     }
     return numbered;
 }

@@ -90,6 +90,35 @@ void markCandidates(std::span<LogLine> lines) {
     }
 }
 
+/// Beside a metric with decimals, "train=530 test=140" are numbers of rows.
+void nameSizesOfParts(std::span<LogLine> lines) {
+    const auto isPart = [](const LabelledValue& value) {
+        return value.topic == Topic::Score &&
+               isOneOf(lowerCase(value.label), "train|training|test|val|valid|validation");
+    };
+    NameCache meaning;
+    std::map<std::string, bool> isAlwaysWhole;
+    bool hasOtherScore = false;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (isPart(value)) {
+                bool& isWhole = isAlwaysWhole.try_emplace(value.label, true).first->second;
+                isWhole = isWhole && isDigits(value.value) && value.value.size() > 1;
+            } else if (value.topic == Topic::Score && contains(value.value, '.')) {
+                hasOtherScore = true;
+            }
+        }
+    }
+    for (LogLine& line : lines) {
+        for (LabelledValue& value : line.values) {
+            if (hasOtherScore && isPart(value) && isAlwaysWhole[value.label]) {
+                value.label = cat("n_", value.label);
+                value.topic = meaning(value.label).topic;
+            }
+        }
+    }
+}
+
 /// The first word of a line's first score, if it says which rows were scored.
 std::string leadingPartOf(const LogLine& line) {
     const auto first = std::ranges::find(line.values, Topic::Score, &LabelledValue::topic);
@@ -275,6 +304,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
 
     recogniseToolOutput(lines);
+    nameSizesOfParts(lines);
     for (LogLine& line : lines) {
         if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {
             line.values.push_back(

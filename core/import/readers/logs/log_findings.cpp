@@ -106,6 +106,9 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
     case LogLineKind::PerClass:
         findings.dismiss(OmissionReason::PerClass, "single classes", line.message, origin);
         return;
+    case LogLineKind::PerFeature:
+        findings.dismiss(OmissionReason::NotAScore, "single features", line.message, origin);
+        return;
     case LogLineKind::NonNested:
         for (const LabelledValue& value : line.values) {
             addFigure(findings, PrintedFigure::Kind::NonNested, value, model, value.value);
@@ -127,11 +130,14 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
         break;
     }
 
-    if (givesInterval(line.message) && foldIn(line) == nullptr) {
+    if (givesInterval(line.message) && foldIn(line) == nullptr && line.ranges.empty()) {
         findings.dismiss(OmissionReason::Spread, "interval", line.message.substr(line.message.find_first_of("Cc")),
                          origin);
     }
     dismissClockTimes(line.message, origin, findings);
+    for (const std::string& range : line.ranges) {
+        findings.dismiss(OmissionReason::Spread, "interval", range, origin);
+    }
     for (const std::string& duration : line.durations) {
         findings.dismiss(OmissionReason::Duration, "times", duration, origin);
     }

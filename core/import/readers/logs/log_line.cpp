@@ -118,6 +118,33 @@ bool listsContexts(Topic topic, std::string_view value) {
     return isContext(topic) && value.starts_with('[');
 }
 
+/// The length of the "(95% CI 0.7-0.9)" or "range: [0.1, 0.9]" that `text` starts with, or 0.
+std::size_t rangeLength(std::string_view text) {
+    std::size_t at = matchedPrefixLength(text, {"("});
+    at += matchedPrefixLength(text.substr(at), {"90%", "95%", "99%"});
+    at += leadingRun(text.substr(at), " ");
+    const std::size_t word = matchedPrefixLength(text.substr(at), {"CI95", "ci95", "CI", "ci", "range", "Range"});
+    if (word == 0) {
+        return 0;
+    }
+    at += word;
+    at += leadingRun(text.substr(at), " :=[(");
+
+    const std::size_t lower = numberLength(text.substr(at));
+    const bool isFraction = contains(text.substr(at, lower), '.');
+    at += lower;
+    at += leadingRun(text.substr(at), " ");
+    const std::size_t link = matchedPrefixLength(text.substr(at), {",", "-", "–", "to"});
+    at += link;
+    at += leadingRun(text.substr(at), " ");
+    const std::size_t upper = numberLength(text.substr(at));
+    if (!isFraction || link == 0 || !contains(text.substr(at, upper), '.')) {
+        return 0;
+    }
+    at += upper;
+    return at + leadingRun(text.substr(at), ")]");
+}
+
 /// Whether a label of this topic is followed by a name, which may have several words.
 bool isFollowedByName(Topic topic) {
     return topic == Topic::Model || topic == Topic::DataSet || topic == Topic::MetricName || topic == Topic::Site ||
@@ -318,6 +345,9 @@ void LogLineParser::addValue(std::string value, Separator separator) {
     if (label == "CV" && outOf_) {
         label = "fold"; // scikit-learn's "[CV 1/5]".
     }
+    if (isDigits(value) && isOneOf(label, "models|Models")) {
+        label = "n_models";
+    }
     const ColumnName& name = meaning_(label);
     if (takeDuration(value, name)) {
         return;
@@ -487,13 +517,24 @@ bool LogLineParser::takeBracketedDuration() {
     return true;
 }
 
+bool LogLineParser::takeRange() {
+    const std::size_t length = rangeLength(rest_);
+    if (length == 0) {
+        return false;
+    }
+    line_.ranges.emplace_back(rest_.substr(0, length));
+    rest_.remove_prefix(length);
+    label_.clear();
+    return true;
+}
+
 void LogLineParser::readWord() {
-    if (takeOrdinalFold() || takeBracketedDuration()) {
+    if (takeOrdinalFold() || takeBracketedDuration() || takeRange()) {
         return;
     }
     if (endsInFold(label_)) {
-        rest_.remove_prefix(matchedPrefixLength(rest_, {"n°", "no. ", "No. "}));
-        if (rest_.empty()) {
+        rest_.remove_prefix(matchedPrefixLength(rest_, {"#", "n°", "no. ", "No. "}));
+        if (rest_.empty() || rest_.starts_with(' ')) {
             return;
         }
     }

@@ -26,7 +26,8 @@ enum class LogLineKind {
     Search,   ///< A candidate or an inner fold
     Chatter,  ///< A library's warning or other message
     PerClass,
-    Summary, ///< About all folds together
+    PerFeature, ///< An importance or a coefficient
+    Summary,    ///< About all folds together
     NonNested,
     BestFold ///< Picks out a fold that was already given
 };
@@ -43,6 +44,7 @@ struct LogLine {
     std::vector<LabelledValue> bestRound;
     std::vector<std::string> durations; ///< Numbers that only their unit shows to be times.
     std::vector<std::string> shares;    ///< Each "40/50" that became a value, with the percentage after it.
+    std::vector<std::string> ranges;    ///< Each "95% CI 0.7 to 0.9" or "range: [0.1, 0.9]".
     std::string subject;                ///< Words that label no value, such as the "SVM" of "SVM | acc=0.9".
     std::size_t bareFractions = 0;      ///< Numbers with decimals that no label claims.
     std::string lastBareFraction;
@@ -81,6 +83,7 @@ private:
     void readWord();
     bool takeOrdinalFold();
     bool takeBracketedDuration();
+    bool takeRange();
     bool namesSummary(const std::string& label);
     void extendLabel(std::string_view word);
 

@@ -14,6 +14,8 @@
 namespace ncv {
 namespace {
 
+constexpr std::size_t mostHeadings = 20; // Only so many lines above a series can be its heading.
+
 /// "3" or "Fold1.Rep2", but not the score in "fold: 0.85".
 bool canLabelFold(std::string_view text) {
     return !contains(text, '.') || labelNumber(text) || foldMentionedIn(text);
@@ -49,7 +51,8 @@ bool isRuleLine(std::string_view message) {
 /// The words of a line without values. Its subject lacks those before a number, as in "ResNet 50".
 std::string_view wordsOfHeading(const LogLine& line, bool isSetOff) {
     const bool hasNumber = std::ranges::any_of(line.message, isDigit) && line.durations.empty();
-    if (hasNumber && (isSetOff || (line.subject.empty() && isAnnouncement(line.message)))) {
+    const bool isNumberedName = std::ranges::count(line.message, ' ') == 1 && isDigit(line.message.back());
+    if (hasNumber && (isSetOff || (line.subject.empty() && (isNumberedName || isAnnouncement(line.message))))) {
         return line.message;
     }
     return line.subject;
@@ -91,7 +94,9 @@ public:
             return;
         }
         updateContext(line);
-        if (fold != nullptr) {
+        if (fold == nullptr) {
+            takeSettingAsHeading(line);
+        } else {
             startFold(*fold, line);
         }
         if (foldsHaveEnded_ || (fold == nullptr && closesFolds(line))) {
@@ -126,7 +131,7 @@ private:
     }
 
     void takeWords(const LogLine& line, bool isBetweenRules) {
-        constexpr std::size_t mostHeadings = 20; // Only so many lines above a series can be its heading.
+
         const bool headsAllFolds =
             !fold_.empty() && contains(line.message, "CV") && nameInHeading(line.message) == "CV";
         foldsHaveEnded_ = foldsHaveEnded_ || headsAllFolds || phraseOf(line.subject).isSummary;
@@ -149,6 +154,21 @@ private:
             pendingHeadings_.erase(pendingHeadings_.begin());
         }
         pendingHeadings_.push_back({phrase.name, isMarked});
+    }
+
+    /// "k = 5" may name a series, as a last resort, if that setting also stands above the first.
+    void takeSettingAsHeading(const LogLine& line) {
+        const LabelledValue& first = line.values.front();
+        if (line.values.size() > 1 || !line.subject.empty() || !isUsualHyperparameter(first.label) ||
+            first.topic == Topic::Score) {
+            return;
+        }
+        if (fold_.empty()) {
+            openingSettings_.insert(first.label);
+        }
+        if (openingSettings_.contains(first.label) && pendingSettings_.size() < mostHeadings) {
+            pendingSettings_.push_back({cat(first.label, "=", first.value)});
+        }
     }
 
     /// Whether a line below the folds is about their pooled predictions or a separate test set, as "OOF metrics:
@@ -237,9 +257,11 @@ private:
         }
         // Only words above the first fold of a series are a heading.
         if (fold_.empty() || labelNumber(fold.value) < labelNumber(fold_)) {
+            pendingHeadings_.insert(pendingHeadings_.begin(), pendingSettings_.begin(), pendingSettings_.end());
             startSeries();
             firstFold_ = fold.value;
         }
+        pendingSettings_.clear();
         pendingHeadings_.clear();
 
         if (line.kind == LogLineKind::Plain) {
@@ -420,6 +442,8 @@ private:
     std::vector<std::vector<Heading>> headings_{
         1};                                ///< By series. The first is for what comes before any heading or fold.
     std::vector<Heading> pendingHeadings_; ///< They are those of a series if one starts below them.
+    std::vector<Heading> pendingSettings_;
+    std::set<std::string> openingSettings_; ///< The labels of the settings above the first fold.
     std::string announced_;
     std::set<std::string> closingLabels_;
     std::string firstFold_;                 ///< Of the current series.

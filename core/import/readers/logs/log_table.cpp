@@ -1,6 +1,7 @@
 #include "core/import/readers/logs/log_table.h"
 
 #include "core/base/omission.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/log_findings.h"
@@ -77,6 +78,20 @@ bool labelsNameModels(const LogRecords& log) {
     return lines.size() > 1 || (lines.size() == 1 && hasOneSeries);
 }
 
+/// The "BENCH" of "[BENCH] Evaluating SVM" is no part of a name if every series has it.
+void dropSharedTag(LogRecords& log) {
+    const std::string& first = log.records.front().heading;
+    const std::string tag = first.substr(0, first.find(' ')) + ' ';
+    const auto announcesAfterTag = [&](const LogRecord& record) {
+        return record.heading.starts_with(tag) && isAnnouncement(record.heading.substr(tag.size()));
+    };
+    if (std::ranges::all_of(log.records, announcesAfterTag)) {
+        for (LogRecord& record : log.records) {
+            record.heading = nameInHeading(record.heading.substr(tag.size()));
+        }
+    }
+}
+
 /// Where no label names the model, other words may.
 void addModelColumn(LogRecords& log) {
     const NameSource source = labelsNameModels(log) ? nullptr : sourceOfModelNames(log);
@@ -98,6 +113,12 @@ void addModelColumn(LogRecords& log) {
 
 using ValuePlaces = std::set<std::pair<std::size_t, std::string>>; // Each value's line and label.
 
+/// A closing score, a list of the scores, or a setting that heads the next series.
+bool mayFollowFolds(const LabelledValue& value, const ValuePlaces& closing) {
+    const bool isSetting = value.topic != Topic::Score && isUsualHyperparameter(value.label);
+    return closing.contains({value.line, value.label}) || value.value.starts_with('[') || isSetting;
+}
+
 /// A closing score comes once for each model, so with many models its count alone would pass for a fold's.
 std::vector<bool> regularColumns(const LogRecords& log, const ValuePlaces& closing) {
     std::vector<std::size_t> uses(log.labels.size());
@@ -108,8 +129,7 @@ std::vector<bool> regularColumns(const LogRecords& log, const ValuePlaces& closi
         const bool startsSeries = row == 0 || log.records[row - 1].series != record.series;
         for (const auto& [column, entry] : record.entries) {
             ++uses[column];
-            if (endsSeries && !startsSeries &&
-                (closing.contains({entry.line, entry.label}) || entry.value.starts_with('['))) {
+            if (endsSeries && !startsSeries && mayFollowFolds(entry, closing)) {
                 ++closingUses[column];
             }
         }
@@ -187,6 +207,32 @@ void addUnlabelledMeans(const LogRecords& log, ValuePlaces& closing) {
     }
 }
 
+/// A number beside the scores that is the same for every model on each fold is about the fold's rows, as the share of
+/// a class is.
+void dismissFactsOfFolds(std::span<const LogLine> lines, Findings& findings) {
+    std::map<std::string, std::vector<const LogLine*>> byFold;
+    for (const LogLine& line : lines) {
+        const bool isScore = std::ranges::count(line.values, line.lastBareFraction, &LabelledValue::value) > 0;
+        if (line.kind == LogLineKind::Plain && line.bareFractions == 1 && !isScore && hasScore(line) &&
+            foldIn(line) != nullptr) {
+            byFold[foldIn(line)->value].push_back(&line);
+        }
+    }
+    for (const auto& [fold, members] : byFold) {
+        const LogLine& first = *members.front();
+        const auto agrees = [&](const LogLine* line) { return line->lastBareFraction == first.lastBareFraction; };
+        if (members.size() < 2 || !std::ranges::all_of(members, agrees)) {
+            return;
+        }
+    }
+    for (const auto& [fold, members] : byFold) {
+        for (const LogLine* line : members) {
+            findings.dismiss(OmissionReason::NotAScore, "figures that all models share", line->lastBareFraction,
+                             originAt(line->number, 0));
+        }
+    }
+}
+
 void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord>& records, Findings& findings) {
     std::string model;
     auto next = records.begin();
@@ -212,7 +258,9 @@ std::optional<LogTable> tableOfLog(std::span<const LogLine> lines) {
     Findings findings;
     mergeRecaps(log, findings);
     dismissListedRecaps(log, lines, findings);
+    dropSharedTag(log);
     addModelColumn(log);
+    dismissFactsOfFolds(lines, findings);
     accountForLines(lines, log.records, findings);
 
     ValuePlaces closing;

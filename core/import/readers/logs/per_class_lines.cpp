@@ -43,13 +43,26 @@ bool headsClasses(const LogLine& line) {
     return saysPerClass(lowerCase(line.message)) && !mentionsSummary(line.message);
 }
 
+/// "Top 10 features:" or "Feature importances".
+bool headsFeatures(const LogLine& line) {
+    const std::string_view text = line.message;
+    if (hasScore(line) || line.bareFractions > 0) {
+        return false;
+    }
+    const bool ranksFeatures = contains(text, "eatures") && (text.starts_with("Top ") || contains(text, "mportant"));
+    return ranksFeatures || contains(text, "eature importance") || contains(text, "eature Importance") ||
+           text == "Coefficients:";
+}
+
 std::size_t indentOf(const LogLine& line) {
     return line.source.find_first_not_of(" \t");
 }
 
 /// A class's row starts with its name or number, where a line about all classes starts with a metric.
 bool mayBeRowOfClass(const LogLine& line) {
-    if (line.kind != LogLineKind::Plain || foldIn(line) != nullptr || (!hasScore(line) && line.bareFractions == 0)) {
+    const bool hasList = contains(line.message, '[') || line.bareFractions > 1;
+    if (line.kind != LogLineKind::Plain || foldIn(line) != nullptr || hasList ||
+        (!hasScore(line) && line.bareFractions == 0)) {
         return false;
     }
     const bool startsWithMetric = line.subject.empty() && !line.values.empty() &&
@@ -58,7 +71,7 @@ bool mayBeRowOfClass(const LogLine& line) {
 }
 
 /// The rows start right below the heading, and are alike in their number of values.
-void markRowsOfClasses(std::span<LogLine> below) {
+void markRows(std::span<LogLine> below, LogLineKind kind) {
     if (below.empty()) {
         return;
     }
@@ -70,7 +83,8 @@ void markRowsOfClasses(std::span<LogLine> below) {
         if (!mayBeRowOfClass(line) || numbersOn(line) != numbers || leavesIndent) {
             return;
         }
-        markAsPerClass(line);
+        line.kind = kind;
+        line.values.clear();
     }
 }
 
@@ -106,7 +120,9 @@ void markPerClassLines(std::span<LogLine> lines) {
             markAsPerClass(line);
         } else if (line.kind == LogLineKind::Plain && headsClasses(line)) {
             line.subject.clear();
-            markRowsOfClasses(lines.subspan(index + 1));
+            markRows(lines.subspan(index + 1), LogLineKind::PerClass);
+        } else if (line.kind == LogLineKind::Plain && headsFeatures(line)) {
+            markRows(lines.subspan(index + 1), LogLineKind::PerFeature);
         }
         isInMatrix = isMatrixRow || contains(line.message, "onfusion");
     }

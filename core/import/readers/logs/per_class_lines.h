@@ -6,7 +6,7 @@
 
 namespace ncv {
 
-/// Sets aside the lines that are about single classes, and the rows of confusion matrices.
+/// Sets aside the lines that are about single classes or features, and the rows of confusion matrices.
 void markPerClassLines(std::span<LogLine> lines);
 
 } // namespace ncv

@@ -59,6 +59,13 @@ bool isSolverIteration(std::string_view text) {
     return text.starts_with("bestIteration") || (text.starts_with("Iteration ") && contains(text, ", loss = "));
 }
 
+/// What a checkpoint or an early-stopping callback says after an epoch.
+bool tellsOfImprovement(std::string_view text) {
+    const bool comparesScores =
+        containsAny(text, {"decreased (", "increased (", "improved (", " improved from ", "not improve from "});
+    return comparesScores || contains(text, "New best score: ");
+}
+
 bool isSearchLine(std::string_view text) {
     const bool isOptuna =
         text.starts_with("Trial ") && containsAny(text, {" finished with value", " pruned", " failed "});
@@ -164,7 +171,8 @@ void recogniseToolOutput(std::span<LogLine> lines) {
                 line.bestRound = scoresOfRound(line);
             }
             line.values.clear();
-        } else if (isProgressBar(text) || isTrainerRecord(text)) {
+        } else if (isProgressBar(text) || isTrainerRecord(text) ||
+                   (foldIn(line) == nullptr && tellsOfImprovement(text))) {
             line.kind = LogLineKind::Progress;
             line.values.clear();
         } else if (text.starts_with("Measures:")) {
