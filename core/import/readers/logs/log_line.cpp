@@ -409,7 +409,7 @@ void LogLineParser::readTextValue(std::size_t length) {
 }
 
 void LogLineParser::readAfterEqualsOrColon() {
-    if (rest_.starts_with("===")) { // The rule around a heading.
+    if (rest_.starts_with("==")) { // The rule around a heading.
         rest_.remove_prefix(leadingRun(rest_, "="));
         endPhrase();
         return;
