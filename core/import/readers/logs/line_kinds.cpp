@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/per_class_lines.h"
 #include "core/import/readers/logs/steps.h"
 #include "core/import/readers/logs/tool_output.h"
 #include "core/study/fold_labels.h"
@@ -20,32 +21,6 @@ namespace {
 void setAside(LogLine& line, LogLineKind kind) {
     line.kind = kind;
     line.values.clear();
-}
-
-/// "Class 0: precision=0.8", "Accuracy of class cat: 0.7" or "Per-class F1: [0.8, 0.7]", but not "Mean per-class
-/// error".
-bool isAboutOneClass(const LogLine& line) {
-    if (!contains(line.message, "lass") || line.hasSummary || foldIn(line) != nullptr) {
-        return false;
-    }
-    const std::string text = lowerCase(line.message);
-    const bool listsClasses =
-        (contains(text, "per-class") || contains(text, "per class")) && text.find_first_of("[{") != std::string::npos;
-    const std::string_view label = std::string_view(text).substr(0, text.find_first_of(":="));
-    const bool namesClass = label.starts_with("class ") || label.starts_with("class_") ||
-                            contains(label, " of class ") || contains(label, " for class ");
-    return listsClasses || (namesClass && !contains(label, "error") && !contains(label, "weight"));
-}
-
-void markPerClassLines(std::span<LogLine> lines) {
-    bool isInMatrix = false;
-    for (LogLine& line : lines) {
-        const bool isMatrixRow = isInMatrix && line.message.starts_with('[') && line.values.empty();
-        if (line.kind == LogLineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
-            setAside(line, LogLineKind::PerClass);
-        }
-        isInMatrix = isMatrixRow || contains(line.message, "onfusion");
-    }
 }
 
 /// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.
@@ -112,6 +87,35 @@ void markCandidates(std::span<LogLine> lines) {
             setAside(lines[index], LogLineKind::Search);
         }
         above = std::move(labels);
+    }
+}
+
+/// Beside a metric with decimals, "train=530 test=140" are numbers of rows.
+void nameSizesOfParts(std::span<LogLine> lines) {
+    const auto isPart = [](const LabelledValue& value) {
+        return value.topic == Topic::Score &&
+               isOneOf(lowerCase(value.label), "train|training|test|val|valid|validation");
+    };
+    NameCache meaning;
+    std::map<std::string, bool> isAlwaysWhole;
+    bool hasOtherScore = false;
+    for (const LogLine& line : lines) {
+        for (const LabelledValue& value : line.values) {
+            if (isPart(value)) {
+                bool& isWhole = isAlwaysWhole.try_emplace(value.label, true).first->second;
+                isWhole = isWhole && isDigits(value.value) && value.value.size() > 1;
+            } else if (value.topic == Topic::Score && contains(value.value, '.')) {
+                hasOtherScore = true;
+            }
+        }
+    }
+    for (LogLine& line : lines) {
+        for (LabelledValue& value : line.values) {
+            if (hasOtherScore && isPart(value) && isAlwaysWhole[value.label]) {
+                value.label = cat("n_", value.label);
+                value.topic = meaning(value.label).topic;
+            }
+        }
     }
 }
 
@@ -300,6 +304,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
 
     recogniseToolOutput(lines);
+    nameSizesOfParts(lines);
     for (LogLine& line : lines) {
         if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {
             line.values.push_back(

@@ -6,6 +6,7 @@
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -57,6 +58,18 @@ bool givesInterval(std::string_view message) {
     return contains(message, "% CI") || contains(message, "%CI") || contains(message, "onfidence interval");
 }
 
+/// The seconds of a time such as "09:41:14.204" look like a score.
+void dismissClockTimes(std::string_view text, Origin origin, Findings& findings) {
+    constexpr std::string_view shape = ":00:00.0";
+    const auto fits = [](char c, char wanted) { return wanted == '0' ? isDigit(c) : c == wanted; };
+    for (std::size_t at = text.find(':'); at != std::string_view::npos; at = text.find(':', at + 1)) {
+        if (at > 0 && isDigit(text[at - 1]) && std::ranges::equal(text.substr(at, shape.size()), shape, fits)) {
+            const std::size_t end = text.find_first_not_of("0123456789", at + shape.size());
+            findings.dismiss(OmissionReason::Incidental, "", text.substr(at, end - at), origin);
+        }
+    }
+}
+
 } // namespace
 
 void accountForSpareValue(const LabelledValue& value, Findings& findings) {
@@ -93,6 +106,9 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
     case LogLineKind::PerClass:
         findings.dismiss(OmissionReason::PerClass, "single classes", line.message, origin);
         return;
+    case LogLineKind::PerFeature:
+        findings.dismiss(OmissionReason::NotAScore, "single features", line.message, origin);
+        return;
     case LogLineKind::NonNested:
         for (const LabelledValue& value : line.values) {
             addFigure(findings, PrintedFigure::Kind::NonNested, value, model, value.value);
@@ -114,9 +130,13 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
         break;
     }
 
-    if (givesInterval(line.message) && foldIn(line) == nullptr) {
+    if (givesInterval(line.message) && foldIn(line) == nullptr && line.ranges.empty()) {
         findings.dismiss(OmissionReason::Spread, "interval", line.message.substr(line.message.find_first_of("Cc")),
                          origin);
+    }
+    dismissClockTimes(line.message, origin, findings);
+    for (const std::string& range : line.ranges) {
+        findings.dismiss(OmissionReason::Spread, "interval", range, origin);
     }
     for (const std::string& duration : line.durations) {
         findings.dismiss(OmissionReason::Duration, "times", duration, origin);

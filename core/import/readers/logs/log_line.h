@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace ncv {
@@ -25,7 +26,8 @@ enum class LogLineKind {
     Search,   ///< A candidate or an inner fold
     Chatter,  ///< A library's warning or other message
     PerClass,
-    Summary, ///< About all folds together
+    PerFeature, ///< An importance or a coefficient
+    Summary,    ///< About all folds together
     NonNested,
     BestFold ///< Picks out a fold that was already given
 };
@@ -42,6 +44,7 @@ struct LogLine {
     std::vector<LabelledValue> bestRound;
     std::vector<std::string> durations; ///< Numbers that only their unit shows to be times.
     std::vector<std::string> shares;    ///< Each "40/50" that became a value, with the percentage after it.
+    std::vector<std::string> ranges;    ///< Each "95% CI 0.7 to 0.9" or "range: [0.1, 0.9]".
     std::string subject;                ///< Words that label no value, such as the "SVM" of "SVM | acc=0.9".
     std::size_t bareFractions = 0;      ///< Numbers with decimals that no label claims.
     std::string lastBareFraction;
@@ -78,6 +81,10 @@ private:
     void readAfterEqualsOrColon();
     void readTextValue(std::size_t length);
     void readWord();
+    bool takeOrdinalFold();
+    bool takeBracketedDuration();
+    bool takeRange();
+    bool namesSummary(const std::string& label);
     void extendLabel(std::string_view word);
 
     std::string_view takeNumber();
@@ -90,11 +97,12 @@ private:
     void endPhrase();
 
     NameCache meaning_;
-    std::string_view rest_;       ///< What is left of the line.
-    std::string label_;           ///< The words since the last value or divider.
-    std::optional<double> outOf_; ///< The 50 of the "40/50" last taken.
-    std::string_view lastNumber_; ///< The number last taken, with its "/50" or its unit.
-    bool hasTimeUnit_ = false;    ///< Whether that number is followed by one.
+    std::unordered_map<std::string, bool> summaryLabels_; ///< Caches isSummaryLabel().
+    std::string_view rest_;                               ///< What is left of the line.
+    std::string label_;                                   ///< The words since the last value or divider.
+    std::optional<double> outOf_;                         ///< The 50 of the "40/50" last taken.
+    std::string_view lastNumber_;                         ///< The number last taken, with its "/50" or its unit.
+    bool hasTimeUnit_ = false;                            ///< Whether that number is followed by one.
     std::string scoreBeforeFold_; ///< The "Accuracy" of "Accuracy for fold 1: 0.85", until its value comes.
     LogLine line_;
 };

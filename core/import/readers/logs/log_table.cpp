@@ -1,6 +1,7 @@
 #include "core/import/readers/logs/log_table.h"
 
 #include "core/base/omission.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/log_findings.h"
@@ -33,38 +34,90 @@ bool isRegularLabel(std::size_t uses, std::size_t records) {
     return uses > 2 || isInOverAThird;
 }
 
-/// Where no label names the model, the words before the values or above the folds may.
-void addModelColumn(LogRecords& log) {
-    const auto namesModel = [](const std::string& label) { return understand(label).topic == Topic::Model; };
-    if (std::ranges::any_of(log.labels, namesModel)) {
-        return;
-    }
+using NameSource = std::string LogRecord::*;
 
+bool givesEachRecordAName(const LogRecords& log, NameSource source) {
+    std::set<std::string_view> names;
+    for (const LogRecord& record : log.records) {
+        names.insert(record.*source);
+    }
+    return names.size() > 1 && !names.contains("");
+}
+
+bool tellsFoldsApart(const LogRecords& log, NameSource source) {
+    std::set<std::pair<std::string_view, std::string_view>> seen;
+    return std::ranges::all_of(
+        log.records, [&](const LogRecord& record) { return seen.emplace(record.*source, record.fold).second; });
+}
+
+/// The words before the values, above the folds or within each fold. Null if none of them name models.
+NameSource sourceOfModelNames(const LogRecords& log) {
     std::vector sources{&LogRecord::subject, &LogRecord::heading};
     if (log.announcesModelsInFolds) {
         sources.push_back(&LogRecord::announced);
     }
-    for (const auto text : sources) {
-        std::set<std::string_view> names;
-        for (const LogRecord& record : log.records) {
-            names.insert(record.*text);
-        }
-        if (names.size() < 2 || names.contains("")) {
-            continue;
-        }
+    std::erase_if(sources, [&](NameSource source) { return !givesEachRecordAName(log, source); });
+    if (sources.empty()) {
+        return nullptr;
+    }
+    const auto best = std::ranges::find_if(sources, [&](NameSource source) { return tellsFoldsApart(log, source); });
+    return best == sources.end() ? sources.front() : *best;
+}
 
-        // "Train" and "Test" are not two models.
-        const bool areParts =
-            std::ranges::all_of(names, [](std::string_view name) { return partNamed(name).has_value(); });
-        for (LogRecord& record : log.records) {
-            record.entries[log.labels.size()] = {.value = record.*text, .topic = Topic::Model, .line = record.line};
+/// Whether a label names the records' models. One that is given once, above several series, is only a setting.
+bool labelsNameModels(const LogRecords& log) {
+    std::set<std::size_t> lines;
+    for (const LogRecord& record : log.records) {
+        for (const auto& [column, entry] : record.entries) {
+            if (entry.topic == Topic::Model) {
+                lines.insert(entry.line);
+            }
         }
-        log.labels.emplace_back(areParts ? "part" : "model");
-        return;
+    }
+    const bool hasOneSeries = log.records.front().series == log.records.back().series;
+    return lines.size() > 1 || (lines.size() == 1 && hasOneSeries);
+}
+
+/// The "BENCH" of "[BENCH] Evaluating SVM" is no part of a name if every series has it.
+void dropSharedTag(LogRecords& log) {
+    const std::string& first = log.records.front().heading;
+    const std::string tag = first.substr(0, first.find(' ')) + ' ';
+    const auto announcesAfterTag = [&](const LogRecord& record) {
+        return record.heading.starts_with(tag) && isAnnouncement(record.heading.substr(tag.size()));
+    };
+    if (std::ranges::all_of(log.records, announcesAfterTag)) {
+        for (LogRecord& record : log.records) {
+            record.heading = nameInHeading(record.heading.substr(tag.size()));
+        }
     }
 }
 
+/// Where no label names the model, other words may.
+void addModelColumn(LogRecords& log) {
+    const NameSource source = labelsNameModels(log) ? nullptr : sourceOfModelNames(log);
+    if (source == nullptr) {
+        return;
+    }
+
+    // "Train" and "Test" are not two models.
+    const bool areParts = std::ranges::all_of(
+        log.records, [&](const LogRecord& record) { return partNamed(record.*source).has_value(); });
+    for (LogRecord& record : log.records) {
+        if (!areParts) {
+            std::erase_if(record.entries, [](const auto& entry) { return entry.second.topic == Topic::Model; });
+        }
+        record.entries[log.labels.size()] = {.value = record.*source, .topic = Topic::Model, .line = record.line};
+    }
+    log.labels.emplace_back(areParts ? "part" : "model");
+}
+
 using ValuePlaces = std::set<std::pair<std::size_t, std::string>>; // Each value's line and label.
+
+/// A closing score, a list of the scores, or a setting that heads the next series.
+bool mayFollowFolds(const LabelledValue& value, const ValuePlaces& closing) {
+    const bool isSetting = value.topic != Topic::Score && isUsualHyperparameter(value.label);
+    return closing.contains({value.line, value.label}) || value.value.starts_with('[') || isSetting;
+}
 
 /// A closing score comes once for each model, so with many models its count alone would pass for a fold's.
 std::vector<bool> regularColumns(const LogRecords& log, const ValuePlaces& closing) {
@@ -76,8 +129,7 @@ std::vector<bool> regularColumns(const LogRecords& log, const ValuePlaces& closi
         const bool startsSeries = row == 0 || log.records[row - 1].series != record.series;
         for (const auto& [column, entry] : record.entries) {
             ++uses[column];
-            if (endsSeries && !startsSeries &&
-                (closing.contains({entry.line, entry.label}) || entry.value.starts_with('['))) {
+            if (endsSeries && !startsSeries && mayFollowFolds(entry, closing)) {
                 ++closingUses[column];
             }
         }
@@ -155,6 +207,32 @@ void addUnlabelledMeans(const LogRecords& log, ValuePlaces& closing) {
     }
 }
 
+/// A number beside the scores that is the same for every model on each fold is about the fold's rows, as the share of
+/// a class is.
+void dismissFactsOfFolds(std::span<const LogLine> lines, Findings& findings) {
+    std::map<std::string, std::vector<const LogLine*>> byFold;
+    for (const LogLine& line : lines) {
+        const bool isScore = std::ranges::count(line.values, line.lastBareFraction, &LabelledValue::value) > 0;
+        if (line.kind == LogLineKind::Plain && line.bareFractions == 1 && !isScore && hasScore(line) &&
+            foldIn(line) != nullptr) {
+            byFold[foldIn(line)->value].push_back(&line);
+        }
+    }
+    for (const auto& [fold, members] : byFold) {
+        const LogLine& first = *members.front();
+        const auto agrees = [&](const LogLine* line) { return line->lastBareFraction == first.lastBareFraction; };
+        if (members.size() < 2 || !std::ranges::all_of(members, agrees)) {
+            return;
+        }
+    }
+    for (const auto& [fold, members] : byFold) {
+        for (const LogLine* line : members) {
+            findings.dismiss(OmissionReason::NotAScore, "figures that all models share", line->lastBareFraction,
+                             originAt(line->number, 0));
+        }
+    }
+}
+
 void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord>& records, Findings& findings) {
     std::string model;
     auto next = records.begin();
@@ -180,7 +258,9 @@ std::optional<LogTable> tableOfLog(std::span<const LogLine> lines) {
     Findings findings;
     mergeRecaps(log, findings);
     dismissListedRecaps(log, lines, findings);
+    dropSharedTag(log);
     addModelColumn(log);
+    dismissFactsOfFolds(lines, findings);
     accountForLines(lines, log.records, findings);
 
     ValuePlaces closing;

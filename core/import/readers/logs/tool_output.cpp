@@ -59,6 +59,13 @@ bool isSolverIteration(std::string_view text) {
     return text.starts_with("bestIteration") || (text.starts_with("Iteration ") && contains(text, ", loss = "));
 }
 
+/// What a checkpoint or an early-stopping callback says after an epoch.
+bool tellsOfImprovement(std::string_view text) {
+    const bool comparesScores =
+        containsAny(text, {"decreased (", "increased (", "improved (", " improved from ", "not improve from "});
+    return comparesScores || contains(text, "New best score: ");
+}
+
 bool isSearchLine(std::string_view text) {
     const bool isOptuna =
         text.starts_with("Trial ") && containsAny(text, {" finished with value", " pruned", " failed "});
@@ -70,6 +77,12 @@ bool isChatter(std::string_view text) {
     return text.starts_with("[LightGBM]") || text.starts_with("[Parallel(") ||
            text.starts_with("Learning rate set to") || text.starts_with("Training until validation") ||
            text.starts_with("Will train until") || contains(text, "Warning: ") || contains(text, "tensorflow/");
+}
+
+/// Some people log their results as warnings, so the level alone does not settle it.
+bool isLoggedWarning(const LogLine& line) {
+    return contains(line.prefix, "WARN") && hasScore(line) && line.about(Topic::Score) == nullptr &&
+           foldIn(line) == nullptr;
 }
 
 /// "valid_1's l2" and "validation_0-auc" as "valid l2" and "validation auc". The number stays if it tells two sets
@@ -145,7 +158,7 @@ void recogniseToolOutput(std::span<LogLine> lines) {
             searchesSeveral = !contains(text, "each of 1 candidates");
             line.kind = LogLineKind::Search;
             line.values.clear();
-        } else if (isChatter(text)) {
+        } else if (isChatter(text) || isLoggedWarning(line)) {
             line.kind = LogLineKind::Chatter;
             line.values.clear();
         } else if (text.starts_with("bestTest = ") && !line.values.empty()) {
@@ -158,7 +171,8 @@ void recogniseToolOutput(std::span<LogLine> lines) {
                 line.bestRound = scoresOfRound(line);
             }
             line.values.clear();
-        } else if (isProgressBar(text) || isTrainerRecord(text)) {
+        } else if (isProgressBar(text) || isTrainerRecord(text) ||
+                   (foldIn(line) == nullptr && tellsOfImprovement(text))) {
             line.kind = LogLineKind::Progress;
             line.values.clear();
         } else if (text.starts_with("Measures:")) {
