@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QLabel>
@@ -104,6 +105,7 @@ TEST_F(Import, AQuestionMarksItsPlaceAndOffersItsAnswersAsButtons) {
         const auto& preview = field<QTableWidget>("Preview", &dialog);
         EXPECT_TRUE(preview.item(1, 1)->data(Qt::AccessibleDescriptionRole).isValid());
         EXPECT_FALSE(preview.item(1, 0)->data(Qt::AccessibleDescriptionRole).isValid());
+        EXPECT_FALSE(dialog.findChild<QDialogButtonBox*>()->buttons().front()->isEnabled());
         click(dialog, "The comma groups thousands");
         settle();
         EXPECT_FALSE(dialog.findChild<QLabel*>("trouble")->isVisible());

@@ -162,7 +162,8 @@ void ImportDialog::showOutcome(Outcome outcome) {
     encoding_->showEncoding(import_.options().encoding, hasBytes ? import_.firstSource()->encoding : "");
     showProblems(problems);
     summary_->setText(imported_ ? qs(imported_->summary) : QString());
-    accept_->setEnabled(imported_.has_value());
+    // A guess must not reach the study by a press of Enter.
+    accept_->setEnabled(imported_ && imported_->questions.empty());
     accept_->setDefault(true);
 }
 

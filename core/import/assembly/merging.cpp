@@ -81,7 +81,13 @@ void labelFoldsByFiles(std::vector<NamedStudy>& files) {
     }
 
     const std::vector<std::string> names = distinctNamesOf(pathsOf(files));
+    const bool someAreNumbered =
+        std::ranges::any_of(files, [](const NamedStudy& file) { return !foldInName(file.path).fold.empty(); });
     for (std::size_t index = 0; index < files.size(); ++index) {
+        if (someAreNumbered && isSummaryLabel(stemOf(files[index].path))) {
+            throw Refusal("summary_among_folds", "This file is named as a summary, and the others as one fold each.",
+                          {"Leave it out, or give it a fold's name."}, {files[index].path});
+        }
         const FoldMention mention = foldInName(files[index].path);
         for (Model& model : files[index].study.models) {
             Fold& fold = model.folds.front();
@@ -278,6 +284,18 @@ void nameUnnamedModels(Study& study, const std::string& name) {
     }
 }
 
+/// rmse.csv beside mae.csv: the files' names say what their columns do not.
+void nameMetricsAfterFiles(std::vector<NamedStudy>& files) {
+    const auto isNamedAsMetric = [](const NamedStudy& file) {
+        return hasOneUnnamedMetric(file.study) && namesOnlyMetric(stemOf(file.path));
+    };
+    if (std::ranges::all_of(files, isNamedAsMetric)) {
+        for (NamedStudy& file : files) {
+            file.study.metrics.front().rename(understand(stemOf(file.path)).metric);
+        }
+    }
+}
+
 /// Files of one fold each may each have a seed of their own, which does not make them repeats.
 void dropFalseRepeats(Model& model) {
     if (shapeOf(model.folds).folds > 1 || model.folds.size() == 1) {
@@ -333,6 +351,7 @@ Study merged(std::vector<NamedStudy> files) {
     }
 
     labelFoldsByFiles(files);
+    nameMetricsAfterFiles(files);
     takePartsFromNames(files);
     fillInMissingNames(files);
     nameModelsAfterFiles(files);

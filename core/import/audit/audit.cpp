@@ -119,6 +119,8 @@ private:
         scoreLines_ = {std::min(soFar.first, line), std::max(soFar.second, line)};
         if (looksNumeric(text)) {
             ++result_.scores;
+            result_.hasFractionalScores =
+                result_.hasFractionalScores || text.find_first_of(".,%") != std::string_view::npos;
         } else if (!isMissing(text)) {
             ++result_.invalidCells;
         }
@@ -277,6 +279,7 @@ private:
             for (std::size_t token = number.first; token < number.first + number.count; ++token) {
                 ledger_.settle(token, account);
             }
+            result_.leavesOutFractions = result_.leavesOutFractions || !isDigits(number.text);
             if (!number.reason) {
                 suspects_.push_back({number.text, numbers().place(number.first)});
             } else if (!isWeak(*number.reason)) {

@@ -29,6 +29,8 @@ struct Audit {
     std::vector<Diagnostic> questions;
     std::size_t scores = 0; ///< Cells of scores that hold a number.
     std::size_t invalidCells = 0;
+    bool hasFractionalScores = false;
+    bool leavesOutFractions = false; ///< Some fractions are in no cell, and no reader dismissed them.
     /// Other fractions that have a role, or a reason to be left out that rests on more than their position, such as a
     /// name or arithmetic.
     std::size_t explained = 0;

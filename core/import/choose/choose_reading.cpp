@@ -11,8 +11,10 @@
 #include "core/import/choose/merit.h"
 #include "core/import/import_summary.h"
 #include "core/import/layout/frame.h"
+#include "core/import/names/vocabulary.h"
 #include "core/import/readers/formats.h"
 #include "core/import/roles/mapping.h"
+#include "core/study/metrics/catalogue.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -28,6 +30,26 @@ namespace {
 template <typename T>
 void appendTo(std::vector<T>& items, const std::vector<T>& more) {
     items.insert(items.end(), more.begin(), more.end());
+}
+
+/// Under "RMSE per fold", unnamed scores are that loss. Taking higher for better would turn the ranking round.
+void nameLossAfterTitle(Study& study, const std::string& title) {
+    if (study.metrics.size() != 1 || !study.metrics.front().name.empty()) {
+        return;
+    }
+    const std::vector<Word> words = wordsOf(title);
+    const auto match = findMetric(words);
+    if (!match) {
+        return;
+    }
+    // A title that names two metrics does not say which these are, and "error" or "loss" may be any word of it.
+    const std::span<const Word> all(words);
+    const bool isOnlyOne =
+        !findMetric(all.first(match->first)) && !findMetric(all.subspan(match->first + match->count));
+    const std::string name = spelled(title, all.subspan(match->first, match->count));
+    if (isOnlyOne && metricKindOf(name).isNonNegativeLoss()) {
+        study.metrics.front().rename(name);
+    }
 }
 
 NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& options) {
@@ -46,6 +68,8 @@ NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& 
     }
     appendTo(reading.questions, frame.questions);
     appendTo(reading.questions, mapping.questions);
+
+    nameLossAfterTitle(assembled.study, frame.title);
 
     const std::vector<Frame>& all = reading.proposal->tables;
     if (const auto own = std::ranges::find_if(all, isExportedSummary); own != all.end()) {

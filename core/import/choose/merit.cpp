@@ -65,6 +65,12 @@ Merit meritOf(const SourceReading& reading) {
     if (!reading.tables.empty()) {
         merit.namesScores = reading.tables.front().table.mapping.scoresAreNamed;
     }
+    // Whole numbers without a name, with fractions left over beside them, are more likely a confusion matrix.
+    if (!reading.tables.empty() && !merit.namesScores && !audit.hasFractionalScores &&
+        (audit.leavesOutFractions || reading.refusal)) {
+        merit.isProven = false;
+        merit.fit = std::min<std::ptrdiff_t>(merit.fit, 1);
+    }
     if (!reading.studies.empty()) {
         const Study& study = reading.studies.front().study;
         merit.isRegular = isRegular(study);

@@ -90,7 +90,10 @@ std::vector<FoldColumn> foldColumns(const Frame& frame) {
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
         const std::string& name = frame.names[column];
         const bool isLeadingText = found.empty() && contentOf(frame, column).isText();
-        if (isLeadingText || isSummaryLabel(name)) {
+        const Topic topic = understand(name).topic;
+        const bool isNoFold =
+            topic == Topic::SearchOnly || topic == Topic::Other || topic == Topic::Size || topic == Topic::Params;
+        if (isLeadingText || isSummaryLabel(name) || isNoFold) {
             continue;
         }
         std::string fold = name.empty() ? cat(found.size() + 1) : name;

@@ -35,6 +35,9 @@ constexpr std::string_view tellingWords =
     "mean|means|average|avg|total|overall|pooled|summary|std|stdev|stddev|oof|mittelwert|durchschnitt|moyenne|promedio";
 
 constexpr std::size_t mostNotes = 3;
+/// With more rows than these, they are a kind of fold rather than strays.
+constexpr std::size_t mostDoubts = 1000;
+constexpr std::size_t mostRowsUnderSummary = 3;
 /// Rows times summaries. Beyond it, a summary is set only beside the rows directly above it.
 constexpr std::size_t mostComparisons = 1'000'000;
 
@@ -82,6 +85,8 @@ public:
             apply(candidate, judge(candidate));
         }
 
+        doubtWordsAmongNumberedFolds();
+
         Rows folds;
         for (std::size_t index = 0; index < frame_.rows.size(); ++index) {
             if (isFold_[index]) {
@@ -94,6 +99,38 @@ public:
 private:
     std::string_view text(std::size_t index, std::size_t column) const {
         return grid_.text(frame_.rows[index], column);
+    }
+
+    /// "Hold-out" or "Ensemble" under folds 1 to 5 is hardly a sixth.
+    void doubtWordsAmongNumberedFolds() {
+        std::size_t numbered = 0;
+        std::vector<std::string_view> worded;
+        for (std::size_t index = 0; foldColumn_ && index < isFold_.size(); ++index) {
+            const std::string_view label = text(index, *foldColumn_);
+            if (!isFold_[index] || isMissing(label)) {
+                continue;
+            }
+            if (isFoldLabel(label)) {
+                ++numbered;
+            } else if (std::ranges::none_of(label, isDigit)) {
+                worded.push_back(label);
+            }
+        }
+        if (numbered > worded.size() && numbered > 1 && worded.size() <= mostDoubts) {
+            frame_.doubtfulLabels.insert(worded.begin(), worded.end());
+        }
+    }
+
+    /// If a row is the mean of those above it, the few under it, such as "Chance", may well be no folds either.
+    void doubtRowsUnder(const Candidate& candidate) {
+        if (isFold_.size() - candidate.index - 1 > mostRowsUnderSummary || !check(candidate).holds()) {
+            return;
+        }
+        for (std::size_t index = candidate.index + 1; index < isFold_.size(); ++index) {
+            if (isFold_[index] && !text(index, candidate.column).empty()) {
+                frame_.doubtfulLabels.emplace(text(index, candidate.column));
+            }
+        }
     }
 
     /// The label is in the fold's or the model's column, or else left of the row's first score.
@@ -308,6 +345,7 @@ private:
         isFold_[candidate.index] = true;
         if (verdict == Verdict::Doubtful) {
             frame_.doubtfulLabels.emplace(candidate.label);
+            doubtRowsUnder(candidate);
         }
     }
 
@@ -344,11 +382,12 @@ void dropApparentRows(Frame& frame) {
 }
 
 Diagnostic whetherSummary(const std::string& label, Place place) {
-    const Choice asSummary{Setting::RowRole, std::string(keyword(RowRole::Summary)), "It is a summary", label};
-    const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "It has scores of its own", label};
-    return Diagnostic::question("summary_or_fold",
-                                cat("Does the row ", inQuotes(label), " sum up the others, or is that only its name?"),
-                                {.choices = {asSummary, asFold}}, std::move(place));
+    const Choice asSummary{Setting::RowRole, std::string(keyword(RowRole::Summary)), "Leave it out", label};
+    const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "Read it like the others", label};
+    return Diagnostic::question(
+        "summary_or_fold",
+        cat("Is the row ", inQuotes(label), " one like the others, or a summary or some other result?"),
+        {.choices = {asSummary, asFold}}, std::move(place));
 }
 
 } // namespace
@@ -360,7 +399,11 @@ void dropSummaryRows(Frame& frame) {
 }
 
 void settleDoubtfulRows(Frame& frame, const ReadOptions& options) {
-    for (const std::string& label : frame.doubtfulLabels) {
+    std::set<std::string> labels = frame.doubtfulLabels;
+    for (const auto& [label, role] : options.rows) {
+        labels.insert(label);
+    }
+    for (const std::string& label : labels) {
         const auto hasLabel = [&](std::size_t row) {
             return std::ranges::count(filledCells(*frame.grid, row), label) > 0;
         };

@@ -2,6 +2,7 @@
 
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
 #include "core/table/number_lists.h"
 
 #include <algorithm>
@@ -217,7 +218,11 @@ std::optional<Topic> topicOfDecisiveWord(const ParsedName& name) {
             }
             // "RMSE (ms)" has a unit, not a time.
             const bool isUnit = name.metric && entry.topic == Topic::Other && inParentheses(name.text, word);
-            if (!isUnit) {
+            // "duration_mae" is the error in predicting one.
+            const bool isTarget = name.metric && name.metric->metric.problem == ProblemType::Regression &&
+                                  entry.spellings == words::durations &&
+                                  name.metric->first + name.metric->count == name.words.size();
+            if (!isUnit && !isTarget) {
                 return entry.topic;
             }
         }

@@ -95,6 +95,11 @@ ColumnName correctedName(const ColumnFacts& facts, const Column& column, bool ot
         return correctedScoreName(facts, column, othersHoldScores).value_or(name);
     }
 
+    const std::string& header = facts.header(column);
+    if (name.topic == Topic::Unknown && (contains(header, "↓") || contains(header, "↑"))) {
+        return {.topic = Topic::Score, .metric = header, .metricAndExtra = header};
+    }
+
     const bool isUnnamed = name.topic == Topic::Unknown || name.topic == Topic::Index;
     if (isText && isUnnamed && (first.starts_with('{') || contains(first, '='))) {
         return {Topic::Params};

@@ -166,7 +166,12 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
                                     {runOnData, readAsScores, namingTheOuterColumn()}});
     }
     if (holdsOnlyMeans(facts, mapping)) {
-        return onlySummaries();
+        Diagnostic refusal = onlySummaries();
+        constexpr std::size_t leastFolds = 3;
+        if (mapping.columnsWith(Role::Outer).size() >= leastFolds && !mapping.scoresAreNamed) {
+            refusal.remedy.advice += " If each column is a fold, say that the folds run across.";
+        }
+        return refusal;
     }
     if (columnsWith(facts, mapping, {Role::Outer, Role::Inner, Role::Train, Role::Params}).empty()) {
         return Diagnostic::refusal(

@@ -91,11 +91,38 @@ public:
         Claims claims = claimNamedScores(facts_, keys_, named_);
         if (!rivals.empty()) {
             claims.questions.insert(claims.questions.begin(), whetherSiblings(*named_.front(), rivals));
+        } else {
+            offerFurtherMetrics(claims);
         }
         return claims;
     }
 
 private:
+    /// Unknown fractions beside named scores may be metrics that the catalogue lacks, but only the user can say so.
+    void offerFurtherMetrics(Claims& claims) const {
+        std::vector<std::string> names;
+        for (const Column* column : unknown_) {
+            const std::string& header = facts_.header(*column);
+            if (header.empty() || !column->content.hasFractions() || isUsualHyperparameter(header) ||
+                facts_.distinct({column}) < facts_.rows()) {
+                continue;
+            }
+            if (facts_.options().unknownColumnsAreMetrics()) {
+                claims.columns.push_back(
+                    {column, {.role = Role::Outer, .metric = facts_.frame().label(column->index)}, Strength::AsScore});
+            } else {
+                names.push_back(facts_.quoted(*column));
+            }
+        }
+        if (!names.empty() && facts_.options().columns.empty()) {
+            const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
+                                   "Read as metrics too"};
+            claims.notes.push_back(Diagnostic::note(
+                "unknown_columns", cat(listInWords(names), " may hold scores, but no metric of such a name is known."),
+                {.choices = {asMetrics}}));
+        }
+    }
+
     /// "Mean AUC" beside a column for each model sums up that row.
     bool areOnlyRowMeans() const {
         const auto isRowMean = [](const Column* column) {

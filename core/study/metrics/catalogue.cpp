@@ -190,6 +190,10 @@ MetricKind metricKindOf(std::string_view name) {
     const NameParts parts = partsOfName(name);
     MetricKind kind = kindOfParts(parts);
     kind.namedNegative = parts.isNegated;
+    // Papers mark the better way with an arrow.
+    if (!kind.direction && contains(name, "↓") != contains(name, "↑")) {
+        kind.direction = contains(name, "↓") ? Direction::Lower : Direction::Higher;
+    }
     if (contains(parts.plain, '%')) {
         kind.bounds = {kind.bounds.low * 100, kind.bounds.high * 100};
     }

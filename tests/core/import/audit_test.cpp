@@ -7,6 +7,7 @@
 #include "core/import/lex/number_tokens.h"
 #include "core/import/read_options.h"
 #include "core/report/prose/reading_text.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 #include "tests/core/support.h"
@@ -121,6 +122,44 @@ TEST(SummaryRows, OneThatDisagreesWithItsFoldsGetsANoteWithBothValues) {
     EXPECT_THAT(notesOn("model,Fold 1,Fold 2,Fold 3,SD\nsvm,0.70,0.80,0.90,0.02"),
                 HasSubstr("an SD of 0.02, but that of its folds is 0.1."));
     EXPECT_THAT(notesOn("fold,auc\n1,0.70\n2,0.80\n3,0.90\nMean,0.80\nSD,0.082"), Not(HasSubstr("but that of")));
+}
+
+TEST(SummaryRows, AWordAmongNumberedFoldsOrUnderAMeanIsAskedAbout) {
+    const std::string holdOut = "fold,auc\n1,0.7\n2,0.8\nHold-out,0.6";
+    EXPECT_EQ(questionOn(holdOut).code, "summary_or_fold");
+    EXPECT_THAT(outerScores(holdOut, {.rows = {{"Hold-out", RowRole::Summary}}}), ElementsAre("0.7", "0.8"));
+
+    const std::string chance = "subject,auc\nAnn,0.7\nBob,0.8\nMean,0.75\nChance,0.5";
+    EXPECT_THAT(questionOn(chance, {.rows = {{"Mean", RowRole::Summary}}}).sentence, HasSubstr("Chance"));
+}
+
+TEST(Metrics, AreToldByATitleAnArrowOrTheFilesNames) {
+    EXPECT_EQ(studyFrom("MAE of each fold\nfold,a,b\n1,3.5,2.5\n2,3.7,2.6").metrics.at(0).name, "MAE");
+    EXPECT_EQ(studyFrom("fold,AbsRel ↓\n1,0.15\n2,0.17").metrics.at(0).kind.direction, Direction::Lower);
+    EXPECT_EQ(studyFrom("fold,r2,duration_mae\n1,3.5,2.5\n2,3.7,2.6").metrics.size(), 2U);
+
+    const std::string table = "fold,a,b\n1,3.5,2.5\n2,3.7,2.6";
+    const Study merged = orRefuse(importStudy(std::vector<Source>{{"rmse.csv", table}, {"mae.csv", table}})).study;
+    EXPECT_THAT(merged.metrics, ElementsAre(Metric("rmse"), Metric("mae")));
+}
+
+TEST(Metrics, OfUnknownNameAreOfferedBesideKnownOnes) {
+    const std::string text = "fold,auc,f1,quux\n1,0.7,0.6,0.15\n2,0.8,0.5,0.17";
+    const Diagnostic note = studyFrom(text).reading.notes.at(0);
+
+    EXPECT_EQ(orRefuse(tryToRead(text, *withChoice({}, note.remedy.choices.at(0)))).study.metrics.size(), 3U);
+}
+
+TEST(Choosing, AConfusionMatrixInALogIsNoTableOfScores) {
+    const std::string matrix = "| | no | yes |\n|-|-|-|\n| no | 40 | 9 |\n| yes | 7 | 44 |\n";
+    EXPECT_THAT(outerScores("Fold 1\nAccuracy: 0.84\n" + matrix + "Fold 2\nAccuracy: 0.86\n" + matrix),
+                ElementsAre("0.84", "0.86"));
+}
+
+TEST(FileNames, ASummaryIsNoFold) {
+    const std::vector<Source> files{
+        {"fold1.json", R"({"auc": 0.7})"}, {"fold2.json", R"({"auc": 0.9})"}, {"mean.json", R"({"auc": 0.8})"}};
+    EXPECT_EQ(importStudy(files).error().place.source, "mean.json");
 }
 
 TEST(SummaryRows, ATotalIsNoModelAndAnApparentScoreNoFold) {

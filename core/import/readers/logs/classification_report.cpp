@@ -311,6 +311,13 @@ void accountForLinesBetween(const Reports& all, std::span<const LogLine> lines, 
             continue;
         }
         accountForLine(line, "", findings);
+        // Keras names the epoch on one line, and gives its scores on the next.
+        const LogLine* above = &line == lines.data() ? nullptr : &line - 1;
+        if (above != nullptr && above->kind == LogLineKind::Progress && !above->hadScore &&
+            line.kind == LogLineKind::Plain && foldIn(line) == nullptr) {
+            findings.dismiss(OmissionReason::Progress, "Epoch", line.source, originAt(line.number, 0));
+            continue;
+        }
         for (const LabelledValue& value : line.values) {
             if (line.kind == LogLineKind::Plain) {
                 accountForSpareValue(value, findings);
