@@ -166,11 +166,9 @@ private:
             dismiss(sheet, dismissal);
         }
         for (const Excerpt& name : frame.headerCells) {
-            // Only a fraction within a name, as in "F0.5": a header's whole numbers need not reach the study, and a
-            // bare
-            // number that was taken for a name may be the first score.
+            // A fraction within a name, as in "F0.5", is no score. A bare number that was taken for a name may be one.
             if (contains(name.text, '.') && std::ranges::any_of(name.text, isLetter)) {
-                settle(sheet, name, Account::Study);
+                settle(sheet, name, ledger_.accountFor(OmissionReason::Incidental, "", {.sheet = sheet}));
             }
         }
     }

@@ -310,14 +310,12 @@ void accountForLinesBetween(const Reports& all, std::span<const LogLine> lines, 
         if (next != all.end() && line.number > headerLineOf(*next)) {
             continue;
         }
-        accountForLine(line, "", findings);
-        // Keras names the epoch on one line, and gives its scores on the next.
-        const LogLine* above = &line == lines.data() ? nullptr : &line - 1;
-        if (above != nullptr && above->kind == LogLineKind::Progress && !above->hadScore &&
-            line.kind == LogLineKind::Plain && foldIn(line) == nullptr) {
-            findings.dismiss(OmissionReason::Progress, "Epoch", line.source, originAt(line.number, 0));
+        // The reports are the outer folds, so scikit-learn's "[CV 2/5]" lines between them are those of a search.
+        if (trim(line.message).starts_with("[CV")) {
+            findings.dismiss(OmissionReason::Progress, "the inner search", line.message, originAt(line.number, 0));
             continue;
         }
+        accountForLine(line, "", findings);
         for (const LabelledValue& value : line.values) {
             if (line.kind == LogLineKind::Plain) {
                 accountForSpareValue(value, findings);
