@@ -24,6 +24,9 @@ std::string keyOfName(std::string_view name) {
 } // namespace
 
 std::string Spellings::of(const std::string& name) {
+    if (name.empty()) {
+        return {};
+    }
     const auto [entry, isNew] = bySpelling_.try_emplace(name);
     if (!isNew) {
         return entry->second;

@@ -50,6 +50,18 @@ bool isWeak(OmissionReason reason) {
            reason == OmissionReason::Incidental || reason == OmissionReason::UsersChoice;
 }
 
+/// As looksNumeric(), but quick for what a large table holds: plain decimals, and words.
+bool isNumber(std::string_view text) {
+    if (text.empty() || (isLetter(text.front()) && contains(text, '='))) {
+        return false;
+    }
+    const std::size_t point = text.find('.');
+    const auto areDigits = [](std::string_view part) { return !part.empty() && std::ranges::all_of(part, isDigit); };
+    const bool isPlain =
+        areDigits(text.substr(0, point)) && (point == std::string_view::npos || areDigits(text.substr(point + 1)));
+    return isPlain || looksNumeric(text);
+}
+
 class Auditor {
 public:
     Auditor(const Proposal& proposal, const ReadOptions& options)
@@ -97,7 +109,7 @@ private:
 
     /// Whole numbers are not counted, since readers of one text differ in how many of them they need to mention.
     void countExplained(std::string_view text) {
-        if (text.find_first_of(".,") != std::string_view::npos && looksNumeric(text)) {
+        if (std::ranges::any_of(text, [](char c) { return c == '.' || c == ','; }) && isNumber(text)) {
             ++result_.explained;
         }
     }
@@ -117,7 +129,7 @@ private:
     void countScore(std::string_view text, SourceNumbers::Line line) {
         const auto soFar = scoreLines_.value_or(std::pair(line, line));
         scoreLines_ = {std::min(soFar.first, line), std::max(soFar.second, line)};
-        if (looksNumeric(text)) {
+        if (isNumber(text)) {
             ++result_.scores;
             result_.hasFractionalScores =
                 result_.hasFractionalScores || text.find_first_of(".,%") != std::string_view::npos;
@@ -141,15 +153,30 @@ private:
         };
         std::ranges::stable_partition(columns, holdsScores);
 
+        // Where each line is a row and all its cells are read, no number has to be looked for.
+        const bool linesAreRows =
+            frame.grid->info.delimiter != 0 && frame.grid == proposal_.tables[read.table.table].grid;
+        const bool readsAllColumns =
+            std::ranges::all_of(columns, [](const auto& column) { return column.second == Account::Study; });
+
         for (std::size_t row = 0; row < frame.rows.size(); ++row) {
             refuseIfCancelled();
             if (!read.isRowRead.empty() && !read.isRowRead[row]) {
                 continue;
             }
+            const std::uint32_t rowLine = frame.originOfRow(row).line;
+            const bool isOneLine = row + 1 < frame.rows.size() && frame.originOfRow(row + 1).line == rowLine + 1;
+            const bool isReadWhole =
+                linesAreRows && readsAllColumns && isOneLine && frame.grid->width(frame.rows[row]) == columns.size();
+            if (isReadWhole) {
+                ledger_.settleLine({sheetIndex, rowLine}, Account::Study);
+            }
             for (const auto& column : columns) {
                 const std::string_view text = frame.text(row, column.first);
                 const SourceNumbers::Line line{sheetIndex, frame.origin(row, column.first).line};
-                ledger_.settle(text, line, column.second);
+                if (!isReadWhole) {
+                    ledger_.settle(text, line, column.second);
+                }
                 const ColumnMapping& mapped = read.table.mapping.columns[column.first];
                 if (isScore(mapped.role)) {
                     countScore(text, line);

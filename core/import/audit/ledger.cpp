@@ -76,20 +76,34 @@ void Ledger::settleDisplaced() {
     displaced_.clear();
 }
 
-std::optional<std::size_t> Ledger::findOnLine(std::string_view token, SourceNumbers::Line line) {
-    if (line != lastLine_) {
-        const bool isNextLine = lastLine_ && lastLine_->sheet == line.sheet && lastLine_->number + 1 == line.number;
-        lineBegin_ = isNextLine ? lineEnd_ : numbers_.firstFrom(line);
-        lineEnd_ = lineBegin_;
-        while (lineEnd_ < numbers_.size() && numbers_.line(lineEnd_) == line &&
-               lineEnd_ - lineBegin_ <= longestSearchedLine) {
-            ++lineEnd_;
+void Ledger::settleLine(SourceNumbers::Line line, Account account) {
+    moveTo(line);
+    for (std::size_t number = lineBegin_; number < lineEnd_; ++number) {
+        if (accounts_[number] == Account::Open) {
+            settle(number, account);
         }
-        if (lineEnd_ - lineBegin_ > longestSearchedLine) {
-            lineEnd_ = numbers_.firstFrom({line.sheet, line.number + 1});
-        }
-        lastLine_ = line;
     }
+}
+
+void Ledger::moveTo(SourceNumbers::Line line) {
+    if (line == lastLine_) {
+        return;
+    }
+    const bool isNextLine = lastLine_ && lastLine_->sheet == line.sheet && lastLine_->number + 1 == line.number;
+    lineBegin_ = isNextLine ? lineEnd_ : numbers_.firstFrom(line);
+    lineEnd_ = lineBegin_;
+    while (lineEnd_ < numbers_.size() && numbers_.line(lineEnd_) == line &&
+           lineEnd_ - lineBegin_ <= longestSearchedLine) {
+        ++lineEnd_;
+    }
+    if (lineEnd_ - lineBegin_ > longestSearchedLine) {
+        lineEnd_ = numbers_.firstFrom({line.sheet, line.number + 1});
+    }
+    lastLine_ = line;
+}
+
+std::optional<std::size_t> Ledger::findOnLine(std::string_view token, SourceNumbers::Line line) {
+    moveTo(line);
 
     if (lineEnd_ - lineBegin_ > longestSearchedLine) {
         const auto found = openBySpelling().lower_bound({token, lineBegin_});

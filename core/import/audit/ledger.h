@@ -33,6 +33,8 @@ public:
     /// Books the open numbers that `text` spells.
     void settle(std::string_view text, SourceNumbers::Line line, Account account);
     void settle(std::size_t number, Account account);
+    /// Books all open numbers of the line, for one whose whole text has one fate.
+    void settleLine(SourceNumbers::Line line, Account account);
     /// Books those numbers that settle() did not find on their lines to the nearest open ones that are spelled alike. A
     /// cell may run over several lines, or repeat a heading's text. To be called once, after all texts are settled.
     void settleDisplaced();
@@ -52,6 +54,7 @@ private:
     /// A number's spelling and index, so that those of one spelling lie together in the source's order.
     using Spelling = std::pair<std::string_view, std::size_t>;
 
+    void moveTo(SourceNumbers::Line line);
     std::optional<std::size_t> findOnLine(std::string_view token, SourceNumbers::Line line);
     /// The open numbers of all lines. Made when first needed, since short lines are quicker to search.
     std::set<Spelling>& openBySpelling();

@@ -110,7 +110,7 @@ private:
             if (!isFold_[index] || isMissing(label)) {
                 continue;
             }
-            if (isFoldLabel(label)) {
+            if (isDigit(label.front()) || isFoldLabel(label)) {
                 ++numbered;
             } else if (std::ranges::none_of(label, isDigit)) {
                 worded.push_back(label);
@@ -133,16 +133,28 @@ private:
         }
     }
 
+    /// A long table repeats a model's name in row after row, so the last word that was none is remembered.
+    bool saysSummary(std::string_view cell) {
+        if (cell == lastOtherWord_) {
+            return false;
+        }
+        const bool says = isSummaryLabel(cell);
+        if (!says && !cell.empty() && !isDigit(cell.front())) {
+            lastOtherWord_ = cell;
+        }
+        return says;
+    }
+
     /// The label is in the fold's or the model's column, or else left of the row's first score.
-    std::optional<Candidate> candidateAt(std::size_t index) const {
+    std::optional<Candidate> candidateAt(std::size_t index) {
         for (const std::optional<std::size_t> column : {foldColumn_, modelColumn_}) {
-            if (column && isSummaryLabel(text(index, *column))) {
+            if (column && saysSummary(text(index, *column))) {
                 return Candidate{index, *column, text(index, *column)};
             }
         }
         for (std::size_t column = 0; column < grid_.width(frame_.rows[index]); ++column) {
             const std::string_view cell = text(index, column);
-            if (isSummaryLabel(cell)) {
+            if (saysSummary(cell)) {
                 return Candidate{index, column, cell};
             }
             if (column != foldColumn_ && (column > 0 || contains(cell, '.')) && looksNumeric(cell)) {
@@ -358,6 +370,7 @@ private:
     std::map<std::size_t, bool> hasNames_;
     std::map<std::pair<std::size_t, std::string_view>, std::size_t> labelCounts_;
     std::optional<std::set<std::string_view>> foldLabels_;
+    std::string_view lastOtherWord_;
     std::optional<std::size_t> lastSummary_;
     std::size_t notes_ = 0;
 };

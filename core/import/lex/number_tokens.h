@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -20,7 +19,9 @@ void forEachToken(std::string_view text, Visit visit) {
     std::size_t end = 0;
     for (std::string_view token = nextToken(text, 0); !token.empty(); token = nextToken(text, end)) {
         const auto begin = static_cast<std::size_t>(token.data() - text.data());
-        linesDown += std::ranges::count(text.substr(end, begin - end), '\n');
+        for (; end < begin; ++end) {
+            linesDown += text[end] == '\n' ? 1U : 0U;
+        }
         end = begin + token.size();
         visit(token, linesDown);
     }

@@ -20,6 +20,8 @@ SourceNumbers SourceNumbers::ofText(std::string text) {
     SourceNumbers numbers;
     numbers.text_ = std::move(text);
     numbers.sheets_.emplace_back();
+    constexpr std::size_t usualBytesPerNumber = 6; // So that the list is seldom copied as it grows.
+    numbers.tokens_.reserve(numbers.text_.size() / usualBytesPerNumber);
     numbers.lex(0, {.number = 1});
     return numbers;
 }

@@ -62,7 +62,10 @@ void StyleSheet::addRules(std::string_view css) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '{' && depth++ == 0) {
             blockStart = at;
-        } else if (text[at] == '}' && depth > 0 && --depth == 0) {
+        } else if (text[at] == '}' && depth > 1) {
+            --depth;
+        } else if (text[at] == '}' && depth == 1) {
+            depth = 0;
             // A block such as @media is taken whole, and matches no element.
             const std::string_view all = text;
             addRule(all.substr(ruleStart, blockStart - ruleStart), all.substr(blockStart + 1, at - blockStart - 1));

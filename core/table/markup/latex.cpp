@@ -478,7 +478,10 @@ public:
             if (boundary.isBegin && depth++ == 0) {
                 readProse(boundary.from);
                 readTo_ = boundary.to;
-            } else if (!boundary.isBegin && depth > 0 && --depth == 0) {
+            } else if (!boundary.isBegin && depth > 1) {
+                --depth;
+            } else if (!boundary.isBegin && depth == 1) {
+                depth = 0;
                 readTable(boundary.from);
                 readTo_ = boundary.to;
             }
