@@ -28,7 +28,7 @@ ncv_add_layer(stats USES study LIBRARIES Boost::headers)
 ncv_add_layer(report USES stats LIBRARIES fmt::fmt)
 ncv_add_layer(api USES import report)
 
-# Only to save time: CI builds without them.
+# Only to save time: scripts/lint checks the code without them.
 foreach(layer IN ITEMS base table study import learn stats report)
   target_precompile_headers(ncv_${layer}_objects PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory>
                             <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
