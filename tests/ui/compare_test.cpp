@@ -41,6 +41,17 @@ TEST_F(Compare, ASecondModelIsAddedTypedRenamedAndCompared) {
     EXPECT_EQ(label("Mean"), "0.8130");
 }
 
+TEST_F(Compare, AnAssumedDirectionIsAskedAboveTheVerdict) {
+    paste("fold,ridge,forest\n1,3.1,2.1\n2,3.3,2.4\n3,3.0,2.2");
+    showTab("Compare");
+    EXPECT_THAT(label("question"), HasSubstr("higher is taken to be better"));
+
+    click(window, "Lower is better");
+    settle();
+
+    EXPECT_THAT(label("verdict"), testing::StartsWith("forest"));
+}
+
 TEST_F(Compare, SwitchingTheMetricSwitchesTableAndResults) {
     paste("fold,auc,rmse\n1,0.7,3\n2,0.8,5");
     QTest::keyClick(&field<QComboBox>("Shown metric"), Qt::Key_Down);

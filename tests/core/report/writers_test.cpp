@@ -29,6 +29,10 @@ TEST(TextReport, LeadsWithTheEstimateAndTheSaferInterval) {
     EXPECT_THAT(text, HasSubstr("Safer to publish: 95% CI 0.8313 to 0.8699 (corrected t)"));
 }
 
+TEST(TextReport, SaysHowManyScoresWereRead) {
+    EXPECT_THAT(textOf(studyFrom(workedExampleCsv)), HasSubstr("Read 15 scores, and left none out."));
+}
+
 TEST(TextReport, SaysWhenFoldsFailed) {
     EXPECT_THAT(textOf(studyFrom("fold,outer\n1,0.5\n2,\n3,0.7")), HasSubstr("Mean of 2 of 3 folds"));
 }

@@ -1,5 +1,7 @@
 #include "ui/pages/compare/compare_page.h"
 
+#include "core/base/diagnostic.h"
+#include "core/report/prose/notes.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/edits/edit.h"
 #include "core/study/presentation.h"
@@ -23,6 +25,7 @@ namespace ncv::ui {
 ComparePage::ComparePage(Document& document, BlocksOfModel makeBlocks)
     : ResultPage(document),
       makeBlocks_(makeBlocks),
+      question_(new DirectionQuestion(document)),
       choices_(new QWidget),
       errorBar_(new QComboBox),
       reference_(new QComboBox),
@@ -38,6 +41,7 @@ ComparePage::ComparePage(Document& document, BlocksOfModel makeBlocks)
     row->addSpacing(12);
     row->addWidget(captionFor(reference_, tr("Differences against")));
     row->addWidget(reference_, 1);
+    column()->addWidget(question_);
     column()->addWidget(verdict_);
     column()->addWidget(choices_);
     column()->addWidget(blocks_);
@@ -86,6 +90,9 @@ void ComparePage::refresh() {
     }
     const MetricView view = document().view();
     showChoices(view);
+    // The ranking rests on the direction.
+    std::vector<Diagnostic> notes = modelNotes(view, *model);
+    question_->takeFrom(notes);
 
     // The choices stand between the verdict and the rest.
     Blocks blocks = makeBlocks_(view, *model);

@@ -4,6 +4,7 @@
 #include "core/report/view.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/block_list.h"
+#include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
 
 #include <QWidget>
@@ -28,6 +29,7 @@ private:
     void showChoices(const MetricView& view);
 
     BlocksOfModel makeBlocks_;
+    DirectionQuestion* question_;
     QWidget* choices_;
     QComboBox* errorBar_;
     QComboBox* reference_;

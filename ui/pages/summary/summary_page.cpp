@@ -1,6 +1,6 @@
 #include "ui/pages/summary/summary_page.h"
 
-#include "core/base/keywords.h"
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/charts/fold_chart.h"
 #include "core/report/prose/figures.h"
@@ -10,7 +10,6 @@
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/edits/edit.h"
-#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "ui/common/look.h"
 #include "ui/common/qt_text.h"
@@ -30,7 +29,6 @@
 #include <Qt>
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
 
 namespace ncv::ui {
@@ -67,8 +65,7 @@ SummaryPage::SummaryPage(Document& document)
       mean_(new FigureLabel),
       interval_(wrappingLabel()),
       remark_(wrappingLabel({}, Tone::Muted)),
-      question_(wrappingLabel()),
-      answers_(new ActionRow),
+      question_(new DirectionQuestion(document)),
       chart_(new ChartView),
       notes_(new NoteList) {
 
@@ -103,10 +100,7 @@ void SummaryPage::addHeadline() {
     block->addWidget(remark_);
     column()->addLayout(block);
 
-    question_->setObjectName("question");
-    question_->setFont(scaled(font(), 1, QFont::DemiBold));
     column()->addWidget(question_);
-    column()->addWidget(answers_, 0, Qt::AlignLeft);
 }
 
 void SummaryPage::addIntervals() {
@@ -159,30 +153,6 @@ void SummaryPage::addShareButtons() {
     column()->addLayout(row);
 }
 
-void SummaryPage::askAboutDirection(std::vector<Diagnostic>& notes) {
-    const auto found = std::ranges::find_if(notes, [](const Diagnostic& note) {
-        return std::ranges::count(note.remedy.choices, Setting::Direction, &Choice::setting) > 0;
-    });
-    Diagnostic question;
-    if (found != notes.end()) {
-        question = std::move(*found);
-        notes.erase(found);
-    }
-    question_->setText(qs(question.sentence));
-    question_->setVisible(!question.sentence.empty());
-    if (std::exchange(shownChoices_, question.remedy.choices) == question.remedy.choices) {
-        return;
-    }
-
-    answers_->setActions(actionsFor(question.remedy, [this](const Choice& choice) -> std::function<void()> {
-        return [this, direction = fromKeyword<Direction>(choice.value)] {
-            const std::size_t metric = document().current().metric;
-            document().edit(tr("Direction"),
-                            [&](StudyEditor& editor) { editor.metric(metric).chosenDirection = direction; });
-        };
-    }));
-}
-
 void SummaryPage::refresh() {
     const ModelAnalysis* model = document().result();
     if (!model) {
@@ -209,7 +179,7 @@ void SummaryPage::refresh() {
     }
     chart_->setChart(foldChart(view, *model));
     std::vector<Diagnostic> notes = modelNotes(view, *model);
-    askAboutDirection(notes);
+    question_->takeFrom(notes);
     std::ranges::move(readingNotes(view.study.reading), std::back_inserter(notes));
     notes_->setNotes(notes);
 }

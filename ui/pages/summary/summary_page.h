@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
 #include "ui/charts/chart_view.h"
-#include "ui/common/action_row.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/note_list.h"
+#include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
 #include "ui/pages/summary/figure_label.h"
 
@@ -33,16 +32,12 @@ private:
     void addIntervals();
     void addFigures();
     void addShareButtons();
-    /// Takes the note on the metric's direction or sign out of `notes`, and shows it with a button for each answer.
-    void askAboutDirection(std::vector<Diagnostic>& notes);
 
     QLabel* subject_;
     FigureLabel* mean_;
     QLabel* interval_;
     QLabel* remark_;
-    QLabel* question_;
-    ActionRow* answers_;
-    std::vector<Choice> shownChoices_;
+    DirectionQuestion* question_;
     std::array<std::pair<QRadioButton*, FigureLabel*>, 3> intervals_{};
     std::vector<std::pair<QLabel*, FigureLabel*>> figures_;
     ChartView* chart_;
