@@ -45,6 +45,10 @@ struct Overrides {
     std::optional<std::optional<std::string>> reference;
     std::optional<Paper> paper;
     std::optional<ErrorBar> errorBar;
+    std::optional<RankingStyle> ranking;
+    std::optional<bool> hasAppendix;
+    std::optional<Preprocessing> preprocessing;
+    std::optional<RelatedRows> relatedRows;
 };
 
 /// "[MODEL=]NUMBER".

@@ -27,7 +27,8 @@ using ui::Format;
 }
 
 bool isDocument(Format format) {
-    return format == Format::Text || format == Format::Markdown || format == Format::Latex || format == Format::Pdf;
+    return format == Format::Text || format == Format::Markdown || format == Format::Latex || format == Format::Pdf ||
+           format == Format::Word;
 }
 
 Format formatOf(const Output& output) {
@@ -39,7 +40,8 @@ Format formatOf(const Output& output) {
     const std::optional<Format> implied = ui::formatOfExtension(extension.substr(1));
     if (!output.statedFormat && !implied) {
         refuseUsage(
-            fault, "Give a known extension (.txt, .json, .csv, .md, .tex, .pdf, .svg, .png or .ncv), or add --format.");
+            fault,
+            "Give a known extension (.txt, .json, .csv, .md, .tex, .pdf, .docx, .svg, .png or .ncv), or add --format.");
     }
     // Any format that is text may go into a .txt file.
     if (output.statedFormat && implied && output.statedFormat != implied && implied != Format::Text) {
@@ -72,10 +74,10 @@ void settleOutput(Output& output, const Overrides& overrides) {
     const bool leavesOutSections =
         overrides.sections && *overrides.sections && (*overrides.sections)->size() < allSections().size();
     if (leavesOutSections && !isDocument(request.format) && request.format != Format::Study) {
-        refuseUsage("--sections goes with text, md, tex, pdf and ncv only.");
+        refuseUsage("--sections goes with text, md, tex, pdf, docx and ncv only.");
     }
     if (request.table && (request.chart || !(isDocument(request.format) || request.format == Format::Csv))) {
-        refuseUsage("--table goes with text, csv, md, tex and pdf only.");
+        refuseUsage("--table goes with text, csv, md, tex, pdf and docx only.");
     }
 }
 

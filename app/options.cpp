@@ -126,7 +126,8 @@ void addOutputOptions(CLI::App& parser, Output& output) {
               [&](Text path) { output.path = path; });
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
-    addText(parser, "--chart", "NAME", "Only that chart: folds, means, differences, non-nested, tuning or param:NAME",
+    addText(parser, "--chart", "NAME",
+            "Only that chart: folds, ranking, means, differences, non-nested, tuning or param:NAME",
             output.request.chart);
     addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
             output.request.chartModel);
@@ -135,7 +136,11 @@ void addOutputOptions(CLI::App& parser, Output& output) {
 void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
 
     addKeyword(parser, "--paper", "Default: by the locale", overrides.paper);
-    addKeyword(parser, "--error-bars", "In the chart of means. Default: interval", overrides.errorBar);
+    addKeyword(parser, "--error-bars", "In the ranking. Default: interval", overrides.errorBar);
+    addKeyword(parser, "--ranking", "How a document draws the models' means. Default: dots", overrides.ranking);
+    parser.add_flag_function(
+        "--appendix,!--no-appendix", [&](std::int64_t count) { overrides.hasAppendix = count > 0; },
+        "Adds every fold, pair and formula to a document");
 
     const auto takeDecimals = [&](Text value) {
         overrides.decimals.emplace();
@@ -150,16 +155,19 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
 
     const auto takeSections = [&](Text names) {
         overrides.sections.emplace();
-        if (names != "all") {
-            std::set<std::string>& keys = overrides.sections->emplace();
-            for (const std::string_view name : split(names, ',')) {
-                keys.emplace(trim(name));
-            }
+        if (names == "default") {
+            return;
+        }
+        const std::string list = names == "all" ? join(sectionKeys(), ",") : names;
+        std::set<std::string>& keys = overrides.sections->emplace();
+        for (const std::string_view name : split(list, ',')) {
+            keys.emplace(trim(name));
         }
     };
     const CLI::Validator keys = listOf(oneOf(sectionKeys()));
-    addSingle(parser, "--sections", "A,B|all", cat("Only these of ", join(sectionKeys(), ", ")), takeSections)
-        ->check([=](Text value) { return value == "all" ? "" : keys(value); });
+    addSingle(parser, "--sections", "A,B|all|default", cat("Only these, in full, of ", join(sectionKeys(), ", ")),
+              takeSections)
+        ->check([=](Text value) { return isOneOf(value, "all|default") ? "" : keys(value); });
 
     const auto takeReference = [&](Text name) {
         overrides.reference.emplace();
@@ -176,7 +184,11 @@ void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {
     addText(parser, "--title", "TEXT", "The report's title", overrides.title);
     addText(parser, "--metric", "NAME", metricHelp, overrides.metric);
     addKeyword(parser, "--direction", "Which scores are better. Default: from the metric", overrides.direction);
-    addKeyword(parser, "--interval", "The headline interval", overrides.interval);
+    addKeyword(parser, "--interval", "The headline interval, and the one for a paper", overrides.interval);
+    addKeyword(parser, "--preprocessing", "For the methods: fitted inside the folds, before splitting, or not at all",
+               overrides.preprocessing);
+    addKeyword(parser, "--related-rows", "For the methods: rows of one patient or site were kept together, or split",
+               overrides.relatedRows);
     addNumber(parser, "--level", "LEVEL", "The confidence level. Default: 0.95", overrides.level)
         ->check(numberFrom(0.01, 0.999999, "a level between 0 and 1, such as 0.95"));
     addNumber(parser, "--z", "Z", "Sets the level instead", overrides.z)

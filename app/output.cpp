@@ -5,36 +5,35 @@
 #include "core/stats/analysis.h"
 #include "core/study/edits/model_editing.h"
 #include "core/table/encoding.h"
-#include "ui/common/atomic_write.h"
 #include "ui/render/render.h"
 
 #include <QApplication>
 #include <QByteArray>
 #include <QFile>
+#include <QString>
 
 #include <array>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <system_error>
 
 namespace ncv::app {
 namespace {
 
-Result<QByteArray> rendered(const Study& study, const ui::ExportRequest& request) {
-    if (!ui::isGraphic(request.format)) {
-        return ui::render(study, analyse(study), request);
-    }
-    // Charts need an application object, but neither a display nor the desktop's theme and scaling.
+/// Charts need an application object, but neither a display nor the desktop's theme and scaling.
+std::unique_ptr<QApplication> offscreenApplication() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_LOGGING_RULES", "default.warning=false"); // Such as of an unset XDG_RUNTIME_DIR.
     for (const char* name : {"QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_SCALE_FACTOR", "XDG_CURRENT_DESKTOP"}) {
         qunsetenv(name);
     }
-    std::string name = "ncv";
-    std::array<char*, 2> arguments{name.data(), nullptr};
-    int count = 1;
-    const QApplication application(count, arguments.data());
-    return ui::render(study, analyse(study), request);
+    // The application keeps a reference to its arguments.
+    static std::string name = "ncv";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    return std::make_unique<QApplication>(count, arguments.data());
 }
 
 } // namespace
@@ -50,13 +49,20 @@ void deliver(const Study& study, const Output& output, const std::vector<std::st
     if (const auto limit = limitPassedBy(study)) {
         throw Refusal(*limit);
     }
-    const QByteArray bytes = orRefuse(rendered(study, output.request));
+    std::optional<QString> path;
     if (output.path) {
-        if (const auto error = ui::writeAtomically(QFile::decodeName(output.path->c_str()), bytes)) {
+        path = QFile::decodeName(output.path->c_str());
+    }
+    const auto application = ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
+    const Analysis analysis = analyse(study);
+    if (path) {
+        if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {
             throw Refusal(*error);
         }
         return;
     }
+
+    const QByteArray bytes = orRefuse(ui::render(study, analysis, output.request));
     const auto size = static_cast<std::size_t>(bytes.size());
     if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0) {
         throw Refusal("unwritable",

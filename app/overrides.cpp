@@ -143,6 +143,8 @@ void applySettings(Study& study, const Overrides& overrides) {
     Settings& settings = study.settings;
     replaceIfGiven(settings.title, overrides.title);
     replaceIfGiven(settings.headline, overrides.interval);
+    replaceIfGiven(study.description.preprocessing, overrides.preprocessing);
+    replaceIfGiven(study.description.relatedRows, overrides.relatedRows);
     if (overrides.level || overrides.z) {
         replaceIfGiven(settings.level, overrides.level);
         settings.z = overrides.z;
@@ -165,6 +167,11 @@ void applyPresentation(Study& study, const Overrides& overrides) {
     replaceIfGiven(presentation.paper, overrides.paper);
     replaceIfGiven(presentation.reference, overrides.reference);
     replaceIfGiven(presentation.errorBar, overrides.errorBar);
+    replaceIfGiven(presentation.ranking, overrides.ranking);
+    if (overrides.sections) {
+        presentation.hasAppendix = overrides.sections->has_value(); // A section that is named is given whole.
+    }
+    replaceIfGiven(presentation.hasAppendix, overrides.hasAppendix);
 }
 
 void applyDesign(Study& study, const ReportCommand& command) {

@@ -25,7 +25,7 @@ ncv_add_layer(study USES base LIBRARIES nlohmann_json::nlohmann_json)
 ncv_add_layer(import USES table study)
 ncv_add_layer(learn USES table study LIBRARIES Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt)
 ncv_add_layer(stats USES study LIBRARIES Boost::headers)
-ncv_add_layer(report USES stats LIBRARIES fmt::fmt)
+ncv_add_layer(report USES stats LIBRARIES fmt::fmt PkgConfig::libzip pugixml::pugixml)
 ncv_add_layer(api USES import report)
 
 # Only to save time: scripts/lint checks the code without them.

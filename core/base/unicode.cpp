@@ -8,6 +8,7 @@
 #include <array>
 #include <iterator>
 #include <memory>
+#include <optional>
 
 namespace ncv {
 namespace {
@@ -31,6 +32,18 @@ std::string_view afterCharacters(std::string_view text, std::size_t count) {
         text.remove_prefix(firstCharacter(text).bytes.size());
     }
     return text;
+}
+
+/// Absent if the text is not valid UTF-8.
+std::optional<std::string> mapped(std::string_view text, int options) {
+    utf8proc_uint8_t* result = nullptr;
+    const utf8proc_ssize_t length = utf8proc_map(bytesOf(text), std::ssize(text), &result,
+                                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | options));
+    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    if (length < 0) {
+        return std::nullopt;
+    }
+    return std::string(result, result + length);
 }
 
 } // namespace
@@ -116,15 +129,19 @@ std::string caseFolded(std::string_view text) {
     if (std::ranges::all_of(text, isAscii)) {
         return lowerCase(text);
     }
-    utf8proc_uint8_t* folded = nullptr;
-    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    const utf8proc_ssize_t length = utf8proc_map(bytesOf(text), std::ssize(text), &folded, options);
-    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-    if (length < 0) {
-        // The text is not valid UTF-8: a sample of a long name may have been cut inside a character.
-        return lowerCase(text);
+    // A sample of a long name may have been cut inside a character, and is then not valid.
+    return mapped(text, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD).value_or(lowerCase(text));
+}
+
+std::string composed(std::string_view text) {
+    if (std::ranges::all_of(text, isAscii)) {
+        return std::string(text);
     }
-    return {folded, folded + length};
+    return mapped(text, UTF8PROC_COMPOSE).value_or(std::string(text));
+}
+
+std::string decomposed(std::string_view text) {
+    return mapped(text, UTF8PROC_DECOMPOSE).value_or(std::string(text));
 }
 
 std::size_t characterCount(std::string_view text) {

@@ -29,6 +29,10 @@ std::string_view withoutOuterBlanks(std::string_view text);
 /// Equal for texts that differ only in capitals, or in how their accents are composed.
 std::string caseFolded(std::string_view text);
 
+/// With each accent in one character with its letter (NFC), or apart from it (NFD).
+std::string composed(std::string_view text);
+std::string decomposed(std::string_view text);
+
 std::size_t characterCount(std::string_view text);
 /// The columns that the text takes in a terminal: two for a Chinese character, none for a combining accent.
 std::size_t displayWidth(std::string_view text);

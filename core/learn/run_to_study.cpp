@@ -17,6 +17,8 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <numeric>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -204,6 +206,26 @@ private:
     std::size_t index_;
 };
 
+/// The mean outer score of predicting the training rows' mean or class shares. Absent if that is no finite number.
+std::optional<double> baselineScoreOf(const RunInputs& inputs) {
+    const std::vector<double>& target = inputs.data.y;
+    const double total = std::accumulate(target.begin(), target.end(), 0.0);
+    double sumOfScores = 0;
+    for (const RowSet& heldOut : inputs.outerFolds) {
+        std::vector<double> truth;
+        truth.reserve(heldOut.size());
+        for (const auto row : heldOut) {
+            truth.push_back(target[row]);
+        }
+        const double trainingSum = total - std::accumulate(truth.begin(), truth.end(), 0.0);
+        const double trainingMean = trainingSum / static_cast<double>(target.size() - truth.size());
+        const std::vector<double> predicted(truth.size(), baselinePrediction(inputs.data, trainingMean));
+        sumOfScores += scoreOf(inputs.recipe.metric, truth, predicted);
+    }
+    const double mean = sumOfScores / static_cast<double>(inputs.outerFolds.size());
+    return std::abs(mean) <= limits::score ? std::optional(mean) : std::nullopt;
+}
+
 RunRecord recordOf(const DataFile& file, const EncodedData& data, const Recipe& recipe, const RunOptions& options) {
     RunRecord run{.dataFile = std::filesystem::path(file.name()).filename().string(),
                   .sheet = file.sheet(),
@@ -239,6 +261,7 @@ Study studyOfRun(const RunInputs& inputs, const RunResults& results) {
     Study study{.settings = {.problem = problemOf(recipe.metric), .innerFolds = static_cast<int>(options.innerFolds)},
                 .metrics = {Metric(std::string(keyword(recipe.metric)))},
                 .run = recordOf(file, data, recipe, options)};
+    study.run->baselineScore = baselineScoreOf(inputs);
     study.run->notes = dataNotes(file, options.encoding, data, folds);
 
     for (std::size_t index = 0; index < recipe.learners.size(); ++index) {

@@ -21,14 +21,9 @@ namespace {
 /// Squared errors that come to less than this share of the terms they were summed from have lost too many digits.
 constexpr double smallestReliableErrorShare = 1e-6;
 
-/// Predicts the target's mean, or for classes the log-odds of the positive one's share.
 Fit baselineFit(const TrainingSet& training) {
-    const double mean = training.targetMean();
-    Fit fit{.weights = Vector::Zero(training.predictors()), .intercept = mean};
-    if (!training.data().classes.empty()) {
-        fit.intercept = std::log(mean / (1 - mean));
-    }
-    return fit;
+    return {.weights = Vector::Zero(training.predictors()),
+            .intercept = baselinePrediction(training.data(), training.targetMean())};
 }
 
 /// Visits a fit for each value of the grid, or a single fit if the learner tunes nothing.
@@ -269,6 +264,10 @@ private:
 };
 
 } // namespace
+
+double baselinePrediction(const EncodedData& data, double targetMean) {
+    return data.classes.empty() ? targetMean : std::log(targetMean / (1 - targetMean));
+}
 
 std::size_t bestIndex(const std::vector<double>& scores, Direction direction) {
     if (direction == Direction::Higher) {

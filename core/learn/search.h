@@ -38,6 +38,9 @@ struct SearchResult {
 /// Calls `onFit` after each fit.
 std::vector<SearchResult> search(const EncodedData& data, const Recipe& recipe, const RowSet& training,
                                  const RowSet& test, const std::function<void()>& onFit);
+/// What the baseline predicts from the mean of the target: that mean, or for classes the log-odds of that share.
+double baselinePrediction(const EncodedData& data, double targetMean);
+
 /// The index of the best score, the first if several tie. 0 if there are none.
 std::size_t bestIndex(const std::vector<double>& scores, Direction direction);
 

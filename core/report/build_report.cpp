@@ -1,13 +1,15 @@
 #include "core/report/build_report.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
 #include "core/report/prose/figures.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
-#include "core/stats/folds/model_analysis.h"
 
 #include <string>
+#include <utility>
+#include <variant>
 #include <vector>
 
 namespace ncv {
@@ -29,7 +31,25 @@ std::string reportTitle(const Study& study) {
     return study.settings.title.empty() ? "Nested cross-validation" : study.settings.title;
 }
 
-/// What each section in turn has for one stage of the document, such as the overview.
+/// The headings of one stage are all of one level, so one that is followed by another heads nothing.
+void dropHeadingsOfNothing(Blocks& blocks) {
+    Blocks kept;
+    const auto dropLastHeading = [&] {
+        if (!kept.empty() && std::holds_alternative<Heading>(kept.back())) {
+            kept.pop_back();
+        }
+    };
+    for (Block& block : blocks) {
+        if (std::holds_alternative<Heading>(block)) {
+            dropLastHeading();
+        }
+        kept.push_back(std::move(block));
+    }
+    dropLastHeading();
+    blocks = std::move(kept);
+}
+
+/// What each section in turn has for one stage of the document: the body, or the appendix.
 Blocks blocksOfStage(const Sections& sections, BlocksOfStudy Section::* stage, const ReportScope& scope) {
     Blocks blocks;
     for (const Section* section : sections) {
@@ -37,47 +57,38 @@ Blocks blocksOfStage(const Sections& sections, BlocksOfStudy Section::* stage, c
             append(blocks, (section->*stage)(scope));
         }
     }
+    if (!scope.showsCharts) {
+        std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
+        dropHeadingsOfNothing(blocks);
+    }
     return blocks;
 }
 
-/// A baseline with the same score in every fold gets no details, since the ranking already shows that score.
-bool isConstantBaseline(const MetricView& view, const ModelAnalysis& model) {
-    const auto& fitting = view.modelOf(model).fitting;
-    return fitting && fitting->isBaseline() && model.summary.sd.value == 0;
-}
-
-Blocks detailsOfModels(const Sections& sections, const ReportScope& scope) {
-    return forEachModel(scope, [&](const MetricView& view, const ModelAnalysis& model) -> Blocks {
-        if (!scope.isSingle() && isConstantBaseline(view, model)) {
-            return {};
+void numberCaptions(Blocks& blocks) {
+    std::size_t tables = 0;
+    std::size_t charts = 0;
+    for (Block& block : blocks) {
+        if (auto* table = std::get_if<Table>(&block)) {
+            table->number = ++tables;
+        } else if (auto* chart = std::get_if<Chart>(&block)) {
+            chart->number = ++charts;
         }
-        Blocks blocks;
-        for (const Section* section : sections) {
-            if (section->details) {
-                append(blocks, section->details(view, model));
-            }
-        }
-        return blocks;
-    });
+    }
 }
 
 } // namespace
 
-Report buildReport(const Study& study, const Analysis& analysis) {
-    const ReportScope scope{study, viewsOf(study, analysis)};
+Report buildReport(const Study& study, const Analysis& analysis, Charts charts) {
+    const ReportScope scope{study, viewsOf(study, analysis), charts == Charts::Shown};
     const Sections sections = shownSections(study);
-    const ModelAnalysis& firstModel = scope.views.front().metric.models.front();
 
-    Report report{.title = reportTitle(study), .subtitle = designText(study, firstModel)};
-    if (scope.isSingle()) {
-        append(report.blocks, detailsOfModels(sections, scope));
-        append(report.blocks, blocksOfStage(sections, &Section::remarks, scope));
-    } else {
-        append(report.blocks, blocksOfStage(sections, &Section::overview, scope));
-        append(report.blocks, blocksOfStage(sections, &Section::remarks, scope));
-        append(report.blocks, underHeading("Each estimate in detail", detailsOfModels(sections, scope)));
+    Report report{.title = reportTitle(study),
+                  .subtitle = designText(study, scope.firstModel()),
+                  .blocks = blocksOfStage(sections, &Section::body, scope)};
+    if (study.presentation.hasAppendix) {
+        append(report.blocks, underHeading("Appendix", blocksOfStage(sections, &Section::appendix, scope)));
     }
-    append(report.blocks, blocksOfStage(sections, &Section::closing, scope));
+    numberCaptions(report.blocks);
     if (report.blocks.empty()) {
         const std::string remark = "None of the chosen sections has anything to say of this study. Choose others.";
         report.blocks = {Paragraph{remark}};

@@ -6,7 +6,10 @@
 
 namespace ncv {
 
-/// The sections that the study's presentation asks for. The study must have no obstacle to a report: see faults.h.
-Report buildReport(const Study& study, const Analysis& analysis);
+enum class Charts { Shown, LeftOut };
+
+/// The sections that the study's presentation asks for, with tables and charts numbered. The study must have no
+/// obstacle to a report: see faults.h.
+Report buildReport(const Study& study, const Analysis& analysis, Charts charts = Charts::Shown);
 
 } // namespace ncv

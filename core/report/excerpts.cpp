@@ -3,10 +3,12 @@
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
+#include "core/report/tables/overview.h"
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
@@ -14,7 +16,6 @@
 #include <algorithm>
 #include <utility>
 #include <variant>
-#include <vector>
 
 namespace ncv {
 namespace {
@@ -46,12 +47,16 @@ const MetricView& viewWithModel(const std::vector<MetricView>& views, const std:
 /// The charts that the window's pages show, other than the fold graph.
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
+    if (view.metric.ranking.size() > 1) {
+        charts = {dotChart(view), barChart(view)}; // A page shows only one of the two.
+    }
     for (const Section& section : allSections()) {
         if (!section.hasPageFor(view) || !section.page->blocks) {
             continue;
         }
         for (Block& block : section.page->blocks(view, model)) {
-            if (auto* chart = std::get_if<Chart>(&block)) {
+            auto* chart = std::get_if<Chart>(&block);
+            if (chart != nullptr && std::ranges::count(charts, chart->name, &Chart::name) == 0) {
                 charts.push_back(std::move(*chart));
             }
         }
@@ -69,7 +74,17 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
     if (kind == TableKind::Summary) {
         return summaryTable(views);
     }
+    if (kind == TableKind::Overview) {
+        return overviewTable(views);
+    }
     return standaloneDifferenceTable(views);
+}
+
+std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind) {
+    if (kind == TableKind::Overview) {
+        return overviewTables(viewsOf(study, analysis));
+    }
+    return {tableOf(study, analysis, kind)};
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
@@ -82,7 +97,7 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
                                    {"Give its name as the report spells it."});
     }
 
-    Chart folds = foldChart(view, *charted);
+    Chart folds = foldChart(view, *charted, analysis.forPaper);
     if (name == folds.name) {
         return folds;
     }

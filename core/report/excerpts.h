@@ -10,12 +10,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 
 // One table or one chart of a report, on its own.
 
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind);
+
+/// The same for a page, on which a wide overview takes several tables.
+std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind);
 
 /// The chart of that name on the first metric that has the named model. Charts of one model are of `model`, or else of
 /// the best.

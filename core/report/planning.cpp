@@ -66,10 +66,10 @@ Verdict costOf(const Plan& plan) {
 
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan) {
     const Summary& summary = model.summary;
-    const auto halfWidth = [&](std::optional<std::size_t> n) {
-        return correctedHalfWidth(*summary.sd, *model.testTrainRatio, view.analysis.confidence.level, n);
+    const auto halfWidth = [&](std::optional<std::size_t> factor) {
+        return plannedHalfWidth(model, view.study.settings, view.analysis.confidence.level, factor);
     };
-    const double current = halfWidth(summary.n);
+    const double current = halfWidth(1);
     const double limit = halfWidth(std::nullopt);
 
     Table table{.caption = "What more repeats could buy.",
@@ -80,17 +80,17 @@ std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& mo
         {cat(plan.repeats, " (now)"), view.format(current), "", fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
     for (const std::size_t factor : {2U, 5U, 10U}) {
         plan.repeats = model.shape.repeats * factor;
-        const double width = halfWidth(summary.n * factor);
+        const double width = halfWidth(factor);
         table.rows.push_back({cat(plan.repeats), view.format(width), narrowingText(width, current),
                               fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
     }
     table.rows.push_back({"Endless", view.format(limit), narrowingText(limit, current), "", ""});
     table.dropEmptyColumns();
 
-    Paragraph introduction{cat("With this study’s ", counted(model.shape.folds, "outer fold"),
-                               " and the SD seen so far, ", view.format(summary.sd),
-                               ", the half-width of the corrected ", view.level(), " interval cannot fall below ",
-                               view.format(limit), " however many repeats are run. Only more data can do better.")};
+    Paragraph introduction{cat(
+        "With this study’s ", counted(model.shape.folds, "outer fold"), " and the SD seen so far, ",
+        view.format(summary.sd), ", the half-width of the recommended ", view.level(), " interval stays above about ",
+        view.format(limit), " however many repeats are run. Repeats steady the estimate, but add no data.")};
     return {std::move(introduction), std::move(table)};
 }
 

@@ -21,7 +21,7 @@ struct Plan {
 
 /// The number of fits and the time.
 Verdict costOf(const Plan& plan);
-/// How far more repeats could narrow the model's corrected interval, and at what cost. The interval must be present.
+/// How far more repeats could narrow the model's recommended interval, and at what cost. It must be present.
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan);
 
 } // namespace ncv

@@ -1,11 +1,43 @@
 #include "core/report/report.h"
 
+#include "core/base/text.h"
 #include "core/report/number_format.h"
 
 #include <algorithm>
 #include <iterator>
 
 namespace ncv {
+
+std::string Estimate::remarks() const {
+    std::vector<std::string> sentences;
+    if (recommended) {
+        const bool isPresent = recommended->bounds != EstimateInterval::none;
+        sentences.push_back(isPresent ? cat("Safer to publish: ", recommended->phrase, ".")
+                                      : cat("There is no recommended interval. ", recommended->remark));
+    }
+    sentences.push_back(basis);
+    sentences.push_back(warning);
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
+std::string Table::fullFootnote() const {
+    return std::string(trim(cat(footnote, " ", boldMeaning)));
+}
+
+std::string Table::numberedCaption() const {
+    return number ? cat("Table ", *number, ". ", caption) : caption;
+}
+
+std::vector<const Chart*> Report::charts() const {
+    std::vector<const Chart*> found;
+    for (const Block& block : blocks) {
+        if (const auto* chart = std::get_if<Chart>(&block)) {
+            found.push_back(chart);
+        }
+    }
+    return found;
+}
 
 Table::Row Table::header() const {
     Row titles;

@@ -2,7 +2,12 @@
 
 #include "core/report/charts/chart.h"
 
+#include <cstddef>
+#include <optional>
+#include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -20,14 +25,30 @@ struct Paragraph {
 
 struct BulletList {
     std::vector<std::string> items;
+    bool isSmallPrint = false;
+};
+
+/// One of the intervals that stand beside an estimate.
+struct EstimateInterval {
+    static constexpr std::string_view none = "None";
+
+    std::string title;  ///< "95% CI, normal"
+    std::string bounds; ///< "0.8415 to 0.8597", or `none`
+    std::string remark; ///< What it allows for, or why there is none.
+    std::string phrase; ///< The same on one line: "95% CI 0.8415 to 0.8597 (normal)"
 };
 
 /// The result that leads a report.
 struct Estimate {
-    std::string metric;   ///< "ROC AUC"
-    std::string value;    ///< "0.8506"
-    std::string interval; ///< "95% CI 0.8415 to 0.8597 (normal)", or why there is none
-    std::string remark;   ///< Failed folds, and the safer interval
+    std::string metric; ///< "ROC AUC"
+    std::string value;  ///< "0.8506"
+    std::string basis;  ///< "Mean of 5 folds; higher is better."
+    EstimateInterval headline;
+    std::optional<EstimateInterval> recommended; ///< Unless it is the headline.
+    std::string warning;                         ///< Mostly empty.
+
+    /// All that follows the value and the headline interval, as sentences.
+    std::string remarks() const;
 };
 
 /// One labelled figure.
@@ -36,6 +57,7 @@ struct FigureLine {
     std::string value;
     std::string explanation; ///< The formula with this study's numbers, or why the figure is absent.
     bool present = false;
+    bool isMinor = false; ///< A document keeps it for the appendix.
 };
 
 /// A sentence that states a conclusion, and the ones that qualify it.
@@ -60,9 +82,18 @@ struct Table {
     std::vector<TableColumn> columns;
     std::vector<Row> rows;
     std::string footnote;
+    std::set<std::pair<std::size_t, std::size_t>> boldCells; ///< By row and column.
+    std::string boldMeaning;           ///< A sentence that follows the footnote where bold type can be shown.
+    std::optional<std::size_t> number; ///< In its document.
+
+    bool isBold(std::size_t row, std::size_t column) const { return boldCells.contains({row, column}); }
+    /// The footnote with the meaning of bold type.
+    std::string fullFootnote() const;
+    /// "Table 2. " and the caption.
+    std::string numberedCaption() const;
 
     Row header() const;
-    /// Removes the columns in which no row has a value.
+    /// Removes the columns in which no row has a value. The table must have no bold cells yet.
     void dropEmptyColumns();
     bool operator==(const Table&) const = default;
 };
@@ -79,6 +110,9 @@ struct Report {
     std::string title;
     std::string subtitle;
     std::vector<Block> blocks;
+
+    /// In the order of their numbers.
+    std::vector<const Chart*> charts() const;
 };
 
 /// The text that `write` gives for each block, with an empty line before each that has any.

@@ -1,6 +1,7 @@
 #include "core/report/view.h"
 
 #include "core/base/text.h"
+#include "core/stats/moments.h"
 #include "core/study/presentation.h"
 
 #include <algorithm>
@@ -28,6 +29,21 @@ bool startsWithCommonWord(const MetricView& view) {
 }
 
 } // namespace
+
+NumberFormat MetricView::paperFormat() const {
+    // The report of a single estimate has no overview, and its text must agree with its headline.
+    const bool isSingleEstimate = study.models.size() == 1 && study.metrics.size() == 1;
+    if (isRoundedByUser || isSingleEstimate) {
+        return format;
+    }
+    std::vector<double> widths;
+    for (const ModelAnalysis& model : metric.models) {
+        if (const Maybe<Interval>& interval = model.summary.interval(analysis.forPaper)) {
+            widths.push_back(interval->high - interval->low);
+        }
+    }
+    return widths.empty() ? format : toPrecision(format, medianOf(widths));
+}
 
 std::string MetricView::labelInSentence() const {
     if (!startsWithCommonWord(*this)) {
@@ -60,7 +76,7 @@ MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnal
     if (rounding == Rounding::AsPresented) {
         format.decimals = study.presentation.decimals.value_or(format.decimals);
     }
-    return {study, analysis, metric, format};
+    return {study, analysis, metric, format, rounding == Rounding::AsPresented && study.presentation.decimals};
 }
 
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Rounding rounding) {
@@ -82,7 +98,7 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Ro
 }
 
 std::string_view intervalName(IntervalKind kind) {
-    constexpr std::array<std::string_view, 3> names{"normal", "Student t", "corrected t"};
+    constexpr std::array<std::string_view, 4> names{"normal", "Student t", "corrected t", "recommended"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

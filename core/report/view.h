@@ -19,6 +19,10 @@ struct MetricView {
     const Analysis& analysis;
     const MetricAnalysis& metric;
     NumberFormat format;
+    bool isRoundedByUser = false;
+
+    /// For the overview, the comparison and the results text: no more digits than the intervals can bear.
+    NumberFormat paperFormat() const;
 
     const std::string& label() const { return metric.label; }
     const Metric& definition() const { return study.metrics[metric.metric]; }
@@ -54,7 +58,7 @@ MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnal
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis,
                                 Rounding rounding = Rounding::AsPresented);
 
-/// "normal", "Student t", "corrected t".
+/// "normal", "Student t", "corrected t", "recommended".
 std::string_view intervalName(IntervalKind kind);
 /// "Ridge", "RMSE" or "Ridge, RMSE": as much as tells this series from the others.
 std::string subjectOf(const MetricView& view, const ModelAnalysis& model, bool severalMetrics);

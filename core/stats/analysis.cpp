@@ -49,6 +49,7 @@ void updateDesigns(Analysis& analysis, const Study& study, const Change& change)
     const auto hasRepeats = [](const FoldDesign& design) { return design.shape.repeats > 1 && design.shape.folds > 1; };
     const bool resampled = study.settings.testTrainRatio || std::ranges::any_of(analysis.designs, hasRepeats);
     analysis.headline = study.settings.headline.value_or(resampled ? IntervalKind::Corrected : IntervalKind::Normal);
+    analysis.forPaper = study.settings.headline.value_or(IntervalKind::Recommended);
 }
 
 /// Analyses one metric on one data set, taking over from `before` what the change has left alone.
@@ -56,7 +57,7 @@ MetricAnalysis analyseMetric(const Study& study, const Analysis& analysis, Metri
                              const Change& change) {
     MetricAnalysis metric = describeMetric(study, before.dataSet, before.metric);
     // One negative score can turn the direction, and with it every model's gaps.
-    const bool sameDirection = metric.direction == before.direction;
+    const bool sameOrientation = metric.direction == before.direction && metric.kind == before.kind;
     std::vector<bool> isUnchanged;
     for (std::size_t model = 0; model < study.models.size(); ++model) {
         const SeriesId id{model, metric.metric};
@@ -64,12 +65,13 @@ MetricAnalysis analyseMetric(const Study& study, const Analysis& analysis, Metri
             continue;
         }
         const auto old = std::ranges::find(before.models, model, &ModelAnalysis::model);
-        isUnchanged.push_back(old != before.models.end() && sameDirection && !change.touches(id));
+        isUnchanged.push_back(old != before.models.end() && sameOrientation && !change.touches(id));
         if (isUnchanged.back()) {
             metric.models.push_back(std::move(*old));
         } else {
             metric.models.push_back(
-                analyseModel(study, id, analysis.designs[model].shape, metric.direction, analysis.confidence));
+                analyseModel(study, id, analysis.designs[model].shape,
+                             {.direction = metric.direction, .confidence = analysis.confidence, .kind = metric.kind}));
         }
     }
     metric.ranking = rankModels(metric);

@@ -31,6 +31,9 @@ struct MetricAnalysis {
 
     /// `a` against `b`, two different indices into `models`.
     Comparison comparison(std::size_t a, std::size_t b) const;
+    /// `model` must be one of `models`.
+    std::size_t indexOf(const ModelAnalysis& model) const { return static_cast<std::size_t>(&model - models.data()); }
+
     /// The model with that index in the study, or null if it has no scores here.
     const ModelAnalysis* find(std::size_t model) const;
 
@@ -47,6 +50,7 @@ struct FoldDesign {
 struct Analysis {
     Confidence confidence;
     IntervalKind headline = IntervalKind::Normal;
+    IntervalKind forPaper = IntervalKind::Recommended; ///< In tables, error bars and the results text.
     std::vector<MetricAnalysis> metrics; ///< For each data set in turn, one for each of the study's metrics.
     std::vector<Fault> faults;           ///< All of them, those of the folds first.
     std::vector<FoldDesign> designs;     ///< One for each of the study's models.

@@ -12,6 +12,7 @@ namespace ncv {
 
 enum class Paper { A4, Letter };
 enum class ErrorBar { Interval, Sd, Se };
+enum class RankingStyle { Dots, Bars };
 /// With several data sets and metrics: all metrics of one data set together, or all data sets of one metric.
 enum class Grouping { ByDataSet, ByMetric };
 
@@ -26,6 +27,11 @@ struct Keywords<ErrorBar> {
 };
 
 template <>
+struct Keywords<RankingStyle> {
+    static constexpr std::array<std::string_view, 2> words{"dots", "bars"};
+};
+
+template <>
 struct Keywords<Grouping> {
     static constexpr std::array<std::string_view, 2> words{"data_set", "metric"};
 };
@@ -37,7 +43,9 @@ struct Presentation {
     std::optional<Paper> paper;                    ///< If absent: by the locale.
     std::optional<std::string> reference; ///< The model that differences are drawn against. If absent: the best.
     ErrorBar errorBar = ErrorBar::Interval;
+    RankingStyle ranking = RankingStyle::Dots;
     Grouping grouping = Grouping::ByDataSet;
+    bool hasAppendix = false; ///< A document also has every fold, pair and formula of its sections.
 
     bool shows(std::string_view section) const { return !sections || sections->contains(std::string(section)); }
     bool operator==(const Presentation&) const = default;

@@ -63,7 +63,8 @@ struct RunRecord {
     std::optional<DecimalMark> statedMark;
     std::optional<std::size_t> positiveRows;
     std::optional<std::string> statedEncoding;
-    bool hasCategories = false; ///< Some predictors come from text columns.
+    bool hasCategories = false;          ///< Some predictors come from text columns.
+    std::optional<double> baselineScore; ///< The mean outer score of a model that uses no predictor.
 
     bool operator==(const RunRecord&) const = default;
 };

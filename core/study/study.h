@@ -18,11 +18,11 @@
 
 namespace ncv {
 
-enum class IntervalKind { Normal, StudentT, Corrected };
+enum class IntervalKind { Normal, StudentT, Corrected, Recommended };
 
 template <>
 struct Keywords<IntervalKind> {
-    static constexpr std::array<std::string_view, 3> words{"z", "t", "corrected"};
+    static constexpr std::array<std::string_view, 4> words{"z", "t", "corrected", "recommended"};
 };
 
 /// One outer fold. The labels are text, because a fold may be named after a site or a season.
@@ -81,6 +81,22 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// Where scaling, imputation and feature selection were fitted.
+enum class Preprocessing { InsideFolds, BeforeSplitting, None };
+
+/// What became of rows that share a patient, a site or another unit.
+enum class RelatedRows { None, KeptTogether, Split };
+
+template <>
+struct Keywords<Preprocessing> {
+    static constexpr std::array<std::string_view, 3> words{"inside", "before", "none"};
+};
+
+template <>
+struct Keywords<RelatedRows> {
+    static constexpr std::array<std::string_view, 3> words{"none", "together", "split"};
+};
+
 /// What the user tells of the study, for the methods text. Each may be empty.
 struct Description {
     std::string dataSet;
@@ -89,6 +105,10 @@ struct Description {
     std::string seed;
     std::string searchSpace;
     std::string notes;
+    std::string missingData;
+    std::string availability; ///< Of the code and the data.
+    std::optional<Preprocessing> preprocessing;
+    std::optional<RelatedRows> relatedRows;
 
     bool operator==(const Description&) const = default;
 };

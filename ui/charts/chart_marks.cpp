@@ -31,10 +31,10 @@ void drawBars(QPainter& painter, const ChartStyle& style, const PlotScale& scale
     }
 }
 
-/// Each row's error bar, and a diamond at its value.
+/// Each row's error bar, and its marker at its value.
 void drawWhiskers(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
     const Chart& chart = scale.chart;
-    const double diamondRadius = chart.bars ? 3 : 4;
+    constexpr double radius = 4.6;
     for (std::size_t index = 0; index < chart.rows.size(); ++index) {
         const ChartRow& row = chart.rows[index];
         const auto y = static_cast<double>(index);
@@ -46,10 +46,10 @@ void drawWhiskers(QPainter& painter, const ChartStyle& style, const PlotScale& s
             painter.setPen(QPen(colour, traceLineWidth));
             painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
         }
-        if (row.value) {
-            painter.setPen(Qt::NoPen);
+        if (row.value && !chart.bars) {
+            painter.setPen(QPen(style.background, 1));
             painter.setBrush(colour);
-            drawMarker(painter, Marker::Diamond, scale({*row.value, y}), diamondRadius);
+            drawMarker(painter, row.marker, scale({*row.value, y}), radius);
         }
     }
 }

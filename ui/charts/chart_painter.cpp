@@ -20,7 +20,7 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& target) {
 }
 
 int paperHeight(const Chart& chart, double width) {
-    constexpr int heightWithoutRows = 290;
+    constexpr int heightWithoutRows = 260;
     return heightFor(chart, ChartStyle::forPaper(), width, heightWithoutRows);
 }
 

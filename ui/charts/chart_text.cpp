@@ -155,7 +155,7 @@ double valueWidth(const Chart& chart, const ChartStyle& style) {
 /// The space that a row has beside its lines of text. Many rows are set closer, so that they fit a page.
 double rowPadding(std::size_t rows, qsizetype lines) {
     constexpr std::size_t mostSpaciousRows = 6;
-    constexpr double spacious = 18;
+    constexpr double spacious = 12;
     constexpr double compact = 5;
     constexpr double extraForOneLine = 4;
 

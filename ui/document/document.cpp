@@ -71,6 +71,7 @@ MetricView Document::view(Rounding rounding) const {
     MetricView view{study_, analysis_, metricAnalysis(), format_};
     if (rounding == Rounding::AsPresented) {
         view.format.decimals = study_.presentation.decimals.value_or(format_.decimals);
+        view.isRoundedByUser = study_.presentation.decimals.has_value();
     }
     return view;
 }

@@ -3,7 +3,6 @@
 #include "core/base/keywords.h"
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"
-#include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/report_dialog.h"
@@ -56,8 +55,7 @@ void Exporter::exportAs(Format format) {
     if (path.isEmpty()) {
         return;
     }
-    const auto bytes = render(document_.study(), document_.analysis(), {.format = format});
-    if (const auto error = bytes ? writeAtomically(path, *bytes) : bytes.error()) {
+    if (const auto error = exportToFile(document_.study(), document_.analysis(), {.format = format}, path)) {
         banner_.warn(*error);
     } else {
         banner_.inform(tr("Exported %1.").arg(path),

@@ -62,6 +62,16 @@ QCheckBox* sectionBox(Document& document, const Section& section) {
     return box;
 }
 
+QCheckBox* appendixBox(Document& document) {
+    auto* box = new QCheckBox(QObject::tr("Appendi&x"));
+    box->setToolTip(QObject::tr("Every fold, pair and formula of the ticked sections"));
+    box->setChecked(document.study().presentation.hasAppendix);
+    QObject::connect(box, &QCheckBox::clicked, box, [&document](bool added) {
+        document.edit(QObject::tr("Appendix"), [&](StudyEditor& editor) { editor.presentation().hasAppendix = added; });
+    });
+    return box;
+}
+
 QComboBox* paperBox(Document& document) {
     auto* box = new QComboBox;
     box->addItems({QObject::tr("A4"), QObject::tr("Letter")});
@@ -91,11 +101,20 @@ QSpinBox* decimalsBox(Document& document) {
 QLayout* presentationChoices(Document& document) {
     auto* column = new QVBoxLayout;
     column->addWidget(plainLabel(QObject::tr("Sections"), Tone::Muted));
+    QCheckBox* appendix = appendixBox(document);
     for (const Section& section : allSections()) {
         if (section.appliesTo(document.study())) {
-            column->addWidget(sectionBox(document, section));
+            QCheckBox* box = sectionBox(document, section);
+            column->addWidget(box);
+            // A section without a body is only in the appendix.
+            if (section.body == nullptr) {
+                box->setEnabled(appendix->isChecked());
+                QObject::connect(appendix, &QCheckBox::toggled, box, &QCheckBox::setEnabled);
+            }
         }
     }
+    column->addSpacing(10);
+    column->addWidget(appendix);
 
     const auto addField = [&](QWidget* field, const QString& caption) {
         column->addSpacing(10);

@@ -24,14 +24,14 @@
 #include <utility>
 
 namespace ncv::ui {
-namespace {
-
 void copyCells(const Table& table) {
     auto data = std::make_unique<QMimeData>();
     data->setText(qs(toCells(table)));
     data->setHtml(qs(toHtml(table)));
     QGuiApplication::clipboard()->setMimeData(data.release());
 }
+
+namespace {
 
 void saveChart(QWidget* owner, const Chart& chart, Format format) {
     const QString extension = qs(keyword(format));

@@ -55,7 +55,7 @@ void showPlanning(const Document& document, QWidget* parent) {
         const Plan plan{static_cast<std::size_t>(outer->value()), inner->value(),
                         static_cast<std::size_t>(repeats->value()), candidates->value(), seconds->value()};
         std::vector<Block> blocks{costOf(plan)};
-        if (const ModelAnalysis* model = document.result(); model != nullptr && model->summary.corrected) {
+        if (const ModelAnalysis* model = document.result(); model != nullptr && model->summary.recommended) {
             std::ranges::move(repeatOutlook(document.view(), *model, plan), std::back_inserter(blocks));
         } else {
             blocks.emplace_back(Paragraph{

@@ -112,7 +112,7 @@ void showPrimer(QWidget* parent) {
         "rows, and scored once on the held-out rows. The mean of these <b>outer scores</b> is the estimate. It "
         "describes the procedure, not one "
         "setting: for the model that you will use, run the search once more on all the data.</p>"
-        "<p><b>Publish the corrected t interval.</b> Folds share training rows, so the normal and Student t intervals "
+        "<p><b>Publish the recommended interval.</b> Folds share training rows, so the normal and Student t intervals "
         "are too narrow. When models are compared, the <b>ROPE</b> is the largest difference that would not matter to "
         "you.</p>"
         "<p><b>Nesting is worth its cost</b> for final benchmarks, for comparing model families, for small data and "

@@ -12,7 +12,6 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRect>
-#include <QSize>
 #include <QSizeF>
 #include <QSvgGenerator>
 #include <Qt>
@@ -23,12 +22,8 @@ namespace {
 constexpr int width = 660; // That of a page's text.
 constexpr int margin = 6;
 
-QSize sizeOf(const Chart& chart) {
-    return {width + 2 * margin, paperHeight(chart, width) + 2 * margin};
-}
-
 void paint(QPaintDevice& device, const Chart& chart, double scale = 1) {
-    const QRect whole({}, sizeOf(chart));
+    const QRect whole({}, chartSize(chart));
     QPainter painter(&device);
     painter.scale(scale, scale);
     painter.fillRect(whole, Qt::white);
@@ -48,8 +43,8 @@ void writeSvg(QBuffer& buffer, const Chart& chart) {
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
     svg.setResolution(unitsPerInch);
-    svg.setSize(sizeOf(chart));
-    svg.setViewBox(QRect({}, sizeOf(chart)));
+    svg.setSize(chartSize(chart));
+    svg.setViewBox(QRect({}, chartSize(chart)));
     // Some versions of Qt write these two unescaped, so they hold none of the user's text.
     svg.setTitle("Nested cross-validation");
     svg.setDescription(qs(programAndVersion()));
@@ -58,12 +53,16 @@ void writeSvg(QBuffer& buffer, const Chart& chart) {
 
 } // namespace
 
+QSize chartSize(const Chart& chart) {
+    return {width + 2 * margin, paperHeight(chart, width) + 2 * margin};
+}
+
 QImage chartImage(const Chart& chart) {
     constexpr double dotsPerInch = 300;
     constexpr double metresPerInch = 0.0254;
     constexpr double dotsPerUnit = dotsPerInch / unitsPerInch;
 
-    QImage image(sizeOf(chart) * dotsPerUnit, QImage::Format_RGB32);
+    QImage image(chartSize(chart) * dotsPerUnit, QImage::Format_RGB32);
     image.fill(Qt::white);
     paint(image, chart, dotsPerUnit);
 
@@ -88,7 +87,7 @@ QByteArray chartPdf(const Chart& chart) {
     return bytesOf([&](QBuffer& buffer) {
         QPdfWriter pdf(&buffer);
         pdf.setResolution(unitsPerInch);
-        pdf.setPageSize(QPageSize(QSizeF(sizeOf(chart)) / unitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageSize(QPageSize(QSizeF(chartSize(chart)) / unitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
         pdf.setTitle(qs(chart.caption));
         pdf.setCreator(qs(programAndVersion()));

@@ -4,9 +4,13 @@
 
 #include <QByteArray>
 #include <QImage>
+#include <QSize>
 
 // One chart, as wide as a page's text and always light. These need a QApplication.
 namespace ncv::ui {
+
+/// In 1/96 inch.
+QSize chartSize(const Chart& chart);
 
 /// At 300 dpi.
 QImage chartImage(const Chart& chart);

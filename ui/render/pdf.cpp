@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/common/qt_text.h"
+#include "ui/render/pagination.h"
 #include "ui/render/report_strips.h"
 #include "ui/render/strip.h"
 

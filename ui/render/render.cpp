@@ -1,6 +1,5 @@
 #include "ui/render/render.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/build_report.h"
 #include "core/report/excerpts.h"
@@ -9,13 +8,21 @@
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/markup_writers.h"
 #include "core/report/writers/text_writer.h"
+#include "core/report/writers/word/word_writer.h"
 #include "core/study/file/study_file.h"
+#include "core/study/presentation.h"
+#include "ui/common/atomic_write.h"
+#include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
 #include "ui/render/pdf.h"
+#include "ui/render/strip.h"
 
+#include <QFileInfo>
 #include <QObject>
+#include <QSizeF>
 
 #include <algorithm>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
@@ -43,9 +50,13 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
         return toCsv(study, analysis);
     }
     if (request.table) {
-        return written(tableOf(study, analysis, *request.table), request.format);
+        std::vector<std::string> tables;
+        for (const Table& table : tablesForPage(study, analysis, *request.table)) {
+            tables.push_back(written(table, request.format));
+        }
+        return join(tables, "\n");
     }
-    return written(buildReport(study, analysis), request.format);
+    return written(buildReport(study, analysis, Charts::LeftOut), request.format);
 }
 
 Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, const ExportRequest& request) {
@@ -57,12 +68,53 @@ Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, con
 }
 
 /// The whole report, or one table under the report's title.
-Result<QByteArray> renderPdf(const Study& study, const Analysis& analysis, const ExportRequest& request) {
+Report reportOrTable(const Study& study, const Analysis& analysis, const ExportRequest& request) {
     Report report = buildReport(study, analysis);
     if (request.table) {
-        report.blocks = {tableOf(study, analysis, *request.table)};
+        const std::vector<Table> tables = tablesForPage(study, analysis, *request.table);
+        report.blocks = {tables.begin(), tables.end()};
     }
-    return toPdf(report, paperOf(study), toCsv(study, analysis, TableKind::Folds));
+    return report;
+}
+
+Result<QByteArray> renderWord(const Report& report, Paper paper) {
+    std::vector<ChartPicture> pictures;
+    for (const Chart* chart : report.charts()) {
+        const Result<QByteArray> png = render(*chart, Format::Png);
+        if (!png) {
+            return png.error();
+        }
+        const QSizeF inches = QSizeF(chartSize(*chart)) / unitsPerInch;
+        pictures.push_back({png->toStdString(), inches.width(), inches.height()});
+    }
+    const Result<std::string> bytes = toWord(report, paper, pictures);
+    if (!bytes) {
+        return bytes.error();
+    }
+    return QByteArray::fromStdString(*bytes);
+}
+
+/// A device or a pipe has no folder for them.
+bool hasChartsBeside(const ExportRequest& request, const QString& path) {
+    const QFileInfo target(path);
+    const bool isMarkup = request.format == Format::Markdown || request.format == Format::Latex;
+    return isMarkup && !request.table && (!target.exists() || (target.isFile() && !path.startsWith("/dev/")));
+}
+
+/// The charts go first, so that the document never refers to one that could not be written.
+std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, const QString& path) {
+    const QFileInfo target(path);
+    const std::string stem = target.completeBaseName().toStdString();
+    const Format chartFormat = format == Format::Latex ? Format::Pdf : Format::Png;
+    for (const Chart* chart : report.charts()) {
+        const Result<QByteArray> bytes = render(*chart, chartFormat);
+        const QString chartPath = target.dir().filePath(qs(figureFileName(stem, *chart, keyword(chartFormat))));
+        if (auto error = bytes ? writeAtomically(chartPath, *bytes) : bytes.error()) {
+            return error;
+        }
+    }
+    const std::string text = format == Format::Latex ? toLatex(report, stem) : toMarkdown(report, stem);
+    return writeAtomically(path, QByteArray::fromStdString(text));
 }
 
 bool hasComparisons(const Analysis& analysis) {
@@ -82,6 +134,10 @@ std::optional<Format> formatOfExtension(std::string_view extension) {
 
 bool isGraphic(Format format) {
     return format == Format::Pdf || format == Format::Svg || format == Format::Png;
+}
+
+bool drawsCharts(const ExportRequest& request, const std::optional<QString>& path) {
+    return isGraphic(request.format) || request.format == Format::Word || (path && hasChartsBeside(request, *path));
 }
 
 Result<QByteArray> render(const Chart& chart, Format format) {
@@ -111,13 +167,26 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
                                    {QObject::tr("Add the scores of another.").toStdString()});
     }
 
+    if (request.format == Format::Word) {
+        return renderWord(reportOrTable(study, analysis, request), paperOf(study));
+    }
     if (!isGraphic(request.format)) {
         return QByteArray::fromStdString(renderText(study, analysis, request));
     }
     if (request.format == Format::Pdf && !request.chart) {
-        return renderPdf(study, analysis, request);
+        return toPdf(reportOrTable(study, analysis, request), paperOf(study), toCsv(study, analysis, TableKind::Folds));
     }
     return renderChart(study, analysis, request);
+}
+
+std::optional<Diagnostic> exportToFile(const Study& study, const Analysis& analysis, const ExportRequest& request,
+                                       const QString& path) {
+    // Without a report or a folder, the plain route below gives the refusal.
+    if (hasChartsBeside(request, path) && !obstacleToReport(study, analysis) && QFileInfo(path).dir().exists()) {
+        return writeWithCharts(buildReport(study, analysis), request.format, path);
+    }
+    const Result<QByteArray> bytes = render(study, analysis, request);
+    return bytes ? writeAtomically(path, *bytes) : bytes.error();
 }
 
 } // namespace ncv::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/report/charts/chart.h"
@@ -8,6 +9,7 @@
 #include "core/study/study.h"
 
 #include <QByteArray>
+#include <QString>
 
 #include <array>
 #include <optional>
@@ -17,21 +19,21 @@
 // The one route from a study to the bytes of a file, for the window and the command line alike.
 namespace ncv::ui {
 
-enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Svg, Png, Study };
+enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Word, Svg, Png, Study };
 
 } // namespace ncv::ui
 
 /// Also the formats' extensions, but that of text is .txt.
 template <>
 struct ncv::Keywords<ncv::ui::Format> {
-    static constexpr std::array<std::string_view, 9> words{"text", "json", "csv", "md", "tex",
-                                                           "pdf",  "svg",  "png", "ncv"};
+    static constexpr std::array<std::string_view, 10> words{"text", "json", "csv", "md",  "tex",
+                                                            "pdf",  "docx", "svg", "png", "ncv"};
 };
 
 namespace ncv::ui {
 
 std::optional<Format> formatOfExtension(std::string_view extension);
-/// Whether render() needs a QApplication for it.
+/// Whether a chart alone can be had in it.
 bool isGraphic(Format format);
 
 struct ExportRequest {
@@ -41,8 +43,16 @@ struct ExportRequest {
     std::optional<std::string> chartModel;
 };
 
-/// Refuses a study with invalid cells or no scores, unless the format is the study file.
+/// Whether the export draws anything, and so needs a QApplication. `path` is absent for standard output.
+bool drawsCharts(const ExportRequest& request, const std::optional<QString>& path);
+
+/// Refuses a study with invalid cells or no scores, unless the format is the study file. Markdown and LaTeX come
+/// without charts.
 Result<QByteArray> render(const Study& study, const Analysis& analysis, const ExportRequest& request);
+
+/// Writes the same to a file. A report in Markdown or LaTeX then has its charts, as files beside it.
+std::optional<Diagnostic> exportToFile(const Study& study, const Analysis& analysis, const ExportRequest& request,
+                                       const QString& path);
 /// The format must be graphic.
 Result<QByteArray> render(const Chart& chart, Format format);
 

@@ -1,6 +1,5 @@
 #include "ui/render/report_strips.h"
 
-#include "core/base/text.h"
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_painter.h"
 #include "ui/common/qt_text.h"
@@ -13,6 +12,8 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <string>
 #include <utility>
 #include <variant>
@@ -38,7 +39,7 @@ constexpr double panelInset = 18;   // Left and right of a panel's text.
 constexpr double panelPadding = 11; // Above and below it.
 constexpr double figureGutter = 30; // Between the columns of a list of figures.
 
-/// Turns each block of a report into strips, and numbers its tables and figures.
+/// Turns each block of a report into strips.
 class Typesetter {
 public:
     explicit Typesetter(QSizeF area) : area_(area), width_(area.width()) {}
@@ -81,20 +82,23 @@ private:
         } else {
             addLines(qs(heading.text), TextStyle(13, ink::text, QFont::Bold), above::subheading);
         }
+        for (Strip& line : std::span(strips_).subspan(first)) {
+            line.role = StripRole::Heading;
+        }
         keepFrom(first);
     }
 
     void add(const Paragraph& paragraph) { addLines(qs(paragraph.text), body_, above::paragraph); }
 
     void add(const BulletList& list) {
-        constexpr std::size_t mostItemsKeptTogether = 5;
+
         constexpr double itemIndent = 14;
         constexpr double bulletIndent = 2;
 
-        const std::size_t start = strips_.size();
         for (const std::string& item : list.items) {
-            if (list.items.size() <= mostItemsKeptTogether) {
-                keepFrom(start);
+            if (list.isSmallPrint) {
+                addLines(qs(item), TextStyle(11), above::subtitle);
+                continue;
             }
             const std::size_t first = strips_.size();
             addLines(qs(item), body_, above::listItem, itemIndent);
@@ -116,33 +120,42 @@ private:
 
     double panelTextWidth() const { return width_ - 2 * panelInset; }
 
-    /// The value with its interval beside it or, if that does not fit, under it. Returns the y below both.
-    double addValueAndInterval(Strip& panel, const Estimate& estimate, double top) const {
-        constexpr double valueToInterval = 16;
-        const TextStyle valueStyle(30, ink::accent, QFont::Bold);
-        const TextStyle intervalStyle(15);
-        const QString value = qs(estimate.value);
-        const QString interval = qs(estimate.interval);
-        panel.addText(value, valueStyle, {panelInset, top});
+    /// A title, a figure in large type and a remark, in one of the estimate's three columns. Returns the y below them.
+    double addEstimateColumn(Strip& panel, int column, const std::array<std::string, 3>& texts,
+                             const TextStyle& style) const {
+        constexpr double gutter = 12;
+        constexpr double figureLine = 38;
+        const double pitch = panelTextWidth() / 3;
+        const double left = panelInset + column * pitch;
+        const auto& [title, figure, remark] = texts;
 
-        const double beside = valueStyle.widthOf(value) + valueToInterval;
-        const double below = top + valueStyle.leading;
-        if (beside + intervalStyle.widthOf(interval) > panelTextWidth()) {
-            return panel.addParagraph(interval, intervalStyle, {panelInset, below}, panelTextWidth());
+        double y = panel.addParagraph(qs(title), small_, {left, panelPadding}, pitch - gutter);
+        // Long numbers are set smaller. The figures of all columns share a baseline.
+        TextStyle fitted = style;
+        while (fitted.widthOf(qs(figure)) > pitch - gutter && fitted.font.pixelSize() > small_.font.pixelSize() / 2) {
+            fitted = TextStyle(fitted.font.pixelSize() - 1, style.colour, style.font.weight());
         }
-        const double baseline = top + valueStyle.ascent();
-        panel.addText(interval, intervalStyle, {panelInset + beside, baseline - intervalStyle.ascent()});
-        return below;
+        constexpr double baseline = 29;
+        panel.addText(qs(figure), fitted, {left, y + baseline - fitted.ascent()});
+        y += figureLine;
+        return panel.addParagraph(qs(remark), TextStyle(11, ink::muted), {left, y}, pitch - gutter);
     }
 
     void add(const Estimate& estimate) {
-        constexpr double top = 10;
-        const TextStyle metricStyle(13, ink::text, QFont::Bold);
-
         Strip panel{.keepWithNext = true};
-        double y = panel.addParagraph(qs(estimate.metric), metricStyle, {panelInset, top}, panelTextWidth());
-        y = addValueAndInterval(panel, estimate, y);
-        y = panel.addParagraph(qs(estimate.remark), small_, {panelInset, y}, panelTextWidth());
+        const TextStyle boundsStyle(18, ink::text, QFont::Bold);
+        double y = addEstimateColumn(panel, 0, {estimate.metric, estimate.value, estimate.basis},
+                                     TextStyle(30, ink::accent, QFont::Bold));
+        const auto addInterval = [&](int column, const EstimateInterval& interval) {
+            y = std::max(
+                y, addEstimateColumn(panel, column, {interval.title, interval.bounds, interval.remark}, boundsStyle));
+        };
+        addInterval(1, estimate.headline);
+        if (estimate.recommended) {
+            addInterval(2, *estimate.recommended);
+        }
+        y = panel.addParagraph(qs(estimate.warning), TextStyle(12, ink::text, QFont::Bold), {panelInset, y},
+                               panelTextWidth());
         addPanel(std::move(panel), y);
     }
 
@@ -197,14 +210,13 @@ private:
     void add(const Table& table) {
         if (!table.caption.empty()) {
             const std::size_t first = strips_.size();
-            ++tables_;
-            addLines(qs(cat("Table ", tables_, ". ", table.caption)), small_, above::tableCaption);
+            addLines(qs(table.numberedCaption()), small_, above::tableCaption);
             keepFrom(first);
         }
         addTableStrips(strips_, table, area_);
         if (!table.footnote.empty()) {
             strips_.back().keepWithNext = true;
-            addLines(qs(table.footnote), TextStyle(11, ink::muted), above::footnote);
+            addLines(qs(table.fullFootnote()), TextStyle(11, ink::muted), above::footnote);
         }
     }
 
@@ -214,11 +226,13 @@ private:
         strips_.push_back({.height = height,
                            .spaceBefore = above::chart,
                            .keepWithNext = true,
-                           .mayShrink = true,
+                           .role = StripRole::Chart,
                            .marks = {ChartMark{{0, 0, width_, height}, chart}}});
 
-        ++figures_;
-        addLines(qs(cat("Figure ", figures_, ". ", chart.caption)), small_, 0);
+        const std::size_t first = strips_.size();
+        addLines(qs(chart.numberedCaption()), small_, 0);
+        keepFrom(first);
+        strips_.back().keepWithNext = false;
     }
 
     QSizeF area_;
@@ -226,8 +240,6 @@ private:
     TextStyle body_{13};
     TextStyle small_{12, ink::muted};
     std::vector<Strip> strips_;
-    int tables_ = 0;
-    int figures_ = 0;
 };
 
 } // namespace

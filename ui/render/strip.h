@@ -55,12 +55,19 @@ struct ChartMark {
     Chart chart;
 };
 
+enum class StripRole {
+    Text,
+    Heading,
+    Chart ///< Rather than leave much of a page empty, it is made a little smaller, or waits for the next page.
+};
+
 /// A part of a page as wide as its text: a line, a table row, a panel or a chart. Marks count from its top left.
 struct Strip {
     double height = 0;
     double spaceBefore = 0; ///< Dropped at the top of a page.
     bool keepWithNext = false;
-    bool mayShrink = false;            ///< A chart is made a little smaller, rather than leave much of a page empty.
+
+    StripRole role = StripRole::Text;
     std::optional<std::size_t> header; ///< The strip to repeat above this one if it starts a page.
     std::vector<std::variant<TextMark, FillMark, ChartMark>> marks;
 
@@ -70,15 +77,5 @@ struct Strip {
     double addParagraph(const QString& text, const TextStyle& style, QPointF at, double width);
     void paint(QPainter& painter) const;
 };
-
-struct PlacedStrip {
-    std::size_t strip = 0;
-    double top = 0;
-    double scale = 1;
-};
-using Page = std::vector<PlacedStrip>;
-
-/// Stacks the strips in order, and starts a new page where a group that must stay together does not fit.
-std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight);
 
 } // namespace ncv::ui

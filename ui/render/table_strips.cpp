@@ -54,7 +54,7 @@ public:
             const qsizetype lines = mostLines(cells);
             constexpr qsizetype linesPerPiece = 4;
             const qsizetype linesPerStrip = lines > mostUnsplitLines ? linesPerPiece : lines;
-            addRow(strips, cells, linesPerStrip, header);
+            addRow(strips, row, cells, linesPerStrip, header);
             strips.back().keepWithNext = staysWithNextRow(row, lines);
         }
 
@@ -66,6 +66,10 @@ public:
 private:
     /// The width that the columns can share.
     double room() const { return width_ - leastGap * static_cast<double>(table_.columns.size() - 1); }
+
+    const TextStyle& styleOf(std::size_t row, std::size_t column) const {
+        return table_.isBold(row, column) ? head_ : body_;
+    }
 
     /// The digits of the font are equally wide, so numbers of one pattern are measured once.
     double cellWidth(const QString& text) {
@@ -83,8 +87,9 @@ private:
         constexpr double narrowestTextInEms = 7;
         for (std::size_t column = 0; column < table_.columns.size(); ++column) {
             double widestCell = 0;
-            for (const Table::Row& row : table_.rows) {
-                widestCell = std::max(widestCell, cellWidth(qs(row[column]).left(longestMeasuredText)) + 1);
+            for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+                const QString text = qs(table_.rows[row][column]).left(longestMeasuredText);
+                widestCell = std::max(widestCell, textWidth(text, styleOf(row, column)) + 1);
             }
 
             const QString title = qs(table_.columns[column].title);
@@ -136,7 +141,7 @@ private:
 
     /// A short table stays whole; a long one leaves no single row on a page. A page may always end after a tall row.
     bool staysWithNextRow(std::size_t row, qsizetype lines) const {
-        constexpr std::size_t mostRowsKeptTogether = 12;
+        constexpr std::size_t mostRowsKeptTogether = 8;
         constexpr qsizetype linesOfTallRow = 4;
         const std::size_t rows = table_.rows.size();
         if (row + 1 == rows || lines >= linesOfTallRow) {
@@ -180,15 +185,15 @@ private:
     }
 
     /// One strip, or for a row that is split several, which have no padding between them.
-    void addRow(std::vector<Strip>& strips, const std::vector<QStringList>& cells, qsizetype linesPerStrip,
-                std::size_t header) {
+    void addRow(std::vector<Strip>& strips, std::size_t row, const std::vector<QStringList>& cells,
+                qsizetype linesPerStrip, std::size_t header) {
         const qsizetype lines = mostLines(cells);
         const double rowPadding = linesPerStrip == lines ? padding : 0;
         for (qsizetype first = 0; first < lines; first += linesPerStrip) {
             const auto linesHere = static_cast<double>(std::min(linesPerStrip, lines - first));
             Strip strip{.height = linesHere * body_.leading + 2 * rowPadding, .header = header};
             for (std::size_t column = 0; column < cells.size(); ++column) {
-                addCell(strip, cells[column].mid(first, linesPerStrip), column, body_, rowPadding);
+                addCell(strip, cells[column].mid(first, linesPerStrip), column, styleOf(row, column), rowPadding);
             }
             strips.push_back(std::move(strip));
         }

@@ -83,6 +83,7 @@ MainWindow::FileCommands MainWindow::addFileMenu() {
                                  [this] { exporter_->exportAs(Format::Pdf); });
     frequent.ofReport << command(menu, tr("Export &CSV…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
                                  [this] { exporter_->exportAs(Format::Csv); });
+    command(menu, tr("Export Wor&d…"), {}, [this] { exporter_->exportAs(Format::Word); });
     command(menu, tr("Export &Markdown…"), {}, [this] { exporter_->exportAs(Format::Markdown); });
     command(menu, tr("Export &LaTeX…"), {}, [this] { exporter_->exportAs(Format::Latex); });
     command(menu, tr("Export &JSON…"), {}, [this] { exporter_->exportAs(Format::Json); });
@@ -104,7 +105,8 @@ QAction* MainWindow::addEditMenu() {
     menu->addSeparator();
     menu->addActions(folds_->table()->actions());
     menu->addSeparator();
-    for (const auto& [text, kind] : {std::pair{tr("Copy &summary table"), TableKind::Summary},
+    for (const auto& [text, kind] : {std::pair{tr("Copy o&verview table"), TableKind::Overview},
+                                     {tr("Copy &summary table"), TableKind::Summary},
                                      {tr("Copy fo&ld table"), TableKind::Folds},
                                      {tr("Copy c&omparison table"), TableKind::Comparison}}) {
         addTableCommands(*menu->addMenu(text), [this, chosen = kind] { return exporter_->table(chosen); });

@@ -74,7 +74,8 @@ void restoreStudySettings(Settings& settings, const SummaryRow& row) {
     const bool resampled = settings.testTrainRatio || row.countOfAtLeast("repeats", 1) > 1;
     const IntervalKind byDefault = resampled ? IntervalKind::Corrected : IntervalKind::Normal;
     settings.headline = fromKeyword<IntervalKind>(row.text("interval"));
-    if (settings.headline == byDefault) {
+    const bool paperFollowsHeadline = row.text("paper_interval") == row.text("interval");
+    if (settings.headline == byDefault && !paperFollowsHeadline) {
         settings.headline.reset();
     }
 }

@@ -34,11 +34,34 @@ struct Estimate {
     double se = 0;
     Bounds normal;
     Bounds studentT;
-    Bounds corrected; ///< Allows for the overlap of training sets: the one to publish.
+    Bounds corrected; ///< Allows for the overlap of training sets. recommendedInterval() is the one to publish.
 };
 
 /// Needs at least two finite scores. NaN stands for a failed fold.
 Outcome<Estimate> estimate(const std::vector<double>& outerScores, const Design& design = {});
+
+/// What is known of the scores beside their values.
+struct Scoring {
+    std::string metric;              ///< Such as "accuracy" or "roc_auc". One within 0 and 1 gets Wilson's interval.
+    std::optional<std::size_t> rows; ///< Of the whole data set. It limits how narrow accuracy's interval can be.
+    std::optional<std::size_t> rarerClassRows; ///< Gives an AUC that is equal in all folds an interval.
+};
+
+/// The interval to publish. Unlike the corrected one, it does not take repeats for new data, and holds near 0 and 1.
+Outcome<Bounds> recommendedInterval(const std::vector<double>& outerScores, const Scoring& scoring = {},
+                                    const Design& design = {});
+
+struct Difference {
+    std::size_t n = 0; ///< Folds in which both models have a score.
+    double mean = 0;   ///< Of a - b.
+    double t = 0;
+    double p = 1; ///< Two-sided. Neither it nor the interval is adjusted for several pairs.
+    Bounds interval;
+};
+
+/// The recommended test of two models' scores on the same folds, in the same order. NaN stands for a failed fold.
+Outcome<Difference> recommendedTest(const std::vector<double>& a, const std::vector<double>& b,
+                                    const Design& design = {});
 
 /// The JSON report of anything that `ncv report` reads: the bytes of a table, a print, a log or a study.
 /// Like the command, it refuses input whose reading is in doubt.

@@ -1,8 +1,10 @@
 #include "core/report/charts/chart.h"
 
+#include "core/base/text.h"
 #include "core/report/number_format.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace ncv {
@@ -69,6 +71,22 @@ Axis valueAxis(std::string title, double low, double high, int mostTicks) {
         axis.ticks.push_back({value, format(value)});
     }
     return axis;
+}
+
+ModelMark markOfModel(const Study& study, std::size_t model) {
+    // Seven inks and four markers give 28 pairs before one recurs.
+    constexpr std::array inks{Ink::Blue, Ink::Orange, Ink::Green, Ink::Purple, Ink::Sky, Ink::Red, Ink::Grey};
+    constexpr std::array markers{Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond};
+
+    std::size_t index = model;
+    if (const std::string& name = study.models[model].name; !name.empty()) {
+        index = static_cast<std::size_t>(std::ranges::find(study.models, name, &Model::name) - study.models.begin());
+    }
+    return {inks.at(index % inks.size()), markers.at(index % markers.size())};
+}
+
+std::string Chart::numberedCaption() const {
+    return number ? cat("Figure ", *number, ". ", caption) : caption;
 }
 
 void Extent::include(std::optional<double> value) {

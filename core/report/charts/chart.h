@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/study/study.h"
+
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -34,6 +37,17 @@ struct Axis {
 enum class Marker { None, Circle, Square, Triangle, Diamond, Dot };
 enum class Ink { Blue, Orange, Green, Purple, Sky, Red, Grey, Text };
 
+/// What tells a model apart, the same in every chart and table.
+struct ModelMark {
+    Ink ink = Ink::Blue;
+    Marker marker = Marker::Circle;
+
+    bool operator==(const ModelMark&) const = default;
+};
+
+/// A model on several data sets has one mark.
+ModelMark markOfModel(const Study& study, std::size_t model);
+
 struct Trace {
     std::string name; ///< For the legend; empty to stay out of it.
     Ink ink = Ink::Blue;
@@ -61,6 +75,7 @@ struct ChartRow {
     std::optional<std::pair<double, double>> whisker;
     std::string valueText; ///< Printed at the right of the plot.
     Ink ink = Ink::Blue;
+    Marker marker = Marker::Circle;
 
     bool operator==(const ChartRow&) const = default;
 };
@@ -74,7 +89,11 @@ struct Chart {
     std::vector<Trace> traces;
     std::optional<Reference> reference; ///< On y, or on x when there are rows.
     std::vector<ChartRow> rows;
-    bool bars = false; ///< Rows are bars from zero instead of markers.
+    bool bars = false;                 ///< Rows are bars from zero instead of markers.
+    std::optional<std::size_t> number; ///< In its document.
+
+    /// "Figure 2. " and the caption.
+    std::string numberedCaption() const;
 
     bool operator==(const Chart&) const = default;
 };

@@ -2,11 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/verdict.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +34,7 @@ Span spanOf(const std::optional<Interval>& interval) {
 
 Span errorBarOf(const MetricView& view, const Summary& summary, ErrorBar kind) {
     if (kind == ErrorBar::Interval) {
-        return spanOf(summary.interval(view.analysis.headline).value);
+        return spanOf(summary.interval(view.analysis.forPaper).value);
     }
     const Figure& half = kind == ErrorBar::Sd ? summary.sd : summary.se;
     if (!half) {
@@ -44,9 +45,9 @@ Span errorBarOf(const MetricView& view, const Summary& summary, ErrorBar kind) {
 
 std::string errorBarName(const MetricView& view, ErrorBar kind) {
     if (kind == ErrorBar::Interval) {
-        return view.intervalTitle(view.analysis.headline);
+        return cat(intervalName(view.analysis.forPaper), " ", view.level(), " confidence interval");
     }
-    return kind == ErrorBar::Sd ? "± 1 SD" : "± 1 SE";
+    return kind == ErrorBar::Sd ? "standard deviation between folds (± 1 SD)" : "standard error (± 1 SE)";
 }
 
 Extent extentOf(const Chart& chart) {
@@ -84,7 +85,7 @@ double jitterOf(std::size_t dot) {
 
 /// A dot for each outer score, in its model's row.
 Trace foldDots(const MetricView& view) {
-    Trace trace{.name = "Folds", .ink = Ink::Blue, .marker = Marker::Dot, .joined = false};
+    Trace trace{.name = "Folds", .ink = Ink::Grey, .marker = Marker::Dot, .joined = false};
     std::vector<Point>& dots = trace.runs.emplace_back();
     const std::span<const std::size_t> models = shownModels(view);
     for (std::size_t row = 0; row < models.size(); ++row) {
@@ -102,15 +103,9 @@ Trace foldDots(const MetricView& view) {
     return trace;
 }
 
-/// Bars start at zero, unless the scores would then crowd into less than a fifth of the plot.
+/// The length of a bar stands for its value, so the axis always holds zero.
 Axis barAxis(std::string title, Extent extent) {
-    constexpr double mostRangesFromZero = 4;
-    const double distanceFromZero = std::max(*extent.low, -*extent.high);
-    if (distanceFromZero > mostRangesFromZero * (*extent.high - *extent.low)) {
-        title += " (the axis does not start at 0)";
-    } else {
-        extent.include(0.0);
-    }
+    extent.include(0.0);
 
     Axis axis = extent.axis(std::move(title));
     if (*extent.low == 0) {
@@ -120,21 +115,46 @@ Axis barAxis(std::string title, Extent extent) {
     return axis;
 }
 
+/// A row with the model's name and mark, and nothing drawn yet.
+ChartRow rowOfModel(const MetricView& view, std::size_t index) {
+    const ModelAnalysis& model = view.metric.models[index];
+    const ModelMark mark = markOfModel(view.study, model.model);
+    return {.name = model.name, .ink = mark.ink, .marker = mark.marker};
+}
+
 /// The row of model a, for its difference from model b.
 ChartRow differenceRow(const MetricView& view, const Comparison& pair) {
-    ChartRow row{.name = view.metric.models[pair.a].name,
-                 .value = pair.difference,
-                 .whisker = spanOf(pair.interval),
-                 .valueText = "no test"};
-    const bool differs = showsDifference(view, pair);
-    if (differs) {
-        row.ink = Ink::Red;
-    }
-    if (pair.interval) {
-        const std::string_view asterisk = differs ? "* " : "";
-        row.valueText = cat(asterisk, view.format(pair.difference), " (", view.format(*pair.interval), ")");
-    }
+    ChartRow row = rowOfModel(view, pair.a);
+    row.value = pair.difference;
+    row.whisker = spanOf(pair.recommendedInterval);
+    row.valueText = pair.recommendedInterval ? view.paperFormat()(pair.difference) : "no test";
     return row;
+}
+
+/// The means with their error bars, but without an axis.
+Chart chartOfMeans(const MetricView& view, std::string name) {
+    const ErrorBar errorBar = view.study.presentation.errorBar;
+    Chart chart{.name = std::move(name), .title = "Ranking"};
+    for (const std::size_t index : shownModels(view)) {
+        const Summary& summary = view.metric.models[index].summary;
+        ChartRow row = rowOfModel(view, index);
+        row.value = summary.mean.value;
+        row.whisker = errorBarOf(view, summary, errorBar);
+        row.valueText = view.paperFormat()(summary.mean);
+        chart.rows.push_back(std::move(row));
+    }
+    chart.caption =
+        cat("Mean ", view.labelInSentence(), " of each model, with its ", errorBarName(view, errorBar), ".");
+    return chart;
+}
+
+std::string scoreAxisTitle(const MetricView& view) {
+    return cat(view.label(), " (", view.directionPhrase(), ")");
+}
+
+/// Whether the pair's own interval excludes 0, though its adjusted p does not reach the level.
+bool failsOnlyWhenAdjusted(const MetricView& view, const Comparison& pair) {
+    return pair.recommended && pair.recommended->p < view.alpha() && !showsDifference(view, pair);
 }
 
 std::string differenceAxisTitle(const MetricView& view, const std::string& referenceName) {
@@ -147,17 +167,19 @@ std::string differenceAxisTitle(const MetricView& view, const std::string& refer
     return start + referenceName;
 }
 
-std::string differencesCaption(const MetricView& view, const std::string& referenceName, bool anyDifferent) {
-    std::string caption = cat("Each model minus ", referenceName, ", with the corrected ", view.level(), " interval");
+/// `inDoubt` names the models whose difference fails only when adjusted.
+std::string differencesCaption(const MetricView& view, const std::string& referenceName,
+                               const std::vector<std::string>& inDoubt) {
+    std::string caption = cat("Mean ", view.labelInSentence(), " of each model minus that of ", referenceName,
+                              ", with the recommended ", view.level(), " confidence interval");
     if (view.hasSeveralPairs()) {
-        caption += ", not adjusted for several pairs";
+        caption += ", not adjusted for the number of pairs";
     }
-
     const std::string_view worseSide = view.metric.direction == Direction::Higher ? "Left" : "Right";
     caption += cat(". ", worseSide, " of zero is worse.");
-    if (anyDifferent) {
-        const std::string_view test = view.hasSeveralPairs() ? "Holm-adjusted" : "corrected";
-        caption += cat(" An asterisk marks a difference that the ", test, " test supports.");
+    if (!inDoubt.empty()) {
+        caption += cat(" For ", listInWords(inDoubt), " it excludes 0, but that is no evidence once all ",
+                       counted(view.metric.comparisons.size(), "pair"), " are allowed for.");
     }
     return caption + limitRemark(view);
 }
@@ -173,28 +195,28 @@ std::string estimateRowName(const MetricView& view, const ModelAnalysis& model, 
 
 } // namespace
 
-Chart meansChart(const MetricView& view, ErrorBar errorBar) {
-    Chart chart{.name = "means", .title = "Mean of each model", .bars = true};
-    for (const std::size_t index : shownModels(view)) {
-        const ModelAnalysis& model = view.metric.models[index];
-        chart.rows.push_back({.name = model.name,
-                              .value = model.summary.mean.value,
-                              .whisker = errorBarOf(view, model.summary, errorBar),
-                              .valueText = view.format(model.summary.mean)});
-    }
+Chart rankingChart(const MetricView& view) {
+    return view.study.presentation.ranking == RankingStyle::Bars ? barChart(view) : dotChart(view);
+}
 
+Chart dotChart(const MetricView& view) {
+    Chart chart = chartOfMeans(view, "ranking");
+    chart.x = extentOf(chart).axis(scoreAxisTitle(view));
+    chart.caption += limitRemark(view);
+    return chart;
+}
+
+Chart barChart(const MetricView& view) {
+    Chart chart = chartOfMeans(view, "means");
+    chart.bars = true;
     Trace dots = foldDots(view);
     Extent extent = extentOf(chart);
     for (const Point& dot : dots.runs.front()) {
         extent.include(dot.x);
     }
-    chart.x = barAxis(view.label(), extent);
-
-    // The rows draw the means. This trace has no points, and only names them in the legend.
-    Trace means{.name = cat("Mean, ", errorBarName(view, errorBar)), .ink = Ink::Text, .marker = Marker::Diamond};
-    chart.traces = {std::move(dots), std::move(means)};
-    chart.caption = cat("Mean ", view.labelInSentence(), " of each model. Error bars are ",
-                        errorBarName(view, errorBar), "; dots are folds.", limitRemark(view));
+    chart.x = barAxis(scoreAxisTitle(view), extent);
+    chart.traces = {std::move(dots)};
+    chart.caption += cat(" Dots are folds.", limitRemark(view));
     return chart;
 }
 
@@ -202,14 +224,19 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
     constexpr std::size_t longestName = 120;
     constexpr int mostTicks = 6; // The rows' names and values leave the plot narrow.
 
-    Chart chart{.name = "differences", .title = "Differences", .reference = Reference{.name = "No difference"}};
-    bool anyDifferent = false;
+    Chart chart{.name = "differences", .title = "Differences", .reference = Reference()};
+    std::vector<std::string> inDoubt;
+    // The reference keeps its row, so that the rows are those of the ranking.
     for (const std::size_t index : shownModels(view)) {
         if (index == reference) {
+            chart.rows.push_back(rowOfModel(view, index));
+            chart.rows.back().valueText = "Reference";
             continue;
         }
         const Comparison pair = view.metric.comparison(index, reference);
-        anyDifferent = anyDifferent || showsDifference(view, pair);
+        if (failsOnlyWhenAdjusted(view, pair)) {
+            inDoubt.push_back(nameInSentence(view, index));
+        }
         chart.rows.push_back(differenceRow(view, pair));
     }
     Extent extent = extentOf(chart);
@@ -227,7 +254,7 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
 
     const std::string referenceName = shortened(view.metric.models[reference].name, longestName);
     chart.x = valueAxis(differenceAxisTitle(view, referenceName), *extent.low, *extent.high, mostTicks);
-    chart.caption = differencesCaption(view, referenceName, anyDifferent);
+    chart.caption = differencesCaption(view, referenceName, inDoubt);
     return chart;
 }
 
@@ -247,7 +274,8 @@ std::optional<Chart> nonNestedChart(const MetricView& view) {
             {.name = estimateRowName(view, model, "non-nested"),
              .value = summary.nonNested.value,
              .valueText = cat("gap ", view.format(summary.nonNestedGap), "   ", view.format(summary.nonNested)),
-             .ink = Ink::Orange});
+             .ink = Ink::Orange,
+             .marker = Marker::Square});
     }
     if (chart.rows.empty()) {
         return std::nullopt;

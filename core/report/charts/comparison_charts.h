@@ -2,15 +2,20 @@
 
 #include "core/report/charts/chart.h"
 #include "core/report/view.h"
-#include "core/study/presentation.h"
 
 #include <cstddef>
 #include <optional>
 
 namespace ncv {
 
-/// A bar for each model's mean, best first, with its folds as dots.
-Chart meansChart(const MetricView& view, ErrorBar errorBar);
+/// Each model's mean with its error bar, the best first, in the style that the study asks for.
+Chart rankingChart(const MetricView& view);
+
+/// The same as dots.
+Chart dotChart(const MetricView& view);
+
+/// The same as bars from zero, with the folds as dots.
+Chart barChart(const MetricView& view);
 /// A forest plot of every model against `reference`, an index among the metric's models. Absent if no pair has a
 /// difference.
 std::optional<Chart> differencesChart(const MetricView& view, std::size_t reference);

@@ -108,7 +108,7 @@ Axis foldAxis(const Model& model) {
     return axis;
 }
 
-Chart foldChart(const MetricView& view, const ModelAnalysis& model) {
+Chart foldChart(const MetricView& view, const ModelAnalysis& model, IntervalKind band) {
     Chart chart{.name = "folds", .title = "Scores by fold", .x = foldAxis(view.modelOf(model))};
     Extent extent;
     chart.traces = {traceOf({"Training", Ink::Green, Marker::Triangle}, model, &FoldValues::train, extent),
@@ -122,10 +122,10 @@ Chart foldChart(const MetricView& view, const ModelAnalysis& model) {
         chart.reference = Reference{.value = *summary.mean, .name = "Outer mean"};
         chart.caption += cat(", with the mean of ", foldCount(model));
     }
-    if (const auto& interval = summary.interval(view.analysis.headline)) {
+    if (const auto& interval = summary.interval(band)) {
         chart.reference->band = {interval->low, interval->high};
-        chart.reference->bandName = view.intervalTitle(view.analysis.headline);
-        chart.caption += cat(" and its ", view.level(), " ", intervalName(view.analysis.headline), " interval");
+        chart.reference->bandName = view.intervalTitle(band);
+        chart.caption += cat(" and its ", intervalName(band), " ", view.level(), " confidence interval");
         extent.include(interval->low);
         extent.include(interval->high);
     }

@@ -12,8 +12,8 @@ namespace ncv {
 
 /// Row i of the fold table lies at x = i + 1.
 Axis foldAxis(const Model& model);
-/// Training, inner-best and outer scores by fold, with the mean and its headline interval.
-Chart foldChart(const MetricView& view, const ModelAnalysis& model);
+/// Training, inner-best and outer scores by fold, with the mean and that interval as a band.
+Chart foldChart(const MetricView& view, const ModelAnalysis& model, IntervalKind band);
 /// The fold's name, scores, gaps and hyperparameters, a line each.
 std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std::size_t row);
 

@@ -2,17 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
-#include "core/stats/folds/summary.h"
+#include "core/stats/folds/fold_checks.h"
 #include "core/study/metrics/metric.h"
 
 #include <optional>
-#include <string_view>
 #include <utility>
 
 namespace ncv {
-namespace {
 
-/// What to do about an absent figure.
 std::string_view absenceText(Absence reason) {
     switch (reason) {
     case Absence::NoScores:
@@ -33,9 +30,15 @@ std::string_view absenceText(Absence reason) {
         return "Needs the test/train ratio, since each repeat has a single fold.";
     case Absence::NoSearchSize:
         return "Needs the numbers of inner folds and of candidates.";
+    case Absence::NoSpread:
+        return "Equal scores in all folds do not show how uncertain the mean is.";
+    case Absence::NoSpreadOrSizes:
+        return "Needs the size of every fold, since all have the same score.";
     }
     return {};
 }
+
+namespace {
 
 constexpr int varianceDigits = 4;
 constexpr int ratioDigits = 3;
@@ -55,6 +58,11 @@ FigureLine figureLine(std::string label, const Figure& figure, const NumberForma
     return {.label = std::move(label), .value = format(figure), .explanation = explain(), .present = true};
 }
 
+FigureLine asMinor(FigureLine line) {
+    line.isMinor = true;
+    return line;
+}
+
 /// `other` names the score that is set against the outer one.
 std::string gapExplanation(const MetricView& view, std::string_view other, const Figure& gap) {
     const bool higherIsBetter = view.metric.direction == Direction::Higher;
@@ -71,10 +79,25 @@ std::string nonNestedGapExplanation(const MetricView& view, const Summary& summa
     return cat("mean − non-nested score = ", mean, " − ", nonNested);
 }
 
+std::string recommendedExplanation(const MetricView& view, const ModelAnalysis& model, const std::string& critical) {
+    const Summary& summary = model.summary;
+    const std::string error = cat(view.format(summary.sd), " × √(", model.repeatsOfRows, "/", summary.n, " + ",
+                                  significantText(*model.testTrainRatio, ratioDigits), ")");
+    const std::optional<double> size = summary.recommended->effectiveSize;
+    if (!size) {
+        return cat("mean ± t × SD × √(R/n + r) = ", view.format(summary.mean), " ± ", critical, " × ", error);
+    }
+    return cat("Wilson’s interval with t = ", critical, " and an effective size of ",
+               significantText(*size, ratioDigits), ", given SD × √(R/n + r) = ", error);
+}
+
 /// The interval must be present.
 std::string intervalExplanation(const MetricView& view, const ModelAnalysis& model, IntervalKind kind) {
     const Summary& summary = model.summary;
     const std::string critical = fixedText(summary.interval(kind)->critical, criticalValueDecimals);
+    if (kind == IntervalKind::Recommended) {
+        return recommendedExplanation(view, model, critical);
+    }
     const std::string numbers = cat(" = ", view.format(summary.mean), " ± ", critical, " × ");
     if (kind == IntervalKind::Corrected) {
         return cat("mean ± t × SD × √(1/n + r)", numbers, view.format(summary.sd), " × √(1/", summary.n, " + ",
@@ -112,17 +135,19 @@ FigureLine fitsFigure(const MetricView& view, const ModelAnalysis& model) {
     });
 }
 
-/// The headline interval, or why there is none.
-std::string headlineIntervalText(const MetricView& view, const Summary& summary) {
-    const IntervalKind kind = view.analysis.headline;
+EstimateInterval intervalBesideEstimate(const MetricView& view, const Summary& summary, IntervalKind kind) {
+    constexpr std::array<std::string_view, 4> remarks{
+        "Takes the folds for independent", "Takes the folds for independent", "Takes any repeats for new data",
+        "Allows for shared training rows"};
+    const std::string title = cat(view.level(), " CI, ", intervalName(kind));
     const Maybe<Interval>& interval = summary.interval(kind);
     if (interval) {
-        return view.intervalPhrase(summary, kind);
+        return {title, view.format(interval), std::string(remarks.at(static_cast<std::size_t>(kind))),
+                view.intervalPhrase(summary, kind)};
     }
-    if (summary.mean) {
-        return cat("No interval: ", lowerCase(absenceText(interval.reason)));
-    }
-    return std::string(absenceText(interval.reason));
+    const std::string reason(absenceText(interval.reason));
+    const std::string phrase = summary.mean ? cat("no interval. ", reason) : reason;
+    return {title, std::string(EstimateInterval::none), reason, phrase};
 }
 
 /// The largest or else the smallest outer score, if it lies outside the metric's bounds.
@@ -138,31 +163,32 @@ std::optional<double> impossibleScore(const Summary& summary, const Bounds& boun
     return std::nullopt;
 }
 
-std::string estimateRemark(const MetricView& view, const ModelAnalysis& model) {
-    const Summary& summary = model.summary;
-    std::string remark;
-    if (summary.mean) {
-        remark = cat("Mean of ", foldCount(model), "; ", view.directionPhrase(), ".");
+std::string basisOfEstimate(const MetricView& view, const ModelAnalysis& model) {
+    if (!model.summary.mean) {
+        return "";
     }
+    std::string basis = cat("Mean of ", foldCount(model), "; ", view.directionPhrase(), ".");
     if (const auto& run = view.study.run; run && run->metric == "f1") {
-        remark += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
+        basis += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
     }
-
-    if (const auto score = impossibleScore(summary, view.metric.kind.bounds)) {
-        remark += cat(" Warning: ", view.format(*score), " is not a possible ", view.labelInSentence(), ".");
-    } else if (view.analysis.headline == IntervalKind::Normal && summary.corrected) {
-        remark += cat(" Safer to publish: ", view.intervalPhrase(summary, IntervalKind::Corrected), ".");
-    }
-    return remark;
+    return basis;
 }
 
 } // namespace
 
 Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
-    return {.metric = view.label(),
-            .value = view.format(model.summary.mean),
-            .interval = headlineIntervalText(view, model.summary),
-            .remark = estimateRemark(view, model)};
+    const Summary& summary = model.summary;
+    Estimate estimate{.metric = view.label(),
+                      .value = view.format(summary.mean),
+                      .basis = basisOfEstimate(view, model),
+                      .headline = intervalBesideEstimate(view, summary, view.analysis.headline)};
+    if (const auto score = impossibleScore(summary, view.metric.kind.bounds)) {
+        estimate.warning = cat("Warning: ", view.format(*score), " is not a possible ", view.labelInSentence(), ".");
+    }
+    if (view.analysis.headline != IntervalKind::Recommended && summary.interval(view.analysis.headline)) {
+        estimate.recommended = intervalBesideEstimate(view, summary, IntervalKind::Recommended);
+    }
+    return estimate;
 }
 
 FigureLine meanFigure(const MetricView& view, const ModelAnalysis& model) {
@@ -196,11 +222,12 @@ std::vector<FigureLine> summaryFigures(const MetricView& view, const ModelAnalys
                                   ", with divisor n − 1 = ", s.n - 1);
                    }),
         figureLine("SE", s.se, format, [&] { return cat("SD / √n = ", format(s.sd), " / √", s.n); }),
-        varianceFigure(s),
-        figureLine("SD, NumPy’s std", s.sdPopulation, format,
-                   [&] { return cat("√(Σ(score − mean)² / n), with divisor n = ", s.n, ": what NumPy’s std prints"); }),
+        asMinor(varianceFigure(s)),
+        asMinor(figureLine(
+            "SD, NumPy’s std", s.sdPopulation, format,
+            [&] { return cat("√(Σ(score − mean)² / n), with divisor n = ", s.n, ": what NumPy’s std prints"); })),
         figureLine("Minimum", s.min, format, [&] { return cat("The smallest", ofScores); }),
-        figureLine("Median", s.median, format, [&] { return cat("The middle", ofScores); }),
+        asMinor(figureLine("Median", s.median, format, [&] { return cat("The middle", ofScores); })),
         figureLine("Maximum", s.max, format, [&] { return cat("The largest", ofScores); }),
         figureLine("Weighted mean", s.weightedMean, format,
                    [&] { return cat("Σ(size × score) / Σ size, over ", counted(s.n, "fold")); }),
@@ -237,6 +264,9 @@ std::string designText(const Study& study, const ModelAnalysis& model) {
     }
     if (model.shape.repeats > 1 && !settings.testTrainRatio) {
         text += cat(", ", counted(model.shape.repeats, "repeat"));
+    }
+    if (rowsAreCounted(model, settings.testTrainRatio) && study.dataSets.size() == 1) {
+        text += cat(", ", fixedText(*rowsInAll(model, settings.testTrainRatio), 0), " rows");
     }
     return text;
 }

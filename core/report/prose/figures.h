@@ -3,17 +3,22 @@
 #include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
 #include "core/study/study.h"
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // The labels, values and explanations of one model's figures.
 namespace ncv {
 
-inline constexpr std::array<IntervalKind, 3> intervalKinds{IntervalKind::Normal, IntervalKind::StudentT,
-                                                           IntervalKind::Corrected};
+inline constexpr std::array intervalKinds{IntervalKind::Normal, IntervalKind::StudentT, IntervalKind::Corrected,
+                                          IntervalKind::Recommended};
+
+/// What to do about an absent figure.
+std::string_view absenceText(Absence reason);
 
 Estimate estimateOf(const MetricView& view, const ModelAnalysis& model);
 FigureLine meanFigure(const MetricView& view, const ModelAnalysis& model);

@@ -2,19 +2,21 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
-#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/inference_text.h"
+#include "core/report/prose/references.h"
+#include "core/report/prose/results_text.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/report.h"
-#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/stats/folds/summary.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <map>
-#include <span>
+#include <optional>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -24,17 +26,6 @@ namespace {
 // Beyond these, the text counts models and metrics instead of naming each.
 constexpr std::size_t mostModelsInText = 4;
 constexpr std::size_t mostMetricsInText = 12;
-
-constexpr std::string_view varma = "Varma S, Simon R (2006). Bias in error estimation when using cross-validation for "
-                                   "model selection. BMC Bioinformatics 7:91.";
-constexpr std::string_view nadeau =
-    "Nadeau C, Bengio Y (2003). Inference for the generalization error. Machine Learning 52:239–281.";
-constexpr std::string_view bouckaert = "Bouckaert RR, Frank E (2004). Evaluating the replicability of significance "
-                                       "tests for comparing learning algorithms. PAKDD 2004, LNCS 3056:3–12.";
-constexpr std::string_view holm = "Holm S (1979). A simple sequentially rejective multiple test procedure. "
-                                  "Scandinavian Journal of Statistics 6:65–70.";
-constexpr std::string_view corani = "Corani G, Benavoli A (2015). A Bayesian approach for comparing cross-validated "
-                                    "algorithms on multiple data sets. Machine Learning 100:285–304.";
 
 /// The user's words on one line, with a full stop if they end no sentence.
 std::string withFullStop(std::string_view text) {
@@ -102,48 +93,34 @@ std::string outerFoldsPhrase(const Settings& settings, const ModelAnalysis& mode
     return phrase;
 }
 
-/// Empty if the model has no gap.
-std::string gapsSentence(const MetricView& view, const Summary& summary) {
-    std::vector<std::string> gaps;
-    const auto add = [&](const Figure& gap, std::string_view score) {
-        if (!gap) {
-            return;
-        }
-        const std::string_view verb = gaps.empty() ? " was " : " "; // Only the first of the list has the verb.
-        const std::string_view comparison = *gap < 0 ? " worse" : " better";
-        gaps.push_back(cat("the ", score, verb, view.format(std::abs(*gap)), comparison));
-    };
-    add(summary.optimismGap, "best inner score");
-    add(summary.trainGap, "training score");
-    add(summary.nonNestedGap, "non-nested score");
-
-    if (gaps.empty()) {
-        return "";
+std::string_view preprocessingSentence(Preprocessing preprocessing) {
+    switch (preprocessing) {
+    case Preprocessing::InsideFolds:
+        return "All preprocessing was fitted on the training rows of each fold alone.";
+    case Preprocessing::BeforeSplitting:
+        return "Some preprocessing was fitted on all rows before they were split, which may make the estimates "
+               "optimistic.";
+    case Preprocessing::None:
+        break;
     }
-    return cat("Against the outer score, ", listInWords(gaps), ".");
+    return "No further preprocessing was fitted to the data.";
 }
 
-/// The mean, and in brackets its folds, SD and intervals.
-std::string meanWithDetails(const MetricView& view, const ModelAnalysis& model) {
-    const Summary& summary = model.summary;
-    std::vector<std::string> details{foldCount(model)};
-    if (summary.sd) {
-        details.push_back(cat("SD ", view.format(summary.sd)));
+/// `unit` is the user's word for what rows share, and may be empty.
+std::string relatedRowsSentence(RelatedRows rows, const std::string& unit) {
+    const std::string related = unit.empty() ? "Related rows" : cat("Rows of the same unit (", trim(unit), ")");
+    switch (rows) {
+    case RelatedRows::KeptTogether:
+        return cat(related, " were kept together in one fold.");
+    case RelatedRows::Split:
+        return cat(related, " could fall into different folds, which may make the estimates optimistic.");
+    case RelatedRows::None:
+        break;
     }
-
-    const auto addInterval = [&](IntervalKind kind) {
-        if (const auto& interval = summary.interval(kind)) {
-            details.push_back(cat(intervalName(kind), " ", view.level(), " CI ", view.format(*interval)));
-        }
-    };
-    if (view.analysis.headline != IntervalKind::Corrected) {
-        addInterval(view.analysis.headline);
-    }
-    addInterval(IntervalKind::Corrected);
-    return cat(view.format(summary.mean), " (", join(details, "; "), ")");
+    return "Each row was an independent case.";
 }
 
-/// Collects the sentences of the methods and then of the results, with the references that they cite.
+/// Collects the sentences of the methods, with the references that they cite.
 class MethodsWriter {
 public:
     explicit MethodsWriter(const std::vector<MetricView>& views)
@@ -157,17 +134,17 @@ public:
         describeDesign();
         describeFolds();
         describeTuning();
-        describeInference();
+        const CitedText inference = inferenceText(views_);
+        std::ranges::copy(inference.sentences, std::back_inserter(sentences_));
         say(withFullStop(description_.notes));
         say(cat("The figures were computed with ", programAndVersion(), "."));
-        text_.methods = join(sentences_, " ");
+        sayIfStated("Code and data: ", description_.availability);
 
-        sentences_.clear();
-        for (const MetricView& view : views_) {
-            reportResults(view);
-        }
-        text_.results = join(sentences_, " ");
-        return std::move(text_);
+        std::set<std::string_view> cited = inference.references;
+        cited.insert(references::varma);
+        return {.methods = join(sentences_, " "),
+                .results = resultsText(views_),
+                .references = {cited.begin(), cited.end()}};
     }
 
 private:
@@ -184,18 +161,10 @@ private:
         }
     }
 
-    void cite(std::string_view reference) { text_.references.emplace_back(reference); }
-
     template <typename Holds>
     bool anyModel(Holds holds) const {
         return std::ranges::any_of(
             views_, [&](const MetricView& view) { return std::ranges::any_of(view.metric.models, holds); });
-    }
-
-    template <typename Holds>
-    bool anyPair(Holds holds) const {
-        return std::ranges::any_of(
-            views_, [&](const MetricView& view) { return std::ranges::any_of(view.metric.comparisons, holds); });
     }
 
     std::string designPhrase() const {
@@ -241,10 +210,21 @@ private:
             sentence += cat(", and measured as ", listInWords(metrics, mostMetricsInText));
         }
         say(sentence + ".");
-        cite(varma);
-
         if (run_ != nullptr) {
             describeRun(*run_);
+        } else {
+            describeRows();
+        }
+        sayIfStated("Missing values were handled by ", description_.missingData);
+    }
+
+    /// Only if the fold sizes of all models agree on it.
+    void describeRows() {
+        const std::optional<double> ratio = study_.settings.testTrainRatio;
+        const ModelAnalysis& model = first_.metric.models.front();
+        const std::optional<double> rows = rowsInAll(model, ratio);
+        if (rows && !anyModel([&](const ModelAnalysis& other) { return rowsInAll(other, ratio) != rows; })) {
+            say(cat("The data had ", rowsAreCounted(model, ratio) ? "" : "about ", fixedText(*rows, 0), " rows."));
         }
     }
 
@@ -274,8 +254,15 @@ private:
                     "), and predictors were standardised within each training set."));
         }
         sayIfStated("Folds were made ", description_.splitting);
-        sayIfStated("The grouping unit was ", description_.groupingUnit);
+        if (description_.relatedRows) {
+            say(relatedRowsSentence(*description_.relatedRows, description_.groupingUnit));
+        } else {
+            sayIfStated("The grouping unit was ", description_.groupingUnit);
+        }
         sayIfStated("The random seed was ", description_.seed);
+        if (description_.preprocessing) {
+            say(std::string(preprocessingSentence(*description_.preprocessing)));
+        }
     }
 
     void describeTuning() {
@@ -294,78 +281,8 @@ private:
             say(cat("Each inner search compared ", counted(*candidates, "candidate setting"), "."));
         }
         sayIfStated("The search covered ", description_.searchSpace);
-    }
-
-    void describeInference() {
-        if (anyModel([](const ModelAnalysis& model) { return static_cast<bool>(model.summary.corrected); })) {
-            describeIntervals();
-            describeTests();
-        }
-    }
-
-    void describeIntervals() {
-        const IntervalKind kind = first_.analysis.headline;
-        std::string sentence = "We report the mean outer score with ";
-        if (kind == IntervalKind::Corrected) {
-            sentence += cat("a ", first_.level(), " confidence interval (CI), namely ");
-        } else {
-            sentence += cat("its ", intervalName(kind), " ", first_.level(),
-                            " confidence interval (CI) and, as the safer one, ");
-        }
-        sentence += "the corrected t interval, which allows approximately for the overlap of "
-                    "training sets (Nadeau and Bengio 2003; Bouckaert and Frank 2004).";
-        say(std::move(sentence));
-        cite(nadeau);
-        cite(bouckaert);
-    }
-
-    void describeTests() {
-        if (!anyPair([](const Comparison& pair) { return pair.corrected.has_value(); })) {
-            return;
-        }
-
-        std::string sentence = "Models were compared on paired folds by the two-sided corrected t-test";
-        const bool hasThirdModel = anyPair([](const Comparison& pair) { return pair.b > 1; });
-        if (hasThirdModel) {
-            sentence += ", with p-values adjusted over all pairs (Holm 1979)";
-            cite(holm);
-        }
-        say(sentence + ".");
-    }
-
-    void reportResults(const MetricView& view) {
-        const std::vector<std::size_t>& ranking = view.metric.ranking;
-        const std::size_t reported = std::min(ranking.size(), mostModelsInText);
-        for (const std::size_t index : std::span(ranking).first(reported)) {
-            const ModelAnalysis& model = view.metric.models[index];
-            std::string subject = view.labelInSentence();
-            if (study_.models.size() > 1) {
-                subject += cat(" of ", model.name);
-            }
-            say(cat("The mean ", subject, " was ", meanWithDetails(view, model), "."));
-            if (index == ranking.front()) {
-                say(gapsSentence(view, model.summary));
-            }
-        }
-        if (ranking.size() > mostModelsInText) {
-            say(cat("Of the ", ranking.size(), " models, the worst mean was ",
-                    view.format(view.metric.models[ranking.back()].summary.mean), "."));
-        }
-        if (ranking.size() > 1) {
-            reportComparison(view);
-        }
-    }
-
-    void reportComparison(const MetricView& view) {
-        say(verdictForResults(view));
-        const Comparison pair = view.metric.comparison(view.metric.ranking[0], view.metric.ranking[1]);
-        if (view.rope() > 0 && pair.bayes) {
-            say(cat("The probability that they are within ", exactText(view.rope()), " of each other was ",
-                    percentText(pair.bayes->equivalent), " (Corani and Benavoli 2015)."));
-            if (std::ranges::count(text_.references, corani) == 0) {
-                cite(corani);
-            }
-        }
+        say("The outer folds estimate the performance of the whole procedure of tuning and fitting, not of one fitted "
+            "model.");
     }
 
     const std::vector<MetricView>& views_;
@@ -374,7 +291,6 @@ private:
     const Description& description_;
     const RunRecord* run_; ///< Null unless it describes the whole study.
     std::vector<std::string> sentences_;
-    MethodsText text_;
 };
 
 } // namespace

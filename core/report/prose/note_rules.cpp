@@ -3,8 +3,11 @@
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/report/number_format.h"
+#include "core/report/prose/results_text.h"
+#include "core/stats/folds/baseline.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/hyperparameters.h"
+#include "core/stats/folds/recommended.h"
 #include "core/study/metrics/entries.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
@@ -22,6 +25,7 @@ using Text = std::optional<std::string>;
 constexpr std::size_t mostFailedFoldsNamed = 4;
 constexpr std::size_t mostUsualFolds = 20; // More than this are often repeats that were not stated.
 constexpr std::array<std::size_t, 2> usualFolds{5, 10};
+constexpr double smallFoldRows = 30; // Below this, R² is low by more than a tenth of the unexplained share.
 constexpr double smallDataRows = 200;
 constexpr double largeDataRows = 100'000;
 
@@ -170,7 +174,8 @@ Text intervalOutOfBounds(const NoteSubject& s) {
         return {}; // scoresOutOfBounds reports that.
     }
 
-    for (const IntervalKind kind : {s.view.analysis.headline, IntervalKind::StudentT, IntervalKind::Corrected}) {
+    for (const IntervalKind kind :
+         {s.view.analysis.headline, IntervalKind::StudentT, IntervalKind::Corrected, IntervalKind::Recommended}) {
         const auto& interval = s.summary.interval(kind);
         if (interval && !(bounds.holds(interval->low) && bounds.holds(interval->high))) {
             const double passedBound = interval->high > bounds.high ? bounds.high : bounds.low;
@@ -196,9 +201,38 @@ Text oneRowFolds(const NoteSubject& s) {
                ". Pool the predictions of all folds and score them once, or use larger folds.");
 }
 
+Text r2OnSmallFolds(const NoteSubject& s) {
+    const auto sizes = sizeRange(s.model);
+    if (s.view.metric.kind.id != "r2" || !sizes || sizes->smallest == 1 || sizes->mean >= smallFoldRows) {
+        return {};
+    }
+    return cat("R² is biased low on folds as small as these, of at most ", fixedText(sizes->largest, 0),
+               " rows, since each fold is judged against its own mean. RMSE and MAE depend less on the fold size.");
+}
+
+Text noBetterThanGuessing(const NoteSubject& s) {
+    const auto check = checkAgainstBaseline(s.view.study, s.view.analysis, s.view.metric, s.model);
+    if (!check || check->standing == Standing::Better) {
+        return {};
+    }
+    const std::string_view finding = check->standing == Standing::NoBetter
+                                         ? "The model does no better than "
+                                         : "The model is not shown to do better than ";
+    return cat(finding, guessPhrase(s.view, *check), ".");
+}
+
+/// Whether every outer score is the best that the metric allows. Equal scores are then no sign of a slip.
+bool isPerfect(const NoteSubject& s) {
+    const Bounds bounds = s.view.metric.kind.bounds;
+    if (s.view.metric.direction == Direction::Lower) {
+        return *s.summary.max == bounds.low;
+    }
+    return *s.summary.min == fullScoreOf(s.view.metric.kind, s.summary).value_or(bounds.high);
+}
+
 Text sameInnerAndOuter(const NoteSubject& s) {
     const auto differs = [](const FoldValues& fold) { return fold.outer && fold.inner != fold.outer; };
-    if (s.summary.n < 2 || std::ranges::any_of(s.model.folds, differs)) {
+    if (s.summary.n < 2 || std::ranges::any_of(s.model.folds, differs) || isPerfect(s)) {
         return {};
     }
     return cat("The inner and outer scores are identical in all ", counted(s.summary.n, "fold"),
@@ -209,9 +243,18 @@ Text noSpread(const NoteSubject& s) {
     if (s.summary.n < 2 || *s.summary.min != *s.summary.max || s.isBaseline()) {
         return {};
     }
-    return cat("All ", counted(s.summary.n, "outer score"), " are ", s.view.format(s.summary.mean),
-               ", so the intervals have no width. That does not make the estimate certain: check for rounding or a "
-               "copied value.");
+    const std::string scores = cat("All ", counted(s.summary.n, "outer score"), " are ");
+    if (isPerfect(s)) {
+        return cat(scores, "perfect, so the normal and t intervals have no width. That does not make the estimate "
+                           "certain: new rows may still be predicted wrongly.");
+    }
+    // On small folds a proportion has few possible values, so that equal scores are no surprise.
+    const auto sizes = sizeRange(s.model);
+    const bool isCoarse = sizes && sizes->largest < smallFoldRows && fullScoreOf(s.view.metric.kind, s.summary);
+    const std::string_view advice =
+        isCoarse || s.view.modelOf(s.model).fitting ? "" : ": check for rounding or a copied value";
+    return cat(scores, s.view.format(s.summary.mean),
+               ", so the normal and t intervals have no width. That does not make the estimate certain", advice, ".");
 }
 
 Text farFold(const NoteSubject& s) {
@@ -286,7 +329,7 @@ Text maybeRepeats(const NoteSubject& s) {
     }
     return cat("The ", counted(s.model.shape.folds, "fold"),
                " are taken as one cross-validation. If they are repeats of a smaller one, "
-               "state the repeats, or the corrected interval is too narrow.");
+               "state the repeats, or every interval is too narrow.");
 }
 
 Text optimismGap(const NoteSubject& s) {
@@ -299,8 +342,8 @@ Text optimismGap(const NoteSubject& s) {
     }
     if (*gap > 0) {
         return cat("The best inner scores were ", s.magnitudeText(*gap),
-                   " better than the outer scores. This tuning-optimism gap is how much "
-                   "reporting the inner score would have overstated performance.");
+                   " better than the outer scores. This tuning-optimism gap estimates the optimism of reporting the "
+                   "inner score.");
     }
     return cat("The best inner scores were ", s.magnitudeText(*gap),
                " worse than the outer scores. A negative tuning-optimism gap is ordinary, "
@@ -318,8 +361,8 @@ Text trainGap(const NoteSubject& s) {
     }
     if (*gap > 0) {
         return cat("The training scores were ", s.magnitudeText(*gap),
-                   " better than the outer scores. This train-validation gap is how much "
-                   "better the model fits rows it has seen than rows it has not.");
+                   " better than the outer scores. This train-validation gap estimates the optimism of scoring a model "
+                   "on its own training rows.");
     }
     return cat("The training scores were ", s.magnitudeText(*gap),
                " worse than the outer scores. A negative train-validation gap can come "
@@ -337,8 +380,8 @@ Text nonNestedGap(const NoteSubject& s) {
     }
     if (*gap > 0) {
         return cat(start, "is ", s.magnitudeText(*gap),
-                   " better than the nested estimate. This non-nested gap is how much tuning and scoring "
-                   "on the same folds would have flattered the model.");
+                   " better than the nested estimate. This non-nested gap estimates the optimism of tuning and scoring "
+                   "on the same folds.");
     }
     return cat(start, "is ", s.magnitudeText(*gap),
                " worse than the nested estimate, so it did not flatter the model here. A negative "
@@ -347,26 +390,24 @@ Text nonNestedGap(const NoteSubject& s) {
 
 Text narrowNormalInterval(const NoteSubject& s) {
     const Summary& summary = s.summary;
-    if (!summary.corrected || summary.normal->high == summary.normal->low) {
+    if (!summary.recommended || summary.normal->high == summary.normal->low) {
         return {};
     }
 
-    const double correctedMargin = summary.corrected->high - *summary.mean;
-    const double normalMargin = summary.normal->high - *summary.mean;
-    const std::string factor = fixedText(correctedMargin / normalMargin, 1);
+    const double recommendedWidth = summary.recommended->high - summary.recommended->low;
+    const std::string factor = fixedText(recommendedWidth / (summary.normal->high - summary.normal->low), 1);
     if (reusesTestRows(s)) {
         return cat("The ", counted(summary.n, "score"),
                    " reuse the same rows, so the normal and Student t intervals are far too narrow. "
-                   "The corrected t interval, ",
+                   "The recommended interval, ",
                    factor, " times as wide as the normal one, allows for that approximately.");
     }
     if (summary.n > mostUsualFolds) {
         return {};
     }
     return cat("With ", counted(summary.n, "fold"),
-               " that share training rows, the normal interval is too narrow. The corrected "
-               "t interval is ",
-               factor, " times as wide, and allows for that approximately.");
+               " that share training rows, the normal interval is too narrow. The recommended interval is ", factor,
+               " times as wide, and allows for that approximately.");
 }
 
 Text differentSettings(const NoteSubject& s) {
@@ -387,7 +428,8 @@ Text dataSize(const NoteSubject& s) {
     // Leave-one-out has only one way to split, so repeats would add nothing.
     if (*rows < smallDataRows && !reusesTestRows(s) && sizeRange(s.model)->largest > 1) {
         return cat("With ", fixedText(*rows, 0),
-                   " rows in all, the estimate depends much on how they were split. Repeats are worth their cost.");
+                   " rows in all, the estimate depends much on how they were split. Repeats would steady it, though "
+                   "they add no data.");
     }
     if (*rows > largeDataRows) {
         return cat("With ", fixedText(*rows, 0),
@@ -396,27 +438,32 @@ Text dataSize(const NoteSubject& s) {
     return {};
 }
 
+constexpr auto caution = NoteWeight::Caution;
+constexpr auto explanation = NoteWeight::Explanation;
+
 constexpr auto rules = std::to_array<NoteRule>({
-    {"negated_loss", negatedLoss, Reach::BestModel, NoteTopic::Other, offerSigns},
+    {"negated_loss", negatedLoss, Reach::BestModel, caution, NoteTopic::Other, offerSigns},
     {"scores_out_of_bounds", scoresOutOfBounds},
     {"failed_folds", failedFolds},
     {"zero_scores", zeroScores},
-    {"partial_gap", partialColumns, Reach::EachModel, NoteTopic::Gap},
+    {"partial_gap", partialColumns, Reach::EachModel, caution, NoteTopic::Gap},
     {"one_row_folds", oneRowFolds, Reach::OncePerMetric},
+    {"r2_small_folds", r2OnSmallFolds, Reach::Once},
     {"inner_equals_outer", sameInnerAndOuter},
     {"no_spread", noSpread},
     {"far_fold", farFold},
     {"not_k_fold", notKFold, Reach::Once},
-    {"maybe_repeats", maybeRepeats, Reach::Once, NoteTopic::Other, offerRepeats},
-    {"direction_assumed", assumedDirection, Reach::OncePerMetric, NoteTopic::Other, offerDirections},
-    {"optimism_gap", optimismGap, Reach::LeadingModels, NoteTopic::Gap},
-    {"train_gap", trainGap, Reach::LeadingModels, NoteTopic::Gap},
-    {"non_nested_gap", nonNestedGap, Reach::EachModel, NoteTopic::Gap},
-    {"normal_interval_narrow", narrowNormalInterval, Reach::Once},
-    {"interval_out_of_bounds", intervalOutOfBounds},
+    {"maybe_repeats", maybeRepeats, Reach::Once, caution, NoteTopic::Other, offerRepeats},
+    {"direction_assumed", assumedDirection, Reach::OncePerMetric, caution, NoteTopic::Other, offerDirections},
+    {"no_better_than_baseline", noBetterThanGuessing},
+    {"optimism_gap", optimismGap, Reach::LeadingModels, explanation, NoteTopic::Gap},
+    {"train_gap", trainGap, Reach::LeadingModels, explanation, NoteTopic::Gap},
+    {"non_nested_gap", nonNestedGap, Reach::EachModel, explanation, NoteTopic::Gap},
+    {"normal_interval_narrow", narrowNormalInterval, Reach::Once, explanation},
+    {"interval_out_of_bounds", intervalOutOfBounds, Reach::EachModel, explanation},
     {"unequal_sizes", unequalSizes, Reach::BestModel},
-    {"settings_differ", differentSettings, Reach::BestModel},
-    {"data_size", dataSize, Reach::Once},
+    {"settings_differ", differentSettings, Reach::BestModel, explanation},
+    {"data_size", dataSize, Reach::Once, explanation},
 });
 
 } // namespace

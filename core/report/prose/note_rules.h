@@ -42,11 +42,23 @@ enum class Reach {
 
 enum class NoteTopic { Gap, Other };
 
+enum class NoteWeight {
+    Caution,    ///< The figures may not mean what they seem to.
+    Explanation ///< It helps to read them. A report on several estimates keeps these for its appendix.
+};
+
+enum class NoteChoice { All, Cautions, Explanations };
+
+constexpr bool isChosen(NoteWeight weight, NoteChoice choice) {
+    return choice == NoteChoice::All || (choice == NoteChoice::Cautions) == (weight == NoteWeight::Caution);
+}
+
 /// One kind of note about a model.
 struct NoteRule {
     std::string_view code;
     std::optional<std::string> (*write)(const NoteSubject&); ///< Gives nothing if the note does not apply.
     Reach reach = Reach::EachModel;
+    NoteWeight weight = NoteWeight::Caution;
     NoteTopic topic = NoteTopic::Other;
     std::vector<Choice> (*offer)(const NoteSubject&) = nullptr; ///< Null if the user has nothing to choose.
 

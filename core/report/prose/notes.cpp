@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/report/prose/comparison_text.h"
-#include "core/report/prose/note_rules.h"
 #include "core/report/prose/run_text.h"
 
 #include <optional>
@@ -98,19 +97,21 @@ std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& mo
     return notesOnTopic(view, model, NoteTopic::Gap);
 }
 
-std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views) {
+std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteChoice choice) {
     std::vector<Diagnostic> notes;
-    if (!views.empty() && views.front().study.run) {
+    if (!views.empty() && views.front().study.run && isChosen(NoteWeight::Caution, choice)) {
         notes = runNotes(views.front().study);
     }
     for (const MetricView& view : views) {
         const std::string subject = views.size() > 1 ? view.label() : "";
-        for (Diagnostic& note : comparisonNotes(view)) {
+        for (Diagnostic& note : comparisonNotes(view, choice)) {
             notes.push_back(withSubject(subject, std::move(note)));
         }
     }
     for (const NoteRule& rule : noteRules()) {
-        addNotesBy(rule, views, notes);
+        if (isChosen(rule.weight, choice)) {
+            addNotesBy(rule, views, notes);
+        }
     }
     return notes;
 }

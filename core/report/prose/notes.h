@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/report/prose/note_rules.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 
@@ -14,6 +15,6 @@ std::vector<Diagnostic> modelNotes(const MetricView& view, const ModelAnalysis& 
 std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& model);
 
 /// The notes of every model and metric, each naming its subject. General advice is given once.
-std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views);
+std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteChoice choice = NoteChoice::All);
 
 } // namespace ncv

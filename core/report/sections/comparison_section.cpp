@@ -1,79 +1,123 @@
 #include "core/base/text.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/prose/comparison_text.h"
+#include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
+#include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/study.h"
 
 #include <algorithm>
+#include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
 namespace ncv {
 namespace {
 
-/// The index, among the metric's models, of the one that differences are drawn against.
-std::size_t referenceModel(const MetricView& view) {
-    const std::vector<std::size_t> named = modelsNamed(view.study, view.study.presentation.reference.value_or(""));
-    for (const std::size_t index : view.metric.ranking) {
-        if (std::ranges::count(named, view.metric.models[index].model) > 0) {
-            return index;
-        }
-    }
-    return view.metric.ranking.front();
+// More verdicts than these would fill the pages, and the overview's bold type says much the same.
+constexpr std::size_t mostFurtherVerdicts = 12;
+
+bool hasRanking(const MetricView& view) {
+    return view.metric.ranking.size() > 1;
 }
 
-/// The verdict, the ranking, the charts and the tests. The metric must have two ranked models.
-Blocks comparisonOf(const MetricView& view) {
-    Blocks blocks{verdictOf(view), rankingTable(view), meansChart(view, view.study.presentation.errorBar)};
-    if (auto chart = differencesChart(view, referenceModel(view))) {
-        blocks.emplace_back(std::move(*chart));
-        blocks.emplace_back(differenceTable(view));
+std::vector<const MetricView*> rankedViews(const ReportScope& scope) {
+    std::vector<const MetricView*> ranked;
+    for (const MetricView& view : scope.views) {
+        if (hasRanking(view)) {
+            ranked.push_back(&view);
+        }
     }
+    return ranked;
+}
 
-    const auto hasPlainTest = [](const Comparison& pair) { return pair.paired.has_value(); };
-    if (std::ranges::any_of(view.metric.comparisons, hasPlainTest)) {
+/// The verdict with its charts. With two models it has all the figures, and otherwise a table of pairs follows.
+Blocks comparisonOf(const MetricView& view) {
+    Blocks blocks{verdictOf(view), rankingChart(view)};
+    auto differences = differencesChart(view, referenceModel(view));
+    if (differences && (view.hasSeveralPairs() || view.rope() > 0)) {
+        blocks.emplace_back(std::move(*differences));
+    }
+    if (view.hasSeveralPairs()) {
+        blocks.emplace_back(pairTable(view));
+    }
+    return blocks;
+}
+
+Blocks allTests(const MetricView& view) {
+    Blocks blocks{differenceTable(view)};
+    if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return pair.paired.has_value(); })) {
         blocks.emplace_back(furtherTestsTable(view));
     }
     return blocks;
 }
 
-Blocks comparisonsOfAllMetrics(const ReportScope& scope) {
-    Blocks blocks;
-    for (const MetricView& view : scope.views) {
-        if (view.metric.ranking.size() < 2) {
-            continue;
-        }
-        if (scope.views.size() > 1) {
-            blocks.emplace_back(Heading{cat("Comparison by ", view.labelInSentence())});
-        }
-        append(blocks, comparisonOf(view));
+std::string comparisonHeading(const MetricView& view) {
+    return cat("Comparison by ", view.labelInSentence());
+}
+
+/// The first metric in full, and the verdict on each other.
+Blocks comparisonInBrief(const ReportScope& scope) {
+    const std::vector<const MetricView*> ranked = rankedViews(scope);
+    if (ranked.empty()) {
+        return {};
+    }
+    Blocks blocks = underHeading(comparisonHeading(*ranked.front()), comparisonOf(*ranked.front()));
+
+    BulletList verdicts;
+    for (const MetricView* view : std::span(ranked).subspan(1, std::min(ranked.size() - 1, mostFurtherVerdicts))) {
+        const Verdict verdict = verdictOf(*view);
+        verdicts.items.push_back(cat(view->label(), ": ", verdict.text, " ", verdict.detail));
+    }
+    if (const std::size_t omitted = ranked.size() - 1 - verdicts.items.size(); omitted > 0) {
+        verdicts.items.push_back(
+            cat("The appendix, where it is added, has the other ", counted(omitted, "comparison"), "."));
+    }
+    if (!verdicts.items.empty()) {
+        append(blocks, underHeading("Other comparisons", {std::move(verdicts)}));
     }
     return blocks;
 }
 
-Blocks nonNestedCharts(const ReportScope& scope) {
+Blocks comparisonInFull(const ReportScope& scope) {
     Blocks blocks;
+    for (const MetricView* view : rankedViews(scope)) {
+        // The body has the first metric's verdict and charts.
+        Blocks ofMetric = blocks.empty() ? Blocks() : comparisonOf(*view);
+        append(ofMetric, allTests(*view));
+        append(blocks, underSubheading(comparisonHeading(*view), std::move(ofMetric)));
+    }
+
+    Blocks charts;
     for (const MetricView& view : scope.views) {
         if (auto chart = nonNestedChart(view)) {
-            blocks.emplace_back(std::move(*chart));
+            charts.emplace_back(std::move(*chart));
         }
     }
-    return underHeading("Nested against non-nested", std::move(blocks));
+    append(blocks, underSubheading("Nested against non-nested", std::move(charts)));
+    return blocks;
 }
 
 Blocks comparePage(const MetricView& view, const ModelAnalysis& /*model*/) {
-    if (view.metric.ranking.size() < 2) {
+    if (!hasRanking(view)) {
         return {Paragraph{"A comparison needs valid outer scores of two models on the same folds. Add a model, and "
                           "type or paste its scores."}};
     }
-    Blocks blocks = comparisonOf(view);
+    Blocks blocks{verdictOf(view), rankingChart(view)};
+    if (auto chart = differencesChart(view, referenceModel(view))) {
+        blocks.emplace_back(std::move(*chart));
+    }
+    blocks.emplace_back(overviewTable(viewsOf(view.study, view.analysis)));
+    blocks.emplace_back(pairTable(view));
     append(blocks, listOfNotes(comparisonNotes(view)));
+    blocks.emplace_back(Heading{"All tests"});
+    append(blocks, allTests(view));
     return blocks;
 }
 
@@ -86,8 +130,8 @@ bool hasSeveralModels(const MetricView& view) {
 Section comparisonSection() {
     return {.key = "comparison",
             .title = "Comparison",
-            .overview = comparisonsOfAllMetrics,
-            .remarks = nonNestedCharts,
+            .body = comparisonInBrief,
+            .appendix = comparisonInFull,
             .page = SectionPage{"Compare", comparePage, hasSeveralModels}};
 }
 

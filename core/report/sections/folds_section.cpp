@@ -13,8 +13,38 @@
 namespace ncv {
 namespace {
 
-Blocks foldGraphAndTable(const MetricView& view, const ModelAnalysis& model) {
-    return {foldChart(view, model), foldTable(view, model)};
+/// Where no chart can be shown, a short table of the folds stands in for their graph.
+bool hasTableInBody(const ReportScope& scope) {
+    constexpr std::size_t mostFolds = 30;
+    return scope.isSingle() && !scope.showsCharts && scope.firstModel().folds.size() <= mostFolds;
+}
+
+Blocks foldGraphOrGaps(const ReportScope& scope) {
+    const MetricView& view = scope.firstView();
+    if (hasTableInBody(scope)) {
+        return {foldTable(view, scope.firstModel())};
+    }
+    Blocks blocks;
+    if (scope.study.models.size() == 1) {
+        blocks.emplace_back(foldChart(view, scope.firstModel(), view.analysis.forPaper));
+    }
+    if (Table gaps = gapTable(scope.views); !scope.isSingle() && !gaps.rows.empty()) {
+        append(blocks, underHeading("Optimism", {std::move(gaps)}));
+    }
+    return blocks;
+}
+
+Blocks everyFold(const ReportScope& scope) {
+    if (hasTableInBody(scope)) {
+        return {};
+    }
+    return forEachModel(scope, "Folds", [&](const MetricView& view, const ModelAnalysis& model) -> Blocks {
+        const bool bodyHasGraph = scope.study.models.size() == 1 && &model == &scope.firstModel();
+        if (bodyHasGraph) {
+            return {foldTable(view, model)};
+        }
+        return {foldChart(view, model, view.analysis.forPaper), foldTable(view, model)};
+    });
 }
 
 /// What the model's gaps mean, the non-nested chart, and the gaps by fold.
@@ -35,8 +65,9 @@ Blocks gapsPage(const MetricView& view, const ModelAnalysis& model) {
 
 Section foldsSection() {
     return {.key = "folds",
-            .title = "Fold graph and table",
-            .details = foldGraphAndTable,
+            .title = "Folds and gaps",
+            .body = foldGraphOrGaps,
+            .appendix = everyFold,
             .page = SectionPage{"Gaps", gapsPage}};
 }
 

@@ -34,6 +34,12 @@ void addSummaryFormulas(Table& table, const std::vector<MetricView>& views) {
     add(&Summary::sd, "Corrected t interval",
         "mean ± t × SD × √(1/n + r), where r is the test/train ratio, 1 / (K − 1) for K-fold. Approximate (Nadeau and "
         "Bengio 2003; Bouckaert and Frank 2004)");
+    add(&Summary::sd, "Recommended interval",
+        "mean ± t × E, where E = SD × √(R/n + r); R = 1 for random splits. For a metric within 0 and 1, Wilson’s "
+        "interval "
+        "with t and the effective size mean × (1 − mean) / E², which for accuracy and error rate is at most the number "
+        "of "
+        "rows. Approximate");
     add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
@@ -44,7 +50,8 @@ void addComparisonFormulas(Table& table, const std::vector<MetricView>& views) {
     if (std::ranges::any_of(views, hasPairs)) {
         table.rows.push_back({"Paired t-tests",
                               "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
-                              "(SD(d) × √(1/n + r)). Both two-sided, with n − 1 degrees of freedom"});
+                              "(SD(d) × √(1/n + r)); recommended t = mean(d) / (SD(d) × √(R/n + r)). All two-sided, "
+                              "with n − 1 degrees of freedom"});
         table.rows.push_back({"Probabilities", "The mass above, within and below the ROPE of a Student t centred on "
                                                "sign × mean(d), with the corrected scale (Corani and Benavoli 2015)"});
     }
@@ -58,8 +65,10 @@ void addComparisonFormulas(Table& table, const std::vector<MetricView>& views) {
 
 /// The definition of each figure that the report shows.
 Table formulaTable(const std::vector<MetricView>& views) {
-    Table table{.columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
-                .footnote = "s are the outer scores, n their number and K the number of outer folds. sign is +1 where "
+    Table table{.caption = "The definition of each figure.",
+                .columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
+                .footnote = "s are the outer scores, n their number, K the number of outer folds and R that of "
+                            "repeats. sign is +1 where "
                             "higher is better, and −1 otherwise."};
     addSummaryFormulas(table, views);
     addComparisonFormulas(table, views);
@@ -70,13 +79,13 @@ Table formulaTable(const std::vector<MetricView>& views) {
 }
 
 Blocks formulas(const ReportScope& scope) {
-    return {Heading{"Formulas"}, formulaTable(scope.views)};
+    return underSubheading("Formulas", {formulaTable(scope.views)});
 }
 
 } // namespace
 
 Section formulasSection() {
-    return {.key = "formulas", .title = "Formulas", .closing = formulas};
+    return {.key = "formulas", .title = "Formulas", .appendix = formulas};
 }
 
 } // namespace ncv

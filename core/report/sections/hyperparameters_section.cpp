@@ -13,9 +13,12 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace ncv {
@@ -96,13 +99,61 @@ Blocks choicesOfModel(const MetricView& view, const ModelAnalysis& model, Detail
     return blocks;
 }
 
+/// A row for each model. Metrics that were only scored, not tuned for, repeat the choices and get no row.
+Table mostFrequentSettings(const ReportScope& scope) {
+    Table table{.caption = "The setting that each model’s inner searches chose most often.",
+                .columns = {{"Model", Align::Left},
+                            {"Metric", Align::Left},
+                            {"Setting", Align::Left},
+                            {"Chosen in"},
+                            {"Distinct settings"}}};
+    std::set<Table::Row> seen;
+    for (const MetricView& view : scope.views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            const Stability stability = stabilityOf(view.rowsOf(model));
+            if (stability.folds == 0) {
+                continue;
+            }
+            const ValueCount& first = stability.settings.front();
+            const bool allDiffer = first.count == 1 && stability.folds > 1;
+            Table::Row row{scope.study.models.size() > 1 ? model.name : "", "",
+                           allDiffer ? "Each fold chose another" : shortened(first.text, longestListedSetting),
+                           cat(withThousands(first.count), " of ", counted(stability.folds, "fold")),
+                           withThousands(stability.settings.size())};
+            if (seen.insert(row).second) {
+                row[1] = scope.views.size() > 1 ? view.label() : "";
+                table.rows.push_back(std::move(row));
+            }
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+Blocks choicesInBrief(const ReportScope& scope) {
+    Table table = mostFrequentSettings(scope);
+    if (table.rows.empty()) {
+        return {};
+    }
+    if (scope.isSingle()) {
+        const Stability stability = stabilityOf(scope.firstView().rowsOf(scope.firstModel()));
+        const Verdict verdict = mostFrequent(stability, scope.firstView().modelOf(scope.firstModel()).fitting);
+        const std::string_view stop = verdict.text.ends_with('.') ? " " : ". ";
+        return underHeading("Hyperparameters", {Paragraph{cat(verdict.text, stop, verdict.detail)}});
+    }
+    return underHeading("Hyperparameters", {std::move(table)});
+}
+
 Blocks choicesOfAllModels(const ReportScope& scope) {
     // A chart for each parameter of each model would fill many pages.
     const Detail detail = scope.isSingle() ? Detail::TableAndCharts : Detail::Table;
     const auto choices = [&](const MetricView& view, const ModelAnalysis& model) {
-        return choicesOfModel(view, model, detail);
+        Blocks blocks = choicesOfModel(view, model, detail);
+        std::erase_if(blocks,
+                      [](const Block& block) { return std::holds_alternative<Verdict>(block); }); // The body has it.
+        return blocks;
     };
-    return underHeading("Hyperparameters", forEachModel(scope, choices));
+    return forEachModel(scope, "Hyperparameters", choices);
 }
 
 Blocks hyperparametersPage(const MetricView& view, const ModelAnalysis& model) {
@@ -119,7 +170,8 @@ Blocks hyperparametersPage(const MetricView& view, const ModelAnalysis& model) {
 Section hyperparametersSection() {
     return {.key = "hyperparameters",
             .title = "Hyperparameters",
-            .closing = choicesOfAllModels,
+            .body = choicesInBrief,
+            .appendix = choicesOfAllModels,
             .page = SectionPage{"Hyperparameters", hyperparametersPage}};
 }
 

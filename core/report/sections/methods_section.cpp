@@ -8,15 +8,15 @@ namespace {
 
 Blocks methodsAndResults(const ReportScope& scope) {
     const MethodsText text = methodsText(scope.views);
-    return {Heading{"Methods and results"}, Paragraph{text.methods}, Paragraph{text.results},
-            Heading{.text = "References", .level = 2}, BulletList{text.references}};
+    return {Heading{"Methods"},    Paragraph{text.methods},
+            Heading{"Results"},    Paragraph{text.results},
+            Heading{"References"}, BulletList{.items = text.references, .isSmallPrint = true}};
 }
 
 } // namespace
 
 Section methodsSection() {
-    return {
-        .key = "methods", .title = "Methods and results", .closing = methodsAndResults, .page = SectionPage{"Paper"}};
+    return {.key = "methods", .title = "Methods and results", .body = methodsAndResults, .page = SectionPage{"Paper"}};
 }
 
 } // namespace ncv

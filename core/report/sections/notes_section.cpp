@@ -1,7 +1,9 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/prose/note_rules.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/reading_text.h"
+#include "core/report/prose/reviewer_questions.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/study/reading.h"
@@ -14,21 +16,36 @@
 namespace ncv {
 namespace {
 
-Blocks allNotes(const ReportScope& scope) {
+/// A single estimate has room for all its notes. With several, the explanations would bury the cautions.
+NoteChoice notesInBody(const ReportScope& scope) {
+    return scope.isSingle() ? NoteChoice::All : NoteChoice::Cautions;
+}
+
+Blocks furtherNotes(const ReportScope& scope) {
+    if (notesInBody(scope) == NoteChoice::All) {
+        return {};
+    }
+    return underSubheading("Further notes", listOfNotes(studyNotes(scope.views, NoteChoice::Explanations)));
+}
+
+Blocks mainNotes(const ReportScope& scope) {
     const Reading& reading = scope.study.reading;
     std::vector<Diagnostic> notes = readingNotes(reading);
     if (!reading.sources.empty() && std::ranges::count(notes, "left_out", &Diagnostic::code) == 0) {
         notes.push_back(
             Diagnostic::note("left_out", cat("Read ", counted(reading.scores, "score"), ", and left none out.")));
     }
-    std::ranges::move(studyNotes(scope.views), std::back_inserter(notes));
+    std::ranges::move(studyNotes(scope.views, notesInBody(scope)), std::back_inserter(notes));
+    if (auto unknown = unknownToReport(scope.study)) {
+        notes.push_back(Diagnostic::note("unknown_to_report", std::move(*unknown)));
+    }
     return underHeading("Notes", listOfNotes(notes));
 }
 
 } // namespace
 
 Section notesSection() {
-    return {.key = "notes", .title = "Notes", .remarks = allNotes};
+    return {.key = "notes", .title = "Notes", .body = mainNotes, .appendix = furtherNotes};
 }
 
 } // namespace ncv

@@ -110,10 +110,12 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     return blocks;
 }
 
-Blocks runOfAllModels(const ReportScope& scope) {
-    Blocks blocks{Heading{"The run"}, runTable(scope.study)};
-    append(blocks, forEachModel(scope, fittingBlocks));
-    return blocks;
+Blocks runInBrief(const ReportScope& scope) {
+    return underHeading("The run", {runTable(scope.study)});
+}
+
+Blocks fittingOfAllModels(const ReportScope& scope) {
+    return forEachModel(scope, "Tuning and final model", fittingBlocks);
 }
 
 Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
@@ -133,7 +135,8 @@ Section runSection() {
     return {.key = "run",
             .title = "The run",
             .appliesTo = hasRun,
-            .closing = runOfAllModels,
+            .body = runInBrief,
+            .appendix = fittingOfAllModels,
             .page = SectionPage{"Run", runPage}};
 }
 

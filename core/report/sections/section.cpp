@@ -1,5 +1,7 @@
 #include "core/report/sections/section.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <iterator>
 #include <utility>
@@ -17,17 +19,21 @@ Blocks underHeading(std::string heading, Blocks blocks) {
     return blocks;
 }
 
-Blocks forEachModel(const ReportScope& scope,
+Blocks underSubheading(std::string heading, Blocks blocks) {
+    if (!blocks.empty()) {
+        blocks.insert(blocks.begin(), Heading{.text = std::move(heading), .level = 2});
+    }
+    return blocks;
+}
+
+Blocks forEachModel(const ReportScope& scope, std::string_view subject,
                     const std::function<Blocks(const MetricView&, const ModelAnalysis&)>& make) {
     Blocks all;
     for (const MetricView& view : scope.views) {
         for (const ModelAnalysis& model : view.metric.models) {
-            Blocks blocks = make(view, model);
-            if (!blocks.empty() && !scope.isSingle()) {
-                const bool severalMetrics = scope.views.size() > 1;
-                all.emplace_back(Heading{.text = subjectOf(view, model, severalMetrics), .level = 2});
-            }
-            append(all, std::move(blocks));
+            const std::string names = subjectOf(view, model, scope.views.size() > 1);
+            const std::string heading = scope.isSingle() ? std::string(subject) : cat(subject, ": ", names);
+            append(all, underSubheading(heading, make(view, model)));
         }
     }
     return all;

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/report/report.h"
+#include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/study.h"
@@ -18,9 +19,12 @@ namespace ncv {
 struct ReportScope {
     const Study& study;
     std::vector<MetricView> views;
+    bool showsCharts = true; ///< False for plain text, and for markup without files beside it.
 
     /// One model on one metric, so that no heading has to name them.
-    bool isSingle() const { return views.size() == 1 && views.front().metric.models.size() == 1; }
+    bool isSingle() const { return !hasOverview(views); }
+    const MetricView& firstView() const { return views.front(); }
+    const ModelAnalysis& firstModel() const { return views.front().metric.models.front(); }
 };
 
 using Blocks = std::vector<Block>;
@@ -34,17 +38,15 @@ struct SectionPage {
     bool (*isShown)(const MetricView&) = [](const MetricView&) { return true; };
 };
 
-/// One subject of a report, which the user can leave out. A document has four stages, in the order of the members
-/// below. Each stage collects the blocks of every section, and skips a section whose function for it is null.
+/// One subject of a report, which the user can leave out. A document has the body of each section in turn, and then,
+/// if the user asks, the appendix of each. Either may be null.
 struct Section {
     std::string_view key; ///< On the command line and in the study file, so it never changes.
     std::string_view title;
     bool (*appliesTo)(const Study&) = [](const Study&) { return true; };
 
-    BlocksOfStudy overview = nullptr; ///< With several models or metrics, the document opens with this.
-    BlocksOfStudy remarks = nullptr;
-    BlocksOfModel details = nullptr; ///< With one model and metric, the document opens with this instead.
-    BlocksOfStudy closing = nullptr;
+    BlocksOfStudy body = nullptr;     ///< What a reviewer reads.
+    BlocksOfStudy appendix = nullptr; ///< Every fold, pair and formula.
 
     std::optional<SectionPage> page;
 
@@ -54,8 +56,11 @@ struct Section {
 void append(Blocks& blocks, Blocks more);
 /// The blocks under that heading, or nothing if there are none.
 Blocks underHeading(std::string heading, Blocks blocks);
-/// What `make` gives for each model and metric, under a heading that names them.
-Blocks forEachModel(const ReportScope& scope,
+/// The same within the appendix.
+Blocks underSubheading(std::string heading, Blocks blocks);
+
+/// What `make` gives for each model and metric, under a subheading of `subject` and their names.
+Blocks forEachModel(const ReportScope& scope, std::string_view subject,
                     const std::function<Blocks(const MetricView&, const ModelAnalysis&)>& make);
 /// One list of their messages, or nothing if there are none.
 Blocks listOfNotes(const std::vector<Diagnostic>& notes);

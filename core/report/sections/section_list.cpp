@@ -5,8 +5,9 @@
 namespace ncv {
 
 std::span<const Section> allSections() {
-    static const std::array sections{summarySection(),         notesSection(), comparisonSection(), foldsSection(),
-                                     hyperparametersSection(), runSection(),   methodsSection(),    formulasSection()};
+    static const std::array sections{summarySection(), comparisonSection(),      foldsSection(),
+                                     notesSection(),   hyperparametersSection(), runSection(),
+                                     methodsSection(), formulasSection()};
     return sections;
 }
 

@@ -2,41 +2,49 @@
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
+#include "core/report/tables/overview.h"
 #include "core/report/tables/tables.h"
-#include "core/report/view.h"
-#include "core/stats/folds/model_analysis.h"
 
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
-Blocks tableOfEstimates(const ReportScope& scope) {
-    // With one metric, the comparison's ranking has the same rows.
-    const bool hasOneRanking = scope.views.size() == 1 && scope.views.front().metric.ranking.size() > 1;
-    if (hasOneRanking && scope.study.presentation.shows(comparisonSection().key)) {
-        return {};
-    }
-    return {summaryTable(scope.views)};
+/// The figures that are present, and for which `isWanted` holds.
+FigureList figuresOfSingle(const ReportScope& scope, bool (*isWanted)(const FigureLine&)) {
+    FigureList figures{summaryFigures(scope.firstView(), scope.firstModel())};
+    std::erase_if(figures.lines, [&](const FigureLine& line) { return !line.present || !isWanted(line); });
+    return figures;
 }
 
-Blocks estimateAndFigures(const MetricView& view, const ModelAnalysis& model) {
-    FigureList figures{summaryFigures(view, model)};
-    std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
-    Blocks blocks{estimateOf(view, model), std::move(figures)};
-    if (model.summary.sd) {
-        blocks.emplace_back(intervalTable(view, model));
+Blocks estimates(const ReportScope& scope) {
+    if (scope.isSingle()) {
+        return {estimateOf(scope.firstView(), scope.firstModel()),
+                figuresOfSingle(scope, [](const FigureLine& line) { return !line.isMinor; })};
     }
-    return blocks;
+    const std::vector<Table> tables = overviewTables(scope.views);
+    return {tables.begin(), tables.end()};
+}
+
+Blocks allFigures(const ReportScope& scope) {
+    if (!scope.isSingle()) {
+        return underSubheading("Estimates", {spreadTable(scope.views), allIntervalsTable(scope.views)});
+    }
+    Blocks blocks{figuresOfSingle(scope, [](const FigureLine& line) { return line.isMinor; })};
+    if (scope.firstModel().summary.sd) {
+        blocks.emplace_back(intervalTable(scope.firstView(), scope.firstModel()));
+    }
+    return underSubheading("Further figures", std::move(blocks));
 }
 
 } // namespace
 
 Section summarySection() {
-    return {.key = "summary",
-            .title = "Estimate and figures",
-            .overview = tableOfEstimates,
-            .details = estimateAndFigures,
+    return {.key = overviewSectionKey,
+            .title = "Estimates",
+            .body = estimates,
+            .appendix = allFigures,
             .page = SectionPage{"Summary"}};
 }
 

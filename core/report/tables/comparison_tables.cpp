@@ -1,12 +1,9 @@
 #include "core/report/tables/comparison_tables.h"
 
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/report/number_format.h"
-#include "core/stats/analysis.h"
+#include "core/report/prose/verdict.h"
 #include "core/stats/folds/comparison.h"
-#include "core/stats/folds/model_analysis.h"
-#include "core/stats/folds/summary.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -20,122 +17,50 @@ namespace {
 
 constexpr int statisticDecimals = 2; // Of t and F.
 
-/// How a table refers to a model: by its name, or by a key such as "M1" that the ranking explains.
-enum class Naming { Names, Keys };
+// With more models than these, a table lists each against the reference only.
+constexpr std::size_t mostModelsInPaper = 6;
+constexpr std::size_t mostModelsInAppendix = 12;
 
-/// Long names, twice in each of many rows, would leave no room for the figures.
-Naming namingFor(const MetricView& view) {
-    constexpr std::size_t longestName = 24;
-    const auto hasLongName = [](const ModelAnalysis& model) { return characterCount(model.name) > longestName; };
-    const bool needsKeys = view.metric.models.size() > 2 && std::ranges::any_of(view.metric.models, hasLongName);
-    return needsKeys ? Naming::Keys : Naming::Names;
-}
-
-std::string modelKey(std::size_t model) {
-    return cat("M", model + 1);
-}
-
-/// The first two cells of a pair's row.
-Table::Row pairCells(const MetricView& view, const Comparison& pair, Naming naming) {
-    if (naming == Naming::Keys) {
-        return {modelKey(pair.a), modelKey(pair.b)};
-    }
+Table::Row pairCells(const MetricView& view, const Comparison& pair) {
     return {view.metric.models[pair.a].name, view.metric.models[pair.b].name};
 }
 
-/// Every pair or, with many models, the best model against each of the others.
-std::vector<Comparison> listedPairs(const MetricView& view) {
-    const MetricAnalysis& metric = view.metric;
-    if (metric.models.size() <= mostModelsWithAllPairs || metric.ranking.empty()) {
-        return metric.comparisons;
-    }
+/// Every pair, the model with the better mean first. Or, with many models, the reference against each other.
+std::vector<Comparison> listedPairs(const MetricView& view, std::size_t mostModels) {
+    const std::vector<std::size_t>& ranking = view.metric.ranking;
     std::vector<Comparison> pairs;
-    for (const std::size_t model : std::span(metric.ranking).subspan(1)) {
-        pairs.push_back(metric.comparison(metric.ranking.front(), model));
+    if (ranking.size() > mostModels) {
+        const std::size_t reference = referenceModel(view);
+        for (const std::size_t other : ranking) {
+            if (other != reference) {
+                pairs.push_back(view.metric.comparison(reference, other));
+            }
+        }
+        return pairs;
+    }
+    for (std::size_t first = 0; first < ranking.size(); ++first) {
+        for (const std::size_t second : std::span(ranking).subspan(first + 1)) {
+            pairs.push_back(view.metric.comparison(ranking[first], second));
+        }
     }
     return pairs;
 }
 
-void addAbsentCells(Table::Row& row, std::size_t count) {
-    row.insert(row.end(), count, std::string(absentMark));
+std::string omittedPairsRemark(const MetricView& view, std::size_t mostModels) {
+    return view.metric.ranking.size() > mostModels ? " Only the pairs with one model are listed; CSV and JSON have all."
+                                                   : "";
 }
 
-/// Three cells: t, p and Holm p.
-void addTTestCells(Table::Row& row, const MetricView& view, const std::optional<TTest>& test) {
-    if (!test) {
-        addAbsentCells(row, 3);
-        return;
-    }
-    row.push_back(fixedText(test->t, statisticDecimals));
-    row.push_back(pText(test->p, view.alpha()));
-    if (view.hasSeveralPairs()) {
-        row.push_back(pText(test->pHolm, view.alpha()));
-    } else {
-        addAbsentCells(row, 1);
-    }
+std::string holmRemark(const MetricView& view) {
+    return cat("adjusted by Holm’s method over all ", counted(view.metric.comparisons.size(), "pair"));
 }
 
-/// Three cells: A better, equivalent and B better.
-void addProbabilityCells(Table::Row& row, const std::optional<Probabilities>& probabilities) {
-    if (!probabilities) {
-        addAbsentCells(row, 3);
-        return;
-    }
-    row.push_back(percentText(probabilities->aBetter));
-    row.push_back(percentText(probabilities->equivalent));
-    row.push_back(percentText(probabilities->bBetter));
+std::string pCell(const MetricView& view, const std::optional<TTest>& test, double TTest::* p) {
+    return test ? pText((*test).*p, view.alpha()) : std::string(absentMark);
 }
 
-/// Two cells: F and p.
-void addFTestCells(Table::Row& row, const MetricView& view, const std::optional<FTest>& test) {
-    if (!test) {
-        addAbsentCells(row, 2);
-        return;
-    }
-    row.push_back(fixedText(test->f, statisticDecimals));
-    row.push_back(pText(test->p, view.alpha()));
-}
-
-std::string differencesFootnote(const MetricView& view, Naming naming) {
-    std::vector<std::string> remarks;
-    if (view.hasSeveralPairs()) {
-        remarks.push_back(cat("Holm p allows for all ", withThousands(view.metric.comparisons.size()),
-                              " pairs; the intervals are not adjusted for several pairs."));
-    }
-    if (view.metric.models.size() > mostModelsWithAllPairs) {
-        remarks.emplace_back("Each model is listed against the best only; CSV and JSON have every pair.");
-    }
-    if (naming == Naming::Keys) {
-        remarks.emplace_back("The ranking gives the key to M1, M2 and the others.");
-    }
-    return join(remarks, " ");
-}
-
-/// The table of differences with all its columns, empty ones too.
-Table differences(const MetricView& view, Naming naming) {
-    Table table{.caption = cat("Differences in ", view.labelInSentence(), ", A − B, with the corrected paired t-test."),
-                .columns = {{"A", Align::Left},
-                            {"B", Align::Left},
-                            {"Pairs"},
-                            {"Difference"},
-                            {cat(view.level(), " CI")},
-                            {"t"},
-                            {"p"},
-                            {"Holm p"}},
-                .footnote = differencesFootnote(view, naming)};
-    for (const Comparison& pair : listedPairs(view)) {
-        Table::Row row = pairCells(view, pair, naming);
-        row.push_back(withThousands(pair.n));
-        row.push_back(view.format(pair.difference));
-        if (pair.interval) {
-            row.push_back(view.format(*pair.interval));
-        } else {
-            row.emplace_back("no test");
-        }
-        addTTestCells(row, view, pair.corrected);
-        table.rows.push_back(std::move(row));
-    }
-    return table;
+std::string percentCell(const std::optional<Probabilities>& probabilities, double Probabilities::* share) {
+    return probabilities ? percentText((*probabilities).*share) : std::string(absentMark);
 }
 
 std::string ropeRemark(const MetricView& view) {
@@ -145,98 +70,122 @@ std::string ropeRemark(const MetricView& view) {
     return "With a ROPE of 0, no difference counts as equivalent.";
 }
 
-/// Whether every model has a score in as many folds as the first one has.
-bool haveEqualFoldCounts(const std::vector<ModelAnalysis>& models) {
-    return std::ranges::all_of(
-        models, [&](const ModelAnalysis& model) { return model.summary.n == models.front().folds.size(); });
+std::vector<TableColumn> differenceColumns(const MetricView& view) {
+    return {{"A", Align::Left}, {"B", Align::Left}, {"Folds"}, {"A − B"}, {cat(view.level(), " CI")}, {"t"}, {"p"}};
+}
+
+Table::Row differenceCells(const MetricView& view, const Comparison& pair) {
+    const NumberFormat format = view.paperFormat();
+    Table::Row row = pairCells(view, pair);
+    row.push_back(withThousands(pair.n));
+    row.push_back(format(pair.difference));
+    row.push_back(pair.recommended ? format(*pair.recommendedInterval) : "no test");
+    row.push_back(pair.recommended ? fixedText(pair.recommended->t, statisticDecimals) : std::string(absentMark));
+    row.push_back(pCell(view, pair.recommended, &TTest::p));
+    return row;
 }
 
 } // namespace
 
-Table rankingTable(const MetricView& view) {
-    const IntervalKind kind = view.analysis.headline;
-    const bool showsKeys = namingFor(view) == Naming::Keys;
-    const bool showsFolds = !haveEqualFoldCounts(view.metric.models);
-    const bool showsCorrected = kind == IntervalKind::Normal;
-    const bool showsSd = !(showsKeys && showsCorrected); // Long names need the room.
-    Table table{.caption = cat("Models ranked by mean ", view.labelInSentence(), "; ", view.directionPhrase(), "."),
-                .columns = {{"Rank", Align::Left},
-                            {"Key", Align::Left},
-                            {"Model", Align::Left},
-                            {"Folds"},
-                            {"Mean"},
-                            {"SD"},
-                            {view.intervalTitle(kind)},
-                            {view.intervalTitle(IntervalKind::Corrected)}}};
-
-    std::size_t rank = 0;
-    Figure previousMean;
+std::size_t referenceModel(const MetricView& view) {
+    const std::vector<std::size_t> named = modelsNamed(view.study, view.study.presentation.reference.value_or(""));
     for (const std::size_t index : view.metric.ranking) {
-        const ModelAnalysis& model = view.metric.models[index];
-        const Summary& summary = model.summary;
-        // Models with equal means share a rank.
-        if (summary.mean != previousMean) {
-            rank = table.rows.size() + 1;
+        if (std::ranges::count(named, view.metric.models[index].model) > 0) {
+            return index;
         }
-        previousMean = summary.mean;
-
-        // A column that is not shown is left empty here, and dropped below.
-        const std::string key = showsKeys ? modelKey(index) : "";
-        const std::string folds = showsFolds ? scoredOfAll(model) : "";
-        const std::string sd = showsSd ? view.format(summary.sd) : "";
-        const std::string corrected = showsCorrected ? view.format(summary.corrected) : "";
-        table.rows.push_back({cat(rank), key, model.name, folds, view.format(summary.mean), sd,
-                              view.format(summary.interval(kind)), corrected});
     }
-    table.dropEmptyColumns();
+    return view.metric.ranking.front();
+}
+
+Table pairTable(const MetricView& view) {
+    Table table{
+        .caption = cat("Paired comparisons of ", view.labelInSentence(), "; ", view.directionPhrase(), "."),
+        .columns = {{"A", Align::Left}, {"B", Align::Left}, {"A − B"}, {view.hasSeveralPairs() ? "Adjusted p" : "p"}}};
+    const NumberFormat format = view.paperFormat();
+    for (const Comparison& pair : listedPairs(view, mostModelsInPaper)) {
+        Table::Row row = pairCells(view, pair);
+        row.push_back(format(pair.difference));
+        if (showsDifference(view, pair)) {
+            table.boldCells.emplace(table.rows.size(), row.size());
+            table.boldMeaning = cat("Bold: below ", roundedText(view.alpha(), 3), ".");
+        }
+        row.push_back(pair.recommended ? pCell(view, pair.recommended, &TTest::pHolm) : "no test");
+        table.rows.push_back(std::move(row));
+    }
+    table.footnote = cat("Two-sided recommended test", view.hasSeveralPairs() ? cat(", ", holmRemark(view)) : "", ".",
+                         omittedPairsRemark(view, mostModelsInPaper));
     return table;
 }
 
 Table differenceTable(const MetricView& view) {
-    Table table = differences(view, namingFor(view));
+    Table table{.caption = cat("Differences in ", view.labelInSentence(), ", with the recommended interval and test."),
+                .columns = differenceColumns(view)};
+    for (const Comparison& pair : listedPairs(view, mostModelsInAppendix)) {
+        table.rows.push_back(differenceCells(view, pair));
+    }
+    if (view.hasSeveralPairs()) {
+        table.footnote =
+            cat("Neither the intervals nor p are adjusted for the number of pairs. The verdict rests on the "
+                "adjusted p.",
+                omittedPairsRemark(view, mostModelsInAppendix));
+    }
     table.dropEmptyColumns();
     return table;
 }
 
 Table standaloneDifferenceTable(const std::vector<MetricView>& views) {
-    Table all = differences(views.front(), Naming::Names);
-    if (views.size() > 1) {
-        all.caption = "Differences, A − B, with the corrected paired t-test.";
-        all.columns.insert(all.columns.begin(), {"Metric", Align::Left});
-        all.rows.clear();
-        for (const MetricView& view : views) {
-            for (Table::Row& row : differences(view, Naming::Names).rows) {
-                row.insert(row.begin(), view.label());
-                all.rows.push_back(std::move(row));
-            }
+    Table table{.caption = "Differences between models, with the recommended interval and test.",
+                .columns = differenceColumns(views.front())};
+    table.columns.insert(table.columns.begin(), {"Metric", Align::Left});
+    table.columns.push_back({"Adjusted p"});
+    for (const MetricView& view : views) {
+        for (const Comparison& pair : listedPairs(view, mostModelsInAppendix)) {
+            Table::Row row = differenceCells(view, pair);
+            row.insert(row.begin(), view.label());
+            row.push_back(view.hasSeveralPairs() ? pCell(view, pair.recommended, &TTest::pHolm) : "");
+            table.rows.push_back(std::move(row));
+        }
+        if (view.hasSeveralPairs()) {
+            table.footnote =
+                cat("The interval goes with the unadjusted p beside it. The last column is adjusted by Holm’s "
+                    "method over the pairs of each metric, and decides the verdict.",
+                    omittedPairsRemark(view, mostModelsInAppendix));
         }
     }
-    all.dropEmptyColumns();
-    return all;
+    table.dropEmptyColumns();
+    return table;
 }
 
 Table furtherTestsTable(const MetricView& view) {
-    Table table{.caption = "The plain paired t-test, and the probabilities from the Bayesian correlated t-test.",
+    Table table{.caption = cat("Other tests of the differences in ", view.labelInSentence(), ", for reference."),
                 .columns = {{"A", Align::Left},
                             {"B", Align::Left},
-                            {"Plain t"},
+                            {"Corrected p"},
                             {"Plain p"},
-                            {"Holm p"},
+                            {"5×2cv F"},
+                            {"5×2cv p"},
                             {"A better"},
                             {"Equivalent"},
-                            {"B better"},
-                            {"5×2cv F"},
-                            {"5×2cv p"}},
-                .footnote = cat("The plain test is too eager, and is shown only for reference. ", ropeRemark(view))};
-
-    const Naming naming = namingFor(view);
-    for (const Comparison& pair : listedPairs(view)) {
-        Table::Row row = pairCells(view, pair, naming);
-        addTTestCells(row, view, pair.paired);
-        addProbabilityCells(row, pair.bayes);
-        addFTestCells(row, view, pair.fiveByTwo);
+                            {"B better"}}};
+    for (const Comparison& pair : listedPairs(view, mostModelsInAppendix)) {
+        Table::Row row = pairCells(view, pair);
+        row.push_back(pCell(view, pair.corrected, &TTest::pHolm));
+        row.push_back(pCell(view, pair.paired, &TTest::pHolm));
+        row.push_back(pair.fiveByTwo ? fixedText(pair.fiveByTwo->f, statisticDecimals) : "");
+        row.push_back(pair.fiveByTwo ? pText(pair.fiveByTwo->p, view.alpha()) : "");
+        row.push_back(percentCell(pair.bayes, &Probabilities::aBetter));
+        row.push_back(view.rope() > 0 ? percentCell(pair.bayes, &Probabilities::equivalent) : "");
+        row.push_back(percentCell(pair.bayes, &Probabilities::bBetter));
         table.rows.push_back(std::move(row));
     }
+    const std::string adjustment = view.hasSeveralPairs() ? cat(" Both are ", holmRemark(view), ".") : "";
+    table.footnote =
+        cat("The plain paired t-test takes the folds for independent, and the corrected one takes any repeats "
+            "for new data, so they can find differences too often.",
+            adjustment,
+            " The percentages are from the Bayesian correlated t-test (Corani and Benavoli 2015). They "
+            "hold only under its model, which has the corrected test’s scale and ignores the number of pairs. ",
+            ropeRemark(view));
     table.dropEmptyColumns();
     return table;
 }

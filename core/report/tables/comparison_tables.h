@@ -8,15 +8,18 @@
 
 namespace ncv {
 
-/// Above this many models, tables list each against the best only.
-constexpr std::size_t mostModelsWithAllPairs = 12;
+/// The index, among the metric's models, of the one that differences are taken from. The metric must have a ranking.
+std::size_t referenceModel(const MetricView& view);
 
-Table rankingTable(const MetricView& view);
-/// Each pair's difference, interval and corrected test: the table for a paper.
+/// Each pair's difference and the p on which the verdict rests: the table for a paper. Many models are listed against
+/// the reference only.
+Table pairTable(const MetricView& view);
+
+/// Each pair's difference, interval and recommended test, not adjusted for several pairs.
 Table differenceTable(const MetricView& view);
-/// Each pair's plain test, probabilities and 5x2cv test.
+/// Each pair's corrected and plain tests, probabilities and 5x2cv test.
 Table furtherTestsTable(const MetricView& view);
-/// differenceTable with the names always in full, for use apart from the ranking.
+/// The differences on every metric, with the adjusted p too.
 Table standaloneDifferenceTable(const std::vector<MetricView>& views);
 
 } // namespace ncv

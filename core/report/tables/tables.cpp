@@ -7,6 +7,7 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -56,6 +57,25 @@ Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model
     return table;
 }
 
+/// Gives `table` a row for each model and metric: their names, then `cellsOf` them. No cells mean no row.
+Table withRowPerSeries(Table table, const std::vector<MetricView>& views,
+                       const std::function<Table::Row(const MetricView&, const ModelAnalysis&)>& cellsOf) {
+    table.columns.insert(table.columns.begin(), {{"Metric", Align::Left}, {"Model", Align::Left}});
+    for (const MetricView& view : views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            Table::Row row = cellsOf(view, model);
+            if (row.empty()) {
+                continue;
+            }
+            const bool isNamed = view.study.models.size() > 1 || !view.modelOf(model).name.empty();
+            row.insert(row.begin(), {view.label(), isNamed ? model.name : ""});
+            table.rows.push_back(std::move(row));
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
 } // namespace
 
 Table foldTable(const MetricView& view, const ModelAnalysis& model) {
@@ -88,6 +108,7 @@ Table allFoldsTable(const std::vector<MetricView>& views) {
 
 Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
     Table table{
+        .caption = "The intervals of the mean, and how each is calculated.",
         .columns = {{cat(view.level(), " interval"), Align::Left}, {"Lower"}, {"Upper"}, {"Calculation", Align::Left}}};
     for (const IntervalKind kind : intervalKinds) {
         const auto& interval = model.summary.interval(kind);
@@ -104,30 +125,68 @@ Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
 }
 
 Table summaryTable(const std::vector<MetricView>& views) {
-    const MetricView& first = views.front();
-    const IntervalKind kind = first.analysis.headline;
+    const IntervalKind kind = views.front().analysis.forPaper;
     Table table{.caption = "Nested cross-validation estimates.",
-                .columns = {{"Metric", Align::Left},
-                            {"Model", Align::Left},
-                            {"Folds"},
+                .columns = {{"Folds"},
                             {"Mean"},
                             {"SD"},
-                            {first.intervalTitle(kind)},
+                            {views.front().intervalTitle(kind)},
                             {"Optimism gap"},
                             {"Train gap"},
                             {"Non-nested gap"}}};
-    for (const MetricView& view : views) {
-        for (const ModelAnalysis& model : view.metric.models) {
-            const Summary& s = model.summary;
-            const bool named = view.study.models.size() > 1 || !view.modelOf(model).name.empty();
-            const std::string name = named ? model.name : "";
-            table.rows.push_back({view.label(), name, scoredOfAll(model), view.format(s.mean), view.format(s.sd),
-                                  view.format(s.interval(kind)), view.format(s.optimismGap), view.format(s.trainGap),
-                                  view.format(s.nonNestedGap)});
-        }
+    return withRowPerSeries(std::move(table), views, [&](const MetricView& view, const ModelAnalysis& model) {
+        const Summary& s = model.summary;
+        return Table::Row{scoredOfAll(model),         view.format(s.mean),
+                          view.format(s.sd),          view.format(s.interval(kind)),
+                          view.format(s.optimismGap), view.format(s.trainGap),
+                          view.format(s.nonNestedGap)};
+    });
+}
+
+Table allIntervalsTable(const std::vector<MetricView>& views) {
+    Table table{.caption = cat("Each ", views.front().level(), " confidence interval of the mean."),
+                .footnote = "The normal and Student t intervals take the folds for independent, and the corrected one "
+                            "takes any repeats for new data."};
+    for (const IntervalKind kind : intervalKinds) {
+        table.columns.push_back({capitalised(intervalName(kind))});
     }
-    table.dropEmptyColumns();
-    return table;
+    return withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
+        Table::Row row;
+        for (const IntervalKind kind : intervalKinds) {
+            row.push_back(view.format(model.summary.interval(kind)));
+        }
+        return row;
+    });
+}
+
+Table spreadTable(const std::vector<MetricView>& views) {
+    Table table{
+        .caption = "The outer scores of each model.",
+        .columns = {{"Folds"}, {"Mean"}, {"Weighted mean"}, {"SD"}, {"SE"}, {"Minimum"}, {"Median"}, {"Maximum"}},
+        .footnote = "SE is SD / √n, which takes the folds for independent."};
+    return withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
+        Table::Row row{scoredOfAll(model)};
+        const Summary& s = model.summary;
+        for (const Figure& figure : {s.mean, s.weightedMean, s.sd, s.se, s.min, s.median, s.max}) {
+            row.push_back(view.format(figure));
+        }
+        return row;
+    });
+}
+
+Table gapTable(const std::vector<MetricView>& views) {
+    Table table{.caption = "Estimated optimism of the scores that are not nested.",
+                .columns = {{"Best inner score"}, {"Training score"}, {"Non-nested score"}},
+                .footnote =
+                    "Each is the mean gap to the outer score. A positive gap means that the outer score was worse."};
+    return withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
+        const Summary& s = model.summary;
+        if (!s.optimismGap && !s.trainGap && !s.nonNestedGap) {
+            return Table::Row();
+        }
+        const NumberFormat format = view.paperFormat();
+        return Table::Row{format(s.optimismGap), format(s.trainGap), format(s.nonNestedGap)};
+    });
 }
 
 } // namespace ncv

@@ -13,7 +13,13 @@ Table foldTable(const MetricView& view, const ModelAnalysis& model);
 /// The folds of every model and metric in one table.
 Table allFoldsTable(const std::vector<MetricView>& views);
 Table intervalTable(const MetricView& view, const ModelAnalysis& model);
-/// A row for each model and metric, as a paper would print it.
+// These have a row for each model and metric.
+
+/// The mean, the paper's interval and the gaps.
 Table summaryTable(const std::vector<MetricView>& views);
+Table allIntervalsTable(const std::vector<MetricView>& views);
+Table spreadTable(const std::vector<MetricView>& views);
+/// Only models that have a gap, so it may have no rows.
+Table gapTable(const std::vector<MetricView>& views);
 
 } // namespace ncv

@@ -6,6 +6,7 @@
 #include "core/report/writers/markup_writers.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -33,13 +34,26 @@ std::string htmlEscaped(std::string_view text) {
     return replaceAll(html, ">", "&gt;");
 }
 
-std::string htmlRow(const Table& table, const Table::Row& row, std::string_view tag) {
+/// `row` is absent for the header. Word takes rules only from the styles of the cells.
+std::string htmlRow(const Table& table, std::optional<std::size_t> row) {
+    const Table::Row cells = row ? table.rows[*row] : table.header();
+    const std::string_view tag = row ? "td" : "th";
+    std::string style = "padding:2pt 6pt";
+    if (!row) {
+        style += ";border-top:1pt solid black;border-bottom:0.5pt solid black";
+    } else if (*row + 1 == table.rows.size()) {
+        style += ";border-bottom:1pt solid black";
+    }
+
     std::string html = "<tr>";
-    for (std::size_t column = 0; column < row.size(); ++column) {
+    for (std::size_t column = 0; column < cells.size(); ++column) {
         const Align align = table.columns[column].align;
         const std::string_view side = align == Align::Right ? "right" : "left";
-        const std::string text = htmlEscaped(forSpreadsheet(row[column], align));
-        html += cat("<", tag, " align=\"", side, "\">", text, "</", tag, ">");
+        std::string text = htmlEscaped(forSpreadsheet(cells[column], align));
+        if (row && table.isBold(*row, column)) {
+            text = cat("<b>", text, "</b>");
+        }
+        html += cat("<", tag, " align=\"", side, "\" style=\"", style, "\">", text, "</", tag, ">");
     }
     return html + "</tr>\n";
 }
@@ -60,12 +74,16 @@ std::string cellRow(const Table& table, const Table::Row& row) {
 } // namespace
 
 std::string toHtml(const Table& table) {
-    std::string html =
-        cat("<html><head><meta charset=\"utf-8\"></head><body><table>\n", htmlRow(table, table.header(), "th"));
-    for (const Table::Row& row : table.rows) {
-        html += htmlRow(table, row, "td");
+    std::string html = cat(R"(<html><head><meta charset="utf-8"></head><body><table style="border-collapse:collapse">)",
+                           "\n", htmlRow(table, std::nullopt));
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        html += htmlRow(table, row);
     }
-    return html + "</table></body></html>\n";
+    html += "</table>";
+    if (!table.footnote.empty()) {
+        html += cat("<p><small>", htmlEscaped(table.fullFootnote()), "</small></p>");
+    }
+    return html + "</body></html>\n";
 }
 
 std::string toCells(const Table& table) {

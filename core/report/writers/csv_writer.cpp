@@ -2,14 +2,17 @@
 
 #include "core/base/formula_guard.h"
 #include "core/base/text.h"
+#include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
+#include "core/study/metrics/catalogue.h"
 
 #include <initializer_list>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -17,13 +20,21 @@ namespace {
 /// Builds a CSV table row by row. An interval or a test fills several fields, which stay empty if it is absent.
 class CsvRows {
 public:
+    CsvRows() = default;
     explicit CsvRows(std::string_view header) : text_(cat(header, "\n")) {}
 
     template <typename... Fields>
     void add(const Fields&... fields) {
-        ((put(fields), text_ += ','), ...);
-        text_.back() = '\n';
+        extendRow(fields...);
+        endRow();
     }
+
+    template <typename... Fields>
+    void extendRow(const Fields&... fields) {
+        ((put(fields), text_ += ','), ...);
+    }
+
+    void endRow() { text_.back() = '\n'; }
     std::string take() { return std::move(text_); }
 
 private:
@@ -93,7 +104,7 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("model,metric,direction,n,repeats,mean,weighted_mean,variance,sd,sd_population,se,min,median,max,"
                 "level,interval,z_low,z_high,t_low,t_high,corrected_low,corrected_high,train_mean,inner_mean,"
                 "optimism_gap,train_gap,non_nested,non_nested_gap,search_fits,total_fits,"
-                "inner_folds,candidates,test_train_ratio,z,rope,title");
+                "inner_folds,candidates,test_train_ratio,z,rope,title,recommended_low,recommended_high,paper_interval");
     const Settings& settings = study.settings;
     for (const MetricView& view : viewsOf(study, analysis)) {
         const MetricAnalysis& metric = view.metric;
@@ -104,7 +115,7 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
                     analysis.confidence.level, keyword(analysis.headline), s.normal, s.studentT, s.corrected,
                     s.trainMean, s.innerMean, s.optimismGap, s.trainGap, s.nonNested, s.nonNestedGap, s.fits,
                     settings.innerFolds, study.models[model.model].candidates, settings.testTrainRatio, settings.z,
-                    study.metrics[metric.metric].rope, settings.title);
+                    study.metrics[metric.metric].rope, settings.title, s.recommended, keyword(analysis.forPaper));
         }
     }
     return csv.take();
@@ -113,13 +124,39 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
 std::string comparisonCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("metric,a,b,n,difference,ci_low,ci_high,paired_t,paired_p,paired_p_holm,corrected_t,corrected_p,"
                 "corrected_p_holm,"
-                "a_better,equivalent,b_better,f_5x2,f_5x2_p");
+                "a_better,equivalent,b_better,f_5x2,f_5x2_p,"
+                "recommended_low,recommended_high,recommended_t,recommended_p,recommended_p_holm");
     for (const MetricView& view : viewsOf(study, analysis)) {
         const MetricAnalysis& metric = view.metric;
         for (const Comparison& pair : metric.comparisons) {
             csv.add(metric.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
-                    pair.interval, pair.paired, pair.corrected, pair.bayes, pair.fiveByTwo);
+                    pair.correctedInterval, pair.paired, pair.corrected, pair.bayes, pair.fiveByTwo,
+                    pair.recommendedInterval, pair.recommended);
         }
+    }
+    return csv.take();
+}
+
+/// A row for each model, and for each metric its mean and the bounds of the paper's interval.
+std::string overviewCsv(const Study& study, const Analysis& analysis) {
+    const std::vector<MetricView> views = viewsOf(study, analysis);
+    const Overview overview = overviewOf(views);
+
+    CsvRows csv;
+    csv.extendRow("model");
+    for (const std::size_t metric : overview.metrics) {
+        const std::string name = plainMetricName(study.metrics[metric].name);
+        csv.extendRow(name, cat(name, "_low"), cat(name, "_high"));
+    }
+    csv.add("interval", "level");
+
+    for (const Overview::Row& row : overview.rows) {
+        csv.extendRow(modelName(study, row.model));
+        for (const Overview::Entry& entry : row.entries) {
+            const Summary summary = entry.model != nullptr ? entry.model->summary : Summary();
+            csv.extendRow(summary.mean, summary.interval(analysis.forPaper));
+        }
+        csv.add(keyword(analysis.forPaper), analysis.confidence.level);
     }
     return csv.take();
 }
@@ -132,6 +169,9 @@ std::string toCsv(const Study& study, const Analysis& analysis, TableKind table)
     }
     if (table == TableKind::Folds) {
         return foldsCsv(study, analysis);
+    }
+    if (table == TableKind::Overview) {
+        return overviewCsv(study, analysis);
     }
     return summaryCsv(study, analysis);
 }

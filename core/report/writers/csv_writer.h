@@ -10,16 +10,16 @@
 
 namespace ncv {
 
-enum class TableKind { Folds, Summary, Comparison };
+enum class TableKind { Folds, Summary, Comparison, Overview };
 
 template <>
 struct Keywords<TableKind> {
-    static constexpr std::array<std::string_view, 3> words{"folds", "summary", "comparison"};
+    static constexpr std::array<std::string_view, 4> words{"folds", "summary", "comparison", "overview"};
 };
 
 /// One tidy table at full precision.
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table);
-/// The folds, then the other tables, with an empty line between them. It reads back as the same study.
+/// The folds, the summary and the comparison, with an empty line between them. It reads back as the same study.
 std::string toCsv(const Study& study, const Analysis& analysis);
 
 } // namespace ncv

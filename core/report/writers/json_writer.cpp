@@ -3,9 +3,11 @@
 #include "core/base/diagnostic.h"
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
-#include "core/report/prose/comparison_text.h"
+#include "core/base/text.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/notes.h"
+#include "core/report/prose/verdict.h"
+#include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
@@ -141,9 +143,13 @@ void writeTTest(JsonStream& json, const std::optional<TTest>& test) {
     writeFields(json, test, {{"t", &TTest::t}, {"p", &TTest::p}, {"p_holm", &TTest::pHolm}});
 }
 
-void writeCorrectedTest(JsonStream& json, const Comparison& pair) {
-    writeTTest(json, pair.corrected);
-    json.member("interval", bounds(pair.interval));
+void writeTestWithInterval(JsonStream& json, std::string_view name, const std::optional<TTest>& test,
+                           const std::optional<Interval>& interval) {
+    const auto writeMembers = [&] {
+        writeTTest(json, test);
+        json.member("interval", bounds(interval));
+    };
+    json.key(name).object(writeMembers, oneLine);
 }
 
 void writeProbabilities(JsonStream& json, const std::optional<Probabilities>& probabilities) {
@@ -160,7 +166,8 @@ void writeComparison(JsonStream& json, const MetricAnalysis& metric, const Compa
     json.member("difference", pair.difference);
 
     json.key("paired").object([&] { writeTTest(json, pair.paired); }, oneLine);
-    json.key("corrected").object([&] { writeCorrectedTest(json, pair); }, oneLine);
+    writeTestWithInterval(json, "corrected", pair.corrected, pair.correctedInterval);
+    writeTestWithInterval(json, "recommended", pair.recommended, pair.recommendedInterval);
     json.key("bayes").object([&] { writeProbabilities(json, pair.bayes); }, oneLine);
     optionalObject(json, "f_5x2", pair.fiveByTwo, [&](const FTest& test) {
         json.member("f", test.f);
@@ -180,7 +187,8 @@ void writeMetric(JsonStream& json, const MetricView& view) {
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
     json.member("rope", view.rope());
     if (view.metric.ranking.size() > 1) {
-        json.member("verdict", verdictOf(view).text);
+        const Verdict verdict = verdictOf(view);
+        json.member("verdict", cat(verdict.text, " ", verdict.detail));
     } else {
         json.member("verdict", std::nullopt);
     }
@@ -202,6 +210,7 @@ std::string toJson(const Study& study, const Analysis& analysis) {
         json.member("version", 1);
         json.member("title", unlessEmpty(study.settings.title));
         json.member("interval", keyword(analysis.headline));
+        json.member("paper_interval", keyword(analysis.forPaper));
         json.member("level", analysis.confidence.level);
         json.objects("metrics", views, [&](const MetricView& view) { writeMetric(json, view); });
         optionalObject(

@@ -106,10 +106,11 @@ std::string columnSpec(const Table& table) {
     return spec + "@{}";
 }
 
-std::string latexRow(const Table::Row& cells) {
+std::string latexRow(const Table& table, std::size_t row) {
     std::vector<std::string> texts;
-    for (const std::string& cell : cells) {
-        texts.push_back(breakable(cell));
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        const std::string text = breakable(table.rows[row][column]);
+        texts.push_back(table.isBold(row, column) ? cat("\\textbf{", text, "}") : text);
     }
     return join(texts, " & ") + " \\\\\n";
 }
@@ -129,8 +130,8 @@ std::string head(const Table& table) {
 
 std::string body(const Table& table) {
     std::string text;
-    for (const Table::Row& cells : table.rows) {
-        text += latexRow(cells);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        text += latexRow(table, row);
     }
     return text + "\\bottomrule\n";
 }
@@ -139,7 +140,7 @@ std::string footnote(const Table& table) {
     if (table.footnote.empty()) {
         return "";
     }
-    return cat("\\par\\smallskip{\\footnotesize ", latexText(table.footnote), "\\par}\n");
+    return cat("\\par\\smallskip{\\footnotesize ", latexText(table.fullFootnote()), "\\par}\n");
 }
 
 /// A table that may run over several pages, with its head repeated on each.
@@ -156,6 +157,8 @@ std::string longTable(const Table& table) {
 }
 
 struct BlockLatex {
+    std::string_view stem;
+
     std::string operator()(const Heading& heading) const {
         const std::string_view command = heading.level == 1 ? "\\section*" : "\\subsection*";
         return cat(command, "{", latexText(heading.text), "}\n");
@@ -165,10 +168,16 @@ struct BlockLatex {
         return cat("\\textbf{", breakable(verdict.text), "}\n", breakable(verdict.detail), "\n");
     }
     std::string operator()(const FigureList& figures) const { return (*this)(figures.asTable()); }
-    std::string operator()(const Chart& /*chart*/) const { return {}; }
+
+    /// It does not float, so that it stays with its own heading.
+    std::string operator()(const Chart& chart) const {
+        return cat("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=\\linewidth,height=0.8\\textheight,"
+                   "keepaspectratio]{",
+                   figureFileName(stem, chart, "pdf"), "}\n\\caption{", breakable(chart.caption), "}\n\\end{figure}\n");
+    }
     std::string operator()(const Estimate& estimate) const {
         return cat("\\textbf{", latexText(cat(estimate.metric, " ", estimate.value)), "}, ",
-                   latexText(estimate.interval), "\n\n", latexText(estimate.remark), "\n");
+                   latexText(estimate.headline.phrase), "\n\n", latexText(estimate.remarks()), "\n");
     }
     std::string operator()(const BulletList& list) const {
         std::string text = "\\begin{itemize}\n";
@@ -183,15 +192,18 @@ struct BlockLatex {
 } // namespace
 
 std::string toLatex(const Table& table) {
-    std::string latex = "\\begin{table}\n\\centering\\small\n";
+    std::string latex;
     if (!table.caption.empty()) {
         latex += cat("\\caption{", latexText(table.caption), "}\n");
     }
     latex += cat("\\begin{tabular}{", columnSpec(table), "}\n", head(table), body(table), "\\end{tabular}\n");
-    return cat(latex, footnote(table), "\\end{table}\n");
+    latex += footnote(table);
+    // The user's own document may be in LaTeX's default encoding, which lacks some letters.
+    const std::string_view encoding = needsT1Encoding(latex) ? "\\fontencoding{T1}\\selectfont" : "";
+    return cat("\\begin{table}\n\\centering\\small", encoding, "\n", latex, "\\end{table}\n");
 }
 
-std::string toLatex(const Report& report) {
+std::string toLatex(const Report& report, std::string_view stem) {
     constexpr std::string_view preamble = "\\documentclass{article}\n"
                                           "\\usepackage[T1]{fontenc}\n"
                                           "\\usepackage{lmodern,booktabs,longtable}\n"
@@ -204,7 +216,9 @@ std::string toLatex(const Report& report) {
         cat("% Written by ", programAndVersion(), ". Run pdflatex twice, so that long tables line up.\n");
     const std::string title =
         cat("{\\LARGE\\bfseries ", latexText(report.title), "\\par}\n", latexText(report.subtitle), "\n");
-    return cat(comment, preamble, "\\begin{document}\n", title, joinBlocks(report, BlockLatex()), "\\end{document}\n");
+    const std::string_view forCharts = report.charts().empty() ? "" : "\\usepackage{graphicx,float}\n";
+    return cat(comment, preamble, forCharts, "\\begin{document}\n", title, joinBlocks(report, BlockLatex{stem}),
+               "\\end{document}\n");
 }
 
 } // namespace ncv

@@ -3,6 +3,7 @@
 #include "core/report/report.h"
 #include "core/report/writers/markup_writers.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,15 +51,23 @@ std::string markdownLine(std::string_view text) {
     return result + "\n";
 }
 
+/// The cells must be escaped already.
 std::string markdownRow(const Table::Row& cells) {
-    std::string text = "|";
-    for (const std::string& cell : cells) {
-        text += cat(" ", escaped(cell), " |");
+    return cat("| ", join(cells, " | "), " |\n");
+}
+
+Table::Row markdownCells(const Table& table, std::size_t row) {
+    Table::Row cells;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        const std::string text = escaped(table.rows[row][column]);
+        cells.push_back(table.isBold(row, column) ? cat("**", text, "**") : text);
     }
-    return text + "\n";
+    return cells;
 }
 
 struct BlockMarkdown {
+    std::string_view stem;
+
     std::string operator()(const Heading& heading) const {
         const std::string_view marks = heading.level == 1 ? "## " : "### ";
         return cat(marks, escaped(heading.text), "\n");
@@ -69,10 +78,14 @@ struct BlockMarkdown {
     }
     std::string operator()(const Table& table) const { return toMarkdown(table); }
     std::string operator()(const FigureList& figures) const { return toMarkdown(figures.asTable()); }
-    std::string operator()(const Chart& /*chart*/) const { return {}; }
+
+    std::string operator()(const Chart& chart) const {
+        return cat("![", escaped(chart.title), "](", figureFileName(stem, chart, "png"), ")\n\n",
+                   markdownLine(chart.numberedCaption()));
+    }
     std::string operator()(const Estimate& estimate) const {
-        return cat("**", escaped(estimate.metric), " ", estimate.value, "**, ", escaped(estimate.interval), "\n\n",
-                   markdownLine(estimate.remark));
+        return cat("**", escaped(estimate.metric), " ", estimate.value, "**, ", escaped(estimate.headline.phrase),
+                   "\n\n", markdownLine(estimate.remarks()));
     }
     std::string operator()(const BulletList& list) const {
         std::string text;
@@ -88,26 +101,28 @@ struct BlockMarkdown {
 std::string toMarkdown(const Table& table) {
     std::string text;
     if (!table.caption.empty()) {
-        text += markdownLine(table.caption) + "\n";
+        text += markdownLine(table.numberedCaption()) + "\n";
     }
-
-    text += markdownRow(table.header()) + "|";
+    Table::Row titles = table.header();
+    std::ranges::transform(titles, titles.begin(), escaped);
+    text += markdownRow(titles) + "|";
     for (const TableColumn& column : table.columns) {
         text += column.align == Align::Right ? "---:|" : ":---|";
     }
     text += '\n';
-    for (const Table::Row& cells : table.rows) {
-        text += markdownRow(cells);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        text += markdownRow(markdownCells(table, row));
     }
 
     if (!table.footnote.empty()) {
-        text += "\n" + markdownLine(table.footnote);
+        text += "\n" + markdownLine(table.fullFootnote());
     }
     return text;
 }
 
-std::string toMarkdown(const Report& report) {
-    return cat("# ", escaped(report.title), "\n\n", markdownLine(report.subtitle), joinBlocks(report, BlockMarkdown()));
+std::string toMarkdown(const Report& report, std::string_view stem) {
+    return cat("# ", escaped(report.title), "\n\n", markdownLine(report.subtitle),
+               joinBlocks(report, BlockMarkdown{stem}));
 }
 
 } // namespace ncv

@@ -88,8 +88,8 @@ struct BlockText {
     }
 
     std::string operator()(const Estimate& estimate) const {
-        return cat(wrapped(cat(estimate.metric, " ", estimate.value, ", ", estimate.interval)),
-                   wrapped(estimate.remark));
+        return cat(wrapped(cat(estimate.metric, " ", estimate.value, ", ", estimate.headline.phrase)),
+                   wrapped(estimate.remarks()));
     }
 
     std::string operator()(const FigureList& figures) const {
@@ -126,7 +126,7 @@ std::string toText(const Table& table) {
 
     std::string text;
     if (!table.caption.empty()) {
-        text += wrapped(table.caption);
+        text += wrapped(table.numberedCaption());
     }
     appendRow(text, table.header(), table.columns, widths);
     appendRow(text, rule, table.columns, widths);

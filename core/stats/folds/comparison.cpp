@@ -4,6 +4,7 @@
 #include "core/stats/distributions.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/pairing.h"
+#include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
 #include "core/study/fold_labels.h"
 
@@ -126,7 +127,13 @@ private:
         const double error = correctedError(sd, differences.size(), *design.testTrainRatio);
         const double critical = criticalFor(differences.size());
         result.corrected = tTest(mean, error, n - 1);
-        result.interval = Interval{mean - critical * error, mean + critical * error, critical};
+        result.correctedInterval = Interval::around(mean, critical, error);
+
+        const double widerError =
+            recommendedError(sd, differences.size(), *design.testTrainRatio, design.repeatsOfRows);
+        result.recommended = tTest(mean, widerError, n - 1);
+        result.recommendedInterval = Interval::around(mean, critical, widerError);
+
         result.bayes =
             probabilities(signOf(metric_.direction) * mean, error, n - 1, study_.metrics[metric_.metric].rope);
         if (design.shape == Shape{2, 5} && differences.size() == 10 && design.testTrainRatio == 1.0) {
@@ -157,13 +164,17 @@ Comparison Comparison::reversed() const {
     if (difference) {
         other.difference = -*difference;
     }
-    for (std::optional<TTest>* test : {&other.paired, &other.corrected}) {
+    for (std::optional<TTest>* test : {&other.paired, &other.corrected, &other.recommended}) {
         if (*test) {
             (*test)->t = -(*test)->t;
         }
     }
-    if (interval) {
-        other.interval = Interval{-interval->high, -interval->low, interval->critical};
+    for (std::optional<Interval>* interval : {&other.correctedInterval, &other.recommendedInterval}) {
+        if (*interval) {
+            *interval = Interval{-(*interval)->high, -(*interval)->low, (*interval)->critical};
+        }
+    }
+    if (bayes) {
         std::swap(other.bayes->aBetter, other.bayes->bBetter);
     }
     return other;
@@ -184,6 +195,7 @@ void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysi
     }
     adjustByHolm(metric.comparisons, &Comparison::paired);
     adjustByHolm(metric.comparisons, &Comparison::corrected);
+    adjustByHolm(metric.comparisons, &Comparison::recommended);
 }
 
 std::vector<std::size_t> rankModels(const MetricAnalysis& metric) {

@@ -40,7 +40,7 @@ enum class NoTest { Unscored, DifferentFolds, TooFewPairs, ConstantDifference, N
 ///
 /// The plain paired t-test takes the differences for independent. They are not, since folds share training rows,
 /// and so it finds differences that are not there. The corrected test widens the standard error as the corrected
-/// interval does. Verdicts rest on the corrected one.
+/// interval does, but takes repeats for new rows. Verdicts rest on the recommended test, which does not.
 struct Comparison {
     std::size_t a = 0; ///< Index among the metric's models.
     std::size_t b = 0;
@@ -50,10 +50,12 @@ struct Comparison {
     std::optional<double> difference;
     std::optional<TTest> paired;
     std::optional<TTest> corrected;
-    std::optional<Interval> interval; ///< Corrected, and not adjusted for several pairs.
+    std::optional<TTest> recommended;
+    std::optional<Interval> correctedInterval; ///< Neither interval is adjusted for several pairs.
+    std::optional<Interval> recommendedInterval;
     std::optional<Probabilities> bayes;
     std::optional<FTest> fiveByTwo;
-    std::optional<NoTest> obstacle; ///< Present whenever `corrected` is absent.
+    std::optional<NoTest> obstacle; ///< Present whenever `recommended` is absent.
 
     /// The same comparison as b against a.
     Comparison reversed() const;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <string>
 #include <string_view>
 
@@ -103,6 +104,16 @@ std::optional<SizeRange> sizeRange(const ModelAnalysis& model) {
         sizes.push_back(*fold.size);
     }
     return SizeRange{std::ranges::min(sizes), std::ranges::max(sizes), meanOf(sizes)};
+}
+
+bool rowsAreCounted(const ModelAnalysis& model, std::optional<double> statedRatio) {
+    const std::optional<double> rows = rowsInAll(model, statedRatio);
+    if (!rows || statedRatio || model.shape.folds < 2 || model.folds.size() != model.shape.rows()) {
+        return false;
+    }
+    const auto addSize = [](double sum, const FoldValues& fold) { return sum + *fold.size; };
+    const double heldOut = std::accumulate(model.folds.begin(), model.folds.end(), 0.0, addSize);
+    return heldOut == *rows * static_cast<double>(model.shape.repeats);
 }
 
 std::optional<double> rowsInAll(const ModelAnalysis& model, std::optional<double> statedRatio) {

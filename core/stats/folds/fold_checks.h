@@ -37,6 +37,9 @@ struct SizeRange {
 
 /// Absent unless every fold has a size.
 std::optional<SizeRange> sizeRange(const ModelAnalysis& model);
+/// Whether every repeat holds out the same number of rows, so that rowsInAll() is a count and no estimate.
+bool rowsAreCounted(const ModelAnalysis& model, std::optional<double> statedRatio);
+
 /// The rows of the whole data set, as the fold sizes imply.
 std::optional<double> rowsInAll(const ModelAnalysis& model, std::optional<double> statedRatio);
 

@@ -1,6 +1,8 @@
 #include "core/stats/folds/model_analysis.h"
 
+#include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/orientation.h"
+#include "core/stats/folds/recommended.h"
 #include "core/study/cell.h"
 
 #include <algorithm>
@@ -74,6 +76,16 @@ std::optional<double> orientedNonNested(std::optional<double> score, SignRule ru
     return rule == SignRule::Turn ? -*score : std::abs(*score);
 }
 
+/// Known only for the program's own runs.
+std::optional<double> rarerClassRowsOf(const Study& study, const Model& model) {
+    if (!study.run || !study.run->positiveRows || !model.fitting) {
+        return std::nullopt;
+    }
+    const auto positives = static_cast<double>(*study.run->positiveRows);
+    const double rarer = std::min(positives, static_cast<double>(study.run->rows) - positives);
+    return rarer > 0 ? std::optional(rarer) : std::nullopt;
+}
+
 void withhold(Summary& summary, const Fault& fault) {
     constexpr Absence why = Absence::InvalidCell;
     if (fault.kind == Fault::Kind::InvalidNonNested) {
@@ -89,11 +101,12 @@ void withhold(Summary& summary, const Fault& fault) {
 
 } // namespace
 
-ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, Direction direction, Confidence confidence) {
+ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, SummaryOptions options) {
     const Model& model = study.models[id.model];
     ModelAnalysis result{.model = id.model, .name = modelName(study, id.model), .shape = shape};
     result.testTrainRatio = testTrainRatio(study.settings, shape);
-    const SignRule signRule = signRuleOf(study.metrics[id.metric], direction);
+    result.repeatsOfRows = repeatsOfRows(study.settings, shape);
+    const SignRule signRule = signRuleOf(study.metrics[id.metric], options.direction);
     result.negated = inspectScores(study, id, signRule, result.faults);
     result.folds = valuesOfFolds(model, id.metric, result.negated);
 
@@ -101,14 +114,21 @@ ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, Directi
     if (nonNestedCell.isInvalid()) {
         result.faults.push_back({Fault::Kind::InvalidNonNested, {id.model, id.metric}});
     }
-    const auto nonNested = orientedNonNested(nonNestedCell.number(), signRule);
-    result.summary = summarise(result.folds, {direction, confidence, result.testTrainRatio, nonNested});
+    options.nonNested = orientedNonNested(nonNestedCell.number(), signRule);
+    options.testTrainRatio = result.testTrainRatio;
+    options.repeatsOfRows = result.repeatsOfRows;
+    options.rows = rowsInAll(result, study.settings.testTrainRatio);
+    options.rarerClassRows = rarerClassRowsOf(study, model);
+    result.summary = summarise(result.folds, options);
 
     for (const Fault& fault : result.faults) {
         withhold(result.summary, fault);
     }
     if (std::ranges::any_of(model.folds, [](const Fold& fold) { return fold.size.isInvalid(); })) {
         result.summary.weightedMean = Absence::InvalidCell;
+        if (result.summary.recommended && countsRows(options.kind)) {
+            result.summary.recommended = Absence::InvalidCell;
+        }
     }
     result.summary.fits = countFits(model.folds.size(), study.settings.innerFolds, model.candidates);
     return result;

@@ -3,7 +3,6 @@
 #include "core/base/place.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/fold_labels.h"
-#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -28,6 +27,7 @@ struct ModelAnalysis {
     std::string name;
     Shape shape;
     std::optional<double> testTrainRatio;
+    std::size_t repeatsOfRows = 1;
     std::vector<FoldValues> folds;
     bool negated = false; ///< The scores were a negated loss and have been turned back.
     Summary summary;
@@ -35,7 +35,8 @@ struct ModelAnalysis {
     bool operator==(const ModelAnalysis&) const = default;
 };
 
-ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, Direction direction, Confidence confidence);
+/// `options` has what the models of a metric share: its direction, its kind and the confidence.
+ModelAnalysis analyseModel(const Study& study, SeriesId id, Shape shape, SummaryOptions options);
 
 /// Invalid sizes, and labels that are given twice.
 std::vector<Fault> faultsInFolds(const Study& study, std::size_t model);

@@ -1,12 +1,17 @@
 #pragma once
 
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
+
 #include <cstddef>
 #include <optional>
 
 namespace ncv {
 
-/// The half-width of the corrected interval for n scores of this SD. Without n, its limit for endless repeats,
-/// z x SD x sqrt(r): repeats reuse the same rows, so only more data can get below it.
-double correctedHalfWidth(double sd, double ratio, double level, std::optional<std::size_t> n);
+/// The half-width of the recommended interval, in its symmetric form, if the model's design were run `factor` times as
+/// often and the SD stayed as it is. Without a factor, its limit for endless repeats, which only more data can get
+/// below. The model must have an SD and a test/train ratio.
+double plannedHalfWidth(const ModelAnalysis& model, const Settings& settings, double level,
+                        std::optional<std::size_t> factor);
 
 } // namespace ncv

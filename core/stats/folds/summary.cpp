@@ -1,6 +1,7 @@
 #include "core/stats/folds/summary.h"
 
 #include "core/stats/distributions.h"
+#include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
 
 #include <algorithm>
@@ -28,14 +29,10 @@ Figure meanOver(std::span<const FoldValues> folds, Absence otherwise, Pick pick)
     return values.empty() ? Figure(otherwise) : Figure(meanOf(values));
 }
 
-Interval around(double mean, double critical, double error) {
-    return {mean - critical * error, mean + critical * error, critical};
-}
-
 void addSpread(Summary& summary, const std::vector<double>& scores, const SummaryOptions& options) {
     if (scores.size() < 2) {
         summary.variance = summary.sd = summary.sdPopulation = summary.se = Absence::OneScore;
-        summary.normal = summary.studentT = summary.corrected = Absence::OneScore;
+        summary.normal = summary.studentT = summary.corrected = summary.recommended = Absence::OneScore;
         return;
     }
     const auto n = static_cast<double>(scores.size());
@@ -46,12 +43,13 @@ void addSpread(Summary& summary, const std::vector<double>& scores, const Summar
     summary.se = *summary.sd / std::sqrt(n);
 
     const double t = studentCritical(options.confidence.level, n - 1);
-    summary.normal = around(*summary.mean, options.confidence.z, *summary.se);
-    summary.studentT = around(*summary.mean, t, *summary.se);
-    summary.corrected = Absence::NoRatio;
+    summary.normal = Interval::around(*summary.mean, options.confidence.z, *summary.se);
+    summary.studentT = Interval::around(*summary.mean, t, *summary.se);
+    summary.corrected = summary.recommended = Absence::NoRatio;
     if (options.testTrainRatio) {
         summary.corrected =
-            around(*summary.mean, t, correctedError(*summary.sd, scores.size(), *options.testTrainRatio));
+            Interval::around(*summary.mean, t, correctedError(*summary.sd, scores.size(), *options.testTrainRatio));
+        summary.recommended = recommendedInterval(summary, t, options);
     }
 }
 
@@ -80,17 +78,24 @@ Confidence confidenceOf(const Settings& settings) {
 Summary Summary::absent(Absence why) {
     Summary s;
     s.mean = s.weightedMean = s.variance = s.sd = s.sdPopulation = s.se = s.min = s.median = s.max = why;
-    s.normal = s.studentT = s.corrected = why;
+    s.normal = s.studentT = s.corrected = s.recommended = why;
     s.trainMean = s.innerMean = s.optimismGap = s.trainGap = s.nonNested = s.nonNestedGap = why;
     s.fits = why;
     return s;
 }
 
 const Maybe<Interval>& Summary::interval(IntervalKind kind) const {
-    if (kind == IntervalKind::Normal) {
+    switch (kind) {
+    case IntervalKind::Normal:
         return normal;
+    case IntervalKind::StudentT:
+        return studentT;
+    case IntervalKind::Corrected:
+        return corrected;
+    case IntervalKind::Recommended:
+        break;
     }
-    return kind == IntervalKind::StudentT ? studentT : corrected;
+    return recommended;
 }
 
 Summary summarise(std::span<const FoldValues> folds, const SummaryOptions& options) {

@@ -12,7 +12,19 @@
 namespace ncv {
 
 /// Why a figure cannot be had.
-enum class Absence { NoScores, InvalidCell, OneScore, NoSizes, NoInner, NoTrain, NoNonNested, NoRatio, NoSearchSize };
+enum class Absence {
+    NoScores,
+    InvalidCell,
+    OneScore,
+    NoSizes,
+    NoInner,
+    NoTrain,
+    NoNonNested,
+    NoRatio,
+    NoSearchSize,
+    NoSpread,
+    NoSpreadOrSizes
+};
 
 /// A figure, or the reason for its absence. A fresh one is absent, so it cannot pass for a computed one.
 template <typename T>
@@ -33,7 +45,12 @@ using Figure = Maybe<double>;
 struct Interval {
     double low = 0;
     double high = 0;
-    double critical = 0; ///< The z or t that multiplied the standard error.
+    double critical = 0;                 ///< The z or t that multiplied the standard error.
+    std::optional<double> effectiveSize; ///< Only Wilson's interval has one.
+
+    static Interval around(double mean, double critical, double error) {
+        return {mean - critical * error, mean + critical * error, critical};
+    }
 
     bool operator==(const Interval&) const = default;
 };
@@ -67,7 +84,7 @@ Confidence confidenceOf(const Settings& settings);
 struct Summary {
     std::size_t n = 0; ///< Folds that have an outer score.
     Figure mean, weightedMean, variance, sd, sdPopulation, se, min, median, max;
-    Maybe<Interval> normal, studentT, corrected;
+    Maybe<Interval> normal, studentT, corrected, recommended;
     Figure trainMean, innerMean, optimismGap, trainGap, nonNested, nonNestedGap;
     Maybe<Fits> fits;
 
@@ -83,6 +100,12 @@ struct SummaryOptions {
     Confidence confidence;
     std::optional<double> testTrainRatio;
     std::optional<double> nonNested;
+
+    // For the recommended interval.
+    std::size_t repeatsOfRows = 1;
+    MetricKind kind;
+    std::optional<double> rows; ///< Of the whole data set.
+    std::optional<double> rarerClassRows;
 };
 
 /// Folds share training rows, so their scores are not independent and SD / sqrt(n) understates the uncertainty.

@@ -32,6 +32,7 @@ void writeRunRecord(JsonStream& json, const RunRecord& run) {
     json.member("inner_seed", run.innerSeed);
     json.member("grid", run.gridText);
     json.member("grid_values", run.grid);
+    json.member("baseline_score", run.baselineScore);
 }
 
 void writePlace(JsonStream& json, const Place& place) {

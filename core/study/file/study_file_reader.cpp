@@ -75,11 +75,26 @@ std::string textOrEmpty(const Node& node, const char* key) {
     return optionalText(node, key).value_or("");
 }
 
+std::optional<double> optionalScore(const Node& node, const char* key) {
+    if (!node.has(key)) {
+        return std::nullopt;
+    }
+    return readScore(node[key]);
+}
+
 std::optional<std::size_t> optionalCount(const Node& node, const char* key) {
     if (!node.has(key)) {
         return std::nullopt;
     }
     return node[key].whole<std::size_t>(0, UINT32_MAX);
+}
+
+template <typename Enum>
+std::optional<Enum> optionalKeyword(const Node& node, const char* key) {
+    if (!node.has(key)) {
+        return std::nullopt;
+    }
+    return node[key].enumerator<Enum>();
 }
 
 Settings readSettings(const Node& node) {
@@ -101,7 +116,11 @@ Description readDescription(const Node& node) {
             .groupingUnit = node["grouping_unit"].text(),
             .seed = node["seed"].text(),
             .searchSpace = node["search_space"].text(),
-            .notes = node["notes"].text()};
+            .notes = node["notes"].text(),
+            .missingData = textOrEmpty(node, "missing_data"),
+            .availability = textOrEmpty(node, "availability"),
+            .preprocessing = optionalKeyword<Preprocessing>(node, "preprocessing"),
+            .relatedRows = optionalKeyword<RelatedRows>(node, "related_rows")};
 }
 
 Presentation readPresentation(const Node& node) {
@@ -114,7 +133,9 @@ Presentation readPresentation(const Node& node) {
             .paper = node["paper"].optional(&Node::enumerator<Paper>),
             .reference = node["against"].optional(&Node::text),
             .errorBar = node["error_bars"].enumerator<ErrorBar>(),
-            .grouping = node["group_by"].enumerator<Grouping>()};
+            .ranking = optionalKeyword<RankingStyle>(node, "ranking").value_or(RankingStyle::Dots),
+            .grouping = node["group_by"].enumerator<Grouping>(),
+            .hasAppendix = node.has("appendix") && node["appendix"].flag()};
 }
 
 MetricKind readKind(const Node& node) {
@@ -189,7 +210,8 @@ RunRecord readRun(const Node& node) {
             .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
             .positiveRows = optionalCount(node, "positive_rows"),
             .statedEncoding = optionalText(node, "encoding"),
-            .hasCategories = node.has("has_categories") && node["has_categories"].flag()};
+            .hasCategories = node.has("has_categories") && node["has_categories"].flag(),
+            .baselineScore = optionalScore(node, "baseline_score")};
 }
 
 Fitting readFitting(const Node& node, std::size_t gridSize) {

@@ -53,6 +53,10 @@ void writeDescription(JsonStream& json, const Description& description) {
     json.member("seed", description.seed);
     json.member("search_space", description.searchSpace);
     json.member("notes", description.notes);
+    json.member("missing_data", description.missingData);
+    json.member("availability", description.availability);
+    writeKeyword(json, "preprocessing", description.preprocessing);
+    writeKeyword(json, "related_rows", description.relatedRows);
 }
 
 void writePresentation(JsonStream& json, const Presentation& presentation) {
@@ -65,7 +69,9 @@ void writePresentation(JsonStream& json, const Presentation& presentation) {
     writeKeyword(json, "paper", presentation.paper);
     json.member("against", presentation.reference);
     json.member("error_bars", keyword(presentation.errorBar));
+    json.member("ranking", keyword(presentation.ranking));
     json.member("group_by", keyword(presentation.grouping));
+    json.member("appendix", presentation.hasAppendix);
 }
 
 void writeMetric(JsonStream& json, const Metric& metric) {

@@ -50,7 +50,7 @@ constexpr auto ranked = std::to_array<KnownMetric>({
     {"Youden's J", "youden|youdensj|jindex|youdenj|youdenindex|youdensindex|informedness", higher, correlation, classes,
      severalRows},
     {"Log loss", "logloss|mnlogloss|mlogloss|crossentropy|crossentropyloss|xentropy", lower, nonNegative, classes},
-    {"Brier", "brier|brierscore|brierloss|brierscoreloss|brierclass|bbrier|mbrier", lower, nonNegative, classes},
+    {"Brier score", "brier|brierscore|brierloss|brierscoreloss|brierclass|bbrier|mbrier", lower, nonNegative, classes},
     {"Error rate",
      "errorrate|mmce|ce|misclassification|misclassificationrate|classificationerror|zerooneloss|merror|"
      "misclassificationerror",

@@ -46,7 +46,7 @@ TEST(Comparison, MatchesSciPy) {
     EXPECT_NEAR(pairs[0].paired->t, 4.070403151799811, tolerance);
     EXPECT_NEAR(pairs[0].paired->p, 0.002797954357165975, tolerance);
     EXPECT_NEAR(pairs[0].corrected->p, 0.020663845916796035, tolerance);
-    EXPECT_NEAR(pairs[0].interval->low, 0.003465054787974934, tolerance);
+    EXPECT_NEAR(pairs[0].correctedInterval->low, 0.003465054787974934, tolerance);
     EXPECT_NEAR(pairs[0].bayes->equivalent, 0.1213563799928327, tolerance);
     EXPECT_NEAR(pairs[2].bayes->bBetter, 0.6240660027334479, tolerance);
     EXPECT_NEAR(pairs[0].corrected->pHolm, 3 * 0.020663845916796035, tolerance);

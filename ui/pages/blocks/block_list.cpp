@@ -16,6 +16,7 @@
 #include <QMenu>
 #include <QObject>
 #include <QString>
+#include <QToolButton>
 #include <QVBoxLayout>
 #include <Qt>
 
@@ -49,7 +50,12 @@ public:
             column->addWidget(table_ = new TableView);
             auto* menu = new QMenu(this);
             addTableCommands(*menu, [this] { return table_->table(); });
-            top->addWidget(shareButton(QObject::tr("Copy table"), menu, table_), 0, Qt::AlignBottom);
+            auto* copy = new QToolButton;
+            copy->setText(QObject::tr("Copy table"));
+            copy->setAutoRaise(true);
+            connect(copy, &QToolButton::clicked, this, [this] { copyCells(table_->table()); });
+            top->addWidget(copy, 0, Qt::AlignBottom);
+            top->addWidget(shareButton(QObject::tr("Copy as"), menu, table_), 0, Qt::AlignBottom);
             table_->addAction(QString(), QKeySequence::Copy, menu->actions().front(), &QAction::trigger)
                 ->setShortcutContext(Qt::WidgetShortcut);
             table_->actions().back()->setSeparator(true);
@@ -73,7 +79,7 @@ public:
 
     void present(Block block) {
         if (auto* table = std::get_if<Table>(&block)) {
-            setTexts(table->caption, table->footnote);
+            setTexts(table->caption, table->fullFootnote());
             table_->setTable(std::move(*table));
         } else if (auto* chart = std::get_if<Chart>(&block)) {
             setTexts("", chart->caption);

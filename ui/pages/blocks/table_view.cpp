@@ -5,6 +5,7 @@
 #include "ui/common/qt_text.h"
 
 #include <QAbstractTableModel>
+#include <QFont>
 #include <QHeaderView>
 #include <QModelIndex>
 #include <QPainter>
@@ -78,6 +79,11 @@ public:
             return {};
         }
         const std::string& text = table_.rows[index.row()][index.column()];
+        if (role == Qt::FontRole && table_.isBold(index.row(), index.column())) {
+            QFont bold;
+            bold.setBold(true);
+            return bold;
+        }
         if (role == Qt::ToolTipRole) {
             return text.size() > longestWithoutTip ? plainTip(shortened(text, longestTip)) : QString();
         }

@@ -27,6 +27,7 @@ ComparePage::ComparePage(Document& document, BlocksOfModel makeBlocks)
       makeBlocks_(makeBlocks),
       question_(new DirectionQuestion(document)),
       choices_(new QWidget),
+      ranking_(new QComboBox),
       errorBar_(new QComboBox),
       reference_(new QComboBox),
       verdict_(new BlockList),
@@ -36,6 +37,10 @@ ComparePage::ComparePage(Document& document, BlocksOfModel makeBlocks)
     reference_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     auto* row = new QHBoxLayout(choices_);
     row->setContentsMargins(0, 4, 0, 4);
+    ranking_->addItems({tr("Dots"), tr("Bars")});
+    row->addWidget(captionFor(ranking_, tr("Ranking")));
+    row->addWidget(ranking_);
+    row->addSpacing(12);
     row->addWidget(captionFor(errorBar_, tr("Error bars")));
     row->addWidget(errorBar_);
     row->addSpacing(12);
@@ -47,6 +52,10 @@ ComparePage::ComparePage(Document& document, BlocksOfModel makeBlocks)
     column()->addWidget(blocks_);
     column()->addStretch(1);
 
+    connect(ranking_, &QComboBox::activated, this, [&document](int index) {
+        document.edit(tr("Ranking"),
+                      [&](StudyEditor& editor) { editor.presentation().ranking = static_cast<RankingStyle>(index); });
+    });
     connect(errorBar_, &QComboBox::activated, this, &ComparePage::chooseErrorBar);
     connect(reference_, &QComboBox::activated, this, &ComparePage::chooseReference);
 }
@@ -67,6 +76,7 @@ void ComparePage::chooseReference() {
 void ComparePage::showChoices(const MetricView& view) {
     const Presentation& presentation = view.study.presentation;
     choices_->setVisible(view.metric.ranking.size() > 1);
+    ranking_->setCurrentIndex(static_cast<int>(presentation.ranking));
     errorBar_->setCurrentIndex(static_cast<int>(presentation.errorBar));
 
     const std::vector<std::size_t> chosen = modelsNamed(view.study, presentation.reference.value_or(""));

@@ -31,6 +31,7 @@ private:
     BlocksOfModel makeBlocks_;
     DirectionQuestion* question_;
     QWidget* choices_;
+    QComboBox* ranking_;
     QComboBox* errorBar_;
     QComboBox* reference_;
     BlockList* verdict_;

@@ -1,22 +1,17 @@
 #pragma once
 
-#include "core/study/study.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/block_list.h"
+#include "ui/pages/paper/question_form.h"
 #include "ui/pages/result_page.h"
 
 #include <QString>
 
-#include <string>
-#include <utility>
-#include <vector>
-
-class QLineEdit;
 class QPushButton;
 
 namespace ncv::ui {
 
-/// The Methods and Results text, the fields that feed it, and what is still unstated.
+/// The Methods and Results text, and the questions whose answers complete it.
 class PaperPage : public ResultPage {
     Q_OBJECT
 
@@ -27,7 +22,7 @@ protected:
     void refresh() override;
 
 private:
-    std::vector<std::pair<QLineEdit*, std::string Description::*>> fields_;
+    QuestionForm* questions_;
     QPushButton* copy_;
     BlockList* text_;
     BlockList* unstated_;

@@ -3,7 +3,6 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/prose/figures.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/reading_text.h"
 #include "core/report/report.h"
@@ -24,6 +23,7 @@
 #include <QMenu>
 #include <QPalette>
 #include <QRadioButton>
+#include <QStringList>
 #include <QStyle>
 #include <QVBoxLayout>
 #include <Qt>
@@ -143,7 +143,9 @@ void SummaryPage::addFigures() {
 
 void SummaryPage::addShareButtons() {
     auto* chartMenu = new QMenu(this);
-    addChartCommands(*chartMenu, this, [this] { return chart_->chart(); });
+    addChartCommands(*chartMenu, this, [this] {
+        return foldChart(document().view(), *document().result(), document().analysis().forPaper);
+    });
     auto* tableMenu = new QMenu(this);
     addTableCommands(*tableMenu, [this] { return tableOfFigures(document().view(), *document().result()); });
     auto* row = new QHBoxLayout;
@@ -163,8 +165,12 @@ void SummaryPage::refresh() {
     const bool named = document().study().models.size() > 1 || !document().model().name.empty();
     subject_->setText(named ? tr("%1 of %2").arg(qs(estimate.metric), qs(model->name)) : qs(estimate.metric));
     mean_->setFigure(meanFigure(view, *model));
-    interval_->setText(qs(estimate.interval));
-    remark_->setText(qs(estimate.remark));
+    QStringList intervals{qs(estimate.headline.phrase)};
+    if (estimate.recommended) {
+        intervals << qs(estimate.recommended->phrase);
+    }
+    interval_->setText(intervals.join('\n'));
+    remark_->setText(qs(cat(estimate.basis, " ", estimate.warning)).trimmed());
     for (const IntervalKind kind : intervalKinds) {
         const auto& [button, bounds] = intervals_.at(static_cast<std::size_t>(kind));
         button->setChecked(kind == view.analysis.headline);
@@ -177,7 +183,7 @@ void SummaryPage::refresh() {
         value->setFigure(lines.at(index));
         name->setToolTip(value->toolTip());
     }
-    chart_->setChart(foldChart(view, *model));
+    chart_->setChart(foldChart(view, *model, view.analysis.headline));
     std::vector<Diagnostic> notes = modelNotes(view, *model);
     question_->takeFrom(notes);
     std::ranges::move(readingNotes(view.study.reading), std::back_inserter(notes));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/prose/figures.h"
 #include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/note_list.h"
@@ -38,7 +39,7 @@ private:
     QLabel* interval_;
     QLabel* remark_;
     DirectionQuestion* question_;
-    std::array<std::pair<QRadioButton*, FigureLabel*>, 3> intervals_{};
+    std::array<std::pair<QRadioButton*, FigureLabel*>, intervalKinds.size()> intervals_{};
     std::vector<std::pair<QLabel*, FigureLabel*>> figures_;
     ChartView* chart_;
     NoteList* notes_;

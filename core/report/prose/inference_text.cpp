@@ -1,0 +1,159 @@
+#include "core/report/prose/inference_text.h"
+
+#include "core/base/text.h"
+#include "core/report/prose/references.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/fold_checks.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+/// What the study's figures call for a word on.
+struct MethodsUsed {
+    bool hasIntervals = false;
+    bool hasFailedFolds = false;
+    bool hasRepeats = false;
+    std::vector<std::string> wilsonMetrics;
+    bool capsAtRows = false;
+    bool hasSizeWithoutSpread = false;
+    std::size_t testedMetrics = 0;
+    bool adjusts = false;
+};
+
+MethodsUsed methodsUsedIn(const std::vector<MetricView>& views) {
+    MethodsUsed used;
+    for (const MetricView& view : views) {
+        bool usesWilson = false;
+        for (const ModelAnalysis& model : view.metric.models) {
+            used.hasFailedFolds = used.hasFailedFolds || model.summary.n < model.folds.size();
+            used.hasRepeats = used.hasRepeats || model.repeatsOfRows > 1;
+            const Maybe<Interval>& interval = model.summary.interval(view.analysis.forPaper);
+            used.hasIntervals = used.hasIntervals || interval;
+            if (interval && interval->effectiveSize) {
+                usesWilson = true;
+                const bool isAtRows = interval->effectiveSize == rowsInAll(model, view.study.settings.testTrainRatio);
+                used.capsAtRows = used.capsAtRows || isAtRows;
+                used.hasSizeWithoutSpread = used.hasSizeWithoutSpread || (!isAtRows && *model.summary.sd == 0);
+            }
+        }
+        if (usesWilson) {
+            used.wilsonMetrics.push_back(view.labelInSentence());
+        }
+        if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return !pair.obstacle; })) {
+            ++used.testedMetrics;
+            used.adjusts = used.adjusts || view.hasSeveralPairs();
+        }
+    }
+    return used;
+}
+
+/// The recommended standard error, in the symbols of this design.
+std::string errorFormula(const Settings& settings, const MethodsUsed& used) {
+    if (settings.testTrainRatio) {
+        return "SD × √(1/n + r) for n splits with test/train ratio r";
+    }
+    if (used.hasRepeats) {
+        return "SD × √(R/n + 1/(K − 1)) for n scores from R repeats of K folds";
+    }
+    return "SD × √(1/n + 1/(K − 1)) for n scores from K folds";
+}
+
+void describeRecommended(CitedText& text, const MetricView& view, const MethodsUsed& used) {
+    text.sentences.push_back(
+        cat("Because folds share training rows, its ", view.level(),
+            " confidence interval (CI) used a corrected standard error after Nadeau and Bengio (2003), ",
+            errorFormula(view.study.settings, used), ", and Student’s t with n − 1 degrees of freedom."));
+    text.references.insert(references::nadeau);
+
+    std::vector<std::string> changes;
+    if (used.hasRepeats) {
+        changes.emplace_back("repeats, which reuse the same rows, are not counted as new data");
+    }
+    if (!used.wilsonMetrics.empty()) {
+        std::string wilson = cat("for ", listInWords(used.wilsonMetrics),
+                                 " the interval is Wilson’s (1927), at the effective sample size that this standard "
+                                 "error implies");
+        if (used.capsAtRows) {
+            wilson += " (for a share of rows, at most the number of rows)";
+        }
+        if (used.hasSizeWithoutSpread) {
+            wilson += " (for an AUC equal in all folds, the size of the rarer class)";
+        }
+        changes.push_back(std::move(wilson));
+        text.references.insert(references::wilson);
+    }
+    if (!changes.empty()) {
+        const std::string_view count = changes.size() == 1 ? "one change" : "two changes";
+        text.sentences.push_back(
+            cat("The software makes ", count, " of its own to that method: ", join(changes, "; and "), "."));
+    }
+}
+
+void describeIntervals(CitedText& text, const MetricView& view, const MethodsUsed& used) {
+    const IntervalKind kind = view.analysis.forPaper;
+    if (kind == IntervalKind::Normal || kind == IntervalKind::StudentT) {
+        text.sentences.push_back(cat("Its ", view.level(), " confidence interval (CI) is the ", intervalName(kind),
+                                     " interval with standard error SD/√n, which takes the n folds for independent "
+                                     "and is likely too narrow, since they share training rows."));
+        return;
+    }
+    if (kind == IntervalKind::Corrected) {
+        text.sentences.push_back(cat("Its ", view.level(),
+                                     " confidence interval (CI) is the corrected t interval, which allows for the "
+                                     "overlap of training sets (Nadeau and Bengio 2003; Bouckaert and Frank 2004)."));
+        text.references.insert({references::nadeau, references::bouckaert});
+    } else {
+        describeRecommended(text, view, used);
+    }
+    text.sentences.emplace_back("Such intervals are approximate, as the variance of cross-validation has no unbiased "
+                                "estimator (Bengio and Grandvalet 2004).");
+    text.references.insert(references::bengio);
+}
+
+void describeTests(CitedText& text, const MetricView& view, const MethodsUsed& used) {
+    std::string sentence = "Models were compared by a two-sided t-test on their differences in the same folds, with ";
+    if (view.analysis.forPaper == IntervalKind::Recommended && used.hasIntervals) {
+        sentence += "the same form of standard error";
+    } else {
+        sentence +=
+            cat("the standard error ", errorFormula(view.study.settings, used), " (after Nadeau and Bengio 2003)");
+        text.references.insert(references::nadeau);
+    }
+    text.sentences.push_back(sentence + ".");
+
+    if (used.adjusts) {
+        const std::string_view scope = used.testedMetrics > 1 ? " within each metric, but not across metrics" : "";
+        text.sentences.push_back(cat("The p-values were adjusted over all pairs of models (Holm 1979)", scope, "."));
+        text.references.insert(references::holm);
+    } else if (used.testedMetrics > 1) {
+        text.sentences.emplace_back("The p-values were not adjusted for the number of metrics.");
+    }
+    text.sentences.emplace_back(
+        "The best model was identified from these same scores, so its estimate may be optimistic.");
+}
+
+} // namespace
+
+CitedText inferenceText(const std::vector<MetricView>& views) {
+    const MethodsUsed used = methodsUsedIn(views);
+    CitedText text;
+    if (used.hasFailedFolds) {
+        text.sentences.emplace_back("Folds without a score were left out.");
+    }
+    text.sentences.emplace_back("Each estimate is the unweighted mean of the outer-fold scores.");
+    if (used.hasIntervals) {
+        describeIntervals(text, views.front(), used);
+    }
+    if (used.testedMetrics > 0) {
+        describeTests(text, views.front(), used);
+    }
+    return text;
+}
+
+} // namespace ncv

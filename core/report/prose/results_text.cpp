@@ -1,0 +1,137 @@
+#include "core/report/prose/results_text.h"
+
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/report/prose/verdict.h"
+#include "core/report/tables/overview.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostWords = 150;
+
+std::size_t wordCount(const std::vector<std::string>& sentences) {
+    const std::string text = join(sentences, " ");
+    return static_cast<std::size_t>(
+        std::ranges::count_if(split(text, ' '), [](std::string_view word) { return !word.empty(); }));
+}
+
+/// "0.866 (95% CI 0.850 to 0.880)".
+std::string meanWithInterval(const MetricView& view, const ModelAnalysis& model) {
+    const NumberFormat format = view.paperFormat();
+    std::vector<std::string> details;
+    if (const Maybe<Interval>& interval = model.summary.interval(view.analysis.forPaper)) {
+        details.push_back(cat(view.level(), " CI ", format(interval)));
+    } else if (model.summary.sd.value == 0) {
+        details.emplace_back("the same in every fold, so no interval could be estimated");
+    } else {
+        details.emplace_back("no interval could be estimated");
+    }
+    if (model.summary.n < model.folds.size()) {
+        details.push_back(cat("from ", foldCount(model)));
+    }
+    return cat(format(model.summary.mean), " (", join(details, "; "), ")");
+}
+
+std::string estimateSentence(const MetricView& view) {
+    const std::vector<std::size_t>& ranking = view.metric.ranking;
+    const ModelAnalysis& best = view.metric.models[ranking.front()];
+    const std::string name = nameInSentence(view, ranking.front());
+    const std::string mean = cat("mean ", view.labelInSentence());
+    if (ranking.size() > 1) {
+        const std::string_view extreme = view.metric.direction == Direction::Higher ? "highest " : "lowest ";
+        return cat("Of the ", counted(ranking.size(), "model"), ", ", name, " had the ", extreme, mean, ", ",
+                   meanWithInterval(view, best), ".");
+    }
+    const bool isNamed = view.study.models.size() > 1 || !view.modelOf(best).name.empty();
+    return cat("The ", mean, isNamed ? cat(" of ", name) : "", " was ", meanWithInterval(view, best), ".");
+}
+
+/// Empty unless the best model fails to beat a known baseline.
+std::string baselineSentence(const MetricView& view, const ModelAnalysis& best) {
+    const auto check = checkAgainstBaseline(view.study, view.analysis, view.metric, best);
+    if (!check || check->standing == Standing::Better) {
+        return "";
+    }
+    const std::string_view finding =
+        check->standing == Standing::NoBetter ? "This was no better than " : "This was not shown to be better than ";
+    return cat(finding, guessPhrase(view, *check), ".");
+}
+
+/// Empty if the model has no gap.
+std::string gapsSentence(const MetricView& view, const ModelAnalysis& model) {
+    std::vector<std::string> gaps;
+    const auto add = [&](const Figure& gap, std::string_view score) {
+        if (gap) {
+            gaps.push_back(cat(view.paperFormat()(gap), " for the ", score));
+        }
+    };
+    add(model.summary.optimismGap, "best inner score");
+    add(model.summary.trainGap, "training score");
+    add(model.summary.nonNestedGap, "non-nested score");
+    if (gaps.empty()) {
+        return "";
+    }
+    std::string subject;
+    if (view.metric.ranking.size() > 1) {
+        subject = cat(" of ", nameInSentence(view, view.metric.indexOf(model)));
+    }
+    return cat("Relative to the outer score", subject, ", the estimated optimism was ", listInWords(gaps), ".");
+}
+
+/// Empty if the report has no overview.
+std::string pointerToOverview(const std::vector<MetricView>& views) {
+    if (!hasOverview(views) || !views.front().study.presentation.shows(overviewSectionKey)) {
+        return "";
+    }
+    const Overview overview = overviewOf(views);
+    std::vector<std::string> subjects;
+    if (overview.rows.size() > 1) {
+        subjects.emplace_back("models");
+    }
+    if (overview.metrics.size() > 1) {
+        subjects.emplace_back("metrics");
+    }
+    const std::size_t tables = overviewTableCount(overview);
+    const std::string start = tables == 1 ? "Table 1 gives" : cat("Tables 1 to ", tables, " give");
+    return cat(start, " the estimates for all ", listInWords(subjects), ".");
+}
+
+} // namespace
+
+std::string guessPhrase(const MetricView& view, const BaselineCheck& check) {
+    constexpr std::array<std::string_view, 4> guesses{"chance", "always predicting the mean",
+                                                      "always predicting the majority class",
+                                                      "always predicting the class shares"};
+    const NumberFormat format = withoutPadding(view.paperFormat(), {check.score});
+    return cat(guesses.at(static_cast<std::size_t>(check.guess)), " (", view.labelInSentence(), " ",
+               format(check.score), ")");
+}
+
+std::string resultsText(const std::vector<MetricView>& views) {
+    const MetricView& view =
+        *std::ranges::find_if(views, [](const MetricView& any) { return !any.metric.ranking.empty(); });
+    const ModelAnalysis& best = view.metric.models[view.metric.ranking.front()];
+
+    std::vector<std::string> sentences{estimateSentence(view), baselineSentence(view, best)};
+    if (view.metric.ranking.size() > 1) {
+        sentences.push_back(verdictForResults(view));
+    }
+    const std::string gaps = gapsSentence(view, best);
+    const std::string pointer = pointerToOverview(views);
+    if (wordCount(sentences) + wordCount({gaps, pointer}) <= mostWords) {
+        sentences.push_back(gaps);
+    }
+    sentences.push_back(pointer);
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
+} // namespace ncv

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/report/view.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+/// What reviewers ask, and only the user can tell. Each has a member in the study's Description.
+enum class ReviewTopic {
+    Preprocessing,
+    RelatedRows,
+    GroupingUnit,
+    DataSet,
+    Splitting,
+    Seed,
+    SearchSpace,
+    MissingData,
+    Availability
+};
+
+enum class AnswerState {
+    Missing,
+    Given,    ///< By the user.
+    NotNeeded ///< The study's run settles it, or another answer does.
+};
+
+AnswerState answerOn(const Study& study, ReviewTopic topic);
+
+/// What the scores cannot show and the user has not told, on which their validity rests. Absent if nothing is left.
+std::optional<std::string> unknownToReport(const Study& study);
+
+/// What else TRIPOD+AI and REFORMS usually ask for, and this study lacks. These are mended in the inputs.
+std::vector<std::string> missingInputs(const std::vector<MetricView>& views);
+
+} // namespace ncv

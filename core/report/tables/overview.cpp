@@ -1,0 +1,195 @@
+#include "core/report/tables/overview.h"
+
+#include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/report/prose/figures.h"
+#include "core/report/prose/verdict.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostMetricsOnPage = 4;
+
+/// Whether the model has the best mean, or the test cannot tell it from the best. False where nothing was tested.
+bool isAmongBest(const MetricView& view, const ModelAnalysis& model) {
+    const MetricAnalysis& metric = view.metric;
+    if (metric.ranking.size() < 2) {
+        return false;
+    }
+    const std::size_t best = metric.ranking.front();
+    const std::size_t index = metric.indexOf(model);
+    if (index == best) {
+        return !metric.comparison(best, metric.ranking[1]).obstacle;
+    }
+    const Comparison pair = metric.comparison(best, index);
+    return !pair.obstacle && !showsDifference(view, pair);
+}
+
+std::string columnTitle(const Overview& overview, std::size_t column) {
+    const auto hasView = [&](const Overview::Row& row) { return row.entries[column].view != nullptr; };
+    const MetricView& view = *std::ranges::find_if(overview.rows, hasView)->entries[column].view;
+    const std::string label = view.study.dataSets.size() > 1 ? metricLabel(view.definition().name) : view.label();
+    return view.metric.direction == Direction::Lower ? cat(label, " (lower is better)") : label;
+}
+
+std::string cellText(const Overview::Entry& entry) {
+    if (entry.model == nullptr || !entry.model->summary.mean) {
+        return std::string(absentMark);
+    }
+    const NumberFormat format = entry.view->paperFormat();
+    const Summary& summary = entry.model->summary;
+    const Maybe<Interval>& interval = summary.interval(entry.view->analysis.forPaper);
+    const std::string_view dagger = summary.n < entry.model->folds.size() ? "†" : "";
+    return cat(format(summary.mean), " (", interval ? format(interval) : "no interval", ")", dagger);
+}
+
+/// "5 outer folds, repeated 3 times".
+std::string foldsPhrase(const Settings& settings, std::span<const Overview::Entry> entries) {
+    const ModelAnalysis& first = *entries.front().model;
+    if (std::ranges::any_of(entries, [&](const Overview::Entry& entry) { return entry.model->shape != first.shape; })) {
+        return "each model’s outer folds, whose number differs";
+    }
+    if (settings.testTrainRatio) {
+        return counted(first.folds.size(), "random split");
+    }
+    const std::string repeats = first.shape.repeats > 1 ? cat(", repeated ", first.shape.repeats, " times") : "";
+    return cat(counted(first.shape.folds, "outer fold"), repeats);
+}
+
+std::string_view intervalSource(IntervalKind kind) {
+    constexpr std::array<std::string_view, 4> sources{"the normal interval, which takes the folds for independent",
+                                                      "the Student t interval, which takes the folds for independent",
+                                                      "the corrected t interval of Nadeau and Bengio",
+                                                      "the recommended interval, which is Nadeau and Bengio’s "
+                                                      "correction for shared training rows, adapted to repeats "
+                                                      "and to bounded metrics"};
+    return sources.at(static_cast<std::size_t>(kind));
+}
+
+/// `entries` are those of the table that have a model.
+std::string footnoteOf(std::span<const Overview::Entry> entries) {
+    const MetricView& view = *entries.front().view;
+    const IntervalKind kind = view.analysis.forPaper;
+    std::vector<std::string> sentences{cat("Mean (", view.level(), " CI) over ",
+                                           foldsPhrase(view.study.settings, entries), ". The CI is ",
+                                           intervalSource(kind), ".")};
+    const auto addOnce = [&](std::string sentence) {
+        if (std::ranges::count(sentences, sentence) == 0) {
+            sentences.push_back(std::move(sentence));
+        }
+    };
+    for (const Overview::Entry& entry : entries) {
+        const Summary& summary = entry.model->summary;
+        if (summary.n < entry.model->folds.size()) {
+            addOnce("† Some folds have no score, and are left out.");
+        }
+        if (summary.mean && !summary.interval(kind)) {
+            addOnce(cat("No interval: ", absenceText(summary.interval(kind).reason)));
+        }
+    }
+    return join(sentences, " ");
+}
+
+/// The metrics from `first` up to, but without, `end`.
+Table tableOfColumns(const Study& study, const Overview& overview, std::size_t first, std::size_t end) {
+    Table table{.caption = "Performance estimated by nested cross-validation.", .columns = {{"Model", Align::Left}}};
+    if (first > 0) {
+        table.caption = "Performance estimated by nested cross-validation: further metrics.";
+    }
+    for (std::size_t column = first; column < end; ++column) {
+        table.columns.push_back({columnTitle(overview, column)});
+    }
+
+    std::vector<Overview::Entry> scored;
+    for (const Overview::Row& row : overview.rows) {
+        Table::Row cells{modelName(study, row.model)};
+        for (const Overview::Entry& entry : std::span(row.entries).subspan(first, end - first)) {
+            if (entry.model != nullptr) {
+                scored.push_back(entry);
+                if (isAmongBest(*entry.view, *entry.model)) {
+                    table.boldCells.emplace(table.rows.size(), cells.size());
+                }
+            }
+            cells.push_back(cellText(entry));
+        }
+        table.rows.push_back(std::move(cells));
+    }
+    table.footnote = footnoteOf(scored);
+    if (!table.boldCells.empty()) {
+        table.boldMeaning = "Bold: the best mean, and those that the paired test cannot tell apart from it.";
+    }
+    return table;
+}
+
+} // namespace
+
+Overview overviewOf(const std::vector<MetricView>& views) {
+    Overview overview;
+    std::set<std::size_t> metrics;
+    for (const MetricView& view : views) {
+        metrics.insert(view.metric.metric);
+    }
+    overview.metrics.assign(metrics.begin(), metrics.end());
+
+    std::map<std::size_t, std::size_t> rowOfModel;
+    for (const MetricView& view : views) {
+        const auto column = static_cast<std::size_t>(std::distance(metrics.begin(), metrics.find(view.metric.metric)));
+        const auto place = [&](const ModelAnalysis& model) {
+            const auto [row, isNew] = rowOfModel.try_emplace(model.model, overview.rows.size());
+            if (isNew) {
+                overview.rows.push_back({model.model, std::vector<Overview::Entry>(metrics.size())});
+            }
+            overview.rows[row->second].entries[column] = {&view, &model};
+        };
+        for (const std::size_t index : view.metric.ranking) {
+            place(view.metric.models[index]);
+        }
+        // Those without a mean come last.
+        std::ranges::for_each(view.metric.models, place);
+    }
+    return overview;
+}
+
+bool hasOverview(const std::vector<MetricView>& views) {
+    return views.size() > 1 || views.front().metric.models.size() > 1;
+}
+
+Table overviewTable(const std::vector<MetricView>& views) {
+    const Overview overview = overviewOf(views);
+    return tableOfColumns(views.front().study, overview, 0, overview.metrics.size());
+}
+
+std::size_t overviewTableCount(const Overview& overview) {
+    return (overview.metrics.size() + mostMetricsOnPage - 1) / mostMetricsOnPage;
+}
+
+std::vector<Table> overviewTables(const std::vector<MetricView>& views) {
+    const Overview overview = overviewOf(views);
+    const std::size_t metrics = overview.metrics.size();
+    const std::size_t count = overviewTableCount(overview);
+    std::vector<Table> tables;
+    tables.reserve(count);
+    // Five metrics go as three and two, not as four and one.
+    const auto firstOf = [&](std::size_t table) { return (table * metrics + count - 1) / count; };
+    for (std::size_t table = 0; table < count; ++table) {
+        tables.push_back(tableOfColumns(views.front().study, overview, firstOf(table), firstOf(table + 1)));
+    }
+    return tables;
+}
+
+} // namespace ncv

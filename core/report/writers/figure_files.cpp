@@ -1,0 +1,19 @@
+#include "core/base/text.h"
+#include "core/report/charts/chart.h"
+#include "core/report/writers/markup_writers.h"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+std::string figureFileName(std::string_view stem, const Chart& chart, std::string_view extension) {
+    // Spaces and most punctuation would need escapes that differ between Markdown and LaTeX.
+    const auto needsEscape = [](char c) { return isAscii(c) && !isLetter(c) && !isDigit(c) && c != '_'; };
+    std::string name(stem);
+    std::ranges::replace_if(name, needsEscape, '-');
+    return cat(name, "-figure-", chart.number.value_or(1), ".", extension);
+}
+
+} // namespace ncv
