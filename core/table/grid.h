@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct GridInfo {
     std::optional<DecimalMark> mark; ///< What the format suggests for numbers that could have either.
     bool hasHeaderRow = false;       ///< The reader knows that the first row is the header, and the rest are data.
     char delimiter = 0;
+    std::set<std::string> mayBePerClass; ///< The keys of lists that are as long as the folds, but may run over classes.
     Findings findings;
 };
 

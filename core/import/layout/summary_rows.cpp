@@ -310,6 +310,15 @@ private:
         return closes && hasWordOf(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
     }
 
+    /// One set of rows has only one mean, so a neighbour with just the same names makes the word a model's name.
+    bool hasTwinRow(const Candidate& candidate) const {
+        const auto isTwin = [&](std::size_t index) {
+            return text(index, candidate.column) == candidate.label && sharesNames(index, candidate);
+        };
+        return (candidate.index > 0 && isTwin(candidate.index - 1)) ||
+               (candidate.index + 1 < isFold_.size() && isTwin(candidate.index + 1));
+    }
+
     Verdict judge(const Candidate& candidate) {
         // A model or a data set may be called "mean", but then it has a row for each fold.
         if (hasFoldLabel(candidate)) {
@@ -324,7 +333,8 @@ private:
             const bool isModel = !foldColumn_ && candidate.column == modelColumn_ && recurs(candidate);
             return isModel ? Verdict::Fold : Verdict::Summary;
         }
-        if (candidate.column == modelColumn_ && recurs(candidate) && !check(candidate).holds()) {
+        if (candidate.column == modelColumn_ && recurs(candidate) &&
+            (hasTwinRow(candidate) || !check(candidate).holds())) {
             return Verdict::Fold;
         }
         return judgeAmongNames(candidate);

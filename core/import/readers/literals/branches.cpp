@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/statistics.h"
+#include "core/import/names/word_table.h"
 #include "core/import/readers/literals/key_kinds.h"
 #include "core/import/readers/literals/tree_queries.h"
 
@@ -173,10 +174,17 @@ private:
     }
 
     bool areAllModels(const std::vector<Branch*>& branches) {
-        const auto isModel = [&](const Branch* branch) {
+        const auto isNamedAsModel = [&](const Branch* branch) {
             const ColumnName& key = meaning_(branch->key);
             return branch->keyIsModel || key.topic == Topic::Unknown ||
                    (key.extraIsModel && !branch->records.hasUnnamedColumn());
+        };
+        // Imputers and ensembles are called "mean" or "median". A summary has no folds of its own.
+        const bool hasNamedModel = std::ranges::any_of(branches, isNamedAsModel);
+        const auto isModel = [&](const Branch* branch) {
+            const bool isCalledMean = isOneOf(lowerCase(branch->key), words::mean) && !isBareList(*branch);
+            const bool hasFolds = branch->records.rows > 1 && (hasNamedModel || hasColumnAbout(*branch, Topic::Fold));
+            return isNamedAsModel(branch) || (isCalledMean && hasFolds);
         };
         // Beside a model, "tuned": {"svm": ..., "rf": ...} holds further models.
         const auto isModelOrGroup = [&](const Branch* branch) {

@@ -7,6 +7,7 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/literals/bulleted_lists.h"
 #include "core/import/readers/literals/list_syntax.h"
 #include "core/import/readers/literals/literal_parser.h"
 #include "core/import/readers/literals/tabulate.h"
@@ -166,6 +167,30 @@ public:
         groups_.back().items.push_back(std::move(list));
     }
 
+    /// A list that stands below its label. Words such as "AUC of each fold" leave the heading above them in force.
+    void addBelowLabel(Literal list) {
+        std::string_view label;
+        if (!headings_.empty()) {
+            const ColumnName& name = meaning_(std::string(headings_.back()));
+            if (name.topic == Topic::Score && !name.extraIsModel) {
+                label = keep(nameInHeading(headings_.back()));
+                headings_.pop_back();
+            }
+        }
+        add(label, std::move(list));
+    }
+
+    /// Those of the lists and of their groups.
+    std::set<std::string_view> names() const {
+        std::set<std::string_view> all;
+        for (const Literal& group : groups_) {
+            all.insert(group.key);
+            std::ranges::transform(group.items, std::inserter(all, all.end()), &Literal::key);
+        }
+        all.erase("");
+        return all;
+    }
+
     /// Absent if no list was added.
     std::optional<Grid> grid() {
         if (groups_.empty()) {
@@ -321,6 +346,28 @@ void accountForOtherNumbers(std::span<LogLine> lines, const std::set<std::size_t
     }
 }
 
+/// Beside the lists, a Markdown table with no folds in its header and a row for a listed model sums that model up.
+void dismissTablesOfModels(std::span<const LogLine> lines, const std::set<std::string_view>& models,
+                           Findings& findings) {
+    const auto namesFold = [](std::string_view cell) {
+        return isFoldLabel(trim(cell)) || foldMentionedIn(trim(cell)) || understand(cell).topic == Topic::Fold;
+    };
+    std::optional<bool> tableHasFolds; // Absent outside a table.
+    for (const LogLine& line : lines) {
+        if (!line.message.starts_with('|')) {
+            tableHasFolds = line.message.empty() ? tableHasFolds : std::nullopt;
+            continue;
+        }
+        const std::vector<std::string_view> cells = split(line.message.substr(1), '|');
+        if (std::ranges::none_of(cells, [](std::string_view cell) { return looksNumeric(trim(cell)); }) ||
+            !tableHasFolds) {
+            tableHasFolds = tableHasFolds.value_or(false) || std::ranges::any_of(cells, namesFold);
+        } else if (!*tableHasFolds && models.contains(trim(cells.front()))) {
+            findings.dismiss(OmissionReason::Summary, "tables of the models", line.message, originAt(line.number, 0));
+        }
+    }
+}
+
 /// Takes a line that does not start with a bracketed list. True if it is a list without brackets, and nothing else.
 bool takeUnbracketedLine(ListGroups& groups, std::string_view line, const LabelAndContent& parts, std::size_t number) {
     constexpr std::size_t fewestItems = 3; // Two numbers could be a mean and its spread.
@@ -383,6 +430,14 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
             return std::nullopt;
         }
 
+        if (std::optional<Literal> list = readBulletedList(rest, number)) {
+            rest.remove_prefix(list->source.size());
+            number = list->items.back().line;
+            std::ranges::transform(list->items, std::inserter(wholeListLines, wholeListLines.end()), &Literal::line);
+            groups.addBelowLabel(std::move(*list));
+            continue;
+        }
+
         // The parser gets the rest of the text, since a list in brackets may go on over several lines.
         LiteralParser parser(rest.substr(line.size() - parts.content.size()), number);
         std::optional<Literal> value;
@@ -405,11 +460,13 @@ std::optional<Grid> readLabelledLists(std::string_view text) {
     }
 
     const std::size_t groupCount = groups.size();
+    const std::set<std::string_view> names = groups.names();
     std::optional<Grid> grid = groups.grid();
     if (grid) {
         std::vector<LogLine> lines = parseLog(split(text, '\n'));
         accountForOtherNumbers(lines, wholeListLines, grid->info.findings);
         dismissLoneMetrics(lines, groupCount, *grid);
+        dismissTablesOfModels(lines, names, grid->info.findings);
     }
     return grid;
 }

@@ -38,9 +38,10 @@ struct Surroundings {
     std::string model;  ///< The nearest name above that may be a model's.
     std::string metric; ///< The nearest key above that names a metric, as in {"auc": {"mean": ..., "values": ...}}.
     std::string keys;   ///< Those on the way from the nearest node that gave cells.
-    bool hasUnknownKey = false; ///< Among `keys`. It may name a model whose folds were not read.
-    bool isInFold = false;      ///< Within the record of a fold that was read.
-    bool mayBeFold = false;     ///< Within something that was not read, and may be one more fold.
+    bool hasUnknownKey = false;       ///< Among `keys`. It may name a model whose folds were not read.
+    bool isInFold = false;            ///< Within the record of a fold that was read.
+    bool mayBeFold = false;           ///< Within something that was not read, and may be one more fold.
+    bool isBesideFoldRecords = false; ///< In an object that also has a list with a record for each fold.
 };
 
 bool isNonNested(std::string_view keys) {
@@ -120,6 +121,8 @@ public:
         refuseIfCancelled();
         around.isInFold = around.isInFold || folds_.contains(&node);
         around.model = modelNamedIn(node).value_or(around.model);
+        around.isBesideFoldRecords =
+            std::ranges::any_of(node.items, [&](const Literal& item) { return listsFoldRecords(item); });
         for (const Literal& item : node.items) {
             if (isCell(item)) {
                 continue;
@@ -148,6 +151,16 @@ private:
 
     bool holdsCells(const Literal& node) const {
         return std::ranges::any_of(node.items, [&](const Literal& item) { return isCell(item) || holdsCells(item); });
+    }
+
+    /// Under a key that may be a model's, the members beside it could be further models.
+    bool listsFoldRecords(const Literal& member) {
+        if (member.kind != Kind::List || member.key.empty() || member.items.empty()) {
+            return false;
+        }
+        const Key& key = keys_(member);
+        const bool mayNameModel = key.meaning.topic == Topic::Unknown && !key.mentionsFolds && !key.isHeading;
+        return !mayNameModel && isFinalRecord(member.items.front()) && holdsCells(member);
     }
 
     std::optional<std::string> modelNamedIn(const Literal& node) {
@@ -251,7 +264,7 @@ private:
         if (!looksNumeric(literalText(node.source))) {
             if (hasKeyWord(around.keys, meanWords) || contains(node.source, "±")) {
                 dismiss(OmissionReason::Summary);
-            } else if (hasKeyWord(key.text, stampWords)) {
+            } else if (hasKeyWord(key.text, stampWords) || standsAloneBesideFolds(around)) {
                 dismiss(OmissionReason::NotAScore);
             }
             return;
@@ -292,7 +305,12 @@ private:
         if (hasKeyWord(around.keys, otherSummaryWords) || hasKeyWord(around.keys, "ci|ci95|interval")) {
             return true;
         }
-        return key.meaning.topic == Topic::Score && !around.hasUnknownKey;
+        return (key.meaning.topic == Topic::Score && !around.hasUnknownKey) || standsAloneBesideFolds(around);
+    }
+
+    /// Whoever saves a record for each fold puts the fold's scores in it, so a single value beside them is no fold's.
+    static bool standsAloneBesideFolds(const Surroundings& around) {
+        return around.isBesideFoldRecords && !around.hasUnknownKey && !around.mayBeFold && !around.isInFold;
     }
 
     const Records& records_;

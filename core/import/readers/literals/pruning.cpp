@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/literals/tree_queries.h"
+#include "core/study/fold_labels.h"
 
 #include <algorithm>
 #include <optional>
@@ -31,9 +32,13 @@ struct Siblings {
     bool haveOneAccuracy = false; ///< Or one AUC, as a single evaluation has.
     bool listFolds = false;       ///< One is a list or an object whose key mentions folds.
     std::size_t classes = 0;      ///< How many one of them names.
+    bool haveFoldRecords = false;
+    std::size_t likelyClasses = 0; ///< How many one of them names, counts or implies.
 };
 
 constexpr std::string_view classListKeys = "classes|class_names|class_labels|target_names";
+/// What precision_recall_fscore_support and its like give for each class.
+constexpr std::string_view perClassMetricKeys = "precision|recall|f1|f1_score|fscore|iou|dice|support";
 
 bool hasEpoch(const Literal& record) {
     return memberWithKey(record, "epoch") != nullptr;
@@ -73,9 +78,27 @@ bool listsClassRecords(const Literal& list) {
            });
 }
 
+/// The number of classes that a member gives away: as a count, as their supports, or as the side of one confusion
+/// matrix. Otherwise 0.
+std::size_t classesImpliedBy(const Literal& member, const std::string& key) {
+    if (isOneOf(key, "n_classes|num_classes|nb_classes")) {
+        return static_cast<std::size_t>(labelNumber(member.source).value_or(0));
+    }
+    if (member.kind != Kind::List) {
+        return 0;
+    }
+    const auto isRowOfSquare = [&](const Literal& row) {
+        return row.items.size() == member.items.size() && std::ranges::all_of(row.items, isScalarLiteral);
+    };
+    const bool isMatrix = hasKeyWord(key, "confusion|cm") && std::ranges::all_of(member.items, isRowOfSquare);
+    return isMatrix || key == "support" || isOneOf(key, classListKeys) ? member.items.size() : 0;
+}
+
 class Pruner {
 public:
     Pruner(KeyCache& keys, Findings& findings) : keys_(keys), findings_(findings) {}
+
+    const std::set<std::string>& mayBePerClass() const { return mayBePerClass_; }
 
     void prune(Literal& node) {
         if (isScalarLiteral(node)) {
@@ -157,6 +180,7 @@ private:
         Siblings siblings{.areClassReport = keys_(object).meaning.topic != Topic::Fold && isClassReport(object)};
         for (const Literal& member : object.items) {
             const Key& key = keys_(member);
+            siblings.likelyClasses = std::max(siblings.likelyClasses, classesImpliedBy(member, key.text));
             if (key.kind != KeyKind::Unknown) {
                 continue;
             }
@@ -167,6 +191,9 @@ private:
             siblings.haveOneAccuracy = siblings.haveOneAccuracy ||
                                        (isOneOf(key.text, "accuracy|acc|auc|roc_auc") && isFractionLiteral(member));
             siblings.listFolds = siblings.listFolds || (key.mentionsFolds && !isScalarLiteral(member));
+            if (member.kind == Kind::List && !member.items.empty() && isFinalRecordOfFold(member.items.front())) {
+                siblings.haveFoldRecords = true;
+            }
             if (member.kind == Kind::List && isOneOf(key.text, classListKeys)) {
                 siblings.classes = member.items.size();
             }
@@ -188,8 +215,7 @@ private:
         if (member.kind != Kind::List) {
             return key.meaning.topic == Topic::Unknown && classNames_.contains(key.text);
         }
-        // These are what precision_recall_fscore_support gives for each class.
-        const bool isPlainMetric = isOneOf(key.text, "precision|recall|f1|f1_score|fscore|iou|dice|support");
+        const bool isPlainMetric = isOneOf(key.text, perClassMetricKeys);
         if (isPlainMetric && siblings.haveOneAccuracy) {
             return true;
         }
@@ -199,6 +225,15 @@ private:
         // Beside lists that are said to be by fold, one as long as the classes' names is by class, if its metric can
         // be.
         return (siblings.listFolds && isPlainMetric) || (isOneOf(key.text, classListKeys) && siblings.mentionFolds);
+    }
+
+    /// A list under such a plain name is in doubt if there are as many classes, or if the folds have records of their
+    /// own and it is not in them.
+    bool mayRunOverClasses(const Literal& member, const Siblings& siblings) {
+        if (member.kind != Kind::List || !isOneOf(keys_(member).text, perClassMetricKeys)) {
+            return false;
+        }
+        return siblings.haveFoldRecords || member.items.size() == siblings.likelyClasses;
     }
 
     /// Absent if the member may hold folds.
@@ -262,9 +297,12 @@ private:
             }
             if (reason) {
                 dismissLiteral(findings_, member, *reason, keys_(member).text);
-            } else {
-                kept.push_back(std::move(member));
+                continue;
             }
+            if (mayRunOverClasses(member, siblings)) {
+                mayBePerClass_.insert(keys_(member).text);
+            }
+            kept.push_back(std::move(member));
         }
         object.items = std::move(kept);
     }
@@ -272,12 +310,15 @@ private:
     KeyCache& keys_;
     Findings& findings_;
     std::set<std::string> classNames_;
+    std::set<std::string> mayBePerClass_;
 };
 
 } // namespace
 
-void pruneLiteral(Literal& root, KeyCache& keys, Findings& findings) {
-    Pruner(keys, findings).prune(root);
+std::set<std::string> pruneLiteral(Literal& root, KeyCache& keys, Findings& findings) {
+    Pruner pruner(keys, findings);
+    pruner.prune(root);
+    return pruner.mayBePerClass();
 }
 
 } // namespace ncv

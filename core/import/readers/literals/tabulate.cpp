@@ -18,6 +18,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -80,6 +81,28 @@ bool listsNumberedRows(const Literal& list) {
         return isFlatList(row) && std::ranges::any_of(row.items, isFractionLiteral) &&
                row.items.front().source == cat(number++);
     });
+}
+
+/// [('DE', 0.81), ('FR', 0.8)].
+bool listsNamedScores(const Literal& list) {
+    const auto isNameAndValue = [](const Literal& pair) {
+        return isFlatList(pair) && pair.items.size() == 2 && isQuoted(pair.items[0].source) &&
+               !looksNumeric(literalText(pair.items[0].source)) && isScalarLiteral(pair.items[1]);
+    };
+    const auto hasFraction = [](const Literal& pair) { return isFractionLiteral(pair.items[1]); };
+    return std::ranges::all_of(list.items, isNameAndValue) && std::ranges::any_of(list.items, hasFraction);
+}
+
+/// The names may be those of folds or of models, so their column gets a name that says neither.
+Records recordsOfNamedScores(const Literal& list) {
+    Records records;
+    for (const Literal& pair : list.items) {
+        Records row{.rows = 1};
+        row.add("label", valueCell(pair.items[0]));
+        row.add("score", valueCell(pair.items[1]));
+        records.append(row);
+    }
+    return records;
 }
 
 /// One row with the node's whole text in an unnamed column.
@@ -256,6 +279,10 @@ private:
     Records recordsOfList(const Literal& list, Nesting nesting) {
         constexpr std::size_t itemsPerCancellationCheck = 1024;
 
+        if (nesting == Nesting::Root && listsNamedScores(list)) {
+            return recordsOfNamedScores(list);
+        }
+
         Records records;
         std::size_t itemNumber = 0;
         const bool listsRows = nesting == Nesting::Root || listsNumberedRows(list);
@@ -423,7 +450,7 @@ Grid tabulate(Literal root) {
     KeyCache keys;
     Findings findings;
     turnPairsIntoMembers(root);
-    pruneLiteral(root, keys, findings);
+    std::set<std::string> mayBePerClass = pruneLiteral(root, keys, findings);
 
     Tabulator tabulator(keys);
     const Records records = tabulator.recordsOf(root, Nesting::Root);
@@ -431,6 +458,7 @@ Grid tabulate(Literal root) {
 
     Grid grid = gridOf(records, root.line);
     grid.info.findings = std::move(findings);
+    grid.info.mayBePerClass = std::move(mayBePerClass);
     return grid;
 }
 
