@@ -2,6 +2,7 @@
 
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/entries.h"
 #include "core/study/metrics/metric.h"
 #include "core/table/number_lists.h"
 
@@ -137,12 +138,27 @@ bool qualifiesMetric(std::string_view name, const Word& word) {
     return isOneOf(word.text, words::qualifiers) || isDigits(word.text) || inParentheses(name, word);
 }
 
+/// Whether the words are those of "-2 log likelihood" or "-loglik". Before another metric a dash may be a bullet, and
+/// the scores' own signs tell whether they are negated.
+bool hasOwnMinusSign(std::string_view name, const Words& metric) {
+    const std::string_view before = name.substr(0, metric.front().begin);
+    const std::string_view sign = before.substr(before.find_last_of(" (~") + 1);
+    if (!isOneOf(sign, "-|−")) {
+        return false;
+    }
+    const auto match = findMetric(metric);
+    return match && idOf(match->metric) == "loglikelihood";
+}
+
 /// The words as a metric's name, which ends in "(%)" if the column's name has a percent sign.
 std::string spelledAsMetric(std::string_view name, const Words& words) {
     if (words.empty()) {
         return "";
     }
     std::string metric = spelled(name, words);
+    if (hasOwnMinusSign(name, words)) {
+        metric.insert(0, "-");
+    }
     if (contains(name, '%')) {
         metric += " (%)";
     }
@@ -384,6 +400,9 @@ std::string_view separatorBetween(std::string_view name, const Word& left, const
 
 ColumnName understand(std::string_view name) {
     name = trim(name);
+    if (const auto spelledOut = withLikelihoodRatioSpelledOut(name)) {
+        return understand(*spelledOut);
+    }
     if (const auto replaced = withPartPhraseReplaced(name)) {
         return understandLevel(*replaced);
     }
@@ -453,7 +472,13 @@ bool namesDuration(std::string_view name) {
 }
 
 bool isUsualHyperparameter(std::string_view name) {
-    return isOneOf(joined(wordsOf(name)), words::hyperparameters);
+    return isOneOf(joined(wordsOf(name)), words::hyperparameters) && !withLikelihoodRatioSpelledOut(name);
+}
+
+bool mentionsLearner(std::string_view name) {
+    return std::ranges::any_of(wordsOf(name), [](const Word& word) {
+        return isOneOf(word.text.substr(0, word.text.find_first_of("0123456789")), words::learners);
+    });
 }
 
 std::string spelled(std::string_view name, std::span<const Word> words) {

@@ -80,6 +80,8 @@ bool namesCount(std::string_view name);
 bool isUnitOrType(std::string_view text);
 /// "alpha", "max_depth".
 bool isUsualHyperparameter(std::string_view name);
+/// "svm", "ResNet50", "tuned forest".
+bool mentionsLearner(std::string_view name);
 /// "AUC" or "test accuracy", but not "svm_auc".
 bool namesOnlyMetric(std::string_view name);
 /// "fit_time", "Elapsed (s)".

@@ -77,7 +77,7 @@ constexpr std::string_view best = "best|selected|chosen|optimal|opt|optimum";
 constexpr std::string_view mean = "mean|avg|average|median";
 /// These add nothing to the name of a score.
 constexpr std::string_view filler =
-    "of|on|the|set|fold|folds|per|each|out|loop|split|data|scorer|final|for|by|all|is|in";
+    "of|on|the|set|fold|folds|per|each|out|loop|split|data|scorer|final|for|by|all|is|in|across";
 constexpr std::string_view allParams =
     "params|parameters|hyperparameters|hyperparams|hparams|hps|cfg|config|configuration";
 constexpr std::string_view oneParam = "param|parameter|hyperparameter|hyperparam|hp|hyper";
@@ -116,6 +116,13 @@ constexpr std::string_view hyperparameters = "c|alpha|lambda|gamma|eta|k|cp|mtry
                                              "colsamplebytree|l1ratio|numleaves|regalpha|reglambda|batchsize|"
                                              "weightdecay|hiddenlayersizes|classweight|minn|minsplit|"
                                              "loss|costcomplexity|maxiter|numtrees|minnodesize";
+
+/// One of these in a name, with or without a number after it, shows it to be a model's.
+constexpr std::string_view learners =
+    "model|baseline|base|dummy|null|naive|ours|proposed|ensemble|stack|stacking|voting|linear|logistic|logit|logreg|lr|"
+    "lm|glm|glmnet|gam|ols|ridge|lasso|elastic|enet|elasticnet|pls|lda|qda|cox|svm|svc|svr|knn|nb|bayes|tree|dt|cart|"
+    "forest|rf|ranger|et|boost|boosting|gb|gbm|gbdt|xgb|xgboost|lgb|lgbm|lightgbm|catboost|ada|adaboost|gp|nn|net|ann|"
+    "dnn|mlp|cnn|rnn|lstm|gru|gnn|gcn|bert|transformer|resnet|vgg|unet|vit|arima";
 
 /// These stand before the number of a fold or a repeat: "Fold 3", "rep_2".
 constexpr std::string_view foldCounters = "fold|split|f";

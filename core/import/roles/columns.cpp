@@ -166,6 +166,56 @@ bool isShortNameOfMetric(const ColumnFacts& facts, const Column& column) {
            std::ranges::max(values) <= 1;
 }
 
+/// The rest of a name that starts or ends with the owner: "gain" for "svm" and "svm_gain". Otherwise empty.
+std::string restBesideOwner(const std::string& name, const std::string& owner) {
+    constexpr std::string_view separators = "_ .-";
+    if (name.size() <= owner.size() + 1) {
+        return "";
+    }
+    const std::size_t length = name.size() - owner.size() - 1;
+    if (name.starts_with(owner) && contains(separators, name[owner.size()])) {
+        return name.substr(owner.size() + 1);
+    }
+    return name.ends_with(owner) && contains(separators, name[length]) ? name.substr(0, length) : "";
+}
+
+/// Beside "svm_auc" and "rf_auc", "svm_profit" and "rf_profit" are scores too, of a metric that the catalogue lacks.
+void nameSiblingsOfScores(std::vector<Column>& columns, const ColumnFacts& facts) {
+    constexpr std::size_t mostOwners = 100; // Each is looked for in every name.
+    std::set<std::string> owners;
+    for (const Column& column : columns) {
+        if (column.name.topic == Topic::Score && !column.name.metric.empty() && !column.name.extra.empty()) {
+            owners.insert(column.name.extra);
+        }
+    }
+    if (owners.size() < 2 || owners.size() > mostOwners) {
+        return;
+    }
+
+    std::map<std::string, std::map<std::string, Column*>> byMetricAndOwner;
+    for (Column& column : columns) {
+        if (column.name.topic != Topic::Unknown || !column.content.hasFractions()) {
+            continue;
+        }
+        for (const std::string& owner : owners) {
+            const std::string metric = restBesideOwner(facts.header(column), owner);
+            // The values of a grid recur, where scores seldom do.
+            if (!metric.empty() && !isUsualHyperparameter(metric) && facts.distinct({&column}) == facts.rows()) {
+                byMetricAndOwner[metric][owner] = &column;
+            }
+        }
+    }
+    for (const auto& [metric, byOwner] : byMetricAndOwner) {
+        if (byOwner.size() < owners.size()) {
+            continue;
+        }
+        for (const auto& [owner, column] : byOwner) {
+            column->name = {
+                .topic = Topic::Score, .metric = metric, .extra = owner, .metricAndExtra = facts.header(*column)};
+        }
+    }
+}
+
 std::string meaningOf(Role role) {
     switch (role) {
     case Role::Ignore:
@@ -199,6 +249,7 @@ ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame
             column.name = {.topic = Topic::Score, .metric = header(column), .metricAndExtra = header(column)};
         }
     }
+    nameSiblingsOfScores(columns_, *this);
     for (const ColumnChoice& choice : options.columns) {
         columns_[findColumn(frame, choice.column)].chosen = choice.role;
     }

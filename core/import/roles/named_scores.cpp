@@ -55,6 +55,8 @@ public:
             claims_.columns.push_back({column, {}, Strength::AsScore});
             extrasOfMetric_[metricKey(column->name.metric)].insert(column->name.extra);
         }
+        doubtful_ = withDoubtfulModels(scores);
+        extrasAreTargets_ = !doubtful_.empty() && areOfDifferentTargets(doubtful_);
     }
 
     Claims claim() {
@@ -64,6 +66,8 @@ public:
         for (Claim& claim : claims_.columns) {
             claim.mapping.role = claim.column->chosen.value_or(roleByPart(claim));
         }
+        noteDoubtfulModels();
+        askAboutListsOfClasses();
         askAboutBareBesideValidation();
         dropRivals(Role::Outer);
         nameLoneOuterScore();
@@ -91,7 +95,76 @@ private:
         if (name.metric.empty()) {
             return name.extraIsModel && extras.size() > 1;
         }
-        return name.extraIsModel || (extras.size() > 1 && !extras.contains("") && !keys_.has(Role::Model));
+        const bool varies = extras.size() > 1 && !extras.contains("") && !keys_.has(Role::Model);
+        return name.extraIsModel || (varies && !extrasAreTargets_);
+    }
+
+    /// The columns whose left-over words would name models, if none of these is known as a learner: "height_mae" beside
+    /// "weight_mae".
+    Columns withDoubtfulModels(Columns scores) {
+        std::erase_if(scores, [&](const Column* column) {
+            return column->name.topic != Topic::Score || !extraNamesModel(column->name);
+        });
+        const auto isSurelyModel = [](const Column* column) {
+            return column->name.extraIsModel || mentionsLearner(column->name.extra);
+        };
+        return std::ranges::any_of(scores, isSurelyModel) ? Columns() : scores;
+    }
+
+    /// Rival models have errors of about one size. Those of different targets need not, and must not be ranked.
+    bool areOfDifferentTargets(const Columns& scores) const {
+        if (facts_.options().unknownColumns) {
+            return facts_.options().unknownColumnsAreMetrics();
+        }
+        return std::ranges::none_of(scores, [&](const Column* column) {
+            Columns rivals = scores;
+            std::erase_if(rivals, [&](const Column* other) {
+                return other->name.metric != column->name.metric || other->name.extra == column->name.extra;
+            });
+            return facts_.resembles(*column, rivals);
+        });
+    }
+
+    void noteDoubtfulModels() {
+        if (doubtful_.empty() || facts_.options().unknownColumns) {
+            return;
+        }
+        std::vector<std::string> names;
+        for (const Column* column : doubtful_) {
+            if (const std::string name = inQuotes(column->name.extra); std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+            }
+        }
+        if (extrasAreTargets_) {
+            const Choice asModels{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
+                                  "They are models"};
+            const std::string sentence =
+                cat("The scores of ", listInWords(names), " are unlike in size, so they were not compared as models.");
+            claims_.notes.push_back(Diagnostic::note("unknown_columns", sentence, {.choices = {asModels}}));
+            return;
+        }
+        const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
+                               "They are targets or classes"};
+        claims_.notes.push_back(Diagnostic::note("columns_as_models",
+                                                 cat(listInWords(names), " in the columns' names were read as models."),
+                                                 {.choices = {asMetrics}}));
+    }
+
+    void askAboutListsOfClasses() {
+        for (const Claim& claim : claims_.columns) {
+            const Column& column = *claim.column;
+            const std::string key(split(facts_.header(column), levelSeparator).back());
+            if (column.chosen || !facts_.frame().grid->info.mayBePerClass.contains(key)) {
+                continue;
+            }
+            std::vector<Choice> choices{facts_.choice(Role::Outer, column), facts_.choice(Role::Ignore, column)};
+            choices.front().label = "For each fold";
+            choices.back().label = "For each class: leave it out";
+            claims_.questions.push_back(
+                facts_.question("folds_or_classes",
+                                cat("Does ", facts_.quoted(column), " have a value for each fold, or for each class?"),
+                                column, std::move(choices)));
+        }
     }
 
     void nameSeries(Claim& claim) {
@@ -289,6 +362,8 @@ private:
     const ColumnFacts& facts_;
     const Keys& keys_;
     std::map<std::string, std::set<std::string>> extrasOfMetric_;
+    Columns doubtful_; ///< Those whose left-over words may name targets rather than models.
+    bool extrasAreTargets_ = false;
     Claims claims_;
 };
 

@@ -4,6 +4,7 @@
 #include "core/study/metrics/name_search.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ncv {
 namespace {
@@ -86,7 +87,23 @@ NameParts searchedName(std::string_view name) {
     return parts;
 }
 
+/// The sign is all that tells these from each other and from a learning rate, and words do not keep it.
+struct SignedName {
+    std::string_view spelling;
+    std::string_view meaning;
+};
+constexpr auto likelihoodRatios = std::to_array<SignedName>({
+    {"lr+", "positive likelihood ratio"},
+    {"lr-", "negative likelihood ratio"},
+    {"lr−", "negative likelihood ratio"},
+});
+
 NameParts partsOfName(std::string_view name) {
+    for (const SignedName& ratio : likelihoodRatios) {
+        if (name.size() == ratio.spelling.size() && lowerCase(name) == ratio.spelling) {
+            return searchedName(ratio.meaning);
+        }
+    }
     NameParts whole = searchedName(trim(name));
     // In "negative predictive value", the word belongs to the metric.
     const bool startsWithMetric = whole.match && whole.match->first == 0;
@@ -107,7 +124,7 @@ NameParts partsOfName(std::string_view name) {
 bool startsWithArithmetic(const NameParts& parts) {
     std::string start = replaceAll(parts.plain.substr(0, parts.own().front().begin), "−", "-");
     std::erase_if(start, [](char c) { return c == ' ' || c == '('; });
-    // A column's name loses a leading sign on import, but a log-likelihood is only ever doubled to be negated.
+    // The sign may have been lost, as in a log, but a log-likelihood is only ever doubled to be negated.
     const bool isDoubledLikelihood = isOneOf(start, "2|2*") && idOf(parts.match->metric) == "loglikelihood";
     return start.starts_with('-') || isOneOf(start, "1-|100-|1/") || isDoubledLikelihood;
 }
@@ -198,6 +215,17 @@ MetricKind metricKindOf(std::string_view name) {
         kind.bounds = {kind.bounds.low * 100, kind.bounds.high * 100};
     }
     return kind;
+}
+
+std::optional<std::string> withLikelihoodRatioSpelledOut(std::string_view name) {
+    for (const SignedName& ratio : likelihoodRatios) {
+        const std::size_t start = name.size() - std::min(name.size(), ratio.spelling.size());
+        const bool startsWord = start == 0 || !isLetter(name[start - 1]);
+        if (startsWord && name.ends_with(ratio.spelling.back()) && lowerCase(name.substr(start)) == ratio.spelling) {
+            return cat(name.substr(0, start), ratio.meaning);
+        }
+    }
+    return std::nullopt;
 }
 
 MetricKind metricKindWithId(std::string_view id) {

@@ -44,4 +44,7 @@ std::string metricKey(std::string_view name);
 /// The metrics that the window offers.
 std::vector<std::string> commonMetrics(ProblemType problem);
 
+/// "test LR+" as "test positive likelihood ratio". Absent unless the name ends in "LR+" or "LR-".
+std::optional<std::string> withLikelihoodRatioSpelledOut(std::string_view name);
+
 } // namespace ncv
