@@ -9,6 +9,9 @@
 
 namespace ncv {
 
+/// The code for a log that has scores of epochs or rounds, and none of whole folds.
+constexpr const char* onlyProgressCode = "only_progress";
+
 // Diagnostics that several parts of the import give.
 
 /// The input has means, but not the scores of the folds.

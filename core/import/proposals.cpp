@@ -4,6 +4,7 @@
 #include "core/base/codes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
 #include "core/import/layout/find_frames.h"
 #include "core/import/readers/decoration.h"
 #include "core/table/encoding.h"
@@ -72,6 +73,14 @@ std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextR
     std::vector<Proposal> proposals;
     for (const TextReader& reader : readers) {
         if (!isOnlyDelimited || reader.format == TextFormat::Delimited) {
+            proposals.push_back(proposalOf(reader, text, numbers));
+        }
+    }
+    const auto hasOnlyProgress = [](const Proposal& proposal) {
+        return proposal.refusal && proposal.refusal->code == onlyProgressCode;
+    };
+    if (std::ranges::any_of(proposals, hasOnlyProgress)) {
+        for (const TextReader& reader : epochReaders()) {
             proposals.push_back(proposalOf(reader, text, numbers));
         }
     }

@@ -3,10 +3,19 @@
 namespace ncv {
 
 std::string_view formatName(TextFormat format) {
-    constexpr std::array<std::string_view, Keywords<TextFormat>::words.size()> names{
-        "JSON or Python values",  "HTML",           "LaTeX",          "a ruled table", "R vectors",
-        "classification reports", "delimited text", "labelled lists", "a list",        "a log",
-        "aligned columns"};
+    constexpr std::array<std::string_view, Keywords<TextFormat>::words.size()> names{"JSON or Python values",
+                                                                                     "HTML",
+                                                                                     "LaTeX",
+                                                                                     "a ruled table",
+                                                                                     "R vectors",
+                                                                                     "classification reports",
+                                                                                     "delimited text",
+                                                                                     "labelled lists",
+                                                                                     "a list",
+                                                                                     "a log",
+                                                                                     "aligned columns",
+                                                                                     "each fold's last epoch",
+                                                                                     "each fold's best epoch"};
     return names.at(static_cast<std::size_t>(format));
 }
 

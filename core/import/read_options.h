@@ -31,7 +31,9 @@ enum class TextFormat {
     LabelledLists,
     List,
     Log,
-    Aligned
+    Aligned,
+    LastEpochs, ///< A log that has only epochs, by each fold's last
+    BestEpochs
 };
 
 template <>
@@ -46,9 +48,9 @@ struct Keywords<Unexplained> {
 
 template <>
 struct Keywords<TextFormat> {
-    static constexpr std::array<std::string_view, 11> words{
-        "literal",   "html",  "latex", "ruled", "r-vectors", "classification-reports",
-        "delimited", "lists", "list",  "log",   "aligned"};
+    static constexpr std::array<std::string_view, 13> words{
+        "literal", "html", "latex",   "ruled",      "r-vectors", "classification-reports", "delimited", "lists",
+        "list",    "log",  "aligned", "last-epoch", "best-epoch"};
 };
 
 /// "a log", for use in a sentence.

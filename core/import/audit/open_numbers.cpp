@@ -63,12 +63,31 @@ public:
     }
 
 private:
+    /// Adds each group of three digits that follows after a comma.
+    OpenNumber withThousandsGroups(OpenNumber number) const {
+        constexpr std::size_t groupLength = 3;
+        for (std::size_t next = number.first + 1; next < numbers_.size(); ++next) {
+            const std::string_view group = numbers_.text(next);
+            const bool isGroup = group.size() == groupLength && isDigits(group) &&
+                                 numbers_.textAfter(next - 1).starts_with(cat(",", group));
+            if (!isGroup || ledger_.accountOf(next) != Ledger::Account::Open) {
+                break;
+            }
+            number.text += group;
+            ++number.count;
+        }
+        return number;
+    }
+
     OpenNumber numberAt(std::size_t index) const {
         OpenNumber number{index, 1, std::string(numbers_.text(index))};
         const bool nextIsOpen = index + 1 < numbers_.size() && ledger_.accountOf(index + 1) == Ledger::Account::Open;
         if (!context_.mayHaveDecimalCommas || !nextIsOpen || !isDigits(number.text) ||
             !isDigits(numbers_.text(index + 1))) {
             return number;
+        }
+        if (const OpenNumber whole = withThousandsGroups(number); whole.count > 2) {
+            return whole; // "2,099,574" has too many commas for a fraction.
         }
         const std::string fraction = cat(",", numbers_.text(index + 1));
         if (numbers_.textAfter(index).starts_with(fraction)) {

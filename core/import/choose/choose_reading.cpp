@@ -9,6 +9,8 @@
 #include "core/import/assembly/frame_to_study.h"
 #include "core/import/choose/choose_table.h"
 #include "core/import/choose/merit.h"
+#include "core/import/choose/mixed_columns.h"
+#include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
@@ -18,6 +20,7 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -134,10 +137,58 @@ Diagnostic whichReading(const SourceReading& best, const SourceReading& rival) {
                                 {.choices = {choiceOf(best), choiceOf(rival)}});
 }
 
+/// Scores that a header contradicts count against their reading, and bring a question if it wins all the same.
+void checkAgainstHeaders(SourceReading& reading, const ProposedSource& source) {
+    const std::optional<MixedLine> mixed = findMixedLine(reading, source);
+    if (!mixed) {
+        return;
+    }
+    reading.audit.unexplained += std::exchange(reading.audit.scores, 0);
+    const std::string sentence = cat("This line was read as ", mixed->scores, " folds, but the header above it has ",
+                                     counted(mixed->foldColumns, "column"), " for folds. Are they all folds?");
+    reading.questions.push_back(Diagnostic::question("several_readings", sentence,
+                                                     {"If not, remove the other columns.", {choiceOf(reading)}},
+                                                     {.line = mixed->line}));
+}
+
+bool readsEpochs(const Proposal& proposal) {
+    return std::ranges::count(epochReaders(), proposal.format, &TextReader::format) > 0;
+}
+
+/// For a log that has only epochs: the reading by one of them, with the question which is meant. Absent if no epoch
+/// gives a study.
+std::optional<SourceReading> readingByEpochs(const ProposedSource& source, const ReadOptions& options, Place place) {
+    std::optional<SourceReading> first;
+    std::vector<Choice> choices;
+    for (const Proposal& proposal : source.proposals) {
+        if (!readsEpochs(proposal)) {
+            continue;
+        }
+        SourceReading reading = readingOf(proposal, options);
+        if (reading.refusal) {
+            continue;
+        }
+        choices.push_back(choiceOf(reading));
+        if (!first) {
+            first = std::move(reading);
+        }
+    }
+    if (first) {
+        const Diagnostic question = Diagnostic::question(
+            onlyProgressCode,
+            "The log has scores for epochs, but no line with each fold's own score. Which epoch counts?",
+            {"The best epoch is optimistic, since the same rows chose it.", std::move(choices)}, std::move(place));
+        first->questions.insert(first->questions.begin(), question);
+    }
+    return first;
+}
+
 std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOptions& options) {
     std::vector<SourceReading> readings;
     for (const Proposal& proposal : source.proposals) {
-        if (!options.format || !proposal.format || proposal.format == options.format) {
+        if (!options.format && !readsEpochs(proposal)) {
+            checkAgainstHeaders(readings.emplace_back(readingOf(proposal, options)), source);
+        } else if (!proposal.format || proposal.format == options.format) {
             readings.push_back(readingOf(proposal, options));
         }
     }
@@ -150,9 +201,7 @@ std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOp
     return readings;
 }
 
-} // namespace
-
-SourceReading chooseReading(const ProposedSource& source, const ReadOptions& options) {
+SourceReading bestReading(const ProposedSource& source, const ReadOptions& options) {
     std::vector<SourceReading> readings = readingsOf(source, options);
     // A line of dots makes one reader see a truncated print, though it may only be a log's way to say "working".
     if (std::ranges::any_of(readings, isConvincing)) {
@@ -181,6 +230,18 @@ SourceReading chooseReading(const ProposedSource& source, const ReadOptions& opt
         }
     }
     return std::move(*best);
+}
+
+} // namespace
+
+SourceReading chooseReading(const ProposedSource& source, const ReadOptions& options) {
+    SourceReading best = bestReading(source, options);
+    if (best.refusal && best.refusal->code == onlyProgressCode) {
+        if (auto byEpochs = readingByEpochs(source, options, best.refusal->place)) {
+            return std::move(*byEpochs);
+        }
+    }
+    return best;
 }
 
 } // namespace ncv

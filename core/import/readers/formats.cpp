@@ -41,7 +41,16 @@ constexpr auto readers = std::to_array<TextReader>({
     {TextFormat::ClassificationReports, Evidence::Syntax, gridsBy<readClassificationReports>},
 });
 
+constexpr auto readersOfEpochs = std::to_array<TextReader>({
+    {TextFormat::LastEpochs, Evidence::Layout, gridsBy<readLastEpochs>},
+    {TextFormat::BestEpochs, Evidence::Layout, gridsBy<readBestEpochs>},
+});
+
 } // namespace
+
+std::span<const TextReader> epochReaders() {
+    return readersOfEpochs;
+}
 
 std::span<const TextReader> allReaders() {
     return readers;

@@ -26,6 +26,9 @@ struct TextReader {
 /// Every reader is asked, and their order does not matter.
 std::span<const TextReader> allReaders();
 
+/// The ways to read a log that has only epochs. Which of them is right, only the user can say.
+std::span<const TextReader> epochReaders();
+
 /// Whether the text starts as a delimited table with the same cells in every row, and no labels within cells.
 bool startsAsPlainTable(std::string_view text);
 

@@ -21,6 +21,9 @@ std::optional<Grid> readRVectors(std::string_view text);
 std::optional<Grid> readPlainList(std::string_view text);
 /// A line or a block of labelled values for each fold.
 std::optional<Grid> readLog(std::string_view text);
+/// A log whose folds have held-out scores for each epoch, and none of their own.
+std::optional<Grid> readLastEpochs(std::string_view text);
+std::optional<Grid> readBestEpochs(std::string_view text);
 /// A log with scikit-learn's classification_report for each fold.
 std::optional<Grid> readClassificationReports(std::string_view text);
 /// Columns aligned with spaces, as pandas and R print them.

@@ -104,7 +104,7 @@ TEST(TrainingLogs, AFoldsOwnLineMayNameAnEpoch) {
 }
 
 TEST(TrainingLogs, ProgressAloneIsRefused) {
-    EXPECT_THAT(refusalOf(threeFolds("Fold #\nEpoch 1: val_acc=0.7#\nEpoch 2: val_acc=0.8#\n")), HasSubstr("epochs"));
+    EXPECT_THAT(refusalOf(threeFolds("Fold #\nStep 1: val_acc=0.7#\nStep 2: val_acc=0.8#\n")), HasSubstr("epochs"));
     EXPECT_THAT(refusalOf("Fitting 3 folds for each of 2 candidates, totalling 6 fits\n" +
                           threeFolds("[CV #/3] END ....C=1;, score=0.8#0 total time=   0.1s\n") +
                           threeFolds("[CV #/3] END ....C=9;, score=0.7#0 total time=   0.1s\n")),

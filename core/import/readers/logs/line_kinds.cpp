@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/class_tables.h"
 #include "core/import/readers/logs/per_class_lines.h"
 #include "core/import/readers/logs/steps.h"
 #include "core/import/readers/logs/tool_output.h"
@@ -21,6 +22,17 @@ namespace {
 void setAside(LogLine& line, LogLineKind kind) {
     line.kind = kind;
     line.values.clear();
+}
+
+/// "New best F1 for fold 2: 0.81" directly below an epoch is about that epoch.
+void markNewBestsOfEpochs(std::span<LogLine> lines) {
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        const bool followsEpoch = lines[index - 1].kind == LogLineKind::Progress;
+        if (followsEpoch && line.kind == LogLineKind::Plain && contains(lowerCase(line.message), "new best")) {
+            setAside(line, LogLineKind::Progress);
+        }
+    }
 }
 
 /// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.
@@ -294,6 +306,10 @@ bool hasFoldAndOneBareFraction(const LogLine& line) {
 std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     constexpr std::size_t linesPerCancellationCheck = 1024;
     LogLineParser parser;
+    if (std::ranges::none_of(texts,
+                             [](std::string_view text) { return contains(text, "F-2") || contains(text, "f-2"); })) {
+        parser.takeFOneForMetric();
+    }
     std::vector<LogLine> lines;
     lines.reserve(texts.size());
     for (const std::string_view text : texts) {
@@ -304,6 +320,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
 
     recogniseToolOutput(lines);
+    readClassTables(lines);
     nameSizesOfParts(lines);
     for (LogLine& line : lines) {
         if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {
@@ -312,6 +329,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
         }
     }
     markSteps(lines);
+    markNewBestsOfEpochs(lines);
     markCandidates(lines);
     markPerClassLines(lines);
     markBestFolds(lines);

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/class_tables.h"
+#include "core/import/readers/logs/epochs.h"
 #include "core/import/readers/logs/line_kinds.h"
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
@@ -159,7 +161,7 @@ bool mayHoldLog(std::string_view text) {
     const auto has = [&](std::string_view part) { return contains(text, part); };
     const bool namesSteps = has("old ") || has("OLD ") || has("old:") || has("poch") || has("[Resample]") ||
                             has("/step") || has("est iteration") || has("bestTest");
-    return namesSteps && (has(":") || has("="));
+    return (namesSteps || mayHoldClassTables(text)) && (has(":") || has("="));
 }
 
 bool isIndentedJson(std::string_view text) {
@@ -249,12 +251,30 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
 [[noreturn]] void refuseProgressAlone(const LogLine& first) {
     const std::string_view steps = first.kind == LogLineKind::Search ? "the candidates or inner folds of a search"
                                                                      : "epochs, batches or boosting rounds";
-    throw Refusal("only_progress",
+    throw Refusal(onlyProgressCode,
                   cat("The log has scores for ", steps, ", but no line with each outer fold's own score."),
                   {"Print one line after each fold, such as \"Fold 1: accuracy=0.84\"."}, {.line = first.number});
 }
 
+std::optional<Grid> readEpochs(std::string_view text, EpochChoice choice) {
+    std::optional<ChosenEpochs> chosen = chooseEpochs(parseLog(split(text, '\n')), choice);
+    std::optional<LogTable> table = chosen ? tableOfLines(chosen->lines) : std::nullopt;
+    if (!table || table->scoredRows < 2) {
+        return std::nullopt;
+    }
+    table->grid.info.findings.notes.push_back(std::move(chosen->note));
+    return std::move(table->grid);
+}
+
 } // namespace
+
+std::optional<Grid> readLastEpochs(std::string_view text) {
+    return readEpochs(text, EpochChoice::Last);
+}
+
+std::optional<Grid> readBestEpochs(std::string_view text) {
+    return readEpochs(text, EpochChoice::Best);
+}
 
 std::optional<Grid> readLog(std::string_view text) {
     const bool startsWithScores = startsAsLog(text);

@@ -43,7 +43,9 @@ void accountForSummary(const LabelledValue& value, const LogLine& line, Findings
     const Statistic statistic = statisticsNamed(value.label).front();
     const bool isExact = promisesExactFigure(value.label);
     const bool isMeanWithSpread = statistic == Statistic::Other && value.topic == Topic::Score && hasSpread;
-    const bool wasPerhapsNotRead = understand(value.label).part >= Part::Inner;
+    const ColumnName name = understand(value.label);
+    const bool namesOtherQuantity = name.metric.empty() && wordsOf(name.extra).size() > 1; // "Mean test residual size"
+    const bool wasPerhapsNotRead = name.part >= Part::Inner || namesOtherQuantity;
     if (isExact && statistic == Statistic::Sd) {
         addFigure(findings, PrintedFigure::Kind::Sd, value, model, value.value);
     } else if ((isExact || isMeanWithSpread) && !wasPerhapsNotRead) {

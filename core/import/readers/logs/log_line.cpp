@@ -27,6 +27,10 @@ std::string_view withoutOrnament(std::string_view text) {
         return {};
     }
     const std::size_t last = text.find_last_not_of(ornaments);
+    const std::string_view withNextCharacter = text.substr(first, last - first + 2);
+    if (withNextCharacter.ends_with("LR-")) { // A likelihood ratio, whose sign is part of its name.
+        return withNextCharacter;
+    }
     return text.substr(first, last - first + 1);
 }
 
@@ -565,8 +569,11 @@ void LogLineParser::readWord() {
     if (word == "│") { // Lightning draws it between a metric and its value.
         return;
     }
-    if (isDashOrArrow) {
+    const bool endsSentence = isOneOf(word, "done.|finished.|complete.|completed.");
+    if (isDashOrArrow || endsSentence) {
         endPhrase();
+    } else if (fOneIsMetric_ && isOneOf(word, "F-1|f-1")) {
+        extendLabel("F1");
     } else if (mention && mention->rest.empty()) {
         endPhrase();
         const std::string_view fold = word.substr(0, word.find('/')); // "Fold1" of "Fold1/5".

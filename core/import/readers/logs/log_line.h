@@ -69,6 +69,9 @@ bool isContext(Topic topic);
 /// become the line's subject.
 class LogLineParser {
 public:
+    /// "F-1" is the first fold only in a log that has an "F-2".
+    void takeFOneForMetric() { fOneIsMetric_ = true; }
+
     /// The result points into `line`.
     LogLine parse(std::string_view line, std::size_t number = 0);
 
@@ -96,6 +99,7 @@ private:
     bool takeDuration(const std::string& value, const ColumnName& name);
     void endPhrase();
 
+    bool fOneIsMetric_ = false;
     NameCache meaning_;
     std::unordered_map<std::string, bool> summaryLabels_; ///< Caches isSummaryLabel().
     std::string_view rest_;                               ///< What is left of the line.

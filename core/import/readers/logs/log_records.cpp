@@ -58,6 +58,13 @@ std::string_view wordsOfHeading(const LogLine& line, bool isSetOff) {
     return line.subject;
 }
 
+/// The "k" of "For k = 5".
+std::string withoutOpeningLink(const std::string& label) {
+    const std::size_t space = label.find(' ');
+    const bool hasLink = space != std::string::npos && isOneOf(lowerCase(label.substr(0, space)), "for|with|using");
+    return hasLink ? label.substr(space + 1) : label;
+}
+
 /// Words on a line of their own, which may name a model.
 struct Heading {
     std::string name;
@@ -159,15 +166,16 @@ private:
     /// "k = 5" may name a series, as a last resort, if that setting also stands above the first.
     void takeSettingAsHeading(const LogLine& line) {
         const LabelledValue& first = line.values.front();
-        if (line.values.size() > 1 || !line.subject.empty() || !isUsualHyperparameter(first.label) ||
+        const std::string setting = withoutOpeningLink(first.label);
+        if (line.values.size() > 1 || !line.subject.empty() || !isUsualHyperparameter(setting) ||
             first.topic == Topic::Score) {
             return;
         }
         if (fold_.empty()) {
-            openingSettings_.insert(first.label);
+            openingSettings_.insert(setting);
         }
-        if (openingSettings_.contains(first.label) && pendingSettings_.size() < mostHeadings) {
-            pendingSettings_.push_back({cat(first.label, "=", first.value)});
+        if (openingSettings_.contains(setting) && pendingSettings_.size() < mostHeadings) {
+            pendingSettings_.push_back({cat(setting, "=", first.value)});
         }
     }
 

@@ -59,13 +59,6 @@ bool isSolverIteration(std::string_view text) {
     return text.starts_with("bestIteration") || (text.starts_with("Iteration ") && contains(text, ", loss = "));
 }
 
-/// What a checkpoint or an early-stopping callback says after an epoch.
-bool tellsOfImprovement(std::string_view text) {
-    const bool comparesScores =
-        containsAny(text, {"decreased (", "increased (", "improved (", " improved from ", "not improve from "});
-    return comparesScores || contains(text, "New best score: ");
-}
-
 bool isSearchLine(std::string_view text) {
     const bool isOptuna =
         text.starts_with("Trial ") && containsAny(text, {" finished with value", " pruned", " failed "});
@@ -77,6 +70,14 @@ bool isChatter(std::string_view text) {
     return text.starts_with("[LightGBM]") || text.starts_with("[Parallel(") ||
            text.starts_with("Learning rate set to") || text.starts_with("Training until validation") ||
            text.starts_with("Will train until") || contains(text, "Warning: ") || contains(text, "tensorflow/");
+}
+
+/// Python follows "train.py:41: UserWarning: ..." with that line of the code, indented by two spaces.
+bool echoesCodeOfWarning(const LogLine& line, const LogLine& above) {
+    const bool isBelowWarning = contains(above.prefix, ".py:") && contains(above.message, "Warning: ");
+    const bool looksLikeCode = line.message.find_first_of("(=[") != std::string_view::npos;
+    return isBelowWarning && line.source.starts_with("  ") && looksLikeCode && !hasScore(line) &&
+           foldIn(line) == nullptr;
 }
 
 /// Some people log their results as warnings, so the level alone does not settle it.
@@ -144,11 +145,19 @@ void readMlrIteration(LogLine& line, const std::vector<std::string_view>& measur
 
 } // namespace
 
+bool tellsOfImprovement(std::string_view text) {
+    const bool comparesScores =
+        containsAny(text, {"decreased (", "increased (", "improved (", " improved from ", "not improve from "});
+    return comparesScores || contains(text, "New best score: ");
+}
+
 void recogniseToolOutput(std::span<LogLine> lines) {
     std::vector<std::string_view> measures;
     bool searchesSeveral = false; // Otherwise "[CV 1/5]" is a fold of the one model.
     bool bestRoundFollows = false;
+    const LogLine* previous = nullptr;
     for (LogLine& line : lines) {
+        const LogLine* above = std::exchange(previous, &line);
         const std::string_view text = bareMessage(line);
         if (text.empty()) {
             continue;
@@ -158,7 +167,8 @@ void recogniseToolOutput(std::span<LogLine> lines) {
             searchesSeveral = !contains(text, "each of 1 candidates");
             line.kind = LogLineKind::Search;
             line.values.clear();
-        } else if (isChatter(text) || isLoggedWarning(line)) {
+        } else if (isChatter(text) || isLoggedWarning(line) ||
+                   (above != nullptr && echoesCodeOfWarning(line, *above))) {
             line.kind = LogLineKind::Chatter;
             line.values.clear();
         } else if (text.starts_with("bestTest = ") && !line.values.empty()) {

@@ -3,6 +3,7 @@
 #include "core/import/readers/logs/log_line.h"
 
 #include <span>
+#include <string_view>
 
 namespace ncv {
 
@@ -10,5 +11,8 @@ namespace ncv {
 /// and CatBoost, and the candidates of Optuna, scikit-learn and mlr. Gives mlr's resampling lines their fold and
 /// labels.
 void recogniseToolOutput(std::span<LogLine> lines);
+
+/// Whether it is what a checkpoint or an early-stopping callback says after an epoch.
+bool tellsOfImprovement(std::string_view text);
 
 } // namespace ncv
