@@ -11,6 +11,8 @@ namespace ncv {
 
 /// The code for a log that has scores of epochs or rounds, and none of whole folds.
 constexpr const char* onlyProgressCode = "only_progress";
+/// The code for lines of words and numbers that do not stand in columns.
+constexpr const char* unalignedPrintCode = "unaligned_print";
 
 // Diagnostics that several parts of the import give.
 

@@ -176,8 +176,8 @@ std::optional<SourceReading> readingByEpochs(const ProposedSource& source, const
     if (first) {
         const Diagnostic question = Diagnostic::question(
             onlyProgressCode,
-            "The log has scores for epochs, but no line with each fold's own score. Which epoch counts?",
-            {"The best epoch is optimistic, since the same rows chose it.", std::move(choices)}, std::move(place));
+            "The log has scores for epochs or rounds, but no line with each fold's own score. Which counts?",
+            {"The best one is optimistic, since the same rows chose it.", std::move(choices)}, std::move(place));
         first->questions.insert(first->questions.begin(), question);
     }
     return first;
@@ -201,12 +201,26 @@ std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOp
     return readings;
 }
 
+bool namesFoldsAndScores(const SourceReading& reading) {
+    if (reading.refusal || !meritOf(reading).isRegular) {
+        return false;
+    }
+    const Mapping& mapping = reading.tables.front().table.mapping;
+    return mapping.foldsAreNamed && mapping.scoresAreNamed;
+}
+
 SourceReading bestReading(const ProposedSource& source, const ReadOptions& options) {
     std::vector<SourceReading> readings = readingsOf(source, options);
     // A line of dots makes one reader see a truncated print, though it may only be a log's way to say "working".
     if (std::ranges::any_of(readings, isConvincing)) {
         std::erase_if(readings, [](const SourceReading& reading) {
             return reading.proposal->refusal && reading.proposal->evidence == Evidence::Layout;
+        });
+    }
+    // Text that merely fails to line up says less than named folds with named scores, even if those leave a question.
+    if (std::ranges::any_of(readings, namesFoldsAndScores)) {
+        std::erase_if(readings, [](const SourceReading& reading) {
+            return reading.proposal->refusal && reading.refusal->code == unalignedPrintCode;
         });
     }
     if (readings.size() == 1) {

@@ -42,6 +42,17 @@ bool couldBeHeader(const Grid& grid, std::size_t row, const std::set<std::size_t
     return used.size() <= narrowTable && !grid.text(row, *used.rbegin()).empty();
 }
 
+/// Whether the row is a line of a log, such as "[99] valid-rmse:4.07", which names neither columns nor a table.
+bool isLineOfLog(const Grid& grid, std::size_t row) {
+    const std::vector<std::string_view> cells = filledCells(grid, row);
+    const std::size_t colon = cells.front().rfind(':');
+    if (cells.size() != 1 || colon == std::string_view::npos) {
+        return false;
+    }
+    const bool namesMetric = !understand(cells.front().substr(0, colon)).metric.empty();
+    return namesMetric && cells.front().starts_with('[') && looksNumeric(trim(cells.front().substr(colon + 1)));
+}
+
 /// Whether the used columns all have different names. Several unnamed columns at the left, an index, are allowed.
 bool namesAreDistinct(const std::vector<std::string>& names, const std::set<std::size_t>& used) {
     std::set<std::string_view> seen;
@@ -165,7 +176,7 @@ void takeRowAbove(Header& header, const Grid& grid, std::size_t row, const std::
 /// Records a row that names no columns: a title, a remark or units.
 void skipRow(Header& header, const Grid& grid, std::size_t row) {
     const std::vector<std::string_view> cells = filledCells(grid, row);
-    if (cells.size() == 1 && !namesRepeat(header.heading)) {
+    if (cells.size() == 1 && !namesRepeat(header.heading) && !isLineOfLog(grid, row)) {
         header.heading = cells.front();
     }
     if (!isUnitsRow(grid, row)) {
@@ -196,7 +207,7 @@ Header readHeader(const Grid& grid, std::span<const std::size_t> head, std::span
         }
 
         const bool isDirectlyAbove = row + 1 == header.row;
-        if (isDirectlyAbove && couldBeHeader(grid, row, used) && used.size() > 1) {
+        if (isDirectlyAbove && couldBeHeader(grid, row, used) && used.size() > 1 && !isLineOfLog(grid, row)) {
             rowAbove = row;
         } else {
             skipRow(header, grid, row);

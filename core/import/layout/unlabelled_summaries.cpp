@@ -31,7 +31,7 @@ bool hasFraction(const Grid& grid, std::size_t row) {
 bool areSetApart(const Frame& frame, RowSpan above, RowSpan last) {
     const Grid& grid = *frame.grid;
     if (const auto folds = columnAbout(frame, {Topic::Fold, Topic::Counter})) {
-        return std::ranges::all_of(last, [&](std::size_t row) { return grid.text(row, *folds).empty(); });
+        return std::ranges::all_of(last, [&](std::size_t row) { return isMissing(grid.text(row, *folds)); });
     }
     const bool aboveHasNoGaps = above.back() - above.front() + 1 == above.size();
     if (aboveHasNoGaps && last.front() > above.back() + 1) {

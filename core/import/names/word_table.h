@@ -39,7 +39,7 @@ constexpr auto wholeNames = std::to_array<TopicEntry>({
     {Topic::Other,
      "resampling|support|correct|tp|tn|fp|fn|truepositive|truenegative|falsepositive|falsenegative|components|"
      "nsamples|nfeatures|state|status|notes|note|comment|comments|splits|warnings|errors|direction|innerfold|"
-     "innersplit|cm|confusionmatrix|prevalence|pvalue|diff|difference|δ"},
+     "innersplit|cm|confusionmatrix|prevalence|pvalue|diff|difference|δ|cpu|gpu|mem|ram"},
 });
 
 /// May follow a whole name without changing its topic, as in "fold_id".

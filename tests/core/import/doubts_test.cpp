@@ -151,6 +151,45 @@ TEST(EpochLogs, WithTrainingScoresAloneAreRefused) {
         HasSubstr("no line with each outer fold's own score"));
 }
 
+TEST(EpochLogs, BoostingRoundsCountAsEpochsOfTheLastSet) {
+    const std::string monitor = "| ID | GPU | MEM |\n------------------\n|  0 | 31% |  4% |\n|  1 |  0% |  0% |\n\n";
+    const std::string log = cat("fold 1\n[0]\tvalidation_0-rmse:6.41\tvalidation_1-rmse:6.49\n"
+                                "[99]\tvalidation_0-rmse:3.83\tvalidation_1-rmse:4.07\n",
+                                monitor,
+                                "fold 2\n[0]\tvalidation_0-rmse:6.42\tvalidation_1-rmse:6.44\n"
+                                "[99]\tvalidation_0-rmse:3.85\tvalidation_1-rmse:4.19\n",
+                                monitor);
+    EXPECT_THAT(outcomeOf(log), ElementsAre("only_progress"));
+    EXPECT_THAT(outcomeOfAnswer(log, 0), ElementsAre("/rmse: 4.07 4.19"));
+}
+
+TEST(EpochLogs, TheBestValidationScoreOfOneModelIsNoFurtherModel) {
+    std::string log;
+    for (const char* fold : {"1", "2"}) {
+        log += replaceAll("Fold # (small)\n  B epoch 1/2: val AUC 0.5#\n  B epoch 2/2: val AUC 0.6#\n"
+                          "  B best val AUC 0.6#\n  Net  AUC 0.7#\n  Tree  AUC 0.8#\n",
+                          "#", fold);
+    }
+    EXPECT_THAT(outcomeOf(log), ElementsAre("Net/AUC: 0.71 0.72", "Tree/AUC: 0.81 0.82"));
+}
+
+TEST(LogDoubts, ASentenceThatEndsInModelAnnouncesOne) {
+    EXPECT_THAT(outcomeOf("=== Training and scoring model : Naive Bayes ===\nFold 1 - AUC: 0.71\nFold 2 - AUC: 0.73\n"
+                          "=== Training and scoring model : Forest ===\nFold 1 - AUC: 0.81\nFold 2 - AUC: 0.84\n"),
+                ElementsAre("Naive Bayes/AUC: 0.71 0.73", "Forest/AUC: 0.81 0.84"));
+}
+
+TEST(LogDoubts, UnalignedTextAroundTheFoldsDoesNotHideTheirQuestion) {
+    EXPECT_THAT(outcomeOf("Fold  1 AUC : 0.713\nFold  2 AUC : 0.680\nFold  3 AUC : 0.708\n\nfeature\nage      113\n"
+                          "body_mass   109\n\n1. correlation 0.99 dropped\n2. fewer than 30 values dropped\n"),
+                ElementsAre("unexplained_numbers"));
+}
+
+TEST(SummaryRows, MayHaveADashForTheirFold) {
+    // The mean is 0.8 and the sample SD 0.02, by hand.
+    EXPECT_THAT(outcomeOf("Fold,AUC\n1,0.78\n2,0.80\n3,0.82\n-,0.80\n-,0.02\n"), ElementsAre("/AUC: 0.78 0.8 0.82"));
+}
+
 TEST(ClassTables, GiveTheirRowForAllClasses) {
     EXPECT_THAT(outcomeOf("i = 1\nEntity\tP\tR\tF1\tTP\nGENE\t0.91\t0.52\t0.66\t20\nDRUG\t0.55\t0.35\t0.43\t9\n"
                           "Totals\t0.76\t0.45\t0.57\t29\n\n"

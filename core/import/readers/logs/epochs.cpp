@@ -26,7 +26,7 @@ struct Epoch {
     std::vector<LabelledValue> scores; ///< The held-out ones.
 };
 
-/// The epochs of one model on one fold.
+/// The epochs or boosting rounds of one model on one fold.
 using TrainingRun = std::vector<Epoch>;
 
 std::optional<std::int64_t> epochNamedIn(std::string_view message) {
@@ -73,7 +73,14 @@ std::vector<TrainingRun> trainingRunsOf(std::span<const LogLine> lines) {
         if (line.kind != LogLineKind::Progress || tellsOfImprovement(line.message)) {
             continue;
         }
-        if (const auto number = epochNamedIn(line.message)) {
+        // A line of progress has lost its values.
+        LogLine progress = parser.parse(line.source, line.number);
+        std::optional<std::int64_t> number = epochNamedIn(line.message);
+        if (std::vector<LabelledValue> scores = watchedScoresOfRound(progress); !scores.empty()) {
+            progress.values = std::move(scores);
+            number = labelNumber(wordsOf(line.message).front().text);
+        }
+        if (number) {
             if (!runs.back().empty() && *number < runs.back().back().number) {
                 runs.emplace_back();
             }
@@ -82,8 +89,7 @@ std::vector<TrainingRun> trainingRunsOf(std::span<const LogLine> lines) {
             }
         }
         if (!runs.back().empty()) {
-            // A line of progress has lost its values.
-            takeHeldOutScores(runs.back().back(), parser.parse(line.source, line.number), meaning);
+            takeHeldOutScores(runs.back().back(), progress, meaning);
         }
     }
 
@@ -131,11 +137,11 @@ const Epoch& bestEpochOf(const TrainingRun& run, const EpochCriterion& criterion
 
 Diagnostic noteOnEpochs(const std::optional<EpochCriterion>& criterion) {
     if (!criterion) {
-        return Diagnostic::note("last_epoch", "Each fold's scores are those of its last epoch.");
+        return Diagnostic::note("last_epoch", "Each fold's scores are those of its last epoch or round.");
     }
     return Diagnostic::note("best_iteration",
-                            cat("Each fold's scores are those of the epoch with the best ", inQuotes(criterion->label),
-                                ". The same rows chose that epoch, so the scores are optimistic."));
+                            cat("Each fold's scores are those of the epoch or round with the best ",
+                                inQuotes(criterion->label), ". The same rows chose it, so the scores are optimistic."));
 }
 
 } // namespace

@@ -35,6 +35,31 @@ void markNewBestsOfEpochs(std::span<LogLine> lines) {
     }
 }
 
+/// Among several models that are named on their own lines of scores, a best validation score below an epoch only closes
+/// one's training. It has no such name, and would become a further model.
+void markClosingScoresOfTraining(std::span<LogLine> lines) {
+    constexpr std::size_t fewestModels = 2;
+    std::set<std::string> subjects;
+    for (const LogLine& line : lines) {
+        if (line.kind == LogLineKind::Plain && !line.hasSummary && hasScore(line) && !line.subject.empty()) {
+            subjects.insert(line.subject);
+        }
+    }
+    NameCache meaning;
+    const auto isBestOfValidation = [&](const LabelledValue& value) {
+        const ColumnName& name = meaning(value.label);
+        return name.part == Part::Validation && !name.extra.empty() && contains(lowerCase(value.label), "best");
+    };
+    for (std::size_t index = 1; subjects.size() >= fewestModels && index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        const bool followsEpoch = lines[index - 1].kind == LogLineKind::Progress;
+        if (followsEpoch && line.kind == LogLineKind::Plain && line.subject.empty() && hasScore(line) &&
+            std::ranges::all_of(line.values, isBestOfValidation)) {
+            setAside(line, LogLineKind::Progress);
+        }
+    }
+}
+
 /// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.
 void markBestFolds(std::span<LogLine> lines) {
     std::set<std::string> folds;
@@ -330,6 +355,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
     markSteps(lines);
     markNewBestsOfEpochs(lines);
+    markClosingScoresOfTraining(lines);
     markCandidates(lines);
     markPerClassLines(lines);
     markBestFolds(lines);

@@ -160,7 +160,7 @@ bool startsAsLog(std::string_view text) {
 bool mayHoldLog(std::string_view text) {
     const auto has = [&](std::string_view part) { return contains(text, part); };
     const bool namesSteps = has("old ") || has("OLD ") || has("old:") || has("poch") || has("[Resample]") ||
-                            has("/step") || has("est iteration") || has("bestTest");
+                            has("/step") || has("\tvalid") || has("est iteration") || has("bestTest");
     return (namesSteps || mayHoldClassTables(text)) && (has(":") || has("="));
 }
 
@@ -230,7 +230,8 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
         if (line.kind == LogLineKind::Plain && !onlyNamesFold) {
             // With its indent, since a table's columns are told by it.
             rest += line.prefix.empty() ? line.source : line.message;
-            bare += line.bareFractions;
+            // Whole percentages between the rounds are those of a bar or a resource monitor.
+            bare += contains(line.message, '.') ? line.bareFractions : 0;
         }
         rest += '\n';
         accountForLine(line, "", findings);

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/readers/literals/literal_parser.h"
@@ -153,6 +154,13 @@ std::size_t rangeLength(std::string_view text) {
 bool isFollowedByName(Topic topic) {
     return topic == Topic::Model || topic == Topic::DataSet || topic == Topic::MetricName || topic == Topic::Site ||
            topic == Topic::Parameter;
+}
+
+/// "Training and scoring model: Random Forest", where nothing but the name follows the colon.
+bool announcesModel(std::string_view label, std::string_view rest) {
+    const bool endsInModel = label.ends_with(" model") || label.ends_with(" Model");
+    return endsInModel && isLetter(rest.front()) &&
+           withoutOrnament(rest).find_first_of(":=.") == std::string_view::npos && isAnnouncement(label);
 }
 
 /// The text up to the next comma, semicolon, bar or tab.
@@ -429,6 +437,12 @@ void LogLineParser::readAfterEqualsOrColon() {
     if (const std::string_view number = takeNumber(); !number.empty()) {
         addValue(std::string(number), Separator::EqualsOrColon);
         takeSpread();
+        return;
+    }
+
+    if (announcesModel(label, rest_)) {
+        label_ = "model";
+        readTextValue(leadingNameLength(withoutOrnament(rest_)));
         return;
     }
 

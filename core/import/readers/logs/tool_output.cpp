@@ -151,6 +151,20 @@ bool tellsOfImprovement(std::string_view text) {
     return comparesScores || contains(text, "New best score: ");
 }
 
+std::vector<LabelledValue> watchedScoresOfRound(const LogLine& line) {
+    const std::string_view text = bareMessage(line);
+    if (!text.starts_with('[') || !isBoostingRound(text) || line.values.empty()) {
+        return {};
+    }
+    const auto setOf = [](const LabelledValue& score) {
+        return score.label.substr(0, score.label.find_first_of("'-"));
+    };
+    LogLine watched = line;
+    std::erase_if(watched.values,
+                  [&](const LabelledValue& score) { return setOf(score) != setOf(line.values.back()); });
+    return scoresOfRound(watched);
+}
+
 void recogniseToolOutput(std::span<LogLine> lines) {
     std::vector<std::string_view> measures;
     bool searchesSeveral = false; // Otherwise "[CV 1/5]" is a fold of the one model.

@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 
@@ -14,5 +15,9 @@ void recogniseToolOutput(std::span<LogLine> lines);
 
 /// Whether it is what a checkpoint or an early-stopping callback says after an epoch.
 bool tellsOfImprovement(std::string_view text);
+
+/// The scores on a line of LightGBM or XGBoost such as "[7] train-auc:0.9 valid-auc:0.8", for the last set that it
+/// names, which is the one that these libraries watch. Empty for any other line.
+std::vector<LabelledValue> watchedScoresOfRound(const LogLine& line);
 
 } // namespace ncv

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/common_diagnostics.h"
 
 #include <algorithm>
 #include <optional>
@@ -250,7 +251,7 @@ std::vector<std::vector<std::string_view>> alignedCells(std::span<const TokenLin
         return std::move(*cells);
     }
 
-    throw Refusal("unaligned_print",
+    throw Refusal(unalignedPrintCode,
                   "The columns are neither aligned nor separated by commas or tabs, so values cannot be matched to "
                   "their headers.",
                   {"Copy the print with its spaces, or save the table as CSV."});

@@ -125,6 +125,7 @@ void addOtherText(Grid& grid, std::string_view line, std::size_t number) {
     grid.startRow();
     if (!text.empty() && !looksNumeric(std::string_view(text).substr(0, text.find(' ')))) {
         grid.addRow({text}, number);
+        grid.startRow(); // Directly above a header, it would pass for an upper level of names.
     }
 }
 
