@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/tool_output.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"

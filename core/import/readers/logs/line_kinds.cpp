@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/class_tables.h"
+#include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/per_class_lines.h"
 #include "core/import/readers/logs/steps.h"
 #include "core/import/readers/logs/tool_output.h"

@@ -9,6 +9,7 @@
 #include "core/import/readers/logs/line_kinds.h"
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
+#include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/log_table.h"
 #include "core/import/readers/readers.h"
 #include "core/study/fold_labels.h"

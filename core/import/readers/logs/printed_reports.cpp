@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/readers/logs/log_line_parser.h"
 
 #include <algorithm>
 #include <array>
