@@ -3,6 +3,8 @@
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/class_tables.h"
+#include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/per_class_lines.h"
 #include "core/import/readers/logs/steps.h"
 #include "core/import/readers/logs/tool_output.h"
@@ -21,6 +23,42 @@ namespace {
 void setAside(LogLine& line, LogLineKind kind) {
     line.kind = kind;
     line.values.clear();
+}
+
+/// "New best F1 for fold 2: 0.81" directly below an epoch is about that epoch.
+void markNewBestsOfEpochs(std::span<LogLine> lines) {
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        const bool followsEpoch = lines[index - 1].kind == LogLineKind::Progress;
+        if (followsEpoch && line.kind == LogLineKind::Plain && contains(lowerCase(line.message), "new best")) {
+            setAside(line, LogLineKind::Progress);
+        }
+    }
+}
+
+/// Among several models that are named on their own lines of scores, a best validation score below an epoch only closes
+/// one's training. It has no such name, and would become a further model.
+void markClosingScoresOfTraining(std::span<LogLine> lines) {
+    constexpr std::size_t fewestModels = 2;
+    std::set<std::string> subjects;
+    for (const LogLine& line : lines) {
+        if (line.kind == LogLineKind::Plain && !line.hasSummary && hasScore(line) && !line.subject.empty()) {
+            subjects.insert(line.subject);
+        }
+    }
+    NameCache meaning;
+    const auto isBestOfValidation = [&](const LabelledValue& value) {
+        const ColumnName& name = meaning(value.label);
+        return name.part == Part::Validation && !name.extra.empty() && contains(lowerCase(value.label), "best");
+    };
+    for (std::size_t index = 1; subjects.size() >= fewestModels && index < lines.size(); ++index) {
+        LogLine& line = lines[index];
+        const bool followsEpoch = lines[index - 1].kind == LogLineKind::Progress;
+        if (followsEpoch && line.kind == LogLineKind::Plain && line.subject.empty() && hasScore(line) &&
+            std::ranges::all_of(line.values, isBestOfValidation)) {
+            setAside(line, LogLineKind::Progress);
+        }
+    }
 }
 
 /// "Best fold: 3" always picks one out. "Best AUC in fold 3" does unless every fold has such a line.
@@ -294,6 +332,10 @@ bool hasFoldAndOneBareFraction(const LogLine& line) {
 std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     constexpr std::size_t linesPerCancellationCheck = 1024;
     LogLineParser parser;
+    if (std::ranges::none_of(texts,
+                             [](std::string_view text) { return contains(text, "F-2") || contains(text, "f-2"); })) {
+        parser.takeFOneForMetric();
+    }
     std::vector<LogLine> lines;
     lines.reserve(texts.size());
     for (const std::string_view text : texts) {
@@ -304,6 +346,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
 
     recogniseToolOutput(lines);
+    readClassTables(lines);
     nameSizesOfParts(lines);
     for (LogLine& line : lines) {
         if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {
@@ -312,6 +355,8 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
         }
     }
     markSteps(lines);
+    markNewBestsOfEpochs(lines);
+    markClosingScoresOfTraining(lines);
     markCandidates(lines);
     markPerClassLines(lines);
     markBestFolds(lines);

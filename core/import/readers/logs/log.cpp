@@ -4,9 +4,12 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/readers/logs/class_tables.h"
+#include "core/import/readers/logs/epochs.h"
 #include "core/import/readers/logs/line_kinds.h"
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_line.h"
+#include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/log_table.h"
 #include "core/import/readers/readers.h"
 #include "core/study/fold_labels.h"
@@ -158,8 +161,8 @@ bool startsAsLog(std::string_view text) {
 bool mayHoldLog(std::string_view text) {
     const auto has = [&](std::string_view part) { return contains(text, part); };
     const bool namesSteps = has("old ") || has("OLD ") || has("old:") || has("poch") || has("[Resample]") ||
-                            has("/step") || has("est iteration") || has("bestTest");
-    return namesSteps && (has(":") || has("="));
+                            has("/step") || has("\tvalid") || has("est iteration") || has("bestTest");
+    return (namesSteps || mayHoldClassTables(text)) && (has(":") || has("="));
 }
 
 bool isIndentedJson(std::string_view text) {
@@ -228,7 +231,8 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
         if (line.kind == LogLineKind::Plain && !onlyNamesFold) {
             // With its indent, since a table's columns are told by it.
             rest += line.prefix.empty() ? line.source : line.message;
-            bare += line.bareFractions;
+            // Whole percentages between the rounds are those of a bar or a resource monitor.
+            bare += contains(line.message, '.') ? line.bareFractions : 0;
         }
         rest += '\n';
         accountForLine(line, "", findings);
@@ -249,12 +253,30 @@ std::optional<Grid> readBesideProgress(std::span<const LogLine> lines) {
 [[noreturn]] void refuseProgressAlone(const LogLine& first) {
     const std::string_view steps = first.kind == LogLineKind::Search ? "the candidates or inner folds of a search"
                                                                      : "epochs, batches or boosting rounds";
-    throw Refusal("only_progress",
+    throw Refusal(onlyProgressCode,
                   cat("The log has scores for ", steps, ", but no line with each outer fold's own score."),
                   {"Print one line after each fold, such as \"Fold 1: accuracy=0.84\"."}, {.line = first.number});
 }
 
+std::optional<Grid> readEpochs(std::string_view text, EpochChoice choice) {
+    std::optional<ChosenEpochs> chosen = chooseEpochs(parseLog(split(text, '\n')), choice);
+    std::optional<LogTable> table = chosen ? tableOfLines(chosen->lines) : std::nullopt;
+    if (!table || table->scoredRows < 2) {
+        return std::nullopt;
+    }
+    table->grid.info.findings.notes.push_back(std::move(chosen->note));
+    return std::move(table->grid);
+}
+
 } // namespace
+
+std::optional<Grid> readLastEpochs(std::string_view text) {
+    return readEpochs(text, EpochChoice::Last);
+}
+
+std::optional<Grid> readBestEpochs(std::string_view text) {
+    return readEpochs(text, EpochChoice::Best);
+}
 
 std::optional<Grid> readLog(std::string_view text) {
     const bool startsWithScores = startsAsLog(text);
