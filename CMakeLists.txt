@@ -24,7 +24,7 @@ include(cmake/Warnings.cmake)
 
 add_subdirectory(core)
 if(NCV_BUILD_APP)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts DBus Svg PrintSupport)
   add_subdirectory(ui)
   add_subdirectory(app)
 endif()

@@ -38,6 +38,7 @@ Exit execute(const WindowCommand& command) {
     }
     // Once the window is painted, since both may ask a question.
     QTimer::singleShot(0, &window, [&] {
+        ui::watchDesktopScheme();
         window.offerRecovery();
         window.open(paths);
     });

@@ -5,6 +5,7 @@
 #include "core/import/assembly/merging.h"
 #include "core/import/audit/audit.h"
 #include "core/import/choose/choose_reading.h"
+#include "core/import/choose/choose_table.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
 #include "core/import/names/announcements.h"
@@ -14,6 +15,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -127,14 +129,6 @@ Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions
         return proposed.error();
     }
     return importStudy(*proposed, options);
-}
-
-std::optional<TableReview> reviewOf(const ProposedSource& source, const ReadOptions& options) {
-    auto chosen = attempt([&] { return chooseReading(source, options); });
-    if (!chosen || chosen->tables.empty()) {
-        return std::nullopt;
-    }
-    return TableReview{std::move(chosen->tables.front().table), tableNames(chosen->proposal->tables)};
 }
 
 } // namespace ncv

@@ -2,13 +2,11 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
-#include "core/import/choose/choose_table.h"
 #include "core/import/proposals.h"
 #include "core/import/read_options.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,14 +24,5 @@ struct ImportedStudy {
 /// Several sources merge: see merging.h.
 Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options = {});
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options = {});
-
-/// The table that is read from a source, for the user to check.
-struct TableReview {
-    Interpretation table;
-    std::vector<std::string> tableNames; ///< Of all the source's tables.
-};
-
-/// Absent if no table can be made out.
-std::optional<TableReview> reviewOf(const ProposedSource& source, const ReadOptions& options);
 
 } // namespace ncv

@@ -23,8 +23,12 @@ constexpr std::size_t mostTables = 500; // More is no file of results, and would
 /// Above this size, trying every reader on what is plainly a delimited table would be felt.
 constexpr std::size_t largeText = 65'536;
 
-void addTables(Proposal& proposal, std::vector<Grid> grids) {
+using Corrections = std::span<const Correction>;
+
+void addTables(Proposal& proposal, std::vector<Grid> grids, Corrections corrections) {
     for (Grid& grid : grids) {
+        grid = corrected(std::move(grid), corrections);
+
         // The frames share the notes and the questions, which are told only of a table that is read.
         Findings findings = std::exchange(grid.info.findings, {});
         grid.info.findings.notes = std::exchange(findings.notes, {});
@@ -39,22 +43,22 @@ void addTables(Proposal& proposal, std::vector<Grid> grids) {
     }
 }
 
-Proposal proposalOfWorkbook(std::string_view bytes) {
+Proposal proposalOfWorkbook(std::string_view bytes, Corrections corrections) {
     std::vector<Grid> grids = readXlsx(bytes, limits::tableBytes);
     Proposal proposal{.numbers = std::make_shared<SourceNumbers>(SourceNumbers::ofGrids(grids))};
-    addTables(proposal, std::move(grids));
+    addTables(proposal, std::move(grids), corrections);
     return proposal;
 }
 
 Proposal proposalOf(const TextReader& reader, std::string_view text,
-                    const std::shared_ptr<const SourceNumbers>& numbers) {
+                    const std::shared_ptr<const SourceNumbers>& numbers, Corrections corrections) {
     Proposal proposal{.format = reader.format, .evidence = reader.evidence, .numbers = numbers};
     try {
         std::vector<Grid> grids = reader.read(text);
         if (reader.isMarkup) {
             proposal.numbers = std::make_shared<SourceNumbers>(SourceNumbers::ofGrids(grids));
         }
-        addTables(proposal, std::move(grids));
+        addTables(proposal, std::move(grids), corrections);
     } catch (const Refusal& refusal) {
         refuseIfCancelled();
         proposal.tables.clear();
@@ -63,7 +67,8 @@ Proposal proposalOf(const TextReader& reader, std::string_view text,
     return proposal;
 }
 
-std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextReader> readers) {
+std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextReader> readers,
+                                      Corrections corrections) {
     const std::string visible = withoutColours(std::move(decoded));
     const auto numbers = std::make_shared<const SourceNumbers>(SourceNumbers::ofText(visible));
     const std::optional<std::string> output = withoutCodeAndPrefixes(visible);
@@ -73,7 +78,7 @@ std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextR
     std::vector<Proposal> proposals;
     for (const TextReader& reader : readers) {
         if (!isOnlyDelimited || reader.format == TextFormat::Delimited) {
-            proposals.push_back(proposalOf(reader, text, numbers));
+            proposals.push_back(proposalOf(reader, text, numbers, corrections));
         }
     }
     const auto hasOnlyProgress = [](const Proposal& proposal) {
@@ -81,24 +86,24 @@ std::vector<Proposal> proposalsOfText(std::string decoded, std::span<const TextR
     };
     if (std::ranges::any_of(proposals, hasOnlyProgress)) {
         for (const TextReader& reader : epochReaders()) {
-            proposals.push_back(proposalOf(reader, text, numbers));
+            proposals.push_back(proposalOf(reader, text, numbers, corrections));
         }
     }
     return proposals;
 }
 
 ProposedSource proposeFor(Source source, const std::optional<std::string>& encoding,
-                          std::span<const TextReader> readers) {
+                          std::span<const TextReader> readers, Corrections corrections) {
     if (source.bytes.size() > limits::tableBytes) {
         throw Refusal(tooLarge("The input", limits::tableBytes));
     }
     ProposedSource proposed{.name = source.name};
     if (isWorkbook(source.bytes)) {
-        proposed.proposals.push_back(proposalOfWorkbook(source.bytes));
+        proposed.proposals.push_back(proposalOfWorkbook(source.bytes, corrections));
     } else {
         DecodedText decoded = decodeText(std::move(source.bytes), encoding);
         proposed.encoding = decoded.encoding;
-        proposed.proposals = proposalsOfText(std::move(decoded.text), readers);
+        proposed.proposals = proposalsOfText(std::move(decoded.text), readers, corrections);
     }
 
     std::erase_if(proposed.proposals,
@@ -116,11 +121,14 @@ ProposedSource proposeFor(Source source, const std::optional<std::string>& encod
 } // namespace
 
 Result<std::vector<ProposedSource>> propose(std::vector<Source> sources, const std::optional<std::string>& encoding,
-                                            std::span<const TextReader> readers) {
+                                            std::span<const TextReader> readers, Corrections corrections) {
     std::vector<ProposedSource> all;
     for (Source& source : sources) {
         const std::string name = source.name;
-        auto proposed = attemptOn(name, [&] { return proposeFor(std::move(source), encoding, readers); });
+        std::vector<Correction> own;
+        std::ranges::copy_if(corrections, std::back_inserter(own),
+                             [&](const Correction& correction) { return correction.place.source == name; });
+        auto proposed = attemptOn(name, [&] { return proposeFor(std::move(source), encoding, readers, own); });
         if (!proposed) {
             return proposed.error();
         }

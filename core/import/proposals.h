@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
+#include "core/import/corrections.h"
 #include "core/import/layout/frame.h"
 #include "core/import/lex/source_numbers.h"
 #include "core/import/read_options.h"
@@ -39,7 +40,8 @@ struct ProposedSource {
 
 /// Lexes each source, and asks every reader for its proposal.
 Result<std::vector<ProposedSource>> propose(std::vector<Source> sources, const std::optional<std::string>& encoding,
-                                            std::span<const TextReader> readers = allReaders());
+                                            std::span<const TextReader> readers = allReaders(),
+                                            std::span<const Correction> corrections = {});
 
 /// "Results" for a sheet, "Table 2" for a table without a title: what `ReadOptions::sheet` takes.
 std::vector<std::string> tableNames(const std::vector<Frame>& tables);

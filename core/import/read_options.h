@@ -103,6 +103,9 @@ struct ReadOptions {
     /// For the window, which can mark them and let the user correct them.
     bool keepInvalidCells = false;
 
+    /// For the review, which marks each number where it stands. That takes memory.
+    bool keepFatesOfNumbers = false;
+
     bool unknownColumnsAreMetrics() const { return unknownColumns == UnknownColumns::Metrics; }
 };
 

@@ -2,11 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
+#include "core/report/charts/chart_look.h"
 #include "core/report/prose/figures.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
 
+#include <set>
 #include <string>
 #include <utility>
 #include <variant>
@@ -29,6 +32,20 @@ Sections shownSections(const Study& study) {
 
 std::string reportTitle(const Study& study) {
     return study.settings.title.empty() ? "Nested cross-validation" : study.settings.title;
+}
+
+/// The design of the first model, unless others have another number of folds.
+std::string subtitleOf(const ReportScope& scope) {
+    std::set<std::size_t> folds;
+    for (const MetricView& view : scope.views) {
+        for (const ModelAnalysis& model : view.metric.models) {
+            folds.insert(model.shape.folds);
+        }
+    }
+    if (folds.size() == 1) {
+        return designText(scope.study, scope.firstModel());
+    }
+    return cat(*folds.begin(), " to ", *folds.rbegin(), " outer folds, depending on the model");
 }
 
 /// The headings of one stage are all of one level, so one that is followed by another heads nothing.
@@ -83,10 +100,15 @@ Report buildReport(const Study& study, const Analysis& analysis, Charts charts) 
     const Sections sections = shownSections(study);
 
     Report report{.title = reportTitle(study),
-                  .subtitle = designText(study, scope.firstModel()),
+                  .subtitle = subtitleOf(scope),
                   .blocks = blocksOfStage(sections, &Section::body, scope)};
     if (study.presentation.hasAppendix) {
         append(report.blocks, underHeading("Appendix", blocksOfStage(sections, &Section::appendix, scope)));
+    }
+    for (Block& block : report.blocks) {
+        if (auto* chart = std::get_if<Chart>(&block)) {
+            *chart = withLook(std::move(*chart), study.presentation);
+        }
     }
     numberCaptions(report.blocks);
     if (report.blocks.empty()) {

@@ -3,6 +3,7 @@
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/charts/chart_look.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
 #include "core/report/sections/section.h"
@@ -48,7 +49,10 @@ const MetricView& viewWithModel(const std::vector<MetricView>& views, const std:
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
     if (view.metric.ranking.size() > 1) {
-        charts = {dotChart(view), barChart(view)}; // A page shows only one of the two.
+        charts = {dotChart(view), barChart(view)};
+        if (auto differences = differencesChart(view, referenceModel(view))) {
+            charts.push_back(std::move(*differences));
+        }
     }
     for (const Section& section : allSections()) {
         if (!section.hasPageFor(view) || !section.page->blocks) {
@@ -99,13 +103,13 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
 
     Chart folds = foldChart(view, *charted, analysis.forPaper);
     if (name == folds.name) {
-        return folds;
+        return withLook(std::move(folds), study.presentation);
     }
 
     std::vector<std::string> names{folds.name};
     for (Chart& chart : chartsOnPages(view, *charted)) {
         if (chart.name == name) {
-            return std::move(chart);
+            return withLook(std::move(chart), study.presentation);
         }
         names.push_back(chart.name);
     }

@@ -186,7 +186,7 @@ std::string pText(double p, double alpha) {
         return "<0.001";
     }
     if (p >= roundsToOne) {
-        return "1.00";
+        return ">0.99";
     }
 
     constexpr int mostDigitsOfP = 6;
@@ -200,6 +200,9 @@ std::string pText(double p, double alpha) {
 std::string pPhrase(double p, double alpha) {
     if (isBelowShownP(p, alpha)) {
         return "p < 0.001";
+    }
+    if (p >= roundsToOne) {
+        return "p > 0.99";
     }
     return cat("p = ", pText(p, alpha));
 }

@@ -12,7 +12,7 @@ std::string Estimate::remarks() const {
     std::vector<std::string> sentences;
     if (recommended) {
         const bool isPresent = recommended->bounds != EstimateInterval::none;
-        sentences.push_back(isPresent ? cat("Safer to publish: ", recommended->phrase, ".")
+        sentences.push_back(isPresent ? cat("To publish: ", recommended->phrase, ".")
                                       : cat("There is no recommended interval. ", recommended->remark));
     }
     sentences.push_back(basis);
@@ -51,6 +51,22 @@ Table FigureList::asTable() const {
         table.rows.push_back({line.label, line.value});
     }
     return table;
+}
+
+void Table::moveConstantColumnToCaption(std::size_t column) {
+    if (rows.empty()) {
+        return;
+    }
+    const std::string text = rows.front()[column];
+    if (text.empty() || std::ranges::any_of(rows, [&](const Row& row) { return row[column] != text; })) {
+        return;
+    }
+    caption += cat(" ", columns[column].title, ": ", text, ".");
+    const auto offset = static_cast<std::ptrdiff_t>(column);
+    columns.erase(columns.begin() + offset);
+    for (Row& row : rows) {
+        row.erase(row.begin() + offset);
+    }
 }
 
 void Table::dropEmptyColumns() {

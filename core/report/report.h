@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/charts/chart.h"
+#include "core/stats/folds/summary.h"
 
 #include <cstddef>
 #include <optional>
@@ -57,7 +58,8 @@ struct FigureLine {
     std::string value;
     std::string explanation; ///< The formula with this study's numbers, or why the figure is absent.
     bool present = false;
-    bool isMinor = false; ///< A document keeps it for the appendix.
+    bool isMinor = false;           ///< A document keeps it for the appendix.
+    const Figure* source = nullptr; ///< Tells which of a summary's figures this is. Null for an absent one.
 };
 
 /// A sentence that states a conclusion, and the ones that qualify it.
@@ -85,6 +87,8 @@ struct Table {
     std::set<std::pair<std::size_t, std::size_t>> boldCells; ///< By row and column.
     std::string boldMeaning;           ///< A sentence that follows the footnote where bold type can be shown.
     std::optional<std::size_t> number; ///< In its document.
+    std::string title;                 ///< A word or two that head it in the window.
+    std::vector<ModelMark> rowMarks;   ///< For the window. Empty unless each row is a model.
 
     bool isBold(std::size_t row, std::size_t column) const { return boldCells.contains({row, column}); }
     /// The footnote with the meaning of bold type.
@@ -95,6 +99,9 @@ struct Table {
     Row header() const;
     /// Removes the columns in which no row has a value. The table must have no bold cells yet.
     void dropEmptyColumns();
+
+    /// If all rows have the same text in that column, the caption says it once instead. The same condition holds.
+    void moveConstantColumnToCaption(std::size_t column);
     bool operator==(const Table&) const = default;
 };
 

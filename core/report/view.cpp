@@ -1,11 +1,13 @@
 #include "core/report/view.h"
 
 #include "core/base/text.h"
+#include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
 #include "core/study/presentation.h"
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace ncv {
 namespace {
@@ -42,7 +44,39 @@ NumberFormat MetricView::paperFormat() const {
             widths.push_back(interval->high - interval->low);
         }
     }
+    // Models whose scores move together can differ by far less than their own intervals show.
+    if (metric.ranking.size() > 1 && !widths.empty()) {
+        if (const auto lead = metric.comparison(metric.ranking[0], metric.ranking[1]).recommendedInterval) {
+            constexpr double oneDigit = 10;
+            return toPrecision(format, std::min(medianOf(widths), oneDigit * (lead->high - lead->low)));
+        }
+    }
     return widths.empty() ? format : toPrecision(format, medianOf(widths));
+}
+
+Bounds boundsOf(const MetricKind& kind, const Summary& summary) {
+    if (const std::optional<double> full = fullScoreOf(kind, summary); full > 1) {
+        return {0, *full};
+    }
+    return kind.bounds;
+}
+
+Maybe<Interval> MetricView::paperInterval(const ModelAnalysis& model) const {
+    const Summary& summary = model.summary;
+    Maybe<Interval> interval = summary.interval(analysis.forPaper);
+    if (!interval) {
+        return interval;
+    }
+    const Bounds bounds = boundsOf(metric.kind, summary);
+    if (bounds.holds(*summary.min) && bounds.holds(*summary.max)) {
+        interval.value->low = std::max(interval->low, bounds.low);
+        interval.value->high = std::min(interval->high, bounds.high);
+    }
+    return interval;
+}
+
+bool MetricView::cutsPaperInterval(const ModelAnalysis& model) const {
+    return paperInterval(model) != model.summary.interval(analysis.forPaper);
 }
 
 std::string MetricView::labelInSentence() const {

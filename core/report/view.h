@@ -41,6 +41,10 @@ struct MetricView {
     const std::vector<Scores>& rowsOf(const ModelAnalysis& model) const {
         return modelOf(model).series[metric.metric].rows;
     }
+    /// The interval for a paper, without any part that the metric cannot reach. That leaves its coverage as it is.
+    Maybe<Interval> paperInterval(const ModelAnalysis& model) const;
+    bool cutsPaperInterval(const ModelAnalysis& model) const;
+
     /// "95% CI (normal)".
     std::string intervalTitle(IntervalKind kind) const;
     /// "95% CI 0.8415 to 0.8597 (normal)". The interval must be present.
@@ -57,6 +61,9 @@ MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnal
 /// Each metric on each data set, where it has scores, in the order in which they are presented.
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis,
                                 Rounding rounding = Rounding::AsPresented);
+
+/// The values that the model's scores can take: the metric's, or 0 to 100 if they are percentages. It must have a mean.
+Bounds boundsOf(const MetricKind& kind, const Summary& summary);
 
 /// "normal", "Student t", "corrected t", "recommended".
 std::string_view intervalName(IntervalKind kind);

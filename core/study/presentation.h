@@ -3,6 +3,7 @@
 #include "core/base/keywords.h"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -36,6 +37,35 @@ struct Keywords<Grouping> {
     static constexpr std::array<std::string_view, 2> words{"data_set", "metric"};
 };
 
+/// Of a journal's page.
+enum class ChartWidth { TwoColumns, OneColumn };
+
+template <>
+struct Keywords<ChartWidth> {
+    static constexpr std::array<std::string_view, 2> words{"two_columns", "one_column"};
+};
+
+/// Which of a study's charts is meant. A title or a range that suits one model or metric would be wrong for another.
+struct ChartSubject {
+    std::string chart; ///< Its name: "folds", "ranking".
+    std::string dataSet;
+    std::string metric;
+    std::string model; ///< Empty for a chart of all models.
+
+    auto operator<=>(const ChartSubject&) const = default;
+};
+
+/// What the user has set in the chart editor.
+struct ChartLook {
+    std::string title;
+    std::optional<double> low; ///< The ends of the axis of values. If absent: from the data.
+    std::optional<double> high;
+    ChartWidth width = ChartWidth::TwoColumns;
+    bool isGreyscale = false;
+
+    bool operator==(const ChartLook&) const = default;
+};
+
 /// How a study is shown, in the window and in documents. None of it changes a figure.
 struct Presentation {
     std::optional<int> decimals;                   ///< If absent: from the data.
@@ -46,6 +76,13 @@ struct Presentation {
     RankingStyle ranking = RankingStyle::Dots;
     Grouping grouping = Grouping::ByDataSet;
     bool hasAppendix = false; ///< A document also has every fold, pair and formula of its sections.
+
+    std::map<ChartSubject, ChartLook> charts; ///< Only those that were edited.
+
+    ChartLook lookOf(const ChartSubject& subject) const;
+    void setLook(const ChartSubject& subject, const ChartLook& look);
+    /// Keeps the charts' looks with a model or a metric that gets another name.
+    void renameInCharts(std::string ChartSubject::* part, const std::string& before, const std::string& after);
 
     bool shows(std::string_view section) const { return !sections || sections->contains(std::string(section)); }
     bool operator==(const Presentation&) const = default;

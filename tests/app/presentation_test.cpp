@@ -32,7 +32,7 @@ TEST_F(Presentation, AReopenedStudyGivesTheSameChartsAndTables) {
 TEST_F(Presentation, FlagsOverrideWhatWasSavedAndCanTakeItBack) {
     ASSERT_EQ(run("ncv report models.csv --against B --decimals 2 --sections notes -o s.ncv").status, 0);
 
-    EXPECT_EQ(run("ncv report s.ncv --against '' --decimals auto --sections all").out,
+    EXPECT_EQ(run("ncv report s.ncv --against '' --decimals auto --sections default").out,
               run("ncv report models.csv").out);
 }
 

@@ -94,7 +94,7 @@ TEST_F(Report, WhatWasLeftOutIsInTheReportOfASavedStudy) {
 
 TEST_F(Report, WrongUsageExitsWithTwo) {
     for (const char* arguments :
-         {"", "scores.csv --level 95", "scores.csv --level nan", "scores.csv --format docx", "scores.csv -o x.docx",
+         {"", "scores.csv --level 95", "scores.csv --level nan", "scores.csv --format odt", "scores.csv -o x.odt",
           "scores.csv --column outer", "scores.csv --z 2 --level 0.9", "scores.csv --nonsense"}) {
         EXPECT_EQ(run(QString("ncv report ") + arguments).status, 2) << arguments;
     }

@@ -4,6 +4,7 @@
 #include "core/report/sections/section_list.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/common/qt_text.h"
+#include "ui/render/pagination.h"
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
@@ -154,10 +155,19 @@ TEST_F(Export, PrintingKeepsToTheChosenPages) {
 
 TEST(Pagination, AChartShrinksALittleRatherThanLeaveAGap) {
     const auto pagesWith = [](double height) {
-        return ui::paginate({{.height = 500}, {.height = height, .mayShrink = true}}, 1000);
+        return ui::paginate({{.height = 500}, {.height = height, .role = ui::StripRole::Chart}}, 1000);
     };
-    EXPECT_NEAR(pagesWith(600).at(0).at(1).scale, 500.0 / 600, 1e-4);
+    EXPECT_NEAR(pagesWith(550).at(0).at(1).scale, 500.0 / 550, 1e-4);
     EXPECT_EQ(pagesWith(700).at(1).at(0).scale, 1);
+}
+
+TEST(Pagination, TextFillsThePageThatAChartDoesNotFitButAHeadingNeverPassesIt) {
+    const auto stripsOnFirstPage = [](ui::StripRole third) {
+        const ui::Strip chart{.height = 700, .role = ui::StripRole::Chart};
+        return ui::paginate({{.height = 500}, chart, {.height = 100, .role = third}}, 1000).front().size();
+    };
+    EXPECT_EQ(stripsOnFirstPage(ui::StripRole::Text), 2U);
+    EXPECT_EQ(stripsOnFirstPage(ui::StripRole::Heading), 1U);
 }
 
 TEST_F(Export, TheCsvOpensAgainAndNamesTheWindow) {

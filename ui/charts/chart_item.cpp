@@ -1,9 +1,6 @@
 #include "ui/charts/chart_item.h"
 
-#include "core/base/unicode.h"
 #include "ui/charts/chart_text.h"
-#include "ui/common/look.h"
-#include "ui/common/qt_text.h"
 
 #include <QAbstractSeries>
 #include <QAreaSeries>
@@ -17,6 +14,7 @@
 #include <QRectF>
 #include <QString>
 #include <QStyleOptionGraphicsItem>
+#include <QValueAxis>
 #include <QWidget>
 #include <Qt>
 
@@ -27,30 +25,12 @@
 namespace ncv::ui {
 namespace {
 
-constexpr std::size_t longestAxisTitle = 90;
-
 QList<QPointF> horizontalSegment(double y, double left = 0, double right = 1) {
     return {{left, y}, {right, y}};
 }
 
 QList<QPointF> verticalSegment(double x) {
     return {{x, 0}, {x, 1}};
-}
-
-void setAxis(QCategoryAxis& target, const Axis& axis) {
-    for (const QString& label : target.categoriesLabels()) {
-        target.remove(label);
-    }
-    target.setStartValue(-1);
-    for (const Tick& tick : axis.ticks) {
-        // Labels are HTML, and must differ from each other.
-        QString label = qs(tick.label).toHtmlEscaped().replace(' ', "&nbsp;");
-        while (target.categoriesLabels().contains(label)) {
-            label += "<b></b>";
-        }
-        target.append(label, (tick.value - axis.min) / (axis.max - axis.min));
-    }
-    target.setTitleText(qs(shortened(axis.title, longestAxisTitle)).toHtmlEscaped());
 }
 
 /// Thins a long trace: cuts it into a few hundred groups of points, and keeps the lowest and highest y of each.
@@ -102,8 +82,7 @@ public:
         }
         painter->setFont(owner_.style_.font);
         drawMarks(*painter, owner_.style_, owner_.scale());
-        drawLegend(*painter, owner_.chart_, owner_.style_, size_.width());
-        drawRowTexts(*painter, owner_.chart_, owner_.style_, owner_.plotArea(), size_.width());
+        drawWords(*painter, owner_.style_, owner_.scale(), size_);
     }
 
 private:
@@ -113,8 +92,8 @@ private:
 };
 
 ChartItem::ChartItem()
-    : x_(new QCategoryAxis),
-      y_(new QCategoryAxis),
+    : x_(new QValueAxis),
+      y_(new QValueAxis),
       band_(new QAreaSeries(new QLineSeries(this), new QLineSeries(this))),
       reference_(new QLineSeries),
       grid_(new Layer(this, Layer::Kind::Grid)),
@@ -131,55 +110,25 @@ ChartItem::ChartItem()
         series->attachAxis(y_);
     }
 
-    for (QCategoryAxis* axis : {x_, y_}) {
-        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        axis->setTruncateLabels(false);
-        axis->setGridLineVisible(false); // Qt's has a line at either end, where there is no tick.
+    for (QValueAxis* axis : {x_, y_}) {
+        axis->setVisible(false);
         axis->setRange(0, 1);
     }
-    y_->setLineVisible(false);
+    band_->setPen(Qt::NoPen);
 }
 
 void ChartItem::present(Chart chart, const ChartStyle& style, QSizeF size) {
-    if (style != style_) {
-        style_ = style;
-        applyStyle();
-    }
-    if (chart.x != chart_.x) {
-        setAxis(*x_, chart.x);
-    }
-    if (chart.y != chart_.y) {
-        setAxis(*y_, chart.y);
-    }
+    style_ = style;
     chart_ = std::move(chart);
-
-    // Under rows, Qt would cut the title and hide the outer labels, so the overlay draws them.
-    const bool hasRows = !chart_.rows.empty();
-    x_->setTitleVisible(!hasRows);
-    x_->setLabelsVisible(!hasRows);
-    y_->setVisible(!hasRows);
     updateLines();
     updateReference();
     updateBand();
 
-    setMargins(marginsFor(chart_, style_, size.width()));
     resize(size);
+    setPlotArea(plotAreaOf(chart_, style_, size));
     layout()->activate();
     grid_->resize(size);
     overlay_->resize(size);
-}
-
-void ChartItem::applyStyle() {
-    constexpr float axisLineStrength = 0.45F;
-    for (QCategoryAxis* axis : {x_, y_}) {
-        axis->setLabelsFont(style_.font);
-        axis->setTitleFont(style_.font);
-        axis->setLabelsBrush(style_.text);
-        axis->setTitleBrush(style_.text);
-        axis->setLinePen(QPen(blend(style_.text, style_.background, axisLineStrength), 1));
-    }
-    band_->setPen(Qt::NoPen);
-    band_->setBrush(style_.tint(Ink::Blue, bandAlpha));
 }
 
 QPointF ChartItem::toUnitSquare(Point point) const {
@@ -206,7 +155,7 @@ QLineSeries* ChartItem::lineSeries(std::size_t index) {
 }
 
 void ChartItem::updateLines() {
-    constexpr int lineAlpha = 200;
+
     constexpr int thinnedLineAlpha = 170;
 
     std::size_t used = 0;
@@ -229,7 +178,7 @@ void ChartItem::updateLines() {
             draw(extremes(trace), QPen(style_.tint(trace.ink, thinnedLineAlpha), 1));
         } else if (count <= mostUncrowdedPoints || trace.marker == Marker::None) {
             for (const auto& run : trace.runs) {
-                draw(run, QPen(style_.tint(trace.ink, lineAlpha), traceLineWidth));
+                draw(run, style_.linePen(trace.ink));
             }
         }
     }
@@ -246,15 +195,9 @@ void ChartItem::updateReference() {
         return;
     }
 
-    constexpr double lineWidth = 1.2;
     const double at = referencePosition(chart_.reference->value);
-    if (chart_.rows.empty()) {
-        reference_->setPen(QPen(style_.colour(Ink::Blue), lineWidth, Qt::DashLine));
-        reference_->replace(horizontalSegment(at));
-    } else {
-        reference_->setPen(QPen(style_.colour(Ink::Grey), lineWidth, Qt::DashLine));
-        reference_->replace(verticalSegment(at));
-    }
+    reference_->setPen(referencePen(chart_, style_));
+    reference_->replace(chart_.rows.empty() ? horizontalSegment(at) : verticalSegment(at));
 }
 
 void ChartItem::updateBand() {
@@ -264,6 +207,7 @@ void ChartItem::updateBand() {
         return;
     }
 
+    band_->setBrush(style_.tint(referenceInk(chart_), bandAlpha));
     const double low = referencePosition(chart_.reference->band->first);
     const double high = referencePosition(chart_.reference->band->second);
     if (chart_.rows.empty()) {

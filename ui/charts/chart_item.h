@@ -12,12 +12,14 @@
 #include <vector>
 
 class QAreaSeries;
-class QCategoryAxis;
+
 class QLineSeries;
+class QValueAxis;
 
 namespace ncv::ui {
 
-/// A Chart drawn by Qt Charts. Its axes run from 0 to 1, since Qt's lose their labels on tiny ranges.
+/// A Chart drawn by Qt Charts. Qt's own axes are hidden and run from 0 to 1, since they lose their labels on tiny
+/// ranges.
 class ChartItem : public QChart {
 public:
     ChartItem();
@@ -30,7 +32,6 @@ public:
 private:
     class Layer;
 
-    void applyStyle();
     void updateLines();
     void updateReference();
     void updateBand();
@@ -43,8 +44,8 @@ private:
 
     Chart chart_;
     ChartStyle style_;
-    QCategoryAxis* x_;
-    QCategoryAxis* y_;
+    QValueAxis* x_;
+    QValueAxis* y_;
     QAreaSeries* band_;
     QLineSeries* reference_;
     std::vector<QLineSeries*> lines_;

@@ -31,29 +31,6 @@ void drawBars(QPainter& painter, const ChartStyle& style, const PlotScale& scale
     }
 }
 
-/// Each row's error bar, and its marker at its value.
-void drawWhiskers(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
-    const Chart& chart = scale.chart;
-    constexpr double radius = 4.6;
-    for (std::size_t index = 0; index < chart.rows.size(); ++index) {
-        const ChartRow& row = chart.rows[index];
-        const auto y = static_cast<double>(index);
-        const QColor colour = chart.bars ? style.text : style.colour(row.ink);
-        if (row.whisker) {
-            const QPointF low = scale({row.whisker->first, y});
-            const QPointF high = scale({row.whisker->second, y});
-            const QPointF cap(0, 4);
-            painter.setPen(QPen(colour, traceLineWidth));
-            painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
-        }
-        if (row.value && !chart.bars) {
-            painter.setPen(QPen(style.background, 1));
-            painter.setBrush(colour);
-            drawMarker(painter, row.marker, scale({*row.value, y}), radius);
-        }
-    }
-}
-
 void drawMarkers(QPainter& painter, const ChartStyle& style, const PlotScale& scale, const Trace& trace) {
     const std::size_t count = pointCount(trace);
     if (trace.joined && count > mostMarkers) {
@@ -73,7 +50,7 @@ void drawMarkers(QPainter& painter, const ChartStyle& style, const PlotScale& sc
         painter.setBrush(style.tint(trace.ink, opaque));
         radius = crowdedRadius;
     } else {
-        painter.setPen(QPen(style.background, 1));
+        painter.setPen(QPen(style.palette.page, 1));
         painter.setBrush(style.tint(trace.ink, opaque));
     }
     for (const auto& run : trace.runs) {
@@ -113,7 +90,9 @@ std::size_t pointCount(const Trace& trace) {
 
 void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
     const QRectF& plot = scale.plot;
-    painter.setPen(QPen(style.grid, 1));
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(style.palette.rule, 1));
     if (scale.chart.rows.empty()) {
         for (const Tick& tick : scale.chart.y.ticks) {
             const double y = scale({0, tick.value}).y();
@@ -125,6 +104,32 @@ void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale
             painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
         }
     }
+    painter.setPen(QPen(style.palette.fieldBorder, 1));
+    painter.drawLine(QLineF(plot.bottomLeft(), plot.bottomRight()));
+    painter.restore();
+}
+
+void drawRow(QPainter& painter, const ChartStyle& style, const PlotScale& scale, const ChartRow& row, double y) {
+    constexpr double radius = 4.8;
+    constexpr double whiskerWidth = 1.6;
+    constexpr QPointF cap(0, 4);
+    const Chart& chart = scale.chart;
+    const QColor colour = chart.bars ? style.palette.text : style.colour(row.ink);
+
+    if (row.whisker) {
+        painter.setPen(QPen(colour, whiskerWidth));
+        painter.drawLine(scale({row.whisker->first, y}), scale({row.whisker->second, y}));
+        for (const double end : {row.whisker->first, row.whisker->second}) {
+            if (end > chart.x.min && end < chart.x.max) { // An end that the axis cut off gets no cap.
+                painter.drawLine(scale({end, y}) - cap, scale({end, y}) + cap);
+            }
+        }
+    }
+    if (row.value && !chart.bars) {
+        painter.setPen(QPen(style.palette.page, 1));
+        painter.setBrush(colour);
+        drawMarker(painter, row.marker, scale({*row.value, y}), radius);
+    }
 }
 
 void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {
@@ -134,7 +139,9 @@ void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scal
     for (const Trace& trace : scale.chart.traces) {
         drawMarkers(painter, style, scale, trace);
     }
-    drawWhiskers(painter, style, scale);
+    for (std::size_t index = 0; index < scale.chart.rows.size(); ++index) {
+        drawRow(painter, style, scale, scale.chart.rows[index], static_cast<double>(index));
+    }
 }
 
 } // namespace ncv::ui

@@ -29,6 +29,9 @@ std::size_t pointCount(const Trace& trace);
 /// A line at each tick of the axis of values.
 void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale);
 
+/// A row's error bar and marker, at the height of row `y`.
+void drawRow(QPainter& painter, const ChartStyle& style, const PlotScale& scale, const ChartRow& row, double y);
+
 /// Markers, bars and error bars, which Qt Charts lacks or draws slowly.
 void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scale);
 

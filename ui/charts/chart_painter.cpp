@@ -1,5 +1,6 @@
 #include "ui/charts/chart_painter.h"
 
+#include "core/study/presentation.h"
 #include "ui/charts/chart_item.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/chart_text.h"
@@ -12,16 +13,18 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& target) {
     QGraphicsScene scene;
     auto* item = new ChartItem;
     scene.addItem(item);
-    item->present(chart, ChartStyle::forPaper(), target.size());
+    item->present(chart, ChartStyle::forPaper(chart.look), target.size());
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     scene.render(&painter, target, QRectF({}, target.size()));
     painter.restore();
 }
 
-int paperHeight(const Chart& chart, double width) {
+QSizeF paperSize(const Chart& chart, double pageWidth) {
+    constexpr double oneColumn = 309; // With a picture's margins, 85 mm.
     constexpr int heightWithoutRows = 260;
-    return heightFor(chart, ChartStyle::forPaper(), width, heightWithoutRows);
+    const double width = chart.look.width == ChartWidth::OneColumn ? oneColumn : pageWidth;
+    return {width, static_cast<double>(heightFor(chart, ChartStyle::forPaper(chart.look), width, heightWithoutRows))};
 }
 
 } // namespace ncv::ui

@@ -1,7 +1,5 @@
 #include "ui/charts/chart_style.h"
 
-#include "ui/common/look.h"
-
 #include <QPainter>
 #include <QPolygonF>
 #include <QRectF>
@@ -22,37 +20,37 @@ QFont paperFont(int pixels, QFont::Weight weight) {
     return font;
 }
 
-ChartStyle ChartStyle::forScreen(const QPalette& palette, const QFont& font) {
-    const QColor base = palette.color(QPalette::Base);
-    const QColor text = palette.color(QPalette::Text);
-    const bool dark = isDark(palette);
-    constexpr float textStrength = 0.85F;
-    const float gridStrength = dark ? 0.2F : 0.11F;
-    return {.font = font,
-            .background = base,
-            .text = blend(text, base, textStrength),
-            .grid = blend(text, base, gridStrength),
-            .dark = dark};
+ChartStyle ChartStyle::forScreen(const ChartLook& look) {
+    return {fontOf(Type::Caption), colours(), look.isGreyscale};
 }
 
-ChartStyle ChartStyle::forPaper() {
-    return {.font = paperFont(12),
-            .background = Qt::white,
-            .text = QColor(0x2B, 0x2F, 0x33),
-            .grid = QColor(0xE4, 0xE6, 0xE9),
-            .dark = false};
+ChartStyle ChartStyle::forPaper(const ChartLook& look) {
+    return {paperFont(look.width == ChartWidth::OneColumn ? 10 : 12), lightColours(), look.isGreyscale};
 }
 
 QColor ChartStyle::colour(Ink ink) const {
-    if (ink == Ink::Text) {
-        return text;
+    if (!isGreyscale) {
+        return palette.ink(ink);
     }
+    constexpr std::array strengths{1.0F, 0.7F, 0.5F};
+    const float strength = ink == Ink::Text ? 1 : strengths.at(static_cast<std::size_t>(ink) % strengths.size());
+    return blend(palette.text, palette.page, strength);
+}
 
-    // In the order of Ink.
-    constexpr std::array<QRgb, 7> onLight{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x6B7177};
-    constexpr std::array<QRgb, 7> onDark{0x56B4E9, 0xF0B030, 0x2FC79B, 0xE09BC3, 0xA8DBF7, 0xF08040, 0xA6ABB1};
-    const std::array<QRgb, 7>& colours = dark ? onDark : onLight;
-    return {colours.at(static_cast<std::size_t>(ink))};
+QPen ChartStyle::linePen(Ink ink) const {
+    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    return {colour(ink), traceLineWidth,
+            isGreyscale ? dashes.at(static_cast<std::size_t>(ink) % dashes.size()) : Qt::SolidLine};
+}
+
+Ink referenceInk(const Chart& chart) {
+    return chart.reference && !chart.reference->name.empty() ? Ink::Blue : Ink::Grey;
+}
+
+QPen referencePen(const Chart& chart, const ChartStyle& style) {
+    constexpr double lineWidth = 1.2;
+    const Ink ink = referenceInk(chart);
+    return {style.colour(ink), lineWidth, ink == Ink::Blue ? Qt::DashLine : Qt::SolidLine};
 }
 
 QColor ChartStyle::tint(Ink ink, int alpha) const {

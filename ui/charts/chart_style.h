@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/report/charts/chart.h"
+#include "core/study/presentation.h"
+#include "ui/theme/tokens.h"
 
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <QPen>
 #include <QPointF>
 
 class QPainter;
@@ -12,30 +15,37 @@ class QPainter;
 namespace ncv::ui {
 
 // Shared by the plot and its legend, so that they match.
-constexpr int bandAlpha = 40;
+constexpr int bandAlpha = 36;
 constexpr double traceLineWidth = 1.4;
 
 /// The font and the colours of a chart.
 struct ChartStyle {
     QFont font;
-    QColor background;
-    QColor text;
-    QColor grid;
-    bool dark = false;
+    Colours palette;
+    bool isGreyscale = false;
 
-    static ChartStyle forScreen(const QPalette& palette, const QFont& font);
+    static ChartStyle forScreen(const ChartLook& look = {});
+
     /// Always light, in the font of the PDF.
-    static ChartStyle forPaper();
+    static ChartStyle forPaper(const ChartLook& look);
 
-    /// The Okabe-Ito colours, which colour-blind readers can tell apart.
     QColor colour(Ink ink) const;
+
     /// The colour with an opacity from 0 to 255.
     QColor tint(Ink ink, int alpha) const;
+
+    /// Without colour, lines are told apart by their dashes.
+    QPen linePen(Ink ink) const;
+
     bool operator==(const ChartStyle&) const = default;
 };
 
 /// A font that measures the same on every device, and whose text extracts without ligatures.
 QFont paperFont(int pixels, QFont::Weight weight = QFont::Normal);
+/// The ink of a chart's reference line and band: that of the outer scores if it is their mean.
+Ink referenceInk(const Chart& chart);
+QPen referencePen(const Chart& chart, const ChartStyle& style);
+
 /// Draws with the painter's pen and brush.
 void drawMarker(QPainter& painter, Marker marker, QPointF at, double radius);
 

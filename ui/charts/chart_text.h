@@ -1,22 +1,24 @@
 #pragma once
 
 #include "core/report/charts/chart.h"
+#include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
 
-#include <QMargins>
-#include <QMarginsF>
-#include <QPainter>
 #include <QRectF>
+#include <QSizeF>
 
-// The words around a plot: the legend and the rows' names and values. Qt Charts would cut them to "...".
+class QPainter;
+
 namespace ncv::ui {
 
-/// The room that those words need around the axes of a chart of this width.
-QMargins marginsFor(const Chart& chart, const ChartStyle& style, double width);
-/// `plain` for a chart without rows; otherwise what the rows need.
+// The words around a plot. Qt Charts would cut them to "...", or clip the last label.
+
+/// What those words leave for the plot, in a chart of this size.
+QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size);
+
+/// `plain` for a chart without rows, and more if it has a title; otherwise what the rows need.
 int heightFor(const Chart& chart, const ChartStyle& style, double width, int plain);
 
-void drawLegend(QPainter& painter, const Chart& chart, const ChartStyle& style, double width);
-void drawRowTexts(QPainter& painter, const Chart& chart, const ChartStyle& style, const QRectF& plot, double width);
+void drawWords(QPainter& painter, const ChartStyle& style, const PlotScale& scale, QSizeF size);
 
 } // namespace ncv::ui

@@ -1,29 +1,27 @@
 #include "ui/charts/chart_view.h"
 
+#include "core/report/charts/chart_description.h"
 #include "ui/charts/chart_item.h"
 #include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/chart_text.h"
-#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QGraphicsScene>
+#include <QLineF>
 #include <QPainter>
 #include <QPalette>
+#include <QSizePolicy>
 #include <QString>
 #include <QToolTip>
 #include <Qt>
 
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace ncv::ui {
-namespace {
-
-constexpr int narrowestChart = 300;
-constexpr int leastHeightInLines = 15; // Of a chart without rows, which may grow to twice that.
-
-} // namespace
 
 ChartView::ChartView(QWidget* parent) : QGraphicsView(parent), item_(new ChartItem) {
     setScene(new QGraphicsScene(this));
@@ -31,24 +29,27 @@ ChartView::ChartView(QWidget* parent) : QGraphicsView(parent), item_(new ChartIt
     scene()->addItem(item_);
 
     setInteractive(false);
-    setFocusPolicy(Qt::NoFocus); // The keyboard reaches the chart's commands through the button under it.
+    setFocusPolicy(Qt::NoFocus); // The keyboard reaches the chart's commands through the buttons above it.
     setMouseTracking(true);
 
-    const QPalette::ColorRole pageBackground = isDark(palette()) ? QPalette::Window : QPalette::Base;
-    viewport()->setBackgroundRole(pageBackground);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(FullViewportUpdate);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(narrowestChart);
+    QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
 }
 
 void ChartView::setChart(Chart chart) {
     if (chart != chart_) {
         chart_ = std::move(chart);
         setAccessibleName(qs(chart_.title));
-        setAccessibleDescription(qs(chart_.caption));
+        setAccessibleDescription(qs(textAlternative(chart_)));
+        if (heightForWidth(width()) != height()) {
+            updateGeometry();
+        }
         redraw();
     }
 }
@@ -57,19 +58,21 @@ void ChartView::describeFoldsWith(std::function<std::string(std::size_t)> descri
     describe_ = std::move(describe);
 }
 
-void ChartView::redraw() {
-    const ChartStyle style = ChartStyle::forScreen(palette(), font());
-    const int needed = heightFor(chart_, style, width(), leastHeightInLines * fontMetrics().height());
-    const int tallest = chart_.rows.empty() ? 2 * needed : needed;
-    setMinimumHeight(needed);
-    setMaximumHeight(tallest);
+int ChartView::heightForWidth(int width) const {
+    constexpr int heightWithoutRows = 320;
+    return heightFor(chart_, ChartStyle::forScreen(chart_.look), width, scaled(heightWithoutRows));
+}
 
+void ChartView::redraw() {
     setSceneRect(rect());
-    item_->present(chart_, style, size());
+    item_->present(chart_, ChartStyle::forScreen(chart_.look), size());
 }
 
 /// The scene has no tooltips, and would answer the request for one by hiding the fold's.
 bool ChartView::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::Leave) {
+        emit foldPointedAt(std::nullopt);
+    }
     return event->type() == QEvent::ToolTip || QGraphicsView::viewportEvent(event);
 }
 
@@ -85,10 +88,8 @@ void ChartView::changeEvent(QEvent* event) {
     }
 }
 
-QPoint ChartView::positionOfFold(std::size_t row) const {
-    const PlotScale scale = item_->scale();
-    const double middle = (chart_.y.min + chart_.y.max) / 2;
-    return scale({static_cast<double>(row + 1), middle}).toPoint();
+QPoint ChartView::positionOf(Point point) const {
+    return item_->scale()(point).toPoint();
 }
 
 std::optional<std::size_t> ChartView::foldAt(QPointF position) const {
@@ -102,15 +103,38 @@ std::optional<std::size_t> ChartView::foldAt(QPointF position) const {
     return static_cast<std::size_t>(fold) - 1;
 }
 
-void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    QString tip; // An empty one hides the tooltip.
-    if (const auto fold = foldAt(event->position())) {
-        viewport()->setCursor(Qt::PointingHandCursor);
-        tip = plainTip(describe_(*fold));
-    } else {
-        viewport()->setCursor(Qt::ArrowCursor);
+std::string ChartView::detailsAt(QPointF position) const {
+    if (const auto fold = foldAt(position)) {
+        return describe_(*fold);
     }
-    QToolTip::showText(event->globalPosition().toPoint(), tip, this);
+
+    const PlotScale scale = item_->scale();
+    double nearest = space::related;
+    std::string details;
+    for (const Trace& trace : chart_.traces) {
+        for (const Point& point : trace.runs | std::views::join) {
+            if (const double distance = QLineF(scale(point), position).length(); distance <= nearest) {
+                nearest = distance;
+                details = pointDetails(chart_, trace, point);
+            }
+        }
+    }
+
+    const double row =
+        (position.y() - scale.plot.top()) / scale.plot.height() * static_cast<double>(chart_.rows.size());
+    if (details.empty() && !chart_.rows.empty() && row >= 0 && row < static_cast<double>(chart_.rows.size())) {
+        return rowDetails(chart_.rows[static_cast<std::size_t>(row)]);
+    }
+    return details;
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    const std::optional<std::size_t> fold = foldAt(event->position());
+    viewport()->setCursor(fold ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    emit foldPointedAt(fold);
+
+    // An empty text hides the tooltip.
+    QToolTip::showText(event->globalPosition().toPoint(), plainTip(detailsAt(event->position())), this);
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {

@@ -21,23 +21,28 @@ namespace ncv::ui {
 
 class ChartItem;
 
-/// A chart on screen, in the system's palette.
+/// A chart on screen, in the theme's colours. Hovering gives exact values.
 class ChartView : public QGraphicsView {
     Q_OBJECT
-
 public:
     explicit ChartView(QWidget* parent = nullptr);
 
     void setChart(Chart chart);
     const Chart& chart() const { return chart_; }
+
     /// Makes the chart one of folds along x: hovering describes a fold, and a click reports it.
     void describeFoldsWith(std::function<std::string(std::size_t row)> describe);
-    /// Where the fold lies in the viewport.
-    QPoint positionOfFold(std::size_t row) const;
-    QSize sizeHint() const override { return minimumSize(); }
+
+    /// Where the point lies in the viewport.
+    QPoint positionOf(Point point) const;
+
+    QSize sizeHint() const override { return {0, heightForWidth(width())}; }
+    QSize minimumSizeHint() const override { return {}; }
+    int heightForWidth(int width) const override;
 
 signals:
     void foldClicked(std::size_t row);
+    void foldPointedAt(std::optional<std::size_t> row);
 
 protected:
     bool viewportEvent(QEvent* event) override;
@@ -50,6 +55,9 @@ protected:
 private:
     void redraw();
     std::optional<std::size_t> foldAt(QPointF position) const;
+
+    /// Empty where there is nothing to describe.
+    std::string detailsAt(QPointF position) const;
 
     Chart chart_;
     ChartItem* item_;

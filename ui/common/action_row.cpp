@@ -2,6 +2,7 @@
 
 #include "ui/common/qt_text.h"
 
+#include <QBoxLayout>
 #include <QHBoxLayout>
 #include <QPushButton>
 #include <Qt>
@@ -34,6 +35,10 @@ ActionRow::ActionRow(QWidget* parent) : QWidget(parent) {
     hide();
 }
 
+void ActionRow::stack() {
+    static_cast<QBoxLayout*>(layout())->setDirection(QBoxLayout::TopToBottom);
+}
+
 void ActionRow::setActions(const std::vector<Action>& actions) {
     for (QPushButton* old : findChildren<QPushButton*>()) {
         old->hide();
@@ -44,6 +49,7 @@ void ActionRow::setActions(const std::vector<Action>& actions) {
         button->setAutoDefault(false);
         connect(button, &QPushButton::clicked, this, action.run, Qt::QueuedConnection);
         layout()->addWidget(button);
+        button->show(); // At once, so that the row's width is known.
     }
     setVisible(!actions.empty());
 }

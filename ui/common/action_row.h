@@ -27,6 +27,9 @@ class ActionRow : public QWidget {
 public:
     explicit ActionRow(QWidget* parent = nullptr);
 
+    /// Sets the buttons one under another, for a narrow place.
+    void stack();
+
     void setActions(const std::vector<Action>& actions);
 };
 

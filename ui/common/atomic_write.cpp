@@ -18,7 +18,7 @@ Diagnostic notWritten(const QString& path, const QString& cause, const QString& 
 
 bool writeAll(QFileDevice& file, const QByteArray& bytes) {
     // Some versions of Qt commit a file whose last buffered bytes did not fit, so those are flushed first.
-    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush();
+    return file.write(bytes) == bytes.size() && file.flush();
 }
 
 } // namespace
@@ -36,17 +36,21 @@ std::optional<Diagnostic> writeAtomically(const QString& path, const QByteArray&
     // A device or a pipe must be written to, not replaced.
     if (target.exists() && !target.isFile()) {
         QFile stream(path);
-        if (writeAll(stream, bytes)) {
+        if (stream.open(QIODevice::WriteOnly) && writeAll(stream, bytes)) {
             return std::nullopt;
         }
         return notWritten(path, stream.errorString(), QObject::tr("Choose another place."));
     }
 
     QSaveFile file(path);
-    if (writeAll(file, bytes) && file.commit()) {
+    const bool isOpen = file.open(QIODevice::WriteOnly);
+    if (isOpen && writeAll(file, bytes) && file.commit()) {
         return std::nullopt;
     }
-    QString advice = QObject::tr("Free some space, or choose another folder.");
+    QString advice = QObject::tr("Check that you have permission to write there, or choose another folder.");
+    if (isOpen || file.error() == QFileDevice::ResourceError) {
+        advice = QObject::tr("Free some space, or choose another folder.");
+    }
     if (target.exists()) {
         advice = QObject::tr("The old file is unchanged. %1").arg(advice);
     }

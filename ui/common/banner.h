@@ -2,40 +2,32 @@
 
 #include "core/base/diagnostic.h"
 #include "ui/common/action_row.h"
+#include "ui/common/callout.h"
 
-#include <QFrame>
-#include <QPaintEvent>
 #include <QString>
 #include <QWidget>
 
+#include <functional>
 #include <vector>
-
-class QLabel;
 
 namespace ncv::ui {
 
-/// A message across the window that stays until it is closed or replaced.
-class Banner : public QFrame {
+/// A message across the window that stays until it is closed or replaced, or no longer holds.
+class Banner : public Callout {
     Q_OBJECT
-
 public:
     explicit Banner(QWidget* parent = nullptr);
 
     void inform(const QString& text, const std::vector<Action>& actions = {});
     void warn(const QString& text, const std::vector<Action>& actions = {});
     void warn(const Diagnostic& diagnostic, const std::vector<Action>& actions = {});
-    /// Empty while hidden.
-    QString text() const;
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    /// A warning that goes at the first recheck() at which its cause is gone.
+    void warnWhile(std::function<bool()> holds, const QString& text);
+    void recheck();
 
 private:
-    void present(const QString& text, const std::vector<Action>& actions);
-
-    QLabel* label_;
-    ActionRow* buttons_;
-    bool isWarning_ = false;
+    std::function<bool()> holds_;
 };
 
 } // namespace ncv::ui

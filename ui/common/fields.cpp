@@ -1,8 +1,9 @@
 #include "ui/common/fields.h"
 
-#include "ui/common/look.h"
+#include "ui/theme/tokens.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QEvent>
 #include <QKeyEvent>
 #include <QKeySequence>
@@ -10,6 +11,7 @@
 #include <QObject>
 #include <QPalette>
 #include <QSpinBox>
+#include <QVBoxLayout>
 #include <QWidget>
 
 namespace ncv::ui {
@@ -33,6 +35,8 @@ public:
 QLabel* captionFor(QWidget* field, const QString& text) {
     auto* label = new QLabel(text);
     label->setBuddy(field);
+    label->setFont(fontOf(Type::Caption));
+    label->setForegroundRole(QPalette::PlaceholderText);
     field->setAccessibleName(QString(text).remove('&'));
     return label;
 }
@@ -41,14 +45,31 @@ void leaveUndoToTheStudy(QWidget* field) {
     field->installEventFilter(new UndoKeyFilter(field));
 }
 
-void markInvalid(QWidget* field, bool invalid) {
-    QPalette own;
-    if (invalid) {
-        const QPalette system = QApplication::palette();
-        own.setColor(QPalette::Text, errorColour(system));
-        own.setColor(QPalette::Base, blend(errorColour(system), system.color(QPalette::Base), 0.1F));
-    }
-    field->setPalette(own);
+QWidget* captioned(QWidget* field, const QString& caption, const QString& tip) {
+    field->setToolTip(tip);
+    field->setWhatsThis(tip);
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->setSpacing(space::tight);
+    column->addWidget(captionFor(field, caption));
+    column->addWidget(field);
+    return both;
+}
+
+QComboBox* narrowableBox(const QStringList& items) {
+    constexpr int mostShownItems = 20;
+    auto* box = new QComboBox;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMaxVisibleItems(mostShownItems);
+    box->addItems(items);
+    return box;
+}
+
+void resizeWithinScreen(QWidget& dialog, QSize size) {
+    constexpr QSize frame(0, 40); // For the title bar.
+    dialog.resize(
+        QSize(scaled(size.width()), scaled(size.height())).boundedTo(dialog.screen()->availableSize() - frame));
 }
 
 QSpinBox* countBox(int least, int most, std::size_t value) {

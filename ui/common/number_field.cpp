@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/study/cell.h"
 #include "core/study/edits/fold_editing.h"
-#include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
 
 #include <string>
 #include <utility>
@@ -22,7 +22,7 @@ QSize NumberField::sizeHint() const {
 void NumberField::showValue(std::optional<double> value) {
     if (value != value_) {
         value_ = value;
-        setText(value ? qs(exactText(*value)) : QString());
+        setText(value ? qs(exactText(*value)) + rule_.unit : QString());
         setComplaint({});
     }
 }
@@ -35,7 +35,8 @@ void NumberField::dropInvalidText() {
 }
 
 void NumberField::read() {
-    const std::string typed = trimmed(text());
+    const QString entry = text().trimmed();
+    const std::string typed = trimmed(entry.endsWith(rule_.unit) ? entry.chopped(rule_.unit.size()) : entry);
     const bool groupsThousands = rule_.whole && contains(typed, ',');
     const Cell cell = groupsThousands ? typedSizeCell(typed, typingHabit()) : typedScoreCell(typed, typingHabit());
     const std::optional<double> number = cell.number();

@@ -20,6 +20,7 @@ public:
         double most = 1e9;
         bool whole = false;
         QString wanted; ///< "a whole number of at least 2"
+        QString unit;   ///< Shown after the number, and allowed after a typed one.
 
         bool allows(double number) const {
             return number >= least && number <= most && (!whole || number == std::floor(number));

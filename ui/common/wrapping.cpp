@@ -1,5 +1,6 @@
 #include "ui/common/wrapping.h"
 
+#include <QRegularExpression>
 #include <QTextLayout>
 #include <QTextLine>
 #include <QTextOption>
@@ -8,7 +9,8 @@ namespace ncv::ui {
 
 QStringList wrapLines(const QString& text, const QFont& font, double width) {
     // Laid out with no-break spaces, so that "p < 0.001" stays on one line.
-    QTextLayout layout(QString(text).replace("p < ", "p\u00A0<\u00A0").replace("p = ", "p\u00A0=\u00A0"), font);
+    static const QRegularExpression relation("p ([<=>]) ");
+    QTextLayout layout(QString(text).replace(relation, "p\u00A0\\1\u00A0"), font);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     option.setUseDesignMetrics(font.hintingPreference() == QFont::PreferNoHinting);

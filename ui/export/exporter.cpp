@@ -19,7 +19,10 @@ Exporter::Exporter(Document& document, Banner& banner, QWidget* window)
 bool Exporter::canReport(const QString& consequence) {
     const auto obstacle = obstacleToReport(document_.study(), document_.analysis());
     if (obstacle) {
-        banner_.warn(consequence + " " + qs(obstacle->message()));
+        const auto remains = [this, obstacle] {
+            return obstacleToReport(document_.study(), document_.analysis()) == obstacle;
+        };
+        banner_.warnWhile(remains, consequence + " " + qs(obstacle->message()));
     }
     return !obstacle;
 }

@@ -6,18 +6,26 @@
 #include "core/report/sections/section_list.h"
 #include "core/study/edits/edit.h"
 #include "core/study/presentation.h"
+#include "ui/common/buttons.h"
 #include "ui/common/fields.h"
-#include "ui/common/look.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/pdf.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QGraphicsView>
 #include <QGridLayout>
+#include <QHBoxLayout>
+#include <QKeySequence>
 #include <QLabel>
 #include <QLayout>
+#include <QList>
 #include <QObject>
 #include <QPrintDialog>
 #include <QPrintPreviewWidget>
@@ -26,9 +34,12 @@
 #include <QSize>
 #include <QSpinBox>
 #include <QString>
+#include <QToolButton>
 #include <QVBoxLayout>
+#include <Qt>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -100,7 +111,7 @@ QSpinBox* decimalsBox(Document& document) {
 
 QLayout* presentationChoices(Document& document) {
     auto* column = new QVBoxLayout;
-    column->addWidget(plainLabel(QObject::tr("Sections"), Tone::Muted));
+    column->addWidget(titleLabel(QObject::tr("Sections")));
     QCheckBox* appendix = appendixBox(document);
     for (const Section& section : allSections()) {
         if (section.appliesTo(document.study())) {
@@ -113,18 +124,49 @@ QLayout* presentationChoices(Document& document) {
             }
         }
     }
-    column->addSpacing(10);
+    column->addSpacing(space::close);
     column->addWidget(appendix);
 
     const auto addField = [&](QWidget* field, const QString& caption) {
-        column->addSpacing(10);
-        column->addWidget(captionFor(field, caption));
-        column->addWidget(field);
+        column->addSpacing(space::close);
+        column->addWidget(captioned(field, caption));
     };
     addField(paperBox(document), QObject::tr("P&aper"));
     addField(decimalsBox(document), QObject::tr("&Decimals"));
     column->addStretch(1);
     return column;
+}
+
+/// Buttons and the usual keys, which step through round sizes.
+QLayout* zoomControls(QPrintPreviewWidget* preview) {
+    QLabel* percent = plainLabel({}, Tone::Muted);
+    percent->setObjectName("zoom");
+    const auto showZoom = [=] { percent->setText(QObject::tr("%1%").arg(qRound(100 * preview->zoomFactor()))); };
+    QObject::connect(preview, &QPrintPreviewWidget::previewChanged, percent, showZoom);
+
+    auto* row = new QHBoxLayout;
+    const auto add = [&](QToolButton* button, const QList<QKeySequence>& keys, const std::function<void()>& zoom) {
+        const auto run = [=] {
+            zoom();
+            showZoom();
+        };
+        QObject::connect(button, &QToolButton::clicked, preview, run);
+        preview->addAction({}, preview, run)->setShortcuts(keys);
+        row->addWidget(button);
+    };
+    const auto zoomBy = [preview](double factor) {
+        return [=] { preview->setZoomFactor(std::clamp(preview->zoomFactor() * factor, 0.25, 4.0)); };
+    };
+    constexpr double step = 1.25;
+    add(iconButton(Icon::ZoomOut, QObject::tr("Zoom out")), {QKeySequence::ZoomOut}, zoomBy(1 / step));
+    row->addWidget(percent);
+    add(iconButton(Icon::ZoomIn, QObject::tr("Zoom in")), {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal},
+        zoomBy(step));
+    add(textButton(QObject::tr("Fit width"), Emphasis::Quiet), {Qt::CTRL | Qt::Key_0},
+        [preview] { preview->fitToWidth(); });
+    add(textButton(QObject::tr("Whole page"), Emphasis::Quiet), {}, [preview] { preview->fitInView(); });
+    row->addStretch(1);
+    return row;
 }
 
 } // namespace
@@ -139,6 +181,7 @@ bool previewReport(Document& document, QWidget* parent) {
     dialog.setWindowTitle(QObject::tr("Preview and print"));
     auto* preview = new QPrintPreviewWidget(&proof);
     preview->setAccessibleName(QObject::tr("Pages"));
+    preview->findChild<QGraphicsView*>()->scene()->setBackgroundBrush(colours().rule);
     preview->fitToWidth();
     QObject::connect(preview, &QPrintPreviewWidget::paintRequested, preview,
                      [&](QPrinter* device) { printReport(report(), *device); });
@@ -155,9 +198,9 @@ bool previewReport(Document& document, QWidget* parent) {
         buttons->addButton(QObject::tr("&Print…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, &dialog, [&] {
             QPrinter printer(QPrinter::HighResolution);
             printer.setPageSize(pageSize());
-            failure->clear();
+            failure->hide();
             if (QPrintDialog(&printer, &dialog).exec() == QDialog::Accepted && !printReport(report(), printer)) {
-                failure->setText(QObject::tr("Printing failed. Check the printer, or export a PDF and print that."));
+                showText(failure, QObject::tr("Printing failed. Check the printer, or export a PDF and print that."));
             }
         });
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
@@ -166,11 +209,15 @@ bool previewReport(Document& document, QWidget* parent) {
     auto* grid = new QGridLayout(&dialog);
     grid->addLayout(presentationChoices(document), 0, 0);
     grid->addWidget(preview, 0, 1, 1, 2);
-    grid->addWidget(failure, 1, 0, 1, 2);
+    grid->addLayout(zoomControls(preview), 1, 1);
     grid->addWidget(buttons, 1, 2);
+    grid->addWidget(failure, 2, 0, 1, 3);
+    grid->setHorizontalSpacing(space::page);
+    grid->setVerticalSpacing(space::related);
+    failure->hide();
     grid->setColumnStretch(1, 1);
     exportPdf->setDefault(true);
-    dialog.resize(QSize(980, 900).boundedTo(parent->size()));
+    resizeWithinScreen(dialog, {1040, 860});
     return dialog.exec() == QDialog::Accepted;
 }
 

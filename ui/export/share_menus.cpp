@@ -78,16 +78,4 @@ void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>&
     }
 }
 
-QWidget* shareButton(const QString& text, QMenu* menu, QWidget* target) {
-    target->setContextMenuPolicy(Qt::ActionsContextMenu);
-    target->addActions(menu->actions());
-    auto* button = new QToolButton;
-    button->setText(text + " ▾");
-    button->setAccessibleName(text);
-    button->setAutoRaise(true);
-    QObject::connect(button, &QToolButton::clicked, menu,
-                     [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
-    return button;
-}
-
 } // namespace ncv::ui

@@ -7,7 +7,7 @@
 #include <optional>
 
 class QMenu;
-class QString;
+
 class QWidget;
 
 // The commands that take one table or one chart into a paper.
@@ -20,7 +20,5 @@ void copyCells(const Table& table);
 void addTableCommands(QMenu& menu, const std::function<std::optional<Table>()>& table);
 /// "Copy as picture", and "Save as" SVG, PDF and PNG. Failures go to the banner of `owner`'s window.
 void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>& chart);
-/// A small button that opens `menu`, which is also `target`'s context menu.
-QWidget* shareButton(const QString& text, QMenu* menu, QWidget* target);
 
 } // namespace ncv::ui

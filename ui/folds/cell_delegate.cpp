@@ -1,18 +1,23 @@
 #include "ui/folds/cell_delegate.h"
 
 #include "core/base/numbers.h"
+#include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/table/number_lists.h"
-#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/folds/fold_model.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
 
 #include <QClipboard>
 #include <QColor>
+#include <QFont>
 #include <QGuiApplication>
 #include <QKeySequence>
 #include <QLineEdit>
 #include <QPalette>
 #include <QPen>
+#include <QRect>
 #include <QRectF>
 #include <QStyle>
 #include <Qt>
@@ -31,36 +36,46 @@ bool clipboardHoldsSeveralCells() {
            (items.size() > 1 && std::ranges::all_of(items, looksNumeric));
 }
 
+bool endsRepeat(const QModelIndex& index) {
+    const int column = FoldModel::columnOf(Field::Repeat);
+    const QModelIndex below = index.sibling(index.row() + 1, column);
+    return below.isValid() && below.data(Qt::EditRole) != index.siblingAtColumn(column).data(Qt::EditRole);
+}
+
 } // namespace
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const bool invalid = index.data(Qt::AccessibleDescriptionRole).isValid();
-    const QColor accent =
-        invalid ? errorColour(option.palette) : option.palette.color(QPalette::Active, QPalette::Highlight);
-    const bool selected = option.state.testFlag(QStyle::State_Selected);
-    if (invalid || selected) {
-        painter->fillRect(option.rect, blend(accent, option.palette.color(QPalette::Base), selected ? 0.2F : 0.1F));
+    const Colours& theme = colours();
+    const QRect& rect = option.rect;
+    const Field field = FoldModel::fieldOf(index.column());
+    const bool isInvalid = index.data(Qt::AccessibleDescriptionRole).isValid();
+    if (isInvalid) {
+        painter->fillRect(rect, theme.wash(theme.error));
+    } else if (option.state.testFlag(QStyle::State_Selected) || markedRow_ == index.row()) {
+        painter->fillRect(rect, theme.selected);
     }
-    const QColor grid = blend(option.palette.color(QPalette::Text), option.palette.color(QPalette::Base), 0.14F);
-    painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, grid);
-    painter->fillRect(option.rect.right(), option.rect.top(), 1, option.rect.height(), grid);
-    QStyleOptionViewItem plain = option;
-    plain.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus | QStyle::State_MouseOver);
-    plain.rect.adjust(2, 0, -2, 0);
-    QStyledItemDelegate::paint(painter, plain, index);
+    painter->fillRect(rect.right(), rect.top(), 1, rect.height(), theme.rule);
+    painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, endsRepeat(index) ? theme.fieldBorder : theme.rule);
 
-    const bool isCursor = option.state.testFlag(QStyle::State_HasFocus);
-    if (invalid || isCursor) {
-        painter->save();
-        painter->setPen(QPen(accent, isCursor ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-        painter->drawRect(QRectF(option.rect).adjusted(1, 1, -1, -1));
-        painter->restore();
+    const QRect room = rect.adjusted(space::close, 0, -space::close, 0);
+    painter->setFont(fontOf(Type::Text, field == Field::Outer ? QFont::Medium : QFont::Normal));
+    painter->setPen(field <= Field::Fold ? theme.quiet : theme.text);
+    if (isInvalid) {
+        painter->setPen(theme.error);
+        painter->drawRect(rect.adjusted(0, 0, -1, -1));
+    }
+    painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(),
+                      painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+
+    if (option.state.testFlag(QStyle::State_HasFocus)) {
+        paintFocusRing(*painter, rect, 0);
     }
 }
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                                     const QModelIndex& index) const {
     auto* editor = new QLineEdit(parent);
+    editor->setFrame(false);
     editor->setMaxLength(std::numeric_limits<int>::max());
     editor->setAlignment(Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toInt()));
     editor->setAccessibleName(index.model()->headerData(index.column(), Qt::Horizontal).toString());

@@ -9,6 +9,9 @@
 #include <QStyledItemDelegate>
 #include <QWidget>
 
+#include <cstddef>
+#include <optional>
+
 namespace ncv::ui {
 
 /// Edits every cell as text, since Qt's number editor would round it, and outlines the cursor and invalid cells.
@@ -21,12 +24,18 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
+    std::optional<std::size_t> markedRow() const { return markedRow_; }
+    void markRow(std::optional<std::size_t> row) { markedRow_ = row; }
+
 signals:
     /// The editor has closed on a key that the table should act on: Enter, or a paste of several cells.
     void keyPassed(QKeyEvent* event);
 
 protected:
     bool eventFilter(QObject* editor, QEvent* event) override;
+
+private:
+    std::optional<std::size_t> markedRow_;
 };
 
 } // namespace ncv::ui

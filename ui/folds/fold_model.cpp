@@ -6,8 +6,8 @@
 #include "core/study/cell.h"
 #include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
-#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QFont>
 #include <QGuiApplication>
@@ -195,8 +195,7 @@ QVariant FoldModel::data(const QModelIndex& index, int role) const {
         return tipAt(index);
     case Qt::AccessibleDescriptionRole:
         return fault ? qs(diagnosticOf(document_.study(), *fault).message()) : QVariant();
-    case Qt::ForegroundRole:
-        return fault ? errorColour(QGuiApplication::palette()) : QVariant();
+
     default:
         return {};
     }
@@ -209,13 +208,13 @@ QVariant FoldModel::headerData(int section, Qt::Orientation orientation, int rol
     const Field field = fieldOf(section);
     switch (role) {
     case Qt::DisplayRole:
-        return QString(" %1 ").arg(QObject::tr(columnTexts.at(section).title)); // Headers have no padding of their own.
+        return QObject::tr(columnTexts.at(section).title);
     case Qt::ToolTipRole:
         return QObject::tr(columnTexts.at(section).tip);
     case Qt::TextAlignmentRole:
         return alignmentOf(field);
     case Qt::FontRole:
-        return field == Field::Outer ? scaled(QGuiApplication::font(), 1, QFont::Bold) : QVariant();
+        return field == Field::Outer ? fontOf(Type::Caption, QFont::Bold) : QVariant();
     default:
         return {};
     }

@@ -1,61 +1,64 @@
 #include "ui/folds/fold_panel.h"
 
-#include "core/base/place.h"
 #include "core/report/prose/faults.h"
 #include "core/stats/folds/model_analysis.h"
-#include "ui/common/look.h"
+#include "ui/common/buttons.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPalette>
 #include <QPushButton>
+#include <QString>
+#include <QToolButton>
 #include <QVBoxLayout>
+#include <Qt>
 
 namespace ncv::ui {
 
-FoldPanel::FoldPanel(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
-      series_(new SeriesBar(document, this)),
-      table_(new FoldView(document)),
-      problem_(wrappingLabel({}, Tone::Error)),
-      goTo_(new QPushButton(tr("Show"))) {
-    problem_->setObjectName("problem");
-    goTo_->setAccessibleName(tr("Show the cell with the problem"));
-    auto* problemRow = new QHBoxLayout;
-    problemRow->addWidget(problem_, 1);
-    problemRow->addWidget(goTo_);
+FoldPanel::FoldPanel(Document& document) : document_(document), table_(new FoldView(document)), problem_(new Callout) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    problem_->findChild<QLabel*>()->setObjectName("problem");
+
+    QToolButton* add = textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus);
+    connect(add, &QToolButton::clicked, table_, &FoldView::appendFold);
+
+    auto* below = new QVBoxLayout;
+    below->setContentsMargins(space::close, space::tight, space::close, space::tight);
+    below->addWidget(add, 0, Qt::AlignLeft);
+    below->addWidget(problem_);
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(2);
-    column->addWidget(series_);
+    column->setSpacing(0);
     column->addWidget(table_, 1);
-    column->addLayout(problemRow);
+    column->addLayout(below);
+    column->addStretch();
 
-    connect(series_, &SeriesBar::aboutToSwitch, table_, &FoldView::finishTyping);
-    connect(series_->addModelAction(), &QAction::triggered, table_, [this] {
-        table_->showCell(0, Field::Outer);
-        table_->setFocus();
-    });
-    connect(goTo_, &QPushButton::clicked, this, &FoldPanel::goToProblem);
     connect(&document, &Document::changed, this, &FoldPanel::follow);
     follow();
 }
 
 void FoldPanel::follow() {
-    const bool hasFault = !document_.analysis().faults.empty();
-    if (hasFault) {
-        problem_->setText(qs(obstacleToReport(document_.study(), document_.analysis())->message()));
-    } else {
-        problem_->clear();
+    if (document_.analysis().faults.empty()) {
+        problem_->hide();
+        return;
     }
-    problem_->setVisible(hasFault);
-    goTo_->setVisible(hasFault);
+    const QString message = qs(obstacleToReport(document_.study(), document_.analysis())->message());
+    if (message != problem_->text()) {
+        problem_->present(Callout::Kind::Error, message, {{tr("Show"), [this] { goToProblem(); }}});
+    }
 }
 
 void FoldPanel::goToProblem() {
+    if (document_.analysis().faults.empty()) {
+        return;
+    }
     const Fault fault = document_.analysis().faults.front();
     document_.select({fault.cell.model, fault.cell.metric});
     if (fault.kind != Fault::Kind::InvalidNonNested) {

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/import/paste.h"
 #include "ui/common/qt_text.h"
-#include "ui/folds/cell_delegate.h"
+#include "ui/theme/tokens.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -12,6 +12,8 @@
 #include <QItemSelection>
 #include <QItemSelectionModel>
 #include <QKeySequence>
+#include <QScrollBar>
+#include <QSizePolicy>
 
 #include <algorithm>
 #include <utility>
@@ -19,20 +21,23 @@
 
 namespace ncv::ui {
 
-FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), model_(new FoldModel(document, this)) {
-    auto* delegate = new CellDelegate(this);
-    connect(delegate, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
+FoldView::FoldView(Document& document, QWidget* parent)
+    : QTableView(parent), model_(new FoldModel(document, this)), delegate_(new CellDelegate(this)) {
+    connect(delegate_, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
     setModel(model_);
-    setItemDelegate(delegate);
+    setItemDelegate(delegate_);
+    setFrameShape(NoFrame);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum); // So that "Add fold" follows the last row.
     setAccessibleName(tr("Fold table"));
     setEditTriggers(AnyKeyPressed | DoubleClicked | EditKeyPressed);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     setWordWrap(false);
-    setShowGrid(false); // The delegate draws it: the style's is invisible in a dark palette.
+    setShowGrid(false); // The delegate draws it, with a heavier line between repeats.
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed); // Fitting rows takes seconds on a long table.
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 11);
+    verticalHeader()->setDefaultSectionSize(scaled(extent::tableRow));
+    horizontalHeader()->setFixedHeight(scaled(extent::resultRow));
     horizontalHeader()->setHighlightSections(false);
 
     horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -40,6 +45,9 @@ FoldView::FoldView(Document& document, QWidget* parent) : QTableView(parent), mo
 
     connect(model_, &FoldModel::dataChanged, this, &FoldView::fitColumns);
     connect(model_, &FoldModel::rowsRemoved, this, &FoldView::fitColumns);
+    connect(model_, &FoldModel::rowsInserted, this, &FoldView::updateGeometry);
+    connect(model_, &FoldModel::rowsRemoved, this, &FoldView::updateGeometry);
+    connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &FoldView::updateGeometry);
     connect(&document, &Document::started, this, [this] {
         tabbedFrom_.reset();
         showCell(0, Field::Outer);
@@ -70,14 +78,35 @@ void FoldView::addActions() {
     separate();
     add(tr("&Insert row above"), Qt::CTRL | Qt::Key_Plus,
         [this] { model_->insertFolds(std::max(currentIndex().row(), 0), 1); });
-    add(tr("Add row at the &end"), Qt::CTRL | Qt::Key_Return, [this] {
-        model_->insertFolds(model_->rowCount(), 1);
-        showCell(model_->rowCount() - 1, FoldModel::fieldOf(std::max(currentIndex().column(), firstColumn())));
-    });
+    add(tr("Add row at the &end"), Qt::CTRL | Qt::Key_Return, [this] { appendFold(); });
     add(tr("Re&move rows"), Qt::CTRL | Qt::Key_Minus, [=, this] {
         model_->removeFolds(selection());
         setCurrentIndex(currentIndex());
     });
+}
+
+void FoldView::appendFold() {
+    finishTyping();
+    model_->insertFolds(model_->rowCount(), 1);
+    showCell(model_->rowCount() - 1, FoldModel::fieldOf(std::max(currentIndex().column(), firstColumn())));
+    setFocus();
+}
+
+void FoldView::markFold(std::optional<std::size_t> row) {
+    if (row != delegate_->markedRow()) {
+        delegate_->markRow(row);
+        viewport()->update();
+    }
+}
+
+QSize FoldView::sizeHint() const {
+    const int scrollBar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+    const int rows = std::min(model_->rowCount(), 200); // No screen shows more.
+    return {width(), horizontalHeader()->height() + rows * verticalHeader()->defaultSectionSize() + scrollBar};
+}
+
+QSize FoldView::minimumSizeHint() const {
+    return {0, horizontalHeader()->height() + verticalHeader()->defaultSectionSize()};
 }
 
 int FoldView::firstColumn() const {
@@ -99,7 +128,7 @@ int FoldView::contentWidth(int column) const {
     }
     consider(model_->rowCount() - 1);
     consider(currentIndex().row());
-    return fontMetrics().horizontalAdvance(longest + "000");
+    return fontMetrics().horizontalAdvance(longest) + 2 * space::close + space::tight;
 }
 
 void FoldView::fitColumns() {
@@ -109,17 +138,22 @@ void FoldView::fitColumns() {
     int used = 0;
     for (int column = firstColumn(); column < last; ++column) {
         const int least = FoldModel::fieldOf(column) >= Field::Train ? 9 * digit : 6 * digit;
-        const int width = std::max(
-            {least, horizontalHeader()->sectionSizeHint(column) + digit, std::min(contentWidth(column), 24 * digit)});
+        const int title = horizontalHeader()->fontMetrics().horizontalAdvance(
+            model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        const int width = std::max({least, title + 2 * space::close + 2, std::min(contentWidth(column), 24 * digit)}) +
+                          (column == firstColumn() ? space::close : 0);
         setColumnWidth(column, width);
         used += width;
     }
-    setColumnWidth(last, std::max({viewport()->width() - used, horizontalHeader()->sectionSizeHint(last),
-                                   std::min(contentWidth(last), 100 * digit)}));
+    // Hyperparameters take the rest. Their tooltip has whatever does not fit.
+    setColumnWidth(last, std::max(viewport()->width() - used, 15 * digit));
 }
 
 void FoldView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
+    if (verticalHeader()->length() <= viewport()->height()) {
+        scrollToTop(); // The cursor may have moved to a new row before the table grew for it.
+    }
     fitColumns();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/place.h"
 #include "ui/document/document.h"
+#include "ui/folds/cell_delegate.h"
 #include "ui/folds/fold_model.h"
 
 #include <QAbstractItemDelegate>
@@ -10,6 +11,7 @@
 #include <QMouseEvent>
 #include <QPersistentModelIndex>
 #include <QResizeEvent>
+#include <QSize>
 #include <QString>
 #include <QTableView>
 #include <QWidget>
@@ -29,6 +31,14 @@ public:
 
     void showCell(std::size_t row, Field field);
     void showFold(std::size_t row);
+    void appendFold();
+
+    /// Tints the row of a fold at which the user points in a chart.
+    void markFold(std::optional<std::size_t> row);
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
     /// Ends typing in a cell, so that a command sees what was typed.
     void finishTyping();
 
@@ -54,6 +64,7 @@ private:
     int contentWidth(int column) const;
 
     FoldModel* model_;
+    CellDelegate* delegate_;
     QPersistentModelIndex enteredAtEnd_; ///< Typing on after Enter in the last row adds a row.
     std::optional<int> tabbedFrom_;      ///< Enter returns to the column in which a run of Tabs began.
 };

@@ -7,7 +7,10 @@
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
+#include "ui/common/buttons.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -26,36 +29,31 @@ namespace ncv::ui {
 
 namespace {
 
-// In characters.
-constexpr std::size_t longestModelName = 32;
-constexpr std::size_t longestMetricName = 28;
+constexpr std::size_t longestModelName = 32; // In characters.
 
 } // namespace
 
 SeriesBar::SeriesBar(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), models_(new QTabBar), metrics_(new QComboBox) {
+    : QWidget(parent),
+      document_(document),
+      models_(new QTabBar),
+      plus_(textButton(tr("Add model"), Emphasis::Quiet, Icon::Plus)) {
     createActions();
     setContextMenuPolicy(Qt::ActionsContextMenu);
     models_->setAccessibleName(tr("Models"));
     models_->setExpanding(false);
     models_->setDrawBase(false);
     models_->setElideMode(Qt::ElideNone);
-    metrics_->setAccessibleName(tr("Shown metric"));
-    metrics_->setToolTip(tr("The metric that the table and the results show"));
-    metrics_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    auto* plus = new QToolButton;
-    plus->setText("+");
-    plus->setAutoRaise(true);
-    plus->setAccessibleName(tr("Add model"));
-    plus->setToolTip(tr("Add model"));
+    plus_->setAccessibleName(tr("Add model"));
+    plus_->setToolTip(tr("Add model"));
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    row->setContentsMargins(space::tight, 0, space::tight, 0);
+    row->setSpacing(0);
     row->addWidget(models_, 0, Qt::AlignBottom);
-    row->addWidget(plus);
+    row->addWidget(plus_);
     row->addStretch(1);
-    row->addWidget(metrics_);
 
-    connect(plus, &QToolButton::clicked, addModel_, &QAction::trigger);
+    connect(plus_, &QToolButton::clicked, addModel_, &QAction::trigger);
     connect(models_, &QTabBar::tabBarDoubleClicked, this, [this](int index) {
         if (index < 0) {
             addModel_->trigger();
@@ -67,8 +65,7 @@ SeriesBar::SeriesBar(Document& document, QWidget* parent)
         emit aboutToSwitch();
         document_.select({static_cast<std::size_t>(index), document_.current().metric});
     });
-    connect(metrics_, &QComboBox::activated, this,
-            [this](int index) { document_.select({document_.current().model, static_cast<std::size_t>(index)}); });
+
     connect(&document, &Document::changed, this, [this](const Change& change) {
         if (change.everything || !change.metrics.empty()) {
             follow();
@@ -161,28 +158,18 @@ void SeriesBar::followModels() {
     for (int index = 0; index < count; ++index) {
         const std::string name = modelName(study, index);
         if (const QString tip = plainTip(name); models_->tabToolTip(index) != tip) {
-            models_->setTabText(index, withoutMnemonic(shortened(name, longestModelName)));
+            models_->setTabText(index, withoutMnemonic(shortenedInMiddle(name, longestModelName)));
             models_->setTabToolTip(index, tip);
         }
     }
     models_->setCurrentIndex(static_cast<int>(document_.current().model));
 }
 
-void SeriesBar::followMetrics() {
-    metrics_->clear();
-    for (const Metric& metric : document_.study().metrics) {
-        metrics_->addItem(qs(shortened(metricLabel(metric.name), longestMetricName)));
-    }
-    metrics_->setCurrentIndex(static_cast<int>(document_.current().metric));
-    metrics_->setVisible(metrics_->count() > 1);
-}
-
 void SeriesBar::follow() {
     followModels();
-    followMetrics();
 
     const Study& study = document_.study();
-    setVisible(study.models.size() > 1 || study.metrics.size() > 1);
+    plus_->setToolButtonStyle(study.models.size() > 1 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     addModel_->setEnabled(study.models.size() < limits::models);
     duplicateModel_->setEnabled(addModel_->isEnabled());
     removeModel_->setEnabled(study.models.size() > 1);

@@ -10,13 +10,12 @@
 #include <optional>
 #include <string>
 
-class QComboBox;
 class QTabBar;
+class QToolButton;
 
 namespace ncv::ui {
 
-/// A tab for each model and a list of the metrics, shown only once there are several. Its actions() are the
-/// Study menu's.
+/// A tab for each model. Its actions() are the Study menu's.
 class SeriesBar : public QWidget {
     Q_OBJECT
 
@@ -33,7 +32,6 @@ private:
     void createActions();
     void follow();
     void followModels();
-    void followMetrics();
 
     struct NamePrompts {
         QString title;
@@ -48,7 +46,7 @@ private:
 
     Document& document_;
     QTabBar* models_;
-    QComboBox* metrics_;
+    QToolButton* plus_;
     QAction* addModel_ = nullptr;
     QAction* duplicateModel_ = nullptr;
     QAction* removeModel_ = nullptr;

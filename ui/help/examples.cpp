@@ -9,7 +9,7 @@
 
 #include <QFile>
 #include <QIODevice>
-#include <QString>
+#include <QObject>
 
 #include <string>
 
@@ -21,14 +21,22 @@ Source resource(const QString& name) {
     return {name.toStdString(), file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string()};
 }
 
-} // namespace
-
 Study workedExample() {
     Study study = orRefuse(importStudy({resource("worked-example.csv")})).study;
     study.settings.title = "Worked example";
     study.settings.innerFolds = 3;
     study.metrics.front().rename("ROC AUC");
     study.models.front().candidates = 10;
+    study.reading = {}; // It stands for typed scores.
+    return study;
+}
+
+Study fourModelsExample() {
+    Study study = orRefuse(importStudy({resource("four-models.csv")})).study;
+    study.settings.title = "Four models";
+    study.metrics.front().rope = 0.01;
+    study.description.dataSet = "simulated data";
+    study.reading = {};
     return study;
 }
 
@@ -51,6 +59,16 @@ Study breastCancerExample() {
     study.description.dataSet = "the Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian; UCI "
                                 "Machine Learning Repository, CC BY 4.0)";
     return study;
+}
+
+} // namespace
+
+std::vector<Example> examples() {
+    return {
+        {QObject::tr("Worked example"), QObject::tr("One model, 5 folds, ROC AUC"), workedExample},
+        {QObject::tr("Four models"), QObject::tr("4 models, 3 metrics, 5 folds × 3 repeats"), fourModelsExample},
+        {QObject::tr("Diabetes"), QObject::tr("Ridge, lasso and least squares, run on 442 patients"), diabetesExample},
+        {QObject::tr("Breast cancer"), QObject::tr("Logistic regression, run on 569 masses"), breastCancerExample}};
 }
 
 } // namespace ncv::ui

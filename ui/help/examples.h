@@ -2,13 +2,19 @@
 
 #include "core/study/study.h"
 
+#include <QString>
+
+#include <vector>
+
 namespace ncv::ui {
 
-/// Five folds of a boosted classifier, scored by ROC AUC.
-Study workedExample();
-/// Runs ridge, lasso and least squares on the diabetes data.
-Study diabetesExample();
-/// Runs logistic regression against the baseline on the breast-cancer data.
-Study breastCancerExample();
+struct Example {
+    QString name;
+    QString gist;
+    Study (*make)() = nullptr;
+};
+
+/// In the order in which they are offered.
+std::vector<Example> examples();
 
 } // namespace ncv::ui

@@ -1,12 +1,20 @@
 #include "ui/help/manual_dialog.h"
 
-#include "ui/common/look.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QColor>
 #include <QDialog>
 #include <QFile>
+#include <QFrame>
 #include <QHBoxLayout>
 #include <QIODevice>
+#include <QKeySequence>
+#include <QLabel>
+#include <QLineEdit>
+#include <QList>
 #include <QListWidget>
 #include <QObject>
 #include <QPalette>
@@ -17,8 +25,10 @@
 #include <QTextBlock>
 #include <QTextBlockFormat>
 #include <QTextBrowser>
+#include <QTextCharFormat>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <QTextEdit>
 #include <QTextFrame>
 #include <QTextFrameFormat>
 #include <QTextLength>
@@ -27,6 +37,7 @@
 #include <QTextTableCellFormat>
 #include <QTextTableFormat>
 #include <QUrl>
+#include <QVBoxLayout>
 #include <QWidget>
 #include <Qt>
 
@@ -55,8 +66,8 @@ void ruleRows(QTextTable& table, const QColor& colour) {
 }
 
 /// Qt's Markdown comes without air, and with heavy table borders.
-void typeset(QTextDocument& document, const QPalette& palette) {
-    document.setDocumentMargin(18);
+void typeset(QTextDocument& document) {
+    document.setDocumentMargin(space::page);
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
             format.setTopMargin(format.headingLevel() > 1 ? 22 : 0);
@@ -74,45 +85,146 @@ void typeset(QTextDocument& document, const QPalette& palette) {
             format.setTopMargin(6);
             format.setBottomMargin(10);
             table->setFormat(format);
-            ruleRows(*table, blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.2F));
+            ruleRows(*table, colours().rule);
         }
     }
 }
 
+/// The list of pages under a search field, and the page.
+class Manual : public QDialog {
+public:
+    explicit Manual(QWidget* parent) : QDialog(parent) {
+        setAttribute(Qt::WA_DeleteOnClose);
+        setWindowTitle(QObject::tr("Manual"));
+        for (const QString& page : pages_) {
+            QTextDocument document;
+            document.setMarkdown(markdownOf(page));
+            texts_ << document.toPlainText();
+            contents_->addItem(titleOf(texts_.back()));
+        }
+        arrange();
+
+        connect(contents_, &QListWidget::currentRowChanged, this, [this](int row) { showPage(row); });
+        connect(browser_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+            if (pages_.contains(link.path())) {
+                contents_->setCurrentRow(static_cast<int>(pages_.indexOf(link.path())));
+            }
+        });
+        connect(search_, &QLineEdit::textChanged, this, [this] { search(); });
+        connect(search_, &QLineEdit::returnPressed, this, [this] { findNext(); });
+        addAction({}, QKeySequence::FindNext, this, [this] { findNext(); });
+        addAction({}, QKeySequence::Find, this, [this] {
+            search_->setFocus();
+            search_->selectAll();
+        });
+        contents_->setCurrentRow(0);
+    }
+
+private:
+    static QString titleOf(const QString& text) { return text.section('\n', 0, 0); }
+
+    void arrange() {
+        constexpr int contentsWidth = 232;
+        search_->setAccessibleName(QObject::tr("Search the manual"));
+        search_->setPlaceholderText(search_->accessibleName());
+        contents_->setAccessibleName(QObject::tr("Pages of the manual"));
+        contents_->setFrameShape(QFrame::NoFrame);
+        browser_->setAccessibleName(QObject::tr("Manual"));
+        browser_->setFrameShape(QFrame::NoFrame);
+        browser_->setOpenLinks(false);
+        found_->setObjectName("found");
+
+        auto* side = new QWidget;
+        side->setFixedWidth(scaled(contentsWidth));
+        auto* column = new QVBoxLayout(side);
+        column->setContentsMargins(space::apart, space::page, space::apart, space::apart);
+        column->addWidget(search_);
+        column->addWidget(found_);
+        column->addWidget(contents_, 1);
+        found_->hide();
+
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        row->setSpacing(0);
+        row->addWidget(side);
+        row->addWidget(ruleLine(Qt::Vertical));
+        row->addWidget(browser_, 1);
+        resizeWithinScreen(*this, {1040, 780});
+    }
+
+    qsizetype matchesOn(int page) const {
+        return search_->text().isEmpty() ? 0 : texts_[page].count(search_->text(), Qt::CaseInsensitive);
+    }
+
+    void showPage(int row) {
+        browser_->setMarkdown(markdownOf(pages_.value(row)));
+        typeset(*browser_->document());
+        markMatches();
+    }
+
+    /// Tints them all, and goes to the first.
+    void markMatches() {
+        QList<QTextEdit::ExtraSelection> marks;
+        QTextCharFormat format;
+        format.setBackground(colours().wash(colours().caution));
+        format.setFontUnderline(true);
+        const QTextDocument& page = *browser_->document();
+        for (QTextCursor match = page.find(search_->text()); !match.isNull();
+             match = page.find(search_->text(), match)) {
+            marks.append({match, format});
+        }
+        browser_->setExtraSelections(marks);
+        if (!marks.isEmpty()) {
+            browser_->setTextCursor(marks.front().cursor);
+        }
+    }
+
+    void search() {
+        qsizetype total = 0;
+        for (int page = 0; page < contents_->count(); ++page) {
+            const qsizetype matches = matchesOn(page);
+            const QString title = titleOf(texts_[page]);
+            contents_->item(page)->setText(matches > 0 ? QObject::tr("%1 (%2)").arg(title).arg(matches) : title);
+            total += matches;
+        }
+
+        const QString some =
+            countText(total, QObject::tr("%1 match"), QObject::tr("%1 matches. Enter goes to the next."));
+        const QString outcome = total > 0 ? some : QObject::tr("No page has this.");
+        showText(found_, search_->text().isEmpty() ? QString() : outcome);
+        markMatches();
+        if (matchesOn(contents_->currentRow()) == 0) {
+            findNext();
+        }
+    }
+
+    /// On this page, or else on the next that has one.
+    void findNext() {
+        if (browser_->find(search_->text())) {
+            return;
+        }
+        for (int step = 1; step <= contents_->count(); ++step) {
+            if (const int page = (contents_->currentRow() + step) % contents_->count(); matchesOn(page) > 0) {
+                contents_->setCurrentRow(page);
+                markMatches();
+                return;
+            }
+        }
+    }
+
+    const QStringList pages_{"window.md",          "input-formats.md", "statistics.md",
+                             "running-on-data.md", "command-line.md",  "study-file.md"};
+    QStringList texts_;
+    QLineEdit* search_ = new QLineEdit;
+    QLabel* found_ = captionLabel();
+    QListWidget* contents_ = new QListWidget;
+    QTextBrowser* browser_ = new QTextBrowser;
+};
+
 } // namespace
 
 void showManual(QWidget* parent) {
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Manual"));
-    const QStringList pages{"window.md",          "input-formats.md", "statistics.md",
-                            "running-on-data.md", "command-line.md",  "study-file.md"};
-    auto* contents = new QListWidget;
-    contents->setAccessibleName(QObject::tr("Pages of the manual"));
-    contents->setSpacing(3);
-    for (const QString& page : pages) {
-        contents->addItem(markdownOf(page).section('\n', 0, 0).mid(2));
-    }
-    contents->setFixedWidth(contents->sizeHintForColumn(0) + 30);
-    auto* browser = new QTextBrowser;
-    browser->setAccessibleName(QObject::tr("Manual"));
-    browser->setOpenLinks(false);
-    QObject::connect(contents, &QListWidget::currentRowChanged, browser, [=](int row) {
-        browser->setMarkdown(markdownOf(pages.value(row)));
-        typeset(*browser->document(), browser->palette());
-    });
-    QObject::connect(browser, &QTextBrowser::anchorClicked, contents, [=](const QUrl& link) {
-        if (pages.contains(link.path())) {
-            contents->setCurrentRow(static_cast<int>(pages.indexOf(link.path())));
-        }
-    });
-    contents->setCurrentRow(0);
-
-    auto* row = new QHBoxLayout(dialog);
-    row->addWidget(contents);
-    row->addWidget(browser, 1);
-    dialog->resize(QSize(980, 760).boundedTo(parent->size()));
-    dialog->show();
+    (new Manual(parent))->show();
 }
 
 } // namespace ncv::ui

@@ -24,7 +24,7 @@
 
 namespace ncv::ui {
 
-void showPlanning(const Document& document, QWidget* parent) {
+void showPlanning(Document& document, QWidget* parent) {
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Plan a run"));
     auto* grid = new QGridLayout;
@@ -50,7 +50,7 @@ void showPlanning(const Document& document, QWidget* parent) {
     seconds->setPlaceholderText(QObject::tr("optional"));
     place(seconds, QObject::tr("&Seconds a fit"));
 
-    auto* answer = new BlockList;
+    auto* answer = new BlockList(document);
     const auto update = [=, &document] {
         const Plan plan{static_cast<std::size_t>(outer->value()), inner->value(),
                         static_cast<std::size_t>(repeats->value()), candidates->value(), seconds->value()};
@@ -77,13 +77,14 @@ void showPlanning(const Document& document, QWidget* parent) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
-    column->setSpacing(14);
-    grid->setVerticalSpacing(3);
+    column->setSpacing(space::page);
+    grid->setVerticalSpacing(space::tight);
+    grid->setHorizontalSpacing(space::close);
     column->addLayout(grid);
     column->addWidget(answer);
     column->addStretch(1);
     column->addWidget(buttons);
-    dialog.resize(600, 440);
+    resizeWithinScreen(dialog, {680, 540});
     dialog.exec();
 }
 

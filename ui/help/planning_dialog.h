@@ -7,6 +7,6 @@
 namespace ncv::ui {
 
 /// What a nested cross-validation would cost, and what more repeats of the open study could buy.
-void showPlanning(const Document& document, QWidget* parent);
+void showPlanning(Document& document, QWidget* parent);
 
 } // namespace ncv::ui

@@ -2,7 +2,10 @@
 
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
-#include "ui/common/look.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
+#include "ui/common/scrolling_page.h"
+#include "ui/theme/tokens.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -32,7 +35,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        const ChartStyle style = ChartStyle::forScreen(palette(), font());
+        const ChartStyle style = ChartStyle::forScreen();
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         const double left = labelWidth();
@@ -43,7 +46,7 @@ protected:
         }
 
         const double training = full * (outer.folds - 1) / outer.folds;
-        painter.setPen(style.text);
+        painter.setPen(colours().text);
         painter.drawText(QRectF(left, 5.2 * pitch(), training, 1.6 * pitch()), Qt::AlignCenter,
                          QObject::tr("↓  the training rows of each outer fold are split again  ↓"));
 
@@ -68,7 +71,7 @@ private:
     void paintFold(QPainter& painter, const ChartStyle& style, double top, const QString& name, const Split& split,
                    int heldOut) const {
         constexpr int gap = 3;
-        painter.setPen(style.text);
+        painter.setPen(colours().text);
         painter.drawText(QRectF(0, top, labelWidth(), pitch() - gap), Qt::AlignVCenter, name);
 
         const double partWidth = split.width / split.folds;
@@ -76,9 +79,9 @@ private:
             const bool isHeldOut = part == heldOut;
             const QRectF cell(labelWidth() + part * partWidth, top, partWidth - gap, pitch() - gap);
             painter.setPen(Qt::NoPen);
-            painter.setBrush(isHeldOut ? style.tint(split.ink, 130) : style.tint(Ink::Grey, 45));
+            painter.setBrush(isHeldOut ? style.tint(split.ink, 80) : colours().panel);
             painter.drawRoundedRect(cell, gap, gap);
-            painter.setPen(isHeldOut ? style.text : mutedColour(palette()));
+            painter.setPen(isHeldOut ? colours().text : colours().quiet);
             painter.drawText(cell, Qt::AlignCenter, isHeldOut ? split.use : QObject::tr("train"));
         }
     }
@@ -99,9 +102,10 @@ void showPrimer(QWidget* parent) {
     dialog.setWindowTitle(QObject::tr("How nested cross-validation works"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(&dialog);
-    column->setContentsMargins(20, 16, 20, 14);
-    column->setSpacing(12);
+    auto* page = new ScrollingPage;
+    page->setAccessibleName(dialog.windowTitle());
+    QVBoxLayout* column = page->column();
+    column->addWidget(titleLabel(QObject::tr("Score the whole search on rows that it never saw"), Type::Figure));
     column->addWidget(passage(QObject::tr(
         "The best score of a hyperparameter search is too good: the winner won partly by luck on those very rows. "
         "Nested cross-validation scores the whole search on rows that it never saw.")));
@@ -121,8 +125,13 @@ void showPrimer(QWidget* parent) {
         "<p><b>It is not</b> for quick prototyping, or for very large data, where one hold-out set is precise enough. "
         "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>")));
     column->addStretch(1);
-    column->addWidget(buttons);
-    dialog.setFixedSize(640, column->heightForWidth(640));
+
+    auto* frame = new QVBoxLayout(&dialog);
+    frame->setContentsMargins({});
+    frame->addWidget(page, 1);
+    frame->addWidget(buttons);
+    buttons->setContentsMargins(space::page, 0, space::page, space::apart);
+    resizeWithinScreen(dialog, {720, 660});
     dialog.exec();
 }
 

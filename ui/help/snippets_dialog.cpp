@@ -1,6 +1,8 @@
 #include "ui/help/snippets_dialog.h"
 
-#include "ui/common/look.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
+#include "ui/theme/tokens.h"
 
 #include <QClipboard>
 #include <QDialog>
@@ -29,9 +31,9 @@ void showSnippets(QWidget* parent) {
     for (const char* name : {"scikit-learn.py", "mlr3.R", "tidymodels.R"}) {
         QFile file(QString(":/snippets/") + name);
         auto* code = new QPlainTextEdit(file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString());
-        QFont font("monospace");
-        font.setStyleHint(QFont::TypeWriter);
-        code->setFont(font);
+        code->setFont(codeFont());
+        code->document()->setDocumentMargin(space::related);
+        code->setTabChangesFocus(true);
         code->setReadOnly(true);
         code->setLineWrapMode(QPlainTextEdit::NoWrap);
         code->setAccessibleName(name);
@@ -44,11 +46,13 @@ void showSnippets(QWidget* parent) {
         });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(wrappingLabel(QObject::tr(
-        "Each script runs as it is, and writes folds.csv. Put in your own data and model, then open that file here.")));
+    column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
+    column->addWidget(wrappingLabel(QObject::tr("Each script runs as it is, and writes folds.csv. Put in your own data "
+                                                "and model, then open that file here."),
+                                    Tone::Muted));
     column->addWidget(tabs, 1);
     column->addWidget(buttons);
-    dialog.resize(760, 640);
+    resizeWithinScreen(dialog, {880, 700});
     dialog.exec();
 }
 

@@ -2,14 +2,15 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
+#include "core/base/unicode.h"
 #include "core/import/read_options.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/edits/model_replacing.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/study.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
-#include "ui/import/import_dialog.h"
+#include "ui/import/review/review_outcome.h"
 
 #include <QDialog>
 #include <QFileInfo>
@@ -88,6 +89,11 @@ Importer::Importer(Document& document, Banner& banner, QWidget* window)
     : QObject(window), document_(document), banner_(banner), window_(window), job_(new Job(this)) {
     connect(job_, &Job::failed, this, [this](const Diagnostic& refusal) { banner_.warn(refusal); });
 
+    connect(&document, &Document::started, this, [this] {
+        endReview();
+        last_.reset();
+    });
+
     auto* delay = new QTimer(this);
     delay->setSingleShot(true);
     connect(job_, &Job::runningChanged, this, [delay](bool running) {
@@ -138,11 +144,12 @@ void Importer::start(TableImport import) {
 
 void Importer::conclude(const TableImport& import, Result<ImportedStudy> imported) {
     banner_.hide();
+    endReview();
     if (imported && imported->questions.empty()) {
         adopt(import, std::move(*imported));
         return;
     }
-    if (imported) {
+    if (imported || isBadCell(imported.error())) {
         review(import);
         return;
     }
@@ -153,10 +160,9 @@ void Importer::conclude(const TableImport& import, Result<ImportedStudy> importe
         return;
     }
     std::vector<Action> actions = waysToReread(import, refusal.remedy);
-    if (import.firstSource()) {
+    if (!import.sources().empty()) {
         actions.push_back(reviewAction(import));
     }
-    last_.reset();
     banner_.warn(refusal, actions);
 }
 
@@ -197,12 +203,31 @@ void Importer::offerRun(const TableImport& import, const Diagnostic& refusal) {
 }
 
 void Importer::review(const TableImport& import) {
-    ImportDialog dialog(import, window_);
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
+    endReview();
+    banner_.hide();
+    review_ = new ReviewPage(import);
+    connect(review_, &ReviewPage::cancelled, this, &Importer::endReview);
+    connect(review_, &ReviewPage::accepted, this, [this](const TableImport& settled, const ImportedStudy& imported) {
+        const TableImport kept = settled; // The page may be gone before a question below is answered.
+        ImportedStudy study = imported;
+        endReview();
+        adopt(kept, std::move(study));
+    });
+    emit reviewChanged(review_);
+}
+
+void Importer::endReview() {
+    if (ReviewPage* ended = std::exchange(review_, nullptr)) {
+        emit reviewChanged(nullptr);
+        ended->deleteLater();
     }
-    if (auto imported = dialog.takeStudy()) {
-        adopt(dialog.import(), std::move(*imported));
+}
+
+void Importer::reviewLast() {
+    if (last_) {
+        review(last_->import);
+    } else {
+        banner_.inform(tr("A study does not keep its sources. To review the reading, open the file again."));
     }
 }
 
@@ -217,7 +242,7 @@ void Importer::withdraw(const TableImport& import) {
     }
 }
 
-std::optional<Importer::Placement> Importer::choosePlacement(std::size_t models) {
+std::optional<Importer::Placement> Importer::choosePlacement(const Study& imported) {
     if (!hasData(document_.study())) {
         return Placement::FirstScores;
     }
@@ -225,20 +250,31 @@ std::optional<Importer::Placement> Importer::choosePlacement(std::size_t models)
         return Placement::AddModels;
     }
 
-    enum Answer { Add, Replace };
-    const QString add = models > 1 ? tr("&Add %1 models").arg(models) : tr("&Add as a model");
-    const auto answer = ask(window_, tr("The study already has scores."), tr("Undo takes back either choice."),
-                            {add, tr("&Replace the study")});
-    if (!answer) {
-        return std::nullopt;
+    const std::size_t models = imported.models.size();
+    QStringList answers{models > 1 ? tr("&Add %1 models").arg(models) : tr("&Add as a model")};
+    std::vector<Placement> placements{Placement::AddModels};
+
+    constexpr std::size_t longestName = 30;
+    const std::vector<std::size_t> replaced = modelsToReplace(document_.study(), imported, document_.current());
+    if (!replaced.empty()) {
+        const QString name =
+            withoutMnemonic(shortenedInMiddle(modelName(document_.study(), replaced.front()), longestName));
+        answers << (replaced.size() > 1 ? tr("&Update %1 models").arg(replaced.size()) : tr("&Update %1").arg(name));
+        placements.push_back(Placement::ReplaceModels);
     }
-    return answer == Add ? Placement::AddModels : Placement::ReplaceStudy;
+    answers << tr("&Replace the study");
+    placements.push_back(Placement::ReplaceStudy);
+
+    const QString update = tr("Updating a model replaces its scores, and leaves all else as it is. ");
+    const auto answer = ask(window_, tr("The study already has scores."),
+                            (replaced.empty() ? QString() : update) + tr("Undo takes back any choice."), answers);
+    return answer ? std::optional(placements.at(*answer)) : std::nullopt;
 }
 
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
     const std::size_t modelCount = imported.study.models.size();
-    const std::optional<Placement> placement = choosePlacement(modelCount);
+    const std::optional<Placement> placement = choosePlacement(imported.study);
     if (!placement) {
         return;
     }
@@ -247,6 +283,8 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     Result<Study> study = std::move(imported.study);
     if (placement == Placement::AddModels) {
         study = withImportedModels(document_, std::move(*study), import.name());
+    } else if (placement == Placement::ReplaceModels) {
+        study = withModelsReplaced(document_.study(), std::move(*study), document_.current());
     } else if (placement == Placement::FirstScores) {
         keepSettings(*study, document_.study(), document_.current());
     }
@@ -259,6 +297,8 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     std::optional<Identity> identity;
     if (placement == Placement::AddModels) {
         show = {study->models.size() - modelCount, document_.current().metric};
+    } else if (placement == Placement::ReplaceModels) {
+        show = document_.current();
     } else if (placement == Placement::ReplaceStudy || !import.name().isEmpty()) {
         identity = Identity{import.name()};
     }

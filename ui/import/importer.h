@@ -3,10 +3,12 @@
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/import/import_study.h"
+#include "core/study/study.h"
 #include "ui/common/action_row.h"
 #include "ui/common/banner.h"
 #include "ui/common/job.h"
 #include "ui/document/document.h"
+#include "ui/import/review/review_page.h"
 #include "ui/import/table_import.h"
 
 #include <QObject>
@@ -14,7 +16,6 @@
 #include <QStringList>
 #include <QWidget>
 
-#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -32,12 +33,18 @@ public:
     void importFiles(const QStringList& paths);
     void importText(const QString& text);
 
+    /// Opens the review of the import that gave the study its scores.
+    void reviewLast();
+
 signals:
+    /// The review that should fill the window, or null once it has ended.
+    void reviewChanged(QWidget* review);
+
     /// The user opened a table of cases, and wants a model run on it.
     void runRequested(const QString& path);
 
 private:
-    enum class Placement { FirstScores, AddModels, ReplaceStudy };
+    enum class Placement { FirstScores, AddModels, ReplaceModels, ReplaceStudy };
 
     /// The last import that reached the study.
     struct Adopted {
@@ -52,10 +59,11 @@ private:
     Action reviewAction(const TableImport& import);
     void offerRun(const TableImport& import, const Diagnostic& refusal);
     void review(const TableImport& import);
+    void endReview();
 
     void adopt(const TableImport& import, ImportedStudy imported);
     /// Absent if the user cancels.
-    std::optional<Placement> choosePlacement(std::size_t models);
+    std::optional<Placement> choosePlacement(const Study& imported);
     /// Undoes the same import if nothing has happened since, so that reading it again does not add it twice.
     void withdraw(const TableImport& import);
 
@@ -64,6 +72,7 @@ private:
     QWidget* window_;
     std::optional<Adopted> last_;
     Job* job_;
+    ReviewPage* review_ = nullptr;
 };
 
 } // namespace ncv::ui

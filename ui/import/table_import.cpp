@@ -1,12 +1,14 @@
 #include "ui/import/table_import.h"
 
 #include "core/base/limits.h"
+#include "core/import/readers/formats.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QObject>
 #include <Qt>
 
+#include <algorithm>
 #include <utility>
 
 namespace ncv::ui {
@@ -50,10 +52,25 @@ void TableImport::setOptions(ReadOptions options) {
     options_ = std::move(options);
 }
 
+void TableImport::correct(const Place& place, const std::string& before, const std::string& after) {
+    const auto isOfCell = [&](const Correction& earlier) { return earlier.place == place && earlier.after == before; };
+    if (const auto earlier = std::ranges::find_if(corrections_, isOfCell); earlier != corrections_.end()) {
+        earlier->after = after;
+    } else {
+        corrections_.push_back({place, before, after});
+    }
+    sources_.reset();
+}
+
+std::span<const ProposedSource> TableImport::sources() const {
+    return sources_ ? std::span(*sources_) : std::span<const ProposedSource>();
+}
+
 Result<ImportedStudy> TableImport::read() {
     return attempt([&] {
         if (!sources_) {
-            sources_ = std::make_shared<std::vector<ProposedSource>>(orRefuse(propose((*load_)(), options_.encoding)));
+            sources_ = std::make_shared<std::vector<ProposedSource>>(
+                orRefuse(propose((*load_)(), options_.encoding, allReaders(), corrections_)));
         }
         return orRefuse(importStudy(*sources_, options_));
     });

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/place.h"
 #include "core/base/result.h"
+#include "core/import/corrections.h"
 #include "core/import/import_study.h"
 #include "core/import/proposals.h"
 #include "core/import/read_options.h"
@@ -12,6 +14,8 @@
 
 #include <functional>
 #include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace ncv::ui {
@@ -36,10 +40,15 @@ public:
     const ReadOptions& options() const { return options_; }
     void setOptions(ReadOptions options);
 
+    const std::vector<Correction>& corrections() const { return corrections_; }
+
+    /// Gives a cell that now holds `before` other text.
+    void correct(const Place& place, const std::string& before, const std::string& after);
+
     /// Reads by the options. It may take long, so it belongs in a Job.
     Result<ImportedStudy> read();
-    /// Null until read() has found tables in it.
-    const ProposedSource* firstSource() const { return sources_ ? &sources_->front() : nullptr; }
+    /// Empty until read() has found tables in them.
+    std::span<const ProposedSource> sources() const;
 
 private:
     using Load = std::function<std::vector<Source>()>;
@@ -47,6 +56,7 @@ private:
     QString name_;
     QString path_;
     ReadOptions options_;
+    std::vector<Correction> corrections_;
     std::shared_ptr<const Load> load_;
     std::shared_ptr<const std::vector<ProposedSource>> sources_; ///< Kept, so that reading with other roles is quick.
 };

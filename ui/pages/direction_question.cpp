@@ -2,8 +2,9 @@
 
 #include "core/base/keywords.h"
 #include "core/study/edits/edit.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/metrics/metric.h"
-#include "ui/common/look.h"
+#include "ui/common/action_row.h"
 #include "ui/common/qt_text.h"
 
 #include <QFont>
@@ -17,36 +18,31 @@
 
 namespace ncv::ui {
 
-DirectionQuestion::DirectionQuestion(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), sentence_(wrappingLabel()), answers_(new ActionRow) {
-    sentence_->setObjectName("question");
-    sentence_->setFont(scaled(font(), 1, QFont::DemiBold));
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(sentence_);
-    column->addWidget(answers_, 0, Qt::AlignLeft);
-    hide();
+DirectionQuestion::DirectionQuestion(Document& document) : document_(document) {
+    findChild<QLabel*>()->setObjectName("question");
 }
 
-void DirectionQuestion::takeFrom(std::vector<Diagnostic>& notes) {
-    const auto found = std::ranges::find_if(notes, [](const Diagnostic& note) {
-        return std::ranges::count(note.remedy.choices, Setting::Direction, &Choice::setting) > 0;
+void DirectionQuestion::takeFrom(std::vector<Check>& checks) {
+    const auto found = std::ranges::find_if(checks, [](const Check& check) {
+        return std::ranges::count(check.choices, Setting::Direction, &Choice::setting) > 0;
     });
-    setVisible(found != notes.end());
-    if (found == notes.end()) {
+    if (found == checks.end()) {
+        shownChoices_.clear();
+        hide();
         return;
     }
-    const Diagnostic note = std::move(*found);
-    notes.erase(found);
+    const Check check = std::move(*found);
+    checks.erase(found);
 
-    sentence_->setText(qs(note.sentence));
     // New buttons at every edit would take the focus from the old ones.
-    if (std::exchange(shownChoices_, note.remedy.choices) != note.remedy.choices) {
-        answers_->setActions(actionsFor(note.remedy, [this](const Choice& choice) -> std::function<void()> {
-            return [this, choice] { choose(choice); };
-        }));
+    if (std::exchange(shownChoices_, check.choices) == check.choices) {
+        setText(qs(check.detail));
+        return;
     }
+    const auto handlerOf = [this](const Choice& choice) -> std::function<void()> {
+        return [this, choice] { choose(choice); };
+    };
+    present(Kind::Question, qs(check.detail), actionsFor({.choices = check.choices}, handlerOf));
 }
 
 void DirectionQuestion::choose(const Choice& choice) {

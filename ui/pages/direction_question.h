@@ -1,34 +1,28 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "ui/common/action_row.h"
+#include "core/report/checks/check.h"
+#include "ui/common/callout.h"
 #include "ui/document/document.h"
 
-#include <QWidget>
-
 #include <vector>
-
-class QLabel;
 
 namespace ncv::ui {
 
 /// The note that a metric's direction was assumed or its sign changed, with a button for each answer. It is hidden
 /// while there is no such note.
-class DirectionQuestion : public QWidget {
+class DirectionQuestion : public Callout {
     Q_OBJECT
-
 public:
-    explicit DirectionQuestion(Document& document, QWidget* parent = nullptr);
+    explicit DirectionQuestion(Document& document);
 
-    /// Takes that note out of `notes`, and shows it.
-    void takeFrom(std::vector<Diagnostic>& notes);
+    /// Takes that note out of `checks`, and shows it.
+    void takeFrom(std::vector<Check>& checks);
 
 private:
     void choose(const Choice& choice);
 
     Document& document_;
-    QLabel* sentence_;
-    ActionRow* answers_;
     std::vector<Choice> shownChoices_;
 };
 

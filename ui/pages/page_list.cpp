@@ -14,12 +14,12 @@ ResultPage* createPage(const Section& section, Document& document) {
         return new SummaryPage(document);
     }
     if (section.key == comparisonSection().key) {
-        return new ComparePage(document, section.page->blocks);
+        return new ComparePage(document);
     }
     if (section.key == methodsSection().key) {
         return new PaperPage(document);
     }
-    return new BlocksPage(document, section.page->blocks);
+    return new BlocksPage(document, *section.page);
 }
 
 } // namespace ncv::ui

@@ -1,107 +1,182 @@
 #include "ui/pages/results_panel.h"
 
 #include "core/report/sections/section_list.h"
-#include "core/report/view.h"
-#include "ui/common/look.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/page_list.h"
-#include "ui/pages/result_page.h"
 
-#include <QFrame>
-#include <QLabel>
+#include <QHBoxLayout>
+#include <QKeySequence>
 #include <QPalette>
-#include <QString>
-#include <QTabWidget>
+#include <QSignalBlocker>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QVBoxLayout>
 #include <Qt>
 
-namespace ncv::ui {
+#include <algorithm>
+#include <utility>
 
+namespace ncv::ui {
 namespace {
 
 /// The comparison is brought to the front when it first has something to say.
-bool comesForward(const Section& section) {
-    return section.key == comparisonSection().key;
+bool comesForward(const Section* section) {
+    return section != nullptr && section->key == comparisonSection().key;
 }
 
 } // namespace
 
-ResultsPanel::ResultsPanel(Document& document, QWidget* parent)
-    : QStackedWidget(parent), document_(document), invitation_(new QLabel) {
-    invitation_->setText(tr("<p>Type each fold’s outer score, <a href='paste'>paste a table</a>, or <a "
-                            "href='example'>open an example</a>.</p>"
-                            "<p>No scores yet? <a href='run'>Run on a data table</a>.</p>"));
-    invitation_->setObjectName("invitation");
-    invitation_->setFont(scaled(font(), 1.15));
-    invitation_->setAlignment(Qt::AlignCenter);
-    invitation_->setWordWrap(true);
-    invitation_->setMargin(24);
-    invitation_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-    invitation_->setFrameShape(QFrame::StyledPanel);
-    invitation_->setBackgroundRole(QPalette::Base);
-    invitation_->setAutoFillBackground(true);
-    addWidget(invitation_);
+ResultsPanel::ResultsPanel(Document& document)
+    : document_(document),
+      header_(new QWidget),
+      headerRow_(new QHBoxLayout),
+      bar_(new QTabBar),
+      stack_(new QStackedWidget),
+      welcome_(new WelcomePage) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    bar_->setAccessibleName(tr("Results"));
+    bar_->setExpanding(false);
+    bar_->setDrawBase(false);
+    stack_->addWidget(welcome_);
 
-    connect(invitation_, &QLabel::linkActivated, this, [this](const QString& link) {
-        if (link == "run") {
-            emit runRequested();
-        } else if (link == "paste") {
-            emit pasteRequested();
-        } else {
-            emit exampleRequested();
-        }
-    });
+    headerRow_->setContentsMargins(space::related, 0, space::apart, 0);
+    headerRow_->addWidget(bar_, 1);
+    auto* headerColumn = new QVBoxLayout(header_);
+    headerColumn->setContentsMargins({});
+    headerColumn->setSpacing(0);
+    headerColumn->addLayout(headerRow_);
+    headerColumn->addWidget(ruleLine());
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(header_);
+    column->addWidget(stack_, 1);
+
+    addAction({}, QKeySequence::NextChild, this, [this] { stepThroughTabs(1); });
+    addAction({}, QKeySequence::PreviousChild, this, [this] { stepThroughTabs(-1); });
+    connect(bar_, &QTabBar::currentChanged, this, &ResultsPanel::showTab);
     connect(&document, &Document::changed, this, &ResultsPanel::follow);
+    connect(&document, &Document::started, this, &ResultsPanel::start);
     follow();
 }
 
-void ResultsPanel::createTabs() {
-    tabs_ = new QTabWidget;
-    tabs_->setAccessibleName(tr("Results"));
-    for (const Section& section : allSections()) {
-        if (!section.page) {
-            continue;
-        }
-        ResultPage* page = createPage(section, document_);
-        page->setAccessibleName(qs(section.page->title));
-        connect(page, &ResultPage::foldClicked, this, &ResultsPanel::foldClicked);
-        const int tab = tabs_->addTab(page, qs(section.page->title));
-        if (comesForward(section)) {
-            tabs_->setTabVisible(tab, false);
-        }
-        sections_.push_back(&section);
+std::vector<ResultsPanel::Tab> ResultsPanel::wantedTabs() const {
+    std::vector<Tab> tabs;
+    if (inputs_ != nullptr) {
+        tabs.push_back({inputs_});
     }
-    addWidget(tabs_);
+    if (document_.result() == nullptr) {
+        tabs.push_back({welcome_});
+        return tabs;
+    }
+    for (const Section& section : allSections()) {
+        if (section.hasPageFor(document_.view())) {
+            tabs.push_back({.section = &section});
+        }
+    }
+    return tabs;
 }
 
 void ResultsPanel::follow() {
-    if (!document_.result()) {
-        setCurrentWidget(invitation_);
+    const std::vector<Tab> wanted = wantedTabs();
+    if (wanted == tabs_) {
         return;
     }
-    if (!tabs_) {
-        createTabs();
+    const bool staysOnInputs = showsInputs();
+    const Tab shown = tabs_.empty() ? Tab() : tabs_[bar_->currentIndex()];
+    tabs_ = wanted;
+
+    auto next = std::ranges::find(tabs_, shown);
+    const auto comparison = std::ranges::find_if(tabs_, comesForward, &Tab::section);
+    const bool isComparing = comparison != tabs_.end();
+    if (!std::exchange(wasComparing_, isComparing) && isComparing && !staysOnInputs) {
+        next = comparison;
+    } else if (next == tabs_.end()) {
+        next = tabs_.begin() + (inputs_ != nullptr ? 1 : 0);
     }
-    showWantedTabs();
-    setCurrentWidget(tabs_);
+
+    const QSignalBlocker quiet(bar_);
+    while (bar_->count() > 0) {
+        bar_->removeTab(0);
+    }
+    for (const Tab& tab : tabs_) {
+        bar_->addTab(tab.section != nullptr ? qs(tab.section->page->title) : tab.widget->accessibleName());
+    }
+    bar_->setCurrentIndex(static_cast<int>(next - tabs_.begin()));
+    header_->setVisible(tabs_.size() > 1);
+    showTab(bar_->currentIndex());
 }
 
-void ResultsPanel::showWantedTabs() {
-    const MetricView view = document_.view();
-    for (int tab = 0; tab < tabs_->count(); ++tab) {
-        const Section& section = *sections_[tab];
-        const bool wanted = section.hasPageFor(view);
-        // In Qt 6.4, a call that changes nothing cancels the layout that the call before it asked for.
-        if (tabs_->isTabVisible(tab) == wanted) {
-            continue;
-        }
-        if (!wanted && tabs_->currentIndex() == tab) {
-            tabs_->setCurrentIndex(0);
-        }
-        tabs_->setTabVisible(tab, wanted);
-        if (wanted && comesForward(section)) {
-            tabs_->setCurrentIndex(tab);
-        }
+/// A study that comes with scores opens on its answer, and an empty one where they are typed.
+void ResultsPanel::start() {
+    if (inputs_ == nullptr) {
+        return;
     }
+    if (document_.result() == nullptr) {
+        showInputs();
+    } else if (showsInputs()) {
+        const auto comparison = std::ranges::find_if(tabs_, comesForward, &Tab::section);
+        bar_->setCurrentIndex(comparison == tabs_.end() ? 1 : static_cast<int>(comparison - tabs_.begin()));
+    }
+}
+
+ResultPage* ResultsPanel::pageOf(const Section& section) {
+    ResultPage*& page = pages_[&section];
+    if (page == nullptr) {
+        page = createPage(section, document_);
+        page->setAccessibleName(qs(section.page->title));
+        connect(page, &ResultPage::foldClicked, this, &ResultsPanel::foldClicked);
+        connect(page, &ResultPage::foldPointedAt, this, &ResultsPanel::foldPointedAt);
+        connect(page, &ResultPage::reviewRequested, this, &ResultsPanel::reviewRequested);
+        headerRow_->addWidget(page->tools());
+        stack_->addWidget(page);
+    }
+    return page;
+}
+
+void ResultsPanel::showTab(int index) {
+    const Tab& tab = tabs_.at(index);
+    stack_->setCurrentWidget(tab.section != nullptr ? pageOf(*tab.section) : tab.widget);
+    for (const auto& [section, page] : pages_) {
+        page->tools()->setVisible(section == tab.section);
+    }
+}
+
+void ResultsPanel::stepThroughTabs(int step) {
+    bar_->setCurrentIndex((bar_->currentIndex() + bar_->count() + step) % bar_->count());
+}
+
+bool ResultsPanel::showsInputs() const {
+    return inputs_ != nullptr && stack_->currentWidget() == inputs_;
+}
+
+void ResultsPanel::hostInputs(QWidget* inputs) {
+    if (inputs != nullptr) {
+        stack_->addWidget(inputs);
+    } else {
+        stack_->removeWidget(inputs_);
+    }
+    inputs_ = inputs;
+    follow();
+    if (document_.result() == nullptr) {
+        showInputs();
+    }
+}
+
+void ResultsPanel::showInputs() {
+    if (inputs_ != nullptr) {
+        bar_->setCurrentIndex(0);
+    }
+}
+
+void ResultsPanel::focusResults() {
+    if (showsInputs()) {
+        bar_->setCurrentIndex(1);
+    }
+    stack_->currentWidget()->setFocus(Qt::TabFocusReason);
 }
 
 } // namespace ncv::ui

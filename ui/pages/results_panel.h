@@ -2,40 +2,71 @@
 
 #include "core/report/sections/section.h"
 #include "ui/document/document.h"
+#include "ui/pages/result_page.h"
+#include "ui/pages/welcome_page.h"
 
-#include <QStackedWidget>
 #include <QWidget>
 
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <vector>
 
-class QLabel;
-class QTabWidget;
+class QHBoxLayout;
+class QStackedWidget;
+class QTabBar;
 
 namespace ncv::ui {
 
-/// The tabs of results, or an invitation while there is nothing to show.
-class ResultsPanel : public QStackedWidget {
+/// A tab for each page that has something to show, or the welcome while there are no scores. In a narrow window the
+/// inputs are its first tab.
+class ResultsPanel : public QWidget {
     Q_OBJECT
-
 public:
-    explicit ResultsPanel(Document& document, QWidget* parent = nullptr);
+    explicit ResultsPanel(Document& document);
+
+    WelcomePage* welcome() const { return welcome_; }
+
+    /// Null takes the inputs out again.
+    void hostInputs(QWidget* inputs);
+    void showInputs();
+
+    /// Goes to the results if the inputs are in front, and gives their page the focus.
+    void focusResults();
 
 signals:
     void foldClicked(std::size_t row);
-    void pasteRequested();
-    void exampleRequested();
-    void runRequested();
+    void foldPointedAt(std::optional<std::size_t> row);
+    void reviewRequested();
 
 private:
-    void createTabs();
+    /// The inputs, the welcome, or a section's page.
+    struct Tab {
+        QWidget* widget = nullptr;
+        const Section* section = nullptr;
+        bool operator==(const Tab&) const = default;
+    };
+
+    std::vector<Tab> wantedTabs() const;
     void follow();
-    void showWantedTabs();
+    void start();
+    void showTab(int index);
+    void stepThroughTabs(int step);
+    bool showsInputs() const;
+
+    /// Made when first needed, so that the window opens sooner.
+    ResultPage* pageOf(const Section& section);
 
     Document& document_;
-    QLabel* invitation_;
-    QTabWidget* tabs_ = nullptr;           ///< Made when first needed, so that the empty window opens sooner.
-    std::vector<const Section*> sections_; ///< One for each tab.
+    QWidget* header_;
+    QHBoxLayout* headerRow_;
+    QTabBar* bar_;
+    QStackedWidget* stack_;
+    WelcomePage* welcome_;
+    QWidget* inputs_ = nullptr;
+    std::vector<Tab> tabs_;
+    std::map<const Section*, ResultPage*> pages_;
+    bool wasComparing_ = false;
 };
 
 } // namespace ncv::ui

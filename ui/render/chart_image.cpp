@@ -19,7 +19,7 @@
 namespace ncv::ui {
 namespace {
 
-constexpr int width = 660; // That of a page's text.
+constexpr int width = 660; // With the margins, 178 mm: two columns of a journal.
 constexpr int margin = 6;
 
 void paint(QPaintDevice& device, const Chart& chart, double scale = 1) {
@@ -54,7 +54,7 @@ void writeSvg(QBuffer& buffer, const Chart& chart) {
 } // namespace
 
 QSize chartSize(const Chart& chart) {
-    return {width + 2 * margin, paperHeight(chart, width) + 2 * margin};
+    return paperSize(chart, width).toSize() + QSize(2 * margin, 2 * margin);
 }
 
 QImage chartImage(const Chart& chart) {

@@ -6,7 +6,7 @@
 #include <QImage>
 #include <QSize>
 
-// One chart, as wide as a page's text and always light. These need a QApplication.
+// One chart, as wide as one or two columns of a journal, and always light. These need a QApplication.
 namespace ncv::ui {
 
 /// In 1/96 inch.

@@ -63,12 +63,20 @@ private:
         return 1 - (overflow + slack) / chartHeight;
     }
 
+    /// With the rest of its table, if it begins one.
+    StripGroup withWholeTable(StripGroup group) const {
+        while (group.end < strips_.size() && strips_[group.end].header) {
+            group.end = groupFrom(group.end).end;
+        }
+        return group;
+    }
+
     void add(StripGroup group) {
         const bool isText =
             std::ranges::count(stripsIn(group), StripRole::Text, &Strip::role) == std::ssize(stripsIn(group));
-        if (waitingChart_ && (!isText || !scaleToFit(group))) {
+        // The chart must not come to stand in the middle of a table.
+        if (waitingChart_ && (!isText || !scaleToFit(withWholeTable(group)))) {
             startPage();
-            repeatHeaderOf(group.first);
         }
         if (!scaleToFit(group) && !pages_.back().empty()) {
             // Under a heading the chart is not its group's first strip, and so stays there.
@@ -93,8 +101,7 @@ private:
     /// For a table that goes on from the page before.
     void repeatHeaderOf(std::size_t strip) {
         if (const std::optional<std::size_t> header = strips_[strip].header) {
-            constexpr double belowChart = 14;
-            y_ += pages_.back().empty() ? 0 : belowChart;
+
             pages_.back().push_back({.strip = *header, .top = y_});
             y_ += strips_[*header].height;
         }

@@ -65,12 +65,43 @@ TextArea textAreaOn(const QPagedPaintDevice& device, QSizeF size) {
             .dotsPerUnit = static_cast<double>(device.logicalDpiX()) / unitsPerInch};
 }
 
-void paintStrips(QPainter& painter, const TextArea& area, const Page& page, const std::vector<Strip>& strips) {
-    for (const PlacedStrip& placed : page) {
-        painter.setTransform(area.transformAt(placed.top));
+/// A report in type, on its pages.
+struct Typescript {
+    std::vector<Strip> strips;
+    std::vector<Page> pages;
+    double zoom = 1;
+};
+
+Typescript typeset(const Report& report, QSizeF textSize, double zoom) {
+    Typescript typescript{.strips = stripsOf(report, textSize / zoom), .zoom = zoom};
+    typescript.pages = paginate(typescript.strips, textSize.height() / zoom);
+    return typescript;
+}
+
+/// A short report whose last page would be mostly empty is set a little smaller, if that saves the page.
+Typescript typesetToFit(const Report& report, QSizeF textSize) {
+    constexpr std::size_t mostPagesToFit = 8;
+    constexpr double leastShareOfLastPage = 0.45;
+    Typescript full = typeset(report, textSize, 1);
+    const std::size_t pages = full.pages.size();
+    if (pages == 1 || pages > mostPagesToFit ||
+        full.pages.back().back().top > leastShareOfLastPage * textSize.height()) {
+        return full;
+    }
+    for (const double zoom : {0.96, 0.92, 0.88}) { // The last gives text of 8.6 points.
+        if (Typescript smaller = typeset(report, textSize, zoom); smaller.pages.size() < pages) {
+            return smaller;
+        }
+    }
+    return full;
+}
+
+void paintStrips(QPainter& painter, const TextArea& area, const Typescript& typescript, std::size_t page) {
+    for (const PlacedStrip& placed : typescript.pages[page]) {
+        painter.setTransform(area.transformAt(typescript.zoom * placed.top));
         painter.translate((1 - placed.scale) * area.size.width() / 2, 0); // Centres a strip that was shrunk.
-        painter.scale(placed.scale, placed.scale);
-        strips[placed.strip].paint(painter);
+        painter.scale(typescript.zoom * placed.scale, typescript.zoom * placed.scale);
+        typescript.strips[placed.strip].paint(painter);
     }
 }
 
@@ -92,8 +123,8 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
     device.setPageMargins({}, QPageLayout::Point);
     const QRectF sheet = device.pageLayout().fullRect(QPageLayout::Inch);
     const QSizeF textSize = (sheet.size() * unitsPerInch).shrunkBy(margins);
-    const std::vector<Strip> strips = stripsOf(report, textSize);
-    const std::vector<Page> pages = paginate(strips, textSize.height());
+    const Typescript typescript = typesetToFit(report, textSize);
+    const std::size_t pages = typescript.pages.size();
 
     QPainter painter;
     if (!painter.begin(&device)) {
@@ -103,7 +134,7 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
     const TextArea area = textAreaOn(device, textSize);
     const QPageRanges wanted = device.pageRanges();
     bool needsNewPage = false;
-    for (std::size_t page = 0; page < pages.size(); ++page) {
+    for (std::size_t page = 0; page < pages; ++page) {
         const bool isWanted = wanted.isEmpty() || wanted.contains(static_cast<int>(page + 1));
         if (!isWanted) {
             continue;
@@ -113,9 +144,9 @@ bool printReport(const Report& report, QPagedPaintDevice& device) {
         }
         needsNewPage = true;
 
-        paintStrips(painter, area, pages[page], strips);
+        paintStrips(painter, area, typescript, page);
         painter.setTransform(area.transformAt(0));
-        paintFooter(painter, textSize, page + 1, pages.size());
+        paintFooter(painter, textSize, page + 1, pages);
     }
     return painter.end();
 }

@@ -33,6 +33,7 @@ constexpr double figureList = 14;
 constexpr double tableCaption = 18;
 constexpr double footnote = 5;
 constexpr double chart = 18;
+constexpr double chartCaption = 5;
 } // namespace above
 
 constexpr double panelInset = 18;   // Left and right of a panel's text.
@@ -222,15 +223,16 @@ private:
 
     void add(const Chart& chart) {
         constexpr double roomForText = 130; // A heading and the caption must fit on the chart's page.
-        const double height = std::min<double>(paperHeight(chart, width_), area_.height() - roomForText);
+        const QSizeF size = paperSize(chart, width_);
+        const double height = std::min(size.height(), area_.height() - roomForText);
         strips_.push_back({.height = height,
                            .spaceBefore = above::chart,
                            .keepWithNext = true,
                            .role = StripRole::Chart,
-                           .marks = {ChartMark{{0, 0, width_, height}, chart}}});
+                           .marks = {ChartMark{{(width_ - size.width()) / 2, 0, size.width(), height}, chart}}});
 
         const std::size_t first = strips_.size();
-        addLines(qs(chart.numberedCaption()), small_, 0);
+        addLines(qs(chart.numberedCaption()), small_, above::chartCaption);
         keepFrom(first);
         strips_.back().keepWithNext = false;
     }

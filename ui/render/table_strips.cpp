@@ -17,7 +17,7 @@ namespace ncv::ui {
 namespace {
 
 constexpr double leastGap = 12; // Between columns.
-constexpr double mostGap = 56;
+constexpr double narrowTableGap = 56;
 constexpr double padding = 2.5; // Above and below a row's text.
 constexpr double thickRule = 1;
 constexpr double thinRule = 0.6;
@@ -122,26 +122,25 @@ private:
         }
     }
 
-    /// Spreads the columns over the width. The rules of a narrow table end with its last column.
+    /// Spreads the columns over the width. A narrow table stays narrow, and its rules end with its last column.
     void placeColumns() {
+        constexpr double narrowShare = 0.6;
         const auto gaps = static_cast<double>(std::max<std::size_t>(widths_.size(), 2) - 1);
-        const double gap = std::min((width_ - sum(widths_)) / gaps, mostGap);
+        if (const double narrowWidth = sum(widths_) + gaps * narrowTableGap; narrowWidth <= narrowShare * width_) {
+            width_ = narrowWidth;
+        }
+
+        const double gap = (width_ - sum(widths_)) / gaps;
         double x = 0;
         for (const double columnWidth : widths_) {
             lefts_.push_back(x);
             x += columnWidth + gap;
         }
-
-        constexpr double narrowShare = 0.6;
-        const double right = x - gap;
-        if (right <= narrowShare * width_) {
-            width_ = right;
-        }
     }
 
     /// A short table stays whole; a long one leaves no single row on a page. A page may always end after a tall row.
     bool staysWithNextRow(std::size_t row, qsizetype lines) const {
-        constexpr std::size_t mostRowsKeptTogether = 8;
+        constexpr std::size_t mostRowsKeptTogether = 12;
         constexpr qsizetype linesOfTallRow = 4;
         const std::size_t rows = table_.rows.size();
         if (row + 1 == rows || lines >= linesOfTallRow) {

@@ -2,8 +2,8 @@
 
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
-#include "ui/common/look.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QFont>
 #include <QHeaderView>
@@ -49,7 +49,7 @@ DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
     setAccessibleName(tr("Columns to use"));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setAlternatingRowColors(true);
+
     QStringList labels{tr("Predict from"), tr("Kind"), tr("Missing")};
     for (int row = 1; row <= shownRows; ++row) {
         labels << tr("Row %1").arg(row);
@@ -106,7 +106,7 @@ void DataPreview::setRoles(int target, std::optional<int> group) {
         item.setFlags(item.flags().setFlag(Qt::ItemIsUserCheckable, !hasRole));
         item.setCheckState(0, ticked_[index] && !hasRole ? Qt::Checked : Qt::Unchecked);
         for (const int column : {0, kindColumn}) {
-            item.setFont(column, scaled(font(), 1, hasRole ? QFont::Bold : QFont::Normal));
+            item.setFont(column, fontOf(Type::Text, hasRole ? QFont::Bold : QFont::Normal));
         }
     }
 }

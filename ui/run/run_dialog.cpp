@@ -9,7 +9,8 @@
 #include "core/learn/run_options.h"
 #include "core/table/source.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/look.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/run_form.h"
 
@@ -44,21 +45,20 @@ constexpr int progressSteps = 1000;
 
 RunDialog::RunDialog(QWidget* parent)
     : QDialog(parent),
-      heading_(wrappingLabel()),
+      heading_(titleLabel()),
       sheet_(new QComboBox),
       encoding_(new EncodingBox),
       another_(new QPushButton(tr("&Another table…"))),
       form_(new RunForm),
-      error_(wrappingLabel({}, Tone::Error)),
-      remedies_(new ActionRow),
-      fits_(plainLabel()),
+      error_(new Callout),
+      fits_(plainLabel({}, Tone::Muted)),
       progress_(new QProgressBar) {
     setWindowTitle(QObject::tr("Run on data"));
     setModal(true);
-    heading_->setFont(scaled(font(), 1.05, QFont::Bold));
+
     sheet_->setAccessibleName(QObject::tr("Sheet"));
     sheet_->hide();
-    error_->setObjectName("error");
+    error_->findChild<QLabel*>()->setObjectName("error");
     fits_->setObjectName("fits");
     progress_->setAccessibleName(QObject::tr("Progress"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -78,10 +78,11 @@ RunDialog::RunDialog(QWidget* parent)
     column->addLayout(top);
     column->addWidget(form_, 1);
     column->addWidget(error_);
-    column->addWidget(remedies_, 0, Qt::AlignLeft);
+
     column->addStretch();
     column->addLayout(bottom);
-    resize(880, 620);
+    column->setSpacing(space::related);
+    resizeWithinScreen(*this, {920, 700});
 
     connect(buttons, &QDialogButtonBox::accepted, this, &RunDialog::run);
     connect(buttons, &QDialogButtonBox::rejected, this, &RunDialog::reject);
@@ -235,9 +236,11 @@ void RunDialog::showRefusal(Diagnostic refusal) {
 }
 
 void RunDialog::showError(const QString& message, const std::vector<Action>& actions) {
-    remedies_->setActions(actions);
-    error_->setText(message);
-    error_->setVisible(!message.isEmpty());
+    if (message.isEmpty()) {
+        error_->hide();
+    } else {
+        error_->present(Callout::Kind::Error, message, actions);
+    }
 }
 
 } // namespace ncv::ui

@@ -4,6 +4,7 @@
 #include "core/learn/data/data_file.h"
 #include "core/study/study.h"
 #include "ui/common/action_row.h"
+#include "ui/common/callout.h"
 #include "ui/common/encoding_box.h"
 #include "ui/common/job.h"
 
@@ -61,8 +62,7 @@ private:
     EncodingBox* encoding_;
     QPushButton* another_;
     RunForm* form_;
-    QLabel* error_;
-    ActionRow* remedies_;
+    Callout* error_;
     QLabel* fits_;
     QProgressBar* progress_;
     QPushButton* run_;

@@ -6,10 +6,11 @@
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "ui/common/fields.h"
-#include "ui/common/look.h"
+#include "ui/common/labels.h"
 #include "ui/common/number_field.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/data_preview.h"
+#include "ui/theme/tokens.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -76,7 +77,7 @@ RunForm::RunForm(QWidget* parent)
       dropIncomplete_(new QCheckBox(tr("&Drop incomplete rows"))),
       metric_(new QComboBox),
       grid_(new QLineEdit(qs(defaultGrid))),
-      gridValues_(wrappingLabel({}, Tone::Muted)),
+      gridValues_(captionLabel()),
       outerFolds_(countBox(2, mostFolds, RunOptions().outerFolds)),
       innerFolds_(countBox(2, mostFolds, RunOptions().innerFolds)),
       repeats_(countBox(1, mostFolds, 1)),
@@ -178,7 +179,7 @@ void RunForm::addModelFields(QGridLayout& grid) {
     learners_.back()->setToolTip(tr("Always predicts the training mean, or the class shares"));
     innerSeed_->setPlaceholderText(tr("the same"));
     gridValues_->setObjectName("grid values");
-    grid.addWidget(new QLabel(tr("Models")), 0, 3);
+    grid.addWidget(plainLabel(tr("Models"), Tone::Muted, Type::Caption), 0, 3);
     grid.addLayout(models, 0, 4, 1, 3);
     place(grid, 1, 3, tr("&Grid"), grid_,
           tr("The values of alpha or C to try: 0.01,0.1,1, or log:-3:3:13 for 13 steps from 0.001 to 1000"), 3);

@@ -67,38 +67,45 @@ std::optional<DesignChange> chooseChange(const Model& model, Shape wanted, QWidg
     return DesignChange{answer == 0 ? folds : std::nullopt};
 }
 
-} // namespace
-
-void changeShape(Document& document, Shape wanted, QWidget* parent) {
+void applyChange(Document& document, const DesignChange& change, Shape wanted) {
     const Shape now = shapeOf(document.model().folds);
     const std::size_t rows = document.model().folds.size();
-    if (wanted == now || wanted.rows() > limits::rows) {
-        return;
-    }
-    const std::optional<DesignChange> change = chooseChange(document.model(), wanted, parent);
-    if (!change) {
-        return;
-    }
-
     const auto apply = [&](Model& model) {
-        if (change->regroupedFolds) {
-            regroup(model, *change->regroupedFolds);
+        if (change.regroupedFolds) {
+            regroup(model, *change.regroupedFolds);
         } else {
             reshape(model, wanted);
         }
     };
+
     document.edit(QObject::tr("Fold design"), [&](StudyEditor& editor) {
         for (std::size_t index = 0; index < editor.study().models.size(); ++index) {
             // Models on the same folds stay on the same folds, but only the one asked about may lose scores.
             const Model& model = editor.study().models[index];
             const bool hasSameFolds =
                 model.dataSet == document.model().dataSet && model.folds.size() == rows && shapeOf(model.folds) == now;
-            const bool losesNothing = change->regroupedFolds || rowsLostByReshape(model, wanted) == 0;
+            const bool losesNothing = change.regroupedFolds || rowsLostByReshape(model, wanted) == 0;
             if (index == document.current().model || (hasSameFolds && losesNothing)) {
                 editor.editRows(index, apply);
             }
         }
     });
+}
+
+} // namespace
+
+void changeShape(Document& document, Shape wanted, QWidget* parent) {
+    if (wanted == shapeOf(document.model().folds) || wanted.rows() > limits::rows) {
+        return;
+    }
+    if (const std::optional<DesignChange> change = chooseChange(document.model(), wanted, parent)) {
+        applyChange(document, *change, wanted);
+    }
+}
+
+void takeAsRepeats(Document& document, std::size_t repeats) {
+    const std::size_t folds = document.model().folds.size() / repeats;
+    applyChange(document, {folds}, {folds, repeats});
 }
 
 } // namespace ncv::ui

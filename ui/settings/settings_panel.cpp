@@ -8,30 +8,39 @@
 #include "core/stats/folds/summary.h"
 #include "core/study/edits/edit.h"
 #include "core/study/fold_labels.h"
-#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
+#include "ui/common/buttons.h"
 #include "ui/common/fields.h"
-#include "ui/common/look.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/settings/design_change.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
+#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QComboBox>
+#include <QFont>
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPalette>
+#include <QScopedValueRollback>
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <QSpinBox>
 #include <QString>
 #include <QStringList>
 #include <QToolButton>
+#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
-#include <string>
+#include <optional>
 #include <utility>
 
 namespace ncv::ui {
@@ -46,15 +55,20 @@ std::optional<int> asWhole(std::optional<double> value) {
 QSpinBox* designBox() {
     QSpinBox* box = countBox(1, limits::rows, 1);
     box->setKeyboardTracking(false); // Or typing "12" would pass through 1, and ask to drop folds.
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     return box;
 }
 
-bool isMetricOfRun(const Document& document) {
-    const Study& study = document.study();
-    return study.run && metricKey(study.run->metric) == metricKey(document.metric().name) &&
-           std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
-}
+/// Fields side by side, each under its caption, which share the width as their weights say.
+class FieldRow : public QHBoxLayout {
+public:
+    void add(QWidget* field, const QString& caption, const QString& tip, int weight = 1) {
+        QWidget* both = captioned(field, caption, tip);
+        both->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        field->setMinimumWidth(1);
+        addWidget(both, weight);
+    }
+};
 
 /// By way of its text, since dividing 99.9 by 100 does not give the double that is nearest to 0.999.
 double fromPercent(double percent) {
@@ -72,22 +86,24 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
       title_(new QLineEdit),
-      problem_(new QComboBox),
-      metric_(new QComboBox),
-      direction_(new QComboBox),
+      problem_(narrowableBox({tr("Classification"), tr("Regression")})),
+      metric_(new MetricBox(document)),
+      pencil_(iconButton(Icon::Pencil, tr("Rename the metric, or set its direction"))),
+      direction_(narrowableBox({tr("Higher"), tr("Lower")})),
       outerFolds_(designBox()),
       repeats_(designBox()),
       innerFolds_(
           new NumberField({.least = 2, .most = 1e6, .whole = true, .wanted = tr("a whole number of at least 2")})),
       candidates_(new NumberField({.whole = true, .wanted = tr("a whole number")})),
-      level_(
-          new NumberField({.least = 50, .most = 99.9999, .wanted = tr("a percentage from 50 to 99.9999, such as 95")})),
+      level_(new NumberField(
+          {.least = 50, .most = 99.9999, .wanted = tr("a percentage from 50 to 99.9999, such as 95"), .unit = "%"})),
       z_(new NumberField({.least = 0.5, .most = 7, .wanted = tr("a number from 0.5 to 7, such as 1.96")})),
       ratio_(new NumberField({.least = 1e-6, .most = 1e6, .wanted = tr("a number above 0, such as 0.25")})),
       rope_(new NumberField({.most = limits::score, .wanted = tr("a number of at least 0")})),
       nonNested_(new QLineEdit),
-      more_(new QToolButton),
-      complaints_(wrappingLabel({}, Tone::Error)) {
+      more_(textButton(tr("More settings"), Emphasis::Plain)),
+      complaints_(wrappingLabel({}, Tone::Error)),
+      rareSettings_(new QWidget) {
     arrange();
     setUpFields();
     connectMetric();
@@ -106,82 +122,65 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
 }
 
 void SettingsPanel::arrange() {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    // Each row has room for three fields with their captions.
-    constexpr int gridColumns = 6;
-    int row = 0;
-    int column = 0;
-    bool isRare = false;
-    const auto place = [&](QWidget* field, const QString& caption, const QString& tip, int span = 1) {
-        QLabel* label = captionFor(field, caption);
-        field->setToolTip(tip);
-        field->setWhatsThis(tip);
-        grid->addWidget(label, row, column, Qt::AlignRight);
-        grid->addWidget(field, row, column + 1, 1, span);
-        column += 1 + span;
-        if (isRare) {
-            rareWidgets_ << label << field;
-        }
-    };
-    const auto nextRow = [&] {
-        ++row;
-        column = 0;
-    };
+    auto* scoring = new FieldRow;
+    scoring->add(problem_, tr("Prob&lem"), tr("Decides which names of metrics are offered"), 14);
+    scoring->add(metric_, tr("&Metric"), tr("The metric that the table and the results show"), 14);
+    scoring->addWidget(pencil_, 0, Qt::AlignBottom);
+    scoring->add(level_, tr("Level"), tr("The confidence level of the intervals"), 6);
+    scoring->add(z_, tr("or &z"), tr("A typed z, such as 1.96, sets the level"), 6);
 
-    place(title_, tr("&Title"), tr("Heads the report"), gridColumns - 1);
-    nextRow();
-    place(problem_, tr("Prob&lem"), tr("Decides which metrics the list offers"));
-    place(metric_, tr("&Metric"), tr("Choose one, or type any name"));
-    place(direction_, tr("&Better"), tr("Whether a higher or a lower score is better"));
-    nextRow();
-    place(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat"));
-    place(innerFolds_, tr("&Inner folds"), tr("With the candidates, gives the number of fits"));
-    place(candidates_, tr("C&andidates"), tr("How many settings each inner search tried"));
-    nextRow();
-    place(level_, tr("&Confidence %"), tr("The level of the intervals"));
-    place(z_, tr("or &z"), tr("A typed z, such as 1.96, sets the level"));
-    grid->addWidget(more_, row, column, 1, 2, Qt::AlignRight);
+    auto* design = new FieldRow;
+    design->add(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat"));
+    design->add(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits"));
+    design->add(innerFolds_, tr("&Inner folds"), tr("With the candidates, gives the number of fits"));
+    design->add(candidates_, tr("C&andidates"), tr("How many settings each inner search tried"));
+    design->addSpacing(space::close);
+    design->addWidget(more_, 0, Qt::AlignBottom);
 
-    isRare = true;
-    nextRow();
-    place(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits"));
-    place(ratio_, tr("Test/trai&n"), tr("For random splits: test rows divided by training rows, such as 0.25"));
-    nextRow();
-    place(nonNested_, tr("Non-neste&d"), tr("The best score of one search on all the data, with no outer loop"));
-    place(rope_, tr("RO&PE"),
-          tr("Region of practical equivalence: models closer than this, in the metric's units, count as equal"));
-    nextRow();
-    grid->addWidget(complaints_, row, 0, 1, gridColumns);
+    auto* rare = new FieldRow;
+    rare->setContentsMargins({});
+    rare->add(direction_, tr("&Better"), tr("Whether a higher or a lower score is better"));
+    rare->add(ratio_, tr("Test/trai&n"), tr("For random splits: test rows divided by training rows, such as 0.25"));
+    rare->add(nonNested_, tr("Non-neste&d"), tr("The best score of one search on all the data, with no outer loop"));
+    rare->add(rope_, tr("RO&PE"),
+              tr("Region of practical equivalence: models closer than this, in the metric's units, count as equal"));
+    rareSettings_->setLayout(rare);
 
-    grid->setColumnStretch(1, 3);
-    grid->setColumnStretch(3, 5); // The metric's name is the longest.
-    grid->setColumnStretch(5, 3);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(space::apart, space::related, space::apart, space::related);
+    column->setSpacing(space::related);
+    column->addWidget(title_);
+    for (FieldRow* row : {scoring, design}) {
+        row->setSpacing(space::close);
+        column->addLayout(row);
+    }
+    column->addWidget(rareSettings_);
+    column->addWidget(complaints_);
 }
 
 void SettingsPanel::setUpFields() {
-
     z_->setAccessibleName(tr("z"));
-    title_->setPlaceholderText(tr("Nested cross-validation"));
-    problem_->addItems({tr("Classification"), tr("Regression")});
-    direction_->addItems({tr("Higher"), tr("Lower")});
-    metric_->setEditable(true);
-    metric_->setInsertPolicy(QComboBox::NoInsert);
-    metric_->setCompleter(nullptr); // It would turn a typed "R" into "Recall".
-    metric_->setMaxVisibleItems(20);
-    metric_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    metric_->setMinimumContentsLength(11);
-    metric_->lineEdit()->setPlaceholderText(tr("Score"));
-    nonNested_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    for (QLineEdit* optional : std::initializer_list<QLineEdit*>{innerFolds_, candidates_, nonNested_}) {
-        optional->setPlaceholderText(tr("optional"));
-    }
+    title_->setAccessibleName(tr("Title"));
+    title_->setPlaceholderText(tr("Untitled study"));
+    title_->setFont(fontOf(Type::Heading, QFont::Medium));
     ratio_->setPlaceholderText(tr("K-fold"));
     rope_->setPlaceholderText("0");
+    setEmphasis(pencil_, Emphasis::Outlined);
+
+    // The title and the level have no letter to underline, so their keys are given here.
+    addAction({}, Qt::ALT | Qt::Key_T, title_, [this] { title_->setFocus(Qt::ShortcutFocusReason); });
+    addAction({}, Qt::ALT | Qt::Key_C, level_, [this] { level_->setFocus(Qt::ShortcutFocusReason); });
+
     more_->setCheckable(true);
-    more_->setAutoRaise(true);
-    more_->setAccessibleName(tr("More settings"));
     connect(more_, &QToolButton::toggled, this, &SettingsPanel::showRareSettings);
+}
+
+void SettingsPanel::finishTyping() {
+    if (outerFolds_->hasFocus() || repeats_->hasFocus()) {
+        outerFolds_->interpretText();
+        repeats_->interpretText();
+        changeDesign();
+    }
 }
 
 void SettingsPanel::connectMetric() {
@@ -192,8 +191,7 @@ void SettingsPanel::connectMetric() {
         document_.edit(tr("Problem type"),
                        [&](StudyEditor& editor) { editor.settings().problem = static_cast<ProblemType>(index); });
     });
-    connect(metric_, &QComboBox::activated, this, &SettingsPanel::renameMetric);
-    connect(metric_->lineEdit(), &QLineEdit::textEdited, this, &SettingsPanel::renameMetric);
+    connect(pencil_, &QToolButton::clicked, this, [this] { editMetric(document_, this); });
     connect(direction_, &QComboBox::activated, this, [this](int index) {
         document_.edit(tr("Direction"), [&](StudyEditor& editor) {
             editor.metric(document_.current().metric).chosenDirection = static_cast<Direction>(index);
@@ -238,48 +236,19 @@ void SettingsPanel::connectNumbers() {
     }
 }
 
-void SettingsPanel::renameMetric() {
-    const std::string name = trimmed(metric_->currentText());
-    document_.edit(
-        tr("Metric"),
-        [&](StudyEditor& editor) {
-            Metric& metric = editor.metric(document_.current().metric);
-            if (name == metric.name) {
-                return;
-            }
-            metric.rename(name);
-            if (metric.kind.direction) {
-                metric.chosenDirection.reset();
-            }
-            if (metric.kind.problem) {
-                editor.settings().problem = *metric.kind.problem;
-            }
-        },
-        merge);
-}
-
 void SettingsPanel::changeDesign() {
+    // A question that is open lets the queued signal of the same change arrive.
+    if (isChangingDesign_) {
+        return;
+    }
+    const QScopedValueRollback guard(isChangingDesign_, true);
     changeShape(document_,
                 {static_cast<std::size_t>(outerFolds_->value()), static_cast<std::size_t>(repeats_->value())}, this);
     follow();
 }
 
 void SettingsPanel::followMetric() {
-    const ProblemType problem = document_.study().settings.problem;
-    problem_->setCurrentIndex(static_cast<int>(problem));
-    const bool relisted = std::exchange(listedProblem_, problem) != problem;
-    if (relisted) {
-        metric_->clear();
-        for (const std::string& name : commonMetrics(problem)) {
-            metric_->addItem(qs(name));
-        }
-    }
-    const std::string& name = isMetricOfRun(document_) ? document_.metricAnalysis().label : document_.metric().name;
-    if (relisted || trimmed(metric_->currentText()) != name) {
-        metric_->setCurrentIndex(metric_->findText(qs(name)));
-        metric_->setEditText(qs(name));
-        metric_->lineEdit()->setCursorPosition(0);
-    }
+    problem_->setCurrentIndex(static_cast<int>(document_.study().settings.problem));
     direction_->setCurrentIndex(static_cast<int>(document_.metricAnalysis().direction));
 
     if (rope_->value().value_or(0) != document_.metric().rope) {
@@ -303,15 +272,11 @@ void SettingsPanel::followNonNested() {
 
 void SettingsPanel::lockWhatWasRun() {
     const bool locked = isMetricOfRun(document_);
-    for (QWidget* field : std::initializer_list<QWidget*>{problem_, metric_, direction_, innerFolds_, candidates_}) {
+    for (QWidget* field : std::initializer_list<QWidget*>{problem_, pencil_, direction_, innerFolds_, candidates_}) {
         const bool isFree = !locked || (field == candidates_ && !document_.model().fitting);
         if (field->isEnabled() != isFree) {
             const QString remark = tr("Set by the run. To change it, run again with Ctrl+R");
-            QPalette legible; // The style would all but hide a value that still counts.
-            for (const auto role : {QPalette::Text, QPalette::ButtonText}) {
-                legible.setColor(QPalette::Disabled, role, mutedColour(QApplication::palette()));
-            }
-            field->setPalette(legible);
+
             field->setEnabled(isFree);
             field->setToolTip(isFree ? field->whatsThis() : remark);
         }
@@ -338,22 +303,20 @@ void SettingsPanel::follow() {
     ratio_->showValue(settings.testTrainRatio);
     z_->showValue(settings.z);
     z_->setPlaceholderText(qs(fixedText(confidence.z, 3)));
-    level_->setPlaceholderText(qs(levelText(confidence.level)).remove('%'));
+    level_->setPlaceholderText(qs(levelText(confidence.level)));
     const bool emptiedToDefault = !level_->value() && settings.level == Settings().level && level_->isModified();
     level_->showValue(settings.z || emptiedToDefault ? std::nullopt : std::optional(asPercent(settings.level)));
 
-    const bool hasRareValues = shape.repeats > 1 || settings.testTrainRatio ||
-                               !document_.series().nonNested.isEmpty() || document_.study().models.size() > 1;
+    const bool hasRareValues = settings.testTrainRatio || !document_.series().nonNested.isEmpty() ||
+                               document_.metric().chosenDirection || document_.metric().rope > 0;
     if (!std::exchange(hadRareValues_, hasRareValues) && hasRareValues) {
         more_->setChecked(true);
     }
 }
 
 void SettingsPanel::showRareSettings(bool shown) {
-    more_->setText(shown ? tr("Fewer ▴") : tr("More ▾"));
-    for (QWidget* widget : std::as_const(rareWidgets_)) {
-        widget->setVisible(shown);
-    }
+    more_->setIcon(iconOf(shown ? Icon::Down : Icon::Right, &Colours::quiet));
+    rareSettings_->setVisible(shown);
 }
 
 void SettingsPanel::showComplaints() {

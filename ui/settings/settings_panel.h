@@ -1,15 +1,13 @@
 #pragma once
 
 #include "core/study/cell.h"
-#include "core/study/metrics/metric.h"
 #include "ui/common/number_field.h"
 #include "ui/document/document.h"
+#include "ui/settings/metric_box.h"
 
 #include <QLineEdit>
 #include <QList>
 #include <QWidget>
-
-#include <optional>
 
 class QComboBox;
 class QLabel;
@@ -25,12 +23,17 @@ class SettingsPanel : public QWidget {
 public:
     explicit SettingsPanel(Document& document, QWidget* parent = nullptr);
 
+    /// Applies a number of folds or repeats that is still being typed, so that a command sees it.
+    void finishTyping();
+
+    MetricBox* metricBox() const { return metric_; }
+
 private:
     void arrange();
     void setUpFields();
     void connectMetric();
     void connectNumbers();
-    void renameMetric();
+
     void changeDesign();
     void follow();
     void followMetric();
@@ -43,7 +46,8 @@ private:
     Document& document_;
     QLineEdit* title_;
     QComboBox* problem_;
-    QComboBox* metric_;
+    MetricBox* metric_;
+    QToolButton* pencil_;
     QComboBox* direction_;
     QSpinBox* outerFolds_;
     QSpinBox* repeats_;
@@ -56,10 +60,10 @@ private:
     QLineEdit* nonNested_;
     QToolButton* more_;
     QLabel* complaints_;
-    QList<QWidget*> rareWidgets_;
-    std::optional<ProblemType> listedProblem_;
+    QWidget* rareSettings_;
     Cell shownNonNested_;
     bool hadRareValues_ = false;
+    bool isChangingDesign_ = false;
 };
 
 } // namespace ncv::ui

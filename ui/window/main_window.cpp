@@ -1,37 +1,43 @@
 #include "ui/window/main_window.h"
 
-#include "core/base/codes.h"
-#include "core/base/diagnostic.h"
+#include "core/base/place.h"
 #include "core/base/unicode.h"
+#include "core/stats/analysis.h"
+#include "core/study/study.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
 #include "ui/document/study_files.h"
 #include "ui/export/exporter.h"
-#include "ui/folds/fold_panel.h"
 #include "ui/folds/fold_view.h"
-#include "ui/help/examples.h"
+#include "ui/help/primer_dialog.h"
+#include "ui/help/snippets_dialog.h"
 #include "ui/import/importer.h"
+#include "ui/import/review/review_outcome.h"
 #include "ui/import/table_import.h"
 #include "ui/pages/results_panel.h"
+#include "ui/run/adopt_run.h"
 #include "ui/run/run_dialog.h"
-#include "ui/settings/settings_panel.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
 #include <QLocale>
+#include <QMenu>
 #include <QMetaObject>
 #include <QMimeData>
 #include <QScreen>
 #include <QSize>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QUndoStack>
 #include <QUrl>
 #include <QVBoxLayout>
 #include <Qt>
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -54,56 +60,55 @@ MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent),
       document_(new Document(this)),
       banner_(new Banner),
-      folds_(new FoldPanel(*document_)),
-      results_(new ResultsPanel(*document_)),
+      workspace_(new Workspace(*document_)),
+      pages_(new QStackedWidget),
       files_(new StudyFiles(*document_, *banner_, this)),
       importer_(new Importer(*document_, *banner_, this)),
       exporter_(new Exporter(*document_, *banner_, this)) {
     arrange();
     addMenus();
+    addTools();
+    connectParts();
     setAcceptDrops(true);
-    connect(document_, &Document::changed, this, &MainWindow::followIdentity);
-    connect(&document_->history(), &QUndoStack::cleanChanged, banner_,
-            [this](bool clean) { setWindowModified(!clean); });
-    connect(folds_->table(), &FoldView::tablePasted, this, &MainWindow::pasteTable);
-    connect(results_, &ResultsPanel::foldClicked, folds_->table(), &FoldView::showFold);
-    connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
-        runDialog().load(path);
-        runDialog().open();
-    });
-    connect(results_, &ResultsPanel::runRequested, this, &MainWindow::runOnData);
-    connect(results_, &ResultsPanel::pasteRequested, this, &MainWindow::pasteTable);
-    connect(results_, &ResultsPanel::exampleRequested, this, [this] { openExample(workedExample); });
-
     document_->reset(preferredBlankStudy(), {});
 }
 
 void MainWindow::arrange() {
-    auto* inputs = new QWidget;
-    auto* inputColumn = new QVBoxLayout(inputs);
-    inputColumn->setContentsMargins(0, 2, 4, 0);
-    inputColumn->setSpacing(10);
-    inputColumn->addWidget(new SettingsPanel(*document_));
-    inputColumn->addWidget(folds_, 1);
-
-    auto* splitter = new QSplitter;
-    splitter->addWidget(inputs);
-    splitter->addWidget(results_);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({4600, 5400});
-    splitter->setContentsMargins(10, 8, 10, 10);
+    pages_->addWidget(workspace_);
 
     // The banner lies at the bottom, so that its coming and going moves no control under the pointer.
     auto* central = new QWidget;
     auto* column = new QVBoxLayout(central);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(splitter, 1);
+    column->addWidget(pages_, 1);
     column->addWidget(banner_);
     setCentralWidget(central);
+
     if (!restoreGeometry(lastGeometry())) {
-        resize(QSize(1280, 840).boundedTo(screen()->availableSize() - QSize(0, 30)));
+        resizeWithinScreen(*this, {1440, 900});
     }
+}
+
+void MainWindow::connectParts() {
+    connect(document_, &Document::changed, this, &MainWindow::followDocument);
+    connect(&document_->history(), &QUndoStack::indexChanged, banner_, [this](int index) { followHistory(index); });
+    connect(&document_->history(), &QUndoStack::cleanChanged, banner_,
+            [this](bool clean) { setWindowModified(!clean); });
+    connect(workspace_, &Workspace::narrowChanged, this, &MainWindow::labelTools);
+    connect(workspace_->inputs()->table(), &FoldView::tablePasted, this, &MainWindow::pasteTable);
+
+    connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
+    connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
+        runDialog().load(path);
+        runDialog().open();
+    });
+    connect(workspace_->results(), &ResultsPanel::reviewRequested, importer_, &Importer::reviewLast);
+
+    const WelcomePage* welcome = workspace_->results()->welcome();
+    connect(welcome, &WelcomePage::wayChosen, this, &MainWindow::takeWay);
+    connect(welcome, &WelcomePage::exampleChosen, this, &MainWindow::openExample);
+    connect(welcome, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
 }
 
 MainWindow* MainWindow::newWindow() {
@@ -147,15 +152,44 @@ void MainWindow::offerRecovery() {
     }
 }
 
-void MainWindow::openExample(Study (*make)()) {
-    const Study study = make();
+void MainWindow::chooseFiles() {
+    open(chooseFilesToOpen(this, tr("Open a study or tables of scores"), tr("All files (*);;Studies (*.ncv)")));
+}
+
+void MainWindow::openExample(const Example& example) {
+    const Study study = example.make();
     files_->start(study, qs(study.settings.title));
+}
+
+void MainWindow::takeWay(WelcomePage::Way way) {
+    switch (way) {
+    case WelcomePage::Way::Type:
+        workspace_->inputs()->table()->showCell(0, Field::Outer);
+        workspace_->focusTable();
+        break;
+    case WelcomePage::Way::Paste:
+        pasteTable();
+        break;
+    case WelcomePage::Way::Open:
+        chooseFiles();
+        break;
+    case WelcomePage::Way::Run:
+        runOnData();
+        break;
+    case WelcomePage::Way::Snippets:
+        showSnippets(this);
+        break;
+    case WelcomePage::Way::Primer:
+        showPrimer(this);
+        break;
+    }
 }
 
 RunDialog& MainWindow::runDialog() {
     if (!runDialog_) {
         runDialog_ = new RunDialog(this);
-        connect(runDialog_, &RunDialog::completed, this, &MainWindow::adoptRun);
+        connect(runDialog_, &RunDialog::completed, this,
+                [this](const Study& study) { adoptRun(*document_, *banner_, study, this); });
     }
     return *runDialog_;
 }
@@ -172,39 +206,46 @@ void MainWindow::runOnData() {
     dialog.open();
 }
 
-void MainWindow::adoptRun(const Study& study) {
-    const bool replaces = hasData(document_->study());
-    document_->replace(tr("Run on data"), study, {}, Identity{qs(study.run->dataFile)});
-    constexpr int mostNotes = 3; // The Run page has them all.
-    QStringList remarks;
-    for (const Diagnostic& note : study.run->notes) {
-        if (note.code != codes::gridEdge && remarks.size() < mostNotes) {
-            remarks << qs(note.message());
-        }
-    }
-    if (replaces) {
-        remarks << tr("The run’s results have replaced the study. Undo brings it back.");
-    }
-    if (remarks.isEmpty()) {
-        banner_->hide();
-    } else {
-        banner_->inform(remarks.join(' '));
-    }
-}
-
 void MainWindow::pasteTable() {
     const QMimeData* data = QApplication::clipboard()->mimeData();
     importer_->importText(data ? tableTextOf(*data) : QString());
 }
 
-void MainWindow::followIdentity() {
+void MainWindow::showReview(QWidget* review) {
+    for (QMenu* menu : std::as_const(menusOfStudy_)) {
+        menu->menuAction()->setEnabled(review == nullptr);
+    }
+    tools_->setEnabled(review == nullptr);
+    if (review != nullptr) {
+        pages_->addWidget(review);
+    }
+    pages_->setCurrentWidget(review != nullptr ? review : workspace_);
+    (review != nullptr ? review : workspace_->inputs()->table())->setFocus();
+}
+
+/// A message speaks of the study as it was, so it goes with the step that is taken back.
+void MainWindow::followHistory(int index) {
+    if (index < std::exchange(historyIndex_, index)) {
+        banner_->hide();
+    }
+}
+
+void MainWindow::followDocument() {
+    banner_->recheck();
+    const auto hasAnyModel = [](const MetricAnalysis& metric) { return !metric.models.empty(); };
+    const bool hasScores = std::ranges::any_of(document_->analysis().metrics, hasAnyModel);
+    for (QAction* action : {commands_.preview, commands_.exportCsv, commands_.exportPdf}) {
+        // A score that is still being typed counts, and the action's keys must reach it.
+        tools_->widgetForAction(action)->setEnabled(hasScores);
+    }
+
     const QString& name = document_->identity().name;
     setWindowTitle((name.isEmpty() ? tr("Untitled") : QString(name).replace("[*]", "[*][*]")) + "[*]");
     setWindowModified(document_->isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    folds_->table()->finishTyping();
+    workspace_->inputs()->finishTyping();
     event->setAccepted(files_->mayDiscard());
     if (event->isAccepted()) {
         files_->finish();

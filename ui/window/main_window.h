@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/study/study.h"
 #include "ui/common/banner.h"
 #include "ui/document/document.h"
+#include "ui/help/examples.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/window/workspace.h"
 
 #include <QAction>
 #include <QCloseEvent>
@@ -11,34 +13,34 @@
 #include <QKeySequence>
 #include <QList>
 #include <QMainWindow>
-#include <QMenu>
 #include <QString>
 #include <QStringList>
 #include <QWidget>
 
 #include <functional>
 
+class QMenu;
+class QStackedWidget;
 class QToolBar;
 
 namespace ncv::ui {
 
 class Exporter;
-class FoldPanel;
 class Importer;
-class ResultsPanel;
 class RunDialog;
 class StudyFiles;
 
-/// Inputs on the left, results on the right. It only connects its parts.
+/// The commands above, and under them the study or the review of an import. It only connects its parts.
 class MainWindow : public QMainWindow {
     Q_OBJECT
-
 public:
     explicit MainWindow(QWidget* parent = nullptr);
 
     Document& document() { return *document_; }
+
     /// Studies open in windows of their own; tables are imported together.
     void open(const QStringList& paths);
+
     /// Offers the unsaved work of windows that died.
     void offerRecovery();
 
@@ -48,37 +50,65 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// Those that the toolbar repeats.
+    struct Commands {
+        QAction* toggleInputs = nullptr;
+        QAction* create = nullptr;
+        QAction* open = nullptr;
+        QAction* save = nullptr;
+        QAction* undo = nullptr;
+        QAction* redo = nullptr;
+        QAction* paste = nullptr;
+        QAction* run = nullptr;
+        QAction* preview = nullptr;
+        QAction* exportCsv = nullptr;
+        QAction* exportPdf = nullptr;
+    };
+
     void arrange();
+    void connectParts();
+
     // In menus.cpp.
     void addMenus();
-    /// The commands of the File menu that the toolbar repeats.
-    struct FileCommands {
-        QList<QAction*> ofStudy;
-        QList<QAction*> ofReport;
-    };
-    FileCommands addFileMenu();
-    QAction* addEditMenu();
-    QAction* addStudyMenu();
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addStudyMenu();
     void addHelpMenu();
-    /// An action that first takes in what is being typed in a cell.
+
+    /// An action that first takes in what is being typed.
     QAction* command(QMenu* menu, const QString& text, const QKeySequence& keys, std::function<void()> run);
 
+    // In tool_bar.cpp.
+    void addTools();
+    void labelTools(bool isNarrow);
+
     static MainWindow* newWindow();
-    void openExample(Study (*make)());
+    void chooseFiles();
+    void openExample(const Example& example);
+    void takeWay(WelcomePage::Way way);
     RunDialog& runDialog();
     void runOnData();
-    void adoptRun(const Study& study);
     void pasteTable();
-    void followIdentity();
+
+    /// Null goes back to the study.
+    void showReview(QWidget* review);
+    void followDocument();
+    void followHistory(int index);
 
     Document* document_;
     Banner* banner_;
-    FoldPanel* folds_;
-    ResultsPanel* results_;
+    Workspace* workspace_;
+    QStackedWidget* pages_;
     StudyFiles* files_;
     Importer* importer_;
     Exporter* exporter_;
     RunDialog* runDialog_ = nullptr;
+
+    Commands commands_;
+    QToolBar* tools_ = nullptr;
+    QList<QMenu*> menusOfStudy_; ///< Out of reach during a review.
+    int historyIndex_ = 0;
 };
 
 } // namespace ncv::ui

@@ -21,7 +21,6 @@
 #include <cstdint>
 #include <iterator>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -81,6 +80,9 @@ public:
             if (omission.numbers > 0 || omission.reason != OmissionReason::Incidental) {
                 result_.leftOut.push_back(omission);
             }
+        }
+        for (std::size_t number = 0; options_.keepFatesOfNumbers && number < numbers().size(); ++number) {
+            result_.fates.push_back(ledger_.reasonFor(number));
         }
         return std::move(result_);
     }

@@ -9,6 +9,7 @@
 #include "core/table/findings.h"
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,9 @@ struct Audit {
     std::size_t explained = 0;
     /// Numbers that look like the scores, and have no reason.
     std::size_t unexplained = 0;
+
+    /// If the options ask: for each of the source's numbers, why it was left out, or nothing if it was read.
+    std::vector<std::optional<OmissionReason>> fates;
 };
 
 /// `studies` has one for each of `tables`, or none if they were refused: then only the tables' cells are counted.

@@ -128,6 +128,14 @@ std::set<Ledger::Spelling>& Ledger::openBySpelling() {
     return *openBySpelling_;
 }
 
+std::optional<OmissionReason> Ledger::reasonFor(std::size_t number) const {
+    const auto account = static_cast<std::uint32_t>(accounts_[number]);
+    if (account < firstOmission) {
+        return std::nullopt;
+    }
+    return omissions_[account - firstOmission].reason;
+}
+
 std::vector<std::size_t> Ledger::openNumbers() const {
     std::vector<std::size_t> open;
     for (std::size_t number = 0; number < accounts_.size(); ++number) {

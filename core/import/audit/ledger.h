@@ -42,6 +42,9 @@ public:
     const SourceNumbers& numbers() const { return numbers_; }
     Account accountOf(std::size_t number) const { return accounts_[number]; }
     std::vector<std::size_t> openNumbers() const;
+
+    /// Why the number was left out. Absent if it was not.
+    std::optional<OmissionReason> reasonFor(std::size_t number) const;
     /// In the order in which their accounts were opened.
     const std::vector<Omission>& omissions() const { return omissions_; }
 

@@ -19,6 +19,7 @@ constexpr std::size_t longestContext = 60; // A line may hold a whole file.
 SourceNumbers SourceNumbers::ofText(std::string text) {
     SourceNumbers numbers;
     numbers.text_ = std::move(text);
+    numbers.isWholeText_ = true;
     numbers.sheets_.emplace_back();
     constexpr std::size_t usualBytesPerNumber = 6; // So that the list is seldom copied as it grows.
     numbers.tokens_.reserve(numbers.text_.size() / usualBytesPerNumber);

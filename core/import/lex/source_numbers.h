@@ -31,6 +31,9 @@ public:
     std::string_view text(std::size_t index) const {
         return std::string_view(text_).substr(tokens_[index].offset, tokens_[index].length);
     }
+    /// The text in which text() points. Empty unless it is the source as a person sees it.
+    std::string_view wholeText() const { return isWholeText_ ? std::string_view(text_) : std::string_view(); }
+
     Line line(std::size_t index) const { return tokens_[index].line; }
     Place place(std::size_t index) const;
     /// Some of the text before and after the number, on its line or in its cell.
@@ -52,6 +55,7 @@ private:
     void add(std::string_view text, Line start);
 
     std::string text_;
+    bool isWholeText_ = false;
     std::vector<std::string> sheets_;
     std::vector<Token> tokens_;
 };

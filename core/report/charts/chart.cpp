@@ -60,12 +60,18 @@ Axis valueAxis(std::string title, double low, double high, int mostTicks) {
 
     constexpr double marginShare = 0.07; // Keeps markers clear of the plot's edges.
     const double margin = (high - low) * marginShare;
-    Axis axis{.title = std::move(title), .min = low - margin, .max = high + margin};
+    return exactAxis(std::move(title), low - margin, high + margin, mostTicks);
+}
+
+Axis exactAxis(std::string title, double min, double max, int mostTicks) {
+    constexpr double tolerance = 1e-9; // So that an end at 0.8 has its tick, however the division rounds.
+    const double magnitude = std::max(std::abs(min), std::abs(max));
+    Axis axis{.title = std::move(title), .min = min, .max = max};
 
     const double step = roundStep((axis.max - axis.min) / mostTicks);
     const NumberFormat format = tickFormat(magnitude, step);
-    const auto first = static_cast<long long>(std::ceil(axis.min / step));
-    const auto last = static_cast<long long>(std::floor(axis.max / step));
+    const auto first = static_cast<long long>(std::ceil(axis.min / step - tolerance));
+    const auto last = static_cast<long long>(std::floor(axis.max / step + tolerance));
     for (long long index = first; index <= last; ++index) {
         const double value = static_cast<double>(index) * step;
         axis.ticks.push_back({value, format(value)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/presentation.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -89,8 +90,16 @@ struct Chart {
     std::vector<Trace> traces;
     std::optional<Reference> reference; ///< On y, or on x when there are rows.
     std::vector<ChartRow> rows;
+    bool rowsHaveValues = true;        ///< False if the rows are categories, and x runs over the folds.
+    bool hasLogarithmicX = false;      ///< Its points' x are exponents of ten.
     bool bars = false;                 ///< Rows are bars from zero instead of markers.
     std::optional<std::size_t> number; ///< In its document.
+    std::string gist;                  ///< A few words beside the title, where the caption has no room.
+    ChartSubject subject;
+    ChartLook look;
+
+    /// The axis along which the scores run.
+    const Axis& axisOfValues() const { return rows.empty() ? y : x; }
 
     /// "Figure 2. " and the caption.
     std::string numberedCaption() const;
@@ -100,6 +109,9 @@ struct Chart {
 
 /// An axis that holds low..high with a margin, and has ticks at round values.
 Axis valueAxis(std::string title, double low, double high, int mostTicks = 7);
+
+/// The same for exactly this range.
+Axis exactAxis(std::string title, double min, double max, int mostTicks = 7);
 
 /// The range of the values that have been included so far.
 struct Extent {

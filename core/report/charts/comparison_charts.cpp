@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/report/charts/chart_look.h"
 #include "core/report/prose/verdict.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
@@ -12,7 +13,6 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -32,10 +32,11 @@ Span spanOf(const std::optional<Interval>& interval) {
     return std::pair{interval->low, interval->high};
 }
 
-Span errorBarOf(const MetricView& view, const Summary& summary, ErrorBar kind) {
+Span errorBarOf(const MetricView& view, const ModelAnalysis& model, ErrorBar kind) {
     if (kind == ErrorBar::Interval) {
-        return spanOf(summary.interval(view.analysis.forPaper).value);
+        return spanOf(view.paperInterval(model).value);
     }
+    const Summary& summary = model.summary;
     const Figure& half = kind == ErrorBar::Sd ? summary.sd : summary.se;
     if (!half) {
         return std::nullopt;
@@ -48,6 +49,13 @@ std::string errorBarName(const MetricView& view, ErrorBar kind) {
         return cat(intervalName(view.analysis.forPaper), " ", view.level(), " confidence interval");
     }
     return kind == ErrorBar::Sd ? "standard deviation between folds (± 1 SD)" : "standard error (± 1 SE)";
+}
+
+std::string errorBarGist(const MetricView& view, ErrorBar kind) {
+    if (kind == ErrorBar::Interval) {
+        return cat("Mean and ", view.level(), " CI, ", intervalName(view.analysis.forPaper));
+    }
+    return kind == ErrorBar::Sd ? "Mean ± 1 SD" : "Mean ± 1 SE";
 }
 
 Extent extentOf(const Chart& chart) {
@@ -75,12 +83,13 @@ std::string limitRemark(const MetricView& view) {
     return cat(" Only the best ", mostRows, " of ", models, " models are drawn.");
 }
 
-/// The vertical offset of a dot, within a quarter of a row. Steps of the golden ratio spread the dots evenly, and
-/// the same way every time.
+/// The vertical offset of a dot, which lies in the upper half of its bar so as to leave the error bar clear. Steps of
+/// the golden ratio spread the dots evenly, and the same way every time.
 double jitterOf(std::size_t dot) {
     constexpr double goldenFraction = 0.618034;
-    const double centred = std::fmod(goldenFraction * static_cast<double>(dot + 1), 1.0) - 0.5;
-    return 0.5 * centred;
+    constexpr double nearest = 0.2;
+    constexpr double spread = 0.16;
+    return -nearest - spread * std::fmod(goldenFraction * static_cast<double>(dot + 1), 1.0);
 }
 
 /// A dot for each outer score, in its model's row.
@@ -134,12 +143,15 @@ ChartRow differenceRow(const MetricView& view, const Comparison& pair) {
 /// The means with their error bars, but without an axis.
 Chart chartOfMeans(const MetricView& view, std::string name) {
     const ErrorBar errorBar = view.study.presentation.errorBar;
-    Chart chart{.name = std::move(name), .title = "Ranking"};
+    Chart chart{.name = name,
+                .title = "Ranking",
+                .gist = errorBarGist(view, errorBar),
+                .subject = chartSubject(std::move(name), view)};
     for (const std::size_t index : shownModels(view)) {
         const Summary& summary = view.metric.models[index].summary;
         ChartRow row = rowOfModel(view, index);
         row.value = summary.mean.value;
-        row.whisker = errorBarOf(view, summary, errorBar);
+        row.whisker = errorBarOf(view, view.metric.models[index], errorBar);
         row.valueText = view.paperFormat()(summary.mean);
         chart.rows.push_back(std::move(row));
     }
@@ -167,9 +179,7 @@ std::string differenceAxisTitle(const MetricView& view, const std::string& refer
     return start + referenceName;
 }
 
-/// `inDoubt` names the models whose difference fails only when adjusted.
-std::string differencesCaption(const MetricView& view, const std::string& referenceName,
-                               const std::vector<std::string>& inDoubt) {
+std::string differencesCaption(const MetricView& view, const std::string& referenceName, const std::string& remark) {
     std::string caption = cat("Mean ", view.labelInSentence(), " of each model minus that of ", referenceName,
                               ", with the recommended ", view.level(), " confidence interval");
     if (view.hasSeveralPairs()) {
@@ -177,9 +187,8 @@ std::string differencesCaption(const MetricView& view, const std::string& refere
     }
     const std::string_view worseSide = view.metric.direction == Direction::Higher ? "Left" : "Right";
     caption += cat(". ", worseSide, " of zero is worse.");
-    if (!inDoubt.empty()) {
-        caption += cat(" For ", listInWords(inDoubt), " it excludes 0, but that is no evidence once all ",
-                       counted(view.metric.comparisons.size(), "pair"), " are allowed for.");
+    if (!remark.empty()) {
+        caption += cat(" ", remark);
     }
     return caption + limitRemark(view);
 }
@@ -194,6 +203,20 @@ std::string estimateRowName(const MetricView& view, const ModelAnalysis& model, 
 }
 
 } // namespace
+
+std::string adjustmentRemark(const MetricView& view, std::size_t reference) {
+    std::vector<std::string> inDoubt;
+    for (const std::size_t index : shownModels(view)) {
+        if (index != reference && failsOnlyWhenAdjusted(view, view.metric.comparison(index, reference))) {
+            inDoubt.push_back(nameInSentence(view, index));
+        }
+    }
+    if (inDoubt.empty()) {
+        return "";
+    }
+    return cat("For ", listInWords(inDoubt), " the interval excludes 0, but that is no evidence once all ",
+               counted(view.metric.comparisons.size(), "pair"), " are allowed for.");
+}
 
 Chart rankingChart(const MetricView& view) {
     return view.study.presentation.ranking == RankingStyle::Bars ? barChart(view) : dotChart(view);
@@ -224,8 +247,10 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
     constexpr std::size_t longestName = 120;
     constexpr int mostTicks = 6; // The rows' names and values leave the plot narrow.
 
-    Chart chart{.name = "differences", .title = "Differences", .reference = Reference()};
-    std::vector<std::string> inDoubt;
+    Chart chart{.name = "differences",
+                .title = "Differences",
+                .reference = Reference(),
+                .subject = chartSubject("differences", view)};
     // The reference keeps its row, so that the rows are those of the ranking.
     for (const std::size_t index : shownModels(view)) {
         if (index == reference) {
@@ -234,9 +259,7 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
             continue;
         }
         const Comparison pair = view.metric.comparison(index, reference);
-        if (failsOnlyWhenAdjusted(view, pair)) {
-            inDoubt.push_back(nameInSentence(view, index));
-        }
+
         chart.rows.push_back(differenceRow(view, pair));
     }
     Extent extent = extentOf(chart);
@@ -247,19 +270,20 @@ std::optional<Chart> differencesChart(const MetricView& view, std::size_t refere
     const double rope = view.rope();
     if (rope > 0) {
         chart.reference->band = {-rope, rope};
-        chart.reference->bandName = "Practically equivalent";
+        chart.reference->bandName = cat("Practically equivalent (ROPE ±", roundedText(rope, 3), ")");
     }
     extent.include(-rope);
     extent.include(rope);
 
     const std::string referenceName = shortened(view.metric.models[reference].name, longestName);
     chart.x = valueAxis(differenceAxisTitle(view, referenceName), *extent.low, *extent.high, mostTicks);
-    chart.caption = differencesCaption(view, referenceName, inDoubt);
+    chart.caption = differencesCaption(view, referenceName, adjustmentRemark(view, reference));
     return chart;
 }
 
 std::optional<Chart> nonNestedChart(const MetricView& view) {
-    Chart chart{.name = "non-nested", .title = "Nested against non-nested"};
+    Chart chart{
+        .name = "non-nested", .title = "Nested against non-nested", .subject = chartSubject("non-nested", view)};
     for (const std::size_t index : view.metric.ranking) {
         const ModelAnalysis& model = view.metric.models[index];
         const Summary& summary = model.summary;
@@ -268,7 +292,7 @@ std::optional<Chart> nonNestedChart(const MetricView& view) {
         }
         chart.rows.push_back({.name = estimateRowName(view, model, "nested"),
                               .value = summary.mean.value,
-                              .whisker = errorBarOf(view, summary, ErrorBar::Interval),
+                              .whisker = errorBarOf(view, model, ErrorBar::Interval),
                               .valueText = view.format(summary.mean)});
         chart.rows.push_back(
             {.name = estimateRowName(view, model, "non-nested"),

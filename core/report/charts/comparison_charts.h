@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 
 namespace ncv {
 
@@ -19,6 +20,10 @@ Chart barChart(const MetricView& view);
 /// A forest plot of every model against `reference`, an index among the metric's models. Absent if no pair has a
 /// difference.
 std::optional<Chart> differencesChart(const MetricView& view, std::size_t reference);
+/// Explains the intervals of that plot which exclude 0 though their adjusted p does not reach the level. Empty if there
+/// is none.
+std::string adjustmentRemark(const MetricView& view, std::size_t reference);
+
 /// Absent if no model has a non-nested score.
 std::optional<Chart> nonNestedChart(const MetricView& view);
 

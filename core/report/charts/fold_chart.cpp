@@ -2,11 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/report/charts/chart_look.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
-#include <optional>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -69,10 +70,11 @@ std::size_t rowsPerTick(std::size_t rows, Shape shape, std::size_t labelWidth) {
 }
 
 /// `trace` with one kind of score of each fold, which `extent` then includes. A missing score breaks the line.
-Trace traceOf(Trace trace, const ModelAnalysis& model, std::optional<double> FoldValues::* score, Extent& extent) {
+template <typename Score>
+Trace traceOf(Trace trace, const ModelAnalysis& model, Score score, Extent& extent) {
     bool startsRun = true;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
-        const std::optional<double> value = model.folds[row].*score;
+        const std::optional<double> value = std::invoke(score, model.folds[row]);
         if (!value) {
             startsRun = true;
             continue;
@@ -109,7 +111,10 @@ Axis foldAxis(const Model& model) {
 }
 
 Chart foldChart(const MetricView& view, const ModelAnalysis& model, IntervalKind band) {
-    Chart chart{.name = "folds", .title = "Scores by fold", .x = foldAxis(view.modelOf(model))};
+    Chart chart{.name = "folds",
+                .title = "Scores by fold",
+                .x = foldAxis(view.modelOf(model)),
+                .subject = chartSubject("folds", view, &model)};
     Extent extent;
     chart.traces = {traceOf({"Training", Ink::Green, Marker::Triangle}, model, &FoldValues::train, extent),
                     traceOf({"Inner best", Ink::Orange, Marker::Square}, model, &FoldValues::inner, extent),
@@ -122,15 +127,41 @@ Chart foldChart(const MetricView& view, const ModelAnalysis& model, IntervalKind
         chart.reference = Reference{.value = *summary.mean, .name = "Outer mean"};
         chart.caption += cat(", with the mean of ", foldCount(model));
     }
-    if (const auto& interval = summary.interval(band)) {
+    if (const auto interval = band == view.analysis.forPaper ? view.paperInterval(model) : summary.interval(band)) {
         chart.reference->band = {interval->low, interval->high};
-        chart.reference->bandName = view.intervalTitle(band);
+        chart.reference->bandName = cat("Mean and ", view.level(), " CI, ", intervalName(band));
         chart.caption += cat(" and its ", intervalName(band), " ", view.level(), " confidence interval");
         extent.include(interval->low);
         extent.include(interval->high);
     }
     chart.caption += ".";
     chart.y = extent.axis(view.label());
+    return chart;
+}
+
+std::optional<Chart> gapChart(const MetricView& view, const ModelAnalysis& model) {
+    Chart chart{.name = "gaps",
+                .title = "Gaps by fold",
+                .caption = cat("How much better than the outer score each fold’s other scores were, in ",
+                               view.labelOf(model), "."),
+                .x = foldAxis(view.modelOf(model)),
+                .reference = Reference(),
+                .gist = "Above 0, the outer score was worse",
+                .subject = chartSubject("gaps", view, &model)};
+
+    const auto gapOf = [&](std::optional<double> FoldValues::* score) {
+        return [&view, score](const FoldValues& fold) { return gapTo(fold.*score, fold.outer, view.metric.direction); };
+    };
+    Extent extent;
+    chart.traces = {
+        traceOf({"Train-validation gap", Ink::Green, Marker::Triangle}, model, gapOf(&FoldValues::train), extent),
+        traceOf({"Tuning-optimism gap", Ink::Orange, Marker::Square}, model, gapOf(&FoldValues::inner), extent)};
+    std::erase_if(chart.traces, [](const Trace& trace) { return trace.runs.empty(); });
+    if (chart.traces.empty()) {
+        return std::nullopt;
+    }
+    extent.include(0.0);
+    chart.y = extent.axis(cat("Gap in ", view.labelInSentence()));
     return chart;
 }
 

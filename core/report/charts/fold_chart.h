@@ -6,6 +6,7 @@
 #include "core/study/study.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 namespace ncv {
@@ -14,6 +15,9 @@ namespace ncv {
 Axis foldAxis(const Model& model);
 /// Training, inner-best and outer scores by fold, with the mean and that interval as a band.
 Chart foldChart(const MetricView& view, const ModelAnalysis& model, IntervalKind band);
+/// Each fold's tuning-optimism and train-validation gap. Absent if the model has neither.
+std::optional<Chart> gapChart(const MetricView& view, const ModelAnalysis& model);
+
 /// The fold's name, scores, gaps and hyperparameters, a line each.
 std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std::size_t row);
 

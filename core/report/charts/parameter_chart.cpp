@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/report/charts/chart_look.h"
 #include "core/report/charts/fold_chart.h"
 #include "core/study/cell.h"
 
@@ -78,12 +79,14 @@ Trace choicesByFold(const ParameterChoices& parameter, const std::vector<double>
 
 } // namespace
 
-Chart parameterChart(const Model& model, const ParameterChoices& parameter) {
+Chart parameterChart(const MetricView& view, const ModelAnalysis& model, const ParameterChoices& parameter) {
     const std::string name = shortened(parameter.name, longestParameterLabel);
     Chart chart{.name = cat("param:", parameter.name),
                 .title = name,
                 .caption = cat("The value of ", name, " that each fold chose."),
-                .x = foldAxis(model)};
+                .x = foldAxis(view.modelOf(model)),
+                .gist = "As each fold chose it"};
+    chart.subject = chartSubject(chart.name, view, &model);
 
     std::vector<double> numbers = numericValues(parameter);
     const bool allNumeric = numbers.size() == parameter.values.size();
@@ -92,6 +95,7 @@ Chart parameterChart(const Model& model, const ParameterChoices& parameter) {
         heights = placeOnAxis(chart, name, std::move(numbers));
     } else {
         heights = placeInRows(chart, name, parameter.values);
+        chart.rowsHaveValues = false;
     }
     chart.traces = {choicesByFold(parameter, heights)};
     return chart;

@@ -1,6 +1,7 @@
 #include "core/report/charts/tuning_chart.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart_look.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
@@ -99,7 +100,9 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
     const std::vector<double> positions = penaltyPositions(run->grid, scale);
     Chart chart{.name = "tuning",
                 .title = "Inner score against the penalty",
-                .x = penaltyAxis(fitting->parameter, positions, scale)};
+                .x = penaltyAxis(fitting->parameter, positions, scale),
+                .hasLogarithmicX = scale == PenaltyScale::Logarithmic,
+                .subject = chartSubject("tuning", view, &model)};
 
     const std::size_t curves = std::min(fitting->innerScores.size(), mostCurves);
     const bool areNamed = curves <= mostNamedCurves && run->repeats == 1;

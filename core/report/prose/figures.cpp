@@ -55,7 +55,11 @@ FigureLine figureLine(std::string label, const Figure& figure, const NumberForma
     if (!figure) {
         return absentLine(std::move(label), figure.reason);
     }
-    return {.label = std::move(label), .value = format(figure), .explanation = explain(), .present = true};
+    return {.label = std::move(label),
+            .value = format(figure),
+            .explanation = explain(),
+            .present = true,
+            .source = &figure};
 }
 
 FigureLine asMinor(FigureLine line) {
@@ -125,22 +129,31 @@ FigureLine fitsFigure(const MetricView& view, const ModelAnalysis& model) {
     if (!fits) {
         return absentLine("Model fits", fits.reason);
     }
-    return figureLine("Model fits", fits->total, {.decimals = 0}, [&] {
-        if (fits->search == 0) {
-            return std::string("One fit for each outer fold: this model tunes nothing.");
-        }
-        return cat(counted(model.folds.size(), "outer fold"), " × ", *view.study.settings.innerFolds, " inner folds × ",
-                   *view.modelOf(model).candidates, " candidates = ", fixedText(fits->search, 0), " search fits, plus ",
-                   counted(model.folds.size(), "refit"));
-    });
+    std::string explanation = "One fit for each outer fold: this model tunes nothing.";
+    if (fits->search > 0) {
+        explanation =
+            cat(counted(model.folds.size(), "outer fold"), " × ", *view.study.settings.innerFolds, " inner folds × ",
+                *view.modelOf(model).candidates, " candidates = ", fixedText(fits->search, 0), " search fits, plus ",
+                counted(model.folds.size(), "refit"));
+    }
+    return {.label = "Model fits",
+            .value = fixedText(fits->total, 0),
+            .explanation = std::move(explanation),
+            .present = true};
 }
 
-EstimateInterval intervalBesideEstimate(const MetricView& view, const Summary& summary, IntervalKind kind) {
+EstimateInterval intervalBesideEstimate(const MetricView& view, const ModelAnalysis& model, IntervalKind kind) {
+    const Summary& summary = model.summary;
     constexpr std::array<std::string_view, 4> remarks{
         "Takes the folds for independent", "Takes the folds for independent", "Takes any repeats for new data",
-        "Allows for shared training rows"};
+        "Allows for the training rows that folds share"};
     const std::string title = cat(view.level(), " CI, ", intervalName(kind));
     const Maybe<Interval>& interval = summary.interval(kind);
+    if (kind == view.analysis.forPaper && view.cutsPaperInterval(model)) {
+        const std::string bounds = view.format(view.paperInterval(model));
+        return {title, bounds, "Cut at the metric’s bound",
+                cat(view.level(), " CI ", bounds, " (", intervalName(kind), ", cut at the bound)")};
+    }
     if (interval) {
         return {title, view.format(interval), std::string(remarks.at(static_cast<std::size_t>(kind))),
                 view.intervalPhrase(summary, kind)};
@@ -151,10 +164,11 @@ EstimateInterval intervalBesideEstimate(const MetricView& view, const Summary& s
 }
 
 /// The largest or else the smallest outer score, if it lies outside the metric's bounds.
-std::optional<double> impossibleScore(const Summary& summary, const Bounds& bounds) {
+std::optional<double> impossibleScore(const Summary& summary, const MetricKind& kind) {
     if (!summary.mean) {
         return std::nullopt;
     }
+    const Bounds bounds = boundsOf(kind, summary);
     for (const double score : {*summary.max, *summary.min}) {
         if (!bounds.holds(score)) {
             return score;
@@ -181,12 +195,12 @@ Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
     Estimate estimate{.metric = view.label(),
                       .value = view.format(summary.mean),
                       .basis = basisOfEstimate(view, model),
-                      .headline = intervalBesideEstimate(view, summary, view.analysis.headline)};
-    if (const auto score = impossibleScore(summary, view.metric.kind.bounds)) {
+                      .headline = intervalBesideEstimate(view, model, view.analysis.headline)};
+    if (const auto score = impossibleScore(summary, view.metric.kind)) {
         estimate.warning = cat("Warning: ", view.format(*score), " is not a possible ", view.labelInSentence(), ".");
     }
     if (view.analysis.headline != IntervalKind::Recommended && summary.interval(view.analysis.headline)) {
-        estimate.recommended = intervalBesideEstimate(view, summary, IntervalKind::Recommended);
+        estimate.recommended = intervalBesideEstimate(view, model, IntervalKind::Recommended);
     }
     return estimate;
 }

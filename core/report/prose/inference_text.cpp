@@ -22,6 +22,8 @@ struct MethodsUsed {
     std::vector<std::string> wilsonMetrics;
     bool capsAtRows = false;
     bool hasSizeWithoutSpread = false;
+    bool cutsAtBound = false;
+    bool hasGaps = false;
     std::size_t testedMetrics = 0;
     bool adjusts = false;
 };
@@ -35,6 +37,9 @@ MethodsUsed methodsUsedIn(const std::vector<MetricView>& views) {
             used.hasRepeats = used.hasRepeats || model.repeatsOfRows > 1;
             const Maybe<Interval>& interval = model.summary.interval(view.analysis.forPaper);
             used.hasIntervals = used.hasIntervals || interval;
+            used.cutsAtBound = used.cutsAtBound || view.cutsPaperInterval(model);
+            used.hasGaps =
+                used.hasGaps || model.summary.optimismGap || model.summary.trainGap || model.summary.nonNestedGap;
             if (interval && interval->effectiveSize) {
                 usesWilson = true;
                 const bool isAtRows = interval->effectiveSize == rowsInAll(model, view.study.settings.testTrainRatio);
@@ -77,10 +82,10 @@ void describeRecommended(CitedText& text, const MetricView& view, const MethodsU
     }
     if (!used.wilsonMetrics.empty()) {
         std::string wilson = cat("for ", listInWords(used.wilsonMetrics),
-                                 " the interval is Wilson’s (1927), at the effective sample size that this standard "
-                                 "error implies");
+                                 " the interval is Wilson’s (1927), with that t and the effective sample size that "
+                                 "this standard error implies");
         if (used.capsAtRows) {
-            wilson += " (for a share of rows, at most the number of rows)";
+            wilson += " (for accuracy and error rate, never more than the number of rows)";
         }
         if (used.hasSizeWithoutSpread) {
             wilson += " (for an AUC equal in all folds, the size of the rarer class)";
@@ -90,8 +95,10 @@ void describeRecommended(CitedText& text, const MetricView& view, const MethodsU
     }
     if (!changes.empty()) {
         const std::string_view count = changes.size() == 1 ? "one change" : "two changes";
-        text.sentences.push_back(
-            cat("The software makes ", count, " of its own to that method: ", join(changes, "; and "), "."));
+        text.sentences.push_back(cat("The software, which calls this the recommended interval, makes ", count,
+                                     " of its own to that method: ", join(changes, "; and "), "."));
+    } else {
+        text.sentences.emplace_back("The software calls this the recommended interval.");
     }
 }
 
@@ -149,6 +156,13 @@ CitedText inferenceText(const std::vector<MetricView>& views) {
     text.sentences.emplace_back("Each estimate is the unweighted mean of the outer-fold scores.");
     if (used.hasIntervals) {
         describeIntervals(text, views.front(), used);
+    }
+    if (used.cutsAtBound) {
+        text.sentences.emplace_back("An interval that passed a bound of its metric was cut at that bound.");
+    }
+    if (used.hasGaps) {
+        text.sentences.emplace_back("The optimism of a score that is not nested was estimated as the mean amount by "
+                                    "which it was better than the outer score.");
     }
     if (used.testedMetrics > 0) {
         describeTests(text, views.front(), used);

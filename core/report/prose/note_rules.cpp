@@ -147,6 +147,10 @@ std::vector<Choice> offerDirections(const NoteSubject& s) {
 std::string outOfBoundsText(const NoteSubject& s, std::size_t row, double score) {
     const Bounds bounds = s.view.metric.kind.bounds;
     const std::string finding = cat(", yet ", s.nameOfRow(row), " has ", s.view.format(score), ". ");
+    if (boundsOf(s.view.metric.kind, s.summary) != bounds) {
+        return cat(s.view.label(), " cannot be above 1", finding,
+                   "The scores are taken as percentages, so differences are in percentage points.");
+    }
     if (score > bounds.high) {
         return cat(s.view.label(), " cannot be above ", fixedText(bounds.high, 0), finding,
                    "If the scores are percentages, write them with a % sign.");
@@ -179,9 +183,9 @@ Text intervalOutOfBounds(const NoteSubject& s) {
         const auto& interval = s.summary.interval(kind);
         if (interval && !(bounds.holds(interval->low) && bounds.holds(interval->high))) {
             const double passedBound = interval->high > bounds.high ? bounds.high : bounds.low;
-            return cat("The ", intervalName(kind), " interval, ", s.view.format(*interval), ", passes ",
-                       fixedText(passedBound, 0), ", which ", s.view.labelInSentence(),
-                       " cannot. It is shown unclipped, and is only a rough guide this near the bound.");
+            return cat("The ", intervalName(kind), " interval passes ", fixedText(passedBound, 0), ", which ",
+                       s.view.labelInSentence(),
+                       " cannot, so it is only a rough guide. Whatever is meant for a paper stops at the bound.");
         }
     }
     return {};

@@ -1,18 +1,54 @@
 #include "core/report/prose/reading_text.h"
 
-#include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 
 #include <set>
 #include <string>
-#include <string_view>
 
 namespace ncv {
 namespace {
 
 constexpr std::size_t mostListed = 8; // The JSON report and the study file have all.
+
+/// "\"fit_time\"", "row 7" or "3 numbers in lines 2 to 9".
+std::string subjectOf(const Omission& omission) {
+    constexpr std::size_t longestName = 40;
+    if (!omission.text.empty()) {
+        return inQuotes(shortened(omission.text, longestName));
+    }
+    const std::string_view line = omission.place.sheet.empty() ? "line" : "row";
+    if (!omission.lines) {
+        return positionText(omission.place);
+    }
+    const std::string numbers = counted(omission.numbers, "number");
+    if (omission.lines->first == omission.lines->last) {
+        return cat(numbers, " in ", line, " ", omission.lines->first);
+    }
+    return cat(numbers, " in ", line, "s ", omission.lines->first, " to ", omission.lines->last);
+}
+
+/// What several files or tables leave out alike is listed once. Stray whole numbers would only be noise.
+std::vector<std::string> leftOutItems(const std::vector<Omission>& leftOut) {
+    std::set<std::string> seen;
+    std::vector<std::string> items;
+    for (const Omission& omission : leftOut) {
+        if (omission.reason == OmissionReason::Incidental) {
+            continue;
+        }
+        const std::string item = cat(subjectOf(omission), " (", reasonText(omission.reason), ")");
+        if (seen.insert(item).second && items.size() < mostListed) {
+            items.push_back(item);
+        }
+    }
+    if (seen.size() > items.size()) {
+        items.push_back(cat("and ", withThousands(seen.size() - items.size()), " more"));
+    }
+    return items;
+}
+
+} // namespace
 
 std::string_view reasonText(OmissionReason reason) {
     switch (reason) {
@@ -56,44 +92,6 @@ std::string_view reasonText(OmissionReason reason) {
     }
     return {};
 }
-
-/// "\"fit_time\"", "row 7" or "3 numbers in lines 2 to 9".
-std::string subjectOf(const Omission& omission) {
-    constexpr std::size_t longestName = 40;
-    if (!omission.text.empty()) {
-        return inQuotes(shortened(omission.text, longestName));
-    }
-    const std::string_view line = omission.place.sheet.empty() ? "line" : "row";
-    if (!omission.lines) {
-        return positionText(omission.place);
-    }
-    const std::string numbers = counted(omission.numbers, "number");
-    if (omission.lines->first == omission.lines->last) {
-        return cat(numbers, " in ", line, " ", omission.lines->first);
-    }
-    return cat(numbers, " in ", line, "s ", omission.lines->first, " to ", omission.lines->last);
-}
-
-/// What several files or tables leave out alike is listed once. Stray whole numbers would only be noise.
-std::vector<std::string> leftOutItems(const std::vector<Omission>& leftOut) {
-    std::set<std::string> seen;
-    std::vector<std::string> items;
-    for (const Omission& omission : leftOut) {
-        if (omission.reason == OmissionReason::Incidental) {
-            continue;
-        }
-        const std::string item = cat(subjectOf(omission), " (", reasonText(omission.reason), ")");
-        if (seen.insert(item).second && items.size() < mostListed) {
-            items.push_back(item);
-        }
-    }
-    if (seen.size() > items.size()) {
-        items.push_back(cat("and ", withThousands(seen.size() - items.size()), " more"));
-    }
-    return items;
-}
-
-} // namespace
 
 std::vector<Diagnostic> readingNotes(const Reading& reading) {
     std::vector<Diagnostic> notes = reading.notes;

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/omission.h"
 #include "core/study/reading.h"
 
+#include <string_view>
 #include <vector>
 
 namespace ncv {
+
+/// "a duration", "a summary".
+std::string_view reasonText(OmissionReason reason);
 
 /// The reader's own notes, and one that says how much it read and what it left out.
 std::vector<Diagnostic> readingNotes(const Reading& reading);

@@ -27,7 +27,7 @@ std::size_t wordCount(const std::vector<std::string>& sentences) {
 std::string meanWithInterval(const MetricView& view, const ModelAnalysis& model) {
     const NumberFormat format = view.paperFormat();
     std::vector<std::string> details;
-    if (const Maybe<Interval>& interval = model.summary.interval(view.analysis.forPaper)) {
+    if (const Maybe<Interval> interval = view.paperInterval(model)) {
         details.push_back(cat(view.level(), " CI ", format(interval)));
     } else if (model.summary.sd.value == 0) {
         details.emplace_back("the same in every fold, so no interval could be estimated");
@@ -100,7 +100,8 @@ std::string pointerToOverview(const std::vector<MetricView>& views) {
         subjects.emplace_back("metrics");
     }
     const std::size_t tables = overviewTableCount(overview);
-    const std::string start = tables == 1 ? "Table 1 gives" : cat("Tables 1 to ", tables, " give");
+    const std::string_view link = tables == 2 ? " and " : " to ";
+    const std::string start = tables == 1 ? "Table 1 gives" : cat("Tables 1", link, tables, " give");
     return cat(start, " the estimates for all ", listInWords(subjects), ".");
 }
 

@@ -71,6 +71,20 @@ std::optional<std::string> unknownToReport(const Study& study) {
     return cat("The scores cannot show ", join(unknown, ", or "), ". If not, the estimates may be optimistic.");
 }
 
+std::vector<Diagnostic> leakageNotes(const Study& study) {
+    std::vector<Diagnostic> notes;
+    if (study.description.preprocessing == Preprocessing::BeforeSplitting) {
+        notes.push_back(Diagnostic::note(
+            "preprocessing_leak",
+            "Some preprocessing was fitted on all rows, held-out ones included, so the estimates may be optimistic."));
+    }
+    if (study.description.relatedRows == RelatedRows::Split) {
+        notes.push_back(Diagnostic::note(
+            "related_rows_split", "Related rows could fall into different folds, so the estimates may be optimistic."));
+    }
+    return notes;
+}
+
 std::vector<std::string> missingInputs(const std::vector<MetricView>& views) {
     const Study& study = views.front().study;
     const auto isUnnamed = [](const MetricView& view) { return !view.definition().isNamed(); };

@@ -101,7 +101,11 @@ std::string headlineOf(const MetricView& view, const Standings& standings) {
         if (others > 1 && standings.beaten.size() == others) {
             return cat(best, " is better than each of the other ", counted(others, "model"), ".");
         }
-        return cat(nameInSentence(view, pair.a), " is better than ", nameInSentence(view, pair.b), ".");
+        const std::string finding = cat(nameInSentence(view, pair.a), " is better than ", nameInSentence(view, pair.b));
+        if (pair.a == view.metric.ranking.front() && !standings.inseparable.empty()) {
+            return cat(finding, ", but cannot be told apart from ", namesOf(view, standings.inseparable), ".");
+        }
+        return finding + ".";
     }
     if (haveEqualMeans(view, pair)) {
         return cat(nameInSentence(view, pair.a), " and ", nameInSentence(view, pair.b), " have the same mean.");
@@ -130,7 +134,7 @@ Verdict withoutTest(const MetricView& view, const Comparison& pair) {
     case NoTest::TooFewPairs:
         return {cat(start, "fewer than two folds have a score of both."), "Score both models on the same outer folds."};
     case NoTest::ConstantDifference:
-        return {cat(start, "they differ by ", view.format(std::abs(*pair.difference)), " in every fold."),
+        return {cat(start, "they differ by ", view.paperFormat()(std::abs(*pair.difference)), " in every fold."),
                 "Differences without any spread have no test statistic."};
     case NoTest::NoRatio:
         return {cat(start, "the test needs the test/train ratio."),
@@ -161,9 +165,9 @@ Verdict verdictOf(const MetricView& view) {
         detail += cat(", which is ", noEvidence);
     } else {
         detail += cat(" (", evidenceOf(view, pair), ").");
-        if (!standings.inseparable.empty()) {
-            detail += cat(" ", best, " cannot be told apart from ", namesOf(view, standings.inseparable), ".");
-        }
+    }
+    if (pair.a != view.metric.ranking.front()) {
+        detail += cat(" ", best, " has the better mean, but the two means cover different folds.");
     }
     return {headlineOf(view, standings), detail};
 }
@@ -184,9 +188,14 @@ std::string verdictForResults(const MetricView& view) {
     if (showsDifference(view, pair)) {
         text = cat(leader, " was better than ", lead, " (", evidenceOf(view, pair), ").");
     } else if (haveEqualMeans(view, pair)) {
-        text = cat(nameInSentence(view, runnerUp), " had the same mean", inconclusive);
+        text = cat(nameInSentence(view, runnerUp), " had the same mean (difference 0; ", evidenceOf(view, pair),
+                   "), which does not show that the two are equivalent.");
     } else {
         text = cat(leader, " led ", lead, ", but there was no evidence of a difference", inconclusive);
+    }
+
+    if (pair.b != runnerUp) {
+        text.insert(0, "The best two means cover different folds, and cannot be compared directly. ");
     }
 
     std::vector<std::size_t> beaten = standings.beaten;

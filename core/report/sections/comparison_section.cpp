@@ -1,15 +1,12 @@
 #include "core/base/text.h"
 #include "core/report/charts/comparison_charts.h"
-#include "core/report/prose/comparison_text.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
-#include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/comparison.h"
-#include "core/stats/folds/model_analysis.h"
 
 #include <algorithm>
 #include <span>
@@ -46,14 +43,6 @@ Blocks comparisonOf(const MetricView& view) {
     }
     if (view.hasSeveralPairs()) {
         blocks.emplace_back(pairTable(view));
-    }
-    return blocks;
-}
-
-Blocks allTests(const MetricView& view) {
-    Blocks blocks{differenceTable(view)};
-    if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return pair.paired.has_value(); })) {
-        blocks.emplace_back(furtherTestsTable(view));
     }
     return blocks;
 }
@@ -104,35 +93,26 @@ Blocks comparisonInFull(const ReportScope& scope) {
     return blocks;
 }
 
-Blocks comparePage(const MetricView& view, const ModelAnalysis& /*model*/) {
-    if (!hasRanking(view)) {
-        return {Paragraph{"A comparison needs valid outer scores of two models on the same folds. Add a model, and "
-                          "type or paste its scores."}};
-    }
-    Blocks blocks{verdictOf(view), rankingChart(view)};
-    if (auto chart = differencesChart(view, referenceModel(view))) {
-        blocks.emplace_back(std::move(*chart));
-    }
-    blocks.emplace_back(overviewTable(viewsOf(view.study, view.analysis)));
-    blocks.emplace_back(pairTable(view));
-    append(blocks, listOfNotes(comparisonNotes(view)));
-    blocks.emplace_back(Heading{"All tests"});
-    append(blocks, allTests(view));
-    return blocks;
-}
-
 bool hasSeveralModels(const MetricView& view) {
     return view.metric.models.size() > 1;
 }
 
 } // namespace
 
+Blocks allTests(const MetricView& view) {
+    Blocks blocks{differenceTable(view)};
+    if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return pair.paired.has_value(); })) {
+        blocks.emplace_back(furtherTestsTable(view));
+    }
+    return blocks;
+}
+
 Section comparisonSection() {
     return {.key = "comparison",
             .title = "Comparison",
             .body = comparisonInBrief,
             .appendix = comparisonInFull,
-            .page = SectionPage{"Compare", comparePage, hasSeveralModels}};
+            .page = SectionPage{"Compare", nullptr, hasSeveralModels}};
 }
 
 } // namespace ncv

@@ -1,32 +1,42 @@
+#include "core/base/text.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/prose/notes.h"
+#include "core/report/checks/checks.h"
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/stats/folds/summary.h"
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
-/// Where no chart can be shown, a short table of the folds stands in for their graph.
+/// A single estimate has room for a short table of its folds.
 bool hasTableInBody(const ReportScope& scope) {
-    constexpr std::size_t mostFolds = 30;
-    return scope.isSingle() && !scope.showsCharts && scope.firstModel().folds.size() <= mostFolds;
+    constexpr std::size_t mostFolds = 15;
+    constexpr std::size_t mostFoldsWithoutChart = 30;
+    return scope.isSingle() &&
+           scope.firstModel().folds.size() <= (scope.showsCharts ? mostFolds : mostFoldsWithoutChart);
 }
 
 Blocks foldGraphOrGaps(const ReportScope& scope) {
     const MetricView& view = scope.firstView();
-    if (hasTableInBody(scope)) {
-        return {foldTable(view, scope.firstModel())};
-    }
+
     Blocks blocks;
     if (scope.study.models.size() == 1) {
         blocks.emplace_back(foldChart(view, scope.firstModel(), view.analysis.forPaper));
+    }
+    if (hasTableInBody(scope)) {
+        blocks.emplace_back(foldTable(view, scope.firstModel()));
     }
     if (Table gaps = gapTable(scope.views); !scope.isSingle() && !gaps.rows.empty()) {
         append(blocks, underHeading("Optimism", {std::move(gaps)}));
@@ -47,12 +57,43 @@ Blocks everyFold(const ReportScope& scope) {
     });
 }
 
-/// What the model's gaps mean, the non-nested chart, and the gaps by fold.
+/// "The best inner score overstates ROC AUC by 0.0358." Empty if there is no such gap.
+std::string gapSentence(const MetricView& view, const Figure& gap, std::string_view score) {
+    if (!gap) {
+        return "";
+    }
+    const std::string size = view.format(std::abs(*gap));
+    if (size == view.format(0.0)) {
+        return cat("The ", score, " matches the outer score.");
+    }
+    return cat("The ", score, " is ", size, *gap > 0 ? " better" : " worse", " than the outer score.");
+}
+
+Verdict gapsInWords(const MetricView& view, const Summary& summary) {
+    std::vector<std::string> sentences{gapSentence(view, summary.optimismGap, "best inner score"),
+                                       gapSentence(view, summary.trainGap, "training score"),
+                                       gapSentence(view, summary.nonNestedGap, "non-nested score")};
+    std::erase(sentences, "");
+    if (sentences.empty()) {
+        return {"This model has no gaps to show.",
+                "Beside each outer score, enter the inner best or the training score."};
+    }
+    const std::string first = sentences.front();
+    sentences.erase(sentences.begin());
+    sentences.emplace_back("A gap estimates the optimism of reporting that score instead.");
+    return {first, join(sentences, " ")};
+}
+
+bool hasGaps(const MetricView& view) {
+    return std::ranges::any_of(view.metric.models, [](const ModelAnalysis& model) {
+        return model.summary.optimismGap || model.summary.trainGap || model.summary.nonNestedGap;
+    });
+}
+
 Blocks gapsPage(const MetricView& view, const ModelAnalysis& model) {
-    Blocks blocks = listOfNotes(gapNotes(view, model));
-    if (blocks.empty()) {
-        blocks.emplace_back(BulletList{
-            {"Beside each outer score, enter the inner best or the training score to see how optimistic it is."}});
+    Blocks blocks{gapsInWords(view, model.summary)};
+    if (auto chart = gapChart(view, model)) {
+        blocks.emplace_back(std::move(*chart));
     }
     if (auto chart = nonNestedChart(view)) {
         blocks.emplace_back(std::move(*chart));
@@ -68,7 +109,7 @@ Section foldsSection() {
             .title = "Folds and gaps",
             .body = foldGraphOrGaps,
             .appendix = everyFold,
-            .page = SectionPage{"Gaps", gapsPage}};
+            .page = SectionPage{"Gaps", gapsPage, hasGaps, gapChecks}};
 }
 
 } // namespace ncv

@@ -9,6 +9,7 @@
 #include "core/stats/folds/hyperparameters.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <functional>
@@ -81,7 +82,8 @@ Blocks choicesOfModel(const MetricView& view, const ModelAnalysis& model, Detail
         return {};
     }
     Table table{.caption = "The values that the inner searches chose, and how often.",
-                .columns = {{"Parameter", Align::Left}, {"Values chosen", Align::Left}}};
+                .columns = {{"Parameter", Align::Left}, {"Values chosen", Align::Left}},
+                .title = "Values"};
     for (const ParameterChoices& parameter : stability.parameters) {
         table.rows.push_back({parameter.name, valueList(parameter.values)});
     }
@@ -93,7 +95,7 @@ Blocks choicesOfModel(const MetricView& view, const ModelAnalysis& model, Detail
     if (detail == Detail::TableAndCharts) {
         const std::size_t charts = std::min(stability.parameters.size(), mostCharts);
         for (const ParameterChoices& parameter : std::span(stability.parameters).first(charts)) {
-            blocks.emplace_back(parameterChart(view.modelOf(model), parameter));
+            blocks.emplace_back(parameterChart(view, model, parameter));
         }
     }
     return blocks;
@@ -126,6 +128,7 @@ Table mostFrequentSettings(const ReportScope& scope) {
             }
         }
     }
+    table.moveConstantColumnToCaption(1);
     table.dropEmptyColumns();
     return table;
 }
@@ -159,10 +162,17 @@ Blocks choicesOfAllModels(const ReportScope& scope) {
 Blocks hyperparametersPage(const MetricView& view, const ModelAnalysis& model) {
     Blocks blocks = choicesOfModel(view, model, Detail::TableAndCharts);
     if (blocks.empty()) {
-        return {
-            Paragraph{"Enter what each fold’s search chose, such as C=1, gamma=0.1, to see how stable the tuning is."}};
+        return {Verdict{"This model has no hyperparameters to show.",
+                        "Enter what each fold’s search chose, such as C=1, gamma=0.1."}};
     }
+    std::rotate(blocks.begin() + 1, blocks.begin() + 2, blocks.end()); // The table goes under the charts.
     return blocks;
+}
+
+bool hasHyperparameters(const MetricView& view) {
+    return std::ranges::any_of(view.metric.models, [&](const ModelAnalysis& model) {
+        return std::ranges::any_of(view.rowsOf(model), [](const Scores& row) { return !row.params.empty(); });
+    });
 }
 
 } // namespace
@@ -172,7 +182,7 @@ Section hyperparametersSection() {
             .title = "Hyperparameters",
             .body = choicesInBrief,
             .appendix = choicesOfAllModels,
-            .page = SectionPage{"Hyperparameters", hyperparametersPage}};
+            .page = SectionPage{"Hyperparameters", hyperparametersPage, hasHyperparameters}};
 }
 
 } // namespace ncv

@@ -36,6 +36,7 @@ Blocks mainNotes(const ReportScope& scope) {
             Diagnostic::note("left_out", cat("Read ", counted(reading.scores, "score"), ", and left none out.")));
     }
     std::ranges::move(studyNotes(scope.views, notesInBody(scope)), std::back_inserter(notes));
+    std::ranges::move(leakageNotes(scope.study), std::back_inserter(notes));
     if (auto unknown = unknownToReport(scope.study)) {
         notes.push_back(Diagnostic::note("unknown_to_report", std::move(*unknown)));
     }

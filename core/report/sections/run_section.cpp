@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/report/charts/tuning_chart.h"
+#include "core/report/checks/checks.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
@@ -39,7 +40,8 @@ std::string coefficientCaption(const RunRecord& run, const FinalModel& model) {
 Table coefficientTable(const RunRecord& run, const FinalModel& model) {
     Table table{.caption = coefficientCaption(run, model),
                 .columns = {{"Term", Align::Left}, {"Coefficient"}},
-                .rows = {{"(intercept)", significantText(model.intercept, coefficientDigits)}}};
+                .rows = {{"(intercept)", significantText(model.intercept, coefficientDigits)}},
+                .title = "Coefficients"};
 
     std::vector<Coefficient> shown = model.coefficients;
     if (shown.size() > mostCoefficients) {
@@ -84,7 +86,9 @@ std::string foldsCell(const RunRecord& run) {
 /// The data, the folds, the seeds and the grid, with the command that repeats the run.
 Table runTable(const Study& study) {
     const RunRecord& run = *study.run;
-    Table table{.caption = "How the run was made.", .columns = {{"Setting", Align::Left}, {"Value", Align::Left}}};
+    Table table{.caption = "How the run was made.",
+                .columns = {{"Setting", Align::Left}, {"Value", Align::Left}},
+                .title = "Record"};
     table.rows = {{"Data", dataCell(run)},
                   {"Target", targetCell(run)},
                   {"Left out", join(run.ignored, ", ")},
@@ -119,9 +123,12 @@ Blocks fittingOfAllModels(const ReportScope& scope) {
 }
 
 Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
-    Blocks blocks{runTable(view.study)};
-    append(blocks, listOfNotes(runNotes(view.study)));
+    const RunRecord& run = *view.study.run;
+    Blocks blocks{Verdict{cat("The run predicted ", inQuotes(run.target), " from ", predictorsText(run), " in ",
+                              counted(run.rows, "row"), "."),
+                          "Every step was fitted on the training rows of its fold alone."}};
     append(blocks, fittingBlocks(view, model));
+    blocks.emplace_back(runTable(view.study));
     return blocks;
 }
 
@@ -137,7 +144,7 @@ Section runSection() {
             .appliesTo = hasRun,
             .body = runInBrief,
             .appendix = fittingOfAllModels,
-            .page = SectionPage{"Run", runPage}};
+            .page = SectionPage{.title = "Run", .blocks = runPage, .checks = runChecks}};
 }
 
 } // namespace ncv

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/report/checks/check.h"
 #include "core/report/report.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
@@ -31,11 +32,14 @@ using Blocks = std::vector<Block>;
 using BlocksOfStudy = Blocks (*)(const ReportScope&);
 using BlocksOfModel = Blocks (*)(const MetricView&, const ModelAnalysis&);
 
+using ChecksOfModel = std::vector<Check> (*)(const MetricView&, const ModelAnalysis&);
+
 /// A tab of the window, about the model and the metric that are shown.
 struct SectionPage {
     std::string_view title;
     BlocksOfModel blocks = nullptr; ///< Null if the window lays the page out itself.
     bool (*isShown)(const MetricView&) = [](const MetricView&) { return true; };
+    ChecksOfModel checks = nullptr; ///< They follow the blocks.
 };
 
 /// One subject of a report, which the user can leave out. A document has the body of each section in turn, and then,

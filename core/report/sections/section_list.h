@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/sections/section.h"
+#include "core/report/view.h"
 
 #include <span>
 #include <string>
@@ -21,5 +22,8 @@ Section hyperparametersSection();
 Section runSection();
 Section methodsSection();
 Section formulasSection();
+
+/// The tables of every test between the metric's models, for the appendix and the window.
+Blocks allTests(const MetricView& view);
 
 } // namespace ncv

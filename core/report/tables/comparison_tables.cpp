@@ -1,6 +1,7 @@
 #include "core/report/tables/comparison_tables.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/verdict.h"
 #include "core/stats/folds/comparison.h"
@@ -47,8 +48,10 @@ std::vector<Comparison> listedPairs(const MetricView& view, std::size_t mostMode
 }
 
 std::string omittedPairsRemark(const MetricView& view, std::size_t mostModels) {
-    return view.metric.ranking.size() > mostModels ? " Only the pairs with one model are listed; CSV and JSON have all."
-                                                   : "";
+    if (view.metric.ranking.size() <= mostModels) {
+        return "";
+    }
+    return cat(" Only the pairs with ", nameInSentence(view, referenceModel(view)), " are listed.");
 }
 
 std::string holmRemark(const MetricView& view) {
@@ -107,7 +110,7 @@ Table pairTable(const MetricView& view) {
         row.push_back(format(pair.difference));
         if (showsDifference(view, pair)) {
             table.boldCells.emplace(table.rows.size(), row.size());
-            table.boldMeaning = cat("Bold: below ", roundedText(view.alpha(), 3), ".");
+            table.boldMeaning = cat("Bold: p below ", roundedText(view.alpha(), 3), ".");
         }
         row.push_back(pair.recommended ? pCell(view, pair.recommended, &TTest::pHolm) : "no test");
         table.rows.push_back(std::move(row));
@@ -117,9 +120,44 @@ Table pairTable(const MetricView& view) {
     return table;
 }
 
+Table pairMatrix(const MetricView& view) {
+    const std::vector<std::size_t>& ranking = view.metric.ranking;
+    std::vector<std::size_t> across(ranking.begin(), ranking.end() - 1);
+    if (ranking.size() > mostModelsInPaper) {
+        across = {referenceModel(view)};
+    }
+
+    Table table{.caption = cat(view.hasSeveralPairs() ? "Holm-adjusted p" : "p", " for ", view.labelInSentence()),
+                .columns = {{"Model", Align::Left}},
+                .footnote = cat("Shaded and bold: p below ", roundedText(view.alpha(), 3), "."),
+                .title = "Pairs"};
+    for (const std::size_t model : across) {
+        table.columns.push_back({view.metric.models[model].name});
+    }
+
+    for (const std::size_t model : ranking) {
+        if (model == across.front()) {
+            continue;
+        }
+        Table::Row row{view.metric.models[model].name};
+        for (const std::size_t other : std::ranges::subrange(across.begin(), std::ranges::find(across, model))) {
+            const Comparison pair = view.metric.comparison(other, model);
+            if (showsDifference(view, pair)) {
+                table.boldCells.emplace(table.rows.size(), row.size());
+            }
+            row.push_back(pair.recommended ? pCell(view, pair.recommended, &TTest::pHolm) : "no test");
+        }
+        row.resize(table.columns.size());
+        table.rows.push_back(std::move(row));
+        table.rowMarks.push_back(markOfModel(view.study, view.metric.models[model].model));
+    }
+    return table;
+}
+
 Table differenceTable(const MetricView& view) {
     Table table{.caption = cat("Differences in ", view.labelInSentence(), ", with the recommended interval and test."),
-                .columns = differenceColumns(view)};
+                .columns = differenceColumns(view),
+                .title = "Differences"};
     for (const Comparison& pair : listedPairs(view, mostModelsInAppendix)) {
         table.rows.push_back(differenceCells(view, pair));
     }
@@ -166,7 +204,8 @@ Table furtherTestsTable(const MetricView& view) {
                             {"5×2cv p"},
                             {"A better"},
                             {"Equivalent"},
-                            {"B better"}}};
+                            {"B better"}},
+                .title = "Other tests"};
     for (const Comparison& pair : listedPairs(view, mostModelsInAppendix)) {
         Table::Row row = pairCells(view, pair);
         row.push_back(pCell(view, pair.corrected, &TTest::pHolm));

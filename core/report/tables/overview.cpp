@@ -1,6 +1,7 @@
 #include "core/report/tables/overview.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/verdict.h"
@@ -53,7 +54,7 @@ std::string cellText(const Overview::Entry& entry) {
     }
     const NumberFormat format = entry.view->paperFormat();
     const Summary& summary = entry.model->summary;
-    const Maybe<Interval>& interval = summary.interval(entry.view->analysis.forPaper);
+    const Maybe<Interval> interval = entry.view->paperInterval(*entry.model);
     const std::string_view dagger = summary.n < entry.model->folds.size() ? "†" : "";
     return cat(format(summary.mean), " (", interval ? format(interval) : "no interval", ")", dagger);
 }
@@ -72,12 +73,12 @@ std::string foldsPhrase(const Settings& settings, std::span<const Overview::Entr
 }
 
 std::string_view intervalSource(IntervalKind kind) {
-    constexpr std::array<std::string_view, 4> sources{"the normal interval, which takes the folds for independent",
-                                                      "the Student t interval, which takes the folds for independent",
-                                                      "the corrected t interval of Nadeau and Bengio",
-                                                      "the recommended interval, which is Nadeau and Bengio’s "
-                                                      "correction for shared training rows, adapted to repeats "
-                                                      "and to bounded metrics"};
+    constexpr std::array<std::string_view, 4> sources{
+        "the normal interval, which takes the folds for independent",
+        "the Student t interval, which takes the folds for independent",
+        "the corrected t interval of Nadeau and Bengio",
+        "the recommended interval, which is Nadeau and Bengio’s "
+        "correction for shared training rows, as the methods describe it"};
     return sources.at(static_cast<std::size_t>(kind));
 }
 
@@ -97,6 +98,9 @@ std::string footnoteOf(std::span<const Overview::Entry> entries) {
         const Summary& summary = entry.model->summary;
         if (summary.n < entry.model->folds.size()) {
             addOnce("† Some folds have no score, and are left out.");
+        }
+        if (entry.view->cutsPaperInterval(*entry.model)) {
+            addOnce("An interval that would pass the metric’s bound is cut there.");
         }
         if (summary.mean && !summary.interval(kind)) {
             addOnce(cat("No interval: ", absenceText(summary.interval(kind).reason)));
@@ -128,6 +132,7 @@ Table tableOfColumns(const Study& study, const Overview& overview, std::size_t f
             cells.push_back(cellText(entry));
         }
         table.rows.push_back(std::move(cells));
+        table.rowMarks.push_back(markOfModel(study, row.model));
     }
     table.footnote = footnoteOf(scored);
     if (!table.boldCells.empty()) {

@@ -7,7 +7,9 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
+#include <algorithm>
 #include <functional>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -57,6 +59,15 @@ Table foldTableWithAllColumns(const MetricView& view, const ModelAnalysis& model
     return table;
 }
 
+std::vector<FigureLine> everyFigure(const MetricView& view, const ModelAnalysis& model) {
+    std::vector<FigureLine> lines{meanFigure(view, model)};
+    for (const IntervalKind kind : intervalKinds) {
+        lines.emplace_back(intervalFigure(view, model, kind)).label = view.intervalTitle(kind);
+    }
+    std::ranges::move(summaryFigures(view, model), std::back_inserter(lines));
+    return lines;
+}
+
 /// Gives `table` a row for each model and metric: their names, then `cellsOf` them. No cells mean no row.
 Table withRowPerSeries(Table table, const std::vector<MetricView>& views,
                        const std::function<Table::Row(const MetricView&, const ModelAnalysis&)>& cellsOf) {
@@ -80,6 +91,7 @@ Table withRowPerSeries(Table table, const std::vector<MetricView>& views,
 
 Table foldTable(const MetricView& view, const ModelAnalysis& model) {
     Table table = foldTableWithAllColumns(view, model);
+    table.title = "Folds";
     table.dropEmptyColumns();
     return table;
 }
@@ -120,6 +132,22 @@ Table intervalTable(const MetricView& view, const ModelAnalysis& model) {
             high = interval->high;
         }
         table.rows.push_back({figure.label, view.format(low), view.format(high), figure.explanation});
+    }
+    return table;
+}
+
+Table presentFiguresTable(const MetricView& view, const ModelAnalysis& model) {
+    FigureList figures{everyFigure(view, model)};
+    std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
+    return figures.asTable();
+}
+
+Table allFiguresTable(const MetricView& view, const ModelAnalysis& model) {
+
+    Table table{.caption = cat("Every figure of ", view.labelOf(model), "."),
+                .columns = {{"Figure", Align::Left}, {"Value"}, {"Calculation", Align::Left}}};
+    for (FigureLine& line : everyFigure(view, model)) {
+        table.rows.push_back({std::move(line.label), std::move(line.value), std::move(line.explanation)});
     }
     return table;
 }
@@ -179,7 +207,7 @@ Table gapTable(const std::vector<MetricView>& views) {
                 .columns = {{"Best inner score"}, {"Training score"}, {"Non-nested score"}},
                 .footnote =
                     "Each is the mean gap to the outer score. A positive gap means that the outer score was worse."};
-    return withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
+    table = withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
         const Summary& s = model.summary;
         if (!s.optimismGap && !s.trainGap && !s.nonNestedGap) {
             return Table::Row();
@@ -187,6 +215,8 @@ Table gapTable(const std::vector<MetricView>& views) {
         const NumberFormat format = view.paperFormat();
         return Table::Row{format(s.optimismGap), format(s.trainGap), format(s.nonNestedGap)};
     });
+    table.moveConstantColumnToCaption(0);
+    return table;
 }
 
 } // namespace ncv

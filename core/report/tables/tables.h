@@ -13,6 +13,12 @@ Table foldTable(const MetricView& view, const ModelAnalysis& model);
 /// The folds of every model and metric in one table.
 Table allFoldsTable(const std::vector<MetricView>& views);
 Table intervalTable(const MetricView& view, const ModelAnalysis& model);
+/// Each figure with its formula, or with the reason for its absence.
+Table allFiguresTable(const MetricView& view, const ModelAnalysis& model);
+
+/// Only the figures that are present, without formulas.
+Table presentFiguresTable(const MetricView& view, const ModelAnalysis& model);
+
 // These have a row for each model and metric.
 
 /// The mean, the paper's interval and the gaps.

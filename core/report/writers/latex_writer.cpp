@@ -5,6 +5,7 @@
 #include "core/report/report.h"
 #include "core/report/writers/latex_text.h"
 #include "core/report/writers/markup_writers.h"
+#include "core/study/presentation.h"
 
 #include <algorithm>
 #include <string>
@@ -171,7 +172,9 @@ struct BlockLatex {
 
     /// It does not float, so that it stays with its own heading.
     std::string operator()(const Chart& chart) const {
-        return cat("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=\\linewidth,height=0.8\\textheight,"
+        const std::string_view width = chart.look.width == ChartWidth::OneColumn ? "85mm" : "\\linewidth";
+        return cat("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=", width,
+                   ",height=0.8\\textheight,"
                    "keepaspectratio]{",
                    figureFileName(stem, chart, "pdf"), "}\n\\caption{", breakable(chart.caption), "}\n\\end{figure}\n");
     }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -61,6 +62,23 @@ std::optional<FarFold> farthestFold(std::span<const FoldValues> folds) {
         return std::nullopt;
     }
     return FarFold{row, std::ranges::min(scores), std::ranges::max(scores)};
+}
+
+bool canFindFarFold(std::span<const FoldValues> folds) {
+    constexpr std::size_t fewestScores = 5;
+    constexpr std::size_t fewestValues = 3; // The farthest, and two that differ among the others.
+    std::size_t scores = 0;
+    std::set<double> values;
+    for (const FoldValues& fold : folds) {
+        if (fold.outer) {
+            ++scores;
+            values.insert(*fold.outer);
+        }
+        if (scores >= fewestScores && values.size() >= fewestValues) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds) {

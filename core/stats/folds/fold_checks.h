@@ -21,6 +21,9 @@ struct FarFold {
 /// among the others, since few or tied scores make any difference look extreme.
 std::optional<FarFold> farthestFold(std::span<const FoldValues> folds);
 
+/// Whether there are enough scores, with enough spread, for that to mean anything.
+bool canFindFarFold(std::span<const FoldValues> folds);
+
 /// The rows whose outer score is exactly 0 while all others are far higher, as when a failed fit is scored as 0.
 std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds);
 

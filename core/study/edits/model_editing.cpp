@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
 
 #include <algorithm>
 #include <utility>
@@ -72,6 +73,7 @@ std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::siz
         return {shown};
     }
     if (added.metrics.size() == 1 && study.metrics[shown].name.empty()) {
+        study.presentation.renameInCharts(&ChartSubject::metric, "", first.name);
         study.metrics[shown].rename(first.name);
         return {shown};
     }
@@ -135,9 +137,10 @@ void renameModel(Study& study, std::size_t model, const std::string& name) {
         if (study.models[index].name != before) {
             continue;
         }
-        const bool isReference = reference == modelName(study, index);
+        const std::string shownBefore = modelName(study, index);
         study.models[index].name = name;
-        if (isReference) {
+        study.presentation.renameInCharts(&ChartSubject::model, shownBefore, modelName(study, index));
+        if (reference == shownBefore) {
             reference = modelName(study, index);
         }
     }

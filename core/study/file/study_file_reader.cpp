@@ -21,10 +21,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
@@ -123,6 +125,21 @@ Description readDescription(const Node& node) {
             .relatedRows = optionalKeyword<RelatedRows>(node, "related_rows")};
 }
 
+std::map<ChartSubject, ChartLook> readChartLooks(const Node& list) {
+    const auto readEnd = [](const Node& end) { return end.number(); };
+    const auto looks = list.list([&](const Node& node) {
+        const ChartSubject subject{node["chart"].text(), node["data_set"].text(), node["metric"].text(),
+                                   node["model"].text()};
+        const ChartLook look{.title = node["title"].text(),
+                             .low = node["low"].optional(readEnd),
+                             .high = node["high"].optional(readEnd),
+                             .width = node["width"].enumerator<ChartWidth>(),
+                             .isGreyscale = node["greyscale"].flag()};
+        return std::pair(subject, look);
+    });
+    return {looks.begin(), looks.end()};
+}
+
 Presentation readPresentation(const Node& node) {
     const auto readKeys = [](const Node& list) {
         const std::vector<std::string> keys = list.list(&Node::text);
@@ -135,7 +152,8 @@ Presentation readPresentation(const Node& node) {
             .errorBar = node["error_bars"].enumerator<ErrorBar>(),
             .ranking = optionalKeyword<RankingStyle>(node, "ranking").value_or(RankingStyle::Dots),
             .grouping = node["group_by"].enumerator<Grouping>(),
-            .hasAppendix = node.has("appendix") && node["appendix"].flag()};
+            .hasAppendix = node.has("appendix") && node["appendix"].flag(),
+            .charts = node.has("charts") ? readChartLooks(node["charts"]) : Presentation().charts};
 }
 
 MetricKind readKind(const Node& node) {

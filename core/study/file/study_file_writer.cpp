@@ -72,6 +72,18 @@ void writePresentation(JsonStream& json, const Presentation& presentation) {
     json.member("ranking", keyword(presentation.ranking));
     json.member("group_by", keyword(presentation.grouping));
     json.member("appendix", presentation.hasAppendix);
+    json.objects("charts", presentation.charts, [&](const auto& edited) {
+        const auto& [subject, look] = edited;
+        json.member("chart", subject.chart);
+        json.member("data_set", subject.dataSet);
+        json.member("metric", subject.metric);
+        json.member("model", subject.model);
+        json.member("title", look.title);
+        json.member("low", look.low);
+        json.member("high", look.high);
+        json.member("width", keyword(look.width));
+        json.member("greyscale", look.isGreyscale);
+    });
 }
 
 void writeMetric(JsonStream& json, const Metric& metric) {

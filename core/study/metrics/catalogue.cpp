@@ -271,8 +271,8 @@ std::vector<std::string> commonMetrics(ProblemType problem) {
     if (problem == ProblemType::Regression) {
         return {"RMSE", "MAE", "MSE", "MAPE", "R²"};
     }
-    return {"Accuracy", "Balanced accuracy", "Precision", "Recall",    "F1", "ROC AUC", "PR AUC", "MCC",
-            "Kappa",    "Log loss",          "Brier",     "Error rate"};
+    return {"Accuracy", "Balanced accuracy", "Precision",   "Recall",    "F1", "ROC AUC", "PR AUC", "MCC",
+            "Kappa",    "Log loss",          "Brier score", "Error rate"};
 }
 
 } // namespace ncv

@@ -2,6 +2,7 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/choose/choose_reading.h"
 #include "core/import/choose/choose_table.h"
 #include "core/import/import_study.h"
 #include "core/import/names/word_table.h"
@@ -182,7 +183,7 @@ TEST(ReaderProperties, TheOrderOfRolePassesChangesNothing) {
     const std::array mixed{rolePasses[1], rolePasses[2], rolePasses[0]};
     for (const Fixture& fixture : fixtures()) {
         const auto proposed = orRefuse(propose({{"input", fixture.text}}, {}));
-        const Interpretation table = reviewOf(proposed.front(), {})->table;
+        const Interpretation table = chooseReading(proposed.front(), {}).tables.front().table;
         for (const auto& passes : {backwards, mixed}) {
             EXPECT_TRUE(mappingBy(passes, table.frame, {}) == table.mapping) << fixture.name;
         }

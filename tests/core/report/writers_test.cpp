@@ -23,10 +23,10 @@ std::string textOf(const Study& study) {
     return toText(buildReport(study, analyse(study)));
 }
 
-TEST(TextReport, LeadsWithTheEstimateAndTheSaferInterval) {
+TEST(TextReport, LeadsWithTheEstimateAndBothIntervals) {
     const std::string text = textOf(studyFrom(workedExampleCsv, "roc_auc"));
     EXPECT_THAT(text, HasSubstr("ROC AUC 0.8506, 95% CI 0.8415 to 0.8597 (normal)"));
-    EXPECT_THAT(text, HasSubstr("Safer to publish: 95% CI 0.8313 to 0.8699 (corrected t)"));
+    EXPECT_THAT(text, HasSubstr("95% CI 0.8303 to 0.8689 (recommended)")); // See paper_test.cpp.
 }
 
 TEST(TextReport, SaysHowManyScoresWereRead) {
@@ -35,6 +35,27 @@ TEST(TextReport, SaysHowManyScoresWereRead) {
 
 TEST(TextReport, SaysWhenFoldsFailed) {
     EXPECT_THAT(textOf(studyFrom("fold,outer\n1,0.5\n2,\n3,0.7")), HasSubstr("Mean of 2 of 3 folds"));
+}
+
+TEST(TextReport, TakesNoOneModelsDesignForThatOfAll) {
+    const std::string text =
+        textOf(studyFrom("model,fold,size,auc\nA,1,40,0.8\nA,2,40,0.9\nB,1,40,0.7\nB,2,40,0.8\nB,3,40,0.6"));
+    EXPECT_THAT(text,
+                testing::AllOf(HasSubstr("2 to 3 outer folds, depending on the model"), Not(HasSubstr("80 rows"))));
+}
+
+TEST(TextReport, WarnsOfLeakageThatTheUserHasDeclared) {
+    Study study = studyFrom(workedExampleCsv, "roc_auc");
+    study.presentation.sections = {"notes"};
+    study.description.preprocessing = Preprocessing::BeforeSplitting;
+    study.description.relatedRows = RelatedRows::Split;
+    EXPECT_THAT(textOf(study), testing::AllOf(HasSubstr("fitted on all rows"), HasSubstr("different folds")));
+}
+
+TEST(TextReport, TakesScoresUpTo100ForPercentagesThroughout) {
+    EXPECT_THAT(
+        textOf(studyOfScores({{97.3, 95.1, 96.0}})),
+        testing::AllOf(HasSubstr("taken as percentages"), Not(HasSubstr("not a possible")), Not(HasSubstr("passes"))));
 }
 
 TEST(TextReport, ChoosesDecimalsFromTheData) {
@@ -48,6 +69,7 @@ TEST(NumberFormat, RoundingNeverHidesTheSideOfAlpha) {
     EXPECT_EQ(pPhrase(0.5712, 0.05), "p = 0.57");
     EXPECT_EQ(pPhrase(0.04996, 0.05), "p = 0.04996");
     EXPECT_EQ(pPhrase(1e-9, 0.05), "p < 0.001");
+    EXPECT_EQ(pPhrase(1, 0.05), "p > 0.99");
     EXPECT_EQ(levelText(0.950004), "95%");
     EXPECT_EQ(levelText(0.9999), "99.99%");
     EXPECT_EQ(fixedText(-0.00001, 3), "0.000");
@@ -56,7 +78,8 @@ TEST(NumberFormat, RoundingNeverHidesTheSideOfAlpha) {
 TEST(FoldChart, BreaksItsLineAtAFailedFoldAndHoldsTheBand) {
     const Study study = studyFrom("fold,outer\n1,0.5\n2,\n3,0.7\n4,0.6");
     const Analysis analysis = analyse(study);
-    const Chart chart = foldChart(viewOf(study, analysis, analysis.metrics[0]), analysis.metrics[0].models[0]);
+    const Chart chart =
+        foldChart(viewOf(study, analysis, analysis.metrics[0]), analysis.metrics[0].models[0], IntervalKind::Normal);
     ASSERT_EQ(chart.traces.size(), 1U);
     EXPECT_EQ(chart.traces[0].runs.size(), 2U);
     EXPECT_LT(chart.y.min, chart.reference->band->first);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/document/document.h"
 
 #include <QWidget>
 
@@ -16,7 +17,7 @@ class BlockList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BlockList(QWidget* parent = nullptr);
+    explicit BlockList(Document& document);
 
     /// Keeps the widgets of blocks whose kind is unchanged, so that an edit neither flickers nor scrolls.
     void setBlocks(std::vector<Block> blocks);
@@ -24,6 +25,7 @@ public:
 private:
     class Slot;
 
+    Document& document_;
     QVBoxLayout* column_;
     std::vector<Slot*> slots_;
 };

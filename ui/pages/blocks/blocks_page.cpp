@@ -2,19 +2,23 @@
 
 #include "core/stats/folds/model_analysis.h"
 
-#include <QVBoxLayout>
-
 namespace ncv::ui {
 
-BlocksPage::BlocksPage(Document& document, BlocksOfModel makeBlocks)
-    : ResultPage(document), makeBlocks_(makeBlocks), blocks_(new BlockList) {
+BlocksPage::BlocksPage(Document& document, const SectionPage& page)
+    : ResultPage(document), page_(page), blocks_(new BlockList(document)), checks_(new CheckList) {
     column()->addWidget(blocks_);
+    column()->addWidget(checks_);
     column()->addStretch(1);
 }
 
 void BlocksPage::refresh() {
-    if (const ModelAnalysis* model = document().result()) {
-        blocks_->setBlocks(makeBlocks_(document().view(), *model));
+    const ModelAnalysis* model = document().result();
+    if (!model) {
+        return;
+    }
+    blocks_->setBlocks(page_.blocks(document().view(), *model));
+    if (page_.checks) {
+        checks_->setChecks(page_.checks(document().view(), *model));
     }
 }
 

@@ -1,62 +1,81 @@
 #include "ui/pages/blocks/table_view.h"
 
-#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
 
 #include <QAbstractTableModel>
-#include <QFont>
 #include <QHeaderView>
 #include <QModelIndex>
+#include <QObject>
+#include <QPaintEvent>
 #include <QPainter>
-#include <QScrollBar>
-#include <QSize>
-#include <QString>
+#include <QRect>
+#include <QStyle>
 #include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 #include <QVariant>
 #include <Qt>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
-#include <optional>
 #include <string>
 #include <utility>
 
 namespace ncv::ui {
 namespace {
 
-constexpr int mostVisibleRows = 16;
-constexpr int mostFittedRows = 100;     // Fitting more would slow every edit.
-constexpr int narrowestTextColumn = 19; // In digits. Narrower text wraps into too many lines.
+constexpr int mostVisibleRows = 20;
+constexpr int mostFittedRows = 100;
 
-// In characters.
-constexpr std::size_t longestWithoutTip = 20;
-constexpr std::size_t longestCellText = 500;
-constexpr std::size_t longestTip = 2000;
+const Table& tableShownBy(const QObject& part) {
+    return static_cast<const TableView*>(part.parent())->table();
+}
 
-/// Without grid lines, text would touch the right-aligned number before it.
-class PaddedDelegate : public QStyledItemDelegate {
+class ResultCellDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    ResultCellDelegate(TableView::BoldCells boldCells, TableView* view)
+        : QStyledItemDelegate(view), boldCells_(boldCells) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        QStyleOptionViewItem padded = option;
-        padded.rect.adjust(padding, 0, -padding, 0);
-        QStyledItemDelegate::paint(painter, padded, index);
-    }
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        QStyleOptionViewItem padded = option;
-        padded.rect.adjust(padding, 0, -padding, 0);
-        return QStyledItemDelegate::sizeHint(padded, index) + QSize(2 * padding, 4);
+        const Table& table = tableShownBy(*this);
+        const QRect& rect = option.rect;
+        if (boldCells_ == TableView::BoldCells::Shaded && table.isBold(index.row(), index.column())) {
+            paintBox(*painter, rect.adjusted(2, 3, -2, -4), colours().selected, {}, space::tight);
+        }
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours().rule);
+        paintTableCell(*painter, rect, table, index.row(), index.column());
+        if (option.state.testFlag(QStyle::State_HasFocus)) {
+            paintFocusRing(*painter, rect, space::tight);
+        }
     }
 
 private:
-    static constexpr int padding = 3;
+    TableView::BoldCells boldCells_;
+};
+
+class ResultHeader : public QHeaderView {
+public:
+    explicit ResultHeader(TableView* view) : QHeaderView(Qt::Horizontal, view) { setSectionResizeMode(Fixed); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const Table& table = tableShownBy(*this);
+        QPainter painter(viewport());
+        painter.fillRect(rect(), colours().page);
+        paintBox(painter, rect(), colours().panel, {}, extent::smallCorner);
+        for (int column = 0; column < count(); ++column) {
+            paintTableTitle(painter, {sectionViewportPosition(column), 0, sectionSize(column), height()},
+                            table.columns[column]);
+        }
+    }
 };
 
 } // namespace
 
+/// Gives the texts to screen readers. The delegate paints from the table itself.
 class TableView::Cells : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
@@ -67,6 +86,7 @@ public:
         table_ = std::move(table);
         endResetModel();
     }
+
     int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
     }
@@ -75,51 +95,41 @@ public:
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
+        constexpr std::size_t longestWithoutTip = 40;
+        constexpr std::size_t longestTip = 2000;
         if (!index.isValid()) {
             return {};
         }
         const std::string& text = table_.rows[index.row()][index.column()];
-        if (role == Qt::FontRole && table_.isBold(index.row(), index.column())) {
-            QFont bold;
-            bold.setBold(true);
-            return bold;
+        if (role == Qt::ToolTipRole && text.size() > longestWithoutTip) {
+            return plainTip(shortened(text, longestTip));
         }
-        if (role == Qt::ToolTipRole) {
-            return text.size() > longestWithoutTip ? plainTip(shortened(text, longestTip)) : QString();
-        }
-        return role == Qt::DisplayRole ? qs(shortened(text, longestCellText)) : alignment(index.column(), role);
+        return role == Qt::DisplayRole ? qs(text) : QVariant();
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation == Qt::Vertical || section < 0 || section >= columnCount()) {
-            return {};
-        }
-        return role == Qt::DisplayRole ? qs(cat(" ", table_.columns[section].title, " ")) : alignment(section, role);
+        const bool isTitle =
+            orientation == Qt::Horizontal && role == Qt::DisplayRole && section >= 0 && section < columnCount();
+        return isTitle ? qs(table_.columns[section].title) : QVariant();
     }
 
 private:
-    QVariant alignment(int column, int role) const {
-        const Qt::Alignment side = table_.columns[column].align == Align::Right ? Qt::AlignRight : Qt::AlignLeft;
-        return role == Qt::TextAlignmentRole ? QVariant((side | Qt::AlignVCenter).toInt()) : QVariant();
-    }
-
     Table table_;
 };
 
-TableView::TableView(QWidget* parent) : QTableView(parent), cells_(new Cells(this)) {
+TableView::TableView(BoldCells boldCells) : cells_(new Cells(this)) {
+    setHorizontalHeader(new ResultHeader(this));
     setModel(cells_);
-    setItemDelegate(new PaddedDelegate(this));
+    setItemDelegate(new ResultCellDelegate(boldCells, this));
+    setFrameShape(NoFrame);
     setShowGrid(false);
-    setAlternatingRowColors(true);
+    setSelectionMode(NoSelection);
+    setFocusPolicy(Qt::TabFocus);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(fontMetrics().height() + 8);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setResizeContentsPrecision(30);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(scaled(extent::resultRow));
 }
 
 const Table& TableView::table() const {
@@ -127,74 +137,63 @@ const Table& TableView::table() const {
 }
 
 void TableView::setTable(Table table) {
-    if (table != cells_->table()) {
-        setAccessibleName(qs(table.caption));
-        cells_->setTable(std::move(table));
-        fit();
+    if (table == cells_->table()) {
+        return;
     }
+    setAccessibleName(qs(table.caption));
+    needs_.clear();
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        needs_.push_back(needsOfColumn(table, column));
+    }
+    cells_->setTable(std::move(table));
+    fit();
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
-    fit();
+    if (event->size().width() != event->oldSize().width()) {
+        fit();
+    }
 }
 
-std::vector<int> TableView::naturalWidths() const {
-    const int columns = cells_->columnCount();
-    const int digit = fontMetrics().horizontalAdvance('0');
+/// The widest columns give way first. What is spare is shared equally.
+std::vector<int> TableView::columnWidths(int room) const {
     std::vector<int> widths;
-    for (int column = 0; column < columns; ++column) {
-        int widest = fontMetrics().horizontalAdvance(qs(table().columns[column].title));
-        for (int row = 0; row < std::min(cells_->rowCount(), mostFittedRows); ++row) {
-            widest = std::max(widest, fontMetrics().horizontalAdvance(cells_->index(row, column).data().toString()));
+    std::ranges::transform(needs_, std::back_inserter(widths), &ColumnNeeds::natural);
+    const auto spare = [&] { return room - std::accumulate(widths.begin(), widths.end(), 0); };
+
+    for (int limit = room; spare() < 0 && limit > 0; limit -= space::tight) {
+        for (std::size_t column = 0; column < widths.size(); ++column) {
+            widths[column] = std::max(needs_[column].least, std::min(widths[column], limit));
         }
-        widths.push_back(widest + 2 * digit);
+    }
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+        widths[column] += std::max(spare(), 0) / static_cast<int>(widths.size() - column);
     }
     return widths;
 }
 
-int TableView::spareWidth(const std::vector<int>& widths) const {
-    return viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-}
-
-void TableView::narrowTextColumns(std::vector<int>& widths) const {
-    const int digit = fontMetrics().horizontalAdvance('0');
-    while (spareWidth(widths) < 0) {
-        std::optional<std::size_t> widest;
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            const bool canShrink =
-                table().columns[column].align == Align::Left && widths[column] > narrowestTextColumn * digit;
-            if (canShrink && (!widest || widths[column] > widths[*widest])) {
-                widest = column;
-            }
-        }
-        if (!widest) {
-            return;
-        }
-        widths[*widest] -= digit;
-    }
-}
-
 void TableView::fit() {
-    const int columns = cells_->columnCount();
-    std::vector<int> widths = naturalWidths();
-    narrowTextColumns(widths);
-    const int spare = spareWidth(widths);
-    for (int column = 0; column < columns; ++column) {
-        setColumnWidth(column, widths[column] + std::max(spare, 0) / columns);
+    const int rows = cells_->rowCount();
+    const int scrollBar = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+    const int room = width() - (rows > mostVisibleRows ? scrollBar : 0);
+    const std::vector<int> widths = columnWidths(room);
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        setColumnWidth(column, widths[column]);
     }
-    if (cells_->rowCount() <= mostFittedRows) {
-        resizeRowsToContents();
+
+    horizontalHeader()->setFixedHeight(heightOfHeader(table(), widths));
+    int height = horizontalHeader()->height();
+    for (int row = 0; row < std::min(rows, mostFittedRows); ++row) {
+        setRowHeight(row, heightOfRow(table(), row, widths));
+        height += row < mostVisibleRows ? rowHeight(row) : 0;
     }
-    int height = horizontalHeader()->sizeHint().height() + 2 * frameWidth();
-    if (spare < 0) {
-        height += horizontalScrollBar()->sizeHint().height();
-    }
-    for (int row = 0; row < std::min(cells_->rowCount(), mostVisibleRows); ++row) {
-        height += rowHeight(row);
-    }
-    setVerticalScrollBarPolicy(cells_->rowCount() > mostVisibleRows ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
-    setFixedHeight(height);
+
+    const bool isTooWide = std::accumulate(widths.begin(), widths.end(), 0) > room;
+    setHorizontalScrollBarPolicy(isTooWide ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(rows > mostVisibleRows ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    setFixedHeight(height + (isTooWide ? scrollBar : 0));
+    updateGeometries();
 }
 
 } // namespace ncv::ui

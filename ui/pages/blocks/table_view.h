@@ -1,21 +1,22 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/pages/blocks/table_cells.h"
 
 #include <QResizeEvent>
 #include <QTableView>
-#include <QWidget>
 
 #include <vector>
 
 namespace ncv::ui {
 
-/// A report's table on screen: as tall as its rows up to a limit, with text that wraps instead of being cut.
+/// A report's table on screen: as wide as its place, and as tall as its rows up to a limit.
 class TableView : public QTableView {
     Q_OBJECT
-
 public:
-    explicit TableView(QWidget* parent = nullptr);
+    enum class BoldCells { Plain, Shaded };
+
+    explicit TableView(BoldCells boldCells);
 
     void setTable(Table table);
     const Table& table() const;
@@ -26,13 +27,11 @@ protected:
 private:
     class Cells;
 
-    std::vector<int> naturalWidths() const;
-    /// Narrows columns of text until all fit the viewport, or none can give more.
-    void narrowTextColumns(std::vector<int>& widths) const;
-    int spareWidth(const std::vector<int>& widths) const;
+    std::vector<int> columnWidths(int room) const;
     void fit();
 
     Cells* cells_;
+    std::vector<ColumnNeeds> needs_;
 };
 
 } // namespace ncv::ui

@@ -1,41 +1,52 @@
 #pragma once
 
-#include "core/report/sections/section.h"
 #include "core/report/view.h"
 #include "ui/document/document.h"
-#include "ui/pages/blocks/block_list.h"
+#include "ui/pages/blocks/chart_card.h"
+#include "ui/pages/blocks/check_list.h"
+#include "ui/pages/blocks/table_card.h"
 #include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
 
+#include <QVBoxLayout>
 #include <QWidget>
 
+#include <vector>
+
 class QComboBox;
+class QLabel;
 
 namespace ncv::ui {
 
 /// All models on the current metric.
 class ComparePage : public ResultPage {
     Q_OBJECT
-
 public:
-    ComparePage(Document& document, BlocksOfModel makeBlocks);
+    explicit ComparePage(Document& document);
 
 protected:
     void refresh() override;
 
 private:
-    void chooseErrorBar(int index);
+    void arrange();
+    void addTools();
     void chooseReference();
-    void showChoices(const MetricView& view);
+    void showReference(const MetricView& view);
+    void showCharts(const MetricView& view);
+    void showOverview();
 
-    BlocksOfModel makeBlocks_;
     DirectionQuestion* question_;
-    QWidget* choices_;
-    QComboBox* ranking_;
-    QComboBox* errorBar_;
+    QLabel* verdict_;
+    QLabel* detail_;
+    QWidget* evidence_;
+    ChartCard* ranking_;
+    ChartCard* differences_;
     QComboBox* reference_;
-    BlockList* verdict_;
-    BlockList* blocks_;
+    QLabel* adjustment_;
+    QVBoxLayout* overviewColumn_;
+    std::vector<TableCard*> overview_;
+    TableCard* pairs_;
+    CheckList* checks_;
 };
 
 } // namespace ncv::ui

@@ -4,76 +4,96 @@
 #include "core/report/prose/faults.h"
 #include "core/report/prose/methods.h"
 #include "core/report/prose/reviewer_questions.h"
-#include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/study/study.h"
-#include "ui/common/look.h"
+#include "ui/common/buttons.h"
+#include "ui/common/flow_layout.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
-#include <QClipboard>
-#include <QFont>
-#include <QFormLayout>
 #include <QGuiApplication>
 #include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
+#include <QToolButton>
 #include <Qt>
 
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace ncv::ui {
 
-namespace {
-
-Verdict titled(const QString& title, const std::string& text) {
-    return {title.toStdString(), text};
-}
-
-} // namespace
-
 PaperPage::PaperPage(Document& document)
     : ResultPage(document),
       questions_(new QuestionForm(document)),
-      copy_(new QPushButton(tr("Copy text"))),
-      text_(new BlockList),
-      unstated_(new BlockList) {
+      copy_(textButton(tr("Copy text"), Emphasis::Plain, Icon::Copy)),
+      obstacle_(wrappingLabel({}, Tone::Error)),
+      text_(new QWidget),
+      unstated_(captionLabel()) {
     copy_->setToolTip(tr("Methods, results and references"));
+    connect(copy_, &QToolButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(plain_); });
+    addTool(copy_);
 
-    column()->addWidget(copy_, 0, Qt::AlignRight);
-    column()->addWidget(text_);
-    column()->addSpacing(8);
-    QLabel* heading = plainLabel(tr("Reviewers will ask"));
-    heading->setFont(scaled(font(), 1.15, QFont::Bold));
-    column()->addWidget(heading);
-    column()->addWidget(questions_);
-    column()->addWidget(unstated_);
+    auto* passages = new QVBoxLayout(text_);
+    passages->setContentsMargins({});
+    results_ = addPassage(*passages, tr("Results"));
+    methods_ = addPassage(*passages, tr("Methods"));
+    references_ = addPassage(*passages, tr("References"));
+    results_->setFont(fontOf(Type::Heading));
+    references_->setFont(fontOf(Type::Caption));
+    passages->addStretch(1);
+
+    auto* asked = new QWidget;
+    auto* form = new QVBoxLayout(asked);
+    form->setContentsMargins({});
+    form->addWidget(titleLabel(tr("Reviewers will ask")));
+    form->addWidget(questions_);
+    form->addWidget(unstated_);
+    form->addStretch(1);
+
+    auto* both = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
+    both->addWidget(text_);
+    both->addWidget(asked);
+    column()->addWidget(obstacle_);
+    column()->addLayout(both);
     column()->addStretch(1);
-    connect(copy_, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(plain_); });
+}
+
+QLabel* PaperPage::addPassage(QVBoxLayout& column, const QString& title) {
+    QLabel* passage = wrappingLabel();
+    passage->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    passage->setContextMenuPolicy(Qt::DefaultContextMenu);
+    passage->setObjectName(title);
+    column.addWidget(titleLabel(title));
+    column.addWidget(passage);
+    column.addSpacing(space::apart);
+    return passage;
 }
 
 void PaperPage::refresh() {
     const Study& study = document().study();
     questions_->refresh();
+
     const auto obstacle = obstacleToReport(study, document().analysis());
     copy_->setEnabled(!obstacle);
+    text_->setVisible(!obstacle);
+    showText(obstacle_, obstacle ? qs(obstacle->message()) : QString());
     if (obstacle) {
-        text_->setBlocks({Paragraph{obstacle->message()}});
-        unstated_->setBlocks({});
+        unstated_->hide();
         return;
     }
+
     const std::vector<MetricView> views = viewsOf(study, document().analysis());
     const MethodsText text = methodsText(views);
     plain_ = qs(text.plain());
-    text_->setBlocks({titled(tr("Methods"), text.methods), titled(tr("Results"), text.results),
-                      titled(tr("References"), join(text.references, "\n"))});
-    std::vector<Block> blocks;
-    if (std::vector<std::string> missing = missingInputs(views); !missing.empty()) {
-        const QString guidelines = tr("Guidelines such as TRIPOD+AI and REFORMS also ask for:");
-        blocks = {Paragraph{guidelines.toStdString()}, BulletList{std::move(missing)}};
-    }
-    unstated_->setBlocks(std::move(blocks));
+    results_->setText(qs(text.results));
+    methods_->setText(qs(text.methods));
+    references_->setText(qs(join(text.references, "\n\n")));
+
+    const std::vector<std::string> missing = missingInputs(views);
+    const QString guidelines = tr("Guidelines such as TRIPOD+AI and REFORMS also ask for:");
+    showText(unstated_, missing.empty() ? QString() : guidelines + qs(cat("\n•  ", join(missing, "\n•  "))));
 }
 
 } // namespace ncv::ui

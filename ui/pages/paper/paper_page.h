@@ -1,20 +1,21 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/pages/blocks/block_list.h"
 #include "ui/pages/paper/question_form.h"
 #include "ui/pages/result_page.h"
 
 #include <QString>
+#include <QVBoxLayout>
+#include <QWidget>
 
-class QPushButton;
+class QLabel;
+class QToolButton;
 
 namespace ncv::ui {
 
 /// The Methods and Results text, and the questions whose answers complete it.
 class PaperPage : public ResultPage {
     Q_OBJECT
-
 public:
     explicit PaperPage(Document& document);
 
@@ -22,10 +23,16 @@ protected:
     void refresh() override;
 
 private:
+    QLabel* addPassage(QVBoxLayout& column, const QString& title);
+
     QuestionForm* questions_;
-    QPushButton* copy_;
-    BlockList* text_;
-    BlockList* unstated_;
+    QToolButton* copy_;
+    QLabel* obstacle_;
+    QWidget* text_;
+    QLabel* results_ = nullptr;
+    QLabel* methods_ = nullptr;
+    QLabel* references_ = nullptr;
+    QLabel* unstated_;
     QString plain_;
 };
 

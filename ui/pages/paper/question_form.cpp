@@ -2,7 +2,7 @@
 
 #include "core/study/edits/edit.h"
 #include "ui/common/fields.h"
-#include "ui/common/look.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 
 #include <QAbstractButton>
@@ -21,7 +21,7 @@ QuestionForm::QuestionForm(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
       column_(new QVBoxLayout(this)),
-      unknown_(wrappingLabel()),
+      unknown_(wrappingLabel({}, Tone::Muted)),
       showAll_(new QCheckBox(tr("Show my answers too"))) {
     column_->setContentsMargins({});
     column_->setSpacing(12);
@@ -94,10 +94,7 @@ void QuestionForm::addText(std::optional<ReviewTopic> topic, const QString& ques
 template <typename Enum>
 void QuestionForm::addChoice(ReviewTopic topic, const QString& question, const QStringList& answers,
                              std::optional<Enum> Description::* member) {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->addItem(tr("Not stated"));
-    box->addItems(answers);
+    QComboBox* box = narrowableBox(QStringList{tr("Not stated")} + answers);
     addRow(topic, question, box, [box, member](const Description& description) {
         const std::optional<Enum> answer = description.*member;
         box->setCurrentIndex(answer ? static_cast<int>(*answer) + 1 : 0);

@@ -3,19 +3,26 @@
 #include "core/base/text.h"
 #include "core/study/edits/fold_editing.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
 
 #include <QAction>
 #include <QClipboard>
+#include <QFont>
 #include <QGuiApplication>
 #include <QKeySequence>
+#include <QPainter>
 #include <QStyle>
 #include <QStyleOptionFocusRect>
 #include <QStylePainter>
-#include <Qt>
+
+#include <algorithm>
 
 namespace ncv::ui {
 
-FigureLabel::FigureLabel(QWidget* parent) : QLabel(parent) {
+FigureLabel::FigureLabel(Type type, Qt::Alignment side) {
+    setFont(fontOf(type, type == Type::Text ? QFont::Normal : QFont::Medium));
+    setAlignment(side | Qt::AlignVCenter);
+    setMinimumWidth(1);
     setTextFormat(Qt::PlainText);
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -33,12 +40,18 @@ void FigureLabel::setFigure(const FigureLine& figure) {
     setAccessibleDescription(qs(figure.explanation));
 }
 
-void FigureLabel::paintEvent(QPaintEvent* event) {
-    QLabel::paintEvent(event);
-    if (hasFocus()) {
-        QStyleOptionFocusRect focus;
-        focus.initFrom(this);
-        QStylePainter(this).drawPrimitive(QStyle::PE_FrameFocusRect, focus);
+void FigureLabel::paintEvent(QPaintEvent* /*event*/) {
+    QFont fitted = font();
+    if (const int needed = fontMetrics().horizontalAdvance(text()); needed > width()) {
+        fitted.setPixelSize(std::max(fitted.pixelSize() * width() / needed, 1));
+    }
+
+    QPainter painter(this);
+    painter.setFont(fitted);
+    painter.setPen(colours().text);
+    painter.drawText(rect(), alignment().toInt(), text());
+    if (showsFocus(*this)) {
+        paintFocusRing(painter, rect(), space::tight);
     }
 }
 

@@ -1,158 +1,90 @@
 #include "ui/pages/summary/summary_page.h"
 
 #include "core/base/diagnostic.h"
-#include "core/base/text.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/prose/notes.h"
-#include "core/report/prose/reading_text.h"
-#include "core/report/report.h"
+#include "core/report/checks/checks.h"
+#include "core/report/tables/tables.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/edits/edit.h"
 #include "core/study/study.h"
-#include "ui/common/look.h"
-#include "ui/common/qt_text.h"
+#include "ui/charts/chart_view.h"
+#include "ui/common/buttons.h"
+#include "ui/common/flow_layout.h"
 #include "ui/document/preferences.h"
 #include "ui/export/share_menus.h"
+#include "ui/pages/blocks/blocks_dialog.h"
+#include "ui/settings/design_change.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
-#include <QBoxLayout>
-#include <QFont>
-#include <QFrame>
-#include <QGridLayout>
-#include <QHBoxLayout>
 #include <QMenu>
-#include <QPalette>
-#include <QRadioButton>
-#include <QStringList>
-#include <QStyle>
-#include <QVBoxLayout>
-#include <Qt>
+#include <QToolButton>
 
-#include <algorithm>
-#include <iterator>
+#include <functional>
+#include <utility>
 
 namespace ncv::ui {
-namespace {
-
-constexpr int figureRows = 5;
-constexpr int figureColumns = 3;
-
-QFrame* rule() {
-    auto* line = new QFrame;
-    line->setFrameStyle(QFrame::HLine | QFrame::Plain);
-    line->setForegroundRole(QPalette::Midlight);
-    line->setFixedHeight(1);
-    return line;
-}
-
-/// Every figure that the page shows.
-Table tableOfFigures(const MetricView& view, const ModelAnalysis& model) {
-    FigureList figures{{meanFigure(view, model)}};
-    for (const IntervalKind kind : intervalKinds) {
-        FigureLine& line = figures.lines.emplace_back(intervalFigure(view, model, kind));
-        line.label = cat(view.level(), " CI (", intervalName(kind), ")");
-    }
-    std::ranges::move(summaryFigures(view, model), std::back_inserter(figures.lines));
-    std::erase_if(figures.lines, [](const FigureLine& line) { return !line.present; });
-    return figures.asTable();
-}
-
-} // namespace
 
 SummaryPage::SummaryPage(Document& document)
     : ResultPage(document),
-      subject_(wrappingLabel({}, Tone::Muted)),
-      mean_(new FigureLabel),
-      interval_(wrappingLabel()),
-      remark_(wrappingLabel({}, Tone::Muted)),
+      headline_(new Headline),
       question_(new DirectionQuestion(document)),
-      chart_(new ChartView),
-      notes_(new NoteList) {
+      intervals_(new IntervalChooser),
+      tiles_(new FigureTiles),
+      chart_(new ChartCard(document)),
+      checks_(new CheckList([this](const Check& check) { return remediesOf(check); })) {
+    auto* details = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
+    details->addWidget(chart_);
+    details->addWidget(checks_);
 
-    addHeadline();
-    addIntervals();
-    column()->addWidget(rule());
-    addFigures();
-    column()->addWidget(rule());
-    column()->addWidget(chart_, 10);
-    addShareButtons();
-    column()->addWidget(notes_);
-    column()->addStretch(1);
-
-    chart_->describeFoldsWith(
-        [&document](std::size_t row) { return foldDetails(document.view(), *document.result(), row); });
-    connect(chart_, &ChartView::foldClicked, this, &SummaryPage::foldClicked);
-}
-
-void SummaryPage::addHeadline() {
-    mean_->setFont(scaled(font(), 2.5, QFont::Bold));
-    interval_->setFont(scaled(font(), 1.25));
-    interval_->setObjectName("headline");
-    remark_->setObjectName("remark");
-    auto* row = new QHBoxLayout;
-    row->setSpacing(18);
-    row->addWidget(mean_);
-    row->addWidget(interval_, 1);
-    auto* block = new QVBoxLayout;
-    block->setSpacing(0);
-    block->addWidget(subject_);
-    block->addLayout(row);
-    block->addWidget(remark_);
-    column()->addLayout(block);
-
+    column()->addWidget(headline_);
     column()->addWidget(question_);
-}
+    column()->addWidget(intervals_);
+    column()->addWidget(tiles_);
+    column()->addLayout(details);
+    column()->addStretch(1);
+    addTools();
+    connectChart();
 
-void SummaryPage::addIntervals() {
-    auto* grid = new QGridLayout;
-    grid->setVerticalSpacing(0);
-    for (const IntervalKind kind : intervalKinds) {
-        const auto index = static_cast<int>(kind);
-        const auto& [button, bounds] =
-            intervals_.at(index) = {new QRadioButton(qs(capitalised(intervalName(kind)))), new FigureLabel};
-        button->setToolTip(tr("Lead with this interval"));
-        bounds->setIndent(style()->pixelMetric(QStyle::PM_ExclusiveIndicatorWidth) +
-                          style()->pixelMetric(QStyle::PM_RadioButtonLabelSpacing));
-        grid->addWidget(button, 0, index);
-        grid->addWidget(bounds, 1, index);
-        connect(button, &QRadioButton::clicked, this, [this, kind] {
-            rememberInterval(kind);
-            document().edit(tr("Interval"), [&](StudyEditor& editor) { editor.settings().headline = kind; });
-        });
-    }
-    column()->addLayout(grid);
-}
-
-void SummaryPage::addFigures() {
-    auto* grid = new QGridLayout;
-    grid->setVerticalSpacing(3);
-    grid->setHorizontalSpacing(4);
-    for (int index = 0; index < figureRows * figureColumns; ++index) {
-        const auto& [name, value] = figures_.emplace_back(plainLabel({}, Tone::Muted), new FigureLabel);
-        name->setTextInteractionFlags(Qt::NoTextInteraction);
-        const int first = 3 * (index / figureRows);
-        grid->addWidget(name, index % figureRows, first);
-        grid->addWidget(value, index % figureRows, first + 1, Qt::AlignRight);
-        grid->setColumnStretch(first, 1);
-        if (first > 0) {
-            grid->setColumnMinimumWidth(first - 1, 18);
-        }
-    }
-    column()->addLayout(grid);
-}
-
-void SummaryPage::addShareButtons() {
-    auto* chartMenu = new QMenu(this);
-    addChartCommands(*chartMenu, this, [this] {
-        return foldChart(document().view(), *document().result(), document().analysis().forPaper);
+    connect(intervals_, &IntervalChooser::chosen, this, [&document](IntervalKind kind) {
+        rememberInterval(kind);
+        document.edit(tr("Interval"), [&](StudyEditor& editor) { editor.settings().headline = kind; });
     });
-    auto* tableMenu = new QMenu(this);
-    addTableCommands(*tableMenu, [this] { return tableOfFigures(document().view(), *document().result()); });
-    auto* row = new QHBoxLayout;
-    row->addStretch(1);
-    row->addWidget(shareButton(tr("Copy figures"), tableMenu, widget()));
-    row->addWidget(shareButton(tr("Export chart"), chartMenu, chart_));
-    column()->addLayout(row);
+}
+
+void SummaryPage::addTools() {
+    const auto figures = [this] { return allFiguresTable(document().view(), *document().result()); };
+    QToolButton* all = textButton(tr("All figures"), Emphasis::Plain, Icon::List);
+    connect(all, &QToolButton::clicked, this,
+            [this, figures] { showBlocks(document(), tr("All figures"), {figures()}, this); });
+    addTool(all);
+
+    auto* menu = new QMenu(this);
+    addTableCommands(*menu, [this] { return presentFiguresTable(document().view(), *document().result()); });
+    addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), menu));
+}
+
+void SummaryPage::connectChart() {
+    chart_->exportWith(
+        [this] { return foldChart(document().view(), *document().result(), document().analysis().forPaper); });
+    chart_->view()->describeFoldsWith(
+        [this](std::size_t row) { return foldDetails(document().view(), *document().result(), row); });
+    connect(chart_->view(), &ChartView::foldClicked, this, &SummaryPage::foldClicked);
+    connect(chart_->view(), &ChartView::foldPointedAt, this, &SummaryPage::foldPointedAt);
+}
+
+std::vector<Action> SummaryPage::remediesOf(const Check& check) {
+    if (check.code == "left_out") {
+        return {{tr("Review the reading…"), [this] { emit reviewRequested(); }}};
+    }
+    return actionsFor({.choices = check.choices}, [this](const Choice& choice) -> std::function<void()> {
+        if (choice.setting != Setting::Repeats) {
+            return {};
+        }
+        return [this, repeats = std::stoul(choice.value)] { takeAsRepeats(document(), repeats); };
+    });
 }
 
 void SummaryPage::refresh() {
@@ -161,33 +93,18 @@ void SummaryPage::refresh() {
         return;
     }
     const MetricView view = document().view();
-    const Estimate estimate = estimateOf(view, *model);
-    const bool named = document().study().models.size() > 1 || !document().model().name.empty();
-    subject_->setText(named ? tr("%1 of %2").arg(qs(estimate.metric), qs(model->name)) : qs(estimate.metric));
-    mean_->setFigure(meanFigure(view, *model));
-    QStringList intervals{qs(estimate.headline.phrase)};
-    if (estimate.recommended) {
-        intervals << qs(estimate.recommended->phrase);
-    }
-    interval_->setText(intervals.join('\n'));
-    remark_->setText(qs(cat(estimate.basis, " ", estimate.warning)).trimmed());
-    for (const IntervalKind kind : intervalKinds) {
-        const auto& [button, bounds] = intervals_.at(static_cast<std::size_t>(kind));
-        button->setChecked(kind == view.analysis.headline);
-        bounds->setFigure(intervalFigure(view, *model, kind));
-    }
-    const std::vector<FigureLine> lines = summaryFigures(view, *model);
-    for (std::size_t index = 0; index < figures_.size(); ++index) {
-        const auto& [name, value] = figures_[index];
-        name->setText(qs(lines.at(index).label));
-        value->setFigure(lines.at(index));
-        name->setToolTip(value->toolTip());
-    }
+    headline_->present(view, *model);
+    intervals_->present(view, *model);
+    intervals_->setVisible(static_cast<bool>(model->summary.sd));
+    tiles_->present(view, *model);
     chart_->setChart(foldChart(view, *model, view.analysis.headline));
-    std::vector<Diagnostic> notes = modelNotes(view, *model);
-    question_->takeFrom(notes);
-    std::ranges::move(readingNotes(view.study.reading), std::back_inserter(notes));
-    notes_->setNotes(notes);
+
+    std::vector<Check> checks = estimateChecks(view, *model);
+    question_->takeFrom(checks);
+    checks_->setChecks(std::move(checks));
+    if (std::exchange(isFirstRefresh_, false)) {
+        checks_->openFirstCaution();
+    }
 }
 
 } // namespace ncv::ui

@@ -1,27 +1,23 @@
 #pragma once
 
-#include "core/report/prose/figures.h"
-#include "ui/charts/chart_view.h"
+#include "core/report/checks/check.h"
+#include "ui/common/action_row.h"
 #include "ui/document/document.h"
-#include "ui/pages/blocks/note_list.h"
+#include "ui/pages/blocks/chart_card.h"
+#include "ui/pages/blocks/check_list.h"
 #include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
-#include "ui/pages/summary/figure_label.h"
+#include "ui/pages/summary/figure_tiles.h"
+#include "ui/pages/summary/headline.h"
+#include "ui/pages/summary/interval_chooser.h"
 
-#include <QLabel>
-
-#include <array>
-#include <utility>
 #include <vector>
-
-class QRadioButton;
 
 namespace ncv::ui {
 
-/// The current model's estimate, intervals, figures, fold graph and notes.
+/// The current model's estimate, intervals, figures, fold graph and checks.
 class SummaryPage : public ResultPage {
     Q_OBJECT
-
 public:
     explicit SummaryPage(Document& document);
 
@@ -29,20 +25,17 @@ protected:
     void refresh() override;
 
 private:
-    void addHeadline();
-    void addIntervals();
-    void addFigures();
-    void addShareButtons();
+    void addTools();
+    void connectChart();
+    std::vector<Action> remediesOf(const Check& check);
 
-    QLabel* subject_;
-    FigureLabel* mean_;
-    QLabel* interval_;
-    QLabel* remark_;
+    Headline* headline_;
     DirectionQuestion* question_;
-    std::array<std::pair<QRadioButton*, FigureLabel*>, intervalKinds.size()> intervals_{};
-    std::vector<std::pair<QLabel*, FigureLabel*>> figures_;
-    ChartView* chart_;
-    NoteList* notes_;
+    IntervalChooser* intervals_;
+    FigureTiles* tiles_;
+    ChartCard* chart_;
+    CheckList* checks_;
+    bool isFirstRefresh_ = true;
 };
 
 } // namespace ncv::ui

@@ -238,7 +238,7 @@ private:
         const std::string width = cat(std::lround(picture.widthInches * twips * emuPerTwip));
         const std::string height = cat(std::lround(picture.heightInches * twips * emuPerTwip));
 
-        const XmlElement frame = add(add(run, "w:drawing"), "wp:inline");
+        const XmlElement frame = add(add(run, "w:drawing"), "wp:inline", {{"distL", "0"}, {"distR", "0"}});
         add(frame, "wp:extent", {{"cx", width}, {"cy", height}});
         add(frame, "wp:docPr", {{"id", cat(index + 1)}, {"name", pictureId(index)}, {"descr", chart.caption}});
         const XmlElement data = add(add(frame, "a:graphic"), "a:graphicData",

@@ -1,0 +1,119 @@
+#include "core/report/charts/chart_look.h"
+
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+using Range = std::optional<std::pair<double, double>>;
+
+/// Takes out of a chart whatever lies beyond an axis, since not every format can clip it.
+class Cutter {
+public:
+    explicit Cutter(const Axis& axis) : min_(axis.min), max_(axis.max) {}
+
+    bool hasCut() const { return hasCut_; }
+
+    bool keeps(double value) {
+        const bool isInside = value >= min_ && value <= max_;
+        hasCut_ = hasCut_ || !isInside;
+        return isInside;
+    }
+
+    void cut(Range& range) {
+        if (!range || (keeps(range->first) && keeps(range->second))) {
+            return;
+        }
+        range = {std::max(range->first, min_), std::min(range->second, max_)};
+        if (range->first > range->second) {
+            range.reset();
+        }
+    }
+
+    /// A line breaks where a point is left out.
+    void cut(Trace& trace, double Point::* value) {
+        std::vector<std::vector<Point>> runs;
+        for (const std::vector<Point>& run : trace.runs) {
+            runs.emplace_back();
+            for (const Point& point : run) {
+                if (keeps(point.*value)) {
+                    runs.back().push_back(point);
+                } else {
+                    runs.emplace_back();
+                }
+            }
+        }
+        std::erase(runs, std::vector<Point>());
+        trace.runs = std::move(runs);
+    }
+
+private:
+    double min_;
+    double max_;
+    bool hasCut_ = false;
+};
+
+void cutToAxis(Chart& chart) {
+    Cutter cutter(chart.axisOfValues());
+    for (Trace& trace : chart.traces) {
+        cutter.cut(trace, chart.rows.empty() ? &Point::y : &Point::x);
+    }
+    for (ChartRow& row : chart.rows) {
+        cutter.cut(row.whisker);
+        if (row.value && !cutter.keeps(*row.value)) {
+            row.value.reset();
+        }
+    }
+    if (chart.reference) {
+        cutter.cut(chart.reference->band);
+        if (!cutter.keeps(chart.reference->value)) {
+            chart.reference.reset();
+        }
+    }
+    if (cutter.hasCut()) {
+        chart.caption += " What lies beyond the axis is not drawn.";
+    }
+}
+
+} // namespace
+
+ChartSubject chartSubject(std::string name, const MetricView& view, const ModelAnalysis* model) {
+    return {.chart = std::move(name),
+            .dataSet = view.study.dataSets[view.metric.dataSet].name,
+            .metric = view.definition().name,
+            .model = model != nullptr ? modelName(view.study, model->model) : ""};
+}
+
+bool hasFreeRange(const Chart& chart) {
+    return !chart.bars && chart.rowsHaveValues;
+}
+
+bool isUsableRange(double low, double high) {
+    constexpr double leastRelativeRange = 1e-10;
+    constexpr double leastRange = 1e-280;
+    return high - low > std::max(leastRelativeRange * std::max(std::abs(low), std::abs(high)), leastRange);
+}
+
+Chart withLook(Chart chart, const Presentation& presentation) {
+    chart.look = presentation.lookOf(chart.subject);
+    if (!hasFreeRange(chart) || (!chart.look.low && !chart.look.high)) {
+        return chart;
+    }
+
+    Axis& axis = chart.rows.empty() ? chart.y : chart.x;
+    const double low = chart.look.low.value_or(axis.min);
+    const double high = chart.look.high.value_or(axis.max);
+    if (isUsableRange(low, high)) { // The scores may have moved past the one end that was set.
+        axis = exactAxis(axis.title, low, high);
+        cutToAxis(chart);
+    }
+    return chart;
+}
+
+} // namespace ncv

@@ -1,0 +1,95 @@
+#include "core/report/checks/check.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+namespace ncv {
+namespace {
+
+std::string titleOf(const Diagnostic& note) {
+    static const std::map<std::string_view, std::string_view> titles{
+        {"blank_rows", "Empty rows were skipped"},
+        {"close_call_with_repeats", "The corrected test overstates a difference"},
+        {"columns_as_models", "Columns were taken for models"},
+        {"constant_difference", "A pair differs alike in every fold"},
+        {"data_size", "The number of rows matters here"},
+        {"different_folds", "Some models have other folds"},
+        {"direction_assumed", "The metric’s direction is assumed"},
+        {"edited_after_run", "Scores were edited after the run"},
+        {"failed_folds", "Some folds have no score"},
+        {"far_fold", "One fold is far from the rest"},
+        {"few_target_values", "The target has few values"},
+        {"grid_edge", "The search chose the end of its grid"},
+        {"inner_equals_outer", "Inner and outer scores are identical"},
+        {"interval_out_of_bounds", "An interval passes the metric’s bound"},
+        {"labels_aligned", "Fold labels were shifted to pair them"},
+        {"many_categories", "A column has many categories"},
+        {"maybe_repeats", "The folds may be repeats"},
+        {"missing_values", "Some scores were missing"},
+        {"negated_loss", "The scores were a negated loss"},
+        {"no_better_than_baseline", "Not shown to beat guessing"},
+        {"no_ratio", "The test needs the test/train ratio"},
+        {"no_spread", "All folds have the same score"},
+        {"non_nested_gap", "What the non-nested gap means"},
+        {"normal_interval_narrow", "The normal interval is too narrow"},
+        {"not_converged", "Some fits did not converge"},
+        {"not_k_fold", "The resamples are not K-fold"},
+        {"one_class_folds", "Some folds hold only one class"},
+        {"one_row_folds", "Some folds hold a single row"},
+        {"optimism_gap", "What the tuning-optimism gap means"},
+        {"paired_sizes_differ", "Paired folds differ in size"},
+        {"pairs_dropped", "Some scores have no partner"},
+        {"partial_gap", "An optional column is partly filled"},
+        {"plain_test_too_eager", "A plain t-test would overstate a difference"},
+        {"possible_groups", "Rows may belong together"},
+        {"preprocessing_leak", "Preprocessing saw the held-out rows"},
+        {"r2_small_folds", "R² is biased low on small folds"},
+        {"related_rows_split", "Related rows could be split"},
+        {"rows_dropped", "Incomplete rows were dropped"},
+        {"scores_out_of_bounds", "Scores lie outside the metric’s range"},
+        {"settings_differ", "Folds chose different settings, which is normal"},
+        {"similar_categories", "Some categories look alike"},
+        {"summary_disagrees", "A printed summary disagrees with the folds"},
+        {"too_few_pairs", "Too few folds pair up"},
+        {"train_gap", "What the train-validation gap means"},
+        {"unequal_sizes", "Fold sizes are unequal"},
+        {"unpaired_column", "A column of scores was left out"},
+        {"zero_scores", "Some scores are exactly 0"}};
+    if (const auto found = titles.find(note.code); found != titles.end()) {
+        return std::string(found->second);
+    }
+
+    // The reader's notes are short, and say it best themselves.
+    constexpr std::size_t longestTitle = 100;
+    return shortened(note.sentence, longestTitle);
+}
+
+} // namespace
+
+Check checkOf(const Diagnostic& note, CheckState state) {
+    return {state, note.code, titleOf(note), note.message(), note.remedy.choices};
+}
+
+void sortByState(std::vector<Check>& checks) {
+    std::ranges::stable_sort(checks, {}, &Check::state);
+}
+
+std::string tallyOf(const std::vector<Check>& checks) {
+    const auto count = [&](CheckState state) {
+        return static_cast<std::size_t>(std::ranges::count(checks, state, &Check::state));
+    };
+    std::vector<std::string> parts;
+    if (const std::size_t cautions = count(CheckState::Caution); cautions > 0) {
+        parts.push_back(counted(cautions, "caution"));
+    }
+    if (const std::size_t passed = count(CheckState::Passed); passed > 0) {
+        parts.push_back(cat(passed, " passed"));
+    }
+    return join(parts, ", ");
+}
+
+} // namespace ncv

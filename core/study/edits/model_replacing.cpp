@@ -1,0 +1,143 @@
+#include "core/study/edits/model_replacing.h"
+
+#include "core/study/edits/model_editing.h"
+
+#include <algorithm>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <tuple>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+/// Puts the study's last model in the place of another.
+void moveLastOver(Study& study, std::size_t replaced) {
+    Model newer = std::move(study.models.back());
+    study.models.pop_back();
+    newer.name = study.models[replaced].name;
+    if (!newer.candidates) {
+        newer.candidates = study.models[replaced].candidates;
+    }
+    study.models[replaced] = std::move(newer);
+}
+
+std::optional<std::size_t> namesakeOf(const Study& study, const Study& newer, const Model& model, SeriesId shown) {
+    const std::string& dataSet = newer.dataSets[model.dataSet].name;
+    for (std::size_t index = 0; index < study.models.size(); ++index) {
+        const Model& own = study.models[index];
+        const bool isOnDataSet = dataSet.empty() ? own.dataSet == study.models[shown.model].dataSet
+                                                 : study.dataSets[own.dataSet].name == dataSet;
+        if (isOnDataSet && !own.name.empty() && own.name == model.name) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown) {
+    std::vector<std::size_t> namesakes;
+    for (const Model& model : newer.models) {
+        if (const auto namesake = namesakeOf(study, newer, model, shown)) {
+            namesakes.push_back(*namesake);
+        }
+    }
+    if (namesakes.size() == newer.models.size()) {
+        return namesakes;
+    }
+
+    const std::string& dataSet = newer.dataSets.front().name;
+    const bool suitsShown = dataSet.empty() || dataSet == study.dataSets[study.models[shown.model].dataSet].name;
+    if (newer.models.size() == 1 && suitsShown) {
+        return {shown.model};
+    }
+    return {};
+}
+
+Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown) {
+    const std::vector<std::size_t> replaced = modelsToReplace(study, newer, shown);
+    const bool isLoneAndUnnamed = study.models.size() == 1 && study.models.front().name.empty();
+    Result<Study> merged = withModelsAdded(std::move(study), std::move(newer), shown);
+    if (!merged) {
+        return merged;
+    }
+    for (const std::size_t index : replaced | std::views::reverse) {
+        moveLastOver(*merged, index);
+    }
+    if (isLoneAndUnnamed) {
+        merged->models.front().name.clear();
+    }
+
+    const auto isFitted = [](const Model& model) { return model.fitting.has_value(); };
+    if (std::ranges::none_of(merged->models, isFitted)) {
+        merged->run.reset();
+    }
+    return merged;
+}
+
+void keepDisplayChoices(Study& study, const Study& earlier) {
+    study.settings.title = earlier.settings.title;
+    study.settings.level = earlier.settings.level;
+    study.settings.z = earlier.settings.z;
+    study.presentation = earlier.presentation;
+    if (modelsNamed(study, study.presentation.reference.value_or("")).empty()) {
+        study.presentation.reference.reset();
+    }
+}
+
+bool haveSameFolds(const RunRecord& a, const RunRecord& b) {
+    const auto foldsOf = [](const RunRecord& run) {
+        return std::tie(run.dataFile, run.sheet, run.target, run.group, run.positiveClass, run.metric, run.rows,
+                        run.droppedRows, run.outerFolds, run.innerFolds, run.repeats, run.seed);
+    };
+    return foldsOf(a) == foldsOf(b);
+}
+
+Result<Study> withRunMerged(Study study, Study run) {
+    const std::vector<Model> fitted = run.models;
+    const RunRecord record = *run.run;
+    const std::size_t oldModels = study.models.size();
+    Result<Study> merged = withModelsAdded(std::move(study), std::move(run), {});
+    if (!merged) {
+        return merged;
+    }
+
+    const auto searchOf = [](const RunRecord& any) {
+        return std::tie(any.grid, any.innerSeed, any.ignored, any.predictors);
+    };
+    const bool isSameSearch = searchOf(record) == searchOf(*merged->run);
+    std::vector<Model>& models = merged->models;
+    std::vector<Model> added(models.begin() + static_cast<std::ptrdiff_t>(oldModels), models.end());
+    models.resize(oldModels);
+
+    std::vector<bool> isOfNewRun(oldModels);
+    for (std::size_t index = 0; index < added.size(); ++index) {
+        Model& model = added[index];
+        model.fitting = fitted[index].fitting;
+        const auto isItsForerunner = [&](const Model& old) {
+            return old.fitting ? old.fitting->learner == model.fitting->learner : old.name == fitted[index].name;
+        };
+        const auto place = static_cast<std::size_t>(std::ranges::find_if(models, isItsForerunner) - models.begin());
+        if (place < oldModels) {
+            model.name = models[place].name;
+            models[place] = std::move(model);
+            isOfNewRun[place] = true;
+        } else {
+            models.push_back(std::move(model));
+        }
+    }
+
+    // The study has one record of a run. It must not speak for models that were searched in another way.
+    for (std::size_t index = 0; index < oldModels; ++index) {
+        if (!isSameSearch && !isOfNewRun[index]) {
+            models[index].fitting.reset();
+        }
+    }
+    merged->run = record;
+    return merged;
+}
+
+} // namespace ncv

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+
+#include <cstddef>
+#include <vector>
+
+namespace ncv {
+
+// New results for some of a study's models, which leave the others and the presentation as they are.
+
+/// The models of `study` that `newer` would replace: those with the names of its models, if all have one there.
+/// Otherwise a lone model replaces the shown one, and several replace none.
+std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown);
+
+/// Each of those models keeps its name and place, and takes all else from `newer`. There must be one.
+Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
+
+/// For a study that takes the place of an earlier one on the same data: its title, level and presentation stay.
+void keepDisplayChoices(Study& study, const Study& earlier);
+
+/// Whether the two runs scored the same rows in the same outer folds, so that their models can be paired.
+bool haveSameFolds(const RunRecord& a, const RunRecord& b);
+
+/// The study with the models of a new run on the same folds. Each replaces that of the same learner, or else is added.
+Result<Study> withRunMerged(Study study, Study run);
+
+} // namespace ncv

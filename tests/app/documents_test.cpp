@@ -1,0 +1,102 @@
+#include "tests/app/program_fixture.h"
+
+#include <QString>
+#include <Qt>
+#include <gmock/gmock.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv::test {
+namespace {
+
+using testing::AllOf;
+
+class Documents : public Program {
+protected:
+    void SetUp() override { ASSERT_EQ(run("cp $FIXTURES/../../resources/examples/*.csv .").status, 0); }
+
+    /// The number of lines of text on each page of the PDF that these arguments give.
+    std::vector<qsizetype> linesOnPages(const QString& arguments) const {
+        const Outcome done = run("ncv " + arguments + " -o pages.pdf && pdftotext -layout pages.pdf -");
+        EXPECT_EQ(done.status, 0) << done.err;
+        std::vector<qsizetype> lines;
+        for (const QString& page : QString::fromStdString(done.out).split('\f', Qt::SkipEmptyParts)) {
+            lines.push_back(page.split('\n', Qt::SkipEmptyParts).size());
+        }
+        return lines;
+    }
+};
+
+// The intervals are statsmodels' proportion_confint(method="wilson") at the effective size.
+TEST_F(Documents, TheOverviewHasARowForEachModelAndLeadsTheReport) {
+    const std::string table = run("ncv report four-models.csv --table overview").out;
+    EXPECT_THAT(table, testing::ContainsRegex("Gradient boosting +0.866 \\(0.851 to 0.880\\)"));
+    EXPECT_THAT(table, testing::ContainsRegex("k-NN +0.801 \\(0.781 to 0.820\\)"));
+    EXPECT_THAT(table, AllOf(HasSubstr("5 outer folds, repeated 3 times"), HasSubstr("recommended interval")));
+    EXPECT_THAT(run("ncv report four-models.csv --table overview --format csv").out,
+                HasSubstr("Gradient boosting,0.86624,0.85080686630"));
+
+    const std::string report = run("ncv report four-models.csv").out;
+    EXPECT_LT(report.find("0.866 (0.851 to 0.880)"), report.find("Comparison"));
+}
+
+TEST_F(Documents, APdfIsShortAndEndsInNoStrayLines) {
+    constexpr qsizetype fewestLines = 10;
+    const std::vector<std::pair<QString, std::size_t>> mostPages{{"report worked-example.csv", 2},
+                                                                 {"report four-models.csv", 3},
+                                                                 {"report four-models.csv --paper letter", 3},
+                                                                 {"run diabetes.csv --target target", 2}};
+    for (const auto& [arguments, most] : mostPages) {
+        const std::vector<qsizetype> lines = linesOnPages(arguments);
+        EXPECT_LE(lines.size(), most) << arguments.toStdString();
+        EXPECT_THAT(lines, testing::Each(testing::Ge(fewestLines))) << arguments.toStdString();
+    }
+}
+
+TEST_F(Documents, TheAppendixAddsFoldsTestsAndFormulas) {
+    const auto hasDetails = AllOf(HasSubstr("by outer fold"), HasSubstr("Plain p"), HasSubstr("Formulas"));
+    EXPECT_THAT(run("ncv report four-models.csv --appendix").out, hasDetails);
+    EXPECT_THAT(run("ncv report four-models.csv --appendix -o s.ncv && ncv report s.ncv").out, hasDetails);
+    EXPECT_THAT(run("ncv report s.ncv --no-appendix").out,
+                Not(testing::AnyOf(HasSubstr("by outer fold"), HasSubstr("Plain p"), HasSubstr("Formulas"))));
+}
+
+TEST_F(Documents, BarsStartAtZeroAndDotsDoNot) {
+    const QString ranking = "ncv report four-models.csv --chart ranking --format svg";
+    EXPECT_THAT(run(ranking + " --ranking bars").out, HasSubstr(">0.0<"));
+    EXPECT_THAT(run(ranking).out, AllOf(HasSubstr(">0.80<"), Not(HasSubstr(">0.0<"))));
+}
+
+TEST_F(Documents, WordHasRealHeadingsTablesCaptionsAndPictures) {
+    ASSERT_EQ(run("ncv report four-models.csv --title 'a <b> & \x01' -o r.docx && unzip -q r.docx -d parts").status, 0);
+    const Outcome checked = run("find parts -name '*.xml' -o -name '*.rels' | xargs xmllint --noout");
+    EXPECT_EQ(checked.status, 0) << checked.err;
+    EXPECT_THAT(run("cat parts/word/document.xml").out,
+                AllOf(HasSubstr("a &lt;b&gt; &amp;"), HasSubstr("\"Heading1\""), HasSubstr("\"Caption\""),
+                      HasSubstr("SEQ Table"), HasSubstr("<w:tblHeader"), HasSubstr("0.866 (0.851 to 0.880)")));
+    EXPECT_EQ(run("grep -o '<w:drawing' parts/word/document.xml | wc -l; ls parts/word/media | wc -l").out, "2\n2\n");
+}
+
+TEST_F(Documents, MarkdownGetsItsChartsBesideItButNotOnStandardOutput) {
+    const Outcome done =
+        run("ncv report four-models.csv -o r.md && sed -n 's/^!.*(\\(.*\\))$/\\1/p' r.md | xargs ls | wc -l");
+    EXPECT_EQ(done.out, "2\n") << done.err;
+    EXPECT_THAT(run("ncv report four-models.csv --format md").out, Not(HasSubstr("![")));
+}
+
+TEST_F(Documents, LatexCompilesWithItsChartsAndPrintsItsLetters) {
+    write("names.csv", "fold,Dąb_ę 50%,«đþ» & #1,$x^2$ {a}\n1,0.81,0.79,0.70\n2,0.79,0.78,0.72\n3,0.84,0.80,0.71\n");
+    const Outcome done =
+        run("ncv report names.csv --metric accuracy --appendix -o 'my report.tex' && "
+            "pdflatex -halt-on-error -interaction=nonstopmode 'my report.tex' >&2 && pdftotext -raw 'my report.pdf' -");
+    ASSERT_EQ(done.status, 0) << done.err;
+    EXPECT_THAT(done.out,
+                AllOf(HasSubstr("Dąb_ę 50%"), HasSubstr("«đþ» & #1"), HasSubstr("Outer mean"), Not(HasSubstr("U+"))));
+    EXPECT_THAT(done.err, Not(HasSubstr("Overfull \\hbox")));
+}
+
+} // namespace
+
+} // namespace ncv::test

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QLayout>
+#include <QLayoutItem>
+#include <QRect>
+#include <QSize>
+#include <Qt>
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+namespace ncv::ui {
+
+/// Sets its items in as many equal columns as fit, so that a page never has to scroll sideways.
+class FlowLayout : public QLayout {
+public:
+    enum class Columns {
+        Stretched, ///< They share the whole width.
+        Fixed,     ///< Each is as wide as the least width.
+        LastFixed ///< For two items: side by side, the last is as wide as the least width and the first takes the rest.
+    };
+
+    /// `leastWidth` is that of a column.
+    FlowLayout(int leastWidth, int gap, Columns columns = Columns::Stretched);
+    ~FlowLayout() override;
+
+    void addItem(QLayoutItem* item) override { items_.emplace_back(item); }
+    int count() const override { return static_cast<int>(items_.size()); }
+    QLayoutItem* itemAt(int index) const override;
+    QLayoutItem* takeAt(int index) override;
+
+    Qt::Orientations expandingDirections() const override { return Qt::Horizontal; }
+    bool hasHeightForWidth() const override { return true; }
+    int heightForWidth(int width) const override;
+    QSize sizeHint() const override { return {leastWidth_, heightForWidth(std::max(geometry().width(), leastWidth_))}; }
+    QSize minimumSize() const override { return {}; }
+    void setGeometry(const QRect& rect) override;
+
+private:
+    struct Placed {
+        QLayoutItem* item = nullptr;
+        QRect rect;
+    };
+
+    std::vector<int> columnWidths(int width, int items) const;
+    std::vector<Placed> arrange(int width) const;
+
+    std::vector<std::unique_ptr<QLayoutItem>> items_;
+    int leastWidth_;
+    int gap_;
+    Columns columns_;
+};
+
+} // namespace ncv::ui

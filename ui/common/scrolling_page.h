@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QEvent>
+#include <QPalette>
+#include <QScrollArea>
+
+class QVBoxLayout;
+
+namespace ncv::ui {
+
+/// A column that scrolls down, never sideways, and shows when it has the keyboard's focus.
+class ScrollingPage : public QScrollArea {
+    Q_OBJECT
+public:
+    explicit ScrollingPage(QPalette::ColorRole ground = QPalette::Base);
+
+    QVBoxLayout* column() const { return column_; }
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    QVBoxLayout* column_;
+};
+
+} // namespace ncv::ui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/base/place.h"
+#include "core/import/import_study.h"
+#include "core/import/read_options.h"
+#include "ui/common/callout.h"
+#include "ui/common/job.h"
+#include "ui/import/review/question_panel.h"
+#include "ui/import/review/reading_choices.h"
+#include "ui/import/review/review_outcome.h"
+#include "ui/import/review/source_table.h"
+#include "ui/import/review/source_text.h"
+#include "ui/import/table_import.h"
+
+#include <QLayout>
+#include <QResizeEvent>
+#include <QWidget>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+
+class QLabel;
+class QPushButton;
+class QStackedWidget;
+class QToolButton;
+
+namespace ncv::ui {
+
+/// Shows how a source is read, asks the reader's questions one at a time, and lets the user correct what is wrong. It
+/// fills the window. With several files, the choices hold for all.
+class ReviewPage : public QWidget {
+    Q_OBJECT
+public:
+    explicit ReviewPage(TableImport import);
+
+signals:
+    void accepted(const ncv::ui::TableImport& import, const ncv::ImportedStudy& imported);
+    void cancelled();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QLayout* heading();
+    QWidget* footer();
+    void arrange();
+    void connectParts();
+
+    /// Any answer that is picked counts as given.
+    void changeOptions(const std::function<void(ReadOptions&)>& change);
+    void pick(std::size_t answer);
+    void correct(const Place& place, const std::string& before, const std::string& after);
+    void goOn();
+    void reread();
+
+    void present();
+    void showSource();
+    void showTrouble();
+    void showNextStep();
+
+    ReviewOutcome outcome_;
+    std::optional<std::string> shownSource_;
+    bool hasChosenView_ = false;
+
+    QLabel* facts_;
+    QToolButton* asTable_;
+    QToolButton* asText_;
+    QStackedWidget* views_;
+    SourceTable* table_;
+    SourceText* text_;
+    Callout* trouble_;
+    ReadingChoices* choices_;
+    QuestionPanel* question_;
+    QWidget* questionRule_;
+    QLabel* leftOut_;
+    QPushButton* next_;
+    Job job_{this};
+};
+
+} // namespace ncv::ui

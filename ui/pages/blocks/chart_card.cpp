@@ -1,0 +1,68 @@
+#include "ui/pages/blocks/chart_card.h"
+
+#include "core/report/charts/chart_look.h"
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/export/chart_editor.h"
+#include "ui/export/share_menus.h"
+#include "ui/theme/icons.h"
+
+#include <QMenu>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <Qt>
+
+#include <utility>
+
+namespace ncv::ui {
+
+ChartCard::ChartCard(Document& document)
+    : document_(document), heading_(new HeadingRow), view_(new ChartView), remark_(captionLabel()) {
+    const auto chart = [this] { return exported(); };
+    auto* menu = new QMenu(this);
+    addChartCommands(*menu, this, chart);
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view_->addActions(menu->actions());
+
+    QToolButton* edit = iconButton(Icon::Sliders, tr("Edit chart"));
+    connect(edit, &QToolButton::clicked, this, [this, chart] { editChart(document_, chart, this); });
+    heading_->addAtEnd(edit);
+    heading_->addAtEnd(withMenu(iconButton(Icon::Download, tr("Export chart")), menu));
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(space::tight);
+    column->addWidget(heading_);
+    column->addWidget(view_);
+    column->addWidget(remark_);
+    column->addStretch(1);
+    remark_->hide();
+}
+
+void ChartCard::setChart(Chart chart) {
+    if (!hasOwnHeading_) {
+        heading_->setTexts(qs(chart.title), qs(chart.gist));
+    }
+    view_->setChart(withLook(std::move(chart), document_.study().presentation));
+}
+
+void ChartCard::exportWith(std::function<Chart()> make) {
+    makeExported_ = std::move(make);
+}
+
+void ChartCard::setRemark(const QString& remark) {
+    showText(remark_, remark);
+}
+
+void ChartCard::headWith(const QString& title, QWidget* control) {
+    hasOwnHeading_ = true;
+    heading_->setTexts(title, {});
+    heading_->addControl(control);
+}
+
+Chart ChartCard::exported() const {
+    return makeExported_ ? withLook(makeExported_(), document_.study().presentation) : view_->chart();
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/report/charts/chart.h"
+#include "ui/charts/chart_view.h"
+#include "ui/document/document.h"
+#include "ui/pages/blocks/heading_row.h"
+
+#include <QString>
+#include <QWidget>
+
+#include <functional>
+
+class QLabel;
+
+namespace ncv::ui {
+
+/// A chart under its heading, with a button to edit it and one to export it.
+class ChartCard : public QWidget {
+    Q_OBJECT
+public:
+    explicit ChartCard(Document& document);
+
+    /// The chart gets the look that the study has for it.
+    void setChart(Chart chart);
+
+    /// For a chart that is not exported just as the page shows it.
+    void exportWith(std::function<Chart()> make);
+
+    /// Under the chart: what its reader must know.
+    void setRemark(const QString& remark);
+
+    /// The heading then has this title and the control, whatever the chart is called.
+    void headWith(const QString& title, QWidget* control);
+
+    ChartView* view() const { return view_; }
+
+private:
+    Chart exported() const;
+
+    Document& document_;
+    HeadingRow* heading_;
+    ChartView* view_;
+    QLabel* remark_;
+    std::function<Chart()> makeExported_;
+    bool hasOwnHeading_ = false;
+};
+
+} // namespace ncv::ui

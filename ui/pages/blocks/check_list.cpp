@@ -1,0 +1,139 @@
+#include "ui/pages/blocks/check_list.h"
+
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/pages/blocks/heading_row.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
+
+#include <QAbstractButton>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QVBoxLayout>
+#include <Qt>
+
+#include <array>
+#include <utility>
+
+namespace ncv::ui {
+
+class CheckList::Line : public QWidget {
+public:
+    explicit Line(CheckList& list)
+        : list_(list),
+          button_(new CardButton(CardButton::Shape::Row, {})),
+          state_(new IconLabel(Icon::Passed)),
+          title_(wrappingLabel()),
+          chevron_(new IconLabel(Icon::Right, &Colours::quiet, space::related)),
+          details_(new QWidget),
+          detail_(wrappingLabel({}, Tone::Muted)),
+          actions_(new ActionRow) {
+        button_->setCheckable(true);
+        auto* head = new QHBoxLayout(button_);
+        head->setContentsMargins(0, space::close, space::tight, space::close);
+        head->addWidget(state_);
+        head->addWidget(title_, 1);
+        head->addWidget(chevron_);
+
+        auto* body = new QVBoxLayout(details_);
+        body->setContentsMargins(scaled(extent::icon) + space::close, 0, space::apart, space::related);
+        body->addWidget(detail_);
+        body->addWidget(actions_, 0, Qt::AlignLeft);
+        actions_->stack();
+        detail_->setObjectName("check");
+
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(button_);
+        column->addWidget(details_);
+        column->addWidget(ruleLine());
+
+        connect(button_, &QAbstractButton::clicked, this, [this](bool isOpen) {
+            if (isOpen) {
+                list_.openCodes_.insert(check_.code);
+            } else {
+                list_.openCodes_.erase(check_.code);
+            }
+            present(check_);
+        });
+    }
+
+    void present(const Check& check) {
+        const bool isOpen = list_.openCodes_.contains(check.code);
+        const bool hasOtherRemedies =
+            check.code != check_.code || check.choices != check_.choices || isOpen != details_->isVisibleTo(this);
+        check_ = check;
+
+        constexpr std::array icons{Icon::Caution, Icon::Information, Icon::Passed};
+        constexpr std::array inks{&Colours::caution, &Colours::accent, &Colours::passed};
+        const std::array states{tr("Caution: %1"), tr("Note: %1"), tr("Passed: %1")};
+        const auto state = static_cast<std::size_t>(check.state);
+        state_->setIcon(icons.at(state), inks.at(state));
+        title_->setText(qs(check.title));
+        button_->setAccessibleName(states.at(state).arg(qs(check.title)));
+        button_->setAccessibleDescription(qs(check.detail));
+
+        button_->setChecked(isOpen);
+        chevron_->setIcon(isOpen ? Icon::Down : Icon::Right, &Colours::quiet);
+        details_->setVisible(isOpen);
+        if (isOpen) {
+            detail_->setText(qs(check.detail));
+        }
+        if (isOpen && hasOtherRemedies && list_.remedies_) {
+            actions_->setActions(list_.remedies_(check));
+        }
+    }
+
+private:
+    CheckList& list_;
+    Check check_;
+    CardButton* button_;
+    IconLabel* state_;
+    QLabel* title_;
+    IconLabel* chevron_;
+    QWidget* details_;
+    QLabel* detail_;
+    ActionRow* actions_;
+};
+
+CheckList::CheckList(Remedies remedies)
+    : remedies_(std::move(remedies)),
+      tally_(plainLabel({}, Tone::Muted, Type::Caption)),
+      column_(new QVBoxLayout(this)) {
+    setAccessibleName(tr("Checks"));
+    auto* heading = new HeadingRow(tr("Checks"));
+    heading->addAtEnd(tally_);
+    column_->setContentsMargins({});
+    column_->setSpacing(0);
+    column_->addWidget(heading);
+    column_->addSpacing(space::tight);
+    column_->addWidget(ruleLine());
+    column_->addStretch(1);
+    hide();
+}
+
+void CheckList::setChecks(std::vector<Check> checks) {
+    setVisible(!checks.empty());
+    checks_ = std::move(checks);
+    tally_->setText(qs(tallyOf(checks_)));
+    while (lines_.size() < checks_.size()) {
+        column_->insertWidget(column_->count() - 1, lines_.emplace_back(new Line(*this)));
+    }
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+        if (index < checks_.size()) {
+            lines_[index]->present(checks_[index]);
+        }
+        lines_[index]->setVisible(index < checks_.size());
+    }
+}
+
+void CheckList::openFirstCaution() {
+    if (!checks_.empty() && checks_.front().state == CheckState::Caution) {
+        openCodes_ = {checks_.front().code};
+        setChecks(checks_);
+    }
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/report/checks/check.h"
+#include "ui/common/action_row.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+class QLabel;
+class QVBoxLayout;
+
+namespace ncv::ui {
+
+/// Checks, one line each, which open to the reason and the remedy.
+class CheckList : public QWidget {
+    Q_OBJECT
+public:
+    /// Gives the buttons of an open check.
+    using Remedies = std::function<std::vector<Action>(const Check&)>;
+
+    explicit CheckList(Remedies remedies = {});
+
+    /// A check stays open for as long as it is listed. The list is hidden while it is empty.
+    void setChecks(std::vector<Check> checks);
+
+    /// For the first caution, so that it is seen that the lines open.
+    void openFirstCaution();
+
+private:
+    class Line;
+
+    Remedies remedies_;
+    QLabel* tally_;
+    QVBoxLayout* column_;
+    std::vector<Line*> lines_;
+    std::vector<Check> checks_;
+    std::set<std::string> openCodes_;
+};
+
+} // namespace ncv::ui

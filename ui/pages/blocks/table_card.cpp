@@ -1,0 +1,63 @@
+#include "ui/pages/blocks/table_card.h"
+
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/export/share_menus.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+
+#include <QHBoxLayout>
+#include <QKeySequence>
+#include <QMenu>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <Qt>
+
+#include <utility>
+
+namespace ncv::ui {
+
+TableCard::TableCard(TableView::BoldCells boldCells)
+    : heading_(new HeadingRow), view_(new TableView(boldCells)), footnote_(captionLabel()), foot_(new QHBoxLayout) {
+    auto* menu = new QMenu(this);
+    addTableCommands(*menu, [this] { return copied(); });
+    menu->actions().front()->setShortcut(QKeySequence::Copy);
+    menu->actions().front()->setShortcutContext(Qt::WidgetShortcut);
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view_->addActions(menu->actions());
+
+    QToolButton* copy = textButton(tr("Copy table"), Emphasis::Quiet, Icon::Copy);
+    copy->setToolTip(tr("For Word or a spreadsheet. The table’s context menu has Markdown and LaTeX"));
+    connect(copy, &QToolButton::clicked, this, [this] { copyCells(copied()); });
+    heading_->addAtEnd(copy);
+    foot_->addWidget(footnote_, 1);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(space::tight);
+    column->addWidget(heading_);
+    column->addWidget(view_);
+    column->addLayout(foot_);
+    column->addStretch(1);
+}
+
+void TableCard::setTable(Table table) {
+    heading_->setTexts(qs(table.title), qs(table.caption));
+    showText(footnote_, qs(table.fullFootnote()));
+    view_->setTable(std::move(table));
+}
+
+void TableCard::copyWith(std::function<Table()> make) {
+    makeCopied_ = std::move(make);
+}
+
+void TableCard::addBesideFootnote(QWidget* widget) {
+    foot_->addWidget(widget);
+}
+
+Table TableCard::copied() const {
+    return makeCopied_ ? makeCopied_() : view_->table();
+}
+
+} // namespace ncv::ui

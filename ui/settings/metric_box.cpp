@@ -1,0 +1,163 @@
+#include "ui/settings/metric_box.h"
+
+#include "core/study/edits/edit.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/presentation.h"
+#include "core/study/study.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QObject>
+#include <QString>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv::ui {
+namespace {
+
+void renameShownMetric(Document& document, const std::string& name, std::optional<Direction> direction = {}) {
+    document.edit(QObject::tr("Metric"), [&](StudyEditor& editor) {
+        Metric& metric = editor.metric(document.current().metric);
+        if (name != metric.name) {
+            editor.presentation().renameInCharts(&ChartSubject::metric, metric.name, name);
+            metric.rename(name);
+            if (metric.kind.direction) {
+                metric.chosenDirection.reset();
+            }
+            if (metric.kind.problem) {
+                editor.settings().problem = *metric.kind.problem;
+            }
+        }
+        if (direction) {
+            metric.chosenDirection = direction;
+        }
+    });
+}
+
+bool isNameOfAnother(const Document& document, const std::string& name) {
+    const std::vector<Metric>& metrics = document.study().metrics;
+    return std::ranges::any_of(metrics, [&](const Metric& metric) {
+        return &metric != &document.metric() && metricKey(metric.name) == metricKey(name);
+    });
+}
+
+/// The usual names for the study's kind of problem that it does not use yet.
+QStringList freeNames(const Document& document) {
+    QStringList names;
+    for (const std::string& name : commonMetrics(document.study().settings.problem)) {
+        if (!isNameOfAnother(document, name) && metricKey(name) != metricKey(document.metric().name)) {
+            names << qs(name);
+        }
+    }
+    return names;
+}
+
+/// Naming it then changes no label of any score.
+bool mayBeNamedFreely(const Document& document) {
+    const auto hasItsScores = [&](const Model& model) { return hasScores(model.series[document.current().metric]); };
+    return !document.metric().isNamed() || std::ranges::none_of(document.study().models, hasItsScores);
+}
+
+} // namespace
+
+MetricBox::MetricBox(Document& document) : document_(document) {
+    constexpr int mostShownItems = 24;
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMaxVisibleItems(mostShownItems);
+    connect(this, &QComboBox::activated, this, &MetricBox::choose);
+    connect(&document, &Document::changed, this, &MetricBox::follow);
+    follow();
+}
+
+void MetricBox::follow() {
+    const std::vector<Metric>& metrics = document_.study().metrics;
+    QStringList names;
+    std::ranges::transform(metrics, std::back_inserter(names),
+                           [](const Metric& metric) { return qs(metricLabel(metric.name)); });
+    if (mayBeNamedFreely(document_)) {
+        names += freeNames(document_);
+    }
+
+    if (std::exchange(listed_, names) != names) {
+        clear();
+        addItems(names);
+        if (names.size() > std::ssize(metrics)) {
+            insertSeparator(static_cast<int>(metrics.size()));
+        }
+    }
+    setCurrentIndex(static_cast<int>(document_.current().metric));
+}
+
+void MetricBox::choose(int index) {
+    const std::string name = itemText(index).toStdString();
+    emit aboutToSwitch();
+    if (index < std::ssize(document_.study().metrics)) {
+        document_.select({document_.current().model, static_cast<std::size_t>(index)});
+    } else {
+        renameShownMetric(document_, name);
+    }
+}
+
+bool isMetricOfRun(const Document& document) {
+    const Study& study = document.study();
+    return study.run && metricKey(study.run->metric) == metricKey(document.metric().name) &&
+           std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
+}
+
+void editMetric(Document& document, QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(QObject::tr("Edit the metric"));
+
+    QComboBox* name = narrowableBox(freeNames(document));
+    name->setEditable(true);
+    name->setInsertPolicy(QComboBox::NoInsert);
+    name->setCompleter(nullptr); // It would turn a typed "R" into "Recall".
+    name->setEditText(qs(document.metric().name));
+    name->lineEdit()->setPlaceholderText(QObject::tr("Score"));
+    name->lineEdit()->selectAll();
+
+    QComboBox* better = narrowableBox({QObject::tr("Higher"), QObject::tr("Lower")});
+    better->setCurrentIndex(static_cast<int>(document.metricAnalysis().direction));
+    std::optional<Direction> chosen;
+    QObject::connect(better, &QComboBox::activated, [&](int index) { chosen = static_cast<Direction>(index); });
+
+    QLabel* trouble = wrappingLabel({}, Tone::Error);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QObject::connect(name, &QComboBox::editTextChanged, &dialog, [&](const QString& text) {
+        const bool isTaken = isNameOfAnother(document, trimmed(text));
+        showText(trouble, isTaken ? QObject::tr("Another metric has this name.") : QString());
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(!isTaken);
+        if (const auto known = metricKindOf(trimmed(text)).direction; known && !chosen) {
+            better->setCurrentIndex(static_cast<int>(*known));
+        }
+    });
+
+    auto* column = new QVBoxLayout(&dialog);
+    column->setSpacing(space::related);
+    column->addWidget(
+        wrappingLabel(QObject::tr("This changes what the shown scores are called, not the scores."), Tone::Muted));
+    column->addWidget(captioned(name, QObject::tr("&Name")));
+    column->addWidget(captioned(better, QObject::tr("&Better")));
+    column->addWidget(trouble);
+    column->addWidget(buttons);
+    trouble->hide();
+
+    if (dialog.exec() == QDialog::Accepted) {
+        renameShownMetric(document, trimmed(name->currentText()), chosen);
+    }
+}
+
+} // namespace ncv::ui

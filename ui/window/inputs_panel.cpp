@@ -1,0 +1,100 @@
+#include "ui/window/inputs_panel.h"
+
+#include "core/report/number_format.h"
+#include "core/stats/folds/fold_checks.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/help/planning_dialog.h"
+#include "ui/settings/metric_box.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
+
+#include <QHBoxLayout>
+#include <QPalette>
+#include <QString>
+#include <QStringList>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace ncv::ui {
+namespace {
+
+/// "4 models · 3 metrics · 5 folds × 3 repeats · 1,000 rows".
+QString sizeOfStudy(const Document& document) {
+    const Study& study = document.study();
+    const ModelAnalysis* result = document.result();
+    if (result == nullptr) {
+        return InputsPanel::tr("Only the Outer column is required");
+    }
+
+    QStringList parts;
+    if (study.models.size() > 1) {
+        parts << InputsPanel::tr("%1 models").arg(study.models.size());
+    }
+    if (study.metrics.size() > 1) {
+        parts << InputsPanel::tr("%1 metrics").arg(study.metrics.size());
+    }
+    parts << countText(result->shape.folds, InputsPanel::tr("%1 fold"), InputsPanel::tr("%1 folds"));
+    if (result->shape.repeats > 1) {
+        parts.back() += InputsPanel::tr(" × %1 repeats").arg(result->shape.repeats);
+    }
+    if (rowsAreCounted(*result, study.settings.testTrainRatio)) {
+        parts << InputsPanel::tr("%1 rows").arg(qs(fixedText(*rowsInAll(*result, study.settings.testTrainRatio), 0)));
+    }
+    if (result->summary.fits) {
+        parts << InputsPanel::tr("%1 fits").arg(qs(fixedText(result->summary.fits->total, 0)));
+    }
+    return parts.join(" · ");
+}
+
+} // namespace
+
+InputsPanel::InputsPanel(Document& document)
+    : document_(document),
+      settings_(new SettingsPanel(document)),
+      series_(new SeriesBar(document)),
+      folds_(new FoldPanel(document)),
+      size_(captionLabel()) {
+    setAccessibleName(tr("Inputs"));
+    setBackgroundRole(QPalette::Window);
+    setAutoFillBackground(true);
+    size_->setObjectName("size");
+    settings_->setMaximumWidth(scaled(extent::inputs) * 3 / 2); // As a tab, the panel is as wide as the window.
+
+    QToolButton* plan = textButton(tr("Plan a run…"), Emphasis::Link);
+    plan->setFont(fontOf(Type::Caption));
+    auto* footer = new QHBoxLayout;
+    footer->setContentsMargins(space::apart, space::close, space::close, space::close);
+    footer->addWidget(size_, 1);
+    footer->addWidget(plan);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(settings_);
+    column->addWidget(series_);
+    column->addWidget(ruleLine());
+    column->addWidget(folds_, 1);
+    column->addWidget(ruleLine());
+    column->addLayout(footer);
+
+    connect(plan, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
+    connect(settings_->metricBox(), &MetricBox::aboutToSwitch, table(), &FoldView::finishTyping);
+    connect(series_, &SeriesBar::aboutToSwitch, this, &InputsPanel::finishTyping);
+    connect(&document, &Document::changed, this, &InputsPanel::follow);
+    follow();
+}
+
+void InputsPanel::finishTyping() {
+    table()->finishTyping();
+    settings_->finishTyping();
+}
+
+void InputsPanel::follow() {
+    size_->setText(sizeOfStudy(document_));
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/folds/fold_panel.h"
+#include "ui/folds/fold_view.h"
+#include "ui/folds/series_bar.h"
+#include "ui/settings/settings_panel.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace ncv::ui {
+
+/// All that the user enters: the settings, the models' tabs and the fold table, over a line that sums them up.
+class InputsPanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit InputsPanel(Document& document);
+
+    SeriesBar* series() const { return series_; }
+    FoldView* table() const { return folds_->table(); }
+
+    /// Takes in whatever is being typed, so that a command sees it.
+    void finishTyping();
+
+private:
+    void follow();
+
+    Document& document_;
+    SettingsPanel* settings_;
+    SeriesBar* series_;
+    FoldPanel* folds_;
+    QLabel* size_;
+};
+
+} // namespace ncv::ui
