@@ -101,6 +101,8 @@ ProposedSource proposeFor(Source source, const std::optional<std::string>& encod
         proposed.proposals = proposalsOfText(std::move(decoded.text), readers);
     }
 
+    const bool hasNumbers =
+        std::ranges::any_of(proposed.proposals, [](const Proposal& proposal) { return proposal.numbers->size() > 0; });
     std::erase_if(proposed.proposals,
                   [](const Proposal& proposal) { return proposal.tables.empty() && !proposal.refusal; });
     if (proposed.proposals.empty()) {
@@ -108,7 +110,9 @@ ProposedSource proposeFor(Source source, const std::optional<std::string>& encod
         if (encoding) {
             advice += cat(" If it is one, it may not be in ", *encoding, ".");
         }
-        throw Refusal(codes::noScores, "No numbers were found.", {advice});
+        const std::string sentence =
+            hasNumbers ? "The numbers form no table, list or log of scores." : "No numbers were found.";
+        throw Refusal(codes::noScores, sentence, {advice});
     }
     return proposed;
 }

@@ -32,7 +32,20 @@ std::vector<std::string> wordsWithLetters(std::string_view text) {
     return words;
 }
 
-/// "fold 4" or "Fold4", but not "5-fold".
+/// Chinese, Japanese and Korean put a sentence into few words or none that spaces part, so their characters are
+/// counted. A label has none after its number.
+bool isEastAsianProse(std::string_view before, std::string_view after) {
+    const auto charactersIn = [](std::string_view text) {
+        // The bytes that start U+3000 to U+DFFF in UTF-8.
+        return std::ranges::count_if(
+            text, [](char c) { return contains("\xE3\xE4\xE5\xE6\xE7\xE8\xE9\xEA\xEB\xEC\xED", c); });
+    };
+    constexpr std::ptrdiff_t charactersPerWord = 2;
+    return charactersIn(after) >= charactersPerWord &&
+           charactersIn(before) + charactersIn(after) >= charactersPerWord * leastWordsOfProse;
+}
+
+/// "fold 4", "Fold4" or "第4折", but not "5-fold".
 bool numbersFold(std::string_view text) {
     const std::string lower = lowerCase(text);
     for (std::size_t at = lower.find("fold"); at != std::string::npos; at = lower.find("fold", at + 1)) {
@@ -41,7 +54,7 @@ bool numbersFold(std::string_view text) {
             return true;
         }
     }
-    return false;
+    return contains(text, "第") && contains(text, "折");
 }
 
 class Judge {
@@ -164,9 +177,12 @@ private:
         if (context_.scoreLines && line >= context_.scoreLines->first && line <= context_.scoreLines->second) {
             return false;
         }
-        const std::string around = cat(numbers_.textBefore(number.first), " ", numbers_.textAfter(number.first));
-        return !numbersFold(around) &&
-               (std::ssize(wordsWithLetters(around)) >= leastWordsOfProse || isCalledSummary(number));
+        const std::string_view before = numbers_.textBefore(number.first);
+        const std::string_view after = numbers_.textAfter(number.first);
+        const std::string around = cat(before, " ", after);
+        const bool isProse =
+            std::ssize(wordsWithLetters(around)) >= leastWordsOfProse || isEastAsianProse(before, after);
+        return !numbersFold(around) && (isProse || isCalledSummary(number));
     }
 
     /// Reports quote baselines and other papers beside their tables. Such a number stands alone, where scores come in

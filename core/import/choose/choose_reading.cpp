@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
 #include "core/base/keywords.h"
+#include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
@@ -20,7 +21,6 @@
 #include "core/study/study.h"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -206,7 +206,8 @@ bool namesFoldsAndScores(const SourceReading& reading) {
         return false;
     }
     const Mapping& mapping = reading.tables.front().table.mapping;
-    return mapping.foldsAreNamed && mapping.scoresAreNamed;
+    // In a log, the place of a line marks its numbers as results even where no label does.
+    return mapping.foldsAreNamed && (mapping.scoresAreNamed || reading.proposal->format == TextFormat::Log);
 }
 
 SourceReading bestReading(const ProposedSource& source, const ReadOptions& options) {

@@ -8,6 +8,7 @@
 #include "core/import/layout/list_cells.h"
 #include "core/import/layout/reshaping.h"
 #include "core/import/layout/summary_rows.h"
+#include "core/import/names/announcements.h"
 #include "core/import/proposals.h"
 
 #include <algorithm>
@@ -86,7 +87,11 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
     const std::vector<std::string> names = tableNames(frames);
     std::vector<Choice> choices;
     for (const Interpretation& candidate : std::span(candidates).first(std::min(candidates.size(), mostChoices))) {
-        choices.push_back({Setting::Sheet, names[candidate.table], cat("Read ", inQuotes(names[candidate.table]))});
+        std::string label = cat("Read ", inQuotes(names[candidate.table]));
+        if (const std::string title = nameInHeading(candidate.frame.title); !title.empty()) {
+            label += cat(", under ", inQuotes(title));
+        }
+        choices.push_back({Setting::Sheet, names[candidate.table], std::move(label)});
     }
     choices.push_back({Setting::Sheet, std::string(everySheet), "Read them all"});
     return Diagnostic::question("several_tables",

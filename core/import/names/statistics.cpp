@@ -18,10 +18,10 @@ struct StatisticEntry {
 
 constexpr auto statisticWords = std::to_array<StatisticEntry>({
     {Statistic::Mean, "mean|means|average|avg|μ|ø|mittelwert|mittel|durchschnitt|moyenne|media|promedio|média|total|"
-                      "gesamt|overall|all|pooled|aggregate|summary|oof"},
+                      "gesamt|overall|all|pooled|aggregate|summary|oof|平均|平均值|均值|평균"},
     {Statistic::Median, "median"},
     {Statistic::Se, "se|sem|stderr|error|err"},
-    {Statistic::Sd, "sd|std|stdev|stddev|deviation|σ|standardabweichung"},
+    {Statistic::Sd, "sd|std|stdev|stddev|deviation|σ|standardabweichung|标准差|標準差|標準偏差|표준편차"},
     {Statistic::Variance, "variance|var"},
     {Statistic::Min, "min|minimum"},
     {Statistic::Max, "max|maximum"},

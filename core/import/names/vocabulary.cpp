@@ -227,6 +227,9 @@ struct ParsedName {
 };
 
 std::optional<Topic> topicOfDecisiveWord(const ParsedName& name) {
+    if (has(name.rest, "per") && has(name.rest, "second")) {
+        return Topic::Other; // A speed, such as "eval_steps_per_second".
+    }
     for (const auto& entry : words::decisiveWords) {
         for (const Word& word : name.rest) {
             if (!isOneOf(word.text, entry.spellings)) {

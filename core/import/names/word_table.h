@@ -99,7 +99,8 @@ constexpr std::string_view qualifiers =
 constexpr std::string_view summaries =
     "mean|means|average|avg|median|sd|std|stdev|stddev|standard|se|sem|stderr|variance|var|min|max|"
     "minimum|maximum|sum|total|overall|summary|ci|range|count|pooled|all|oof|aggregate|μ|σ|mittelwert|"
-    "mittel|durchschnitt|standardabweichung|summe|gesamt|moyenne|media|promedio|média";
+    "mittel|durchschnitt|standardabweichung|summe|gesamt|moyenne|media|promedio|média|平均|平均值|均值|标准差|標準差|"
+    "標準偏差|평균|표준편차";
 /// These may go with a word of `summaries`, but are no summary alone: "Std. dev.", "Grand mean".
 constexpr std::string_view summaryTails =
     "dev|deviation|error|err|lower|upper|low|high|95|weighted|across|over|and|plus|minus|±|n|grand|macro";

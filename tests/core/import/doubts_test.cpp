@@ -1,6 +1,7 @@
 #include "core/base/diagnostic.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/import/import_study.h"
 #include "core/import/read_options.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
@@ -9,7 +10,6 @@
 
 #include <gmock/gmock.h>
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -196,6 +196,87 @@ TEST(ClassTables, GiveTheirRowForAllClasses) {
                           "i = 2\nEntity\tP\tR\tF1\tTP\nGENE\t0.81\t0.62\t0.70\t22\nDRUG\t0.65\t0.25\t0.36\t7\n"
                           "Totals\t0.78\t0.49\t0.61\t29\n\nF-1: 0.59\n"),
                 ElementsAre("/precision: 0.76 0.78", "/recall: 0.45 0.49", "/F1: 0.57 0.61"));
+}
+
+/// The block for folds 1 to 3, with "@" as the fold's number.
+std::string forThreeFolds(std::string_view block) {
+    return cat(replaceAll(block, "@", "1"), replaceAll(block, "@", "2"), replaceAll(block, "@", "3"));
+}
+
+TEST(DictsInLogs, GiveScoresByTheirKeys) {
+    for (const std::string_view block : {
+             "Fold @: {'auc': 0.8@, 'f1': 0.7@}\n",
+             "Fold @/3 results: {'auc': np.float64(0.8@), 'f1': np.float64(0.7@)}\n",
+             "fold @ {\"auc\": 0.8@, \"f1\": 0.7@, \"matrix\": [[9, 1], [2, 8]]}\n",
+             "Fold @\nTrain: {'auc': 0.9@, 'f1': 0.9@}\nTest: {'auc': 0.8@, 'f1': 0.7@}\n",
+         }) {
+        EXPECT_THAT(outcomeOf(forThreeFolds(block)), ElementsAre("/auc: 0.81 0.82 0.83", "/f1: 0.71 0.72 0.73"))
+            << block;
+    }
+    for (const std::string_view block :
+         {"Fold @\nsvm {'auc': 0.8@}\nrf: {'auc': 0.7@}\n", "Fold @: {'svm': {'auc': 0.8@}, 'rf': {'auc': 0.7@}}\n"}) {
+        EXPECT_THAT(outcomeOf(forThreeFolds(block)), ElementsAre("svm/auc: 0.81 0.82 0.83", "rf/auc: 0.71 0.72 0.73"))
+            << block;
+    }
+    EXPECT_THAT(outcomeOf(forThreeFolds("Fold @: {'eval_f1': 0.8@, 'eval_steps_per_second': 7.@, 'epoch': 3.0}\n")),
+                ElementsAre("/f1: 0.81 0.82 0.83"));
+}
+
+TEST(DictsInLogs, OfHyperparametersGiveNoScores) {
+    for (const std::string_view dict : {"{'l2': 0.7@}", "{'loss': 'hinge', 'C': 0.7@}", "{'net__r2': 0.7@, 'step': @}",
+                                        "\nbest: {'C': @, 'score': 0.9@}"}) {
+        EXPECT_THAT(outcomeOf(forThreeFolds(cat("Fold @: auc=0.8@ ", dict, "\n"))), ElementsAre("/auc: 0.81 0.82 0.83"))
+            << dict;
+    }
+}
+
+TEST(DictsInLogs, OfEpochsAreProgress) {
+    const std::string epochs = "Fold @\n{\"epoch\": 1, \"val_auc\": 0.6@}\n{\"epoch\": 2, \"val_auc\": 0.5@}\n";
+    EXPECT_THAT(outcomeOf(forThreeFolds(epochs + "Test auc: 0.8@\n")), ElementsAre("/auc: 0.81 0.82 0.83"));
+    EXPECT_THAT(outcomeOf(forThreeFolds(epochs)), ElementsAre("only_progress"));
+    EXPECT_THAT(outcomeOfAnswer(forThreeFolds(epochs), 0), ElementsAre("/auc: 0.51 0.52 0.53"));
+    EXPECT_THAT(outcomeOfAnswer(forThreeFolds(epochs), 1), ElementsAre("/auc: 0.61 0.62 0.63"));
+}
+
+constexpr std::string_view twoEpochs = "Fold @\nEpoch 1 loss 0.9@ val_acc 0.5@\nEpoch 2 loss 0.7@ val_acc 0.6@\n";
+
+TEST(AfterTheEpochs, NumbersWithoutLabelsBringTheQuestionWhichIsTheScore) {
+    const std::string text = forThreeFolds(cat(twoEpochs, "fold finished: net @ 0.8@ 0.4@ 1@.5\n"));
+    EXPECT_THAT(outcomeOf(text), ElementsAre("unnamed_columns"));
+    EXPECT_THAT(outcomeOfAnswer(text, 0), ElementsAre("/: 0.81 0.82 0.83"));
+}
+
+TEST(AfterTheEpochs, TheBestValidationScoreIsOptimisticOrElseNoModel) {
+    const std::string block = cat(twoEpochs, "Early stopping\nBest val acc: 0.6@\n");
+    EXPECT_THAT(outcomeOf(forThreeFolds(block)), ElementsAre("/acc: 0.61 0.62 0.63"));
+    EXPECT_THAT(noteCodesOf(forThreeFolds(block)), testing::Contains("best_iteration"));
+    EXPECT_THAT(noteCodesOf(forThreeFolds(block + "Test acc: 0.8@\n")), Not(testing::Contains("best_iteration")));
+    EXPECT_THAT(outcomeOf(forThreeFolds(block + "cnn  acc 0.8@\nsvm  acc 0.7@\n")),
+                ElementsAre("cnn/acc: 0.81 0.82 0.83", "svm/acc: 0.71 0.72 0.73"));
+}
+
+TEST(RowsOfAFold, AreNoScores) {
+    for (const std::string_view rows : {"test: Counter({0: 12@, 1: 3@})\n", "Train: index=[0 5 @]\nTest: index=[4 8]\n",
+                                        "TRAIN: [0 5 @] TEST: [4 8]\n", "(test classes [1@, 7, 6])\n"}) {
+        EXPECT_THAT(outcomeOf(forThreeFolds(cat("Fold @\n", rows, "auc: 0.8@\n"))), ElementsAre("/auc: 0.81 0.82 0.83"))
+            << rows;
+    }
+}
+
+TEST(EastAsianText, NamesFoldsAndMakesRemarks) {
+    const std::string folds = forThreeFolds("第@折 AUC: 0.8@\n");
+    EXPECT_THAT(outcomeOf(folds), ElementsAre("/AUC: 0.81 0.82 0.83"));
+    EXPECT_THAT(outcomeOf(folds + "\n去掉缺失率高于0.95的变量\n"), ElementsAre("/AUC: 0.81 0.82 0.83"));
+    EXPECT_THAT(outcomeOf(folds + "\nAUC:\n  平均值: 0.820\n  标准差: 0.0082\n"), ElementsAre("/AUC: 0.81 0.82 0.83"));
+    EXPECT_THAT(outcomeOf(folds + "\n补充 0.95\n"), ElementsAre("unexplained_numbers"));
+}
+
+TEST(UnlikeTables, AreOfferedByTheirTitlesAndReadTogetherAsModels) {
+    const std::string text =
+        cat("## Ridge\n\n| Fold | MAE |\n|---|---|\n", forThreeFolds("| @ | 0.8@ |\n"),
+            "\n## Forest\n\n| Fold | Train MAE | Test MAE |\n|---|---|---|\n", forThreeFolds("| @ | 0.2@ | 0.6@ |\n"));
+    EXPECT_THAT(orRefuse(tryToRead(text)).questions.at(0).remedy.choices.at(1).label, HasSubstr("Forest"));
+    EXPECT_THAT(outcomeOfAnswer(text, 2), ElementsAre("Ridge/MAE: 0.81 0.82 0.83", "Forest/MAE: 0.61 0.62 0.63"));
 }
 
 TEST(BulletedLists, AreReadUnderTheirHeadingsBesideATableOfMeans) {

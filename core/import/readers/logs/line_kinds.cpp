@@ -36,6 +36,13 @@ void markNewBestsOfEpochs(std::span<LogLine> lines) {
     }
 }
 
+bool givesOnlyBestOfValidation(const LogLine& line, NameCache& meaning) {
+    const auto isBestOfValidation = [&](const LabelledValue& value) {
+        return meaning(value.label).part == Part::Validation && contains(lowerCase(value.label), "best");
+    };
+    return hasScore(line) && std::ranges::all_of(line.values, isBestOfValidation);
+}
+
 /// Among several models that are named on their own lines of scores, a best validation score below an epoch only closes
 /// one's training. It has no such name, and would become a further model.
 void markClosingScoresOfTraining(std::span<LogLine> lines) {
@@ -46,17 +53,37 @@ void markClosingScoresOfTraining(std::span<LogLine> lines) {
             subjects.insert(line.subject);
         }
     }
+    if (subjects.size() < fewestModels) {
+        return;
+    }
+
     NameCache meaning;
-    const auto isBestOfValidation = [&](const LabelledValue& value) {
-        const ColumnName& name = meaning(value.label);
-        return name.part == Part::Validation && !name.extra.empty() && contains(lowerCase(value.label), "best");
-    };
-    for (std::size_t index = 1; subjects.size() >= fewestModels && index < lines.size(); ++index) {
-        LogLine& line = lines[index];
-        const bool followsEpoch = lines[index - 1].kind == LogLineKind::Progress;
-        if (followsEpoch && line.kind == LogLineKind::Plain && line.subject.empty() && hasScore(line) &&
-            std::ranges::all_of(line.values, isBestOfValidation)) {
+    bool followsEpoch = false; // Words such as "Early stopping" may stand between.
+    for (LogLine& line : lines) {
+        if (followsEpoch && line.kind == LogLineKind::Plain && line.subject.empty() &&
+            givesOnlyBestOfValidation(line, meaning)) {
             setAside(line, LogLineKind::Progress);
+        }
+        followsEpoch = line.kind == LogLineKind::Progress || (followsEpoch && !hasScore(line));
+    }
+}
+
+/// "Test: [4 7 8]" and "train: Counter({0: 120, 1: 31})" list a fold's rows or count its classes.
+void dropListsOfRows(std::span<LogLine> lines) {
+    NameCache meaning;
+    const auto listsRows = [&](const LabelledValue& value) {
+        const bool isWholeList = value.value.find_first_of("[{") != std::string::npos && !contains(value.value, '.');
+        if (!isWholeList) {
+            return false;
+        }
+        const ColumnName& name = meaning(value.label);
+        const bool namesPart = value.topic == Topic::Score && name.metric.empty() && name.part != Part::Unstated;
+        return namesPart || value.topic == Topic::Index || value.topic == Topic::Size;
+    };
+    for (LogLine& line : lines) {
+        if (std::erase_if(line.values, listsRows) > 0 && !hasScore(line)) {
+            line.hadScore = false;
+            line.subject.clear();
         }
     }
 }
@@ -347,6 +374,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
 
     recogniseToolOutput(lines);
     readClassTables(lines);
+    dropListsOfRows(lines);
     nameSizesOfParts(lines);
     for (LogLine& line : lines) {
         if (hasFoldAndOneBareFraction(line) && !hasScore(line)) {

@@ -11,6 +11,7 @@
 #include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/logs/log_line_parser.h"
 #include "core/import/readers/logs/log_table.h"
+#include "core/import/readers/logs/unlabelled_results.h"
 #include "core/import/readers/readers.h"
 #include "core/study/fold_labels.h"
 #include "core/table/findings.h"
@@ -165,9 +166,17 @@ bool mayHoldLog(std::string_view text) {
     return (namesSteps || mayHoldClassTables(text)) && (has(":") || has("="));
 }
 
-bool isIndentedJson(std::string_view text) {
+/// Indented JSON, JSON Lines or a print of dicts, with no line of a log between them.
+bool holdsOnlyLiterals(std::string_view text) {
     const std::string_view start = trim(text);
-    return isOneOf(trim(start.substr(0, start.find('\n'))), "{|[|[{");
+    if (isOneOf(trim(start.substr(0, start.find('\n'))), "{|[|[{")) {
+        return true;
+    }
+    const auto continuesLiteral = [](std::string_view line) {
+        return trim(line).empty() || contains("{}[]'\"", trim(line).front());
+    };
+    return (start.starts_with('{') || start.starts_with("[{")) &&
+           std::ranges::all_of(split(start, '\n'), continuesLiteral);
 }
 
 bool isScoredProgress(const LogLine& line) {
@@ -196,6 +205,29 @@ std::optional<LogTable> tableOfLines(std::vector<LogLine>& lines) {
     return tableOfLog(lines);
 }
 
+/// Whether the folds have no score but that of their best epoch, as in "Best val acc: 0.84".
+bool givesOnlyBestEpochs(std::span<const LogLine> lines) {
+    NameCache meaning;
+    const auto isOtherScore = [&](const LabelledValue& value) {
+        const Part part = meaning(value.label).part;
+        const bool isBestEpoch = part == Part::Validation && contains(lowerCase(value.label), "best");
+        return value.topic == Topic::Score && part < Part::Inner && !isBestEpoch;
+    };
+    const auto givesOtherScore = [&](const LogLine& line) {
+        return line.kind == LogLineKind::Plain && std::ranges::any_of(line.values, isOtherScore);
+    };
+    const auto givesNamedScore = [](const LogLine& line) {
+        return line.kind == LogLineKind::Plain && line.about(Topic::Score) != nullptr;
+    };
+    return std::ranges::any_of(lines, givesNamedScore) && std::ranges::none_of(lines, givesOtherScore);
+}
+
+Diagnostic bestIterationNote() {
+    return Diagnostic::note("best_iteration",
+                            "Each fold's score is that of its best iteration. The same rows chose that "
+                            "iteration, so the scores are optimistic.");
+}
+
 /// Takes the round at which each booster stopped for its fold's score. During a search these are inner folds.
 std::optional<Grid> readBestRounds(std::vector<LogLine> lines) {
     const auto isBest = [](const LogLine& line) { return !line.bestRound.empty(); };
@@ -214,9 +246,7 @@ std::optional<Grid> readBestRounds(std::vector<LogLine> lines) {
     if (!table) {
         return std::nullopt;
     }
-    table->grid.info.findings.notes.push_back(
-        Diagnostic::note("best_iteration", "Each fold's score is that of its best iteration. The same rows chose that "
-                                           "iteration, so the scores are optimistic."));
+    table->grid.info.findings.notes.push_back(bestIterationNote());
     return std::move(table->grid);
 }
 
@@ -279,8 +309,11 @@ std::optional<Grid> readBestEpochs(std::string_view text) {
 }
 
 std::optional<Grid> readLog(std::string_view text) {
+    if (holdsOnlyLiterals(text)) {
+        return std::nullopt;
+    }
     const bool startsWithScores = startsAsLog(text);
-    if (isIndentedJson(text) || (!startsWithScores && !mayHoldLog(text))) {
+    if (!startsWithScores && !mayHoldLog(text)) {
         return std::nullopt;
     }
     std::vector<LogLine> lines = parseLog(split(text, '\n'));
@@ -292,9 +325,15 @@ std::optional<Grid> readLog(std::string_view text) {
     std::optional<LogTable> table = tableOfLines(lines);
 
     if (table && (table->scoredRows > 1 || !hasProgress)) {
+        if (hasProgress && givesOnlyBestEpochs(lines)) {
+            table->grid.info.findings.notes.push_back(bestIterationNote());
+        }
         return std::move(table->grid);
     }
     if (hasProgress) {
+        if (auto grid = readUnlabelledResults(lines)) {
+            return grid;
+        }
         if (auto grid = readBesideProgress(lines)) {
             return grid;
         }

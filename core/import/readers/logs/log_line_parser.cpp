@@ -7,6 +7,7 @@
 #include "core/import/names/logger_prefix.h"
 #include "core/import/readers/literals/literal_parser.h"
 #include "core/import/readers/logs/line_scanning.h"
+#include "core/import/readers/logs/score_dicts.h"
 
 #include <algorithm>
 #include <utility>
@@ -80,6 +81,41 @@ std::string_view LogLineParser::takeGroup() {
 
     rest_ = parser.rest();
     return value->source;
+}
+
+/// Reads {'acc': 0.84, 'f1': 0.8} like "acc=0.84, f1=0.8".
+bool LogLineParser::takeDictOfScores() {
+    if (!rest_.starts_with('{')) {
+        return false;
+    }
+    LiteralParser parser(rest_);
+    const auto dict = parser.value();
+    if (!dict) {
+        return false;
+    }
+    const std::string heading(withoutOrnament(label_));
+    std::vector<LabelledValue> results = resultsInDict(*dict, heading, meaning_);
+    if (results.empty()) {
+        return false;
+    }
+
+    // Of "SVM test results", only the model's name is a subject.
+    const ColumnName& name = meaning_(heading);
+    if (name.topic == Topic::Score || name.topic == Topic::MetricName) {
+        label_ = name.extra;
+    }
+    line_.hasSummary = line_.hasSummary || name.isMean || name.topic == Topic::Spread;
+    endPhrase();
+
+    rest_ = parser.rest();
+    outOf_.reset();
+    hasTimeUnit_ = false;
+    for (LabelledValue& result : results) {
+        label_ = std::move(result.label);
+        addValue(std::move(result.value), Separator::EqualsOrColon);
+    }
+    label_.clear();
+    return true;
 }
 
 /// Skips "± 0.02", "(+/- 0.02)" or "(0.02)" after a number, which marks the line as a summary.
@@ -264,7 +300,7 @@ void LogLineParser::readAfterEqualsOrColon() {
     const char separator = rest_.front();
     rest_ = trim(rest_.substr(1));
     const std::string label(withoutOrnament(label_));
-    if (label.empty() || rest_.empty()) {
+    if (label.empty() || rest_.empty() || takeDictOfScores()) {
         return;
     }
 
@@ -352,6 +388,26 @@ bool LogLineParser::takeOrdinalFold() {
     return true;
 }
 
+/// "第3折", "第 3 折" or "第3/5折".
+bool LogLineParser::takeChineseFold() {
+    constexpr std::string_view ordinalMark = "第";
+    constexpr std::string_view foldWord = "折";
+    if (!rest_.starts_with(ordinalMark)) {
+        return false;
+    }
+    std::string_view after = trim(rest_.substr(ordinalMark.size()));
+    const std::string_view number = after.substr(0, leadingRun(after, decimalDigits));
+    after.remove_prefix(leadingRun(after, "0123456789/ "));
+    if (number.empty() || !after.starts_with(foldWord)) {
+        return false;
+    }
+
+    endPhrase();
+    rest_ = after.substr(foldWord.size());
+    line_.values.push_back({"fold", std::string(number), Topic::Fold});
+    return true;
+}
+
 /// The "(12s)" at the end of a fold's line.
 bool LogLineParser::takeBracketedDuration() {
     constexpr std::size_t longestDuration = 24;
@@ -381,7 +437,7 @@ bool LogLineParser::takeRange() {
 }
 
 void LogLineParser::readWord() {
-    if (takeOrdinalFold() || takeBracketedDuration() || takeRange()) {
+    if (takeOrdinalFold() || takeChineseFold() || takeBracketedDuration() || takeRange() || takeDictOfScores()) {
         return;
     }
     if (endsInFold(label_)) {
@@ -397,7 +453,7 @@ void LogLineParser::readWord() {
         return;
     }
 
-    // A dict is taken for hyperparameters, whatever stands before it.
+    // Any other dict is taken for hyperparameters, whatever stands before it.
     if (rest_.starts_with('{')) {
         if (const std::string_view group = takeGroup(); !group.empty()) {
             if (meaning_(label_).topic != Topic::Params) {

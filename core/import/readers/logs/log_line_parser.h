@@ -31,6 +31,8 @@ private:
     void readTextValue(std::size_t length);
     void readWord();
     bool takeOrdinalFold();
+    bool takeChineseFold();
+    bool takeDictOfScores();
     bool takeBracketedDuration();
     bool takeRange();
     bool namesSummary(const std::string& label);

@@ -47,7 +47,10 @@ std::string counterEndingAt(const std::vector<Word>& words, std::size_t index) {
 /// but no fold, in a log that names its folds.
 std::optional<Step> stepIn(const LogLine& line, bool logNamesFolds) {
     constexpr std::size_t longestStart = 300; // A line names its step early.
-    const std::string_view text = line.message.substr(0, std::min(line.message.find('{'), longestStart));
+    std::string_view text = line.message.substr(0, longestStart);
+    if (line.about(Topic::Params) != nullptr) {
+        text = text.substr(0, text.find('{')); // A "batch" or a "step" among hyperparameters counts nothing.
+    }
     const std::vector<Word> words = wordsOf(text);
     const bool countsAnyStep = logNamesFolds && foldIn(line) == nullptr && hasScore(line);
 
