@@ -1,5 +1,5 @@
 #include "core/report/planning.h"
-#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/view.h"
@@ -17,10 +17,12 @@
 
 #include <gmock/gmock.h>
 
+#include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 
-// Expected values are from SciPy 1.18: ttest_rel, and the t and F distributions on the published formulas.
+// Expected values are from SciPy 1.10 and 1.18: ttest_rel, and the t and F distributions on the published formulas.
 namespace ncv::test {
 namespace {
 
@@ -61,12 +63,45 @@ TEST(Comparison, FiveByTwoHasItsFTest) {
     EXPECT_NEAR(pair.fiveByTwo->p, 0.29824758931926154, tolerance);
 }
 
-TEST(Comparison, TheVerdictRestsOnTheCorrectedTest) {
-    EXPECT_EQ(verdictIn(studyOfScores({b, a})).text,
-              "B is better than A: difference 0.0180, 95% CI 0.0035 to 0.0325, corrected p = 0.021.");
-    const Verdict doubtful = verdictIn(*withDesign(studyOfScores({a, b}), 2, 5));
-    EXPECT_THAT(doubtful.text, HasSubstr("No evidence that A and B differ"));
-    EXPECT_THAT(doubtful.detail, HasSubstr("plain paired t-test would have claimed a difference"));
+TEST(Comparison, WithoutRepeatsTheRecommendedTestIsTheCorrectedOne) {
+    const Comparison pair = firstPair(studyOfScores({a, b}));
+    EXPECT_NEAR(pair.recommended->t, 2.8014435786576035, tolerance);
+    EXPECT_EQ(pair.recommended, pair.corrected);
+    EXPECT_EQ(pair.recommendedInterval, pair.correctedInterval);
+}
+
+// The scale is SD x sqrt(2/10 + 1/4). Holm's p-values are from statsmodels 0.13, multipletests.
+TEST(Comparison, TheRecommendedTestDoesNotTakeRepeatsForNewRows) {
+    const auto pairs = analyse(*withDesign(studyOfScores({a, b, c}), 5, 2)).metrics[0].comparisons;
+    ASSERT_EQ(pairs.size(), 3U);
+    EXPECT_NEAR(pairs[0].recommended->t, 1.918806447200495, tolerance);
+    EXPECT_NEAR(pairs[0].recommended->p, 0.08722308754118806, tolerance);
+    EXPECT_NEAR(pairs[0].recommendedInterval->low, -0.003220915214635585, tolerance);
+    EXPECT_NEAR(pairs[0].recommendedInterval->high, 0.03922091521463553, tolerance);
+    EXPECT_NEAR(pairs[1].recommended->p, 0.5953858958226812, tolerance);
+
+    EXPECT_NEAR(pairs[0].recommended->pHolm, 0.26166926262356416, tolerance);
+    EXPECT_NEAR(pairs[1].recommended->pHolm, 0.7170314149773263, tolerance);
+    EXPECT_NEAR(pairs[2].recommended->pHolm, 0.7170314149773263, tolerance);
+}
+
+// The scale is SD x sqrt(1/10 + 0.5).
+TEST(Comparison, WithAStatedRatioEverySplitCounts) {
+    Study study = *withDesign(studyOfScores({a, b}), 5, 2);
+    study.settings.testTrainRatio = 0.5;
+    EXPECT_NEAR(firstPair(study).recommended->p, 0.1309315464675397, tolerance);
+}
+
+TEST(Comparison, TheVerdictRestsOnTheRecommendedTest) {
+    const Verdict clear = verdictIn(studyOfScores({b, a}));
+    EXPECT_EQ(clear.text, "B is better than A.");
+    EXPECT_THAT(clear.detail, HasSubstr("p = 0.021"));
+
+    const Study repeated = *withDesign(studyOfScores({{0.55, 0.56, 0.57, 0.59}, {0.502, 0.502, 0.502, 0.502}}), 2, 2);
+    ASSERT_LT(firstPair(repeated).corrected->p, 0.05);
+    const Verdict doubtful = verdictIn(repeated);
+    EXPECT_EQ(doubtful.text, "A scores best, but cannot be told apart from B.");
+    EXPECT_THAT(doubtful.detail, HasSubstr("does not show that the two are equal"));
 }
 
 TEST(Comparison, SaysWhyThereIsNoTest) {
@@ -155,10 +190,26 @@ TEST(Hyperparameters, NotationsAndSpellingsOfOneValueAgree) {
     EXPECT_EQ(stability.parameters[2].values[1].text, "a, b");
 }
 
-TEST(Planning, CountsFitsAndTimeAndFindsTheFloor) {
+double plannedFor(const Study& study, std::optional<std::size_t> factor) {
+    return plannedHalfWidth(analyse(study).metrics[0].models[0], study.settings, 0.95, factor);
+}
+
+TEST(Planning, CountsFitsAndTime) {
     EXPECT_EQ(costOf({5, 3, 2, 20, 30.0}).text, "610 model fits, about 5.1 h one after another");
-    EXPECT_NEAR(correctedHalfWidth(0.010358571330062856, 0.25, 0.95, 5), 0.8506 - 0.8313072023599529, tolerance);
-    EXPECT_NEAR(correctedHalfWidth(1, 0.25, 0.95, {}), 1.959963984540054 / 2, tolerance);
+}
+
+TEST(Planning, RepeatsOnlyAddDegreesOfFreedom) {
+    const Study study = studyFrom(workedExampleCsv);
+    EXPECT_NEAR(plannedFor(study, 1), 0.8506 - 0.8313072023599529, tolerance);
+    EXPECT_NEAR(plannedFor(study, 5), 0.014341496334478046, tolerance);
+    EXPECT_NEAR(plannedFor(study, std::nullopt), 0.01361928188845565, tolerance);
+}
+
+TEST(Planning, MoreRandomSplitsAlsoShrinkTheStandardError) {
+    Study study = studyFrom(workedExampleCsv);
+    study.settings.testTrainRatio = 0.5;
+    EXPECT_NEAR(plannedFor(study, 5), 0.01571032210154256, tolerance);
+    EXPECT_NEAR(plannedFor(study, std::nullopt), 0.01435598362113304, tolerance);
 }
 
 } // namespace
