@@ -64,12 +64,20 @@ std::vector<Case> oneModelCases() {
         {"unequal_sizes", studyFrom("size,auc\n10,0.5\n90,0.6"), "from 10 to 90", plain},
         {"no_spread", studyOfScores({{0.5, 0.5}}), "no width", plain},
         {"far_fold", studyOfScores({{0.70, 0.72, 0.71, 0.69, 0.2}}), "Fold 5", plain},
+        {"r2_small_folds", studyFrom("size,r2\n29,0.5\n30,0.6"), "at most 30 rows",
+         studyFrom("size,r2\n30,0.5\n30,0.6")},
+        {"r2_small_folds", studyFrom("size,r2\n6,0.5\n6,0.6"), "biased low", studyFrom("size,rmse\n6,0.5\n6,0.6")},
+        {"no_better_than_baseline", studyOfScores({{0.45, 0.52, 0.48}}, "AUC"), "no better than chance", plain},
+        {"no_better_than_baseline", studyOfScores({{0.45, 0.7, 0.55}}, "AUC"), "not shown to do better than chance",
+         studyOfScores({{0.45, 0.7, 0.55}}, "accuracy")},
+        {"no_better_than_baseline", studyOfScores({{-0.2, 0.1, -0.1}}, "R2"), "always predicting the mean",
+         studyOfScores({{0.5, 0.51, 0.52}}, "R2")},
         {"one_row_folds", studyFrom("size,auc\n1,1\n1,0"), "no meaning", studyFrom("size,accuracy\n1,1\n1,0")},
         {"maybe_repeats", manyFolds(21), "21 folds", manyFolds(19)},
         {"maybe_repeats", manyFolds(50), "50 folds", *withDesign(manyFolds(50), 25, 2)},
         {"inner_equals_outer", studyFrom("inner,outer\n0.5,0.5\n0.6,0.6"), "same column", gaps},
         {"settings_differ", gaps, "4 different", studyFrom("auc,params\n0.5,C=1\n0.6,C=1.0")},
-        {"data_size", studyFrom("size,auc\n99,0.5\n100,0.6"), "Repeats are worth",
+        {"data_size", studyFrom("size,auc\n99,0.5\n100,0.6"), "Repeats would steady it",
          studyFrom("size,auc\n100,0.5\n100,0.6")},
         {"data_size", studyFrom("size,auc\n50000,0.5\n50001,0.6"), "single hold-out",
          studyFrom("size,auc\n50000,0.5\n50000,0.6")},
@@ -101,6 +109,21 @@ TEST(Notes, EachAppearsWhenItAppliesAndNotOtherwise) {
             EXPECT_EQ(noteIn(note.without, note.code), "") << note.code;
         }
     }
+}
+
+TEST(Notes, PerfectScoresAreNotTakenForCopies) {
+    for (const Study& perfect :
+         {studyFrom("inner,outer\n1,1\n1,1", "accuracy"), studyFrom("inner,outer\n100,100\n100,100", "accuracy"),
+          studyFrom("inner,outer\n0,0\n0,0", "error rate")}) {
+        EXPECT_THAT(noteIn(perfect, "no_spread"), HasSubstr("are perfect"));
+        EXPECT_THAT(noteIn(perfect, "no_spread"), Not(HasSubstr("copied")));
+        EXPECT_EQ(noteIn(perfect, "inner_equals_outer"), "");
+    }
+}
+
+TEST(Notes, EqualScoresSuggestACopyOnlyOnLargeFolds) {
+    EXPECT_THAT(noteIn(studyFrom("size,accuracy\n100,0.75\n100,0.75"), "no_spread"), HasSubstr("copied"));
+    EXPECT_THAT(noteIn(studyFrom("size,accuracy\n12,0.75\n12,0.75"), "no_spread"), Not(HasSubstr("copied")));
 }
 
 } // namespace
