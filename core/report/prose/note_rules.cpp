@@ -84,7 +84,7 @@ Text zeroScores(const NoteSubject& s) {
         return {};
     }
     std::vector<std::string> names;
-    for (const std::size_t row : strayZeros(s.model.folds)) {
+    for (const std::size_t row : strayZeros(s.model.folds, s.view.metric.kind)) {
         names.push_back(s.nameOfRow(row));
     }
     if (names.empty()) {
@@ -221,22 +221,46 @@ Text noBetterThanGuessing(const NoteSubject& s) {
     return cat(finding, guessPhrase(s.view, *check), ".");
 }
 
-/// Whether every outer score is the best that the metric allows. Equal scores are then no sign of a slip.
-bool isPerfect(const NoteSubject& s) {
-    const Bounds bounds = s.view.metric.kind.bounds;
-    if (s.view.metric.direction == Direction::Lower) {
-        return *s.summary.max == bounds.low;
+/// The best score that the metric allows, if it has one.
+std::optional<double> perfectScoreOf(const NoteSubject& s) {
+    const MetricKind& kind = s.view.metric.kind;
+    double best = kind.bounds.low;
+    if (s.view.metric.direction == Direction::Higher) {
+        best = fullScoreOf(kind, s.summary).value_or(kind.bounds.high);
     }
-    return *s.summary.min == fullScoreOf(s.view.metric.kind, s.summary).value_or(bounds.high);
+    return std::isfinite(best) ? std::optional(best) : std::nullopt;
 }
 
 Text sameInnerAndOuter(const NoteSubject& s) {
+    // A model that is always right, or always predicts one class, scores the same everywhere. noSpread reports that.
+    const bool hasSpread = *s.summary.min != *s.summary.max;
     const auto differs = [](const FoldValues& fold) { return fold.outer && fold.inner != fold.outer; };
-    if (s.summary.n < 2 || std::ranges::any_of(s.model.folds, differs) || isPerfect(s)) {
+    if (!hasSpread || std::ranges::any_of(s.model.folds, differs)) {
         return {};
     }
     return cat("The inner and outer scores are identical in all ", counted(s.summary.n, "fold"),
                ". Was the same column entered twice?");
+}
+
+/// What to check when scores are all equal and not perfect. May be empty.
+std::string_view adviceOnEqualScores(const NoteSubject& s) {
+    if (s.view.modelOf(s.model).fitting) {
+        return "";
+    }
+    const MetricKind& kind = s.view.metric.kind;
+    const bool isProportion = fullScoreOf(kind, s.summary).has_value();
+    // On small folds a proportion has few possible values, so that equal scores are no surprise.
+    const auto sizes = sizeRange(s.model);
+    if (isProportion && sizes && sizes->largest < smallFoldRows) {
+        return "";
+    }
+    if (kind.problem != ProblemType::Classification) {
+        return ": check for rounding or a copied value";
+    }
+    if (*s.summary.mean == 0) {
+        return ": check whether the model always predicts one class";
+    }
+    return ": check whether the model always predicts one class, or a value was rounded or copied";
 }
 
 Text noSpread(const NoteSubject& s) {
@@ -244,21 +268,20 @@ Text noSpread(const NoteSubject& s) {
         return {};
     }
     const std::string scores = cat("All ", counted(s.summary.n, "outer score"), " are ");
-    if (isPerfect(s)) {
+    if (*s.summary.min == perfectScoreOf(s)) {
         return cat(scores, "perfect, so the normal and t intervals have no width. That does not make the estimate "
                            "certain: new rows may still be predicted wrongly.");
     }
-    // On small folds a proportion has few possible values, so that equal scores are no surprise.
-    const auto sizes = sizeRange(s.model);
-    const bool isCoarse = sizes && sizes->largest < smallFoldRows && fullScoreOf(s.view.metric.kind, s.summary);
-    const std::string_view advice =
-        isCoarse || s.view.modelOf(s.model).fitting ? "" : ": check for rounding or a copied value";
     return cat(scores, s.view.format(s.summary.mean),
-               ", so the normal and t intervals have no width. That does not make the estimate certain", advice, ".");
+               ", so the normal and t intervals have no width. That does not make the estimate certain",
+               adviceOnEqualScores(s), ".");
 }
 
 Text farFold(const NoteSubject& s) {
-    const auto far = farthestFold(s.model.folds);
+    const Bounds bounds = s.view.metric.kind.bounds;
+    const double worst = s.view.metric.direction == Direction::Higher ? bounds.low : bounds.high;
+    const ScoreScale scale{.perfectScore = perfectScoreOf(s), .hasWorstScore = std::isfinite(worst)};
+    const auto far = farthestFold(s.model.folds, scale);
     if (!far) {
         return {};
     }

@@ -2,6 +2,7 @@
 
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -17,12 +18,20 @@ struct FarFold {
     double othersMax = 0;
 };
 
-/// The fold that Grubbs's test finds apart from the rest at the 1% level. Needs five scores and some spread
+struct ScoreScale {
+    std::optional<double> perfectScore;
+    bool hasWorstScore = false; ///< Accuracy has one, and MSE and R² have none.
+};
+
+/// The fold whose score lies so far from the rest that chance seldom explains it. Needs five scores and some spread
 /// among the others, since few or tied scores make any difference look extreme.
-std::optional<FarFold> farthestFold(std::span<const FoldValues> folds);
+///
+/// Grubbs's test alone will not do: it expects normal scores, and those of folds are coarse, or have a long tail of
+/// bad scores. docs/statistics.md gives the rule and its false alarms.
+std::optional<FarFold> farthestFold(std::span<const FoldValues> folds, const ScoreScale& scale);
 
 /// The rows whose outer score is exactly 0 while all others are far higher, as when a failed fit is scored as 0.
-std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds);
+std::vector<std::size_t> strayZeros(std::span<const FoldValues> folds, const MetricKind& kind);
 
 enum class Resampling { Bootstrap, RandomSplits, Either };
 

@@ -126,5 +126,39 @@ TEST(Notes, EqualScoresSuggestACopyOnlyOnLargeFolds) {
     EXPECT_THAT(noteIn(studyFrom("size,accuracy\n12,0.75\n12,0.75"), "no_spread"), Not(HasSubstr("copied")));
 }
 
+TEST(Notes, AModelThatPredictsOneClassIsNotTakenForACopy) {
+    const Study study = studyFrom("inner,outer\n0,0\n0,0", "F1");
+    EXPECT_THAT(noteIn(study, "no_spread"), HasSubstr("always predicts one class."));
+    EXPECT_EQ(noteIn(study, "inner_equals_outer"), "");
+}
+
+std::string farFoldNote(const std::vector<double>& scores, const std::string& metric) {
+    return noteIn(studyOfScores({scores}, metric), "far_fold");
+}
+
+TEST(Notes, AWrongFoldIsFar) {
+    EXPECT_THAT(farFoldNote({0.842, 0.857, 0.0851, 0.839, 0.864}, "AUC"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({0.842, 0.857, 8.51, 0.839, 0.864}, "AUC"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({84.2, 85.7, 50.3, 83.9, 86.4}, "accuracy"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({1, 0.99, 0.5, 1, 0.98}, "AUC"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({4.1, 3.9, 42, 4.3, 3.8}, "RMSE"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({4.1, 3.9, 0, 4.2, 4.0}, "RMSE"), HasSubstr("Fold 3"));
+    EXPECT_THAT(farFoldNote({-4.1, -3.9, -42, -4.3, -3.8}, ""), HasSubstr("Fold 3"));
+}
+
+// Grubbs's test alone finds an outlier in each of these.
+TEST(Notes, CoarseOrSkewedScoresAreNotFar) {
+    EXPECT_EQ(farFoldNote({1, 1, 1, 1, 1, 1, 1, 1, 0.9, 0.65}, "accuracy"), "");
+    EXPECT_EQ(farFoldNote({1, 0.9999, 1, 0.9998, 0.99}, "AUC"), "");
+    EXPECT_EQ(farFoldNote({0.5, 1, 2, 1.5, 0.8, 3, 1.2, 0.6, 2.2, 9}, "MSE"), "");
+    EXPECT_EQ(farFoldNote({0.5, 0.3, -0.4, 0.1, 0.6, 0.2, 0.4, -0.1, 0.3, -3}, "R2"), "");
+}
+
+TEST(Notes, AZeroAmongCoarseScoresOfARareClassIsOrdinary) {
+    EXPECT_EQ(noteIn(studyOfScores({{0.4, 0, 0.4, 0.67, 0}}, "F1"), "zero_scores"), "");
+    EXPECT_EQ(noteIn(studyOfScores({{0.5, 0, 0.5, 0.5, 0}}, "recall"), "zero_scores"), "");
+    EXPECT_THAT(noteIn(studyOfScores({{0.84, 0, 0.81, 0.86, 0.8}}, "F1"), "zero_scores"), HasSubstr("fold 2"));
+}
+
 } // namespace
 } // namespace ncv::test
