@@ -1,7 +1,10 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
 
-add_executable(coverage_simulation coverage_simulation.cpp)
-target_link_libraries(coverage_simulation PRIVATE ncv_stats Eigen3::Eigen)
+file(GLOB coverage_sources CONFIGURE_DEPENDS coverage/*.cpp)
+add_executable(coverage_simulation ${coverage_sources})
+ncv_group_by_folder(coverage_simulation ${coverage_sources})
+target_link_libraries(coverage_simulation PRIVATE ncv_report Eigen3::Eigen fmt::fmt)
 
 if(NCV_BUILD_APP)
   find_package(benchmark REQUIRED)
