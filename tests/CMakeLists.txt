@@ -38,7 +38,7 @@ add_test(NAME PublicInterface.ServesAProgramOutsideTheTree
 
 if(NCV_BUILD_APP)
   find_package(Qt6 REQUIRED COMPONENTS Test)
-  ncv_add_tests(ui ncv_ui Qt6::Test)
+  ncv_add_tests(ui ncv_ui Qt6::PrintSupport Qt6::Test)
   target_precompile_headers(ui_tests PRIVATE <QtTest> <QtWidgets>)
   ncv_add_tests(app Qt6::Core GTest::gtest_main)
   target_precompile_headers(app_tests PRIVATE <QtCore>)

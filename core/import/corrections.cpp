@@ -35,8 +35,7 @@ Grid corrected(Grid grid, std::span<const Correction> corrections) {
                 const std::size_t at = text.find(correction.before);
                 const bool isInColumn = !wanted.column || wanted.column == place.column;
                 if (wanted.sheet == place.sheet && wanted.line == place.line && isInColumn && at != std::string::npos) {
-                    const bool isItemLeftEmpty = correction.after.empty() && correction.before != text;
-                    text.replace(at, correction.before.size(), isItemLeftEmpty ? "NaN" : correction.after);
+                    text.replace(at, correction.before.size(), correction.newText());
                     result.info.findings.used.push_back({correction.before, grid.origin(row, column)});
                     result.info.findings.notes.push_back(noteOn(correction));
                 }

@@ -106,6 +106,10 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
         return withLook(std::move(folds), study.presentation);
     }
 
+    if (name == "ranking" && view.metric.ranking.size() > 1) {
+        return withLook(rankingChart(view), study.presentation);
+    }
+
     std::vector<std::string> names{folds.name};
     for (Chart& chart : chartsOnPages(view, *charted)) {
         if (chart.name == name) {

@@ -93,7 +93,7 @@ TEST_F(Documents, LatexCompilesWithItsChartsAndPrintsItsLetters) {
             "pdflatex -halt-on-error -interaction=nonstopmode 'my report.tex' >&2 && pdftotext -raw 'my report.pdf' -");
     ASSERT_EQ(done.status, 0) << done.err;
     EXPECT_THAT(done.out,
-                AllOf(HasSubstr("Dąb_ę 50%"), HasSubstr("«đþ» & #1"), HasSubstr("Outer mean"), Not(HasSubstr("U+"))));
+                AllOf(HasSubstr("Dąb_ę 50%"), HasSubstr("«đþ» & #1"), HasSubstr("Outer fold"), Not(HasSubstr("U+"))));
     EXPECT_THAT(done.err, Not(HasSubstr("Overfull \\hbox")));
 }
 

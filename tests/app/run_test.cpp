@@ -55,13 +55,13 @@ TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
         run("ncv run $FIXTURES/engine/visits.csv --target target --ignore patient --model ridge,baseline -o study.ncv")
             .status,
         0);
-    EXPECT_THAT(run("ncv report study.ncv -o a.svg && cat a.svg").out, HasSubstr(">Outer mean<"));
+    EXPECT_THAT(run("ncv report study.ncv -o a.svg && cat a.svg").out, HasSubstr(">Mean and 95% CI, recommended<"));
     EXPECT_THAT(run("ncv report study.ncv --chart tuning -o a.pdf && pdftotext a.pdf -").out, HasSubstr("Chosen"));
     // A pHYs chunk of 11811 dots a metre.
     EXPECT_THAT(run("ncv report study.ncv --chart means -o a.png && head -c 100 a.png").out,
                 HasSubstr(std::string("pHYs\0\0\x2E\x23", 8)));
     EXPECT_THAT(run("ncv report study.ncv --chart pie -o a.png").err,
-                HasSubstr("Choose among folds, means, differences, non-nested, param:alpha and tuning"));
+                HasSubstr("Choose among folds, ranking, means, differences, gaps, non-nested, param:alpha and tuning"));
 }
 
 TEST_F(Running, ThePdfCarriesItsTitleAndTheFoldTable) {

@@ -1,12 +1,17 @@
 #include "core/base/place.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
+#include "ui/pages/blocks/table_view.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QList>
+#include <QMimeData>
+#include <QStringList>
 #include <QTabBar>
 #include <QTest>
 #include <Qt>
@@ -19,7 +24,7 @@ using Compare = Window;
 
 // The figures are SciPy's: see tests/core/stats/comparison_test.cpp.
 TEST_F(Compare, ASecondModelIsAddedTypedRenamedAndCompared) {
-    EXPECT_FALSE(field("Models").isVisible());
+    EXPECT_EQ(field<QTabBar>("Models").count(), 1);
     paste(".81, .79, .84, .80, .83, .78, .82, .85, .80, .81");
     press(Qt::Key_T, Qt::ControlModifier);
     paste(".79, .78, .80, .80, .80, .77, .81, .81, .79, .80");
@@ -29,11 +34,15 @@ TEST_F(Compare, ASecondModelIsAddedTypedRenamedAndCompared) {
     });
     chooseFromMenu("Rename model");
     EXPECT_EQ(field<QTabBar>("Models").tabText(1), "R&&D <b>");
-    EXPECT_EQ(label("verdict"),
-              "Model 1 is better than R&D <b>: difference 0.0180, 95% CI 0.0035 to 0.0325, corrected p = 0.021.");
+    EXPECT_EQ(label("verdict"), "Model 1 is better than R&D <b>.");
+    EXPECT_THAT(label("detail"), HasSubstr("(95% CI 0.003 to 0.033; p = 0.021)"));
 
-    QTest::keyClick(&field<QComboBox>("Error bars"), Qt::Key_Down);
-    EXPECT_THAT(field<ui::ChartView>("Mean of each model").chart().caption, HasSubstr("± 1 SD"));
+    onNextDialog([this](QDialog& dialog) {
+        choose(field<QComboBox>("Error bars", &dialog), "SD");
+        dialog.reject();
+    });
+    click(*field<ui::ChartView>("Ranking").parentWidget(), "Edit chart");
+    EXPECT_THAT(field<ui::ChartView>("Ranking").chart().caption, HasSubstr("± 1 SD"));
     chooseFromMenu("Duplicate model");
     EXPECT_EQ(field<QTabBar>("Models").count(), 3);
     chooseFromMenu("Remove model");
@@ -52,20 +61,51 @@ TEST_F(Compare, AnAssumedDirectionIsAskedAboveTheVerdict) {
     EXPECT_THAT(label("verdict"), testing::StartsWith("forest"));
 }
 
-TEST_F(Compare, SwitchingTheMetricSwitchesTableAndResults) {
-    paste("fold,auc,rmse\n1,0.7,3\n2,0.8,5");
-    QTest::keyClick(&field<QComboBox>("Shown metric"), Qt::Key_Down);
-    EXPECT_THAT(column(Field::Outer), ElementsAre("3", "5"));
-    EXPECT_THAT(label("remark"), HasSubstr("lower is better"));
+TEST_F(Compare, TheOverviewIsCopiedAsATableInOneClick) {
+    chooseFromMenu("Four models");
+    click(window, "Copy table");
+    const QMimeData& copied = *QApplication::clipboard()->mimeData();
+    EXPECT_THAT(copied.html().toStdString(),
+                testing::AllOf(HasSubstr("<table"), HasSubstr("0.866 (0.851 to 0.880)"), HasSubstr("5 outer folds")));
+    EXPECT_THAT(copied.text().toStdString(), HasSubstr("Gradient boosting\t0.866 (0.851 to 0.880)\t"));
+}
+
+TEST_F(Compare, AllTestsHasTheProbabilitiesThatThePageLeavesOut) {
+    chooseFromMenu("Four models");
+    onNextDialog([](QDialog& dialog) {
+        const QList<ui::TableView*> tables = dialog.findChildren<ui::TableView*>();
+        ASSERT_EQ(tables.size(), 2);
+        EXPECT_THAT(tables[1]->table().header(), testing::IsSupersetOf({"Plain p", "A better", "Equivalent"}));
+        dialog.reject();
+    });
+    click(window, "All tests");
+}
+
+TEST_F(Compare, ATabAppearsOnlyWhenItHasSomethingToShow) {
+    const auto tabs = [this] {
+        QStringList texts;
+        for (int tab = 0; tab < field<QTabBar>("Results").count(); ++tab) {
+            texts << field<QTabBar>("Results").tabText(tab);
+        }
+        return texts.join(", ").toStdString();
+    };
+    type("0.8\n0.9\n");
+    EXPECT_EQ(tabs(), "Summary, Paper");
+    table().showCell(0, Field::Inner);
+    type("0.9\t\tC=1\n");
+    EXPECT_EQ(tabs(), "Summary, Gaps, Hyperparameters, Paper");
+
+    press(Qt::Key_Tab, Qt::ControlModifier);
+    EXPECT_EQ(label("verdict"), "The best inner score is 0.1000 better than the outer score.");
 }
 
 TEST_F(Compare, PastedRowsCanBeTakenAsRepeats) {
     paste("0.1, 0.2, 0.3, 0.4, 0.5, 0.7");
-    click(window, "More");
+
     answerNextDialog("Keep as 2 repeats of 3 folds");
     typeInto("Repeats", "2\n");
     EXPECT_THAT(column(Field::Repeat), ElementsAre("1", "1", "1", "2", "2", "2"));
-    EXPECT_THAT(label("headline"), HasSubstr("corrected t"));
+    EXPECT_EQ(label("headline"), label("Corrected t"));
 }
 
 TEST_F(Compare, TheHyperparametersTabDrawsEachParameter) {

@@ -17,12 +17,12 @@ namespace {
 using FoldTable = Window;
 
 TEST_F(FoldTable, TypingFiveScoresGivesTheEstimate) {
-    EXPECT_THAT(label("invitation"), HasSubstr("paste a table"));
+    EXPECT_TRUE(field("Start").isVisible());
     type("0.842\n0.857\n0.851\n0.839\n");
     EXPECT_THAT(label("remark"), HasSubstr("4 of 5 folds"));
     type("0.864\n");
     EXPECT_EQ(label("Mean"), "0.8506");
-    EXPECT_EQ(label("headline"), "95% CI 0.8415 to 0.8597 (normal)");
+    EXPECT_EQ(label("headline"), "0.8415 to 0.8597");
 }
 
 TEST_F(FoldTable, EnterReturnsToWhereTheTabsBegan) {

@@ -4,11 +4,14 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QSpinBox>
 #include <QString>
+#include <QTest>
 #include <QTextBrowser>
 #include <QUrl>
+#include <Qt>
 #include <gmock/gmock.h>
 
 #include <string>
@@ -28,7 +31,7 @@ std::string wordsIn(const QDialog& dialog) {
 
 TEST_F(Help, ThePrimerSaysWhichIntervalToPublish) {
     onNextDialog([](QDialog& dialog) {
-        EXPECT_THAT(wordsIn(dialog), HasSubstr("Publish the corrected t interval"));
+        EXPECT_THAT(wordsIn(dialog), HasSubstr("Publish the recommended interval"));
         dialog.reject();
     });
     chooseFromMenu("How nested CV works");
@@ -52,6 +55,35 @@ TEST_F(Help, ThePlanCountsTheFits) {
         dialog.reject();
     });
     chooseFromMenu("Plan a run");
+}
+
+TEST_F(Help, TheManualIsSearchedAcrossItsPages) {
+    chooseFromMenu("Manual");
+    auto& search = field<QLineEdit>("Search the manual");
+    auto& page = field<QTextBrowser>("Manual");
+    QTest::keyClicks(&search, "grubbs");
+    EXPECT_THAT(field<QListWidget>("Pages of the manual").currentItem()->text().toStdString(),
+                testing::StartsWith("Statistics ("));
+    EXPECT_EQ(page.textCursor().selectedText(), "Grubbs");
+
+    search.setText("the");
+    const int first = page.textCursor().position();
+    QTest::keyClick(&search, Qt::Key_Return);
+    EXPECT_GT(page.textCursor().position(), first);
+
+    search.setText("xyzzy");
+    EXPECT_EQ(label("found"), "No page has this.");
+}
+
+TEST_F(Help, TheWelcomeOpensExamplesAndRecentStudies) {
+    click(window, "Worked example");
+    EXPECT_EQ(label("Mean"), "0.8506");
+    chooseInNextDialog(folder.filePath("kidney.ncv"));
+    chooseFromMenu("Save");
+
+    chooseFromMenu("New");
+    click(window, "kidney");
+    EXPECT_EQ(label("Mean"), "0.8506");
 }
 
 TEST_F(Help, TheManualsLinksLeadToItsPages) {

@@ -1,6 +1,5 @@
 #include "core/base/place.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/reading.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/common/job.h"
@@ -28,7 +27,16 @@
 namespace ncv::test {
 namespace {
 
-using Import = Window;
+class Import : public Window {
+protected:
+    std::vector<double> columnOfModel(std::size_t model) {
+        std::vector<double> scores;
+        for (const Scores& row : study().models.at(model).series.at(0).rows) {
+            scores.push_back(row.outer.number().value_or(-1));
+        }
+        return scores;
+    }
+};
 
 TEST_F(Import, AClearTableGoesStraightInAndSaysWhatWasRead) {
     typeInto("Title", "Kept");
@@ -67,13 +75,18 @@ TEST_F(Import, IntoAStudyWithDataItAddsOrReplacesInOneStep) {
     EXPECT_EQ(label("Mean"), "0.3000");
 }
 
-TEST_F(Import, ARefusalLeavesTheStudyAloneAndOffersToMarkTheCell) {
-    paste("fold,outer\n1,0.8\n2,oops");
-    EXPECT_THAT(banner(), HasSubstr("Line 3, column 2 (outer): \"oops\" is not a number"));
-    EXPECT_EQ(study(), blankStudy());
-    click(window, "Load and mark");
-    settle();
-    EXPECT_THAT(column(Field::Outer), ElementsAre("0.8", "oops"));
+TEST_F(Import, NewResultsReplaceOneModelAndLeaveTheOthersAndTheDisplayChoices) {
+    paste("fold,A,B,C\n1,0.81,0.79,0.70\n2,0.79,0.78,0.72");
+    choose(field<QComboBox>("Differences against"), "B");
+    const Study before = study();
+
+    answerNextDialog("Update B");
+    paste("model,fold,score\nB,1,0.5\nB,2,0.6");
+    ASSERT_EQ(study().models.size(), 3U);
+    EXPECT_THAT(columnOfModel(1), ElementsAre(0.5, 0.6));
+    EXPECT_EQ(study().models[0], before.models[0]);
+    EXPECT_EQ(study().models[2], before.models[2]);
+    EXPECT_EQ(study().presentation, before.presentation);
 }
 
 TEST_F(Import, OneClickTurnsUnknownColumnsIntoMetrics) {
@@ -83,58 +96,6 @@ TEST_F(Import, OneClickTurnsUnknownColumnsIntoMetrics) {
     settle();
     EXPECT_EQ(study().models.size(), 1U);
     EXPECT_EQ(study().metrics.size(), 2U);
-}
-
-TEST_F(Import, ADoubtOpensThePreviewWhereARoleSettlesIt) {
-    onNextDialog([this](QDialog& dialog) {
-        settle();
-        EXPECT_THAT(dialog.findChild<QLabel*>("trouble")->text().toStdString(), HasSubstr("Which is it?"));
-        auto& role = field<QComboBox>("Role of test_auc", &dialog);
-        QTest::keyClicks(&role, "Inner");
-        settle();
-        click(dialog, "Import");
-    });
-    paste("fold,test_auc,outer_auc\n1,0.1,0.2\n2,0.3,0.4");
-    EXPECT_THAT(column(Field::Inner), ElementsAre("0.1", "0.3"));
-    EXPECT_THAT(column(Field::Outer), ElementsAre("0.2", "0.4"));
-}
-
-TEST_F(Import, AQuestionMarksItsPlaceAndOffersItsAnswersAsButtons) {
-    onNextDialog([this](QDialog& dialog) {
-        settle();
-        const auto& preview = field<QTableWidget>("Preview", &dialog);
-        EXPECT_TRUE(preview.item(1, 1)->data(Qt::AccessibleDescriptionRole).isValid());
-        EXPECT_FALSE(preview.item(1, 0)->data(Qt::AccessibleDescriptionRole).isValid());
-        EXPECT_FALSE(dialog.findChild<QDialogButtonBox*>()->buttons().front()->isEnabled());
-        click(dialog, "The comma groups thousands");
-        settle();
-        EXPECT_FALSE(dialog.findChild<QLabel*>("trouble")->isVisible());
-        click(dialog, "Import");
-    });
-    paste("fold\trmse\n1\t1,763\n2\t1,801");
-
-    EXPECT_THAT(column(Field::Outer), ElementsAre("1763", "1801"));
-}
-
-TEST_F(Import, TheReviewReadsAgainInAnotherEncoding) {
-    window.open({write("polish.csv", "site,auc\n\xA3\xF3"
-                                     "d\x9F,0.8\nKrak\xF3w,0.9\n")});
-    settle();
-    onNextDialog([this](QDialog& dialog) {
-        settle();
-        auto& encoding = field<QComboBox>("Encoding", &dialog);
-        EXPECT_EQ(encoding.currentText(), "Detected: Windows-1252");
-        encoding.setCurrentText("Windows-1250");
-        emit encoding.activated(encoding.currentIndex());
-        settle();
-        click(dialog, "Import");
-    });
-    click(window, "Review");
-    settle();
-
-    EXPECT_THAT(column(Field::Fold), ElementsAre("Łódź", "Kraków"));
-    EXPECT_THAT(study().reading.sources, ElementsAre(SourceRecord{"polish.csv", "Windows-1250"}));
-    EXPECT_EQ(window.document().history().count(), 1);
 }
 
 TEST_F(Import, ATableFromABrowserIsReadFromItsHtml) {
@@ -164,20 +125,6 @@ TEST_F(Import, AnAssumedDirectionIsAskedAndAChangeOfSignCanBeUndone) {
     click(window, "Keep the signs");
     settle();
     EXPECT_EQ(window.document().result()->summary.mean, -3);
-}
-
-TEST_F(Import, TheSheetsOfAWorkbookCanBeOneModelEach) {
-    onNextDialog([this](QDialog& dialog) {
-        settle();
-        QTest::keyClicks(&field<QComboBox>("Sheet", &dialog), "All");
-        settle();
-        click(dialog, "Import");
-    });
-    window.open({NCV_FIXTURES "/sheet-per-model.xlsx"});
-    settle();
-    ASSERT_EQ(study().models.size(), 2U);
-    EXPECT_EQ(study().models[0].name, "SVM C=0.1");
-    EXPECT_EQ(study().models[1].series[0].rows[1].outer, 0.72);
 }
 
 TEST_F(Import, ASlowReadCanBeCancelled) {

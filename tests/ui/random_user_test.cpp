@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QString>
 #include <QStringList>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTest>
 #include <QUndoStack>
@@ -62,7 +63,7 @@ protected:
     }
 
     void changeSetting() {
-        const QString name = oneOf({"Title", "Inner folds", "Candidates", "Confidence %", "z"});
+        const QString name = oneOf({"Title", "Inner folds", "Candidates", "Level", "z"});
         field(name).setFocus();
         press(Qt::Key_A, Qt::ControlModifier);
         type(oneOf({"3", "90", "2", "x"}));
@@ -88,9 +89,9 @@ protected:
                                               : oneOf({"Add model", "Duplicate model", "Remove model", "Next model"}));
         } else if (kind < 19) {
             changeSetting();
-        } else if (auto* tabs = window.findChild<QTabWidget*>()) {
-            const auto tab = static_cast<int>(below(tabs->count()));
-            tabs->setCurrentIndex(tabs->isTabVisible(tab) ? tab : 0);
+        } else {
+            auto& tabs = field<QTabBar>("Results");
+            tabs.setCurrentIndex(static_cast<int>(below(tabs.count())));
         }
     }
 
@@ -103,7 +104,7 @@ protected:
         if (const std::string shown = label("headline"); shown != "(not shown)") {
             ASSERT_NE(model, nullptr);
             const Estimate estimate = estimateOf(viewOf(study(), fresh, fresh.of(study(), id)), *model);
-            ASSERT_THAT(shown, testing::StartsWith(estimate.headline.phrase));
+            ASSERT_EQ(shown, estimate.headline.bounds);
             ASSERT_EQ(label("Mean"), estimate.value);
         }
     }

@@ -111,9 +111,31 @@ TEST_F(RunOnData, TheTableCanBeReadInAnotherEncoding) {
 TEST_F(RunOnData, TheMetricOfARunCannotBeRelabelled) {
     chooseFromMenu("Diabetes");
     EXPECT_EQ(field<QComboBox>("Metric").currentText(), "R²");
-    EXPECT_FALSE(field("Metric").isEnabled());
+    EXPECT_EQ(field<QComboBox>("Metric").count(), 1);
+    EXPECT_FALSE(field("Rename the metric, or set its direction").isEnabled());
     chooseFromMenu("New");
-    EXPECT_TRUE(field("Metric").isEnabled());
+    EXPECT_TRUE(field("Rename the metric, or set its direction").isEnabled());
+}
+
+TEST_F(RunOnData, ARunOnTheSameFoldsReplacesOneModelAndLeavesTheRest) {
+    openDialog(NCV_FIXTURES "/engine/visits.csv", [](QDialog& dialog) { click(dialog, "Run"); });
+    choose(field<QComboBox>("Differences against"), "baseline");
+    const Study first = study();
+
+    auto& dialog = *window.findChild<ui::RunDialog*>();
+    dialog.setProperty("answered", true);
+    chooseFromMenu("Run on data");
+    click(dialog, "Baseline");
+    field<QLineEdit>("Grid").clear();
+    QTest::keyClicks(&field<QLineEdit>("Grid"), "1000");
+    answerNextDialog("Keep them");
+    click(dialog, "Run");
+    settle();
+
+    ASSERT_EQ(study().models.size(), 2U);
+    EXPECT_NE(study().models[0].series, first.models[0].series);
+    EXPECT_EQ(study().models[1].series, first.models[1].series);
+    EXPECT_EQ(study().presentation, first.presentation);
 }
 
 TEST_F(RunOnData, OpeningATableOfCasesOffersARun) {

@@ -1,11 +1,14 @@
 #include "core/base/place.h"
 #include "core/report/charts/chart.h"
+#include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QLineEdit>
 #include <QSpinBox>
 #include <QTest>
@@ -22,12 +25,49 @@ TEST_F(SettingsFields, TheProblemFiltersTheMetricsAndTheMetricSetsTheDirection) 
     EXPECT_GE(metric.findText("ROC AUC"), 0);
     QTest::keyClick(&field<QComboBox>("Problem"), Qt::Key_Down);
     EXPECT_EQ(metric.findText("ROC AUC"), -1);
-    QTest::keyClick(&metric, Qt::Key_Down);
+    choose(metric, "RMSE");
     EXPECT_EQ(study().metrics[0].name, "RMSE");
     auto& better = field<QComboBox>("Better");
     EXPECT_EQ(better.currentText(), "Lower");
     QTest::keyClick(&better, Qt::Key_Up);
     EXPECT_EQ(study().metrics[0].chosenDirection, Direction::Higher);
+}
+
+TEST_F(SettingsFields, PickingAnotherMetricShowsItAndRelabelsNothing) {
+    paste("fold,auc,rmse\n1,0.7,3\n2,0.8,5");
+    const Study before = study();
+    auto& metric = field<QComboBox>("Metric");
+    EXPECT_EQ(metric.count(), 2);
+
+    choose(metric, "RMSE");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("3", "5"));
+    EXPECT_THAT(label("remark"), HasSubstr("lower is better"));
+    EXPECT_EQ(study(), before);
+}
+
+TEST_F(SettingsFields, ThePencilRenamesTheMetricAndSetsItsDirection) {
+    paste("fold,auc,rmse\n1,0.7,3\n2,0.8,5");
+    onNextDialog([this](QDialog& dialog) {
+        auto& name = field<QComboBox>("Name", &dialog);
+        name.setEditText("RMSE");
+        EXPECT_FALSE(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->isEnabled());
+        name.setEditText("Regret");
+        choose(field<QComboBox>("Better", &dialog), "Lower");
+        click(dialog, "OK");
+    });
+    click(window, "Rename the metric");
+    EXPECT_EQ(study().metrics[0].name, "Regret");
+    EXPECT_EQ(study().metrics[0].chosenDirection, Direction::Lower);
+    EXPECT_TRUE(field("Better").isVisible()) << "More settings opens by itself when one is set.";
+}
+
+TEST_F(SettingsFields, ANumberOfFoldsThatIsStillBeingTypedIsSaved) {
+    typeInto("Outer folds", "7");
+    chooseInNextDialog(folder.filePath("s.ncv"));
+    press(Qt::Key_S, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(field<QSpinBox>("Outer folds").value(), 7);
+    EXPECT_EQ(fromStudyFile(contentsOf(folder.filePath("s.ncv")).toStdString())->models[0].folds.size(), 7U);
 }
 
 TEST_F(SettingsFields, TypingATitleIsOneUndoStep) {
@@ -55,10 +95,10 @@ TEST_F(SettingsFields, LoweringTheFoldCountAsksBeforeDroppingScores) {
 // Bounds from scipy.stats.norm.interval.
 TEST_F(SettingsFields, TheLevelOrATypedZSetsTheInterval) {
     chooseFromMenu("Worked example");
-    typeInto("Confidence %", "99");
-    EXPECT_EQ(label("headline"), "99% CI 0.8387 to 0.8625 (normal)");
+    typeInto("Level", "99%");
+    EXPECT_EQ(label("headline"), "0.8387 to 0.8625");
     typeInto("z", "1,96");
-    EXPECT_EQ(label("headline"), "95% CI 0.8415 to 0.8597 (normal)");
+    EXPECT_EQ(label("headline"), "0.8415 to 0.8597");
     typeInto("z", "abc");
     EXPECT_EQ(field<QLineEdit>("z").text(), "abc");
     EXPECT_THAT(field("z").accessibleDescription().toStdString(), HasSubstr("is not used"));

@@ -2,6 +2,7 @@
 #include "core/study/file/study_file.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/common/atomic_write.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
 #include "ui/window/main_window.h"
@@ -63,6 +64,13 @@ TEST_F(StudyFiles, AFailedSaveIsReportedAndKeepsTheMark) {
     EXPECT_TRUE(window.isWindowModified());
 }
 
+// Not even root may create a file in /proc.
+TEST_F(StudyFiles, AFolderThatCannotBeWrittenToBringsAdviceOnPermission) {
+    const auto refusal = ui::writeAtomically("/proc/study.ncv", "{}");
+    ASSERT_TRUE(refusal);
+    EXPECT_THAT(refusal->message(), testing::AllOf(HasSubstr("permission"), Not(HasSubstr("space"))));
+}
+
 TEST_F(StudyFiles, AFileChangedElsewhereIsNotOverwrittenUnasked) {
     const QString path = write("a.ncv", QByteArray::fromStdString(toStudyFile(blankStudy())));
     window.open({path});
@@ -89,8 +97,11 @@ TEST_F(StudyFiles, TheCommandLineWritesTheWindowsReport) {
     chooseFromMenu("Save");
     chooseInNextDialog(folder.filePath("a.md"));
     chooseFromMenu("Export Markdown");
-    EXPECT_EQ(outputOf(NCV_PROGRAM, {"report", folder.filePath("a.ncv"), "--format", "md"}),
-              contentsOf(folder.filePath("a.md")).toStdString());
+    const QByteArray ofWindow = contentsOf(folder.filePath("a.md"));
+    ASSERT_TRUE(QFile::remove(folder.filePath("a.md")));
+    outputOf(NCV_PROGRAM, {"report", folder.filePath("a.ncv"), "-o", folder.filePath("a.md")});
+    EXPECT_THAT(ofWindow.toStdString(), HasSubstr("!["));
+    EXPECT_EQ(contentsOf(folder.filePath("a.md")), ofWindow);
 }
 
 TEST_F(StudyFiles, ANewStudyLeadsWithTheIntervalLastChosen) {

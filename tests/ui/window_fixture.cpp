@@ -3,13 +3,16 @@
 #include "ui/common/job.h"
 #include "ui/common/qt_text.h"
 #include "ui/folds/fold_model.h"
+#include "ui/theme/theme.h"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
 #include <QChar>
 #include <QClipboard>
+#include <QCoreApplication>
 #include <QDialog>
+#include <QEvent>
 #include <QFile>
 #include <QFileDialog>
 #include <QIODevice>
@@ -20,6 +23,7 @@
 #include <QProcess>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -38,6 +42,7 @@ void Window::SetUp() {
 
 void Window::TearDown() {
     QSettings().clear();
+    ui::chooseTheme(ui::ThemeChoice::System);
     EXPECT_TRUE(expectedDialogs_.empty()) << "A dialog that was expected never opened.";
 }
 
@@ -72,6 +77,7 @@ std::vector<std::string> Window::column(Field field) {
 
 std::string Window::label(const QString& name) {
     QApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     for (const QLabel* found : window.findChildren<QLabel*>(name)) {
         if (found->isVisible()) {
             return found->text().toStdString();
@@ -133,7 +139,7 @@ void Window::chooseFromMenu(const QString& text) {
 }
 
 void Window::showTab(const QString& text) {
-    auto& tabs = field<QTabWidget>("Results");
+    auto& tabs = field<QTabBar>("Results");
     for (int index = 0; index < tabs.count(); ++index) {
         if (tabs.tabText(index) == text && tabs.isTabVisible(index)) {
             tabs.setCurrentIndex(index);
@@ -143,13 +149,21 @@ void Window::showTab(const QString& text) {
     settle();
 }
 
+void Window::choose(QComboBox& box, const QString& item) {
+    const int index = box.findText(item, Qt::MatchStartsWith);
+    ASSERT_GE(index, 0) << item.toStdString();
+    box.setCurrentIndex(index);
+    emit box.activated(index);
+}
+
 void Window::onNextDialog(std::function<void(QDialog&)> act) {
     expectedDialogs_.push_back(std::move(act));
 }
 
 void Window::click(QWidget& within, const QString& button) {
     for (QAbstractButton* candidate : within.findChildren<QAbstractButton*>()) {
-        if (candidate->text().remove('&').startsWith(button) && candidate->isVisible() && candidate->isEnabled()) {
+        const QString name = candidate->text().isEmpty() ? candidate->accessibleName() : candidate->text().remove('&');
+        if (name.startsWith(button) && candidate->isVisible() && candidate->isEnabled()) {
             candidate->click();
             return;
         }

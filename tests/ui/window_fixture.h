@@ -8,6 +8,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QByteArray>
+#include <QComboBox>
 #include <QString>
 #include <QStringList>
 #include <QTemporaryDir>
@@ -42,13 +43,17 @@ protected:
     std::string label(const QString& name);
     std::string banner() { return window.findChild<ui::Banner*>()->text().toStdString(); }
 
-    /// The widget with this accessible name.
+    /// The widget with this accessible name; of several, one that is shown.
     template <typename Widget = QWidget>
     Widget& field(const QString& name, QWidget* within = nullptr) {
+        Widget* found = nullptr;
         for (Widget* widget : (within ? within : &window)->findChildren<Widget*>()) {
-            if (widget->accessibleName() == name) {
-                return *widget;
+            if (widget->accessibleName() == name && (found == nullptr || widget->isVisible())) {
+                found = widget;
             }
+        }
+        if (found != nullptr) {
+            return *found;
         }
         throw std::runtime_error("No widget is named " + name.toStdString());
     }
@@ -60,6 +65,9 @@ protected:
     void paste(const QString& text);
     void chooseFromMenu(const QString& text);
     void showTab(const QString& text);
+    /// As the user does who picks that item of the list.
+    static void choose(QComboBox& box, const QString& item);
+
     /// Lets queued work, such as an import, finish.
     void settle();
 

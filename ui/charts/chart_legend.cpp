@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QFontMetricsF>
 #include <QPainter>

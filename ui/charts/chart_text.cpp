@@ -4,6 +4,7 @@
 #include "ui/charts/chart_legend.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
+#include "ui/theme/tokens.h"
 
 #include <QFont>
 #include <QFontMetricsF>

@@ -12,6 +12,7 @@ namespace ncv::ui {
 
 Banner::Banner(QWidget* parent) : Callout(parent) {
     setAccessibleName(tr("Message"));
+    squareCorners();
     QToolButton* close = iconButton(Icon::Close, tr("Close the message"));
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     addWidget(close);

@@ -2,7 +2,6 @@
 
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/tokens.h"
 
 #include <QAccessible>
 #include <QAccessibleEvent>
@@ -77,7 +76,7 @@ void Callout::resizeEvent(QResizeEvent* /*event*/) {
 
 void Callout::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintBox(painter, rect(), colours().wash(colours().*colourOfKind(kind_)));
+    paintBox(painter, rect(), colours().wash(colours().*colourOfKind(kind_)), {}, corner_);
 }
 
 } // namespace ncv::ui

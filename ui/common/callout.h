@@ -2,6 +2,7 @@
 
 #include "ui/common/action_row.h"
 #include "ui/common/labels.h"
+#include "ui/theme/tokens.h"
 
 #include <QBoxLayout>
 #include <QPaintEvent>
@@ -36,6 +37,9 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
+    /// For a message that runs from edge to edge.
+    void squareCorners() { corner_ = 0; }
+
     /// At the end of its row.
     void addWidget(QWidget* widget);
 
@@ -44,6 +48,7 @@ private:
     void placeButtons();
 
     Kind kind_ = Kind::Information;
+    int corner_ = extent::corner;
     IconLabel* icon_;
     QLabel* label_;
     ActionRow* buttons_;

@@ -1,5 +1,7 @@
 #include "ui/common/flow_layout.h"
 
+#include "ui/theme/tokens.h"
+
 #include <span>
 
 namespace ncv::ui {

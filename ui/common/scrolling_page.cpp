@@ -1,6 +1,7 @@
 #include "ui/common/scrolling_page.h"
 
 #include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
 
 #include <QPainter>
 #include <QVBoxLayout>

@@ -57,7 +57,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->fillRect(rect.right(), rect.top(), 1, rect.height(), theme.rule);
     painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, endsRepeat(index) ? theme.fieldBorder : theme.rule);
 
-    const QRect room = rect.adjusted(space::close, 0, -space::close, 0);
+    const QRect room = rect.adjusted(rect.left() == 0 ? space::apart : space::close, 0, -space::close, 0);
     painter->setFont(fontOf(Type::Text, field == Field::Outer ? QFont::Medium : QFont::Normal));
     painter->setPen(field <= Field::Fold ? theme.quiet : theme.text);
     if (isInvalid) {

@@ -6,6 +6,7 @@
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -11,6 +11,7 @@
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -29,7 +30,7 @@ namespace ncv::ui {
 
 namespace {
 
-constexpr std::size_t longestModelName = 32; // In characters.
+constexpr std::size_t longestModelName = 52; // In characters.
 
 } // namespace
 
@@ -169,6 +170,7 @@ void SeriesBar::follow() {
     followModels();
 
     const Study& study = document_.study();
+    models_->setUsesScrollButtons(study.models.size() > 1); // They give the bar a least width.
     plus_->setToolButtonStyle(study.models.size() > 1 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     addModel_->setEnabled(study.models.size() < limits::models);
     duplicateModel_->setEnabled(addModel_->isEnabled());

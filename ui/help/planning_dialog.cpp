@@ -7,6 +7,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/number_field.h"
 #include "ui/pages/blocks/block_list.h"
+#include "ui/theme/tokens.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

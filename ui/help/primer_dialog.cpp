@@ -130,7 +130,8 @@ void showPrimer(QWidget* parent) {
     frame->setContentsMargins({});
     frame->addWidget(page, 1);
     frame->addWidget(buttons);
-    buttons->setContentsMargins(space::page, 0, space::page, space::apart);
+    buttons->setContentsMargins(space::page, space::close, space::page, space::apart);
+    buttons->button(QDialogButtonBox::Close)->setFocus();
     resizeWithinScreen(dialog, {720, 660});
     dialog.exec();
 }

@@ -53,7 +53,9 @@ void TableImport::setOptions(ReadOptions options) {
 }
 
 void TableImport::correct(const Place& place, const std::string& before, const std::string& after) {
-    const auto isOfCell = [&](const Correction& earlier) { return earlier.place == place && earlier.after == before; };
+    const auto isOfCell = [&](const Correction& earlier) {
+        return earlier.place == place && earlier.newText() == before;
+    };
     if (const auto earlier = std::ranges::find_if(corrections_, isOfCell); earlier != corrections_.end()) {
         earlier->after = after;
     } else {

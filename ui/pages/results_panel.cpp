@@ -4,6 +4,7 @@
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/page_list.h"
+#include "ui/theme/tokens.h"
 
 #include <QHBoxLayout>
 #include <QKeySequence>

@@ -13,6 +13,7 @@
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/run_form.h"
+#include "ui/theme/tokens.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -8,6 +8,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

@@ -167,7 +167,8 @@ void paintHeader(QPainter& painter, const QStyleOptionHeader& option) {
     painter.fillRect(option.rect, theme.page);
     painter.fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, theme.rule);
     painter.setPen(painter.font().bold() ? theme.text : theme.quiet);
-    painter.drawText(option.rect.adjusted(space::close, 0, -space::close, 0),
+    const bool isAtEdge = option.orientation == Qt::Horizontal && option.rect.left() == 0;
+    painter.drawText(option.rect.adjusted(isAtEdge ? space::apart : space::close, 0, -space::close, 0),
                      option.textAlignment.toInt() | Qt::AlignVCenter, option.text);
 }
 

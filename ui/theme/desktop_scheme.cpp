@@ -20,6 +20,7 @@ enum class PortalScheme { NoPreference, Dark, Light };
 } // namespace
 
 DesktopScheme::DesktopScheme(QDBusConnection bus, QObject* parent) : QObject(parent) {
+    qRegisterMetaType<QDBusVariant>(); // Or Qt would not know the slot's parameter by its name, and connect nothing.
     bus.connect({}, portalPath, portalInterface, "SettingChanged", this, SLOT(follow(QString, QString, QDBusVariant)));
 
     QDBusMessage question = QDBusMessage::createMethodCall(portalService, portalPath, portalInterface, "Read");

@@ -142,10 +142,12 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWi
     case PM_RadioButtonLabelSpacing:
     case PM_HeaderMargin:
     case PM_MenuBarHMargin:
-    case PM_ToolBarItemMargin:
         return space::close;
+    case PM_ToolBarItemMargin:
+        return textInset;
     case PM_MenuVMargin:
     case PM_MenuBarVMargin:
+    case PM_ToolBarItemSpacing:
     case PM_ToolTipLabelFrameWidth:
         return space::tight;
     case PM_IndicatorWidth:
@@ -208,7 +210,7 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);
     switch (type) {
     case CT_LineEdit:
-        return {usual.width() + 2 * textInset, std::max(scaled(extent::field), size.height() + space::related)};
+        return {usual.width() + 2 * textInset, std::max(scaled(extent::field), size.height() + space::close)};
     case CT_SpinBox:
         return {usual.width() + 2 * textInset, scaled(extent::field)};
     case CT_ComboBox:
@@ -225,6 +227,8 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
         return as<QStyleOptionMenuItem>(*option).menuItemType == QStyleOptionMenuItem::Separator
                    ? usual
                    : QSize(usual.width() + space::apart, scaled(extent::field));
+    case CT_HeaderSection:
+        return {usual.width(), scaled(extent::tableRow)};
     case CT_ItemViewItem:
         return {usual.width() + space::close, std::max(usual.height(), scaled(extent::tableRow))};
     default:
@@ -385,7 +389,9 @@ void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex
         }
     } else if (control == CC_ScrollBar) {
         constexpr int inset = 3;
-        const QColor slider = option->state.testFlag(State_MouseOver) ? colours().quiet : colours().fieldBorder;
+        const QColor slider = option->state.testFlag(State_MouseOver)
+                                  ? colours().quiet
+                                  : blend(colours().fieldBorder, colours().page, 0.7F);
         painter->fillRect(option->rect, colours().page);
         paintBox(*painter, rectOf(SC_ScrollBarSlider).adjusted(inset, inset, -inset, -inset), slider, {}, inset);
     } else {

@@ -18,7 +18,7 @@ void MainWindow::addTools() {
     tools_->setMovable(false);
     tools_->toggleViewAction()->setVisible(false);
     tools_->setContextMenuPolicy(Qt::PreventContextMenu);
-    tools_->layout()->setContentsMargins(space::close, 2, space::apart, space::close);
+    tools_->setContentsMargins(2, 0, space::close, 0);
 
     const auto add = [this](QAction* action, Icon which, const QString& label) {
         const bool isFilled = action == commands_.exportPdf;

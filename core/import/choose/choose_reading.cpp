@@ -132,9 +132,9 @@ Choice choiceOf(const SourceReading& reading) {
 }
 
 Diagnostic whichReading(const SourceReading& best, const SourceReading& rival) {
-    return Diagnostic::question("several_readings",
-                                "The input can be read in two ways, which give different figures. Which is meant?",
-                                {.choices = {choiceOf(best), choiceOf(rival)}});
+    return Diagnostic::question(
+        "several_readings", "The input can be read in two ways, which give different figures. Which reading is meant?",
+        {.choices = {choiceOf(best), choiceOf(rival)}});
 }
 
 /// Scores that a header contradicts count against their reading, and bring a question if it wins all the same.
@@ -176,7 +176,7 @@ std::optional<SourceReading> readingByEpochs(const ProposedSource& source, const
     if (first) {
         const Diagnostic question = Diagnostic::question(
             onlyProgressCode,
-            "The log has scores for epochs or rounds, but no line with each fold's own score. Which counts?",
+            "The log has scores for epochs or rounds, but no line with each fold's own score. Which epoch counts?",
             {"The best one is optimistic, since the same rows chose it.", std::move(choices)}, std::move(place));
         first->questions.insert(first->questions.begin(), question);
     }

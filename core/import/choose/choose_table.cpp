@@ -96,7 +96,7 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
     choices.push_back({Setting::Sheet, std::string(everySheet), "Read them all"});
     return Diagnostic::question("several_tables",
                                 cat("Both ", inQuotes(choices[0].value), " and ", inQuotes(choices[1].value),
-                                    " hold fold scores. Which is meant?"),
+                                    " hold fold scores. Which table is meant?"),
                                 {.choices = choices});
 }
 

@@ -257,8 +257,9 @@ private:
             const Column& first = *holder->column;
             const Column& second = *claim->column;
             if (explicitness(second) == explicitness(first)) {
-                const std::string sentence = cat("Both ", facts_.quoted(first), " and ", facts_.quoted(second),
-                                                 " could be the ", keyword(role), " score. Which is it?");
+                const std::string sentence =
+                    cat("Both ", facts_.quoted(first), " and ", facts_.quoted(second), " could be the ", keyword(role),
+                        " score. Which column holds the ", keyword(role), " score?");
                 claims_.questions.push_back(facts_.question("rival_columns", sentence, second,
                                                             {facts_.choice(role, first), facts_.choice(role, second)}));
             } else if (explicitness(second) > explicitness(first)) {
@@ -330,7 +331,7 @@ private:
             choices.insert(choices.begin(), facts_.choice(Role::Ignore, column));
             choices.front().label = "Leave it out";
             claims_.questions.push_back(facts_.question(
-                "which_metric", cat(facts_.quoted(column), " does not say which metric it is. Which was tuned?"),
+                "which_metric", cat(facts_.quoted(column), " does not say which metric it is. Which metric was tuned?"),
                 column, std::move(choices)));
         } else {
             claims_.notes.push_back(Diagnostic::note(

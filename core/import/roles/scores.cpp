@@ -198,7 +198,7 @@ private:
                 continue;
             }
             const std::string sentence =
-                cat(facts_.quoted(*column), " has numbers like those of the models beside it. Is it one too?");
+                cat(facts_.quoted(*column), " has numbers like those of the models beside it. Is it a model too?");
             questions.push_back(facts_.question("scores_too", sentence, *column,
                                                 {facts_.choice(Role::Ignore, *column), allAs(UnknownColumns::Models)}));
         }

@@ -134,11 +134,12 @@ void addRope(Checks& checks, const MetricView& view) {
 }
 
 void addFarFolds(Checks& checks, const MetricView& view) {
+    const NoteRule& rule = *std::ranges::find(noteRules(), "far_fold", &NoteRule::code);
     std::vector<std::string> names;
     bool areAllChecked = true;
     for (const ModelAnalysis& model : view.metric.models) {
         areAllChecked = areAllChecked && canFindFarFold(model.folds);
-        if (farthestFold(model.folds)) {
+        if (model.summary.mean && rule.write({view, model, model.summary})) {
             names.push_back(model.name);
         }
     }

@@ -433,8 +433,8 @@ Text narrowNormalInterval(const NoteSubject& s) {
         return {};
     }
     return cat("With ", counted(summary.n, "fold"),
-               " that share training rows, the normal interval is too narrow. The recommended interval is ", factor,
-               " times as wide, and allows for that approximately.");
+               " that share training rows, the normal interval is too narrow. The recommended one is ", factor,
+               " times as wide.");
 }
 
 Text differentSettings(const NoteSubject& s) {

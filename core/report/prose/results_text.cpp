@@ -122,14 +122,17 @@ std::string resultsText(const std::vector<MetricView>& views) {
     const ModelAnalysis& best = view.metric.models[view.metric.ranking.front()];
 
     std::vector<std::string> sentences{estimateSentence(view), baselineSentence(view, best)};
+    const std::string pointer = pointerToOverview(views);
+    const auto addIfRoom = [&](const std::string& sentence) {
+        if (wordCount(sentences) + wordCount({sentence, pointer}) <= mostWords) {
+            sentences.push_back(sentence);
+        }
+    };
     if (view.metric.ranking.size() > 1) {
         sentences.push_back(verdictForResults(view));
+        addIfRoom(verdictOnTheRest(view));
     }
-    const std::string gaps = gapsSentence(view, best);
-    const std::string pointer = pointerToOverview(views);
-    if (wordCount(sentences) + wordCount({gaps, pointer}) <= mostWords) {
-        sentences.push_back(gaps);
-    }
+    addIfRoom(gapsSentence(view, best));
     sentences.push_back(pointer);
     std::erase(sentences, "");
     return join(sentences, " ");

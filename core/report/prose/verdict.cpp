@@ -198,6 +198,12 @@ std::string verdictForResults(const MetricView& view) {
         text.insert(0, "The best two means cover different folds, and cannot be compared directly. ");
     }
 
+    return text;
+}
+
+std::string verdictOnTheRest(const MetricView& view) {
+    const Standings standings = standingsOf(view);
+    const std::size_t runnerUp = view.metric.ranking[1];
     std::vector<std::size_t> beaten = standings.beaten;
     std::vector<std::size_t> inseparable = standings.inseparable;
     std::erase(beaten, runnerUp);
@@ -211,10 +217,10 @@ std::string verdictForResults(const MetricView& view) {
     if (!inseparable.empty()) {
         clauses.push_back(cat("could not be told apart from ", namesOf(view, inseparable)));
     }
-    if (!clauses.empty()) {
-        text += cat(" ", nameInSentence(view, view.metric.ranking.front()), " ", join(clauses, ", and "), ".");
+    if (clauses.empty() || standings.leading.obstacle) {
+        return "";
     }
-    return text;
+    return cat(nameInSentence(view, view.metric.ranking.front()), " ", join(clauses, ", and "), ".");
 }
 
 } // namespace ncv

@@ -26,4 +26,7 @@ Verdict verdictOf(const MetricView& view);
 /// The same conclusion, as sentences of a paper's results that follow one on the best model.
 std::string verdictForResults(const MetricView& view);
 
+/// How the best model stands to all but the runner-up. Empty with two models.
+std::string verdictOnTheRest(const MetricView& view);
+
 } // namespace ncv

@@ -83,12 +83,15 @@ std::string_view intervalSource(IntervalKind kind) {
 }
 
 /// `entries` are those of the table that have a model.
-std::string footnoteOf(std::span<const Overview::Entry> entries) {
+std::string footnoteOf(std::span<const Overview::Entry> entries, OverviewFootnote footnote) {
     const MetricView& view = *entries.front().view;
     const IntervalKind kind = view.analysis.forPaper;
     std::vector<std::string> sentences{cat("Mean (", view.level(), " CI) over ",
                                            foldsPhrase(view.study.settings, entries), ". The CI is ",
                                            intervalSource(kind), ".")};
+    if (footnote == OverviewFootnote::OnlyRemarks) {
+        sentences.clear();
+    }
     const auto addOnce = [&](std::string sentence) {
         if (std::ranges::count(sentences, sentence) == 0) {
             sentences.push_back(std::move(sentence));
@@ -110,7 +113,8 @@ std::string footnoteOf(std::span<const Overview::Entry> entries) {
 }
 
 /// The metrics from `first` up to, but without, `end`.
-Table tableOfColumns(const Study& study, const Overview& overview, std::size_t first, std::size_t end) {
+Table tableOfColumns(const Study& study, const Overview& overview, std::size_t first, std::size_t end,
+                     OverviewFootnote footnote) {
     Table table{.caption = "Performance estimated by nested cross-validation.", .columns = {{"Model", Align::Left}}};
     if (first > 0) {
         table.caption = "Performance estimated by nested cross-validation: further metrics.";
@@ -134,7 +138,7 @@ Table tableOfColumns(const Study& study, const Overview& overview, std::size_t f
         table.rows.push_back(std::move(cells));
         table.rowMarks.push_back(markOfModel(study, row.model));
     }
-    table.footnote = footnoteOf(scored);
+    table.footnote = footnoteOf(scored, footnote);
     if (!table.boldCells.empty()) {
         table.boldMeaning = "Bold: the best mean, and those that the paired test cannot tell apart from it.";
     }
@@ -176,14 +180,14 @@ bool hasOverview(const std::vector<MetricView>& views) {
 
 Table overviewTable(const std::vector<MetricView>& views) {
     const Overview overview = overviewOf(views);
-    return tableOfColumns(views.front().study, overview, 0, overview.metrics.size());
+    return tableOfColumns(views.front().study, overview, 0, overview.metrics.size(), OverviewFootnote::Whole);
 }
 
 std::size_t overviewTableCount(const Overview& overview) {
     return (overview.metrics.size() + mostMetricsOnPage - 1) / mostMetricsOnPage;
 }
 
-std::vector<Table> overviewTables(const std::vector<MetricView>& views) {
+std::vector<Table> overviewTables(const std::vector<MetricView>& views, OverviewFootnote footnote) {
     const Overview overview = overviewOf(views);
     const std::size_t metrics = overview.metrics.size();
     const std::size_t count = overviewTableCount(overview);
@@ -192,7 +196,7 @@ std::vector<Table> overviewTables(const std::vector<MetricView>& views) {
     // Five metrics go as three and two, not as four and one.
     const auto firstOf = [&](std::size_t table) { return (table * metrics + count - 1) / count; };
     for (std::size_t table = 0; table < count; ++table) {
-        tables.push_back(tableOfColumns(views.front().study, overview, firstOf(table), firstOf(table + 1)));
+        tables.push_back(tableOfColumns(views.front().study, overview, firstOf(table), firstOf(table + 1), footnote));
     }
     return tables;
 }

@@ -38,8 +38,12 @@ bool hasOverview(const std::vector<MetricView>& views);
 /// A row for each model and a column for each metric, with cells such as "0.84 (0.82 to 0.86)".
 Table overviewTable(const std::vector<MetricView>& views);
 
+/// Beside the inputs, a footnote need not repeat the design.
+enum class OverviewFootnote { Whole, OnlyRemarks };
+
 /// The same for a page, whose width holds only a few metrics.
-std::vector<Table> overviewTables(const std::vector<MetricView>& views);
+std::vector<Table> overviewTables(const std::vector<MetricView>& views,
+                                  OverviewFootnote footnote = OverviewFootnote::Whole);
 std::size_t overviewTableCount(const Overview& overview);
 
 } // namespace ncv

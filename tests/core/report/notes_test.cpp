@@ -95,7 +95,7 @@ std::vector<Case> comparisonCases() {
         {"labels_aligned", two("b,0,9,0.6\nb,1,9,0.5\nb,2,9,0.7"), "b count from 0", plain},
         {"different_folds", two("b,7,9,0.6\nb,8,9,0.5"), "the other lacks", plain},
         {"too_few_pairs", two("b,1,9,0.6\nb,2,9,\nb,3,9,"), "fewer than two", plain},
-        {"constant_difference", two("b,1,9,0.4\nb,2,9,0.5\nb,3,9,0.7"), "0.1000 in every fold", plain},
+        {"constant_difference", two("b,1,9,0.4\nb,2,9,0.5\nb,3,9,0.7"), "0.10 in every fold", plain},
         {"close_call_with_repeats", *withDesign(studyOfScores({{0.55, 0.56, 0.57, 0.59}, {0.5, 0.5, 0.5, 0.5}}), 2, 2),
          "weaker than it looks", studyOfScores({{0.55, 0.56, 0.57, 0.59}, {0.5, 0.5, 0.5, 0.5}})},
         {"plain_test_too_eager", two("b,1,9,0.43\nb,2,9,0.5\nb,3,9,0.67"), "would claim a difference", plain},

@@ -28,7 +28,7 @@ TEST(Methods, StatesTheEstimateWithTheRecommendedIntervalAndTheGaps) {
     const MethodsText text = methodsOf(studyFrom(workedExampleCsv, "roc_auc"));
     EXPECT_THAT(text.results, HasSubstr("The mean ROC AUC was 0.8506 (95% CI 0.8303 to 0.8689)."));
     EXPECT_THAT(text.results, HasSubstr("estimated optimism was 0.0358 for the best inner score"));
-    EXPECT_THAT(text.methods, testing::AllOf(HasSubstr("The data had 1000 rows."), HasSubstr("change of its own")));
+    EXPECT_THAT(text.methods, testing::AllOf(HasSubstr("The data had 1,000 rows."), HasSubstr("change of its own")));
     EXPECT_THAT(join(text.references, " "),
                 testing::AllOf(HasSubstr("Nadeau"), HasSubstr("Wilson"), Not(HasSubstr("Holm"))));
 }

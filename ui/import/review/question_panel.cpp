@@ -39,8 +39,8 @@ namespace {
 class EstimatePlot : public QWidget {
 public:
     EstimatePlot(const ChartRow& row, const Axis& axis) : chart_{.x = axis, .rows = {row}} {
-        constexpr int narrowest = 60;
-        setMinimumSize(narrowest, space::page);
+        constexpr int plotWidth = 112; // The same in every card, or the axis would not be shared.
+        setFixedSize(plotWidth, space::page);
     }
 
 protected:
@@ -101,8 +101,7 @@ QLayout* estimatesOf(const Answer& answer, const Axis& axis) {
     if (answer.furtherSeries > 0) {
         grid->addWidget(captionLabel(QuestionPanel::tr("and %1 more").arg(answer.furtherSeries)), row, 0, 1, 3);
     }
-    grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(2, 3);
+    grid->setColumnStretch(0, 1);
     return grid;
 }
 
@@ -165,6 +164,8 @@ QuestionPanel::QuestionPanel()
     heading->addWidget(new IconLabel(Icon::Question, &Colours::text, space::apart + space::tight), 0, 0);
     heading->addWidget(title_, 0, 1);
     heading->addWidget(detail_, 1, 0, 1, 2);
+    heading->setHorizontalSpacing(space::close);
+    heading->setColumnStretch(1, 1);
     column()->addLayout(heading);
     column()->addLayout(cards_);
     column()->addWidget(legend_);

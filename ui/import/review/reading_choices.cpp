@@ -31,7 +31,7 @@ std::string chosenData(const QComboBox* box) {
 } // namespace
 
 ReadingChoices::ReadingChoices() : encoding_(new EncodingBox) {
-    constexpr int boxWidth = 176;
+    constexpr int boxWidth = 168;
     setLayout(new FlowLayout(scaled(boxWidth), space::close, FlowLayout::Columns::Fixed));
     file_ = add(narrowableBox(), tr("Fi&le"));
     sheet_ = add(narrowableBox(), tr("&Sheet"));

@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/proposals.h"
+#include "core/report/number_format.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/model_analysis.h"
@@ -80,7 +81,8 @@ void addEstimates(Answer& answer, Study study) {
                          .marker = mark.marker};
             if (const Maybe<Interval> interval = view.paperInterval(model)) {
                 row.whisker = {interval->low, interval->high};
-                row.valueText += cat(" (", view.format(interval), ")");
+                const NumberFormat format = toPrecision(view.format, interval->high - interval->low);
+                row.valueText = cat(format(model.summary.mean), " (", format(interval), ")");
             }
             answer.estimates.push_back(std::move(row));
         }

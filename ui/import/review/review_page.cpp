@@ -14,6 +14,7 @@
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/scrolling_page.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
@@ -22,6 +23,7 @@
 #include <QLabel>
 #include <QPalette>
 #include <QPushButton>
+#include <QSizePolicy>
 #include <QStackedWidget>
 #include <QString>
 #include <QStringList>
@@ -142,16 +144,20 @@ QWidget* ReviewPage::footer() {
 void ReviewPage::arrange() {
     views_->addWidget(table_);
     views_->addWidget(text_);
-    auto* source = new QVBoxLayout;
-    source->setContentsMargins(space::page, space::page - space::tight, space::page, space::apart);
-    source->setSpacing(space::apart);
+    // In a low window the choices scroll out of sight, rather than leave no room for the table.
+    constexpr int lowestView = 232;
+    views_->setMinimumHeight(scaled(lowestView));
+    views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* page = new ScrollingPage;
+    page->setFocusPolicy(Qt::NoFocus);
+    QVBoxLayout* source = page->column();
     source->addLayout(heading());
     source->addWidget(views_, 1);
     source->addWidget(trouble_);
     source->addWidget(choices_);
 
     auto* body = new QHBoxLayout;
-    body->addLayout(source, 1);
+    body->addWidget(page, 1);
     body->addWidget(questionRule_);
     body->addWidget(question_);
     question_->hide();
@@ -166,7 +172,7 @@ void ReviewPage::arrange() {
 }
 
 void ReviewPage::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr double mostShareOfQuestion = 0.42;
+    constexpr double mostShareOfQuestion = 0.39;
     question_->setFixedWidth(std::min(scaled(extent::inputs), qRound(mostShareOfQuestion * width())));
 }
 

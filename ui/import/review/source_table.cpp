@@ -186,6 +186,7 @@ void SourceTable::showRoles() {
         const auto column = static_cast<int>(roles_.size());
         QComboBox* box = roles_.emplace_back(narrowableBox(roleNames()));
         box->setParent(horizontalHeader()->viewport());
+        box->setFont(fontOf(Type::Text));
         box->setIconSize({space::related, space::related});
         connect(box, &QComboBox::activated, this,
                 [this, column](int index) { emit roleChosen(column, static_cast<Role>(index)); });
@@ -201,11 +202,23 @@ void SourceTable::showRoles() {
         for (const Role role : {Role::Train, Role::Inner, Role::Outer}) {
             box.setItemIcon(static_cast<int>(role), iconOfRole(role));
         }
-        box.setItemText(0,
-                        shown.whyLeftOut ? tr("Left out: %1").arg(qs(reasonText(*shown.whyLeftOut))) : tr("Left out"));
+        // A long reason would make its column far wider than its cells.
+        constexpr qsizetype longestReason = 12;
+        const QString reason = shown.whyLeftOut ? qs(reasonText(*shown.whyLeftOut)) : QString();
+        const QString leftOut = reason.isEmpty() ? tr("Left out") : tr("Left out: %1").arg(reason);
+        box.setItemText(0, reason.size() <= longestReason ? leftOut : tr("Left out"));
+        box.setToolTip(reason.isEmpty() ? QString() : leftOut);
         box.setCurrentIndex(static_cast<int>(shown.role));
         box.setAccessibleName(tr("Role of %1").arg(qs(shown.name)));
     }
+}
+
+int SourceTable::columnOfReasons() const {
+    const auto fillsLastColumn = [](const ReviewRow& row) {
+        return row.kind == ReviewRow::Kind::LeftOut && !row.cells.back().text.empty();
+    };
+    const auto columns = static_cast<int>(review_.columns.size());
+    return columns == 0 || std::ranges::any_of(review_.rows, fillsLastColumn) ? columns : columns - 1;
 }
 
 void SourceTable::showRow(int row, const std::vector<Correction>& corrections, const Diagnostic* asked) {
@@ -237,7 +250,10 @@ void SourceTable::showRow(int row, const std::vector<Correction>& corrections, c
         setItem(row, static_cast<int>(column), item);
     }
 
-    const auto last = static_cast<int>(shown.cells.size());
+    const int last = columnOfReasons();
+    if (!isLeftOut && last < std::ssize(shown.cells)) {
+        return;
+    }
     auto* reason = new QTableWidgetItem(isLeftOut ? qs(capitalised(reasonText(shown.whyLeftOut))) : QString());
     reason->setFlags(Qt::ItemIsEnabled);
     reason->setFont(fontOf(Type::Caption));
@@ -270,15 +286,14 @@ void SourceTable::present(const SourceReview& review, const std::vector<Correcti
         }
     }
 
-    // The last column gives the reason for each row that is left out.
     const auto columns = static_cast<int>(review_.columns.size());
+    showRoles(); // First, since a new size of the table fits the columns to them.
     clearSpans();
     clearContents();
     setRowCount(static_cast<int>(review_.rows.size()));
     setColumnCount(columns + 1);
     setHorizontalHeaderLabels(QStringList(columns + 1));
-    setColumnHidden(columns, std::ranges::count(review_.rows, ReviewRow::Kind::LeftOut, &ReviewRow::kind) == 0);
-    showRoles();
+    setColumnHidden(columns, columnOfReasons() < columns);
     for (int row = 0; row < rowCount(); ++row) {
         showRow(row, corrections, asked);
     }

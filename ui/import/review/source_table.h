@@ -40,6 +40,9 @@ protected:
 
 private:
     void showRoles();
+    /// Why a row is left out stands in its last cell if that is free, and else in a further column.
+    int columnOfReasons() const;
+
     void showRow(int row, const std::vector<Correction>& corrections, const Diagnostic* asked);
     void fitColumns();
     void placeRoles();

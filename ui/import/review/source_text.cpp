@@ -30,7 +30,7 @@ QTextCharFormat formatOfNumber(const ReviewNumber& number, bool isAskedAbout) {
         format.setToolTip(SourceText::tr("Read"));
     } else if (isAskedAbout) {
         format.setBackground(theme.wash(theme.caution));
-        format.setForeground(theme.caution);
+        format.setFontWeight(QFont::Bold);
         format.setFontUnderline(true);
         format.setToolTip(SourceText::tr("The question is about this"));
     } else {

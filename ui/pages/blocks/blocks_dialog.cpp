@@ -3,6 +3,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/scrolling_page.h"
 #include "ui/pages/blocks/block_list.h"
+#include "ui/theme/tokens.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -28,13 +29,14 @@ void showBlocks(Document& document, const QString& title, std::vector<Block> blo
     page->column()->addStretch(1);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->setContentsMargins(space::page, 0, space::page, space::apart);
+    buttons->setContentsMargins(space::page, space::close, space::page, space::apart);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins({});
     column->addWidget(page, 1);
     column->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Close)->setFocus();
     resizeWithinScreen(dialog, {920, 800});
     dialog.exec();
 }

@@ -7,6 +7,7 @@
 #include "ui/export/chart_editor.h"
 #include "ui/export/share_menus.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QMenu>
 #include <QToolButton>

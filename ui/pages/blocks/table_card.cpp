@@ -6,6 +6,7 @@
 #include "ui/export/share_menus.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QHBoxLayout>
 #include <QKeySequence>

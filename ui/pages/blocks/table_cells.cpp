@@ -5,7 +5,6 @@
 #include "ui/charts/chart_style.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
-#include "ui/theme/tokens.h"
 
 #include <QFont>
 #include <QFontMetrics>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/theme/tokens.h"
 
 #include <QRect>
 

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 
+#include "core/base/text.h"
 #include "core/report/charts/chart.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/checks/check.h"
@@ -79,6 +80,7 @@ void ComparePage::arrange() {
     below->addLayout(charts);
     below->addWidget(adjustment_);
     below->addLayout(overviewColumn_);
+    addOverviewCard(); // Now, so that Tab reaches it before the pairs.
     below->addLayout(details);
 
     auto* answer = new QVBoxLayout;
@@ -89,6 +91,12 @@ void ComparePage::arrange() {
     column()->addWidget(question_);
     column()->addWidget(evidence_);
     column()->addStretch(1);
+}
+
+void ComparePage::addOverviewCard() {
+    overviewColumn_->addWidget(overview_.emplace_back(new TableCard));
+    overview_.back()->copyWith(
+        [this] { return tableOf(document().study(), document().analysis(), TableKind::Overview); });
 }
 
 void ComparePage::addTools() {
@@ -143,11 +151,10 @@ void ComparePage::showCharts(const MetricView& view) {
 }
 
 void ComparePage::showOverview() {
-    const auto views = [this] { return viewsOf(document().study(), document().analysis()); };
-    std::vector<Table> tables = overviewTables(views());
+    std::vector<Table> tables =
+        overviewTables(viewsOf(document().study(), document().analysis()), OverviewFootnote::OnlyRemarks);
     while (overview_.size() < tables.size()) {
-        overviewColumn_->addWidget(overview_.emplace_back(new TableCard));
-        overview_.back()->copyWith([views] { return overviewTable(views()); });
+        addOverviewCard();
     }
 
     for (std::size_t index = 0; index < overview_.size(); ++index) {
@@ -158,6 +165,7 @@ void ComparePage::showOverview() {
             table.caption = tr("Mean (%1 CI, %2)")
                                 .arg(qs(document().view().level()), qs(intervalName(document().analysis().forPaper)))
                                 .toStdString();
+            table.caption += cat(". ", std::exchange(table.boldMeaning, ""));
             overview_[index]->setTable(std::move(table));
         }
     }

@@ -29,6 +29,7 @@ protected:
 
 private:
     void arrange();
+    void addOverviewCard();
     void addTools();
     void chooseReference();
     void showReference(const MetricView& view);

@@ -79,6 +79,7 @@ Headline::Column Headline::addColumn(Type type, int stretch) {
 
     auto* top = new QHBoxLayout;
     top->addWidget(column.title, type == Type::Estimate ? 1 : 0);
+    top->setSpacing(space::close);
     top->addWidget(column.advice);
     top->addStretch();
     top->addStrut(column.advice->sizeHint().height());

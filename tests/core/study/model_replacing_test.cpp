@@ -1,0 +1,62 @@
+#include "core/base/place.h"
+#include "core/study/edits/model_replacing.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+#include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+namespace ncv::test {
+namespace {
+
+TEST(ReplacingModels, GoesByNameAndElseTakesTheShownModel) {
+    const Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}, {0.5, 0.6}});
+    const SeriesId shown{1, 0};
+    EXPECT_THAT(modelsToReplace(study, studyFrom("fold,C,A\n1,0.7,0.8\n2,0.7,0.9"), shown), ElementsAre(2U, 0U));
+    EXPECT_THAT(modelsToReplace(study, studyFrom("0.7, 0.8"), shown), ElementsAre(1U));
+    EXPECT_THAT(modelsToReplace(study, studyFrom("fold,C,D\n1,0.7,0.8\n2,0.7,0.9"), shown), testing::IsEmpty());
+}
+
+TEST(ReplacingModels, KeepsTheirNamesAndPlaces) {
+    const Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}, {0.5, 0.6}});
+    const Study newer = *withModelsReplaced(study, studyFrom("fold,C,A\n1,0.7,0.8\n2,0.75,0.9"), {});
+    ASSERT_EQ(newer.models.size(), 3U);
+    EXPECT_EQ(newer.models[0].name, "A");
+    EXPECT_THAT(columnOf(newer, Field::Outer, {0, 0}), ElementsAre("0.8", "0.9"));
+    EXPECT_EQ(newer.models[1], study.models[1]);
+    EXPECT_THAT(columnOf(newer, Field::Outer, {2, 0}), ElementsAre("0.7", "0.75"));
+}
+
+TEST(ReplacingModels, LeavesNoOldScoreOnAMetricThatTheNewResultsLack) {
+    const Study newer =
+        *withModelsReplaced(studyFrom("fold,auc,rmse\n1,0.7,3\n2,0.8,5"), studyFrom("fold,auc\n1,0.9\n2,0.95"), {});
+    EXPECT_THAT(columnOf(newer, Field::Outer, {0, 0}), ElementsAre("0.9", "0.95"));
+    EXPECT_THAT(columnOf(newer, Field::Outer, {0, 1}), ElementsAre("", ""));
+}
+
+TEST(MergingRuns, NeedsTheSameFoldsAndLetsTheRecordSpeakOnlyForItsOwnSearch) {
+    const RunRecord record{.dataFile = "a.csv", .target = "y", .rows = 50, .outerFolds = 2, .grid = {1}};
+    RunRecord otherSeed = record;
+    otherSeed.seed = 1;
+    EXPECT_FALSE(haveSameFolds(record, otherSeed));
+
+    Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}});
+    study.run = record;
+    study.models[0].fitting = Fitting{.learner = "ridge"};
+    study.models[1].fitting = Fitting{.learner = "lasso"};
+    Study run = studyOfScores({{0.5, 0.6}});
+    run.run = record;
+    run.models[0].fitting = Fitting{.learner = "lasso"};
+    EXPECT_TRUE(withRunMerged(study, run)->models[0].fitting);
+
+    run.run->grid = {1, 10};
+    const Study merged = *withRunMerged(study, run);
+    ASSERT_EQ(merged.models.size(), 2U);
+    EXPECT_FALSE(merged.models[0].fitting);
+    EXPECT_EQ(merged.models[1].name, "B");
+    EXPECT_THAT(columnOf(merged, Field::Outer, {1, 0}), ElementsAre("0.5", "0.6"));
+}
+
+} // namespace
+
+} // namespace ncv::test
