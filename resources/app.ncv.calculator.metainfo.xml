@@ -9,7 +9,7 @@
     <p>
       Type or paste the per-fold scores of a nested cross-validation, and see the estimate, an honest interval,
       the optimism gaps, the fold graph and a fair comparison of models. Export tables, charts, a methods
-      paragraph or a PDF. Given only a data table, it runs the cross-validation itself.
+      paragraph, or a report as PDF or Word. Given only a data table, it runs the cross-validation itself.
     </p>
   </description>
   <launchable type="desktop-id">ncv.desktop</launchable>
