@@ -6,10 +6,10 @@
 #include <QColor>
 #include <QPaintEvent>
 #include <QString>
+#include <QWidget>
 #include <Qt>
 
 class QLabel;
-class QWidget;
 
 namespace ncv::ui {
 
