@@ -127,7 +127,7 @@ void addOutputOptions(CLI::App& parser, Output& output) {
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
     addText(parser, "--chart", "NAME",
-            "Only that chart: folds, ranking, means, differences, non-nested, tuning or param:NAME",
+            "Only that chart: folds, ranking, means, differences, gaps, non-nested, tuning or param:NAME",
             output.request.chart);
     addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
             output.request.chartModel);
@@ -176,7 +176,8 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
         }
     };
     addSingle(parser, "--against", "MODEL",
-              "The reference in the chart of differences. Default, or \"\": the best model", takeReference);
+              "The reference for differences, and for the pairs of many models. Default, or \"\": the best",
+              takeReference);
 }
 
 void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ncv {
 
@@ -57,6 +58,27 @@ std::string modelName(const Study& study, std::size_t model) {
         return cat("Model ", model + 1);
     }
     return name;
+}
+
+std::size_t markNumberOf(const Study& study, std::size_t model) {
+    const std::vector<Model>& models = study.models;
+    if (const std::string& name = models[model].name; !name.empty()) {
+        model = static_cast<std::size_t>(std::ranges::find(models, name, &Model::name) - models.begin());
+    }
+    if (models[model].mark) {
+        return *models[model].mark;
+    }
+
+    // The models without a mark of their own take the free ones in turn.
+    const auto hasNoMark = [](const Model& other) { return !other.mark; };
+    auto turn = std::ranges::count_if(models | std::views::take(model), hasNoMark);
+    const bool areAllFree = std::ranges::all_of(models, hasNoMark);
+    for (std::size_t mark = 0; !areAllFree; ++mark) {
+        if (std::ranges::count(models, mark, &Model::mark) == 0 && turn-- == 0) {
+            return mark;
+        }
+    }
+    return model;
 }
 
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) {

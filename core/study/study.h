@@ -64,7 +64,8 @@ struct Model {
     std::vector<Fold> folds;
     std::vector<Series> series; ///< One for each of the study's metrics.
     std::optional<Fitting> fitting;
-    std::size_t dataSet = 0; ///< Index in the study.
+    std::size_t dataSet = 0;         ///< Index in the study.
+    std::optional<std::size_t> mark; ///< Which colour and marker it keeps. Absent, they follow from its place.
     bool operator==(const Model&) const = default;
 };
 
@@ -148,6 +149,9 @@ std::string withDataSet(std::string_view name, const DataSet& dataSet);
 std::string modelName(const Study& study, std::size_t model);
 /// The models that `name` means: "svm" is that model on every data set, and "svm (iris)" on one.
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name);
+
+/// Which colour and marker the model has, counted from 0. A model on several data sets has the same on all.
+std::size_t markNumberOf(const Study& study, std::size_t model);
 /// The cell of a numeric field: size, train, inner or outer.
 const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field);
 std::string textAt(const Model& model, std::size_t metric, std::size_t row, Field field);

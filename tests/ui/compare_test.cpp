@@ -4,6 +4,7 @@
 #include "ui/pages/blocks/table_view.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QInputDialog>

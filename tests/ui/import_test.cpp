@@ -1,16 +1,19 @@
 #include "core/base/place.h"
+#include "core/report/charts/chart.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/common/job.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QLabel>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QString>
 #include <QTableWidget>
@@ -155,6 +158,28 @@ TEST(Job, CancelledWorkStopsAndDeliversNothing) {
     job.start([](const std::stop_token&) { return 2; }, deliver);
     ASSERT_TRUE(QTest::qWaitFor([&] { return !job.isRunning(); }, 60'000));
     EXPECT_THAT(delivered, ElementsAre(2));
+}
+
+TEST_F(Import, AnUpdateNamesTheMetricsThatItLosesAndShowsOneThatArrived) {
+    paste("model,fold,accuracy,auc\nA,1,0.5,0.6\nA,2,0.6,0.7\nB,1,0.7,0.8\nB,2,0.8,0.9");
+    onNextDialog([](QDialog& dialog) {
+        EXPECT_THAT(static_cast<QMessageBox&>(dialog).text().toStdString(), HasSubstr("lack Accuracy"));
+        click(dialog, "Update A");
+    });
+    paste("model,fold,auc\nA,1,0.65\nA,2,0.75");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.65", "0.75"));
+    EXPECT_THAT(banner(), HasSubstr("Updated 1 model"));
+}
+
+TEST_F(Import, AModelKeepsItsColourWhenAnotherIsRemoved) {
+    paste("model,fold,auc\nA,1,0.5\nA,2,0.6\nB,1,0.7\nB,2,0.8\nC,1,0.7\nC,2,0.9");
+    const ModelMark ofA = markOfModel(study(), 0);
+    const ModelMark ofC = markOfModel(study(), 2);
+    chooseFromMenu("Remove model");
+    EXPECT_EQ(markOfModel(study(), 1), ofC);
+    chooseFromMenu("Add model");
+    EXPECT_EQ(markOfModel(study(), 2), ofA);
+    EXPECT_TRUE(field("No scores yet").isVisible());
 }
 
 } // namespace

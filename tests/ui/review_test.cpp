@@ -8,6 +8,7 @@
 #include "ui/import/review/review_page.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QByteArray>
 #include <QComboBox>
 #include <QList>
@@ -15,6 +16,7 @@
 #include <QPushButton>
 #include <QString>
 #include <QTableWidget>
+#include <QTest>
 #include <Qt>
 #include <gmock/gmock.h>
 
@@ -178,6 +180,19 @@ TEST_F(Review, TheSheetsOfAWorkbookCanBeOneModelEach) {
     ASSERT_EQ(study().models.size(), 2U);
     EXPECT_EQ(study().models[0].name, "SVM C=0.1");
     EXPECT_EQ(study().models[1].series[0].rows[1].outer, 0.72);
+}
+
+TEST_F(Review, EscapeClosesAnOpenListBeforeTheReview) {
+    paste("fold,outer\n1,0.8\n2,O.9");
+    auto& mark = field<QComboBox>("Decimal mark");
+    mark.setFocus();
+    mark.showPopup();
+    QTest::keyClick(mark.view(), Qt::Key_Escape);
+    settle();
+    ASSERT_TRUE(isOpen());
+    QTest::keyClick(&mark, Qt::Key_Escape);
+    settle();
+    EXPECT_FALSE(isOpen());
 }
 
 } // namespace

@@ -162,5 +162,14 @@ TEST_F(RunOnData, CancelStopsTheRunAndLeavesTheStudy) {
     EXPECT_EQ(study(), blankStudy());
 }
 
+TEST_F(RunOnData, StartsFromTheChoicesOfTheStudysRun) {
+    chooseFromMenu("Diabetes");
+    const Study before = study();
+    openDialog(write("diabetes.csv", contentsOf(":/examples/diabetes.csv")),
+               [](QDialog& dialog) { click(dialog, "Run"); });
+    EXPECT_EQ(study().run, before.run);
+    EXPECT_EQ(study().models, before.models);
+}
+
 } // namespace
 } // namespace ncv::test

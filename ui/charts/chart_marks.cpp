@@ -4,6 +4,7 @@
 #include <QLineF>
 #include <QList>
 #include <QPen>
+#include <QPolygonF>
 #include <Qt>
 
 #include <algorithm>
@@ -58,6 +59,15 @@ void drawMarkers(QPainter& painter, const ChartStyle& style, const PlotScale& sc
             drawMarker(painter, trace.marker, scale(point), radius);
         }
     }
+}
+
+/// `direction` is -1 for the left, and 1 for the right.
+void drawArrowhead(QPainter& painter, QPointF tip, int direction, const QColor& colour) {
+    const QPointF base = tip - QPointF(8 * direction, 0);
+    constexpr QPointF halfWidth(0, 4.5);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF{tip, base - halfWidth, base + halfWidth});
 }
 
 /// How far down the plot `y` lies, from 0 at the top to 1 at the bottom.
@@ -124,6 +134,12 @@ void drawRow(QPainter& painter, const ChartStyle& style, const PlotScale& scale,
                 painter.drawLine(scale({end, y}) - cap, scale({end, y}) + cap);
             }
         }
+    }
+    if (row.passesStart) {
+        drawArrowhead(painter, scale({chart.x.min, y}), -1, colour);
+    }
+    if (row.passesEnd) {
+        drawArrowhead(painter, scale({chart.x.max, y}), 1, colour);
     }
     if (row.value && !chart.bars) {
         painter.setPen(QPen(style.palette.page, 1));

@@ -1,5 +1,6 @@
 #include "ui/common/fields.h"
 
+#include "ui/common/number_field.h"
 #include "ui/theme/tokens.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QLabel>
 #include <QObject>
 #include <QPalette>
+#include <QScreen>
 #include <QSpinBox>
 #include <QVBoxLayout>
 #include <QWidget>
@@ -21,8 +23,10 @@ class UndoKeyFilter : public QObject {
 public:
     using QObject::QObject;
 
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() != QEvent::ShortcutOverride) {
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        // What a field has refused is no step of the study, so the field itself must take it back.
+        const auto* number = qobject_cast<NumberField*>(watched);
+        if (event->type() != QEvent::ShortcutOverride || (number != nullptr && !number->complaint().isEmpty())) {
             return false;
         }
         const auto* key = static_cast<QKeyEvent*>(event);

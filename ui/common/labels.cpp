@@ -1,6 +1,7 @@
 #include "ui/common/labels.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QFont>
 #include <QLabel>
 #include <QObject>

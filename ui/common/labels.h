@@ -4,12 +4,11 @@
 #include "ui/theme/tokens.h"
 
 #include <QColor>
+#include <QLabel>
 #include <QPaintEvent>
 #include <QString>
 #include <QWidget>
 #include <Qt>
-
-class QLabel;
 
 namespace ncv::ui {
 

@@ -91,7 +91,11 @@ void SeriesBar::createActions() {
                               {count, at.metric});
     });
     removeModel_ = add(tr("Re&move model"), {}, [this](SeriesId at, std::size_t) {
-        document_.restructure(tr("Remove model"), [&](Study& study) { removeModel(study, at.model); }, at);
+        const auto remove = [&](Study& study) {
+            fixMarks(study);
+            removeModel(study, at.model);
+        };
+        document_.restructure(tr("Remove model"), remove, at);
     });
     add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown,
         [this](SeriesId at, std::size_t count) { document_.select({(at.model + 1) % count, at.metric}); });

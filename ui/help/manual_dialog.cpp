@@ -7,6 +7,7 @@
 
 #include <QColor>
 #include <QDialog>
+#include <QEvent>
 #include <QFile>
 #include <QFrame>
 #include <QHBoxLayout>
@@ -19,6 +20,7 @@
 #include <QObject>
 #include <QPalette>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QSize>
 #include <QString>
 #include <QStringList>
@@ -118,6 +120,17 @@ public:
             search_->selectAll();
         });
         contents_->setCurrentRow(0);
+    }
+
+protected:
+    /// Links and rules have their colours from the time when the page was set.
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::PaletteChange && contents_->currentRow() >= 0) {
+            const int position = browser_->verticalScrollBar()->value();
+            showPage(contents_->currentRow());
+            browser_->verticalScrollBar()->setValue(position);
+        }
+        QDialog::changeEvent(event);
     }
 
 private:

@@ -13,6 +13,7 @@
 #include <QObject>
 #include <QPaintEvent>
 #include <QPainter>
+#include <QPushButton>
 #include <QRectF>
 #include <QString>
 #include <QVBoxLayout>

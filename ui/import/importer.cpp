@@ -2,11 +2,13 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/read_options.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/edits/model_replacing.h"
 #include "core/study/fold_labels.h"
+#include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
@@ -81,6 +83,29 @@ Result<Study> withImportedModels(const Document& document, Study imported, const
         beside.model = sibling == study.models.end() ? 0 : sibling - study.models.begin();
     }
     return withModelsAdded(std::move(study), std::move(imported), beside);
+}
+
+/// What an update replaces, and which scores go with nothing in their place.
+QString consequenceOfUpdate(const Document& document, const Study& imported) {
+    QString text = QObject::tr("Updating a model replaces all its scores, typed ones too. The other models stay. ");
+    std::vector<std::string> lost;
+    for (const std::size_t metric : metricsLostByReplacing(document.study(), imported, document.current())) {
+        lost.push_back(metricLabel(document.study().metrics[metric].name));
+    }
+    if (!lost.empty()) {
+        text += QObject::tr("The new scores lack %1, so an updated model loses that. ").arg(qs(listInWords(lost)));
+    }
+    return text;
+}
+
+/// The same series if it has scores, or else the model's first that has.
+SeriesId seriesWithScores(const Study& study, SeriesId wanted) {
+    const std::vector<Series>& series = study.models[wanted.model].series;
+    const auto scored = std::ranges::find_if(series, hasScores);
+    if (!hasScores(series[wanted.metric]) && scored != series.end()) {
+        wanted.metric = scored - series.begin();
+    }
+    return wanted;
 }
 
 } // namespace
@@ -208,10 +233,9 @@ void Importer::review(const TableImport& import) {
     review_ = new ReviewPage(import);
     connect(review_, &ReviewPage::cancelled, this, &Importer::endReview);
     connect(review_, &ReviewPage::accepted, this, [this](const TableImport& settled, const ImportedStudy& imported) {
-        const TableImport kept = settled; // The page may be gone before a question below is answered.
-        ImportedStudy study = imported;
+        std::pair kept{settled, imported}; // The page may be gone before a question below is answered.
         endReview();
-        adopt(kept, std::move(study));
+        adopt(kept.first, std::move(kept.second));
     });
     emit reviewChanged(review_);
 }
@@ -242,7 +266,7 @@ void Importer::withdraw(const TableImport& import) {
     }
 }
 
-std::optional<Importer::Placement> Importer::choosePlacement(const Study& imported) {
+std::optional<Importer::Placement> Importer::choosePlacement(const Study& imported, bool isReadAgain) {
     if (!hasData(document_.study())) {
         return Placement::FirstScores;
     }
@@ -261,20 +285,25 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
             withoutMnemonic(shortenedInMiddle(modelName(document_.study(), replaced.front()), longestName));
         answers << (replaced.size() > 1 ? tr("&Update %1 models").arg(replaced.size()) : tr("&Update %1").arg(name));
         placements.push_back(Placement::ReplaceModels);
+        if (isReadAgain) { // Adding would then give each model twice, so it is not the default.
+            answers.swapItemsAt(0, 1);
+            std::swap(placements[0], placements[1]);
+        }
     }
     answers << tr("&Replace the study");
     placements.push_back(Placement::ReplaceStudy);
 
-    const QString update = tr("Updating a model replaces its scores, and leaves all else as it is. ");
-    const auto answer = ask(window_, tr("The study already has scores."),
-                            (replaced.empty() ? QString() : update) + tr("Undo takes back any choice."), answers);
+    const QString update = replaced.empty() ? QString() : consequenceOfUpdate(document_, imported);
+    const auto answer =
+        ask(window_, tr("The study already has scores."), update + tr("Undo takes back any choice."), answers);
     return answer ? std::optional(placements.at(*answer)) : std::nullopt;
 }
 
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
     const std::size_t modelCount = imported.study.models.size();
-    const std::optional<Placement> placement = choosePlacement(imported.study);
+    const std::optional<Placement> placement =
+        choosePlacement(imported.study, last_ && last_->import.isSameInput(import));
     if (!placement) {
         return;
     }
@@ -296,9 +325,10 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     SeriesId show;
     std::optional<Identity> identity;
     if (placement == Placement::AddModels) {
-        show = {study->models.size() - modelCount, document_.current().metric};
+        show = seriesWithScores(*study, {study->models.size() - modelCount, document_.current().metric});
     } else if (placement == Placement::ReplaceModels) {
-        show = document_.current();
+        show = seriesWithScores(*study, document_.current());
+        imported.summary.insert(0, cat("Updated ", counted(modelCount, "model"), ". "));
     } else if (placement == Placement::ReplaceStudy || !import.name().isEmpty()) {
         identity = Identity{import.name()};
     }

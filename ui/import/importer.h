@@ -63,7 +63,7 @@ private:
 
     void adopt(const TableImport& import, ImportedStudy imported);
     /// Absent if the user cancels.
-    std::optional<Placement> choosePlacement(const Study& imported);
+    std::optional<Placement> choosePlacement(const Study& imported, bool isReadAgain);
     /// Undoes the same import if nothing has happened since, so that reading it again does not add it twice.
     void withdraw(const TableImport& import);
 

@@ -1,9 +1,11 @@
 #include "ui/pages/results_panel.h"
 
 #include "core/report/sections/section_list.h"
+#include "core/stats/analysis.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/page_list.h"
+#include "ui/pages/waiting_page.h"
 #include "ui/theme/tokens.h"
 
 #include <QHBoxLayout>
@@ -34,13 +36,15 @@ ResultsPanel::ResultsPanel(Document& document)
       headerRow_(new QHBoxLayout),
       bar_(new QTabBar),
       stack_(new QStackedWidget),
-      welcome_(new WelcomePage) {
+      welcome_(new WelcomePage),
+      waiting_(new WaitingPage(document)) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     bar_->setAccessibleName(tr("Results"));
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
     stack_->addWidget(welcome_);
+    stack_->addWidget(waiting_);
 
     headerRow_->setContentsMargins(space::related, 0, space::apart, 0);
     headerRow_->addWidget(bar_, 1);
@@ -70,7 +74,8 @@ std::vector<ResultsPanel::Tab> ResultsPanel::wantedTabs() const {
         tabs.push_back({inputs_});
     }
     if (document_.result() == nullptr) {
-        tabs.push_back({welcome_});
+        const auto hasResults = [](const MetricAnalysis& metric) { return !metric.models.empty(); };
+        tabs.push_back({std::ranges::any_of(document_.analysis().metrics, hasResults) ? waiting_ : welcome_});
         return tabs;
     }
     for (const Section& section : allSections()) {
@@ -140,6 +145,9 @@ ResultPage* ResultsPanel::pageOf(const Section& section) {
 
 void ResultsPanel::showTab(int index) {
     const Tab& tab = tabs_.at(index);
+    if (tab.section != nullptr) {
+        lastResults_ = tab;
+    }
     stack_->setCurrentWidget(tab.section != nullptr ? pageOf(*tab.section) : tab.widget);
     for (const auto& [section, page] : pages_) {
         page->tools()->setVisible(section == tab.section);
@@ -175,7 +183,8 @@ void ResultsPanel::showInputs() {
 
 void ResultsPanel::focusResults() {
     if (showsInputs()) {
-        bar_->setCurrentIndex(1);
+        const auto last = std::ranges::find(tabs_, lastResults_);
+        bar_->setCurrentIndex(last == tabs_.end() ? 1 : static_cast<int>(last - tabs_.begin()));
     }
     stack_->currentWidget()->setFocus(Qt::TabFocusReason);
 }

@@ -63,9 +63,11 @@ private:
     QTabBar* bar_;
     QStackedWidget* stack_;
     WelcomePage* welcome_;
+    QWidget* waiting_;
     QWidget* inputs_ = nullptr;
     std::vector<Tab> tabs_;
     std::map<const Section*, ResultPage*> pages_;
+    Tab lastResults_; ///< To which the focus returns from the inputs.
     bool wasComparing_ = false;
 };
 

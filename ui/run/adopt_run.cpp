@@ -34,7 +34,14 @@ bool hasOtherModels(const Study& study, const Study& run) {
 /// Absent if the user cancels.
 std::optional<RunPlacement> chooseRunPlacement(const Study& study, const Study& run, QWidget* parent) {
     if (!study.run || !haveSameFolds(*study.run, *run.run)) {
-        return RunPlacement::ReplaceStudy;
+        if (!hasData(study) || !hasOtherModels(study, run)) {
+            return RunPlacement::ReplaceStudy;
+        }
+        const auto answer = ask(parent, QObject::tr("Replace the study with this run?"),
+                                QObject::tr("The study’s models were not scored on this run’s folds, so they cannot be "
+                                            "compared with it. Undo brings them back."),
+                                {QObject::tr("&Replace the study")});
+        return answer ? std::optional(RunPlacement::ReplaceStudy) : std::nullopt;
     }
     if (!hasOtherModels(study, run)) {
         return RunPlacement::KeepOthers;

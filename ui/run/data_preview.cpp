@@ -49,6 +49,7 @@ DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
     setAccessibleName(tr("Columns to use"));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
+    header()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 
     QStringList labels{tr("Predict from"), tr("Kind"), tr("Missing")};
     for (int row = 1; row <= shownRows; ++row) {
@@ -93,6 +94,12 @@ void DataPreview::leaveOut(const std::string& column) {
     const auto found = std::ranges::find(columns_, column, &DataColumn::name);
     if (found != columns_.end()) {
         topLevelItem(static_cast<int>(found - columns_.begin()))->setCheckState(0, Qt::Unchecked);
+    }
+}
+
+void DataPreview::leaveOutOnly(const std::vector<std::string>& columns) {
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        ticked_[index] = std::ranges::count(columns, columns_[index].name) == 0;
     }
 }
 

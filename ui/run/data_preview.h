@@ -25,6 +25,7 @@ public:
 
     void setFile(const DataFile& file, Ticks ticks);
     void leaveOut(const std::string& column);
+    void leaveOutOnly(const std::vector<std::string>& columns);
     /// The target and the group are no predictors, whatever their ticks.
     void setRoles(int target, std::optional<int> group);
     std::vector<std::string> leftOut() const;

@@ -32,7 +32,6 @@
 #include <Qt>
 
 #include <algorithm>
-#include <optional>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -106,6 +105,10 @@ bool RunDialog::chooseTable() {
     return !paths.isEmpty();
 }
 
+void RunDialog::startFrom(const Study& study) {
+    earlier_ = study.run ? std::optional(study) : std::nullopt;
+}
+
 void RunDialog::reload() {
     load(path_, fileOptions_);
 }
@@ -151,6 +154,10 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     encoding_->setVisible(!file_->encoding().empty());
     showBusy(false);
     form_->setFile(*file_);
+    const std::optional<Study> earlier = std::exchange(earlier_, std::nullopt);
+    if (earlier && qs(earlier->run->dataFile) == QFileInfo(path_).fileName()) {
+        form_->takeChoicesOf(*earlier);
+    }
     form_->setFocus();
 }
 

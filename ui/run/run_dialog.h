@@ -14,6 +14,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 class QComboBox;
@@ -34,6 +35,8 @@ public:
     explicit RunDialog(QWidget* parent);
 
     void load(const QString& path, const DataFileOptions& options = {});
+    /// If the next table is the one that this study was run on, the form starts from that run's choices.
+    void startFrom(const Study& study);
     /// Reads the last table again, since it may have been corrected.
     void reload();
     /// False if the user picks none.
@@ -56,6 +59,7 @@ private:
 
     QString path_;
     DataFileOptions fileOptions_;
+    std::optional<Study> earlier_;
     std::shared_ptr<const DataFile> file_;
     QLabel* heading_;
     QComboBox* sheet_;

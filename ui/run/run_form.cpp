@@ -5,6 +5,7 @@
 #include "core/learn/scoring.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/run_record.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/number_field.h"
@@ -118,6 +119,32 @@ void RunForm::setFile(const DataFile& file) {
         preview_->setFile(file, DataPreview::Ticks::Guess);
         suggestColumns();
     }
+}
+
+void RunForm::takeChoicesOf(const Study& study) {
+    const RunRecord& run = *study.run;
+    target_->setCurrentText(qs(run.target));
+    problem_->setCurrentIndex(static_cast<int>(study.settings.problem));
+    offerModels();
+    positiveClass_->setCurrentText(qs(run.positiveClass));
+    metric_->setCurrentText(qs(metricLabel(run.metric)));
+    group_->setCurrentIndex(std::max(group_->findText(qs(run.group)), 0));
+    dropIncomplete_->setChecked(run.droppedRows > 0);
+    preview_->leaveOutOnly(run.ignored);
+
+    for (std::size_t index = 0; index < learners_.size(); ++index) {
+        const auto isFittedByIt = [&](const Model& model) {
+            return model.fitting && model.fitting->learner == keyword(static_cast<Learner>(index));
+        };
+        learners_.at(index)->setChecked(std::ranges::any_of(study.models, isFittedByIt));
+    }
+    grid_->setText(qs(run.gridText));
+    outerFolds_->setValue(static_cast<int>(run.outerFolds));
+    innerFolds_->setValue(static_cast<int>(run.innerFolds));
+    repeats_->setValue(static_cast<int>(run.repeats));
+    seed_->setValue(static_cast<int>(std::min<std::uint32_t>(run.seed, seed_->maximum())));
+    innerSeed_->showValue(run.innerSeed == run.seed ? std::nullopt : std::optional<double>(run.innerSeed));
+    announce();
 }
 
 void RunForm::leaveOut(const std::string& column) {

@@ -3,6 +3,7 @@
 #include "core/base/keywords.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/run_options.h"
+#include "core/study/study.h"
 
 #include <QString>
 #include <QWidget>
@@ -33,6 +34,9 @@ public:
 
     /// Guesses the target, the groups and the models, unless the columns are those of the last file.
     void setFile(const DataFile& file);
+
+    /// The choices with which a study's run was made, as far as the file has their columns.
+    void takeChoicesOf(const Study& study);
 
     /// These two need a file.
     RunOptions options() const;

@@ -13,7 +13,9 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QLayout>
 #include <QObject>
+#include <QPushButton>
 #include <QString>
 #include <QVBoxLayout>
 
@@ -147,7 +149,10 @@ void editMetric(Document& document, QWidget* parent) {
     });
 
     auto* column = new QVBoxLayout(&dialog);
+    constexpr int dialogWidth = 420;
     column->setSpacing(space::related);
+    column->addStrut(scaled(dialogWidth));
+    column->setSizeConstraint(QLayout::SetFixedSize); // It grows with the message.
     column->addWidget(
         wrappingLabel(QObject::tr("This changes what the shown scores are called, not the scores."), Tone::Muted));
     column->addWidget(captioned(name, QObject::tr("&Name")));

@@ -294,7 +294,7 @@ bool Style::drawOwnPrimitive(PrimitiveElement element, const QStyleOption& optio
         return true;
     case PE_Frame:
         paintBox(painter, option.rect, Qt::transparent,
-                 option.state.testFlag(State_HasFocus) ? theme.accent : theme.rule, 0);
+                 option.state.testFlag(State_HasFocus) ? theme.accent : theme.fieldBorder, 0);
         return true;
     case PE_FrameMenu:
     case PE_FrameTabWidget:

@@ -1,6 +1,7 @@
 #include "ui/theme/tokens.h"
 
 #include <QGuiApplication>
+#include <QScreen>
 
 #include <algorithm>
 

@@ -57,7 +57,8 @@ InputsPanel::InputsPanel(Document& document)
       settings_(new SettingsPanel(document)),
       series_(new SeriesBar(document)),
       folds_(new FoldPanel(document)),
-      size_(captionLabel()) {
+      size_(captionLabel()),
+      footer_(new QWidget) {
     setAccessibleName(tr("Inputs"));
     setBackgroundRole(QPalette::Window);
     setAutoFillBackground(true);
@@ -66,7 +67,7 @@ InputsPanel::InputsPanel(Document& document)
 
     QToolButton* plan = textButton(tr("Plan a run…"), Emphasis::Link);
     plan->setFont(fontOf(Type::Caption));
-    auto* footer = new QHBoxLayout;
+    auto* footer = new QHBoxLayout(footer_);
     footer->setContentsMargins(space::apart, space::close, space::close, space::close);
     footer->addWidget(size_, 1);
     footer->addWidget(plan);
@@ -79,7 +80,7 @@ InputsPanel::InputsPanel(Document& document)
     column->addWidget(ruleLine());
     column->addWidget(folds_, 1);
     column->addWidget(ruleLine());
-    column->addLayout(footer);
+    column->addWidget(footer_);
 
     connect(plan, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
     connect(settings_->metricBox(), &MetricBox::aboutToSwitch, table(), &FoldView::finishTyping);
@@ -91,6 +92,12 @@ InputsPanel::InputsPanel(Document& document)
 void InputsPanel::finishTyping() {
     table()->finishTyping();
     settings_->finishTyping();
+}
+
+/// In a low window the folds need the footer's room. Its link is in the menus too.
+void InputsPanel::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int lowestWithFooter = 520;
+    footer_->setVisible(height() >= scaled(lowestWithFooter));
 }
 
 void InputsPanel::follow() {

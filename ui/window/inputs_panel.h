@@ -6,6 +6,7 @@
 #include "ui/folds/series_bar.h"
 #include "ui/settings/settings_panel.h"
 
+#include <QResizeEvent>
 #include <QWidget>
 
 class QLabel;
@@ -24,6 +25,9 @@ public:
     /// Takes in whatever is being typed, so that a command sees it.
     void finishTyping();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void follow();
 
@@ -32,6 +36,7 @@ private:
     SeriesBar* series_;
     FoldPanel* folds_;
     QLabel* size_;
+    QWidget* footer_;
 };
 
 } // namespace ncv::ui

@@ -100,6 +100,7 @@ void MainWindow::connectParts() {
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
     connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
+        runDialog().startFrom(document_->study());
         runDialog().load(path);
         runDialog().open();
     });
@@ -200,7 +201,9 @@ void MainWindow::runOnData() {
     const auto& run = document_->study().run;
     if (run && QFileInfo(dialog.path()).fileName() == qs(run->dataFile)) {
         dialog.reload();
-    } else if (!dialog.chooseTable()) {
+    } else if (dialog.chooseTable()) {
+        dialog.startFrom(document_->study());
+    } else {
         return;
     }
     dialog.open();

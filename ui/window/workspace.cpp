@@ -5,6 +5,8 @@
 #include "ui/theme/tokens.h"
 
 #include <QAction>
+#include <QLineEdit>
+#include <QPointer>
 #include <QWidget>
 #include <Qt>
 
@@ -71,7 +73,8 @@ void Workspace::setNarrow(bool isNarrow) {
         return;
     }
     const bool isTyping = inputs_->isAncestorOf(window()->focusWidget());
-    QWidget* focused = window()->focusWidget();
+    QPointer<QWidget> focused = window()->focusWidget();
+    const bool isInMidEntry = isTyping && qobject_cast<QLineEdit*>(focused) != nullptr;
 
     results_->hostInputs(isNarrow ? inputs_ : nullptr);
     if (!isNarrow) {
@@ -79,7 +82,10 @@ void Workspace::setNarrow(bool isNarrow) {
         inputs_->setVisible(!hidesInputs_);
         setSizes({scaled(extent::inputs), width() - scaled(extent::inputs) - handleWidth()});
     }
-    if (isTyping && inputs_->isVisibleTo(this)) {
+    if (isInMidEntry) {
+        results_->showInputs();
+    }
+    if (isTyping && focused && inputs_->isVisibleTo(this)) {
         focused->setFocus();
     }
     emit narrowChanged(isNarrow);

@@ -84,10 +84,7 @@ ModelMark markOfModel(const Study& study, std::size_t model) {
     constexpr std::array inks{Ink::Blue, Ink::Orange, Ink::Green, Ink::Purple, Ink::Sky, Ink::Red, Ink::Grey};
     constexpr std::array markers{Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond};
 
-    std::size_t index = model;
-    if (const std::string& name = study.models[model].name; !name.empty()) {
-        index = static_cast<std::size_t>(std::ranges::find(study.models, name, &Model::name) - study.models.begin());
-    }
+    const std::size_t index = markNumberOf(study, model);
     return {inks.at(index % inks.size()), markers.at(index % markers.size())};
 }
 

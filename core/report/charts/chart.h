@@ -77,6 +77,8 @@ struct ChartRow {
     std::string valueText; ///< Printed at the right of the plot.
     Ink ink = Ink::Blue;
     Marker marker = Marker::Circle;
+    bool passesStart = false; ///< Its value or whisker lies beyond that end of the axis, which an arrow shows.
+    bool passesEnd = false;
 
     bool operator==(const ChartRow&) const = default;
 };
@@ -97,6 +99,7 @@ struct Chart {
     std::string gist;                  ///< A few words beside the title, where the caption has no room.
     ChartSubject subject;
     ChartLook look;
+    bool isCut = false; ///< The axis of the look leaves something out.
 
     /// The axis along which the scores run.
     const Axis& axisOfValues() const { return rows.empty() ? y : x; }

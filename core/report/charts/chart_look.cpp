@@ -65,6 +65,10 @@ void cutToAxis(Chart& chart) {
         cutter.cut(trace, chart.rows.empty() ? &Point::y : &Point::x);
     }
     for (ChartRow& row : chart.rows) {
+        if (const Range reach = row.value && !row.whisker ? Range({*row.value, *row.value}) : row.whisker) {
+            row.passesStart = reach->first < chart.x.min;
+            row.passesEnd = reach->second > chart.x.max;
+        }
         cutter.cut(row.whisker);
         if (row.value && !cutter.keeps(*row.value)) {
             row.value.reset();
@@ -76,7 +80,8 @@ void cutToAxis(Chart& chart) {
             chart.reference.reset();
         }
     }
-    if (cutter.hasCut()) {
+    chart.isCut = cutter.hasCut();
+    if (chart.isCut) {
         chart.caption += " What lies beyond the axis is not drawn.";
     }
 }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/report/charts/chart_look.h"
+#include "core/report/number_format.h"
 #include "core/report/prose/verdict.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
@@ -136,7 +137,11 @@ ChartRow differenceRow(const MetricView& view, const Comparison& pair) {
     ChartRow row = rowOfModel(view, pair.a);
     row.value = pair.difference;
     row.whisker = spanOf(pair.recommendedInterval);
-    row.valueText = pair.recommendedInterval ? view.paperFormat()(pair.difference) : "no test";
+    const NumberFormat format = view.paperFormat();
+    row.valueText = pair.recommendedInterval ? format(pair.difference) : "no test";
+    if (pair.recommendedInterval && *pair.difference != 0 && row.valueText == format(0.0)) {
+        row.valueText.insert(0, "≈ "); // Its marker is not on zero.
+    }
     return row;
 }
 

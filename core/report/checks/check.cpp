@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <string_view>
+#include <utility>
 
 namespace ncv {
 namespace {
@@ -72,6 +73,21 @@ std::string titleOf(const Diagnostic& note) {
 
 Check checkOf(const Diagnostic& note, CheckState state) {
     return {state, note.code, titleOf(note), note.message(), note.remedy.choices};
+}
+
+void mergeAlike(std::vector<Check>& checks) {
+    std::vector<Check> merged;
+    for (Check& check : checks) {
+        const auto isAlike = [&](const Check& other) {
+            return other.code == check.code && other.title == check.title && other.choices == check.choices;
+        };
+        if (const auto earlier = std::ranges::find_if(merged, isAlike); earlier != merged.end()) {
+            earlier->detail += cat("\n\n", check.detail);
+        } else {
+            merged.push_back(std::move(check));
+        }
+    }
+    checks = std::move(merged);
 }
 
 void sortByState(std::vector<Check>& checks) {

@@ -24,6 +24,9 @@ struct Check {
 Check checkOf(const Diagnostic& note, CheckState state);
 
 /// Cautions first, and what was passed last.
+/// Checks with the same code and title become one, with the details of all.
+void mergeAlike(std::vector<Check>& checks);
+
 void sortByState(std::vector<Check>& checks);
 
 /// "2 cautions, 5 passed".

@@ -81,7 +81,7 @@ void addPassedSizes(Checks& checks, const ModelAnalysis& model) {
 void addPassedScores(Checks& checks, const MetricView& view, const ModelAnalysis& model) {
     if (model.folds.size() > 1) {
         addPassed(checks, "failed_folds", cat("All ", counted(model.folds.size(), "fold"), " have a score"),
-                  "None is left out, as a hard fold that had failed would be.");
+                  "Leaving out folds that failed would flatter the mean, since they are often the hard ones.");
     }
     if (canFindFarFold(model.folds)) {
         addPassed(checks, "far_fold", "No fold is far from the rest",

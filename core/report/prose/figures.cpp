@@ -145,7 +145,7 @@ FigureLine fitsFigure(const MetricView& view, const ModelAnalysis& model) {
 EstimateInterval intervalBesideEstimate(const MetricView& view, const ModelAnalysis& model, IntervalKind kind) {
     const Summary& summary = model.summary;
     constexpr std::array<std::string_view, 4> remarks{
-        "Takes the folds for independent", "Takes the folds for independent", "Takes any repeats for new data",
+        "Treats the folds as independent", "Treats the folds as independent", "Treats any repeats as new data",
         "Allows for the training rows that folds share"};
     const std::string title = cat(view.level(), " CI, ", intervalName(kind));
     const Maybe<Interval>& interval = summary.interval(kind);

@@ -168,6 +168,8 @@ Verdict verdictOf(const MetricView& view) {
     }
     if (pair.a != view.metric.ranking.front()) {
         detail += cat(" ", best, " has the better mean, but the two means cover different folds.");
+    } else if (showsDifference(view, pair) && !standings.inseparable.empty()) {
+        detail += cat(" Its lead over ", namesOf(view, standings.inseparable), " is less certain from fold to fold.");
     }
     return {headlineOf(view, standings), detail};
 }

@@ -127,6 +127,10 @@ Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
     Blocks blocks{Verdict{cat("The run predicted ", inQuotes(run.target), " from ", predictorsText(run), " in ",
                               counted(run.rows, "row"), "."),
                           "Every step was fitted on the training rows of its fold alone."}};
+    if (!view.modelOf(model).fitting) {
+        blocks = {Verdict{cat("The scores of ", model.name, " are not from this run."),
+                          "The record below says nothing about how they were made."}};
+    }
     append(blocks, fittingBlocks(view, model));
     blocks.emplace_back(runTable(view.study));
     return blocks;

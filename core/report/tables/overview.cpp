@@ -24,8 +24,6 @@
 namespace ncv {
 namespace {
 
-constexpr std::size_t mostMetricsOnPage = 4;
-
 /// Whether the model has the best mean, or the test cannot tell it from the best. False where nothing was tested.
 bool isAmongBest(const MetricView& view, const ModelAnalysis& model) {
     const MetricAnalysis& metric = view.metric;
@@ -140,7 +138,7 @@ Table tableOfColumns(const Study& study, const Overview& overview, std::size_t f
     }
     table.footnote = footnoteOf(scored, footnote);
     if (!table.boldCells.empty()) {
-        table.boldMeaning = "Bold: the best mean, and those that the paired test cannot tell apart from it.";
+        table.boldMeaning = "Bold: the best mean, and those that the recommended test cannot tell apart from it.";
     }
     return table;
 }
@@ -183,14 +181,15 @@ Table overviewTable(const std::vector<MetricView>& views) {
     return tableOfColumns(views.front().study, overview, 0, overview.metrics.size(), OverviewFootnote::Whole);
 }
 
-std::size_t overviewTableCount(const Overview& overview) {
-    return (overview.metrics.size() + mostMetricsOnPage - 1) / mostMetricsOnPage;
+std::size_t overviewTableCount(const Overview& overview, std::size_t mostMetrics) {
+    return (overview.metrics.size() + mostMetrics - 1) / mostMetrics;
 }
 
-std::vector<Table> overviewTables(const std::vector<MetricView>& views, OverviewFootnote footnote) {
+std::vector<Table> overviewTables(const std::vector<MetricView>& views, OverviewFootnote footnote,
+                                  std::size_t mostMetrics) {
     const Overview overview = overviewOf(views);
     const std::size_t metrics = overview.metrics.size();
-    const std::size_t count = overviewTableCount(overview);
+    const std::size_t count = overviewTableCount(overview, mostMetrics);
     std::vector<Table> tables;
     tables.reserve(count);
     // Five metrics go as three and two, not as four and one.

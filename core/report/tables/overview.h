@@ -41,9 +41,12 @@ Table overviewTable(const std::vector<MetricView>& views);
 /// Beside the inputs, a footnote need not repeat the design.
 enum class OverviewFootnote { Whole, OnlyRemarks };
 
+constexpr std::size_t metricsOnPage = 4;
+
 /// The same for a page, whose width holds only a few metrics.
 std::vector<Table> overviewTables(const std::vector<MetricView>& views,
-                                  OverviewFootnote footnote = OverviewFootnote::Whole);
-std::size_t overviewTableCount(const Overview& overview);
+                                  OverviewFootnote footnote = OverviewFootnote::Whole,
+                                  std::size_t mostMetrics = metricsOnPage);
+std::size_t overviewTableCount(const Overview& overview, std::size_t mostMetrics = metricsOnPage);
 
 } // namespace ncv

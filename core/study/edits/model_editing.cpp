@@ -166,6 +166,16 @@ void removeModel(Study& study, std::size_t model) {
     dropUnusedDataSetsAndReference(study);
 }
 
+void fixMarks(Study& study) {
+    std::vector<std::size_t> marks(study.models.size());
+    for (std::size_t model = 0; model < marks.size(); ++model) {
+        marks[model] = markNumberOf(study, model);
+    }
+    for (std::size_t model = 0; model < marks.size(); ++model) {
+        study.models[model].mark = marks[model];
+    }
+}
+
 void addMetric(Study& study, const std::string& name) {
     study.metrics.emplace_back(name);
     for (Model& model : study.models) {

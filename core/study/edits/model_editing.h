@@ -23,6 +23,8 @@ void renameModel(Study& study, std::size_t model, const std::string& name);
 bool isModelNameTaken(const Study& study, std::size_t model, const std::string& name);
 /// The study must have another. A data set goes with its last model.
 void removeModel(Study& study, std::size_t model);
+/// From now on each model keeps its colour and marker, whichever others go.
+void fixMarks(Study& study);
 
 void addMetric(Study& study, const std::string& name);
 /// The study must have another.

@@ -17,6 +17,7 @@ void moveLastOver(Study& study, std::size_t replaced) {
     Model newer = std::move(study.models.back());
     study.models.pop_back();
     newer.name = study.models[replaced].name;
+    newer.mark = study.models[replaced].mark;
     if (!newer.candidates) {
         newer.candidates = study.models[replaced].candidates;
     }
@@ -78,6 +79,21 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown) {
     return merged;
 }
 
+std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study& newer, SeriesId shown) {
+    const Result<Study> after = withModelsReplaced(study, newer, shown);
+    const std::vector<std::size_t> replaced = modelsToReplace(study, newer, shown);
+    std::vector<std::size_t> lost;
+    for (std::size_t metric = 0; after && metric < study.metrics.size(); ++metric) {
+        const auto losesIt = [&](std::size_t model) {
+            return hasScores(study.models[model].series[metric]) && !hasScores(after->models[model].series[metric]);
+        };
+        if (std::ranges::any_of(replaced, losesIt)) {
+            lost.push_back(metric);
+        }
+    }
+    return lost;
+}
+
 void keepDisplayChoices(Study& study, const Study& earlier) {
     study.settings.title = earlier.settings.title;
     study.settings.level = earlier.settings.level;
@@ -123,6 +139,7 @@ Result<Study> withRunMerged(Study study, Study run) {
         const auto place = static_cast<std::size_t>(std::ranges::find_if(models, isItsForerunner) - models.begin());
         if (place < oldModels) {
             model.name = models[place].name;
+            model.mark = models[place].mark;
             models[place] = std::move(model);
             isOfNewRun[place] = true;
         } else {

@@ -18,6 +18,9 @@ std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer,
 /// Each of those models keeps its name and place, and takes all else from `newer`. There must be one.
 Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
 
+/// The metrics of `study` in which a replaced model has scores now, and would have none afterwards.
+std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study& newer, SeriesId shown);
+
 /// For a study that takes the place of an earlier one on the same data: its title, level and presentation stay.
 void keepDisplayChoices(Study& study, const Study& earlier);
 

@@ -148,6 +148,9 @@ void writeModel(JsonStream& json, const Model& model) {
     json.member("name", model.name);
     json.member("data_set", model.dataSet);
     json.member("candidates", model.candidates);
+    if (model.mark) {
+        json.member("mark", *model.mark);
+    }
     json.objects("folds", model.folds, writeFold, oneLine);
     json.objects("series", model.series, [&](const Series& series) { writeSeries(json, series); });
     if (model.fitting) {

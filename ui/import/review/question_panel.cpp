@@ -114,6 +114,7 @@ CardButton* answerCard(const Answer& answer, const Axis& axis) {
     grid->setContentsMargins(space::apart, space::apart, space::apart, space::apart);
     grid->addWidget(new RadioMark(*card), 0, 0);
     grid->addWidget(titleLabel(qs(answer.choice.label)), 0, 1);
+    grid->setColumnStretch(1, 1); // So that the plots end at the same place in every card.
     grid->addWidget(ruleLine(), 1, 1);
     grid->addLayout(estimatesOf(answer, axis), 2, 1);
 

@@ -20,6 +20,7 @@
 
 #include <QGridLayout>
 #include <QHBoxLayout>
+#include <QKeySequence>
 #include <QLabel>
 #include <QPalette>
 #include <QPushButton>
@@ -125,7 +126,7 @@ QLayout* ReviewPage::heading() {
 
 QWidget* ReviewPage::footer() {
     auto* cancel = new QPushButton(tr("Cancel"));
-    cancel->setShortcut(Qt::Key_Escape);
+
     connect(cancel, &QPushButton::clicked, this, &ReviewPage::cancelled);
     next_->setDefault(true);
     addAction({}, Qt::CTRL | Qt::Key_Return, next_, &QPushButton::click);
@@ -174,6 +175,15 @@ void ReviewPage::arrange() {
 void ReviewPage::resizeEvent(QResizeEvent* /*event*/) {
     constexpr double mostShareOfQuestion = 0.39;
     question_->setFixedWidth(std::min(scaled(extent::inputs), qRound(mostShareOfQuestion * width())));
+}
+
+/// Not a shortcut, which would also fire when Escape closes an open list.
+void ReviewPage::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Cancel)) {
+        emit cancelled();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 void ReviewPage::connectParts() {
@@ -276,7 +286,9 @@ void ReviewPage::showTrouble() {
     Diagnostic told = *outcome_.badCell;
     std::vector<Action> actions;
     if (const std::optional<ReviewCell>& cell = table_->badCell(); cell && told.place.source == cell->place.source) {
-        told.place.source.clear();
+        if (outcome_.import.sources().size() == 1) {
+            told.place.source.clear(); // The heading names it.
+        }
         told.remedy.advice = tr("Correct it in the cell. Your file is not changed.").toStdString();
         actions.push_back({tr("Leave empty"), [this, cell] { correct(cell->place, cell->text, ""); }});
     }

@@ -12,6 +12,7 @@
 #include "ui/import/review/source_text.h"
 #include "ui/import/table_import.h"
 
+#include <QKeyEvent>
 #include <QLayout>
 #include <QResizeEvent>
 #include <QWidget>
@@ -41,6 +42,7 @@ signals:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QLayout* heading();

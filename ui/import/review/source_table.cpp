@@ -11,6 +11,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
+#include <QAbstractItemView>
 #include <QColor>
 #include <QComboBox>
 #include <QFont>
@@ -188,6 +189,7 @@ void SourceTable::showRoles() {
         box->setParent(horizontalHeader()->viewport());
         box->setFont(fontOf(Type::Text));
         box->setIconSize({space::related, space::related});
+        box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + space::page);
         connect(box, &QComboBox::activated, this,
                 [this, column](int index) { emit roleChosen(column, static_cast<Role>(index)); });
     }

@@ -9,6 +9,7 @@
 #include <QFont>
 #include <QString>
 #include <QStringList>
+#include <QTextBlock>
 #include <QTextCharFormat>
 #include <QTextCursor>
 #include <Qt>

@@ -42,10 +42,13 @@ ChartCard::ChartCard(Document& document)
 }
 
 void ChartCard::setChart(Chart chart) {
+    chart = withLook(std::move(chart), document_.study().presentation);
+    ownTitle_ = std::exchange(chart.look.title, {});
     if (!hasOwnHeading_) {
-        heading_->setTexts(qs(chart.title), qs(chart.gist));
+        heading_->setTexts(qs(ownTitle_.empty() ? chart.title : ownTitle_),
+                           chart.isCut ? tr("Some values lie beyond the axis") : qs(chart.gist));
     }
-    view_->setChart(withLook(std::move(chart), document_.study().presentation));
+    view_->setChart(std::move(chart));
 }
 
 void ChartCard::exportWith(std::function<Chart()> make) {
@@ -63,7 +66,12 @@ void ChartCard::headWith(const QString& title, QWidget* control) {
 }
 
 Chart ChartCard::exported() const {
-    return makeExported_ ? withLook(makeExported_(), document_.study().presentation) : view_->chart();
+    if (makeExported_) {
+        return withLook(makeExported_(), document_.study().presentation);
+    }
+    Chart chart = view_->chart();
+    chart.look.title = ownTitle_;
+    return chart;
 }
 
 } // namespace ncv::ui

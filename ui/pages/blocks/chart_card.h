@@ -9,6 +9,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <string>
 
 class QLabel;
 
@@ -41,6 +42,7 @@ private:
     HeadingRow* heading_;
     ChartView* view_;
     QLabel* remark_;
+    std::string ownTitle_; ///< The user's. It stands in the heading, so that charts side by side stay level.
     std::function<Chart()> makeExported_;
     bool hasOwnHeading_ = false;
 };

@@ -13,6 +13,7 @@
 #include <QVBoxLayout>
 #include <Qt>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -116,6 +117,14 @@ CheckList::CheckList(Remedies remedies)
 
 void CheckList::setChecks(std::vector<Check> checks) {
     setVisible(!checks.empty());
+    mergeAlike(checks);
+    // A caution that was opened, and has been put right, need not be explained any more.
+    for (const Check& check : checks) {
+        const auto before = std::ranges::find(checks_, check.code, &Check::code);
+        if (before != checks_.end() && before->state != check.state && check.state == CheckState::Passed) {
+            openCodes_.erase(check.code);
+        }
+    }
     checks_ = std::move(checks);
     tally_->setText(qs(tallyOf(checks_)));
     while (lines_.size() < checks_.size()) {

@@ -27,9 +27,11 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
+#include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QToolButton>
 #include <QVariant>
 
@@ -150,9 +152,21 @@ void ComparePage::showCharts(const MetricView& view) {
     showText(adjustment_, qs(adjustmentRemark(view, referenceModel(view))));
 }
 
+std::size_t ComparePage::metricsInRow() const {
+    constexpr int narrowestForAll = 760;
+    return width() < scaled(narrowestForAll) ? metricsOnPage - 1 : metricsOnPage;
+}
+
+void ComparePage::resizeEvent(QResizeEvent* event) {
+    ResultPage::resizeEvent(event);
+    if (std::exchange(shownMetricsInRow_, metricsInRow()) != metricsInRow() && evidence_->isVisible()) {
+        showOverview();
+    }
+}
+
 void ComparePage::showOverview() {
-    std::vector<Table> tables =
-        overviewTables(viewsOf(document().study(), document().analysis()), OverviewFootnote::OnlyRemarks);
+    std::vector<Table> tables = overviewTables(viewsOf(document().study(), document().analysis()),
+                                               OverviewFootnote::OnlyRemarks, metricsInRow());
     while (overview_.size() < tables.size()) {
         addOverviewCard();
     }

@@ -8,9 +8,11 @@
 #include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
 
+#include <QResizeEvent>
 #include <QVBoxLayout>
 #include <QWidget>
 
+#include <cstddef>
 #include <vector>
 
 class QComboBox;
@@ -27,6 +29,8 @@ public:
 protected:
     void refresh() override;
 
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void arrange();
     void addOverviewCard();
@@ -34,6 +38,8 @@ private:
     void chooseReference();
     void showReference(const MetricView& view);
     void showCharts(const MetricView& view);
+    /// As many as the table of all metrics can hold without scrolling sideways.
+    std::size_t metricsInRow() const;
     void showOverview();
 
     DirectionQuestion* question_;
@@ -46,6 +52,7 @@ private:
     QLabel* adjustment_;
     QVBoxLayout* overviewColumn_;
     std::vector<TableCard*> overview_;
+    std::size_t shownMetricsInRow_ = 0;
     TableCard* pairs_;
     CheckList* checks_;
 };

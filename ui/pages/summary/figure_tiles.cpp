@@ -55,8 +55,8 @@ private:
 };
 
 FigureTiles::FigureTiles() {
-    constexpr int narrowestTile = 160;
-    constexpr std::size_t mostTiles = 6;
+    constexpr int narrowestTile = 140;
+    constexpr std::size_t mostTiles = 5;
     setLayout(new FlowLayout(scaled(narrowestTile), space::close));
     while (tiles_.size() < mostTiles) {
         layout()->addWidget(tiles_.emplace_back(new Tile));
@@ -77,6 +77,12 @@ void FigureTiles::present(const MetricView& view, const ModelAnalysis& model) {
         {&summary.trainGap, gapTo(isHigher ? tr("Training") : tr("training"))},
         {&summary.nonNestedGap, gapTo(isHigher ? tr("Non-nested") : tr("non-nested"))}};
     std::erase_if(wanted, [](const auto& tile) { return !*tile.first; });
+
+    // One row holds no more. The weighted mean says least, and All figures has it.
+    constexpr std::size_t tilesInRow = 5;
+    if (wanted.size() > tilesInRow) {
+        wanted.erase(wanted.begin());
+    }
 
     // With outer scores alone, their range fills the row.
     constexpr std::size_t fewestTiles = 4;
