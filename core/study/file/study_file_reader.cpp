@@ -254,7 +254,7 @@ Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets)
 Model readModel(const Node& node, const Study& study) {
     Model model{.name = node["name"].text(),
                 .candidates = node["candidates"].optional([](const Node& n) { return n.whole<int>(); }),
-                .mark = node["mark"].optional([](const Node& n) { return n.whole<std::size_t>(); })};
+                .mark = node.has("mark") ? std::optional(node["mark"].whole<std::size_t>()) : std::nullopt};
     const auto readFold = [](const Node& n) {
         return Fold{n["repeat"].text(), n["fold"].text(), readSizeCell(n["size"])};
     };
