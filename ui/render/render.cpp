@@ -17,6 +17,7 @@
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QObject>
 #include <QSizeF>
