@@ -27,6 +27,8 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
         return cat("--unexplained ", choice.value);
     case Setting::TunedMetric:
         return cat("--tuned-metric ", shellWord(choice.value));
+    case Setting::PositiveClass:
+        return cat("--positive ", shellWord(choice.value));
     case Setting::Direction:
         return cat("--direction ", choice.value);
     case Setting::Sheet:

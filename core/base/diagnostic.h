@@ -20,6 +20,7 @@ enum class Setting {
     Format,
     Unexplained,
     TunedMetric,
+    PositiveClass,
     Direction,
     Sheet,
     DecimalMark,

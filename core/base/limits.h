@@ -8,6 +8,8 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 constexpr std::size_t tableBytes = 256 * mebibyte;
 constexpr std::size_t rows = 1'000'000;
+constexpr std::size_t predictions = 5'000'000; ///< Over all models and repeats.
+constexpr std::size_t classes = 1000;
 constexpr std::size_t models = 200;
 constexpr std::size_t metrics = 200;
 constexpr std::size_t comparisons = 200'000;

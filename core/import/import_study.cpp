@@ -9,6 +9,8 @@
 #include "core/import/common_diagnostics.h"
 #include "core/import/import_summary.h"
 #include "core/import/names/announcements.h"
+#include "core/import/predictions/prediction_cases.h"
+#include "core/import/predictions/prediction_study.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
@@ -49,6 +51,14 @@ public:
         record(source, chosen);
 
         const std::vector<std::string> names = tableNames(chosen.proposal->tables);
+        if (chosen.holdsPredictions) {
+            for (ReadTable& read : chosen.tables) {
+                const std::string sheet = chosen.tables.size() > 1 ? cat("/", names[read.table.table], ".sheet") : "";
+                predictions_.push_back({source.name, source.name + sheet, std::move(read.table)});
+            }
+            return std::nullopt;
+        }
+
         std::set<std::string> titles;
         for (std::size_t index = 0; index < chosen.studies.size(); ++index) {
             std::string& path = chosen.studies[index].path = source.name;
@@ -68,6 +78,9 @@ public:
     }
 
     ImportedStudy finish() {
+        if (!predictions_.empty()) {
+            return finishPredictions();
+        }
         Study study = merged(std::move(studies_));
         requireOuterScores(study);
         study.settings.problem = study.metrics.front().kind.problem.value_or(ProblemType::Classification);
@@ -77,6 +90,24 @@ public:
     }
 
 private:
+    ImportedStudy finishPredictions() {
+        if (!studies_.empty()) {
+            throw Refusal("predictions_among_scores",
+                          cat(predictions_.front().source, " holds predictions, but ", studies_.front().path,
+                              " holds fold scores."),
+                          {"Open one kind first, and add the other to that study."});
+        }
+        PredictionStudy read = studyOfTables(predictions_, options_);
+        std::ranges::move(read.notes, std::back_inserter(reading_.notes));
+        std::ranges::move(read.questions, std::back_inserter(questions_));
+        for (const Model& model : read.study.models) {
+            reading_.predictions += model.predictions->rows->size();
+        }
+        read.study.reading = std::move(reading_);
+        std::string line = summary_.text(read.study);
+        return {std::move(read.study), std::move(line), std::move(questions_)};
+    }
+
     void record(const ProposedSource& source, SourceReading& chosen) {
         const std::string fileName = std::filesystem::path(source.name).filename().string();
         reading_.sources.push_back({fileName, source.encoding});
@@ -103,6 +134,7 @@ private:
 
     const ReadOptions& options_;
     std::vector<NamedStudy> studies_;
+    std::vector<PredictionTable> predictions_;
     Reading reading_;
     ImportSummary summary_;
     std::vector<Diagnostic> questions_;

@@ -8,6 +8,8 @@
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/fold_labels.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 
 #include <algorithm>
 #include <set>
@@ -33,6 +35,12 @@ std::string sizeText(const Study& study) {
         parts.front().insert(0, cat(counted(shape.repeats, "repeat"), " of "));
     }
 
+    const Shared<Predictions>& predictions = study.models.front().predictions;
+    if (predictions) {
+        const std::string rows = counted(predictions->rows->byRepeat().front().size(), "predicted row");
+        parts.front() = hasFoldScores(study) ? cat(rows, " in ", parts.front()) : rows;
+    }
+
     std::set<std::string_view> models;
     for (const Model& model : study.models) {
         models.insert(model.name);
@@ -44,7 +52,7 @@ std::string sizeText(const Study& study) {
     };
     addIfSeveral(study.dataSets.size(), "data set");
     addIfSeveral(models.size(), "model");
-    addIfSeveral(study.metrics.size(), "metric");
+    addIfSeveral(predictions ? 0 : study.metrics.size(), "metric");
     return join(parts, ", ");
 }
 
@@ -93,6 +101,10 @@ std::string ImportSummary::text(const Study& study) const {
         line += cat(", with ", listInWords(roles_, mostRoles));
     }
     line += '.';
+    if (const Shared<Predictions>& predictions = study.models.front().predictions;
+        predictions && predictions->task() == Task::Binary) {
+        line += cat(" The positive class is ", inQuotes(predictions->rows->classes.back()), ".");
+    }
 
     std::vector<std::string> ignored;
     for (const Omission& omission : study.reading.leftOut) {

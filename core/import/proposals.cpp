@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/layout/find_frames.h"
+#include "core/import/predictions/prediction_frame.h"
 #include "core/import/readers/decoration.h"
 #include "core/table/encoding.h"
 #include "core/table/grid.h"
@@ -35,7 +36,15 @@ void addTables(Proposal& proposal, std::vector<Grid> grids, Corrections correcti
         grid.info.findings.questions = std::exchange(findings.questions, {});
         proposal.findings.emplace_back(grid.info.name, std::move(findings));
         proposal.mayHaveDecimalCommas = proposal.mayHaveDecimalCommas && grid.info.delimiter != ',';
-        std::ranges::move(findFrames(std::make_shared<Grid>(std::move(grid))), std::back_inserter(proposal.tables));
+
+        const auto shared = std::make_shared<const Grid>(std::move(grid));
+        if (std::optional<Frame> predictions = predictionFrameOf(shared)) {
+            proposal.tables.push_back(std::move(*predictions));
+        } else if (shared->rows() > limits::rows + rowsAroundTable) {
+            refuseTooManyRows();
+        } else {
+            std::ranges::move(findFrames(shared), std::back_inserter(proposal.tables));
+        }
     }
     if (proposal.tables.size() > mostTables) {
         throw Refusal(codes::pastLimit, cat("The input falls into more than ", mostTables, " different tables."),

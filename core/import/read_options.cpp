@@ -14,6 +14,7 @@ std::string_view formatName(TextFormat format) {
                                                                                      "a list",
                                                                                      "a log",
                                                                                      "aligned columns",
+                                                                                     "ARFF",
                                                                                      "each fold's last epoch",
                                                                                      "each fold's best epoch"};
     return names.at(static_cast<std::size_t>(format));
@@ -38,6 +39,9 @@ std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice)
         return options;
     case Setting::TunedMetric:
         options.tunedMetric = choice.value;
+        return options;
+    case Setting::PositiveClass:
+        options.positiveClass = choice.value;
         return options;
     case Setting::Repeats:
         options.foldsRecur = true;

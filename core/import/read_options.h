@@ -14,7 +14,25 @@
 namespace ncv {
 
 /// What a column holds. `Metric` and `Part` are for long tables, whose cells say "auc" or "train".
-enum class Role { Ignore, Model, Metric, Repeat, Fold, Size, Train, Inner, Outer, Params, DataSet, Part };
+enum class Role {
+    Ignore,
+    Model,
+    Metric,
+    Repeat,
+    Fold,
+    Size,
+    Train,
+    Inner,
+    Outer,
+    Params,
+    DataSet,
+    Part,
+    Truth,
+    Predicted,
+    Probability,
+    Row,
+    Group
+};
 enum class Orientation { FoldsDown, FoldsAcross };
 enum class UnknownColumns { Models, Metrics };
 enum class RowRole { Scores, Summary };
@@ -32,6 +50,7 @@ enum class TextFormat {
     List,
     Log,
     Aligned,
+    Arff,
     LastEpochs, ///< A log that has only epochs, by each fold's last
     BestEpochs
 };
@@ -48,9 +67,10 @@ struct Keywords<Unexplained> {
 
 template <>
 struct Keywords<TextFormat> {
-    static constexpr std::array<std::string_view, 13> words{
-        "literal", "html", "latex",   "ruled",      "r-vectors", "classification-reports", "delimited", "lists",
-        "list",    "log",  "aligned", "last-epoch", "best-epoch"};
+    static constexpr std::array<std::string_view, 14> words{
+        "literal",    "html",      "latex", "ruled", "r-vectors", "classification-reports",
+        "delimited",  "lists",     "list",  "log",   "aligned",   "arff",
+        "last-epoch", "best-epoch"};
 };
 
 /// "a log", for use in a sentence.
@@ -58,8 +78,9 @@ std::string_view formatName(TextFormat format);
 
 template <>
 struct Keywords<Role> {
-    static constexpr std::array<std::string_view, 12> words{"ignore", "model", "metric", "repeat", "fold",    "size",
-                                                            "train",  "inner", "outer",  "params", "dataset", "part"};
+    static constexpr std::array<std::string_view, 17> words{
+        "ignore", "model",   "metric", "repeat", "fold",      "size",        "train", "inner", "outer",
+        "params", "dataset", "part",   "truth",  "predicted", "probability", "row",   "group"};
 };
 
 template <>
@@ -74,6 +95,11 @@ struct Keywords<UnknownColumns> {
 
 constexpr bool isScore(Role role) {
     return role == Role::Train || role == Role::Inner || role == Role::Outer;
+}
+
+/// Whether only a table of predictions has such a column.
+constexpr bool isOfPredictions(Role role) {
+    return role >= Role::Truth;
 }
 
 /// A role that the user gave to a column.
@@ -97,7 +123,9 @@ struct ReadOptions {
     std::optional<TextFormat> format;
     std::map<std::string, RowRole> rows; ///< By label, for those in doubt.
     std::optional<Unexplained> unexplained;
-    std::optional<std::string> tunedMetric; ///< That of an inner or training score which names none.
+    std::optional<std::string> tunedMetric;   ///< That of an inner or training score which names none.
+    std::optional<std::string> positiveClass; ///< A lone column of probabilities that names no class is for this one.
+
     /// The user stated repeats, so without a column for them a recurring fold starts the next.
     bool foldsRecur = false;
     /// For the window, which can mark them and let the user correct them.

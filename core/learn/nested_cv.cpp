@@ -4,6 +4,7 @@
 #include "core/base/keywords.h"
 #include "core/learn/data/encoded_data.h"
 #include "core/learn/parallel.h"
+#include "core/learn/run_predictions.h"
 #include "core/learn/run_to_study.h"
 #include "core/learn/scoring.h"
 #include "core/learn/search.h"
@@ -88,6 +89,9 @@ RunResults runSearches(const EncodedData& data, const Recipe& recipe, const std:
         // Only the final model's coefficients are reported, so the memory of the others is given back.
         if (!test.empty()) {
             for (SearchResult& result : results[index]) {
+                if (keepsPredictions(data, recipe, options)) {
+                    result.testPredictions = predictionsOn(data, test, result);
+                }
                 result.coefficients = std::vector<double>();
             }
         }

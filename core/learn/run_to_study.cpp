@@ -7,6 +7,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_notes.h"
+#include "core/learn/run_predictions.h"
 #include "core/learn/scoring.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
@@ -269,6 +270,7 @@ Study studyOfRun(const RunInputs& inputs, const RunResults& results) {
         study.models.push_back(learner.model());
         learner.addNotes(study.run->notes);
     }
+    addPredictions(study, inputs, results);
     return study;
 }
 

@@ -31,7 +31,8 @@ struct SearchResult {
     std::vector<double> testScores; ///< Of every candidate, for the non-nested score. Empty without test rows.
     double intercept = 0;           ///< The refitted model, in the data's own units.
     std::vector<double> coefficients;
-    std::size_t unconverged = 0; ///< The number of fits whose solver did not converge.
+    std::vector<double> testPredictions; ///< Values or log-odds. Empty unless the run keeps its predictions.
+    std::size_t unconverged = 0;         ///< The number of fits whose solver did not converge.
 };
 
 /// Tunes each learner on `training`, refits it, and scores it on `test`, which may be empty.

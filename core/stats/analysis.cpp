@@ -141,7 +141,8 @@ void reanalyse(Analysis& analysis, const Study& study, const Change& change) {
         return;
     }
     if (change.everything) {
-        analysis = {.confidence = confidenceOf(study.settings)};
+        const Confidence confidence = confidenceOf(study.settings);
+        analysis = {.confidence = confidence, .pooled = poolPredictions(study, confidence, std::move(analysis.pooled))};
         for (std::size_t dataSet = 0; dataSet < study.dataSets.size(); ++dataSet) {
             for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
                 analysis.metrics.push_back({.dataSet = dataSet, .metric = metric});

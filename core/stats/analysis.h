@@ -4,6 +4,7 @@
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/pairing.h"
 #include "core/stats/folds/summary.h"
+#include "core/stats/predictions/pooled.h"
 #include "core/study/edits/change.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
@@ -55,6 +56,7 @@ struct Analysis {
     std::vector<Fault> faults;           ///< All of them, those of the folds first.
     std::vector<FoldDesign> designs;     ///< One for each of the study's models.
     Pairing pairing;
+    PooledAnalysis pooled; ///< Of the models that have predictions.
 
     /// That of the metric on the model's data set.
     const MetricAnalysis& of(const Study& study, SeriesId id) const;

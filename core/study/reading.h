@@ -21,6 +21,7 @@ struct Reading {
     std::vector<Omission> leftOut;
     std::vector<Diagnostic> notes;
     std::size_t scores = 0; ///< Training, inner and outer.
+    std::size_t predictions = 0;
 
     /// Adds what `other` has and this lacks.
     void merge(const Reading& other);

@@ -5,6 +5,7 @@
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
 #include "core/study/reading.h"
 #include "core/study/run_record.h"
@@ -64,7 +65,10 @@ struct Model {
     std::vector<Fold> folds;
     std::vector<Series> series; ///< One for each of the study's metrics.
     std::optional<Fitting> fitting;
-    std::size_t dataSet = 0; ///< Index in the study.
+    std::size_t dataSet = 0;         ///< Index in the study.
+    Shared<Predictions> predictions; ///< Empty if there are only fold scores.
+    bool predictionsAreOfRun = false;
+
     bool operator==(const Model&) const = default;
 };
 
@@ -77,6 +81,7 @@ struct Settings {
     double level = 0.95;
     std::optional<double> z;              ///< When given, it sets the level.
     std::optional<IntervalKind> headline; ///< The user's choice; otherwise it follows from the design.
+    std::optional<double> threshold;      ///< For probabilities of two classes. If absent: 0.5.
 
     bool operator==(const Settings&) const = default;
 };

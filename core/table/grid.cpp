@@ -9,7 +9,6 @@
 namespace ncv {
 namespace {
 
-constexpr std::size_t rowsAroundTable = 1000; // Titles, headers and footers do not count against the limit.
 constexpr std::size_t rowsBetweenCancellationChecks = 1024;
 
 } // namespace
@@ -17,15 +16,19 @@ constexpr std::size_t rowsBetweenCancellationChecks = 1024;
 void refuseTooManyRows() {
     throw Refusal(codes::pastLimit,
                   cat("The table has more than ", withThousands(limits::rows), " rows, which is the limit."),
-                  {"A fold table has one row for each fold, not for each prediction."});
+                  {"A fold table has one row for each fold, not for each prediction. Predictions need columns with "
+                   "names such as y_true and y_pred."});
 }
 
 void Grid::startRow() {
     if (rows() % rowsBetweenCancellationChecks == 0) {
         refuseIfCancelled();
     }
-    if (rows() > limits::rows + rowsAroundTable) {
-        refuseTooManyRows();
+    if (rows() > limits::predictions + rowsAroundTable) {
+        throw Refusal(codes::pastLimit,
+                      cat("The table has more than ", withThousands(limits::predictions),
+                          " rows, which is the limit even for predictions."),
+                      {"Keep fewer models or repeats."});
     }
     rowStarts_.push_back(cells_.size());
 }

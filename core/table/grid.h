@@ -64,6 +64,10 @@ private:
     std::vector<std::size_t> rowStarts_;
 };
 
+/// Titles, headers and footers do not count against a limit.
+constexpr std::size_t rowsAroundTable = 1000;
+
+/// For a table of folds.
 [[noreturn]] void refuseTooManyRows();
 
 } // namespace ncv

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
 #include "core/import/assembly/frame_to_study.h"
+#include "core/import/choose/choose_predictions.h"
 #include "core/import/choose/choose_table.h"
 #include "core/import/choose/merit.h"
 #include "core/import/choose/mixed_columns.h"
@@ -250,6 +251,9 @@ SourceReading bestReading(const ProposedSource& source, const ReadOptions& optio
 } // namespace
 
 SourceReading chooseReading(const ProposedSource& source, const ReadOptions& options) {
+    if (std::optional<SourceReading> predictions = readingOfPredictions(source, options)) {
+        return std::move(*predictions);
+    }
     SourceReading best = bestReading(source, options);
     if (best.refusal && best.refusal->code == onlyProgressCode) {
         if (auto byEpochs = readingByEpochs(source, options, best.refusal->place)) {

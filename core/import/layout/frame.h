@@ -30,6 +30,7 @@ struct Frame {
     std::vector<Diagnostic> notes;
     std::optional<Diagnostic> defect; ///< Why it cannot be read. Reported only if this table is the one chosen.
     bool hasHeader = false;
+    bool namesPredictions = false; ///< Its header names a truth and what was predicted for it.
 
     std::string_view text(std::size_t row, std::size_t column) const { return grid->text(rows[row], columns[column]); }
     Place place(std::size_t row, std::size_t column) const { return grid->place(rows[row], columns[column]); }

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/import/readers/readers.h"
+#include "core/table/arff.h"
 #include "core/table/delimited.h"
 #include "core/table/markup/html.h"
 #include "core/table/markup/latex.h"
@@ -30,6 +31,7 @@ std::optional<Grid> readAnyDelimited(std::string_view text) {
 constexpr auto readers = std::to_array<TextReader>({
     {TextFormat::Delimited, Evidence::Layout, gridsBy<readAnyDelimited>},
     {TextFormat::Aligned, Evidence::Layout, gridsBy<readPrinted>},
+    {TextFormat::Arff, Evidence::Syntax, gridsBy<readArff>},
     {TextFormat::Ruled, Evidence::Syntax, gridsBy<readRuled>},
     {TextFormat::Html, Evidence::Syntax, readHtml, true},
     {TextFormat::Latex, Evidence::Syntax, readLatex, true},

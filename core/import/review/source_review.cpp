@@ -42,7 +42,7 @@ std::vector<ReviewColumn> reviewColumns(const Interpretation& table) {
 }
 
 bool isInvalidIn(const ColumnMapping& column, std::string_view text) {
-    if (isScore(column.role)) {
+    if (isScore(column.role) || column.role == Role::Probability) {
         return scoreCell(text, column.mark).isInvalid();
     }
     return column.role == Role::Size && sizeCell(text, column.mark).isInvalid();
@@ -135,6 +135,17 @@ private:
     std::set<std::size_t> headerLines_;
 };
 
+/// Only the whole import can tell that a class or a probability is none.
+void markRefusedCell(SourceReview& review, const Place& refused) {
+    for (ReviewRow& row : review.rows) {
+        for (ReviewCell& cell : row.cells) {
+            const bool isThere = cell.place.line == refused.line && cell.place.column == refused.column &&
+                                 cell.place.sheet == refused.sheet;
+            cell.isInvalid = cell.isInvalid || (row.kind == ReviewRow::Kind::Read && isThere);
+        }
+    }
+}
+
 void addTable(SourceReview& review, const SourceReading& reading, const Place& focus) {
     const auto liesInFocus = [&](const ReadTable& read) { return read.table.frame.grid->info.name == focus.sheet; };
     const auto found = std::ranges::find_if(reading.tables, liesInFocus);
@@ -147,7 +158,7 @@ void addTable(SourceReview& review, const SourceReading& reading, const Place& f
     review.table = table.table;
     review.orientation = table.orientation;
     review.scoresAreNamed = table.mapping.scoresAreNamed;
-    if (const auto outer = table.mapping.columnWith(Role::Outer)) {
+    if (const auto outer = table.mapping.columnWith(reading.holdsPredictions ? Role::Truth : Role::Outer)) {
         review.mark = table.mapping.columns[*outer].mark;
     }
 }
@@ -185,7 +196,7 @@ void addText(SourceReview& review, const SourceReading& reading, const Place& fo
 
 } // namespace
 
-SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus) {
+SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus, bool isBadCell) {
     options.keepInvalidCells = true;
     options.keepFatesOfNumbers = true;
     SourceReview review{.source = source.name, .mark = options.mark.value_or(DecimalMark::Point)};
@@ -203,6 +214,9 @@ SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const P
     review.format = reading->proposal->format;
     if (!reading->tables.empty()) {
         addTable(review, *reading, focus);
+    }
+    if (isBadCell) {
+        markRefusedCell(review, focus);
     }
     addText(review, *reading, focus);
     return review;

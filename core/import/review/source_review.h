@@ -67,7 +67,7 @@ struct SourceReview {
     bool scoresAreNamed = true;
 };
 
-/// Of a long source, it has the part around `focus`, or else the start.
-SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus);
+/// Of a long source, it has the part around `focus`, or else the start. `isBadCell` marks the cell there.
+SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus, bool isBadCell = false);
 
 } // namespace ncv

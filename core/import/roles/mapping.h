@@ -22,6 +22,7 @@ struct ColumnMapping {
     DecimalMark mark = DecimalMark::Point;
     bool negate = false; ///< The sign is to be turned, as for "inner_neg_mse" beside "outer_mse".
     OmissionReason whyIgnored = OmissionReason::Unrecognised;
+    std::optional<std::string> className; ///< Of a probability whose column names its class.
 
     bool operator==(const ColumnMapping&) const = default;
 };

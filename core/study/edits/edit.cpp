@@ -1,5 +1,7 @@
 #include "core/study/edits/edit.h"
 
+#include "core/study/predictions/fold_scores.h"
+
 #include <algorithm>
 #include <iterator>
 #include <span>
@@ -211,6 +213,9 @@ void StudyEditor::setNonNested(SeriesId id, Cell score) {
 
 void StudyEditor::editRow(std::size_t model, std::size_t row, const std::function<void(Model&)>& change) {
     Model& target = study_.models[model];
+    if (followsFromRows(target)) {
+        return;
+    }
     const RowRange range{row, row + 1};
     Edit::RowsOf before{model, range, slice(target.folds, range), {}, isEditedAfterRun(target)};
     for (const Series& series : target.series) {
@@ -222,6 +227,9 @@ void StudyEditor::editRow(std::size_t model, std::size_t row, const std::functio
 
 void StudyEditor::editRows(std::size_t model, const std::function<void(Model&)>& change) {
     Model& now = study_.models[model];
+    if (followsFromRows(now)) {
+        return;
+    }
     const Model old = now;
     change(now);
 

@@ -87,6 +87,8 @@ public:
     void setCandidates(std::size_t model, std::optional<int> candidates);
     void setNonNested(SeriesId id, Cell score);
 
+    // These two leave a model alone whose scores follow from its predictions.
+
     /// `change` may touch only that row of the model.
     void editRow(std::size_t model, std::size_t row, const std::function<void(Model&)>& change);
     /// `change` may touch, add and remove any of the model's rows. To find out which, the model is copied.

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
 
 #include <algorithm>
@@ -220,6 +222,7 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
     }
 
     study.reading.merge(added.reading);
+    setThreshold(study, study.settings.threshold); // Added predictions were scored at their own.
     if (auto limit = limitPassedBy(study)) {
         return *limit;
     }
@@ -232,6 +235,13 @@ std::optional<Diagnostic> limitPassedBy(const Study& study) {
             codes::pastLimit,
             cat("A study can hold ", limits::models, " models and ", limits::metrics, " metrics, which is the limit."),
             {"Split it into several."});
+    }
+    std::size_t predictions = 0;
+    for (const Model& model : study.models) {
+        predictions += model.predictions ? model.predictions->rows->size() : 0;
+    }
+    if (predictions > limits::predictions) {
+        return tooManyPredictions();
     }
     if (const std::size_t pairs = countComparisons(study); pairs > limits::comparisons) {
         return Diagnostic::refusal(codes::pastLimit,

@@ -10,6 +10,7 @@
 #include "core/study/cell.h"
 #include "core/study/file/json_node.h"
 #include "core/study/file/migration.h"
+#include "core/study/file/predictions_file.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
@@ -109,7 +110,8 @@ Settings readSettings(const Node& node) {
             .testTrainRatio = node["test_train_ratio"].optional(readRatio),
             .level = node["level"].number(lowestLevel, highestLevel),
             .z = node["z"].optional(readZ),
-            .headline = node["interval"].optional(&Node::enumerator<IntervalKind>)};
+            .headline = node["interval"].optional(&Node::enumerator<IntervalKind>),
+            .threshold = node.has("threshold") ? std::optional(node["threshold"].number(0, 1)) : std::nullopt};
 }
 
 Description readDescription(const Node& node) {
@@ -292,6 +294,9 @@ Study readWholeStudy(const Node& root) {
         study.presentation = readPresentation(root["presentation"]);
     }
     study.models = root["models"].list([&](const Node& model) { return readModel(model, study); }, 1, limits::models);
+    if (root.has("predictions")) {
+        readPredictions(root["predictions"], study);
+    }
     return study;
 }
 

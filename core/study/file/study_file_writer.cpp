@@ -2,6 +2,7 @@
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/study/cell.h"
+#include "core/study/file/predictions_file.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
@@ -44,6 +45,7 @@ void writeSettings(JsonStream& json, const Settings& settings) {
     json.member("level", settings.level);
     json.member("z", settings.z);
     writeKeyword(json, "interval", settings.headline);
+    json.member("threshold", settings.threshold);
 }
 
 void writeDescription(JsonStream& json, const Description& description) {
@@ -169,6 +171,7 @@ std::string toStudyFile(const Study& study) {
             "data_sets", study.dataSets, [&](const DataSet& dataSet) { json.member("name", dataSet.name); }, oneLine);
         json.objects("metrics", study.metrics, [&](const Metric& metric) { writeMetric(json, metric); }, oneLine);
         json.objects("models", study.models, [&](const Model& model) { writeModel(json, model); });
+        writePredictions(json, study);
         json.key("reading").object([&] {
             writeReading(json, study.reading);
             writeNotes(json, study.reading.notes);

@@ -1,0 +1,81 @@
+#include "core/import/predictions/prediction_names.h"
+
+#include "core/base/text.h"
+#include "core/import/names/vocabulary.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+bool hasWord(const std::vector<Word>& words, std::string_view list) {
+    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+bool hasOnlyWords(const std::vector<Word>& words, std::string_view list) {
+    return !words.empty() && std::ranges::all_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+} // namespace
+
+TruthName truthNameOf(std::string_view name) {
+    constexpr std::string_view sure = "true|truth|actual|actuals|obs|observed|gt|ytrue|groundtruth";
+    constexpr std::string_view possible = "y|label|labels|target|targets|class|outcome|correct|reference";
+    const std::vector<Word> words = wordsOf(name);
+    if (hasWord(words, sure) && hasOnlyWords(words, cat(sure, "|", possible, "|ground|value|values|test"))) {
+        return TruthName::Sure;
+    }
+    return hasWord(words, possible) && hasOnlyWords(words, cat(possible, "|test|val|valid")) ? TruthName::Possible
+                                                                                             : TruthName::None;
+}
+
+std::optional<OutputName> outputNameOf(std::string_view name) {
+    constexpr std::string_view probability = "prob|probs|proba|probas|probability|probabilities|confidence|phat";
+    constexpr std::string_view score = "score|scores|decision|logit|logits|margin";
+    constexpr std::string_view prediction =
+        "pred|preds|predict|predicted|prediction|predictions|yhat|ypred|hat|oof|response";
+    constexpr std::string_view filler = "y|class|label|labels|value|values|function|cv|test|positive|pos|of";
+
+    std::vector<Word> words = wordsOf(name);
+    if (namesDuration(name) || hasWord(words, "std|sd|se|var|lower|upper|error|interval|n|count|threshold")) {
+        return std::nullopt;
+    }
+    OutputName output;
+    if (hasWord(words, probability)) {
+        output.kind = OutputName::Kind::Probability;
+    } else if (hasWord(words, score)) {
+        output.kind = OutputName::Kind::Score;
+    } else if (!hasWord(words, prediction)) {
+        return std::nullopt;
+    }
+
+    const std::string known = cat(probability, "|", score, "|", prediction, "|", filler);
+    std::erase_if(words, [&](const Word& word) { return isOneOf(word.text, known); });
+    output.model = spelled(name, words);
+    return output;
+}
+
+IdName idNameOf(std::string_view name) {
+    constexpr std::string_view units = "patient|subject|participant|person|case|pid|mrn|customer|user";
+    constexpr std::string_view rows =
+        "row|rowid|rowindex|index|idx|id|ids|sample|instance|record|observation|original|test";
+    const std::vector<Word> words = wordsOf(name);
+    if (hasWord(words, units) && hasOnlyWords(words, cat(units, "|id|ids|no|number"))) {
+        return IdName::Unit;
+    }
+    return hasOnlyWords(words, rows) && !hasOnlyWords(words, "test|original") ? IdName::Row : IdName::None;
+}
+
+bool namesGroup(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    return hasWord(words, "group|groups|cluster") && hasOnlyWords(words, "group|groups|cluster|id");
+}
+
+bool namesCandidate(std::string_view name) {
+    const Topic topic = understand(name).topic;
+    return topic == Topic::Params || isUsualHyperparameter(name) ||
+           hasOnlyWords(wordsOf(name), "config|candidate|mtry|trial|parameter");
+}
+
+} // namespace ncv

@@ -1,0 +1,387 @@
+#include "core/import/predictions/prediction_study.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
+#include "core/base/limits.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/predictions/case_order.h"
+#include "core/import/predictions/class_labels.h"
+#include "core/import/predictions/prediction_names.h"
+#include "core/import/roles/mapping.h"
+#include "core/study/cell.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
+#include "core/study/predictions/ranking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+/// More whole numbers than these, predicted as whole numbers, are more likely counts than classes.
+constexpr std::size_t mostUnnamedClasses = 20;
+
+struct TaskOfTables {
+    Task task = Task::Regression;
+    std::vector<std::string> classes;
+};
+
+/// The class of the only column of probabilities that names one.
+std::optional<std::string> loneNamedClass(const std::vector<PredictionTable>& tables) {
+    std::set<std::string> named;
+    for (const ColumnMapping& mapped : tables.front().table.mapping.columns) {
+        if (mapped.role == Role::Probability && mapped.className) {
+            named.insert(*mapped.className);
+        }
+    }
+    return named.size() == 1 ? std::optional(*named.begin()) : std::nullopt;
+}
+
+void putPositiveLast(std::vector<std::string>& classes, const std::optional<std::string>& positive) {
+    if (positive && std::ranges::count(classes, *positive) == 0) {
+        throw Refusal(codes::unknownName, cat("There is no class ", inQuotes(*positive), "."),
+                      {cat("Choose ", inQuotes(classes.front()), " or ", inQuotes(classes.back()), ".")});
+    }
+    if (positive == classes.front()) {
+        std::swap(classes.front(), classes.back());
+    }
+}
+
+TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOptions& options,
+                    std::vector<Diagnostic>& notes) {
+    ColumnLabels truth;
+    ColumnLabels predicted;
+    bool namesClasses = false;
+    for (const PredictionTable& from : tables) {
+        for (std::size_t column = 0; column < from.table.mapping.columns.size(); ++column) {
+            const ColumnMapping& mapped = from.table.mapping.columns[column];
+            namesClasses = namesClasses || mapped.role == Role::Probability;
+            if (mapped.role == Role::Truth || mapped.role == Role::Predicted) {
+                (mapped.role == Role::Truth ? truth : predicted).add(from.table.frame, column, mapped.mark);
+            }
+        }
+    }
+
+    const bool areFewWholeNumbers = truth.areWhole && predicted.areWhole && truth.labels.size() <= mostUnnamedClasses;
+    if (truth.areNumbers && truth.labels.size() > 2 && !namesClasses) {
+        if (!areFewWholeNumbers) {
+            return {};
+        }
+        notes.push_back(Diagnostic::note("numbers_as_classes", cat("Truths and predictions are ", truth.labels.size(),
+                                                                   " whole numbers, which were taken as classes.")));
+    }
+    if (truth.labels.size() > limits::classes) {
+        throw Refusal(codes::pastLimit,
+                      cat("The truth has more than ", withThousands(limits::classes), " classes, which is the limit."),
+                      {"Check that the right column is named."});
+    }
+    if (truth.labels.size() < 2) {
+        throw Refusal("one_class", "Every row has the same truth, so nothing can be measured.",
+                      {"Give the rows of all classes."});
+    }
+
+    // A model may name a class that no row has.
+    if (truth.labels.size() > 2 && predicted.labels.size() <= limits::classes &&
+        predicted.areNumbers == truth.areNumbers && !namesClasses) {
+        truth.labels.merge(predicted.labels);
+    }
+    TaskOfTables found{truth.labels.size() == 2 ? Task::Binary : Task::Multiclass,
+                       {truth.labels.begin(), truth.labels.end()}};
+    sortClassLabels(found.classes);
+    if (found.task == Task::Binary) {
+        putPositiveLast(found.classes, options.positiveClass ? options.positiveClass : loneNamedClass(tables));
+    }
+    return found;
+}
+
+/// Reads the cells of one model's cases, which are in order.
+class CaseReader {
+public:
+    CaseReader(const ModelCases& model, const TaskOfTables& task) : model_(model), task_(task) {
+        for (std::uint32_t index = 0; index < task.classes.size(); ++index) {
+            classIndex_[task.classes[index]] = index;
+        }
+    }
+
+    PredictedRows rows(IdUse ids) const {
+        PredictedRows rows{.task = task_.task, .classes = task_.classes, .folds = model_.folds};
+        std::unordered_map<std::string_view, std::uint32_t> groups;
+        const bool hasGroups = model_.cases.front().from->table.mapping.columnWith(Role::Group).has_value();
+        for (const PredictedCase& predicted : model_.cases) {
+            const std::size_t column = *predicted.from->table.mapping.columnWith(Role::Truth);
+            rows.truth.push_back(task_.task == Task::Regression ? numberAt(predicted, column)
+                                                                : classAt(predicted, column));
+            rows.fold.push_back(predicted.fold);
+            if (ids == IdUse::Rows) {
+                rows.ids.emplace_back(predicted.text(Role::Row));
+            }
+            if (hasGroups || ids == IdUse::Groups) {
+                const std::string_view group = predicted.text(hasGroups ? Role::Group : Role::Row);
+                rows.group.push_back(groups.try_emplace(group, groups.size()).first->second);
+            }
+        }
+        return rows;
+    }
+
+    Predictions predictions(Shared<PredictedRows> rows) {
+        Predictions read{.rows = std::move(rows),
+                         .output = task_.task == Task::Regression ? OutputKind::Values : OutputKind::Probabilities};
+        for (const PredictedCase& predicted : model_.cases) {
+            refuseIfCancelled();
+            findColumns(*predicted.from);
+            if (task_.task == Task::Regression) {
+                read.values.push_back(numberAt(predicted, *predictedColumn_));
+            } else if (task_.task == Task::Binary) {
+                addOfTwoClasses(read, predicted);
+            } else {
+                addOfSeveralClasses(read, predicted);
+            }
+        }
+
+        if (read.values.empty()) {
+            read.output = OutputKind::Labels;
+        }
+        const auto isWhole = [&](std::size_t size, std::size_t width) {
+            return size == 0 || size == width * model_.cases.size();
+        };
+        if (!isWhole(read.labels.size(), 1) ||
+            !isWhole(read.values.size(), task_.task == Task::Multiclass ? task_.classes.size() : 1)) {
+            throw Refusal("mixed_outputs", "Some files of a model have probabilities, and others only labels.",
+                          {"Give all the same columns."});
+        }
+        return read;
+    }
+
+private:
+    static std::string_view textAt(const PredictedCase& predicted, std::size_t column) {
+        return predicted.from->table.frame.text(predicted.row, column);
+    }
+    static const ColumnMapping& mappingAt(const PredictedCase& predicted, std::size_t column) {
+        return predicted.from->table.mapping.columns[column];
+    }
+
+    static double numberAt(const PredictedCase& predicted, std::size_t column) {
+        const std::optional<double> number =
+            scoreCell(textAt(predicted, column), mappingAt(predicted, column).mark).number();
+        if (!number) {
+            throw Refusal(codes::invalidCell, cat(inQuotes(textAt(predicted, column)), " is not a number."),
+                          {"Correct it, or leave it empty."}, predicted.placeOf(column));
+        }
+        return *number;
+    }
+
+    static double probabilityAt(const PredictedCase& predicted, std::size_t column) {
+        const double probability = numberAt(predicted, column);
+        if (probability < 0 || probability > 1) {
+            throw Refusal(codes::invalidCell, cat(inQuotes(textAt(predicted, column)), " is not a probability."),
+                          {"Give a number from 0 to 1, or a percentage with its % sign. Call a column of decision "
+                           "values \"score\"."},
+                          predicted.placeOf(column));
+        }
+        return probability;
+    }
+
+    std::uint32_t classAt(const PredictedCase& predicted, std::size_t column) const {
+        const auto found = classIndex_.find(classLabelOf(textAt(predicted, column), mappingAt(predicted, column).mark));
+        if (found == classIndex_.end()) {
+            throw Refusal(
+                codes::invalidCell,
+                cat(inQuotes(textAt(predicted, column)), " is none of the classes, ", listInWords(task_.classes), "."),
+                {"Spell each class as the truth does."}, predicted.placeOf(column));
+        }
+        return found->second;
+    }
+
+    void findColumns(const PredictionTable& from) {
+        if (std::exchange(columnsFrom_, &from) == &from) {
+            return;
+        }
+        predictedColumn_.reset();
+        scoreColumn_.reset();
+        classColumns_.assign(task_.classes.size(), std::nullopt);
+        for (std::size_t column = 0; column < from.table.mapping.columns.size(); ++column) {
+            const ColumnMapping& mapped = from.table.mapping.columns[column];
+            if (mapped.model != model_.columnsName) {
+                continue;
+            }
+            if (mapped.role == Role::Predicted) {
+                predictedColumn_ = column;
+            } else if (mapped.role == Role::Probability && mapped.className) {
+                classColumns_[classIndex_.at(*mapped.className)] = column;
+            } else if (mapped.role == Role::Probability) {
+                scoreColumn_ = column;
+            }
+        }
+
+        // Numbers that are no classes are scores, whatever their column is called.
+        if (task_.task == Task::Binary && predictedColumn_ && !scoreColumn_) {
+            ColumnLabels values;
+            values.add(from.table.frame, *predictedColumn_, from.table.mapping.columns[*predictedColumn_].mark);
+            if (values.areNumbers && !values.areWhole) {
+                scoreColumn_ = std::exchange(predictedColumn_, std::nullopt);
+            }
+        }
+        const std::optional<OutputName> name =
+            scoreColumn_ ? outputNameOf(from.table.frame.names[*scoreColumn_]) : std::nullopt;
+        mustBeProbability_ = name && name->kind == OutputName::Kind::Probability;
+    }
+
+    void addOfTwoClasses(Predictions& read, const PredictedCase& predicted) const {
+        if (classColumns_[1]) {
+            read.values.push_back(probabilityAt(predicted, *classColumns_[1]));
+        } else if (classColumns_[0]) {
+            read.values.push_back(1 - probabilityAt(predicted, *classColumns_[0]));
+        } else if (scoreColumn_) {
+            const double score = read.values.emplace_back(mustBeProbability_ ? probabilityAt(predicted, *scoreColumn_)
+                                                                             : numberAt(predicted, *scoreColumn_));
+            if (score < 0 || score > 1) {
+                read.output = OutputKind::DecisionValues;
+            }
+        } else {
+            read.labels.push_back(classAt(predicted, *predictedColumn_));
+        }
+    }
+
+    void addOfSeveralClasses(Predictions& read, const PredictedCase& predicted) const {
+        const auto missing = std::ranges::find(classColumns_, std::optional<std::size_t>());
+        if (missing == classColumns_.end()) {
+            for (const std::optional<std::size_t>& column : classColumns_) {
+                read.values.push_back(probabilityAt(predicted, *column));
+            }
+        }
+        if (predictedColumn_) {
+            read.labels.push_back(classAt(predicted, *predictedColumn_));
+        } else if (missing != classColumns_.end()) {
+            throw Refusal("class_without_column",
+                          cat("No column has the probability of class ",
+                              inQuotes(task_.classes[missing - classColumns_.begin()]), "."),
+                          {"Give a column for each class, named after it, or one of predicted labels. If this is no "
+                           "class, correct the truth."},
+                          {predicted.from->source});
+        }
+    }
+
+    const ModelCases& model_;
+    const TaskOfTables& task_;
+    std::unordered_map<std::string, std::uint32_t> classIndex_;
+
+    // The model's columns in the table that was last met.
+    const PredictionTable* columnsFrom_ = nullptr;
+    std::optional<std::size_t> predictedColumn_;
+    std::optional<std::size_t> scoreColumn_;
+    std::vector<std::optional<std::size_t>> classColumns_;
+    bool mustBeProbability_ = false;
+};
+
+/// The same case must have the same truth for both models. `rows` are those of `model`.
+void requireSameTruths(const ModelCases& first, const PredictedRows& firstRows, const ModelCases& model,
+                       const PredictedRows& rows) {
+    std::unordered_map<std::string_view, std::size_t> rowOfId;
+    for (std::size_t row = 0; row < firstRows.ids.size(); ++row) {
+        rowOfId.try_emplace(firstRows.ids[row], row);
+    }
+    const bool pairsByOrder =
+        (rows.ids.empty() || rowOfId.empty()) && rows.ids.empty() == rowOfId.empty() && rows.fold == firstRows.fold;
+
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const auto byId = rows.ids.empty() ? rowOfId.end() : rowOfId.find(rows.ids[row]);
+        if (!pairsByOrder && byId == rowOfId.end()) {
+            continue;
+        }
+        const std::size_t partner = pairsByOrder ? row : byId->second;
+
+        // One file may have fewer digits than another.
+        constexpr double rounding = 1e-6;
+        if (std::abs(rows.truth[row] - firstRows.truth[partner]) > rounding * std::abs(rows.truth[row])) {
+            const PredictedCase& here = model.cases[row];
+            const PredictedCase& there = first.cases[partner];
+            throw Refusal(
+                "truths_disagree",
+                cat("The truth is ", inQuotes(here.text(Role::Truth)), " for ", model.name, ", but ",
+                    inQuotes(there.text(Role::Truth)), " for ", first.name, " (", positionText(there.place()), ")."),
+                {pairsByOrder ? "Give the rows of each fold in the same order, or add a column that identifies them."
+                              : "Correct the truth, or the row's identifier."},
+                here.place());
+        }
+    }
+}
+
+/// A lone probability that runs against the truth is most likely the other class's.
+std::optional<Diagnostic> questionOnPositiveClass(const Model& model, const ModelCases& cases) {
+    const Predictions& predictions = *model.predictions;
+    const auto namesClass = [](const ColumnMapping& mapped) { return mapped.className.has_value(); };
+    if (predictions.task() != Task::Binary || !predictions.hasScores() ||
+        std::ranges::any_of(cases.cases.front().from->table.mapping.columns, namesClass)) {
+        return std::nullopt;
+    }
+    const Ranking ranking = rankingOf(predictions, predictions.rows->byRepeat().front());
+    if (!ranking.hasBothClasses()) {
+        return std::nullopt;
+    }
+
+    // Three standard errors of the AUC of guessing.
+    const double rows = ranking.positives() + ranking.negatives();
+    const double margin = 3 * std::sqrt((rows + 1) / (12 * ranking.positives() * ranking.negatives()));
+    constexpr double chance = 0.5;
+    if (ranking.areaUnderRoc() >= chance - margin) {
+        return std::nullopt;
+    }
+    std::vector<Choice> choices;
+    for (const std::string& name : predictions.rows->classes) {
+        choices.push_back({Setting::PositiveClass, name, cat("It speaks for ", inQuotes(name))});
+    }
+    return Diagnostic::question("which_class",
+                                cat("Taken to speak for ", inQuotes(predictions.rows->classes.back()),
+                                    ", the scores do far worse than chance. Which class do they speak for?"),
+                                {.choices = std::move(choices)}, {cases.cases.front().from->source});
+}
+
+void noteOnCandidates(const PredictionTable& from, std::vector<Diagnostic>& notes) {
+    const std::vector<std::size_t> columns = from.table.mapping.columnsWith(Role::Model);
+    if (std::ranges::any_of(columns,
+                            [&](std::size_t column) { return namesCandidate(from.table.frame.names[column]); })) {
+        notes.push_back(
+            Diagnostic::note("candidates_as_models",
+                             "The models are the candidates of a search, so the best one's figures are optimistic."));
+    }
+}
+
+} // namespace
+
+PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const ReadOptions& options) {
+    PredictionStudy read;
+    const TaskOfTables task = taskOf(tables, options, read.notes);
+    std::vector<ModelCases> cases = casesByModel(tables, read.notes);
+    noteOnCandidates(tables.front(), read.notes);
+
+    std::vector<Model> models;
+    for (ModelCases& ofModel : cases) {
+        const IdUse ids = putInOrder(ofModel, read.notes);
+        CaseReader reader(ofModel, task);
+        Shared rows(reader.rows(ids));
+        if (!models.empty() && rows == models.front().predictions->rows) {
+            rows = models.front().predictions->rows;
+        } else if (!models.empty()) {
+            requireSameTruths(cases.front(), *models.front().predictions->rows, ofModel, *rows);
+        }
+        models.push_back({.name = ofModel.name, .predictions = Shared(reader.predictions(rows))});
+    }
+
+    if (auto question = options.positiveClass ? std::nullopt : questionOnPositiveClass(models.front(), cases.front())) {
+        read.questions.push_back(std::move(*question));
+    }
+    read.study = studyOfPredictions(std::move(models));
+    return read;
+}
+
+} // namespace ncv

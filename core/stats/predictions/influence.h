@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/study/predictions/measures.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ncv {
+
+/// A figure of some rows, and each row's term u. The figure's variance is the sum of the squares of u.
+struct Influence {
+    double value = 0;
+    std::vector<double> terms; ///< One for each of the rows.
+};
+
+/// DeLong's for AUC of two classes, Bayle et al.'s (2020) for the mean of a loss, and the delta method for R². Absent
+/// for any other measure, and where the rows are too few.
+std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measure);
+
+/// Rows that share a group are not independent, so their terms are summed first.
+double varianceOf(std::span<const double> terms, const MeasuredRows& measured);
+
+} // namespace ncv

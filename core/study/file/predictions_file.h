@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/json_stream.h"
+#include "core/study/study.h"
+
+namespace ncv {
+
+class JsonNode;
+
+// Predictions in the study file. Models that were scored on the same rows share one list of them.
+
+/// Writes the key "predictions", if the study has any.
+void writePredictions(JsonStream& json, const Study& study);
+
+/// Gives the study's models what that key holds.
+void readPredictions(const JsonNode& list, Study& study);
+
+} // namespace ncv

@@ -1,0 +1,140 @@
+#include "core/study/predictions/fold_scores.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/base/text.h"
+#include "core/study/cell.h"
+#include "core/study/edits/model_editing.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/predictions/measures.h"
+#include "core/study/predictions/predictions.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+std::vector<Fold> foldsOfRows(const PredictedRows& rows) {
+    std::vector<Fold> folds;
+    for (const FoldLabel& label : rows.folds) {
+        folds.push_back({.repeat = label.repeat, .label = rows.hasFolds() ? label.fold : "all", .size = 0.0});
+    }
+    for (const std::uint32_t fold : rows.fold) {
+        folds[fold].size = *folds[fold].size.number() + 1;
+    }
+    return folds;
+}
+
+/// Scores each fold on those of the study's metrics that are measures of its task.
+void scoreFolds(Model& model, const Study& study) {
+    const Predictions& predictions = *model.predictions;
+    const std::vector<RowList> folds = predictions.rows->byFold();
+    for (const Measure measure : measuresOf(predictions.task())) {
+        const auto metric = std::ranges::find(study.metrics, metricKey(keyword(measure)),
+                                              [](const Metric& own) { return metricKey(own.name); });
+        if (metric == study.metrics.end()) {
+            continue;
+        }
+        Series& series = model.series[metric - study.metrics.begin()];
+        for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+            refuseIfCancelled();
+            const std::optional<double> score =
+                MeasuredRows{predictions, folds[fold], study.settings.threshold.value_or(usualThreshold)}.measure(
+                    measure);
+            series.rows[fold].outer = score ? Cell(*score) : Cell();
+        }
+    }
+}
+
+void scoreAllFolds(Study& study) {
+    for (Model& model : study.models) {
+        if (followsFromRows(model)) {
+            scoreFolds(model, study);
+        }
+    }
+}
+
+} // namespace
+
+bool followsFromRows(const Model& model) {
+    return model.predictions && !model.predictionsAreOfRun;
+}
+
+bool hasPredictions(const Study& study) {
+    return std::ranges::any_of(study.models, [](const Model& model) { return static_cast<bool>(model.predictions); });
+}
+
+bool hasFoldScores(const Study& study) {
+    return std::ranges::any_of(
+        study.models, [](const Model& model) { return !model.predictions || model.predictions->rows->hasFolds(); });
+}
+
+Study studyOfPredictions(std::vector<Model> models) {
+    const Task task = models.front().predictions->task();
+    Study study{
+        .settings = {.problem = task == Task::Regression ? ProblemType::Regression : ProblemType::Classification},
+        .models = std::move(models)};
+    for (Model& model : study.models) {
+        model.folds = foldsOfRows(*model.predictions->rows);
+    }
+    for (const Measure measure : measuresOf(task)) {
+        addMetric(study, std::string(keyword(measure)));
+    }
+    scoreAllFolds(study);
+
+    for (std::size_t metric = study.metrics.size(); metric-- > 0;) {
+        if (std::ranges::none_of(study.models, [&](const Model& model) { return hasScores(model.series[metric]); })) {
+            removeMetric(study, metric);
+        }
+    }
+    return study;
+}
+
+void setThreshold(Study& study, std::optional<double> threshold) {
+    study.settings.threshold = threshold == usualThreshold ? std::nullopt : threshold;
+    scoreAllFolds(study);
+}
+
+Result<Study> withPositiveClass(Study study, const std::string& name) {
+    bool hasTwoClasses = false;
+    for (Model& model : study.models) {
+        if (!model.predictions || model.predictions->task() != Task::Binary) {
+            continue;
+        }
+        hasTwoClasses = true;
+        const std::vector<std::string>& classes = model.predictions->rows->classes;
+        if (std::ranges::count(classes, name) == 0) {
+            return Diagnostic::refusal(
+                codes::unknownName, cat("There is no class ", inQuotes(name), "."),
+                {cat("Choose ", inQuotes(classes.front()), " or ", inQuotes(classes.back()), ".")});
+        }
+        if (name != classes.back() && model.predictionsAreOfRun) {
+            return Diagnostic::refusal("conflicting_options", "The run has settled the positive class.",
+                                       {"Run again to change it."});
+        }
+        if (name != classes.back()) {
+            model.predictions = Shared(withClassesSwapped(*model.predictions));
+        }
+    }
+    if (!hasTwoClasses) {
+        return Diagnostic::refusal("conflicting_options",
+                                   "A positive class needs predictions of two classes, and there are none.",
+                                   {"Leave it out."});
+    }
+    scoreAllFolds(study);
+    return study;
+}
+
+void dropPredictions(Study& study) {
+    for (Model& model : study.models) {
+        model.predictions = {};
+        model.predictionsAreOfRun = false;
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+// The fold scores that follow from predictions, and the changes to a study that must keep them in step.
+
+/// Whether the model's scores follow from its rows, and so cannot be typed over. A run scores its folds itself.
+bool followsFromRows(const Model& model);
+
+bool hasPredictions(const Study& study);
+
+/// False if all that the study has is predictions without folds. Each of their models then has one fold, of all rows.
+bool hasFoldScores(const Study& study);
+
+/// A study of these models, each of which has a name and predictions, with a metric for all that their folds can give.
+Study studyOfPredictions(std::vector<Model> models);
+
+void setThreshold(Study& study, std::optional<double> threshold);
+
+/// Refuses a name that is not one of two classes.
+Result<Study> withPositiveClass(Study study, const std::string& name);
+
+/// The fold scores stay.
+void dropPredictions(Study& study);
+
+} // namespace ncv

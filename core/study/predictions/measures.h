@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/base/keywords.h"
+#include "core/study/predictions/predictions.h"
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+// What can be measured on some of a model's rows. At the edges it follows scikit-learn.
+
+enum class Measure {
+    RocAuc,
+    AveragePrecision,
+    Brier,
+    LogLoss,
+    Accuracy,
+    Sensitivity,
+    Specificity,
+    Ppv,
+    Npv,
+    CalibrationSlope,
+    CalibrationIntercept,
+    BalancedAccuracy,
+    F1Macro,
+    Rmse,
+    Mse,
+    Mae,
+    R2
+};
+
+template <>
+struct Keywords<Measure> {
+    static constexpr std::array<std::string_view, 17> words{"roc_auc",
+                                                            "average_precision",
+                                                            "brier",
+                                                            "log_loss",
+                                                            "accuracy",
+                                                            "sensitivity",
+                                                            "specificity",
+                                                            "ppv",
+                                                            "npv",
+                                                            "calibration_slope",
+                                                            "calibration_intercept",
+                                                            "balanced_accuracy",
+                                                            "f1_macro",
+                                                            "rmse",
+                                                            "mse",
+                                                            "mae",
+                                                            "r2"};
+};
+
+/// Those of a task, the leading one first.
+std::vector<Measure> measuresOf(Task task);
+
+/// Whether the model's kind of output can give it.
+bool canMeasure(Measure measure, const Predictions& predictions);
+
+/// Counts of rows, with the truth down and the prediction across. Means over repeats need not be whole.
+class Confusion {
+public:
+    explicit Confusion(std::size_t classes = 0) : classes_(classes), counts_(classes * classes) {}
+
+    std::size_t classes() const { return classes_; }
+    double& at(std::size_t truth, std::size_t predicted) { return counts_[truth * classes_ + predicted]; }
+    double at(std::size_t truth, std::size_t predicted) const { return counts_[truth * classes_ + predicted]; }
+
+    double actual(std::size_t truth) const;
+    double called(std::size_t predicted) const;
+    double right() const;
+    double total() const;
+
+    bool operator==(const Confusion&) const = default;
+
+private:
+    std::size_t classes_;
+    std::vector<double> counts_;
+};
+
+/// `part` of `whole` rows.
+struct Share {
+    double part = 0;
+    double whole = 0;
+
+    std::optional<double> value() const { return whole > 0 ? std::optional(part / whole) : std::nullopt; }
+};
+
+/// Accuracy, sensitivity, specificity, PPV or NPV. Absent for any other measure.
+std::optional<Share> shareIn(const Confusion& confusion, Measure measure);
+
+/// Some of a model's rows. It owns nothing.
+struct MeasuredRows {
+    const Predictions& predictions;
+    std::span<const RowIndex> rows;
+    double threshold = usualThreshold;
+
+    Confusion confusion() const;
+
+    /// What one row adds to accuracy, the Brier score, log loss, MSE or MAE, which are the means of these.
+    double lossOf(Measure measure, RowIndex row) const;
+
+    /// Absent where it has no meaning, as AUC on one class. The measures of calibration are not among them.
+    std::optional<double> measure(Measure which) const;
+};
+
+/// Kept off 0 and 1 as in scikit-learn, so that its logarithm is finite.
+double clippedProbability(double probability);
+
+} // namespace ncv

@@ -1,0 +1,85 @@
+#include "core/study/predictions/predictions.h"
+
+#include "core/base/codes.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <span>
+
+namespace ncv {
+namespace {
+
+/// The index of each fold's repeat.
+std::vector<std::size_t> repeatsOfFolds(const std::vector<FoldLabel>& folds) {
+    std::vector<std::size_t> repeats(folds.size());
+    for (std::size_t fold = 1; fold < folds.size(); ++fold) {
+        repeats[fold] = repeats[fold - 1] + (folds[fold].repeat == folds[fold - 1].repeat ? 0 : 1);
+    }
+    return repeats;
+}
+
+} // namespace
+
+std::vector<RowList> PredictedRows::byFold() const {
+    std::vector<RowList> lists(folds.size());
+    for (RowIndex row = 0; row < size(); ++row) {
+        lists[fold[row]].push_back(row);
+    }
+    return lists;
+}
+
+std::vector<RowList> PredictedRows::byRepeat() const {
+    const std::vector<std::size_t> repeats = repeatsOfFolds(folds);
+    std::vector<RowList> lists(repeats.back() + 1);
+    for (RowIndex row = 0; row < size(); ++row) {
+        lists[repeats[fold[row]]].push_back(row);
+    }
+    return lists;
+}
+
+std::size_t Predictions::predictedClass(RowIndex row, double threshold) const {
+    if (!labels.empty()) {
+        return labels[row];
+    }
+    if (task() == Task::Binary) {
+        return values[row] > cutFor(threshold) ? 1 : 0;
+    }
+    const auto ofRow = std::span(values).subspan(row * rows->classes.size(), rows->classes.size());
+    return static_cast<std::size_t>(std::ranges::max_element(ofRow) - ofRow.begin());
+}
+
+Diagnostic tooManyPredictions() {
+    return Diagnostic::refusal(codes::pastLimit,
+                               cat("There are more than ", withThousands(limits::predictions),
+                                   " predictions over all models and repeats, which is the limit."),
+                               {"Keep fewer models or repeats."});
+}
+
+bool pairRowByRow(const PredictedRows& a, const PredictedRows& b) {
+    if (&a == &b) {
+        return true;
+    }
+    const bool areSameCases = a.ids == b.ids && (!a.ids.empty() || a.fold == b.fold);
+    return areSameCases && a.classes == b.classes && a.truth == b.truth && a.byRepeat() == b.byRepeat();
+}
+
+Predictions withClassesSwapped(const Predictions& predictions) {
+    PredictedRows rows = *predictions.rows;
+    std::swap(rows.classes.front(), rows.classes.back());
+    for (double& truth : rows.truth) {
+        truth = 1 - truth;
+    }
+
+    Predictions swapped = predictions;
+    swapped.rows = Shared(std::move(rows));
+    for (double& value : swapped.values) {
+        value = swapped.output == OutputKind::Probabilities ? 1 - value : -value;
+    }
+    for (std::uint32_t& label : swapped.labels) {
+        label = 1 - label;
+    }
+    return swapped;
+}
+
+} // namespace ncv

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/study/study.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+
+// Out-of-fold rows, in columns. They never change once made, so that studies and undo steps share them.
+
+enum class Task { Binary, Multiclass, Regression };
+
+/// What a model gave for each row.
+enum class OutputKind { Probabilities, DecisionValues, Labels, Values };
+
+template <>
+struct Keywords<Task> {
+    static constexpr std::array<std::string_view, 3> words{"binary", "multiclass", "regression"};
+};
+
+template <>
+struct Keywords<OutputKind> {
+    static constexpr std::array<std::string_view, 4> words{"probabilities", "decision_values", "labels", "values"};
+};
+
+using RowIndex = std::uint32_t;
+using RowList = std::vector<RowIndex>;
+
+struct FoldLabel {
+    std::string repeat; ///< Empty without repeats.
+    std::string fold;   ///< Empty if the rows have no folds.
+
+    bool operator==(const FoldLabel&) const = default;
+};
+
+/// The rows on which models were scored, repeat after repeat.
+struct PredictedRows {
+    Task task = Task::Binary;
+    std::vector<std::string> classes; ///< Of two, the positive one is last. More are in sorted order.
+    std::vector<FoldLabel> folds;     ///< Repeat after repeat. Without folds, one for each repeat.
+
+    // One element for each row. The last two are empty if the source has none.
+    std::vector<double> truth; ///< The value, or the index of the class.
+    std::vector<std::uint32_t> fold;
+    std::vector<std::string> ids;
+    std::vector<std::uint32_t> group;
+
+    std::size_t size() const { return truth.size(); }
+    std::size_t classAt(RowIndex row) const { return static_cast<std::size_t>(truth[row]); }
+    bool hasFolds() const { return !folds.front().fold.empty(); }
+
+    std::vector<RowList> byFold() const;
+    std::vector<RowList> byRepeat() const;
+
+    bool operator==(const PredictedRows&) const = default;
+};
+
+/// Compares by content, but at once if both are one object.
+template <typename T>
+class Shared {
+public:
+    Shared() = default;
+    explicit Shared(T value) : value_(std::make_shared<const T>(std::move(value))) {}
+
+    explicit operator bool() const { return value_ != nullptr; }
+    const T& operator*() const { return *value_; }
+    const T* operator->() const { return value_.get(); }
+    const T* get() const { return value_.get(); }
+
+    bool operator==(const Shared& other) const {
+        return value_ == other.value_ || (value_ && other.value_ && *value_ == *other.value_);
+    }
+
+private:
+    std::shared_ptr<const T> value_;
+};
+
+/// One model's predictions.
+struct Predictions {
+    Shared<PredictedRows> rows;
+    OutputKind output = OutputKind::Probabilities;
+
+    /// For each row its value, or the positive class's probability or decision value. With several classes, a
+    /// probability for each class in turn. Empty for labels alone.
+    std::vector<double> values;
+
+    /// The class that was predicted. Empty where it follows from the values.
+    std::vector<std::uint32_t> labels;
+
+    Task task() const { return rows->task; }
+    bool hasScores() const { return !values.empty(); }
+
+    /// How strongly the model speaks for that class. With two classes, `which` must be the positive one.
+    double scoreOf(RowIndex row, std::size_t which) const {
+        return task() == Task::Binary ? values[row] : values[row * rows->classes.size() + which];
+    }
+
+    /// Above it, a row is called positive. Decision values are always cut at 0.
+    double cutFor(double threshold) const { return output == OutputKind::Probabilities ? threshold : 0; }
+
+    std::size_t predictedClass(RowIndex row, double threshold) const;
+
+    bool operator==(const Predictions&) const = default;
+};
+
+constexpr double usualThreshold = 0.5;
+
+Diagnostic tooManyPredictions();
+
+/// Whether each row of one is the same case, in the same repeat, as that row of the other.
+bool pairRowByRow(const PredictedRows& a, const PredictedRows& b);
+
+/// The same predictions of two classes, with the other class as the positive one.
+Predictions withClassesSwapped(const Predictions& predictions);
+
+} // namespace ncv
