@@ -23,6 +23,7 @@ struct Output {
     std::optional<std::string> path; ///< Standard output if absent.
     std::optional<ui::Format> statedFormat;
     ui::ExportRequest request;
+    bool leavesOutPredictions = false;
 };
 
 /// Settings that replace the study's own where they are given.
@@ -34,6 +35,7 @@ struct Overrides {
     std::optional<double> level;
     std::optional<double> z;
     std::optional<double> rope;
+    std::optional<double> threshold;
     std::optional<double> testTrainRatio;
     std::optional<int> outerFolds;
     std::optional<int> innerFolds;

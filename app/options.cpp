@@ -127,8 +127,10 @@ void addOutputOptions(CLI::App& parser, Output& output) {
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
     addText(parser, "--chart", "NAME",
-            "Only that chart: folds, ranking, means, differences, non-nested, tuning or param:NAME",
+            "Only that chart: folds, ranking, means, differences, non-nested, tuning, param:NAME; roc, "
+            "precision-recall, calibration, decision, observed or residuals",
             output.request.chart);
+    parser.add_flag("--no-predictions", output.leavesOutPredictions, "Keep the fold scores, and leave out the rows");
     addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
             output.request.chartModel);
 }
@@ -198,6 +200,8 @@ void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {
     addNumber(parser, "--inner-folds", "N", "Folds of each inner search", overrides.innerFolds)
         ->check(wholeFrom(2, limits::rows, "a whole number of at least 2"));
     addNumber(parser, "--repeats", "R", "Repeats of the outer cross-validation", overrides.repeats)->check(atLeastOne);
+    addNumber(parser, "--threshold", "P", "Above this probability a row is positive. Default: 0.5", overrides.threshold)
+        ->check(numberFrom(0, 1, "a probability from 0 to 1, such as 0.35"));
     addNumber(parser, "--rope", "WIDTH", "Half-width of practical equivalence. Default: 0", overrides.rope)
         ->check(numberFrom(0, limits::score, "a number of at least 0"));
 }
@@ -223,6 +227,8 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
                read.unexplained);
     addText(parser, "--tuned-metric", "NAME", "The metric of an inner or training score that names none",
             read.tunedMetric);
+    addText(parser, "--positive", "CLASS", "For predictions of two classes. Default: the greater label",
+            read.positiveClass);
     addText(parser, "--sheet", "NAME", "The sheet or table to read; * merges them all", read.sheet);
     addKeyword(parser, "--folds-run", "Whether folds are rows or columns", read.orientation);
     addKeyword(parser, "--unknown-columns", "What unknown numeric columns are, with no known score beside them",
@@ -277,7 +283,7 @@ void startGroup(CLI::App& parser, Text heading) {
 } // namespace
 
 void declareOptions(CLI::App& parser, ReportCommand& command) {
-    parser.add_option("FILE", command.files, "Fold scores; - is standard input; several files merge")
+    parser.add_option("FILE", command.files, "Fold scores or predictions; - is standard input; several files merge")
         ->required()
         ->type_name("");
     startGroup(parser, "Reading");

@@ -1,9 +1,12 @@
 #include "app/output.h"
 
+#include "app/messages.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/report/predictions/prediction_text.h"
 #include "core/stats/analysis.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/table/encoding.h"
 #include "ui/render/render.h"
 
@@ -38,13 +41,22 @@ std::unique_ptr<QApplication> offscreenApplication() {
 
 } // namespace
 
-void deliver(const Study& study, const Output& output, const std::vector<std::string>& inputs) {
+void deliver(Study study, const Output& output, const std::vector<std::string>& inputs) {
     for (const std::string& input : inputs) {
         std::error_code ignored;
         if (output.path && std::filesystem::equivalent(input, *output.path, ignored)) {
             throw Refusal("unwritable", cat(asUtf8(*output.path), " is an input, and would be lost."),
                           {"Give -o another name."});
         }
+    }
+    if (output.leavesOutPredictions) {
+        if (!hasFoldScores(study)) {
+            throw Refusal("no_folds", "The predictions name no folds, so without them nothing would be left.",
+                          {"Leave out --no-predictions, or add a fold column."});
+        }
+        dropPredictions(study);
+    } else if (output.request.format == ui::Format::Study && hasPredictions(study)) {
+        tell(cat(outcomesWarning, " Add --no-predictions to save it without them."));
     }
     if (const auto limit = limitPassedBy(study)) {
         throw Refusal(*limit);

@@ -9,6 +9,6 @@
 namespace ncv::app {
 
 /// Writes the study's report where `output` says. Refuses if it cannot, or if that would replace an input.
-void deliver(const Study& study, const Output& output, const std::vector<std::string>& inputs);
+void deliver(Study study, const Output& output, const std::vector<std::string>& inputs);
 
 } // namespace ncv::app

@@ -7,6 +7,8 @@
 #include "core/study/edits/stated_design.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
 
 #include <algorithm>
@@ -73,6 +75,18 @@ void applyDirection(Study& study, Direction direction) {
             metric.chosenDirection = direction;
         }
     }
+}
+
+void applyThreshold(Study& study, double threshold) {
+    const auto isCutByIt = [](const Model& model) {
+        return model.predictions && model.predictions->task() == Task::Binary &&
+               model.predictions->output == OutputKind::Probabilities;
+    };
+    if (std::ranges::none_of(study.models, isCutByIt)) {
+        throw Refusal("conflicting_options", "--threshold needs probabilities of two classes, and there are none.",
+                      {"Leave it out."});
+    }
+    setThreshold(study, threshold);
 }
 
 void applyCandidates(Study& study, std::vector<ModelNumber> counts) {
@@ -148,6 +162,9 @@ void applySettings(Study& study, const Overrides& overrides) {
     if (overrides.level || overrides.z) {
         replaceIfGiven(settings.level, overrides.level);
         settings.z = overrides.z;
+    }
+    if (overrides.threshold) {
+        applyThreshold(study, *overrides.threshold);
     }
     if (overrides.direction) {
         applyDirection(study, *overrides.direction);

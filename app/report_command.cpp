@@ -9,6 +9,7 @@
 #include "core/import/read_options.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 
@@ -63,6 +64,9 @@ Study readInputs(const ReportCommand& command) {
 
 Exit execute(const ReportCommand& command) {
     Study study = readInputs(command);
+    if (command.read.positiveClass) { // A saved study has not met the option yet.
+        study = orRefuse(withPositiveClass(std::move(study), *command.read.positiveClass));
+    }
     const std::optional<std::size_t> dataSet =
         command.overrides.metric ? pickMetric(study, *command.overrides.metric) : std::nullopt;
     applyDesign(study, command);
@@ -72,7 +76,7 @@ Exit execute(const ReportCommand& command) {
     if (dataSet) {
         keepOnlyDataSet(study, *dataSet);
     }
-    deliver(study, command.output, command.files);
+    deliver(std::move(study), command.output, command.files);
     return Exit::Done;
 }
 

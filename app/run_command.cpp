@@ -37,7 +37,7 @@ Exit execute(const RunCommand& command) {
     Study study = orRefuse(studyFrom(command));
     applySettings(study, command.overrides);
     applyPresentation(study, command.overrides);
-    deliver(study, command.output, {command.file});
+    deliver(std::move(study), command.output, {command.file});
     return Exit::Done;
 }
 

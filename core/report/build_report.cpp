@@ -8,6 +8,8 @@
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/presentation.h"
 
 #include <set>
 #include <string>
@@ -23,7 +25,7 @@ using Sections = std::vector<const Section*>;
 Sections shownSections(const Study& study) {
     Sections sections;
     for (const Section& section : allSections()) {
-        if (section.appliesTo(study) && study.presentation.shows(section.key)) {
+        if (section.suits(study) && study.presentation.shows(section.key)) {
             sections.push_back(&section);
         }
     }
@@ -36,6 +38,10 @@ std::string reportTitle(const Study& study) {
 
 /// The design of the first model, unless others have another number of folds.
 std::string subtitleOf(const ReportScope& scope) {
+    if (!hasFoldScores(scope.study)) {
+        return cat(counted(scope.firstView().analysis.pooled.models.front().rows, "out-of-fold prediction"),
+                   ", without folds");
+    }
     std::set<std::size_t> folds;
     for (const MetricView& view : scope.views) {
         for (const ModelAnalysis& model : view.metric.models) {
@@ -108,6 +114,9 @@ Report buildReport(const Study& study, const Analysis& analysis, Charts charts) 
     for (Block& block : report.blocks) {
         if (auto* chart = std::get_if<Chart>(&block)) {
             *chart = withLook(std::move(*chart), study.presentation);
+            if (chart->standsInPair) {
+                chart->look.width = ChartWidth::OneColumn;
+            }
         }
     }
     numberCaptions(report.blocks);

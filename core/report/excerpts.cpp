@@ -6,6 +6,10 @@
 #include "core/report/charts/chart_look.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
+#include "core/report/predictions/prediction_charts.h"
+#include "core/report/predictions/prediction_rows.h"
+#include "core/report/predictions/prediction_tables.h"
+#include "core/report/predictions/prediction_view.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
@@ -13,8 +17,10 @@
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 #include <variant>
 
@@ -48,11 +54,15 @@ const MetricView& viewWithModel(const std::vector<MetricView>& views, const std:
 /// The charts that the window's pages show, other than the fold graph.
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
-    if (view.metric.ranking.size() > 1) {
+    if (view.metric.ranking.size() > 1 && hasFoldScores(view.study)) {
         charts = {dotChart(view), barChart(view)};
         if (auto differences = differencesChart(view, referenceModel(view))) {
             charts.push_back(std::move(*differences));
         }
+    }
+    if (view.modelOf(model).predictions) {
+        std::ranges::move(predictionCharts(predictionViewLedBy(view.study, view.analysis, model.model)),
+                          std::back_inserter(charts));
     }
     for (const Section& section : allSections()) {
         if (!section.hasPageFor(view) || !section.page->blocks) {
@@ -72,6 +82,12 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
 
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
     const std::vector<MetricView> views = viewsOf(study, analysis);
+    if (kind == TableKind::Predictions) {
+        return predictionRowsTable(study);
+    }
+    if (kind == TableKind::Pooled) {
+        return performanceTables(predictionViewsOf(study, analysis).front()).front();
+    }
     if (kind == TableKind::Folds) {
         return allFoldsTable(views);
     }
@@ -88,7 +104,14 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
     if (kind == TableKind::Overview) {
         return overviewTables(viewsOf(study, analysis));
     }
-    return {tableOf(study, analysis, kind)};
+    if (kind != TableKind::Pooled) {
+        return {tableOf(study, analysis, kind)};
+    }
+    std::vector<Table> tables;
+    for (const PredictionView& view : predictionViewsOf(study, analysis)) {
+        std::ranges::move(performanceTables(view), std::back_inserter(tables));
+    }
+    return tables;
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
@@ -102,15 +125,16 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
     }
 
     Chart folds = foldChart(view, *charted, analysis.forPaper);
-    if (name == folds.name) {
+    const bool hasFolds = hasFoldScores(study);
+    if (name == folds.name && hasFolds) {
         return withLook(std::move(folds), study.presentation);
     }
 
-    if (name == "ranking" && view.metric.ranking.size() > 1) {
+    if (name == "ranking" && hasFolds && view.metric.ranking.size() > 1) {
         return withLook(rankingChart(view), study.presentation);
     }
 
-    std::vector<std::string> names{folds.name};
+    std::vector<std::string> names(hasFolds ? 1 : 0, folds.name);
     for (Chart& chart : chartsOnPages(view, *charted)) {
         if (chart.name == name) {
             return withLook(std::move(chart), study.presentation);
@@ -118,7 +142,8 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
         names.push_back(chart.name);
     }
     return Diagnostic::refusal(codes::unknownName, cat("This study has no chart ", inQuotes(name), "."),
-                               {cat("Choose among ", listInWords(names, mostChartNamesListed), ".")});
+                               {names.empty() ? "Its results are all tables."
+                                              : cat("Choose among ", listInWords(names, mostChartNamesListed), ".")});
 }
 
 } // namespace ncv

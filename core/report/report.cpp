@@ -85,6 +85,18 @@ void Table::dropEmptyColumns() {
     }
 }
 
+std::optional<std::pair<const Chart*, const Chart*>> chartPairAt(const Report& report, std::size_t block) {
+    if (block + 1 >= report.blocks.size()) {
+        return std::nullopt;
+    }
+    const Chart* left = std::get_if<Chart>(&report.blocks[block]);
+    const Chart* right = std::get_if<Chart>(&report.blocks[block + 1]);
+    if (left == nullptr || right == nullptr || !left->standsInPair || !right->standsInPair) {
+        return std::nullopt;
+    }
+    return std::pair{left, right};
+}
+
 std::string programAndVersion() {
     return "Nested CV Calculator " NCV_VERSION;
 }

@@ -122,6 +122,9 @@ struct Report {
     std::vector<const Chart*> charts() const;
 };
 
+/// The chart at that place and the next, if they stand side by side.
+std::optional<std::pair<const Chart*, const Chart*>> chartPairAt(const Report& report, std::size_t block);
+
 /// The text that `write` gives for each block, with an empty line before each that has any.
 template <typename Write>
 std::string joinBlocks(const Report& report, Write write) {

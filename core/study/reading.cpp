@@ -22,6 +22,7 @@ void appendNew(std::vector<T>& items, const std::vector<T>& more) {
 
 void Reading::merge(const Reading& other) {
     scores += other.scores;
+    predictions += other.predictions;
     appendNew(sources, other.sources);
     appendNew(leftOut, other.leftOut);
     appendNew(notes, other.notes);

@@ -170,7 +170,7 @@ void ChartItem::updateLines() {
     };
 
     for (const Trace& trace : chart_.traces) {
-        if (!trace.joined) {
+        if (!trace.joined || trace.stroke != Stroke::Scores) {
             continue;
         }
         const std::size_t count = pointCount(trace);

@@ -71,7 +71,7 @@ void drawSwatch(QPainter& painter, const Chart& chart, const ChartStyle& style, 
     }
 
     if (trace->joined) {
-        painter.setPen(style.linePen(trace->ink));
+        painter.setPen(style.penOf(*trace));
         painter.drawLine(start, end);
     }
     painter.setPen(Qt::NoPen);

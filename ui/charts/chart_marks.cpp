@@ -4,9 +4,12 @@
 #include <QLineF>
 #include <QList>
 #include <QPen>
+#include <QPolygonF>
 #include <Qt>
 
 #include <algorithm>
+#include <iterator>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
@@ -28,6 +31,20 @@ void drawBars(QPainter& painter, const ChartStyle& style, const PlotScale& scale
         const auto y = static_cast<double>(index);
         const QRectF bar(scale({base, y}) - halfThickness, scale({*row.value, y}) + halfThickness);
         painter.fillRect(bar.normalized(), style.tint(row.ink, barAlpha));
+    }
+}
+
+void drawCurve(QPainter& painter, const ChartStyle& style, const PlotScale& scale, const Trace& trace) {
+    constexpr int boxAlpha = 80;
+    painter.setPen(style.penOf(trace));
+    for (const std::vector<Point>& run : trace.runs) {
+        QPolygonF line;
+        std::ranges::transform(run, std::back_inserter(line), scale);
+        if (trace.stroke == Stroke::Boxes) {
+            painter.fillRect(line.boundingRect().adjusted(0.5, 0, -0.5, 0), style.tint(trace.ink, boxAlpha));
+        } else {
+            painter.drawPolyline(line);
+        }
     }
 }
 
@@ -98,7 +115,8 @@ void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale
             const double y = scale({0, tick.value}).y();
             painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
         }
-    } else {
+    }
+    if (!scale.chart.rows.empty() || scale.chart.standsInPair) {
         for (const Tick& tick : scale.chart.x.ticks) {
             const double x = scale({tick.value, 0}).x();
             painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
@@ -137,6 +155,9 @@ void drawMarks(QPainter& painter, const ChartStyle& style, const PlotScale& scal
         drawBars(painter, style, scale);
     }
     for (const Trace& trace : scale.chart.traces) {
+        if (trace.stroke != Stroke::Scores) {
+            drawCurve(painter, style, scale, trace);
+        }
         drawMarkers(painter, style, scale, trace);
     }
     for (std::size_t index = 0; index < scale.chart.rows.size(); ++index) {

@@ -22,7 +22,7 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& target) {
 
 QSizeF paperSize(const Chart& chart, double pageWidth) {
     constexpr double oneColumn = 309; // With a picture's margins, 85 mm.
-    constexpr int heightWithoutRows = 260;
+    const int heightWithoutRows = chart.standsInPair && chart.look.width == ChartWidth::OneColumn ? 220 : 260;
     const double width = chart.look.width == ChartWidth::OneColumn ? oneColumn : pageWidth;
     return {width, static_cast<double>(heightFor(chart, ChartStyle::forPaper(chart.look), width, heightWithoutRows))};
 }

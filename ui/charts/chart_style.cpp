@@ -43,6 +43,19 @@ QPen ChartStyle::linePen(Ink ink) const {
             isGreyscale ? dashes.at(static_cast<std::size_t>(ink) % dashes.size()) : Qt::SolidLine};
 }
 
+QPen ChartStyle::penOf(const Trace& trace) const {
+    constexpr int faintAlpha = 70;
+    QPen pen = linePen(trace.ink);
+    if (trace.stroke == Stroke::Bold) {
+        pen.setWidthF(2);
+    } else if (trace.stroke == Stroke::Faint) {
+        pen = QPen(tint(trace.ink, faintAlpha), 1);
+    } else if (trace.stroke == Stroke::Dashed) {
+        pen = QPen(colour(trace.ink), 1, Qt::DashLine);
+    }
+    return pen;
+}
+
 Ink referenceInk(const Chart& chart) {
     return chart.reference && !chart.reference->name.empty() ? Ink::Blue : Ink::Grey;
 }

@@ -36,6 +36,7 @@ struct ChartStyle {
 
     /// Without colour, lines are told apart by their dashes.
     QPen linePen(Ink ink) const;
+    QPen penOf(const Trace& trace) const;
 
     bool operator==(const ChartStyle&) const = default;
 };

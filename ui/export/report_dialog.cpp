@@ -114,7 +114,7 @@ QLayout* presentationChoices(Document& document) {
     column->addWidget(titleLabel(QObject::tr("Sections")));
     QCheckBox* appendix = appendixBox(document);
     for (const Section& section : allSections()) {
-        if (section.appliesTo(document.study())) {
+        if (section.suits(document.study())) {
             QCheckBox* box = sectionBox(document, section);
             column->addWidget(box);
             // A section without a body is only in the appendix.

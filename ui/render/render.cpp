@@ -10,6 +10,7 @@
 #include "core/report/writers/text_writer.h"
 #include "core/report/writers/word/word_writer.h"
 #include "core/study/file/study_file.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/presentation.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/qt_text.h"
@@ -117,6 +118,21 @@ std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, c
     return writeAtomically(path, QByteArray::fromStdString(text));
 }
 
+std::optional<Diagnostic> lackFor(std::optional<TableKind> table, const Study& study) {
+    const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled;
+    if (isOfRows && !hasPredictions(study)) {
+        return Diagnostic::refusal(
+            "no_predictions", QObject::tr("The study has no predictions, only fold scores.").toStdString(),
+            {QObject::tr("Give a file with a truth and a prediction for each row.").toStdString()});
+    }
+    if (table && !isOfRows && !hasFoldScores(study)) {
+        return Diagnostic::refusal(
+            "no_folds", QObject::tr("The predictions name no folds, so there are no fold scores.").toStdString(),
+            {QObject::tr("Add a fold column, or choose the table of pooled figures.").toStdString()});
+    }
+    return std::nullopt;
+}
+
 bool hasComparisons(const Analysis& analysis) {
     return std::ranges::any_of(analysis.metrics,
                                [](const MetricAnalysis& metric) { return !metric.comparisons.empty(); });
@@ -167,6 +183,9 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
                                    {QObject::tr("Add the scores of another.").toStdString()});
     }
 
+    if (auto refusal = lackFor(request.table, study)) {
+        return *refusal;
+    }
     if (request.format == Format::Word) {
         return renderWord(reportOrTable(study, analysis, request), paperOf(study));
     }

@@ -48,8 +48,13 @@ public:
     std::vector<Strip> set(const Report& report) {
         addLines(qs(report.title), TextStyle(24, ink::text, QFont::Bold), 0);
         addLines(qs(report.subtitle), TextStyle(13, ink::muted), above::subtitle);
-        for (const Block& block : report.blocks) {
-            std::visit([this](const auto& content) { add(content); }, block);
+        for (std::size_t block = 0; block < report.blocks.size(); ++block) {
+            if (const auto pair = chartPairAt(report, block)) {
+                addPair(*pair->first, *pair->second);
+                ++block;
+            } else {
+                std::visit([this](const auto& content) { add(content); }, report.blocks[block]);
+            }
         }
         return std::move(strips_);
     }
@@ -235,6 +240,21 @@ private:
         addLines(qs(chart.numberedCaption()), small_, above::chartCaption);
         keepFrom(first);
         strips_.back().keepWithNext = false;
+    }
+
+    void addPair(const Chart& left, const Chart& right) {
+        const double width = (width_ - figureGutter) / 2;
+        const double height = std::max(paperSize(left, width).height(), paperSize(right, width).height());
+        Strip strip{.spaceBefore = above::chart, .role = StripRole::Chart};
+        double x = 0;
+        for (const Chart* chart : {&left, &right}) {
+            strip.marks.emplace_back(ChartMark{{x, 0, width, height}, *chart});
+            const double bottom = strip.addParagraph(qs(chart->numberedCaption()), TextStyle(11, ink::muted),
+                                                     {x, height + above::chartCaption}, width);
+            strip.height = std::max(strip.height, bottom);
+            x += width + figureGutter;
+        }
+        strips_.push_back(std::move(strip));
     }
 
     QSizeF area_;

@@ -49,12 +49,23 @@ struct ModelMark {
 /// A model on several data sets has one mark.
 ModelMark markOfModel(const Study& study, std::size_t model);
 
+/// How the runs of a trace are drawn. Only `Scores` are thinned, or left unjoined, when they are many.
+enum class Stroke {
+    Scores,
+    Bold,
+    Thin,
+    Faint,
+    Dashed,
+    Boxes ///< Each run is two opposite corners.
+};
+
 struct Trace {
     std::string name; ///< For the legend; empty to stay out of it.
     Ink ink = Ink::Blue;
     Marker marker = Marker::Circle;
     bool joined = true;
     std::vector<std::vector<Point>> runs; ///< A line is not drawn from one run to the next.
+    Stroke stroke = Stroke::Scores;
 
     bool operator==(const Trace&) const = default;
 };
@@ -97,6 +108,7 @@ struct Chart {
     std::string gist;                  ///< A few words beside the title, where the caption has no room.
     ChartSubject subject;
     ChartLook look;
+    bool standsInPair = false; ///< A document sets it beside the next such chart.
 
     /// The axis along which the scores run.
     const Axis& axisOfValues() const { return rows.empty() ? y : x; }

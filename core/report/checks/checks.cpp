@@ -105,7 +105,7 @@ void addReading(Checks& checks, const Reading& reading) {
     if (reading.sources.empty()) {
         return;
     }
-    const std::string read = cat("Read ", counted(reading.scores, "score"));
+    const std::string read = cat("Read ", amountRead(reading));
     for (const Diagnostic& note : readingNotes(reading)) {
         if (note.code == "left_out") {
             checks.push_back(

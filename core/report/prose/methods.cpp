@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
+#include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/inference_text.h"
 #include "core/report/prose/references.h"
 #include "core/report/prose/results_text.h"
@@ -9,6 +10,7 @@
 #include "core/report/report.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 
@@ -131,19 +133,36 @@ public:
           run_(uneditedRun(study_)) {}
 
     MethodsText write() {
-        describeDesign();
+        const bool hasFolds = hasFoldScores(study_);
+        if (hasFolds) {
+            describeDesign();
+        } else {
+            say(cat(performancePhrase(study_), " was estimated from out-of-fold predictions."));
+        }
         describeFolds();
-        describeTuning();
-        const CitedText inference = inferenceText(views_);
+        if (hasFolds) {
+            describeTuning();
+        }
+        CitedText inference = hasFolds ? inferenceText(views_) : CitedText();
+        std::vector<std::string> results;
+        if (hasFolds) {
+            inference.references.insert(references::varma);
+            results.push_back(resultsText(views_));
+        }
+        if (hasPredictions(study_) && (!hasFolds || study_.presentation.shows("predictions"))) {
+            CitedText pooling = predictionMethods(study_, first_.analysis);
+            std::ranges::move(pooling.sentences, std::back_inserter(inference.sentences));
+            inference.references.merge(pooling.references);
+            results.push_back(predictionResults(study_, first_.analysis));
+        }
         std::ranges::copy(inference.sentences, std::back_inserter(sentences_));
         say(withFullStop(description_.notes));
         say(cat("The figures were computed with ", programAndVersion(), "."));
         sayIfStated("Code and data: ", description_.availability);
 
-        std::set<std::string_view> cited = inference.references;
-        cited.insert(references::varma);
+        const std::set<std::string_view>& cited = inference.references;
         return {.methods = join(sentences_, " "),
-                .results = resultsText(views_),
+                .results = join(results, " "),
                 .references = {cited.begin(), cited.end()}};
     }
 

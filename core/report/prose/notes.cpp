@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/report/prose/comparison_text.h"
 #include "core/report/prose/run_text.h"
+#include "core/study/predictions/fold_scores.h"
 
 #include <optional>
 #include <string>
@@ -99,6 +100,9 @@ std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& mo
 
 std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteChoice choice) {
     std::vector<Diagnostic> notes;
+    if (!views.empty() && !hasFoldScores(views.front().study)) {
+        return notes;
+    }
     if (!views.empty() && views.front().study.run && isChosen(NoteWeight::Caution, choice)) {
         notes = runNotes(views.front().study);
     }

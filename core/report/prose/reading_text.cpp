@@ -5,7 +5,6 @@
 #include "core/base/unicode.h"
 
 #include <set>
-#include <string>
 
 namespace ncv {
 namespace {
@@ -93,11 +92,19 @@ std::string_view reasonText(OmissionReason reason) {
     return {};
 }
 
+std::string amountRead(const Reading& reading) {
+    if (reading.predictions == 0) {
+        return counted(reading.scores, "score");
+    }
+    const std::string predictions = counted(reading.predictions, "prediction");
+    return reading.scores == 0 ? predictions : cat(counted(reading.scores, "score"), " and ", predictions);
+}
+
 std::vector<Diagnostic> readingNotes(const Reading& reading) {
     std::vector<Diagnostic> notes = reading.notes;
     if (const std::vector<std::string> items = leftOutItems(reading.leftOut); !items.empty()) {
-        notes.push_back(Diagnostic::note(
-            "left_out", cat("Read ", counted(reading.scores, "score"), ". Left out: ", join(items, "; "), ".")));
+        notes.push_back(
+            Diagnostic::note("left_out", cat("Read ", amountRead(reading), ". Left out: ", join(items, "; "), ".")));
     }
     return notes;
 }

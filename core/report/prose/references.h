@@ -17,6 +17,11 @@ constexpr std::string_view wilson = "Wilson EB (1927). Probable inference, the l
                                     "inference. Journal of the American Statistical Association 22:209–212.";
 constexpr std::string_view bengio = "Bengio Y, Grandvalet Y (2004). No unbiased estimator of the variance of K-fold "
                                     "cross-validation. Journal of Machine Learning Research 5:1089–1105.";
+constexpr std::string_view bayle = "Bayle P, Bayle A, Janson L, Mackey L (2020). Cross-validation confidence intervals "
+                                   "for test error. NeurIPS 33:16339–16350.";
+constexpr std::string_view delong =
+    "DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated receiver "
+    "operating characteristic curves: a nonparametric approach. Biometrics 44:837–845.";
 constexpr std::string_view holm = "Holm S (1979). A simple sequentially rejective multiple test procedure. "
                                   "Scandinavian Journal of Statistics 6:65–70.";
 

@@ -16,7 +16,11 @@ Blocks methodsAndResults(const ReportScope& scope) {
 } // namespace
 
 Section methodsSection() {
-    return {.key = "methods", .title = "Methods and results", .body = methodsAndResults, .page = SectionPage{"Paper"}};
+    return {.key = "methods",
+            .title = "Methods and results",
+            .body = methodsAndResults,
+            .page = SectionPage{"Paper"},
+            .needsFolds = false};
 }
 
 } // namespace ncv

@@ -1,11 +1,13 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/note_rules.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/reading_text.h"
 #include "core/report/prose/reviewer_questions.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ NoteChoice notesInBody(const ReportScope& scope) {
 }
 
 Blocks furtherNotes(const ReportScope& scope) {
-    if (notesInBody(scope) == NoteChoice::All) {
+    if (notesInBody(scope) == NoteChoice::All || !hasFoldScores(scope.study)) {
         return {};
     }
     return underSubheading("Further notes", listOfNotes(studyNotes(scope.views, NoteChoice::Explanations)));
@@ -32,10 +34,10 @@ Blocks mainNotes(const ReportScope& scope) {
     const Reading& reading = scope.study.reading;
     std::vector<Diagnostic> notes = readingNotes(reading);
     if (!reading.sources.empty() && std::ranges::count(notes, "left_out", &Diagnostic::code) == 0) {
-        notes.push_back(
-            Diagnostic::note("left_out", cat("Read ", counted(reading.scores, "score"), ", and left none out.")));
+        notes.push_back(Diagnostic::note("left_out", cat("Read ", amountRead(reading), ", and left none out.")));
     }
     std::ranges::move(studyNotes(scope.views, notesInBody(scope)), std::back_inserter(notes));
+    std::ranges::move(predictionNotes(scope.study, scope.firstView().analysis), std::back_inserter(notes));
     std::ranges::move(leakageNotes(scope.study), std::back_inserter(notes));
     if (auto unknown = unknownToReport(scope.study)) {
         notes.push_back(Diagnostic::note("unknown_to_report", std::move(*unknown)));
@@ -46,7 +48,7 @@ Blocks mainNotes(const ReportScope& scope) {
 } // namespace
 
 Section notesSection() {
-    return {.key = "notes", .title = "Notes", .body = mainNotes, .appendix = furtherNotes};
+    return {.key = "notes", .title = "Notes", .body = mainNotes, .appendix = furtherNotes, .needsFolds = false};
 }
 
 } // namespace ncv

@@ -6,6 +6,7 @@
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 
 #include <functional>
@@ -53,8 +54,11 @@ struct Section {
     BlocksOfStudy appendix = nullptr; ///< Every fold, pair and formula.
 
     std::optional<SectionPage> page;
+    bool needsFolds = true; ///< False if predictions without folds are enough.
 
-    bool hasPageFor(const MetricView& view) const { return page && appliesTo(view.study) && page->isShown(view); }
+    bool suits(const Study& study) const { return appliesTo(study) && (!needsFolds || hasFoldScores(study)); }
+
+    bool hasPageFor(const MetricView& view) const { return page && suits(view.study) && page->isShown(view); }
 };
 
 void append(Blocks& blocks, Blocks more);

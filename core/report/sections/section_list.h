@@ -17,6 +17,7 @@ std::vector<std::string> sectionKeys();
 Section summarySection();
 Section notesSection();
 Section comparisonSection();
+Section predictionsSection();
 Section foldsSection();
 Section hyperparametersSection();
 Section runSection();

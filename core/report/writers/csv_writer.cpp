@@ -2,16 +2,21 @@
 
 #include "core/base/formula_guard.h"
 #include "core/base/text.h"
+#include "core/report/predictions/prediction_rows.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
+#include "core/stats/predictions/pooled.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 
 #include <initializer_list>
 #include <optional>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace ncv {
@@ -137,6 +142,36 @@ std::string comparisonCsv(const Study& study, const Analysis& analysis) {
     return csv.take();
 }
 
+std::string predictionsCsv(const Study& study, const Analysis& analysis) {
+    const PredictionColumns layout(study);
+    CsvRows csv;
+    for (const PredictionColumns::Column& column : layout.columns()) {
+        csv.extendRow(column.name);
+    }
+    csv.endRow();
+    for (const PooledModel& model : analysis.pooled.models) {
+        for (RowIndex row = 0; row < model.predictions().rows->size(); ++row) {
+            for (const PredictionColumns::Column& column : layout.columns()) {
+                std::visit([&](const auto& value) { csv.extendRow(value); },
+                           PredictionColumns::valueOf(study, model.model, row, column));
+            }
+            csv.endRow();
+        }
+    }
+    return csv.take();
+}
+
+std::string pooledCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("model,measure,rows,repeats,value,low,high,level");
+    for (const PooledModel& model : analysis.pooled.models) {
+        for (const PooledFigure& figure : model.figures) {
+            csv.add(modelName(study, model.model), keyword(figure.measure), model.rows, model.repeats, figure.value,
+                    figure.interval, analysis.confidence.level);
+        }
+    }
+    return csv.take();
+}
+
 /// A row for each model, and for each metric its mean and the bounds of the paper's interval.
 std::string overviewCsv(const Study& study, const Analysis& analysis) {
     const std::vector<MetricView> views = viewsOf(study, analysis);
@@ -164,6 +199,12 @@ std::string overviewCsv(const Study& study, const Analysis& analysis) {
 } // namespace
 
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
+    if (table == TableKind::Predictions) {
+        return predictionsCsv(study, analysis);
+    }
+    if (table == TableKind::Pooled) {
+        return pooledCsv(study, analysis);
+    }
     if (table == TableKind::Comparison) {
         return comparisonCsv(study, analysis);
     }
@@ -177,6 +218,9 @@ std::string toCsv(const Study& study, const Analysis& analysis, TableKind table)
 }
 
 std::string toCsv(const Study& study, const Analysis& analysis) {
+    if (!hasFoldScores(study)) {
+        return pooledCsv(study, analysis);
+    }
     std::string csv = cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis));
     if (study.models.size() > 1) {
         csv += cat("\n", comparisonCsv(study, analysis));

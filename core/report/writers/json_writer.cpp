@@ -4,6 +4,7 @@
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
+#include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/verdict.h"
@@ -12,7 +13,10 @@
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
+#include "core/stats/predictions/pooled.h"
 #include "core/study/file/shared_json.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/run_record.h"
 
 #include <algorithm>
@@ -175,6 +179,58 @@ void writeComparison(JsonStream& json, const MetricAnalysis& metric, const Compa
     });
 }
 
+void writePooledFigure(JsonStream& json, const PooledFigure& figure) {
+    json.member("value", figure.value);
+    json.member("interval", bounds(figure.interval));
+    if (!figure.value) {
+        json.member("reason", absenceText(figure.reason));
+    }
+}
+
+void writePooledModel(JsonStream& json, const Study& study, const PooledModel& model) {
+    const PredictedRows& rows = *model.predictions().rows;
+    json.member("name", modelName(study, model.model));
+    json.member("task", keyword(rows.task));
+    json.member("classes", rows.classes);
+    json.member("rows", model.rows);
+    json.member("repeats", model.repeats);
+
+    std::optional<std::vector<std::vector<double>>> confusion;
+    if (const std::size_t classes = model.confusion.classes(); classes > 0) {
+        confusion.emplace(classes, std::vector<double>(classes));
+        for (std::size_t cell = 0; cell < classes * classes; ++cell) {
+            (*confusion)[cell / classes][cell % classes] = model.confusion.at(cell / classes, cell % classes);
+        }
+    }
+    json.member("confusion", confusion);
+    json.key("pooled").object([&] {
+        for (const PooledFigure& figure : model.figures) {
+            json.key(keyword(figure.measure)).object([&] { writePooledFigure(json, figure); }, oneLine);
+        }
+    });
+}
+
+void writePredictions(JsonStream& json, const Study& study, const PooledAnalysis& pooled) {
+    const PooledModel& first = pooled.models.front();
+    const PredictedRows& rows = *first.predictions().rows;
+    const bool isBinary = rows.task == Task::Binary;
+    const bool isCut = isBinary && first.predictions().hasScores();
+    json.member("task", keyword(rows.task));
+    json.member("positive", isBinary ? std::optional(rows.classes.back()) : std::nullopt);
+    json.member("threshold", isCut ? std::optional(first.predictions().cutFor(first.inputs.threshold)) : std::nullopt);
+    json.objects("models", pooled.models, [&](const PooledModel& model) { writePooledModel(json, study, model); });
+
+    const auto writeDifference = [&](const PooledDifference& pair) {
+        json.member("a", modelName(study, pooled.models[pair.a].model));
+        json.member("b", modelName(study, pooled.models[pair.b].model));
+        json.member("metric", keyword(pair.measure));
+        json.member("difference", pair.difference);
+        json.member("interval", bounds(pair.interval));
+        json.member("p", pair.p);
+    };
+    json.objects("comparisons", pooled.differences, writeDifference, oneLine);
+}
+
 void writeNote(JsonStream& json, const Diagnostic& note) {
     json.member("code", note.code);
     json.member("text", note.message());
@@ -199,10 +255,12 @@ void writeMetric(JsonStream& json, const MetricView& view) {
 } // namespace
 
 std::string toJson(const Study& study, const Analysis& analysis) {
-    const std::vector<MetricView> views = viewsOf(study, analysis, Rounding::FromData);
+    const std::vector<MetricView> views =
+        hasFoldScores(study) ? viewsOf(study, analysis, Rounding::FromData) : std::vector<MetricView>();
     // What was left out has a key of its own, so it needs no note.
     std::vector<Diagnostic> notes = study.reading.notes;
     std::ranges::move(studyNotes(views), std::back_inserter(notes));
+    std::ranges::move(predictionNotes(study, analysis), std::back_inserter(notes));
 
     JsonStream json;
     json.object([&] {
@@ -213,6 +271,11 @@ std::string toJson(const Study& study, const Analysis& analysis) {
         json.member("paper_interval", keyword(analysis.forPaper));
         json.member("level", analysis.confidence.level);
         json.objects("metrics", views, [&](const MetricView& view) { writeMetric(json, view); });
+        if (analysis.pooled.models.empty()) {
+            json.member("predictions", std::nullopt);
+        } else {
+            json.key("predictions").object([&] { writePredictions(json, study, analysis.pooled); });
+        }
         optionalObject(
             json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
             JsonStream::Layout::Indented);

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/fold_labels.h"
+#include "core/study/predictions/fold_scores.h"
 
 #include <algorithm>
 #include <string>
@@ -65,7 +66,9 @@ Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::opt
     const std::size_t rows = longest.folds.size();
 
     // Where repeats are stated and the table has none, its rows are cut into repeats. Only their total must then agree.
-    const bool regroups = found.repeats == 1 && repeats.value_or(1) > 1;
+    // Folds that follow from predictions stay as the rows have them.
+    const bool regroups =
+        found.repeats == 1 && repeats.value_or(1) > 1 && std::ranges::none_of(study.models, followsFromRows);
     const std::size_t impliedFolds = regroups ? rows / *repeats : found.folds;
     const Shape stated{.folds = folds.value_or(impliedFolds), .repeats = repeats.value_or(found.repeats)};
     const bool agrees = regroups ? stated.rows() == rows : stated == found;

@@ -72,6 +72,9 @@ void writeReading(JsonStream& json, const Reading& reading) {
     };
     json.objects("sources", reading.sources, writeSource, JsonStream::Layout::OneLine);
     json.member("scores", reading.scores);
+    if (reading.predictions > 0) {
+        json.member("predictions", reading.predictions);
+    }
     json.objects("left_out", reading.leftOut, writeOmission, JsonStream::Layout::OneLine);
 }
 

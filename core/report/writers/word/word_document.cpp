@@ -192,6 +192,24 @@ public:
         addCaption(addParagraph(body_, {"Caption"}), "Figure", chart.number, chart.caption);
     }
 
+    /// In a table without rules.
+    void addPair(const Chart& left, const Chart& right) {
+        const int width = textArea_.width / 2;
+        const XmlElement grid = add(body_, "w:tbl");
+        const XmlElement properties = add(grid, "w:tblPr");
+        add(properties, "w:tblW", {{"w:w", cat(2 * width)}, {"w:type", "dxa"}});
+        add(properties, "w:tblLayout", {{"w:type", "fixed"}});
+        const XmlElement columns = add(grid, "w:tblGrid");
+        const XmlElement line = add(grid, "w:tr");
+        add(add(line, "w:trPr"), "w:cantSplit");
+        for (const Chart* chart : {&left, &right}) {
+            add(columns, "w:gridCol", {{"w:w", cat(width)}});
+            const XmlElement cell = add(line, "w:tc");
+            addPicture(add(addParagraph(cell, {"Chart"}), "w:r"), charts_++, *chart);
+            addCaption(addParagraph(cell, {"Caption"}), "Figure", chart->number, chart->caption);
+        }
+    }
+
 private:
     /// The number is a field, so that Word renumbers it in the user's own document.
     static void addCaption(XmlElement paragraph, std::string_view kind, std::optional<std::size_t> number,
@@ -233,8 +251,10 @@ private:
     void addPicture(XmlElement run, std::size_t index, const Chart& chart) const {
         constexpr double mostShareOfHeight = 0.85; // Leaves room for a heading and the caption.
         const ChartPicture& picture = pictures_.at(index);
-        const double twips = std::min({static_cast<double>(twipsPerInch), textArea_.width / picture.widthInches,
-                                       mostShareOfHeight * textArea_.height / picture.heightInches});
+        const double shareOfWidth = chart.standsInPair ? 0.47 : 1;
+        const double twips =
+            std::min({static_cast<double>(twipsPerInch), shareOfWidth * textArea_.width / picture.widthInches,
+                      mostShareOfHeight * textArea_.height / picture.heightInches});
         const std::string width = cat(std::lround(picture.widthInches * twips * emuPerTwip));
         const std::string height = cat(std::lround(picture.heightInches * twips * emuPerTwip));
 
@@ -303,8 +323,13 @@ std::string wordDocument(const Report& report, Paper paper, const std::vector<Ch
     BodyWriter writer(body, page, pictures);
     writer.addText("Title", report.title);
     writer.addText("Subtitle", report.subtitle);
-    for (const Block& block : report.blocks) {
-        std::visit(writer, block);
+    for (std::size_t block = 0; block < report.blocks.size(); ++block) {
+        if (const auto pair = chartPairAt(report, block)) {
+            writer.addPair(*pair->first, *pair->second);
+            ++block;
+        } else {
+            std::visit(writer, report.blocks[block]);
+        }
     }
     addPageSetup(body, page);
     return xmlOf(document);

@@ -1,0 +1,282 @@
+#include "core/report/predictions/prediction_charts.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/report/predictions/chart_parts.h"
+#include "core/report/predictions/regression_charts.h"
+#include "core/stats/predictions/calibration.h"
+#include "core/stats/predictions/pooled.h"
+#include "core/study/predictions/predictions.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <ranges>
+#include <string>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostCurves = 7; // One for each ink.
+constexpr std::size_t mostFaintFolds = 10;
+constexpr double fineStep = 1.0 / 300; // Less than a pixel or two.
+constexpr double coarseStep = 1.0 / 60;
+
+/// Leaves out each point that lies within `step` of the last one kept.
+std::vector<Point> thinned(const std::vector<Point>& points, double step) {
+    std::vector<Point> kept;
+    for (const Point& point : points) {
+        const bool isEnd = kept.empty() || &point == &points.back();
+        if (isEnd || std::abs(point.x - kept.back().x) + std::abs(point.y - kept.back().y) >= step) {
+            kept.push_back(point);
+        }
+    }
+    return kept;
+}
+
+std::vector<Point> rocPoints(const Ranking& ranking) {
+    std::vector<Point> points{{0, 0}};
+    for (const Ranking::Step& step : ranking.steps) {
+        points.push_back({step.negatives / ranking.negatives(), step.positives / ranking.positives()});
+    }
+    return points;
+}
+
+/// In steps, since a straight line between two points would promise a precision that no threshold gives.
+std::vector<Point> precisionRecallPoints(const Ranking& ranking) {
+    std::vector<Point> points;
+    double recall = 0;
+    for (const Ranking::Step& step : ranking.steps) {
+        const double precision = step.positives / (step.positives + step.negatives);
+        points.push_back({recall, precision});
+        recall = step.positives / ranking.positives();
+        points.push_back({recall, precision});
+    }
+    return points;
+}
+
+/// The charts of two classes, for those of a view's models that have what each needs.
+class CurveMaker {
+public:
+    CurveMaker(const PredictionView& view, bool needsProbabilities) : view_(view) {
+        for (const PooledModel* model : view.models) {
+            const bool hasRanking = model->ranking && model->ranking->hasBothClasses();
+            if (hasRanking && (!needsProbabilities || model->predictions().output == OutputKind::Probabilities)) {
+                models_.push_back(model);
+            }
+        }
+        if (models_.size() > mostCurves) {
+            remark_ = cat(" Only ", mostCurves, " of ", models_.size(), " models are drawn.");
+            models_.resize(mostCurves);
+        }
+    }
+
+    bool hasModels() const { return !models_.empty(); }
+
+    Chart roc() const {
+        Chart chart = squareChart("roc", "ROC curve", "1 − specificity", "Sensitivity");
+        addCurves(chart, rocPoints);
+        chart.traces.push_back(guide("Chance", {{0, 0}, {1, 1}}));
+        chart.caption = cat("ROC curve of the out-of-fold predictions, for class ", positive(), ".", remark_);
+        if (models_.front() == &view_.first()) {
+            chart.traces.push_back({.ink = Ink::Text, .marker = Marker::Diamond, .joined = false});
+            const Predictions& predictions = view_.first().predictions();
+            markThreshold(chart, view_.first().confusionAt(view_.threshold()), predictions.cutFor(view_.threshold()));
+        }
+        return chart;
+    }
+
+    Chart precisionRecall() const {
+        Chart chart =
+            squareChart("precision-recall", "Precision and recall", "Recall (sensitivity)", "Precision (PPV)");
+        addCurves(chart, precisionRecallPoints);
+        chart.traces.push_back(guide("Chance", {{0, prevalence()}, {1, prevalence()}}));
+        chart.caption = cat("Precision against recall. Chance is the share of class ", positive(), ".", remark_);
+        return chart;
+    }
+
+    Chart calibration() const {
+        Chart chart = squareChart("calibration", "Calibration", "Predicted probability", "Observed share of positives");
+        if (models_.size() == 1) {
+            chart.traces.push_back(histogram());
+        }
+        for (const PooledModel* model : models_) {
+            addCalibration(chart, *model);
+        }
+        chart.traces.push_back(guide("Perfect", {{0, 0}, {1, 1}}));
+        const std::string extras = cat(", with ", view_.level(), " CIs, over a histogram of the probabilities");
+        chart.caption =
+            cat("Calibration in groups of about equal size", models_.size() == 1 ? extras : "", ".", remark_);
+        return chart;
+    }
+
+    /// Vickers and Elkin (2006).
+    Chart decision() const {
+        constexpr double shareBelowZero = 0.25;
+        constexpr double headroom = 1.1;
+        Chart chart = squareChart("decision", "Decision curve", "Threshold probability", "");
+        chart.y = exactAxis("Net benefit", -shareBelowZero * prevalence(), headroom * prevalence(), mostTicks);
+        for (const PooledModel* model : models_) {
+            chart.traces.push_back(curveOf(*model));
+            chart.traces.back().runs =
+                netBenefit(*model->ranking, chart.y.min, [&](double cut) { return model->ranking->above(cut); });
+        }
+        const Ranking& ranking = *models_.front()->ranking;
+        chart.traces.push_back(guide("Treat all", {}));
+        chart.traces.back().runs = netBenefit(ranking, chart.y.min, [&](double) { return ranking.steps.back(); });
+        chart.traces.push_back({.name = "Treat none",
+                                .ink = Ink::Grey,
+                                .marker = Marker::None,
+                                .runs = {{{0, 0}, {1, 0}}},
+                                .stroke = Stroke::Thin});
+        chart.caption = cat("Net benefit of acting on a probability above each threshold.", remark_);
+        return chart;
+    }
+
+private:
+    static constexpr int mostTicks = 6;
+
+    std::string positive() const { return inQuotes(shortened(view_.rows().classes.back(), longestClassName)); }
+
+    double prevalence() const {
+        const Ranking& ranking = *models_.front()->ranking;
+        return ranking.positives() / (ranking.positives() + ranking.negatives());
+    }
+
+    Chart squareChart(std::string name, std::string title, std::string x, std::string y) const {
+        Chart chart = predictionChart(view_, std::move(name), std::move(title));
+        chart.x = exactAxis(std::move(x), 0, 1, mostTicks);
+        chart.y = exactAxis(std::move(y), 0, 1, mostTicks);
+        return chart;
+    }
+
+    Trace curveOf(const PooledModel& model) const {
+        return {.name = view_.isSingle() ? "All rows" : view_.nameOf(model),
+                .ink = markOfModel(view_.study, model.model).ink,
+                .marker = Marker::None,
+                .stroke = Stroke::Bold};
+    }
+
+    void addCurves(Chart& chart, std::vector<Point> (*pointsOf)(const Ranking&)) const {
+        const Predictions& predictions = models_.front()->predictions();
+        if (models_.size() == 1 && predictions.rows->hasFolds()) {
+            const std::vector<RowList> folds = predictions.rows->byFold();
+            Trace faint = curveOf(*models_.front());
+            faint.name = folds.size() > mostFaintFolds ? cat(mostFaintFolds, " of the folds") : "Each fold";
+            faint.stroke = Stroke::Faint;
+            for (const RowList& rows : folds | std::views::take(mostFaintFolds)) {
+                if (const Ranking ranking = rankingOf(predictions, rows); ranking.hasBothClasses()) {
+                    faint.runs.push_back(thinned(pointsOf(ranking), coarseStep));
+                }
+            }
+            if (!faint.runs.empty()) {
+                chart.traces.push_back(std::move(faint));
+            }
+        }
+        for (const PooledModel* model : models_) {
+            chart.traces.push_back(curveOf(*model));
+            chart.traces.back().runs = {thinned(pointsOf(*model->ranking), fineStep)};
+        }
+    }
+
+    Trace histogram() const {
+        constexpr std::size_t bins = 40;
+        constexpr double tallest = 0.14;
+        const std::vector<double> counts = histogramOf(*models_.front()->ranking, bins);
+        const double most = std::ranges::max(counts);
+        Trace bars{.ink = Ink::Grey, .marker = Marker::None, .stroke = Stroke::Boxes};
+        for (std::size_t bin = 0; bin < bins; ++bin) {
+            const auto left = static_cast<double>(bin);
+            bars.runs.push_back({{left / bins, 0}, {(left + 1) / bins, tallest * counts[bin] / most}});
+        }
+        return bars;
+    }
+
+    void addCalibration(Chart& chart, const PooledModel& model) const {
+        constexpr std::size_t rowsInBin = 20; // Fewer say next to nothing.
+        constexpr std::size_t mostBins = 10;
+        const ModelMark mark = markOfModel(view_.study, model.model);
+        Trace points{.name = view_.isSingle() ? "Groups of rows" : view_.nameOf(model),
+                     .ink = mark.ink,
+                     .marker = mark.marker,
+                     .runs = {{}},
+                     .stroke = Stroke::Thin};
+        Trace whiskers{.ink = mark.ink, .marker = Marker::None, .stroke = Stroke::Thin};
+        const auto repeats = static_cast<double>(model.repeats);
+        for (const CalibrationBin& bin :
+             calibrationBins(*model.ranking, std::clamp<std::size_t>(model.rows / rowsInBin, 3, mostBins))) {
+            const PooledFigure share =
+                model.figureOf(Measure::Ppv, {bin.observed.part / repeats, bin.observed.whole / repeats});
+            points.runs.front().push_back({bin.predicted, *share.value});
+            whiskers.runs.push_back({{bin.predicted, share.interval->low}, {bin.predicted, share.interval->high}});
+        }
+        if (models_.size() == 1) {
+            chart.traces.push_back(std::move(whiskers));
+        }
+        chart.traces.push_back(std::move(points));
+    }
+
+    /// Of treating the rows that `treated` gives for each threshold. The line breaks where it lies below `lowest`.
+    static std::vector<std::vector<Point>> netBenefit(const Ranking& ranking, double lowest,
+                                                      const std::function<Ranking::Step(double)>& treated) {
+        constexpr int thresholds = 200;
+        std::vector<std::vector<Point>> runs(1);
+        for (int step = 0; step < thresholds; ++step) {
+            const double threshold = static_cast<double>(step) / thresholds;
+            const Ranking::Step called = treated(threshold);
+            const double benefit = (called.positives - called.negatives * threshold / (1 - threshold)) /
+                                   (ranking.positives() + ranking.negatives());
+            if (benefit >= lowest) {
+                runs.back().push_back({threshold, benefit});
+            } else if (!runs.back().empty()) {
+                runs.emplace_back();
+            }
+        }
+        return runs;
+    }
+
+    static constexpr std::size_t longestClassName = 40;
+
+    const PredictionView& view_;
+    std::vector<const PooledModel*> models_;
+    std::string remark_;
+};
+
+} // namespace
+
+std::vector<Chart> predictionCharts(const PredictionView& view) {
+    if (view.rows().task == Task::Regression) {
+        return regressionCharts(view);
+    }
+    const CurveMaker ofScores(view, false);
+    const CurveMaker ofProbabilities(view, true);
+    if (ofProbabilities.hasModels()) {
+        return {ofScores.roc(), ofProbabilities.calibration(), ofScores.precisionRecall(), ofProbabilities.decision()};
+    }
+    if (ofScores.hasModels()) {
+        return {ofScores.roc(), ofScores.precisionRecall()};
+    }
+    return {};
+}
+
+void markThreshold(Chart& roc, const Confusion& confusion, double threshold) {
+    Trace& mark = roc.traces.back();
+    if (!mark.joined) {
+        mark.name = cat("Threshold ", exactText(threshold));
+        mark.runs = {{{confusion.at(0, 1) / confusion.actual(0), confusion.at(1, 1) / confusion.actual(1)}}};
+    }
+}
+
+std::vector<double> histogramOf(const Ranking& ranking, std::size_t bins) {
+    std::vector<double> counts(bins);
+    double before = 0;
+    for (const Ranking::Step& step : ranking.steps) {
+        const auto bin = static_cast<std::size_t>(step.score * static_cast<double>(bins));
+        const double rows = step.positives + step.negatives;
+        counts[std::min(bin, bins - 1)] += rows - std::exchange(before, rows);
+    }
+    return counts;
+}
+
+} // namespace ncv

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/report/predictions/prediction_view.h"
+#include "core/report/report.h"
+#include "core/stats/predictions/pooled.h"
+
+#include <vector>
+
+namespace ncv {
+
+/// One model's figures from all its rows, each with its interval and method, or with the reason for its absence.
+Table performanceTable(const PredictionView& view, const PooledModel& model);
+
+/// The figures of all the view's models, a few models to a table.
+std::vector<Table> performanceTables(const PredictionView& view);
+
+/// For two classes, the four counts of each model. For more, the first model's matrix, or its commonest mistakes.
+Table confusionTable(const PredictionView& view);
+
+/// Each of the first model's classes against the rest.
+Table classTable(const PredictionView& view);
+
+/// Each other model minus the first. It may have no rows.
+Table pooledDifferenceTable(const PredictionView& view);
+
+} // namespace ncv

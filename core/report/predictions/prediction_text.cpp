@@ -1,0 +1,136 @@
+#include "core/report/predictions/prediction_text.h"
+
+#include "core/base/text.h"
+#include "core/report/predictions/prediction_view.h"
+#include "core/report/prose/references.h"
+#include "core/study/predictions/measures.h"
+#include "core/study/predictions/predictions.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ncv {
+namespace {
+
+template <typename Holds>
+bool anyPooled(const Analysis& analysis, Holds holds) {
+    return std::ranges::any_of(analysis.pooled.models, holds);
+}
+
+bool lacksFolds(const PooledModel& model) {
+    return !model.predictions().rows->hasFolds();
+}
+
+bool hasThreshold(const PooledModel& model) {
+    return model.predictions().task() == Task::Binary && model.predictions().output == OutputKind::Probabilities;
+}
+
+bool hasPooledAuc(const PooledModel& model) {
+    return std::ranges::any_of(
+        model.figures, [](const PooledFigure& figure) { return figure.measure == Measure::RocAuc && figure.value; });
+}
+
+std::string sentenceOfShares(const PredictionView& view, const PooledModel& model) {
+    return cat("Its sensitivity was ", view.withInterval(model.figure(Measure::Sensitivity)), " and its specificity ",
+               view.withInterval(model.figure(Measure::Specificity)), ".");
+}
+
+} // namespace
+
+std::string_view absenceText(PooledAbsence reason) {
+    constexpr std::array<std::string_view, 6> texts{"needs probabilities",   "needs more than labels",
+                                                    "needs every class",     "no such rows",
+                                                    "the truth is constant", "no finite fit"};
+    return texts.at(static_cast<std::size_t>(reason));
+}
+
+std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& analysis) {
+    std::vector<Diagnostic> notes;
+    if (study.settings.threshold && anyPooled(analysis, hasThreshold)) {
+        notes.push_back(Diagnostic::note(
+            "threshold_moved",
+            cat("The threshold is ", exactText(*study.settings.threshold),
+                ". If it was chosen on these same predictions, the figures that depend on it are optimistic.")));
+    }
+    if (anyPooled(analysis, lacksFolds)) {
+        notes.push_back(Diagnostic::note(
+            "folds_assumed", cat("The predictions name no folds, so their intervals assume ", assumedFolds, "."),
+            {"Add a fold column to get the fold scores too."}));
+    }
+    for (const PooledModel& model : analysis.pooled.models) {
+        if (model.clippedRows > 0) {
+            const std::string subject = study.models.size() > 1 ? cat(modelName(study, model.model), ": ") : "";
+            notes.push_back(
+                Diagnostic::note("probabilities_clipped", cat(subject, "The true class has a probability of 0 in ",
+                                                              counted(model.clippedRows, "row"),
+                                                              ". Log loss and calibration take it as 2.2e-16, as "
+                                                              "scikit-learn does, and depend on that choice.")));
+        }
+    }
+    if (std::ranges::any_of(analysis.pooled.differences,
+                            [](const PooledDifference& pair) { return !pair.difference; })) {
+        notes.push_back(Diagnostic::note(
+            "rows_unpaired",
+            "Some models were not scored on the same rows, or share no measure, so they have no paired difference."));
+    }
+    if (anyPooled(analysis, [](const PooledModel& model) { return hasPooledAuc(model) && !lacksFolds(model); })) {
+        notes.push_back(Diagnostic::note("pooled_auc",
+                                         "The pooled AUC ranks rows that different models scored, which can bias it. "
+                                         "The mean over the folds is the estimate."));
+    }
+    return notes;
+}
+
+CitedText predictionMethods(const Study& study, const Analysis& analysis) {
+    CitedText text;
+    if (analysis.pooled.models.empty()) {
+        return text;
+    }
+    const bool hasRepeats = anyPooled(analysis, [](const PooledModel& model) { return model.repeats > 1; });
+    std::string pooling =
+        cat("Pooled figures were computed from all out-of-fold predictions",
+            hasRepeats ? " of each repeat, and averaged" : "", ", with variances from the rows (Bayle et al. 2020");
+    text.references.insert(references::bayle);
+    if (anyPooled(analysis, [](const PooledModel& model) {
+            return model.predictions().task() == Task::Binary && hasPooledAuc(model);
+        })) {
+        pooling += "; for AUC, DeLong et al. 1988";
+        text.references.insert(references::delong);
+    }
+    pooling += cat(") multiplied by ", roundedText(analysis.pooled.models.front().inputs.inflation, 3),
+                   " for the training rows that folds share");
+    text.sentences.push_back(
+        cat(pooling, anyPooled(analysis, lacksFolds) ? cat(", assuming ", assumedFolds, " folds") : "", "."));
+
+    if (anyPooled(analysis, [](const PooledModel& model) { return model.predictions().task() != Task::Regression; })) {
+        text.sentences.emplace_back("Their intervals for proportions are those of Wilson (1927).");
+        text.references.insert(references::wilson);
+    }
+    if (anyPooled(analysis, hasThreshold)) {
+        text.sentences.push_back(cat("A row was called positive at a probability above ",
+                                     exactText(study.settings.threshold.value_or(usualThreshold)), "."));
+    }
+    return text;
+}
+
+std::string predictionResults(const Study& study, const Analysis& analysis) {
+    constexpr std::size_t mostModelsNamed = 4;
+    std::vector<std::string> sentences;
+    for (const PredictionView& view : predictionViewsOf(study, analysis)) {
+        std::vector<std::string> figures;
+        for (const PooledModel* model : view.models) {
+            const PooledFigure& figure = model->leading();
+            figures.push_back(cat(view.isSingle() ? "the model" : view.nameOf(*model), " had ",
+                                  measureLabel(figure.measure), " ", view.withInterval(figure)));
+        }
+        sentences.push_back(cat("Pooled over the out-of-fold rows, with ", view.level(), " CIs, ",
+                                listInWords(figures, mostModelsNamed), "."));
+        if (view.isSingle() && view.rows().task == Task::Binary && view.first().confusion.actual(0) > 0 &&
+            view.first().confusion.actual(1) > 0) {
+            sentences.push_back(sentenceOfShares(view, view.first()));
+        }
+    }
+    return join(sentences, " ");
+}
+
+} // namespace ncv

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/report/prose/inference_text.h"
+#include "core/stats/analysis.h"
+#include "core/stats/predictions/pooled.h"
+#include "core/study/study.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+/// "needs probabilities".
+std::string_view absenceText(PooledAbsence reason);
+
+/// What a reader must know about the figures from the rows. Empty without predictions.
+std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& analysis);
+
+/// How those figures and their intervals were computed.
+CitedText predictionMethods(const Study& study, const Analysis& analysis);
+
+/// The leading figures, in a sentence or two.
+std::string predictionResults(const Study& study, const Analysis& analysis);
+
+/// Tells whoever saves the study what it then holds.
+constexpr std::string_view outcomesWarning = "This study holds the outcome and the prediction of each case.";
+
+} // namespace ncv

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/report/number_format.h"
+#include "core/stats/analysis.h"
+#include "core/stats/predictions/pooled.h"
+#include "core/study/predictions/measures.h"
+#include "core/study/predictions/predictions.h"
+#include "core/study/study.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace ncv {
+
+/// The models whose predictions can share a chart: those of one task on one data set. It owns nothing.
+struct PredictionView {
+    const Study& study;
+    const Analysis& analysis;
+    std::vector<const PooledModel*> models; ///< At least one.
+
+    const PooledModel& first() const { return *models.front(); }
+    const PredictedRows& rows() const { return *first().predictions().rows; }
+    bool isSingle() const { return models.size() == 1; }
+    double threshold() const { return first().inputs.threshold; }
+    std::string nameOf(const PooledModel& model) const { return modelName(study, model.model); }
+    std::string level() const { return levelText(analysis.confidence.level); }
+
+    /// For that measure, where it has about this size.
+    NumberFormat formatOf(Measure measure, double size) const;
+    std::string valueOf(const PooledFigure& figure) const;
+    std::string intervalOf(const PooledFigure& figure) const;
+    /// "0.866 (0.821 to 0.902)".
+    std::string withInterval(const PooledFigure& figure) const;
+};
+
+std::vector<PredictionView> predictionViewsOf(const Study& study, const Analysis& analysis);
+
+/// The view that holds this model of the study, which comes first in it. The model must have predictions.
+PredictionView predictionViewLedBy(const Study& study, const Analysis& analysis, std::size_t model);
+
+/// "ROC AUC", "Calibration slope".
+std::string measureLabel(Measure measure);
+
+/// A count of rows, which as a mean over repeats need not be whole.
+std::string rowCountText(double rows);
+
+} // namespace ncv

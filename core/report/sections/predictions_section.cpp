@@ -1,0 +1,55 @@
+#include "core/report/predictions/prediction_charts.h"
+#include "core/report/predictions/prediction_tables.h"
+#include "core/report/predictions/prediction_view.h"
+#include "core/report/report.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+Blocks blocksOfTask(const PredictionView& view) {
+    const std::vector<Table> performance = performanceTables(view);
+    Blocks blocks(performance.begin(), performance.end());
+    if (view.rows().task != Task::Regression) {
+        blocks.emplace_back(confusionTable(view));
+    }
+    if (view.rows().task == Task::Multiclass) {
+        blocks.emplace_back(classTable(view));
+    }
+    if (Table differences = pooledDifferenceTable(view); !differences.rows.empty()) {
+        blocks.emplace_back(std::move(differences));
+    }
+    return blocks;
+}
+
+Blocks allTasks(const ReportScope& scope) {
+    Blocks blocks;
+    for (const PredictionView& view : predictionViewsOf(scope.study, scope.firstView().analysis)) {
+        append(blocks, blocksOfTask(view));
+        if (scope.showsCharts) {
+            std::ranges::move(predictionCharts(view), std::back_inserter(blocks));
+        }
+    }
+    return underHeading("Predictions", std::move(blocks));
+}
+
+} // namespace
+
+Section predictionsSection() {
+    return {.key = "predictions",
+            .title = "Predictions",
+            .appliesTo = hasPredictions,
+            .body = allTasks,
+            .page = SectionPage{"Predictions"},
+            .needsFolds = false};
+}
+
+} // namespace ncv
