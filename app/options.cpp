@@ -127,7 +127,7 @@ void addOutputOptions(CLI::App& parser, Output& output) {
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
     addText(parser, "--chart", "NAME",
-            "Only that chart: folds, ranking, means, differences, non-nested, tuning, param:NAME; roc, "
+            "Only that chart: folds, ranking, means, differences, gaps, non-nested, tuning, param:NAME; roc, "
             "precision-recall, calibration, decision, observed or residuals",
             output.request.chart);
     parser.add_flag("--no-predictions", output.leavesOutPredictions, "Keep the fold scores, and leave out the rows");
@@ -178,7 +178,8 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
         }
     };
     addSingle(parser, "--against", "MODEL",
-              "The reference in the chart of differences. Default, or \"\": the best model", takeReference);
+              "The reference for differences, and for the pairs of many models. Default, or \"\": the best",
+              takeReference);
 }
 
 void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {

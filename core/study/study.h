@@ -66,6 +66,7 @@ struct Model {
     std::vector<Series> series; ///< One for each of the study's metrics.
     std::optional<Fitting> fitting;
     std::size_t dataSet = 0;         ///< Index in the study.
+    std::optional<std::size_t> mark; ///< Which colour and marker it keeps. Absent, they follow from its place.
     Shared<Predictions> predictions; ///< Empty if there are only fold scores.
     bool predictionsAreOfRun = false;
 
@@ -153,6 +154,9 @@ std::string withDataSet(std::string_view name, const DataSet& dataSet);
 std::string modelName(const Study& study, std::size_t model);
 /// The models that `name` means: "svm" is that model on every data set, and "svm (iris)" on one.
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name);
+
+/// Which colour and marker the model has, counted from 0. A model on several data sets has the same on all.
+std::size_t markNumberOf(const Study& study, std::size_t model);
 /// The cell of a numeric field: size, train, inner or outer.
 const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field);
 std::string textAt(const Model& model, std::size_t metric, std::size_t row, Field field);

@@ -88,6 +88,8 @@ struct ChartRow {
     std::string valueText; ///< Printed at the right of the plot.
     Ink ink = Ink::Blue;
     Marker marker = Marker::Circle;
+    bool passesStart = false; ///< Its value or whisker lies beyond that end of the axis, which an arrow shows.
+    bool passesEnd = false;
 
     bool operator==(const ChartRow&) const = default;
 };
@@ -108,6 +110,7 @@ struct Chart {
     std::string gist;                  ///< A few words beside the title, where the caption has no room.
     ChartSubject subject;
     ChartLook look;
+    bool isCut = false; ///< The axis of the look leaves something out.
     bool standsInPair = false; ///< A document sets it beside the next such chart.
 
     /// The axis along which the scores run.
