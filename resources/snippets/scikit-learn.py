@@ -27,3 +27,10 @@ folds: pd.DataFrame = pd.DataFrame({
     "params": [fitted.best_params_ for fitted in result["estimator"]],
 })
 folds.to_csv("folds.csv", index=False)
+
+# For ROC and calibration curves: each row's prediction by the model that did not see it.
+pd.concat(
+    pd.DataFrame({"row": rows, "fold": fold, "y_true": y.iloc[rows].to_numpy(),
+                  "probability": fitted.predict_proba(X.iloc[rows])[:, 1]})
+    for fold, (fitted, rows) in enumerate(zip(result["estimator"], result["indices"]["test"]), start=1)
+).to_csv("predictions.csv", index=False)

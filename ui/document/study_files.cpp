@@ -1,17 +1,22 @@
 #include "ui/document/study_files.h"
 
 #include "core/base/limits.h"
+#include "core/report/predictions/prediction_text.h"
 #include "core/study/file/study_file.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/table/source.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
+#include "ui/import/review/review_outcome.h"
 
 #include <QByteArray>
 #include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
 #include <QIODevice>
+#include <QStringList>
 
 #include <utility>
 
@@ -89,6 +94,7 @@ void StudyFiles::open(const QString& path) {
         return;
     }
     banner_.hide();
+    pathWithPredictions_ = hasPredictions(*study) ? QFileInfo(path).absoluteFilePath() : QString();
     document_.reset(std::move(*study), identityOf(path, QByteArray::fromStdString(source->bytes)));
     rememberRecentFile(path);
 }
@@ -117,7 +123,28 @@ bool StudyFiles::saveAs() {
     return !path.isEmpty() && write(path);
 }
 
+bool StudyFiles::settlePredictions() {
+    enum Answer { Keep, Drop };
+    QStringList answers{tr("Save &with predictions")};
+    QString detail = tr("Whoever gets the file can read them.");
+    if (hasFoldScores(document_.study())) {
+        answers << tr("Save with&out them");
+        detail += tr(" Without them the fold scores stay, but the curves and the pooled figures go.");
+    }
+    const auto answer = ask(window_, qs(outcomesWarning), detail, answers);
+    if (answer == Drop) {
+        document_.restructure(tr("Remove predictions"), dropPredictions, document_.current());
+    }
+    return answer.has_value();
+}
+
 bool StudyFiles::write(const QString& path) {
+    const QString fullPath = QFileInfo(path).absoluteFilePath();
+    if (hasPredictions(document_.study()) && fullPath != pathWithPredictions_ && !settlePredictions()) {
+        return false;
+    }
+    pathWithPredictions_ = hasPredictions(document_.study()) ? fullPath : QString();
+
     const QByteArray bytes = QByteArray::fromStdString(toStudyFile(document_.study()));
     if (const auto error = writeAtomically(path, bytes)) {
         banner_.warn(*error);

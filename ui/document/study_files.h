@@ -33,12 +33,16 @@ public:
     void finish() { recovery_.reset(); }
 
 private:
+    /// Asks once whether the file may hold each case's outcome, and drops the predictions if not. False if the user
+    /// cancels.
+    bool settlePredictions();
     bool write(const QString& path);
 
     Document& document_;
     Banner& banner_;
     QWidget* window_;
     std::unique_ptr<Recovery> recovery_;
+    QString pathWithPredictions_; ///< The file that is known to hold them.
 };
 
 } // namespace ncv::ui

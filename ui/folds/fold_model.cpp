@@ -6,6 +6,7 @@
 #include "core/study/cell.h"
 #include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
+#include "core/study/predictions/fold_scores.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
@@ -221,7 +222,8 @@ QVariant FoldModel::headerData(int section, Qt::Orientation orientation, int rol
 }
 
 Qt::ItemFlags FoldModel::flags(const QModelIndex& index) const {
-    return index.isValid() ? Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsEnabled : Qt::NoItemFlags;
+    const Qt::ItemFlag editing = followsFromRows(document_.model()) ? Qt::NoItemFlags : Qt::ItemIsEditable;
+    return index.isValid() ? Qt::ItemIsSelectable | Qt::ItemIsEnabled | editing : Qt::NoItemFlags;
 }
 
 void FoldModel::put(Model& model, int row, int column, const std::string& text, std::optional<DecimalMark> mark) const {

@@ -2,7 +2,9 @@
 
 #include "core/report/prose/faults.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
 #include "ui/common/buttons.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
@@ -11,27 +13,31 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QPalette>
 #include <QPushButton>
 #include <QString>
-#include <QToolButton>
 #include <QVBoxLayout>
 #include <Qt>
 
 namespace ncv::ui {
 
-FoldPanel::FoldPanel(Document& document) : document_(document), table_(new FoldView(document)), problem_(new Callout) {
+FoldPanel::FoldPanel(Document& document)
+    : document_(document),
+      table_(new FoldView(document)),
+      problem_(new Callout),
+      add_(textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus)),
+      lock_(captionLabel(tr("These scores follow from the predictions, and cannot be typed over."))) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     problem_->findChild<QLabel*>()->setObjectName("problem");
 
-    QToolButton* add = textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus);
-    connect(add, &QToolButton::clicked, table_, &FoldView::appendFold);
+    lock_->setMargin(space::close);
+    connect(add_, &QToolButton::clicked, table_, &FoldView::appendFold);
 
     auto* below = new QVBoxLayout;
     below->setContentsMargins(space::close, space::tight, space::close, space::tight);
-    below->addWidget(add, 0, Qt::AlignLeft);
+    below->addWidget(add_, 0, Qt::AlignLeft);
+    below->addWidget(lock_);
     below->addWidget(problem_);
 
     auto* column = new QVBoxLayout(this);
@@ -46,6 +52,8 @@ FoldPanel::FoldPanel(Document& document) : document_(document), table_(new FoldV
 }
 
 void FoldPanel::follow() {
+    add_->setVisible(!followsFromRows(document_.model()));
+    lock_->setVisible(followsFromRows(document_.model()));
     if (document_.analysis().faults.empty()) {
         problem_->hide();
         return;

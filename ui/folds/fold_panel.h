@@ -4,6 +4,8 @@
 #include "ui/document/document.h"
 #include "ui/folds/fold_view.h"
 
+#include <QLabel>
+#include <QToolButton>
 #include <QWidget>
 
 namespace ncv::ui {
@@ -23,6 +25,8 @@ private:
     Document& document_;
     FoldView* table_;
     Callout* problem_;
+    QToolButton* add_;
+    QLabel* lock_;
 };
 
 } // namespace ncv::ui

@@ -40,6 +40,14 @@ Study fourModelsExample() {
     return study;
 }
 
+Study predictionsExample() {
+    Study study = orRefuse(importStudy({resource("predictions.csv")})).study;
+    study.settings.title = "Simulated predictions";
+    study.description.dataSet = "simulated data";
+    study.reading = {};
+    return study;
+}
+
 Study diabetesExample() {
     const RunOptions options{.encoding = {.target = "target"},
                              .learners = {Learner::Ridge, Learner::Lasso, Learner::Ols},
@@ -67,6 +75,7 @@ std::vector<Example> examples() {
     return {
         {QObject::tr("Worked example"), QObject::tr("One model, 5 folds, ROC AUC"), workedExample},
         {QObject::tr("Four models"), QObject::tr("4 models, 3 metrics, 5 folds × 3 repeats"), fourModelsExample},
+        {QObject::tr("Predictions"), QObject::tr("Two models’ probabilities for 600 rows"), predictionsExample},
         {QObject::tr("Diabetes"), QObject::tr("Ridge, lasso and least squares, run on 442 patients"), diabetesExample},
         {QObject::tr("Breast cancer"), QObject::tr("Logistic regression, run on 569 masses"), breastCancerExample}};
 }

@@ -47,9 +47,10 @@ void showSnippets(QWidget* parent) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
-    column->addWidget(wrappingLabel(QObject::tr("Each script runs as it is, and writes folds.csv. Put in your own data "
-                                                "and model, then open that file here."),
-                                    Tone::Muted));
+    column->addWidget(
+        wrappingLabel(QObject::tr("Each script runs as it is, and writes folds.csv. Put in your own data "
+                                  "and model, then open that file here. The Python script writes predictions.csv too."),
+                      Tone::Muted));
     column->addWidget(tabs, 1);
     column->addWidget(buttons);
     resizeWithinScreen(dialog, {880, 700});

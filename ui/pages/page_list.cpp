@@ -4,6 +4,7 @@
 #include "ui/pages/blocks/blocks_page.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/paper/paper_page.h"
+#include "ui/pages/predictions/predictions_page.h"
 #include "ui/pages/summary/summary_page.h"
 
 namespace ncv::ui {
@@ -15,6 +16,9 @@ ResultPage* createPage(const Section& section, Document& document) {
     }
     if (section.key == comparisonSection().key) {
         return new ComparePage(document);
+    }
+    if (section.key == predictionsSection().key) {
+        return new PredictionsPage(document);
     }
     if (section.key == methodsSection().key) {
         return new PaperPage(document);

@@ -9,6 +9,7 @@
 #include "core/study/edits/edit.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/fields.h"
@@ -271,11 +272,17 @@ void SettingsPanel::followNonNested() {
 }
 
 void SettingsPanel::lockWhatWasRun() {
+    const bool hasRows = std::ranges::any_of(document_.study().models, followsFromRows);
+    outerFolds_->setEnabled(!hasRows);
+    repeats_->setEnabled(!hasRows);
+
     const bool locked = isMetricOfRun(document_);
     for (QWidget* field : std::initializer_list<QWidget*>{problem_, pencil_, direction_, innerFolds_, candidates_}) {
-        const bool isFree = !locked || (field == candidates_ && !document_.model().fitting);
+        const bool isSetByRows = hasRows && field != innerFolds_ && field != candidates_;
+        const bool isFree = !isSetByRows && (!locked || (field == candidates_ && !document_.model().fitting));
         if (field->isEnabled() != isFree) {
-            const QString remark = tr("Set by the run. To change it, run again with Ctrl+R");
+            const QString remark = isSetByRows ? tr("It follows from the predictions")
+                                               : tr("Set by the run. To change it, run again with Ctrl+R");
 
             field->setEnabled(isFree);
             field->setToolTip(isFree ? field->whatsThis() : remark);

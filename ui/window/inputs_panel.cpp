@@ -1,12 +1,16 @@
 #include "ui/window/inputs_panel.h"
 
+#include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/folds/prediction_table.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/settings/metric_box.h"
 #include "ui/theme/drawing.h"
@@ -16,7 +20,6 @@
 #include <QPalette>
 #include <QString>
 #include <QStringList>
-#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace ncv::ui {
@@ -28,6 +31,11 @@ QString sizeOfStudy(const Document& document) {
     const ModelAnalysis* result = document.result();
     if (result == nullptr) {
         return InputsPanel::tr("Only the Outer column is required");
+    }
+
+    if (!hasFoldScores(study)) {
+        return InputsPanel::tr("%1 rows, without folds")
+            .arg(qs(withThousands(document.analysis().pooled.models.front().rows)));
     }
 
     QStringList parts;
@@ -57,6 +65,7 @@ InputsPanel::InputsPanel(Document& document)
       settings_(new SettingsPanel(document)),
       series_(new SeriesBar(document)),
       folds_(new FoldPanel(document)),
+      rows_(new PredictionTable(document)),
       size_(captionLabel()),
       footer_(new QWidget) {
     setAccessibleName(tr("Inputs"));
@@ -79,6 +88,8 @@ InputsPanel::InputsPanel(Document& document)
     column->addWidget(series_);
     column->addWidget(ruleLine());
     column->addWidget(folds_, 1);
+    column->addWidget(rows_, 1);
+    series_->layout()->addWidget(switch_ = tableSwitch());
     column->addWidget(ruleLine());
     column->addWidget(footer_);
 
@@ -87,6 +98,23 @@ InputsPanel::InputsPanel(Document& document)
     connect(series_, &SeriesBar::aboutToSwitch, this, &InputsPanel::finishTyping);
     connect(&document, &Document::changed, this, &InputsPanel::follow);
     follow();
+}
+
+QWidget* InputsPanel::tableSwitch() {
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, space::related, space::tight);
+    row->setSpacing(space::tight);
+    showsFolds_ = textButton(tr("Folds"), Emphasis::Outlined);
+    showsRows_ = textButton(tr("Predictions"), Emphasis::Outlined);
+    for (QToolButton* button : {showsFolds_, showsRows_}) {
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        row->addWidget(button);
+        connect(button, &QToolButton::clicked, this, &InputsPanel::follow);
+    }
+    showsFolds_->setChecked(true);
+    return both;
 }
 
 void InputsPanel::finishTyping() {
@@ -102,6 +130,12 @@ void InputsPanel::resizeEvent(QResizeEvent* /*event*/) {
 
 void InputsPanel::follow() {
     size_->setText(sizeOfStudy(document_));
+    const Shared<Predictions>& predictions = document_.model().predictions;
+    const bool hasBoth = predictions && predictions->rows->hasFolds();
+    const bool showsRows = predictions && (!hasBoth || showsRows_->isChecked());
+    switch_->setVisible(hasBoth);
+    folds_->setVisible(!showsRows);
+    rows_->setVisible(showsRows);
 }
 
 } // namespace ncv::ui

@@ -7,6 +7,7 @@
 #include "ui/settings/settings_panel.h"
 
 #include <QResizeEvent>
+#include <QToolButton>
 #include <QWidget>
 
 class QLabel;
@@ -29,12 +30,17 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    QWidget* tableSwitch();
     void follow();
 
     Document& document_;
     SettingsPanel* settings_;
     SeriesBar* series_;
     FoldPanel* folds_;
+    QWidget* rows_;
+    QWidget* switch_ = nullptr;
+    QToolButton* showsFolds_ = nullptr;
+    QToolButton* showsRows_ = nullptr;
     QLabel* size_;
     QWidget* footer_;
 };

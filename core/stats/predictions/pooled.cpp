@@ -202,6 +202,18 @@ Confusion PooledModel::confusionAt(double threshold) const {
     return counts;
 }
 
+PooledModel PooledModel::atThreshold(double threshold) const {
+    PooledModel moved = *this;
+    moved.inputs.threshold = threshold;
+    moved.confusion = confusionAt(threshold);
+    for (PooledFigure& figure : moved.figures) {
+        if (const std::optional<Share> share = shareIn(moved.confusion, figure.measure)) {
+            figure = figureOf(figure.measure, *share);
+        }
+    }
+    return moved;
+}
+
 const PooledModel* PooledAnalysis::find(std::size_t model) const {
     const auto found = std::ranges::find(models, model, &PooledModel::model);
     return found == models.end() ? nullptr : &*found;

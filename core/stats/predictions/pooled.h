@@ -62,6 +62,8 @@ struct PooledModel {
 
     /// What the confusion would be at another threshold. It needs the ranking.
     Confusion confusionAt(double threshold) const;
+    /// A quick look at another threshold, from the counts alone: the interval of accuracy then ignores groups.
+    PooledModel atThreshold(double threshold) const;
 
     bool operator==(const PooledModel&) const = default;
 };

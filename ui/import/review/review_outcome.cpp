@@ -141,7 +141,11 @@ std::size_t ReviewOutcome::openQuestions() const {
 }
 
 bool isBadCell(const Diagnostic& refusal) {
-    return std::ranges::count(refusal.remedy.choices, Setting::KeepInvalidCells, &Choice::setting) > 0;
+    return canBeKept(refusal) || (refusal.code == "invalid_cell" && refusal.place.line && refusal.place.column);
+}
+
+bool canBeKept(const Diagnostic& badCell) {
+    return std::ranges::count(badCell.remedy.choices, Setting::KeepInvalidCells, &Choice::setting) > 0;
 }
 
 ReviewOutcome workOutReview(TableImport import, std::optional<OpenQuestion> kept,
@@ -171,7 +175,8 @@ ReviewOutcome workOutReview(TableImport import, std::optional<OpenQuestion> kept
     if (!sources.empty()) {
         const auto named = std::ranges::find(sources, shownSource.value_or(trouble.source), &ProposedSource::name);
         const ProposedSource& source = named == sources.end() ? sources.front() : *named;
-        outcome.source = reviewOf(source, options, source.name == trouble.source ? trouble : Place());
+        outcome.source = reviewOf(source, options, source.name == trouble.source ? trouble : Place(),
+                                  outcome.badCell && !canBeKept(*outcome.badCell) && source.name == trouble.source);
     }
     return outcome;
 }

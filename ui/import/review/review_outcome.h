@@ -47,6 +47,8 @@ struct ReviewOutcome {
 };
 
 bool isBadCell(const Diagnostic& refusal);
+/// Whether the study can hold that bad cell, marked. A prediction must be corrected first.
+bool canBeKept(const Diagnostic& badCell);
 
 /// Reads by the import's options. The question is `kept` if there is one, and else the first that arises. The source
 /// that is shown is the one named, or else the one that the trouble is in.

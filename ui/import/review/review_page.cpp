@@ -8,6 +8,7 @@
 #include "core/import/review/source_review.h"
 #include "core/report/prose/reading_text.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
 #include "ui/common/action_row.h"
@@ -74,8 +75,7 @@ QString leftOutOf(const Reading& reading) {
     if (leftOut != notes.end()) {
         return qs(leftOut->sentence);
     }
-    return countText(reading.scores, ReviewPage::tr("Read %1 score, and left none out."),
-                     ReviewPage::tr("Read %1 scores, and left none out."));
+    return ReviewPage::tr("Read %1, and left none out.").arg(qs(amountRead(reading)));
 }
 
 QToolButton* viewButton(const QString& text) {
@@ -274,7 +274,7 @@ void ReviewPage::showSource() {
 
 void ReviewPage::showTrouble() {
     const bool refusalIsAsked = outcome_.question && outcome_.refusal == outcome_.question->diagnostic;
-    if (outcome_.refusal && !refusalIsAsked && outcome_.openQuestions() == 0) {
+    if (outcome_.refusal && outcome_.refusal != outcome_.badCell && !refusalIsAsked && outcome_.openQuestions() == 0) {
         trouble_->present(Callout::Kind::Error, qs(outcome_.refusal->message()));
         return;
     }
@@ -285,12 +285,17 @@ void ReviewPage::showTrouble() {
 
     Diagnostic told = *outcome_.badCell;
     std::vector<Action> actions;
+
     if (const std::optional<ReviewCell>& cell = table_->badCell(); cell && told.place.source == cell->place.source) {
         if (outcome_.import.sources().size() == 1) {
             told.place.source.clear(); // The heading names it.
         }
         told.remedy.advice = tr("Correct it in the cell. Your file is not changed.").toStdString();
         actions.push_back({tr("Leave empty"), [this, cell] { correct(cell->place, cell->text, ""); }});
+    }
+    if (!canBeKept(told)) {
+        trouble_->present(Callout::Kind::Error, qs(told.message()));
+        return;
     }
     actions.push_back({tr("Load and mark it"), [this] {
                            ReadOptions options = outcome_.import.options();
@@ -313,7 +318,7 @@ void ReviewPage::showNextStep() {
         return;
     }
     next_->setText(tr("&Import"));
-    if (outcome_.imported) {
+    if (outcome_.imported && !hasPredictions(outcome_.imported->study)) {
         next_->setText(countText(outcome_.imported->study.models.front().folds.size(), tr("&Import %1 fold"),
                                  tr("&Import %1 folds")));
     }

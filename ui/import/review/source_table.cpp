@@ -49,10 +49,15 @@ enum class CellLook { Read, Header, LeftOut, Reason, Asked, Invalid };
 
 /// In the order of Role.
 QStringList roleNames() {
-    return {QObject::tr("Left out"),        QObject::tr("Model"),      QObject::tr("Metric"),
-            QObject::tr("Repeat"),          QObject::tr("Fold"),       QObject::tr("Size"),
-            QObject::tr("Training"),        QObject::tr("Inner best"), QObject::tr("Outer"),
-            QObject::tr("Hyperparameters"), QObject::tr("Data set"),   QObject::tr("Train or test")};
+    return {QObject::tr("Left out"),    QObject::tr("Model"),
+            QObject::tr("Metric"),      QObject::tr("Repeat"),
+            QObject::tr("Fold"),        QObject::tr("Size"),
+            QObject::tr("Training"),    QObject::tr("Inner best"),
+            QObject::tr("Outer"),       QObject::tr("Hyperparameters"),
+            QObject::tr("Data set"),    QObject::tr("Train or test"),
+            QObject::tr("Truth"),       QObject::tr("Predicted"),
+            QObject::tr("Probability"), QObject::tr("Row"),
+            QObject::tr("Group")};
 }
 
 /// That of the fold graph. Absent for what is no score.
@@ -131,7 +136,8 @@ bool holdsNumbers(const SourceReview& review, std::size_t column) {
         return row.kind == ReviewRow::Kind::Read && looksNumeric(row.cells[column].text);
     };
     const Role role = review.columns[column].role;
-    return isScore(role) || role == Role::Size || (role == Role::Ignore && std::ranges::any_of(review.rows, isNumber));
+    return isScore(role) || role == Role::Size || role == Role::Probability ||
+           (role == Role::Ignore && std::ranges::any_of(review.rows, isNumber));
 }
 
 bool isChoiceAbout(const Choice& choice, const SourceReview& review, std::size_t column) {

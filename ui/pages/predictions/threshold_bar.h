@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QRectF>
+#include <QSlider>
+#include <QTimer>
+#include <QWheelEvent>
+#include <QWidget>
+
+#include <vector>
+
+namespace ncv::ui {
+
+class NumberField;
+
+/// A slider from 0 to 1, under a histogram of the probabilities.
+class ThresholdSlider : public QSlider {
+    Q_OBJECT
+public:
+    ThresholdSlider();
+
+    void setHistogram(std::vector<double> counts);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    QRectF track() const;
+
+    std::vector<double> counts_;
+};
+
+/// The slider with a field for an exact value.
+class ThresholdBar : public QWidget {
+    Q_OBJECT
+public:
+    ThresholdBar();
+
+    void present(double threshold, std::vector<double> histogram);
+
+signals:
+    /// At every step, for what can be shown at once.
+    void moved(double threshold);
+    /// When the user has let go, or paused. Scoring every fold again takes too long for each step.
+    void settled(double threshold);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void moveTo(double threshold);
+    void settle();
+
+    ThresholdSlider* slider_;
+    NumberField* field_;
+    QTimer pause_;
+    double threshold_ = 0;
+};
+
+} // namespace ncv::ui
