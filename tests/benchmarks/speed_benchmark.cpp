@@ -13,6 +13,8 @@
 #include <QAbstractItemModel>
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QSlider>
+#include <QTabBar>
 #include <benchmark/benchmark.h>
 
 #include <cstdint>
@@ -66,6 +68,48 @@ void editToRepaint(benchmark::State& state) {
     }
 }
 
+/// Of one model, in five folds. The probabilities are calibrated.
+std::string predictionTable(std::int64_t rows) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution uniform;
+    std::string text = "row,fold,y_true,probability\n";
+    for (std::int64_t row = 0; row < rows; ++row) {
+        const double probability = uniform(random);
+        text +=
+            cat(row, ",", row % 5, ",", uniform(random) < probability ? 1 : 0, ",", std::to_string(probability), "\n");
+    }
+    return text;
+}
+
+void predictionsToJson(benchmark::State& state) {
+    const std::string text = predictionTable(state.range(0));
+    while (state.KeepRunning()) {
+        const Study study = studyOf(text);
+        benchmark::DoNotOptimize(orRefuse(ui::render(study, analyse(study), {.format = ui::Format::Json})));
+    }
+}
+
+/// From a step of the held slider to the repainted matrix, figures and ROC curve.
+void sliderToRepaint(benchmark::State& state) {
+    ui::MainWindow window;
+    window.document().reset(studyOf(predictionTable(state.range(0))), {});
+    window.show();
+    for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+        tabs->setCurrentIndex(1);
+    }
+    QElapsedTimer shown;
+    for (shown.start(); shown.elapsed() < 300;) {
+        QApplication::processEvents();
+    }
+    QSlider& slider = *window.findChild<QSlider*>();
+    slider.setSliderDown(true);
+    for (int count = 0; state.KeepRunning(); ++count) {
+        slider.setValue(10 + count % 30);
+        QApplication::processEvents();
+        QApplication::processEvents();
+    }
+}
+
 void pdfOfFolds(benchmark::State& state) {
     const Study study = studyOf(table(1, state.range(0)));
     while (state.KeepRunning()) {
@@ -82,6 +126,8 @@ BENCHMARK(editToRepaint)
     ->Args({50, 100})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
+BENCHMARK(predictionsToJson)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(sliderToRepaint)->Arg(100'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(pdfOfFolds)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 int main(int argc, char** argv) {

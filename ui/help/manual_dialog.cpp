@@ -225,7 +225,7 @@ private:
         }
     }
 
-    const QStringList pages_{"window.md",          "input-formats.md", "statistics.md",
+    const QStringList pages_{"window.md",          "input-formats.md", "predictions.md", "statistics.md",
                              "running-on-data.md", "command-line.md",  "study-file.md"};
     QStringList texts_;
     QLineEdit* search_ = new QLineEdit;

@@ -206,8 +206,9 @@ private:
             if (isSettled_[column] && !isChosen) {
                 continue;
             }
-            if (const auto named =
-                    mapped.role == Role::Predicted || !holdsShares(column) ? std::nullopt : classNamedBy(column)) {
+            const bool namesDecision = truth_.labels.size() == 2 && lowerCase(name(column)).starts_with("decision");
+            const bool mayBeOfClass = mapped.role != Role::Predicted && (namesDecision || holdsShares(column));
+            if (const auto named = mayBeOfClass ? classNamedBy(column) : std::nullopt) {
                 std::tie(mapped.className, mapped.model) = *named;
                 settle(column, Role::Probability);
             } else if (const std::optional<OutputName> output = outputNameOf(name(column)); output && isChosen) {

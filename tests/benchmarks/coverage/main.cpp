@@ -3,14 +3,15 @@
 
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
+#include "core/study/fold_labels.h"
 #include "tests/benchmarks/coverage/cross_validation.h"
+#include "tests/benchmarks/coverage/pooled_coverage.h"
 #include "tests/benchmarks/coverage/measures.h"
 #include "tests/benchmarks/coverage/population.h"
 #include "tests/benchmarks/coverage/scenarios.h"
-#include "tests/benchmarks/coverage/tables.h"
 #include "tests/benchmarks/coverage/tally.h"
 
-#include <cstddef>
+#include <string_view>
 #include <vector>
 
 namespace ncv::simulation {
@@ -56,6 +57,10 @@ std::vector<Tally> simulateAllCases() {
 } // namespace
 } // namespace ncv::simulation
 
-int main() {
-    ncv::simulation::printTables(ncv::simulation::simulateAllCases());
+/// With the argument "pooled", only the intervals from the rows.
+int main(int argc, char** argv) {
+    if (argc < 2 || std::string_view(argv[1]) != "pooled") {
+        ncv::simulation::printTables(ncv::simulation::simulateAllCases());
+    }
+    ncv::simulation::printPooledCoverage();
 }

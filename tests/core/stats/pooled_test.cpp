@@ -1,0 +1,104 @@
+#include "core/report/build_report.h"
+#include "core/report/predictions/prediction_charts.h"
+#include "core/report/predictions/prediction_text.h"
+#include "core/report/writers/csv_writer.h"
+#include "core/study/edits/edit.h"
+#include "core/study/file/study_file.h"
+#include "core/study/predictions/fold_scores.h"
+#include "tests/core/support.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv::test {
+namespace {
+
+// The example of roc_auc_score and average_precision_score in scikit-learn's manual.
+constexpr std::string_view fourCases = "y_true,probability\n0,0.1\n0,0.4\n1,0.35\n1,0.8\n";
+
+constexpr std::string_view twoModelsInFolds = "row,fold,truth,prob_a,prob_b\n"
+                                              "1,1,no,0.1,0.6\n2,1,no,0.4,0.2\n3,1,yes,0.35,0.7\n4,1,yes,0.8,0.3\n"
+                                              "5,2,no,0.2,0.1\n6,2,no,0.3,0.45\n7,2,yes,0.6,0.9\n8,2,yes,0.9,0.4\n";
+
+PooledModel pooledOf(std::string_view table) {
+    return analyse(studyFrom(table)).pooled.models.at(0);
+}
+
+TEST(Pooled, HasTheFiguresOfScikitLearnsManual) {
+    EXPECT_DOUBLE_EQ(*pooledOf(fourCases).figure(Measure::RocAuc).value, 0.75);
+    EXPECT_NEAR(*pooledOf(fourCases).figure(Measure::AveragePrecision).value, 0.8333, 1e-4);
+    EXPECT_NEAR(*pooledOf("y_true,y_prob\n0,0.1\n1,0.9\n1,0.8\n0,0.3\n").figure(Measure::Brier).value, 0.0375, 1e-12);
+
+    const PooledModel values = pooledOf("y_true,y_pred\n3,2.5\n-0.5,0\n2,2\n7,8\n");
+    EXPECT_DOUBLE_EQ(*values.figure(Measure::Mse).value, 0.375);
+    EXPECT_DOUBLE_EQ(*values.figure(Measure::Mae).value, 0.5);
+    EXPECT_NEAR(*values.figure(Measure::R2).value, 0.9486, 1e-4);
+
+    const Confusion classes = pooledOf("y_true,y_pred\ncat,ant\nant,ant\ncat,cat\ncat,cat\nant,ant\nbird,cat\n").confusion;
+    EXPECT_THAT((std::vector{classes.at(0, 0), classes.at(1, 2), classes.at(2, 0), classes.at(2, 2)}), ElementsAre(2, 1, 1, 2));
+}
+
+// By hand: the placements are 0.5 and 1 in each class, so DeLong's variance is 0.125. Five folds make it 2.25 times that,
+// which is the variance of a proportion of 0.75 in 2/3 of a row.
+TEST(Pooled, WidensDeLongsIntervalForTheAssumedFolds) {
+    const Interval interval = *pooledOf(fourCases).figure(Measure::RocAuc).interval;
+    EXPECT_NEAR(interval.low, 0.08403, 1e-5);
+    EXPECT_NEAR(interval.high, 0.98991, 1e-5);
+
+    const Study study = studyFrom(fourCases);
+    EXPECT_EQ(predictionNotes(study, analyse(study)).at(0).code, "folds_assumed");
+}
+
+TEST(Pooled, DoesNotCountARepeatAsMoreRows) {
+    const PooledModel twice = pooledOf("repeat,y_true,probability\n1,0,0.1\n1,0,0.4\n1,1,0.35\n1,1,0.8\n2,0,0.1\n2,0,0.4\n2,1,0.35\n2,1,0.8\n");
+    EXPECT_EQ(twice.rows, 4U);
+    EXPECT_EQ(twice.figure(Measure::RocAuc), pooledOf(fourCases).figure(Measure::RocAuc));
+}
+
+TEST(Pooled, SaysWhyLabelsAloneGiveNoCurve) {
+    const PooledFigure auc = pooledOf("y_true,y_pred\n0,0\n0,1\n1,1\n1,1\n").figure(Measure::RocAuc);
+    EXPECT_FALSE(auc.value);
+    EXPECT_EQ(auc.reason, PooledAbsence::NeedsScores);
+}
+
+// Counted by hand. Model a has 3 of 4 pairs right in the first fold, all in the second, and 15 of 16 over all rows;
+// model b has 3 of 4 in each, and 12 of 16.
+TEST(Pooled, FoldScoresFollowFromTheRowsAndCannotBeTypedOver) {
+    Study study = studyFrom(twoModelsInFolds);
+    EXPECT_THAT(columnOf(study, Field::Outer), ElementsAre("0.75", "1"));
+    EXPECT_DOUBLE_EQ(*analyse(study).pooled.differences.at(0).difference, 3.0 / 16);
+
+    StudyEditor editor(study);
+    editor.editRows(0, [](Model& model) { model.series[0].rows[0].outer = 0.99; });
+    EXPECT_TRUE(editor.finish().isEmpty());
+}
+
+TEST(Pooled, TheRocCurveStepsThroughEveryThreshold) {
+    const Study study = studyFrom(fourCases);
+    const Analysis analysis = analyse(study);
+    const Chart roc = predictionCharts(predictionViewsOf(study, analysis).at(0)).at(0);
+    EXPECT_THAT(roc.traces.front().runs.at(0), ElementsAre(Point{0, 0}, Point{0, 0.5}, Point{0.5, 0.5}, Point{0.5, 1}, Point{1, 1}));
+}
+
+TEST(Pooled, SurvivesTheStudyFileAndTheTableOfPredictions) {
+    for (const std::string_view table : {fourCases, twoModelsInFolds, std::string_view("y_true,y_pred\n3,2.5\n-0.5,0\n2,2\n7,8\n"),
+                                         std::string_view("y_true,decision_function\na,-2\na,0.5\nb,-0.1\nb,3\n")}) {
+        Study study = studyFrom(table);
+        const std::vector<std::string> classes = study.models[0].predictions->rows->classes;
+        if (!classes.empty()) {
+            study = orRefuse(withPositiveClass(study, classes.front()));
+        }
+        EXPECT_EQ(orRefuse(fromStudyFile(toStudyFile(study))), study) << table;
+        EXPECT_EQ(studyFrom(toCsv(study, analyse(study), TableKind::Predictions)).models, study.models) << table;
+    }
+}
+
+TEST(Pooled, ABadRowIsRefusedByItsPlace) {
+    EXPECT_THAT(refusalOf("y_true,probability\n0,0.1\n0,high\n1,0.35\n1,0.8\n"), testing::AllOf(HasSubstr("ine 3"), HasSubstr("high")));
+    EXPECT_THAT(refusalOf("model,row,y_true,probability\nA,1,0,0.1\nA,2,1,0.7\nB,1,1,0.2\nB,2,0,0.9\n"), HasSubstr("ine 4"));
+}
+
+} // namespace
+
+} // namespace ncv::test
