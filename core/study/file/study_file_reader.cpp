@@ -205,7 +205,7 @@ Reading readReading(const Node& node) {
     };
     return {node["sources"].list(readSource), node["left_out"].list(readOmission), node["notes"].list(readNote),
             node["scores"].whole<std::size_t>(),
-            node["predictions"].optional([](const Node& n) { return n.whole<std::size_t>(); }).value_or(0)};
+            node.has("predictions") ? node["predictions"].whole<std::size_t>() : 0};
 }
 
 RunRecord readRun(const Node& node) {

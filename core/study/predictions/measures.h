@@ -64,7 +64,8 @@ bool canMeasure(Measure measure, const Predictions& predictions);
 /// Counts of rows, with the truth down and the prediction across. Means over repeats need not be whole.
 class Confusion {
 public:
-    explicit Confusion(std::size_t classes = 0) : classes_(classes), counts_(classes * classes) {}
+    Confusion() = default;
+    explicit Confusion(std::size_t classes) : classes_(classes), counts_(classes * classes) {}
 
     std::size_t classes() const { return classes_; }
     double& at(std::size_t truth, std::size_t predicted) { return counts_[truth * classes_ + predicted]; }
@@ -78,7 +79,7 @@ public:
     bool operator==(const Confusion&) const = default;
 
 private:
-    std::size_t classes_;
+    std::size_t classes_ = 0;
     std::vector<double> counts_;
 };
 

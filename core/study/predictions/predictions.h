@@ -2,7 +2,6 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
-#include "core/study/study.h"
 
 #include <array>
 #include <cstddef>
