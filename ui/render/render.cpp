@@ -18,6 +18,7 @@
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QObject>
 #include <QSizeF>
