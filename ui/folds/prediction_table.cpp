@@ -12,7 +12,13 @@
 #include <QHeaderView>
 #include <QModelIndex>
 #include <QObject>
+#include <QPainter>
+#include <QRect>
+#include <QSize>
 #include <QString>
+#include <QStyle>
+#include <QStyleOptionViewItem>
+#include <QStyledItemDelegate>
 #include <QVariant>
 #include <Qt>
 
@@ -25,6 +31,25 @@
 
 namespace ncv::ui {
 namespace {
+
+/// With the fold table's padding and rules.
+class PredictionCellDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QRect& rect = option.rect;
+        painter->fillRect(rect, option.state.testFlag(QStyle::State_Selected) ? colours().selected : colours().page);
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours().rule);
+        painter->setPen(colours().text);
+        painter->drawText(rect.adjusted(space::related, 0, -space::related, 0),
+                          index.data(Qt::TextAlignmentRole).toInt(), index.data().toString());
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(2 * space::related, 0);
+    }
+};
 
 class PredictionRows : public QAbstractTableModel {
 public:
@@ -106,6 +131,7 @@ private:
 PredictionTable::PredictionTable(Document& document) {
     constexpr int narrowestColumn = 56;
     setAccessibleName(tr("Prediction table"));
+    setItemDelegate(new PredictionCellDelegate(this));
     setFrameShape(NoFrame);
     setTabKeyNavigation(false);
     setShowGrid(false);

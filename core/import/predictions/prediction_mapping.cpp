@@ -146,6 +146,7 @@ private:
         offer(Role::Part, [&](std::size_t column) { return partNamed(frame_.text(0, column)) && holdsParts(column); });
         offer(Role::Repeat, [&](std::size_t column) { return namesRepeat(frame_.text(0, column)); });
         offer(Role::Repeat, isAbout(Topic::Repeat));
+        offer(Role::Repeat, [&](std::size_t column) { return namesSetOfFolds(name(column)); });
         offer(Role::Fold, isAbout(Topic::Fold));
         offer(Role::Fold, [&](std::size_t column) {
             return holdsFoldLabels(column) || isOneOf(lowerCase(name(column)), "resample|iteration|iter|cv");

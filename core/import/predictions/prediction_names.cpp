@@ -72,6 +72,11 @@ bool namesGroup(std::string_view name) {
     return hasWord(words, "group|groups|cluster") && hasOnlyWords(words, "group|groups|cluster|id");
 }
 
+bool namesSetOfFolds(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    return hasWord(words, "fold|folds") && hasWord(words, "column|col|set|scheme");
+}
+
 bool namesCandidate(std::string_view name) {
     const Topic topic = understand(name).topic;
     return topic == Topic::Params || isUsualHyperparameter(name) ||

@@ -36,6 +36,9 @@ IdName idNameOf(std::string_view name);
 
 bool namesGroup(std::string_view name);
 
+/// "Fold Column", "fold_set": which of several divisions into folds, and so a repeat.
+bool namesSetOfFolds(std::string_view name);
+
 /// "mtry", ".config".
 bool namesCandidate(std::string_view name);
 

@@ -1,11 +1,21 @@
-#include "core/report/build_report.h"
+#include "core/base/place.h"
+#include "core/base/result.h"
+#include "core/report/charts/chart.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_text.h"
+#include "core/report/predictions/prediction_view.h"
 #include "core/report/writers/csv_writer.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/stats/predictions/pooled.h"
 #include "core/study/edits/edit.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/measures.h"
+#include "core/study/study.h"
 #include "tests/core/support.h"
+
+#include <gmock/gmock.h>
 
 #include <string>
 #include <string_view>
@@ -35,12 +45,14 @@ TEST(Pooled, HasTheFiguresOfScikitLearnsManual) {
     EXPECT_DOUBLE_EQ(*values.figure(Measure::Mae).value, 0.5);
     EXPECT_NEAR(*values.figure(Measure::R2).value, 0.9486, 1e-4);
 
-    const Confusion classes = pooledOf("y_true,y_pred\ncat,ant\nant,ant\ncat,cat\ncat,cat\nant,ant\nbird,cat\n").confusion;
-    EXPECT_THAT((std::vector{classes.at(0, 0), classes.at(1, 2), classes.at(2, 0), classes.at(2, 2)}), ElementsAre(2, 1, 1, 2));
+    const Confusion classes =
+        pooledOf("y_true,y_pred\ncat,ant\nant,ant\ncat,cat\ncat,cat\nant,ant\nbird,cat\n").confusion;
+    EXPECT_THAT((std::vector{classes.at(0, 0), classes.at(1, 2), classes.at(2, 0), classes.at(2, 2)}),
+                ElementsAre(2, 1, 1, 2));
 }
 
-// By hand: the placements are 0.5 and 1 in each class, so DeLong's variance is 0.125. Five folds make it 2.25 times that,
-// which is the variance of a proportion of 0.75 in 2/3 of a row.
+// By hand: the placements are 0.5 and 1 in each class, so DeLong's variance is 0.125. Five folds make it 2.25 times
+// that, which is the variance of a proportion of 0.75 in 2/3 of a row.
 TEST(Pooled, WidensDeLongsIntervalForTheAssumedFolds) {
     const Interval interval = *pooledOf(fourCases).figure(Measure::RocAuc).interval;
     EXPECT_NEAR(interval.low, 0.08403, 1e-5);
@@ -51,9 +63,15 @@ TEST(Pooled, WidensDeLongsIntervalForTheAssumedFolds) {
 }
 
 TEST(Pooled, DoesNotCountARepeatAsMoreRows) {
-    const PooledModel twice = pooledOf("repeat,y_true,probability\n1,0,0.1\n1,0,0.4\n1,1,0.35\n1,1,0.8\n2,0,0.1\n2,0,0.4\n2,1,0.35\n2,1,0.8\n");
+    const PooledModel twice = pooledOf(
+        "repeat,y_true,probability\n1,0,0.1\n1,0,0.4\n1,1,0.35\n1,1,0.8\n2,0,0.1\n2,0,0.4\n2,1,0.35\n2,1,0.8\n");
     EXPECT_EQ(twice.rows, 4U);
     EXPECT_EQ(twice.figure(Measure::RocAuc), pooledOf(fourCases).figure(Measure::RocAuc));
+}
+
+TEST(Pooled, TakesEachSetOfFoldsForARepeat) {
+    EXPECT_EQ(pooledOf("Fold Column,Fold,ID,y_true,y_pred\nf1,1,1,a,a\nf1,2,2,b,a\nf2,2,1,a,b\nf2,1,2,b,b\n").repeats,
+              2U);
 }
 
 TEST(Pooled, SaysWhyLabelsAloneGiveNoCurve) {
@@ -78,12 +96,14 @@ TEST(Pooled, TheRocCurveStepsThroughEveryThreshold) {
     const Study study = studyFrom(fourCases);
     const Analysis analysis = analyse(study);
     const Chart roc = predictionCharts(predictionViewsOf(study, analysis).at(0)).at(0);
-    EXPECT_THAT(roc.traces.front().runs.at(0), ElementsAre(Point{0, 0}, Point{0, 0.5}, Point{0.5, 0.5}, Point{0.5, 1}, Point{1, 1}));
+    EXPECT_THAT(roc.traces.front().runs.at(0),
+                ElementsAre(Point{0, 0}, Point{0, 0.5}, Point{0.5, 0.5}, Point{0.5, 1}, Point{1, 1}));
 }
 
 TEST(Pooled, SurvivesTheStudyFileAndTheTableOfPredictions) {
-    for (const std::string_view table : {fourCases, twoModelsInFolds, std::string_view("y_true,y_pred\n3,2.5\n-0.5,0\n2,2\n7,8\n"),
-                                         std::string_view("y_true,decision_function\na,-2\na,0.5\nb,-0.1\nb,3\n")}) {
+    for (const std::string_view table :
+         {fourCases, twoModelsInFolds, std::string_view("y_true,y_pred\n3,2.5\n-0.5,0\n2,2\n7,8\n"),
+          std::string_view("y_true,decision_function\na,-2\na,0.5\nb,-0.1\nb,3\n")}) {
         Study study = studyFrom(table);
         const std::vector<std::string> classes = study.models[0].predictions->rows->classes;
         if (!classes.empty()) {
@@ -95,8 +115,10 @@ TEST(Pooled, SurvivesTheStudyFileAndTheTableOfPredictions) {
 }
 
 TEST(Pooled, ABadRowIsRefusedByItsPlace) {
-    EXPECT_THAT(refusalOf("y_true,probability\n0,0.1\n0,high\n1,0.35\n1,0.8\n"), testing::AllOf(HasSubstr("ine 3"), HasSubstr("high")));
-    EXPECT_THAT(refusalOf("model,row,y_true,probability\nA,1,0,0.1\nA,2,1,0.7\nB,1,1,0.2\nB,2,0,0.9\n"), HasSubstr("ine 4"));
+    EXPECT_THAT(refusalOf("y_true,probability\n0,0.1\n0,high\n1,0.35\n1,0.8\n"),
+                testing::AllOf(HasSubstr("ine 3"), HasSubstr("high")));
+    EXPECT_THAT(refusalOf("model,row,y_true,probability\nA,1,0,0.1\nA,2,1,0.7\nB,1,1,0.2\nB,2,0,0.9\n"),
+                HasSubstr("ine 4"));
 }
 
 } // namespace
