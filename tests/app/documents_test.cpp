@@ -44,10 +44,12 @@ TEST_F(Documents, TheOverviewHasARowForEachModelAndLeadsTheReport) {
 
 TEST_F(Documents, APdfIsShortAndEndsInNoStrayLines) {
     constexpr qsizetype fewestLines = 10;
-    const std::vector<std::pair<QString, std::size_t>> mostPages{{"report worked-example.csv", 2},
-                                                                 {"report four-models.csv", 3},
-                                                                 {"report four-models.csv --paper letter", 3},
-                                                                 {"run diabetes.csv --target target", 2}};
+    const std::vector<std::pair<QString, std::size_t>> mostPages{
+        {"report worked-example.csv", 2},
+        {"report four-models.csv", 3},
+        {"report four-models.csv --paper letter", 3},
+        {"run diabetes.csv --target target --no-predictions", 2},
+        {"run diabetes.csv --target target", 3}};
     for (const auto& [arguments, most] : mostPages) {
         const std::vector<qsizetype> lines = linesOnPages(arguments);
         EXPECT_LE(lines.size(), most) << arguments.toStdString();

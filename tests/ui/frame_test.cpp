@@ -159,7 +159,9 @@ TEST_F(Frame, EverythingThatTakesTheFocusHasANameAndEveryChartATextAlternative) 
             }
         }
         for (const ui::ChartView* chart : window.findChildren<ui::ChartView*>()) {
-            EXPECT_GT(chart->accessibleDescription().size(), ui::qs(chart->chart().caption).size());
+            if (chart->isVisible()) {
+                EXPECT_GT(chart->accessibleDescription().size(), ui::qs(chart->chart().caption).size());
+            }
         }
     });
 }

@@ -94,6 +94,7 @@ TEST_F(StudyFiles, ADamagedFileIsRefusedAndLeftAlone) {
 TEST_F(StudyFiles, TheCommandLineWritesTheWindowsReport) {
     chooseFromMenu("Diabetes");
     chooseInNextDialog(folder.filePath("a.ncv"));
+    answerNextDialog("Save with predictions");
     chooseFromMenu("Save");
     chooseInNextDialog(folder.filePath("a.md"));
     chooseFromMenu("Export Markdown");

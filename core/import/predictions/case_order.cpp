@@ -93,14 +93,14 @@ void refuseCandidates(const ModelCases& model) {
             continue;
         }
         const std::string number = cat("#", column + 1);
-        throw Refusal(
-            "search_candidates",
-            cat(inQuotes(frame.names[column]), " varies within a fold, so these are the predictions of every candidate "
-                                               "of a search. The best of them would be optimistic."),
-            {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
-             {{Setting::ColumnRole, std::string(keyword(Role::Model)), "Each candidate is a model", number},
-              {Setting::ColumnRole, std::string(keyword(Role::Ignore)), "The column is no setting", number}}},
-            std::next(found)->placeOf(column));
+        throw Refusal("search_candidates",
+                      cat(inQuotes(frame.names[column]),
+                          " varies within a fold, so these are the predictions of every candidate "
+                          "of a search. The best of them would be optimistic."),
+                      {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
+                       {{Setting::ColumnRole, std::string(keyword(Role::Model)), "Each candidate is a model", number},
+                        {Setting::ColumnRole, std::string(keyword(Role::Ignore)), "The column is no setting", number}}},
+                      std::next(found)->placeOf(column));
     }
 }
 

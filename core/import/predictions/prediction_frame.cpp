@@ -38,7 +38,7 @@ bool isHeaderOfPredictions(const Grid& grid, std::size_t row) {
     for (std::size_t column = 0; column < grid.width(row); ++column) {
         const std::string_view name = grid.text(row, column);
         const std::optional<OutputName> output = outputNameOf(name);
-        truth = std::max(truth, truthNameOf(name));
+        truth = std::max(truth, namesTidyPrediction(name) ? TruthName::Possible : truthNameOf(name));
         namesOutput = namesOutput || (output && output->kind != OutputName::Kind::Score);
         namesMetric = namesMetric || (!output && !understand(name).metric.empty());
         namesFold = namesFold || understand(name).topic == Topic::Fold;

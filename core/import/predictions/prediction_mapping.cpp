@@ -114,9 +114,22 @@ private:
         }
     }
 
+    /// The one column of a table from tidymodels that is not tidymodels' own, nor a hyperparameter.
+    void findTidyTruth() {
+        std::vector<std::size_t> others = openColumns();
+        std::erase_if(others, [&](std::size_t column) {
+            return name(column).empty() || name(column).starts_with('.') || namesCandidate(name(column)) ||
+                   isOneOf(name(column), "id|id2|wflow_id|preproc|model");
+        });
+        if (others.size() == 1 && std::ranges::any_of(frame_.names, namesTidyPrediction)) {
+            offer(Role::Truth, [&](std::size_t column) { return column == others.front(); });
+        }
+    }
+
     bool findTruth() {
         offer(Role::Truth, [&](std::size_t column) { return truthNameOf(name(column)) == TruthName::Sure; });
         offer(Role::Truth, [&](std::size_t column) { return truthNameOf(name(column)) == TruthName::Possible; });
+        findTidyTruth();
         const std::optional<std::size_t> column = mapping_.columnWith(Role::Truth);
         if (column) {
             truth_.add(frame_, *column, mark_);
@@ -207,8 +220,8 @@ private:
             if (isSettled_[column] && !isChosen) {
                 continue;
             }
-            const bool namesDecision = truth_.labels.size() == 2 && lowerCase(name(column)).starts_with("decision");
-            const bool mayBeOfClass = mapped.role != Role::Predicted && (namesDecision || holdsShares(column));
+            const bool holdsDecisions = truth_.labels.size() == 2 && namesDecision(name(column));
+            const bool mayBeOfClass = mapped.role != Role::Predicted && (holdsDecisions || holdsShares(column));
             if (const auto named = mayBeOfClass ? classNamedBy(column) : std::nullopt) {
                 std::tie(mapped.className, mapped.model) = *named;
                 settle(column, Role::Probability);

@@ -72,6 +72,14 @@ bool namesGroup(std::string_view name) {
     return hasWord(words, "group|groups|cluster") && hasOnlyWords(words, "group|groups|cluster|id");
 }
 
+bool namesDecision(std::string_view name) {
+    return hasWord(wordsOf(name), "decision");
+}
+
+bool namesTidyPrediction(std::string_view name) {
+    return name == ".pred" || name.starts_with(".pred_");
+}
+
 bool namesSetOfFolds(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
     return hasWord(words, "fold|folds") && hasWord(words, "column|col|set|scheme");

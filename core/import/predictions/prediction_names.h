@@ -35,6 +35,10 @@ enum class IdName {
 IdName idNameOf(std::string_view name);
 
 bool namesGroup(std::string_view name);
+bool namesDecision(std::string_view name);
+
+/// ".pred", ".pred_yes". tidymodels names the truth beside them after the outcome, whatever that is.
+bool namesTidyPrediction(std::string_view name);
 
 /// "Fold Column", "fold_set": which of several divisions into folds, and so a repeat.
 bool namesSetOfFolds(std::string_view name);

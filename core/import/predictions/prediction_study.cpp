@@ -6,9 +6,11 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/import/predictions/case_order.h"
 #include "core/import/predictions/class_labels.h"
 #include "core/import/predictions/prediction_names.h"
+#include "core/import/predictions/score_checks.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/cell.h"
 #include "core/study/predictions/fold_scores.h"
@@ -18,6 +20,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <string>
@@ -57,6 +60,18 @@ void putPositiveLast(std::vector<std::string>& classes, const std::optional<std:
     }
 }
 
+/// "yes" and "YES" would count as two classes.
+void requireOneSpelling(const std::set<std::string>& labels) {
+    std::unordered_map<std::string, std::string_view> spellings;
+    for (const std::string& label : labels) {
+        if (const auto [first, isNew] = spellings.try_emplace(caseFolded(label), label); !isNew) {
+            throw Refusal(
+                "similar_classes", cat("The truth has both ", inQuotes(first->second), " and ", inQuotes(label), "."),
+                {"Spell each class in one way, or give different classes names that differ in more than case."});
+        }
+    }
+}
+
 TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOptions& options,
                     std::vector<Diagnostic>& notes) {
     ColumnLabels truth;
@@ -85,6 +100,7 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
                       cat("The truth has more than ", withThousands(limits::classes), " classes, which is the limit."),
                       {"Check that the right column is named."});
     }
+    requireOneSpelling(truth.labels);
     if (truth.labels.size() < 2) {
         throw Refusal("one_class", "Every row has the same truth, so nothing can be measured.",
                       {"Give the rows of all classes."});
@@ -237,7 +253,11 @@ private:
     }
 
     void addOfTwoClasses(Predictions& read, const PredictedCase& predicted) const {
-        if (classColumns_[1]) {
+        const std::optional<std::size_t> ofClass = classColumns_[1] ? classColumns_[1] : classColumns_[0];
+        if (ofClass && namesDecision(predicted.from->table.frame.names[*ofClass])) {
+            read.output = OutputKind::DecisionValues;
+            read.values.push_back((classColumns_[1] ? 1 : -1) * numberAt(predicted, *ofClass));
+        } else if (classColumns_[1]) {
             read.values.push_back(probabilityAt(predicted, *classColumns_[1]));
         } else if (classColumns_[0]) {
             read.values.push_back(1 - probabilityAt(predicted, *classColumns_[0]));
@@ -364,6 +384,7 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
     std::vector<ModelCases> cases = casesByModel(tables, read.notes);
     noteOnCandidates(tables.front(), read.notes);
 
+    ScoreDoubts doubts;
     std::vector<Model> models;
     for (ModelCases& ofModel : cases) {
         const IdUse ids = putInOrder(ofModel, read.notes);
@@ -374,12 +395,25 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
         } else if (!models.empty()) {
             requireSameTruths(cases.front(), *models.front().predictions->rows, ofModel, *rows);
         }
-        models.push_back({.name = ofModel.name, .predictions = Shared(reader.predictions(rows))});
+        Predictions predictions = reader.predictions(rows);
+        if (predictions.task() == Task::Binary && predictions.hasScores()) {
+            requireKnownCut(predictions, ofModel);
+            reconcileWithLabels(predictions, ofModel, doubts);
+        }
+        models.push_back({.name = ofModel.name, .predictions = Shared(std::move(predictions))});
     }
 
-    if (auto question = options.positiveClass ? std::nullopt : questionOnPositiveClass(models.front(), cases.front())) {
-        read.questions.push_back(std::move(*question));
+    if (auto question = questionOnPositiveClass(models.front(), cases.front()); question && options.positiveClass) {
+        doubts.notes.push_back(
+            Diagnostic::note("worse_than_chance",
+                             cat("The scores were taken to speak for the positive class, ",
+                                 inQuotes(*options.positiveClass), ", and do far worse than chance."),
+                             {"If they speak for the other class, name their column after it, as in prob_yes."}));
+    } else if (question) {
+        doubts.questions.push_back(std::move(*question));
     }
+    std::ranges::move(doubts.notes, std::back_inserter(read.notes));
+    read.questions = std::move(doubts.questions);
     read.study = studyOfPredictions(std::move(models));
     return read;
 }

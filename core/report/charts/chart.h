@@ -110,7 +110,7 @@ struct Chart {
     std::string gist;                  ///< A few words beside the title, where the caption has no room.
     ChartSubject subject;
     ChartLook look;
-    bool isCut = false; ///< The axis of the look leaves something out.
+    bool isCut = false;        ///< The axis of the look leaves something out.
     bool standsInPair = false; ///< A document sets it beside the next such chart.
 
     /// The axis along which the scores run.

@@ -68,6 +68,8 @@ std::string measureLabel(Measure measure) {
         return "Calibration slope";
     case Measure::CalibrationIntercept:
         return "Calibration intercept";
+    case Measure::F1Macro:
+        return "Macro F1";
     default:
         return metricLabel(keyword(measure));
     }

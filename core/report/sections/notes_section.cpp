@@ -33,7 +33,10 @@ Blocks furtherNotes(const ReportScope& scope) {
 Blocks mainNotes(const ReportScope& scope) {
     const Reading& reading = scope.study.reading;
     std::vector<Diagnostic> notes = readingNotes(reading);
-    if (!reading.sources.empty() && std::ranges::count(notes, "left_out", &Diagnostic::code) == 0) {
+    const auto leavesOut = [](const Diagnostic& note) { return isOneOf(note.code, "left_out|training_rows"); };
+    const bool lacksRows =
+        reading.predictions > 0 && std::ranges::count(notes, "missing_values", &Diagnostic::code) > 0;
+    if (!reading.sources.empty() && !lacksRows && std::ranges::none_of(notes, leavesOut)) {
         notes.push_back(Diagnostic::note("left_out", cat("Read ", amountRead(reading), ", and left none out.")));
     }
     std::ranges::move(studyNotes(scope.views, notesInBody(scope)), std::back_inserter(notes));

@@ -5,10 +5,11 @@
 #include "core/stats/analysis.h"
 #include "core/study/fold_labels.h"
 #include "tests/benchmarks/coverage/cross_validation.h"
-#include "tests/benchmarks/coverage/pooled_coverage.h"
 #include "tests/benchmarks/coverage/measures.h"
+#include "tests/benchmarks/coverage/pooled_coverage.h"
 #include "tests/benchmarks/coverage/population.h"
 #include "tests/benchmarks/coverage/scenarios.h"
+#include "tests/benchmarks/coverage/tables.h"
 #include "tests/benchmarks/coverage/tally.h"
 
 #include <string_view>

@@ -114,6 +114,30 @@ TEST(Pooled, SurvivesTheStudyFileAndTheTableOfPredictions) {
     }
 }
 
+TEST(Pooled, PredictedLabelsShowWhatAScoreMeans) {
+    // Three of four labels are right. The probability is that of "disease", which is not the greater label.
+    const std::string_view ofLesserLabel = "y_true,y_pred,probability\ndisease,disease,0.9\ndisease,healthy,0."
+                                           "4\nhealthy,healthy,0.1\nhealthy,healthy,0.45\n";
+    EXPECT_DOUBLE_EQ(*pooledOf(ofLesserLabel).figure(Measure::Accuracy).value, 0.75);
+
+    const auto confidence = tryToRead("y_true,y_pred,confidence\n1,1,0.9\n1,1,0.6\n0,0,0.95\n0,0,0.55\n");
+    EXPECT_EQ(orRefuse(confidence).questions.at(0).code, "labels_contradict_scores");
+
+    const Study otherCut = studyFrom("y_true,y_pred,y_prob\n1,1,0.9\n1,1,0.4\n0,0,0.1\n0,0,0.2\n");
+    EXPECT_THAT(otherCut.reading.notes.at(0).message(), HasSubstr("In 1 row"));
+}
+
+TEST(Pooled, RefusesWhatWouldGiveWrongCounts) {
+    EXPECT_THAT(refusalOf("y_true,score\n0,10\n0,40\n1,35\n1,80\n"), HasSubstr("subtract your cut-off"));
+    EXPECT_THAT(refusalOf("y_true,y_pred\nyes,yes\nYES,yes\nno,no\nno,yes\n"), HasSubstr("both \"YES\" and \"yes\""));
+}
+
+TEST(Pooled, FindsTheOutcomeOfTidymodelsUnderAnyName) {
+    const PooledModel model = pooledOf("id,.pred_no,.pred_yes,.row,diabetes,.config\nFold1,0.9,0.1,1,no,M1\nFold2,0.6,"
+                                       "0.4,2,no,M1\nFold1,0.65,0.35,3,yes,M1\nFold2,0.2,0.8,4,yes,M1\n");
+    EXPECT_DOUBLE_EQ(*model.figure(Measure::RocAuc).value, 0.75);
+}
+
 TEST(Pooled, ABadRowIsRefusedByItsPlace) {
     EXPECT_THAT(refusalOf("y_true,probability\n0,0.1\n0,high\n1,0.35\n1,0.8\n"),
                 testing::AllOf(HasSubstr("ine 3"), HasSubstr("high")));

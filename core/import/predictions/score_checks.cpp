@@ -1,0 +1,132 @@
+#include "core/import/predictions/score_checks.h"
+
+#include "core/base/keywords.h"
+#include "core/base/omission.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/import/predictions/class_labels.h"
+#include "core/import/predictions/prediction_names.h"
+#include "core/import/read_options.h"
+#include "core/import/roles/mapping.h"
+#include "core/study/predictions/ranking.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+/// The model's first column that holds scores.
+std::size_t scoreColumnOf(const ModelCases& cases) {
+    const std::vector<ColumnMapping>& columns = cases.cases.front().from->table.mapping.columns;
+    const auto holdsScores = [&](const ColumnMapping& mapped) {
+        return mapped.model == cases.columnsName &&
+               (mapped.role == Role::Probability || mapped.role == Role::Predicted);
+    };
+    return std::ranges::find_if(columns, holdsScores) - columns.begin();
+}
+
+/// The column of labels that was left out because the scores should imply it.
+std::optional<std::size_t> impliedLabelColumn(const PredictionTable& from, const std::string& model) {
+    for (std::size_t column = 0; column < from.table.mapping.columns.size(); ++column) {
+        const ColumnMapping& mapped = from.table.mapping.columns[column];
+        const std::optional<OutputName> name = outputNameOf(from.table.frame.names[column]);
+        const bool isImplied = mapped.role == Role::Ignore && mapped.whyIgnored == OmissionReason::Repetition;
+        if (isImplied && mapped.model == model && name && name->kind == OutputName::Kind::Prediction) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The scores of the rows that have a predicted label, with that label in the place of the truth.
+Predictions againstLabels(const Predictions& predictions, const ModelCases& cases, std::size_t column) {
+    const PredictionTable* from = cases.cases.front().from;
+    PredictedRows rows{.classes = predictions.rows->classes};
+    std::vector<double> scores;
+    for (std::size_t row = 0; row < cases.cases.size() && cases.cases[row].from == from; ++row) {
+        const std::string label = classLabelOf(from->table.frame.text(cases.cases[row].row, column),
+                                               from->table.mapping.columns[column].mark);
+        if (const auto found = std::ranges::find(rows.classes, label); found != rows.classes.end()) {
+            rows.truth.push_back(static_cast<double>(found - rows.classes.begin()));
+            scores.push_back(predictions.values[row]);
+        }
+    }
+    return {Shared(std::move(rows)), predictions.output, std::move(scores)};
+}
+
+Diagnostic questionOnScores(const ModelCases& cases, std::size_t labelColumn) {
+    const PredictedCase& first = cases.cases.front();
+    const std::size_t scoreColumn = scoreColumnOf(cases);
+    const auto nameOf = [&](std::size_t column) { return inQuotes(first.from->table.frame.names[column]); };
+    const auto leavingOut = [](std::size_t column, std::string label) {
+        return Choice{Setting::ColumnRole, std::string(keyword(Role::Ignore)), std::move(label), cat("#", column + 1)};
+    };
+    return Diagnostic::question(
+        "labels_contradict_scores",
+        cat(nameOf(labelColumn), " does not follow from ", nameOf(scoreColumn),
+            ", which may be the confidence in whichever class was predicted. Which of them should be used?"),
+        {.choices = {leavingOut(scoreColumn, cat("The labels in ", nameOf(labelColumn))),
+                     leavingOut(labelColumn, cat(nameOf(scoreColumn), ", as the score of the positive class"))}},
+        {first.from->source});
+}
+
+} // namespace
+
+void requireKnownCut(const Predictions& predictions, const ModelCases& cases) {
+    if (predictions.output == OutputKind::DecisionValues && std::ranges::min(predictions.values) >= 0) {
+        const auto highest = std::ranges::max_element(predictions.values) - predictions.values.begin();
+        throw Refusal("unknown_cut",
+                      "This score is too large for a probability, and none is below 0, where decision values are cut.",
+                      {"Give probabilities from 0 to 1, or subtract your cut-off from the scores."},
+                      cases.cases[highest].placeOf(scoreColumnOf(cases)));
+    }
+}
+
+void reconcileWithLabels(Predictions& predictions, const ModelCases& cases, ScoreDoubts& doubts) {
+    const PredictionTable& from = *cases.cases.front().from;
+    const std::optional<std::size_t> column = impliedLabelColumn(from, cases.columnsName);
+    if (!column) {
+        return;
+    }
+    const Predictions labelled = againstLabels(predictions, cases, *column);
+    RowList all(labelled.values.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (all.empty()) {
+        return;
+    }
+
+    // Not quite 1, since an SVM's labels and probabilities part near the cut, and folds may have cuts of their own.
+    constexpr double leastAgreement = 0.95;
+    const Ranking ranking = rankingOf(labelled, all);
+    const double agreement = ranking.hasBothClasses() ? ranking.areaUnderRoc() : 1;
+    const std::string name = inQuotes(from.table.frame.names[*column]);
+    const bool isReversed = agreement <= 1 - leastAgreement;
+    if (isReversed) {
+        const bool areProbabilities = predictions.output == OutputKind::Probabilities;
+        std::ranges::for_each(predictions.values,
+                              [&](double& score) { score = areProbabilities ? 1 - score : -score; });
+        doubts.notes.push_back(Diagnostic::note("scores_turned_round", cat(name, " shows that the scores speak for ",
+                                                                           inQuotes(predictions.rows->classes.front()),
+                                                                           ", so they were turned round.")));
+    } else if (agreement < leastAgreement) {
+        doubts.questions.push_back(questionOnScores(cases, *column));
+        return;
+    }
+
+    const auto differs = [&](RowIndex row) {
+        return (labelled.predictedClass(row, usualThreshold) == labelled.rows->classAt(row)) == isReversed;
+    };
+    if (const auto rows = static_cast<std::size_t>(std::ranges::count_if(all, differs)); rows > 0) {
+        doubts.notes.push_back(Diagnostic::note("labels_differ",
+                                                cat("In ", counted(rows, "row"), ", ", name, " is not what a cut at ",
+                                                    exactText(predictions.cutFor(usualThreshold)),
+                                                    " gives. The figures rest on the scores."),
+                                                {"If you used another threshold, set it."}));
+    }
+}
+
+} // namespace ncv
