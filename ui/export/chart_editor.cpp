@@ -172,7 +172,7 @@ private:
         if (hasFreeRange(chart) && !isUsed) {
             return QObject::tr("The axis must end above its start, so this range is not used.");
         }
-        const QString complaints = (low_->complaint() + " " + high_->complaint()).trimmed();
+        QString complaints = (low_->complaint() + " " + high_->complaint()).trimmed();
         if (complaints.isEmpty() && chart.isCut) {
             return QObject::tr("Some values lie beyond this range, and are not drawn.");
         }

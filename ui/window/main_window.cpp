@@ -32,6 +32,7 @@
 #include <QSize>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QToolBar>
 #include <QUndoStack>
 #include <QUrl>
 #include <QVBoxLayout>
