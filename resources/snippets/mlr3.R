@@ -28,3 +28,9 @@ folds <- lapply(seq_len(result$iters), function(i) {
   )
 })
 write.csv(do.call(rbind, folds), "folds.csv", row.names = FALSE)
+
+# For ROC and calibration curves: each row's prediction by the model that did not see it.
+held_out <- lapply(seq_len(result$iters), function(i) {
+  cbind(fold = i, as.data.table(result$predictions("test")[[i]]))
+})
+write.csv(do.call(rbind, held_out), "predictions.csv", row.names = FALSE)

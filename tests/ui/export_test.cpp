@@ -25,6 +25,7 @@
 #include <QDialog>
 #include <QFontMetricsF>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QPageRanges>
 #include <QPdfWriter>

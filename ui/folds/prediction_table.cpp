@@ -129,7 +129,7 @@ private:
 } // namespace
 
 PredictionTable::PredictionTable(Document& document) {
-    constexpr int narrowestColumn = 56;
+    constexpr int narrowestColumn = 68;
     setAccessibleName(tr("Prediction table"));
     setItemDelegate(new PredictionCellDelegate(this));
     setFrameShape(NoFrame);

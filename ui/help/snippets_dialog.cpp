@@ -49,7 +49,7 @@ void showSnippets(QWidget* parent) {
     column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
     column->addWidget(
         wrappingLabel(QObject::tr("Each script runs as it is, and writes folds.csv. Put in your own data "
-                                  "and model, then open that file here. The Python script writes predictions.csv too."),
+                                  "and model, then open that file here. The first two write predictions.csv too."),
                       Tone::Muted));
     column->addWidget(tabs, 1);
     column->addWidget(buttons);

@@ -63,8 +63,9 @@ PredictionsPage::PredictionsPage(Document& document)
 }
 
 void PredictionsPage::arrange() {
-    const auto pairOf = [](QWidget* left, QWidget* right) {
-        constexpr int narrowestHalf = 380;
+    constexpr int narrowestChart = 320;
+    constexpr int narrowestTable = 400;
+    const auto pairOf = [](QWidget* left, QWidget* right, int narrowestHalf) {
         auto* pair = new FlowLayout(scaled(narrowestHalf), space::columns);
         pair->addWidget(left);
         pair->addWidget(right);
@@ -75,10 +76,10 @@ void PredictionsPage::arrange() {
     auto* parts = new QVBoxLayout(content_);
     parts->setContentsMargins({});
     parts->setSpacing(space::apart);
-    parts->addLayout(pairOf(charts_[0], charts_[1]));
+    parts->addLayout(pairOf(charts_[0], charts_[1], narrowestChart));
     parts->addWidget(threshold_);
-    parts->addLayout(pairOf(confusion_, performance_));
-    parts->addLayout(pairOf(charts_[2], charts_[3]));
+    parts->addLayout(pairOf(confusion_, performance_, narrowestTable));
+    parts->addLayout(pairOf(charts_[2], charts_[3], narrowestChart));
     parts->addWidget(tables_);
     parts->addWidget(checks_);
     column()->addWidget(absence_);
