@@ -63,7 +63,7 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
         }
         std::vector<ReadTable> tables = predictionTablesOf(proposal, options);
         const bool winsTie =
-            !tables.empty() && cellsIn(tables) == cellsIn(best.tables) && proposal.format < best.proposal->format;
+            best.proposal != nullptr && cellsIn(tables) == cellsIn(best.tables) && proposal.format < best.proposal->format;
         if (cellsIn(tables) > cellsIn(best.tables) || winsTie) {
             best.proposal = &proposal;
             best.tables = std::move(tables);
@@ -76,7 +76,7 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
                                 {"Check their names, and say which column is which."});
         return best;
     }
-    if (best.tables.empty()) {
+    if (best.proposal == nullptr) {
         return std::nullopt;
     }
 
