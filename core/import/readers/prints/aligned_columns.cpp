@@ -203,12 +203,12 @@ void padHeaderForIndex(std::span<std::vector<std::string_view>> header, std::siz
     }
 }
 
-enum class RowLookup { Optional, MustBeNumbered };
+enum class IndexColumn { Optional, MustBeNumbered };
 
 /// Matches cells to columns by their order in the line. This is for text that is not aligned, or whose header lost its
 /// indentation on the way through the clipboard. Absent if the lines differ in their number of cells.
-std::optional<Cells> cellsByCount(std::span<const TokenLine> lines, std::size_t headLines, RowLookup rowIndex) {
-    const bool isIndexOptional = rowIndex == RowLookup::Optional;
+std::optional<Cells> cellsByCount(std::span<const TokenLine> lines, std::size_t headLines, IndexColumn rowIndex) {
+    const bool isIndexOptional = rowIndex == IndexColumn::Optional;
     for (const SplitAt splitAt : {SplitAt::WideGaps, SplitAt::EveryGap}) {
         Cells rows;
         for (const TokenLine& line : lines) {
@@ -240,14 +240,14 @@ std::vector<std::vector<std::string_view>> alignedCells(std::span<const TokenLin
     // A header that starts at the margin may have lost its indentation, and its positions would then mislead.
     const bool headerIsAtMargin = headLines > 0 && lines.front().front().begin == 0;
     if (headerIsAtMargin) {
-        if (auto cells = cellsByCount(lines, headLines, RowLookup::MustBeNumbered)) {
+        if (auto cells = cellsByCount(lines, headLines, IndexColumn::MustBeNumbered)) {
             return std::move(*cells);
         }
     }
     if (auto cells = cellsByPosition(lines, headLines)) {
         return std::move(*cells);
     }
-    if (auto cells = cellsByCount(lines, headLines, RowLookup::Optional)) {
+    if (auto cells = cellsByCount(lines, headLines, IndexColumn::Optional)) {
         return std::move(*cells);
     }
 
