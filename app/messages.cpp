@@ -1,5 +1,6 @@
 #include "app/messages.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -37,6 +38,10 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
         return cat("--decimal ", choice.value);
     case Setting::UnknownColumns:
         return cat("--unknown-columns ", choice.value);
+    case Setting::Orientation:
+        return cat("--folds-run ", choice.value);
+    case Setting::FilesAre:
+        return cat("--files-are ", choice.value);
     case Setting::RunOnData:
         return cat("ncv run ", shellWord(place.source), " --target COLUMN");
     case Setting::Metric:
@@ -48,6 +53,7 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
     case Setting::DropIncompleteRows:
         return "--drop-missing";
     case Setting::KeepInvalidCells:
+    case Setting::Snippet:
         break;
     }
     return std::nullopt;

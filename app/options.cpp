@@ -128,7 +128,7 @@ void addOutputOptions(CLI::App& parser, Output& output) {
     addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
     addText(parser, "--chart", "NAME",
             "Only that chart: folds, ranking, means, differences, gaps, non-nested, tuning, param:NAME; roc, "
-            "precision-recall, calibration, decision, observed or residuals",
+            "precision-recall, calibration, decision, observed, residuals; critical-difference",
             output.request.chart);
     parser.add_flag("--no-predictions", output.leavesOutPredictions, "Keep the fold scores, and leave out the rows");
     addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
@@ -234,6 +234,7 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
     addKeyword(parser, "--folds-run", "Whether folds are rows or columns", read.orientation);
     addKeyword(parser, "--unknown-columns", "What unknown numeric columns are, with no known score beside them",
                read.unknownColumns);
+    addKeyword(parser, "--files-are", "What tells several files or sheets with the same models apart", read.filesAre);
     addKeyword(parser, "--decimal", "The decimal mark", read.mark);
     addEncoding(parser, read.encoding);
 }

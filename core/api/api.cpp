@@ -141,7 +141,7 @@ Outcome<Difference> recommendedTest(const std::vector<double>& a, const std::vec
         const Study study{.settings = settingsOf(design),
                           .metrics = {Metric()},
                           .models = {modelOfScores(a, design), modelOfScores(b, design)}};
-        const std::vector<Comparison> pairs = analyse(study).metrics.front().comparisons;
+        const std::vector<Comparison> pairs = analyse(study).metrics.front().comparisons();
         require(!pairs.empty() && pairs.front().recommended,
                 "A test needs two folds whose differences are not equal, and either two folds in each repeat or a "
                 "test/train ratio.");

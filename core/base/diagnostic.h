@@ -25,6 +25,9 @@ enum class Setting {
     Sheet,
     DecimalMark,
     UnknownColumns,
+    Orientation,
+    FilesAre,
+    Snippet, ///< Shows a script that exports what is needed.
     KeepInvalidCells,
     RunOnData,
     Metric,

@@ -10,9 +10,10 @@ constexpr std::size_t tableBytes = 256 * mebibyte;
 constexpr std::size_t rows = 1'000'000;
 constexpr std::size_t predictions = 5'000'000; ///< Over all models and repeats.
 constexpr std::size_t classes = 1000;
-constexpr std::size_t models = 200;
+constexpr std::size_t models = 200; ///< On one data set.
+constexpr std::size_t dataSets = 1000;
 constexpr std::size_t metrics = 200;
-constexpr std::size_t comparisons = 200'000;
+constexpr std::size_t comparisons = 200'000; ///< Within one data set, and in an export that has them all.
 constexpr int nesting = 64;
 
 constexpr std::size_t dataBytes = 2048 * mebibyte;

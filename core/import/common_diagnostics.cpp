@@ -1,20 +1,54 @@
 #include "core/import/common_diagnostics.h"
 
 #include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/import/read_options.h"
 
+#include <algorithm>
+#include <array>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 
-Diagnostic onlySummaries() {
+namespace {
+
+/// How a library gives the score of each fold.
+struct FoldExport {
+    std::string_view library;
+    std::string_view tellingColumns; ///< In its tables of means, and in no other's.
+    std::string_view call;
+    bool hasSnippet = true;
+};
+
+/// The last is taken for a table that does not tell.
+constexpr auto foldExports = std::to_array<FoldExport>({
+    {"tidymodels", ".metric|.estimator|.config|std_err|wflow_id", "collect_metrics(results, summarize = FALSE)"},
+    {"mlr3", "learner_id|resampling_id|task_id|iters", "result$score() in place of result$aggregate()"},
+    {"caret", "AccuracySD|KappaSD|RMSESD|RsquaredSD|MAESD|ROCSD", "resamples(models)$values", false},
+    {"scikit-learn", "", "the table that cross_validate returns, before taking its mean"},
+});
+
+} // namespace
+
+Diagnostic onlySummaries(const std::vector<std::string>& columns) {
+    const FoldExport& way = *std::find_if(foldExports.begin(), foldExports.end() - 1, [&](const FoldExport& any) {
+        return std::ranges::any_of(columns, [&](const std::string& name) { return isOneOf(name, any.tellingColumns); });
+    });
+    Remedy remedy{
+        cat("Intervals and tests need the per-fold scores. Export a row for each model and outer fold instead: in ",
+            way.library, ", ", way.call, ".")};
+    if (way.hasSnippet) {
+        remedy.choices = {{Setting::Snippet, std::string(way.library), cat("Show a script for ", way.library)}};
+    }
     return Diagnostic::refusal(
         codes::onlySummaries,
         "The input holds summaries, such as a mean and an SD for each model, but not the score of each outer fold.",
-        {"Intervals and tests need the per-fold scores: save those instead."});
+        std::move(remedy));
 }
 
 Diagnostic summaryDisagrees(Statistic statistic, std::string_view printed, std::optional<double> ofFolds, Place place) {

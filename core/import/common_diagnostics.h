@@ -5,7 +5,9 @@
 #include "core/import/names/statistics.h"
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 
@@ -17,7 +19,8 @@ constexpr const char* unalignedPrintCode = "unaligned_print";
 // Diagnostics that several parts of the import give.
 
 /// The input has means, but not the scores of the folds.
-Diagnostic onlySummaries();
+/// The names of the table's columns, where there are any, tell which library's way to export the folds is advised.
+Diagnostic onlySummaries(const std::vector<std::string>& columns = {});
 /// A printed mean or SD that is not that of the folds. `ofFolds` is absent if it could be about several series.
 Diagnostic summaryDisagrees(Statistic statistic, std::string_view printed, std::optional<double> ofFolds, Place place);
 /// A printer left out rows at this place.

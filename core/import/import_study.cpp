@@ -1,16 +1,22 @@
 #include "core/import/import_study.h"
 
+#include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/omission.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/assembly/merging.h"
 #include "core/import/audit/audit.h"
 #include "core/import/choose/choose_reading.h"
 #include "core/import/choose/choose_table.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/data_sets/data_set_files.h"
 #include "core/import/import_summary.h"
 #include "core/import/names/announcements.h"
 #include "core/import/predictions/prediction_cases.h"
 #include "core/import/predictions/prediction_study.h"
+#include "core/import/proposals.h"
+#include "core/import/read_options.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
@@ -20,6 +26,7 @@
 #include <optional>
 #include <set>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -71,7 +78,10 @@ public:
             }
         }
         if (chosen.studies.size() > 1) {
-            labelBySheets(chosen.studies);
+            ask(takeFilesForDataSets(chosen.studies, options_));
+            if (chosen.studies.front().study.dataSets == chosen.studies.back().study.dataSets) {
+                labelBySheets(chosen.studies);
+            }
         }
         std::ranges::move(chosen.studies, std::back_inserter(studies_));
         return std::nullopt;
@@ -81,8 +91,14 @@ public:
         if (!predictions_.empty()) {
             return finishPredictions();
         }
+        if (reading_.sources.size() > 1) {
+            ask(takeFilesForDataSets(studies_, options_));
+        }
         Study study = merged(std::move(studies_));
         requireOuterScores(study);
+        if (options_.filesAre == FilesAre::DataSets && study.dataSets.size() < 2) {
+            throw Refusal("one_data_set", "There is only one data set.", {"Give a file or a sheet for each."});
+        }
         study.settings.problem = study.metrics.front().kind.problem.value_or(ProblemType::Classification);
         study.reading = std::move(reading_);
         std::string line = summary_.text(study);
@@ -90,6 +106,12 @@ public:
     }
 
 private:
+    void ask(const std::optional<Diagnostic>& question) {
+        if (question && std::ranges::count(questions_, *question) == 0) {
+            questions_.push_back(*question);
+        }
+    }
+
     ImportedStudy finishPredictions() {
         if (!studies_.empty()) {
             throw Refusal("predictions_among_scores",
@@ -140,9 +162,7 @@ private:
     std::vector<Diagnostic> questions_;
 };
 
-} // namespace
-
-Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options) {
+Result<ImportedStudy> importAll(const std::vector<ProposedSource>& sources, const ReadOptions& options) {
     const std::string whole = sources.size() == 1 ? sources.front().name : counted(sources.size(), "file");
     return attemptOn(whole, [&] {
         StudyImporter importer(options);
@@ -153,6 +173,27 @@ Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, co
         }
         return importer.finish();
     });
+}
+
+} // namespace
+
+Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options) {
+    Result<ImportedStudy> imported = importAll(sources, options);
+    if (imported || imported.error().code != codes::onlySummaries || options.filesAre) {
+        return imported;
+    }
+
+    // Means that are too little by themselves are enough if each file or sheet is a data set.
+    ReadOptions asDataSets = options;
+    asDataSets.filesAre = FilesAre::DataSets;
+    Result<ImportedStudy> across = importAll(sources, asDataSets);
+    if (!across || across->study.dataSets.size() < 2) {
+        return imported;
+    }
+    if (!areNamedAsDataSets(across->study)) {
+        across->questions.insert(across->questions.begin(), whetherFilesAreDataSets(false));
+    }
+    return across;
 }
 
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options) {

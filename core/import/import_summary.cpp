@@ -7,6 +7,7 @@
 #include "core/import/layout/frame.h"
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
+#include "core/study/data_sets.h"
 #include "core/study/fold_labels.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
@@ -39,6 +40,10 @@ std::string sizeText(const Study& study) {
     if (predictions) {
         const std::string rows = counted(predictions->rows->byRepeat().front().size(), "predicted row");
         parts.front() = hasFoldScores(study) ? cat(rows, " in ", parts.front()) : rows;
+    }
+
+    if (hasOnlyMeans(study)) {
+        parts.front() = "one mean for each model and data set";
     }
 
     std::set<std::string_view> models;

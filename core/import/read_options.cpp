@@ -1,5 +1,7 @@
 #include "core/import/read_options.h"
 
+#include "core/base/diagnostic.h"
+
 namespace ncv {
 
 std::string_view formatName(TextFormat format) {
@@ -54,6 +56,12 @@ std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice)
         return options;
     case Setting::UnknownColumns:
         options.unknownColumns = fromKeyword<UnknownColumns>(choice.value);
+        return options;
+    case Setting::Orientation:
+        options.orientation = fromKeyword<Orientation>(choice.value);
+        return options;
+    case Setting::FilesAre:
+        options.filesAre = fromKeyword<FilesAre>(choice.value);
         return options;
     case Setting::KeepInvalidCells:
         options.keepInvalidCells = true;

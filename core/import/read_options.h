@@ -34,7 +34,9 @@ enum class Role {
     Group
 };
 enum class Orientation { FoldsDown, FoldsAcross };
-enum class UnknownColumns { Models, Metrics };
+enum class UnknownColumns { Models, Metrics, DataSets };
+/// What tells several files or sheets apart.
+enum class FilesAre { Models, DataSets };
 enum class RowRole { Scores, Summary };
 /// What to do with numbers that look like scores, but have no place among them.
 enum class Unexplained { Ask, Ignore };
@@ -90,7 +92,11 @@ struct Keywords<Orientation> {
 
 template <>
 struct Keywords<UnknownColumns> {
-    static constexpr std::array<std::string_view, 2> words{"models", "metrics"};
+    static constexpr std::array<std::string_view, 3> words{"models", "metrics", "data-sets"};
+};
+template <>
+struct Keywords<FilesAre> {
+    static constexpr std::array<std::string_view, 2> words{"models", "data-sets"};
 };
 
 constexpr bool isScore(Role role) {
@@ -120,6 +126,7 @@ struct ReadOptions {
     std::optional<std::string> encoding;
     std::string metric; ///< The metric of interest, if the user has picked one.
     std::optional<UnknownColumns> unknownColumns;
+    std::optional<FilesAre> filesAre;
     std::optional<TextFormat> format;
     std::map<std::string, RowRole> rows; ///< By label, for those in doubt.
     std::optional<Unexplained> unexplained;
@@ -134,6 +141,7 @@ struct ReadOptions {
     /// For the review, which marks each number where it stands. That takes memory.
     bool keepFatesOfNumbers = false;
 
+    bool readsEverySheet() const { return sheet == everySheet || (!sheet && filesAre); }
     bool unknownColumnsAreMetrics() const { return unknownColumns == UnknownColumns::Metrics; }
 };
 

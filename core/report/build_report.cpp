@@ -3,11 +3,14 @@
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
 #include "core/report/charts/chart_look.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/prose/figures.h"
+#include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/presentation.h"
 
@@ -38,6 +41,10 @@ std::string reportTitle(const Study& study) {
 
 /// The design of the first model, unless others have another number of folds.
 std::string subtitleOf(const ReportScope& scope) {
+    if (!scope.firstView().analysis.across.empty() || hasOnlyMeans(scope.study)) {
+        return cat(counted(distinctModelNames(scope.study).size(), "model"), " on ",
+                   counted(scope.study.dataSets.size(), "data set"));
+    }
     if (!hasFoldScores(scope.study)) {
         return cat(counted(scope.firstView().analysis.pooled.models.front().rows, "out-of-fold prediction"),
                    ", without folds");
@@ -105,10 +112,19 @@ Report buildReport(const Study& study, const Analysis& analysis, Charts charts) 
     const ReportScope scope{study, viewsOf(study, analysis), charts == Charts::Shown};
     const Sections sections = shownSections(study);
 
+    // The results within each of many data sets would bury those across them, so they go to the appendix.
+    Sections inBody;
+    Sections movedBack;
+    for (const Section* section : sections) {
+        const bool movesBack = section->extent == SectionExtent::EachDataSet && isBenchmark(study, analysis);
+        (movesBack ? movedBack : inBody).push_back(section);
+    }
+
     Report report{.title = reportTitle(study),
                   .subtitle = subtitleOf(scope),
-                  .blocks = blocksOfStage(sections, &Section::body, scope)};
+                  .blocks = blocksOfStage(inBody, &Section::body, scope)};
     if (study.presentation.hasAppendix) {
+        append(report.blocks, underHeading("Within each data set", blocksOfStage(movedBack, &Section::body, scope)));
         append(report.blocks, underHeading("Appendix", blocksOfStage(sections, &Section::appendix, scope)));
     }
     for (Block& block : report.blocks) {

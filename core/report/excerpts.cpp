@@ -6,23 +6,34 @@
 #include "core/report/charts/chart_look.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
+#include "core/report/data_sets/across_tables.h"
+#include "core/report/data_sets/across_view.h"
+#include "core/report/data_sets/rank_diagram.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_rows.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
+#include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/overview.h"
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
+#include "core/report/writers/csv_writer.h"
+#include "core/stats/analysis.h"
+#include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <iterator>
+#include <string_view>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -51,6 +62,13 @@ const MetricView& viewWithModel(const std::vector<MetricView>& views, const std:
     return found == views.end() ? views.front() : *found;
 }
 
+Table tableAcross(const AcrossView& view, TableKind kind) {
+    if (kind == TableKind::DataSets) {
+        return meansTable(view);
+    }
+    return kind == TableKind::Ranks ? ranksTable(view) : pairsAcrossTable(view, PairChoice::All);
+}
+
 /// The charts that the window's pages show, other than the fold graph.
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
@@ -59,6 +77,10 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
         if (auto differences = differencesChart(view, referenceModel(view))) {
             charts.push_back(std::move(*differences));
         }
+    }
+    if (const AcrossDataSets* across = view.analysis.acrossOf(view.metric.metric);
+        across != nullptr && !across->ranking.empty()) {
+        charts.push_back(rankDiagram({view.study, view.analysis, *across}));
     }
     if (view.modelOf(model).predictions) {
         std::ranges::move(predictionCharts(predictionViewLedBy(view.study, view.analysis, model.model)),
@@ -81,6 +103,10 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
 } // namespace
 
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
+    if (isAcrossDataSets(kind)) {
+        const std::vector<AcrossView> across = acrossViewsOf(study, analysis);
+        return across.empty() ? Table() : tableAcross(across.front(), kind);
+    }
     const std::vector<MetricView> views = viewsOf(study, analysis);
     if (kind == TableKind::Predictions) {
         return predictionRowsTable(study);
@@ -101,6 +127,15 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
 }
 
 std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind) {
+    if (isAcrossDataSets(kind)) {
+        std::vector<Table> tables;
+        for (const AcrossView& view : acrossViewsOf(study, analysis)) {
+            std::ranges::move(kind == TableKind::DataSets ? meansTablesForPage(view)
+                                                          : std::vector{tableAcross(view, kind)},
+                              std::back_inserter(tables));
+        }
+        return tables;
+    }
     if (kind == TableKind::Overview) {
         return overviewTables(viewsOf(study, analysis));
     }
@@ -112,6 +147,12 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
         std::ranges::move(performanceTables(view), std::back_inserter(tables));
     }
     return tables;
+}
+
+std::string_view nameOfMainChart(const Study& study, const Analysis& analysis) {
+    return hasOnlyMeans(study) || (isBenchmark(study, analysis) && !analysis.across.front().ranking.empty())
+               ? rankDiagramName
+               : "folds";
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,

@@ -21,6 +21,9 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind);
 /// The same for a page, on which a wide overview takes several tables.
 std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind);
 
+/// The fold graph's, or for a study that is about its data sets the critical-difference diagram's.
+std::string_view nameOfMainChart(const Study& study, const Analysis& analysis);
+
 /// The chart of that name on the first metric that has the named model. Charts of one model are of `model`, or else of
 /// the best.
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,

@@ -89,6 +89,7 @@ struct Table {
     std::optional<std::size_t> number; ///< In its document.
     std::string title;                 ///< A word or two that head it in the window.
     std::vector<ModelMark> rowMarks;   ///< For the window. Empty unless each row is a model.
+    bool endsInSummary = false;        ///< A rule sets the last row apart.
 
     bool isBold(std::size_t row, std::size_t column) const { return boldCells.contains({row, column}); }
     /// The footnote with the meaning of bold type.

@@ -1,13 +1,18 @@
 #include "core/report/view.h"
 
 #include "core/base/text.h"
+#include "core/stats/analysis.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
 #include "core/study/presentation.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -86,6 +91,14 @@ std::string MetricView::labelInSentence() const {
     return cat(lowerCase(label().substr(0, 1)), label().substr(1));
 }
 
+std::string MetricView::withoutDataSet(std::string label) const {
+    const std::string suffix = cat(" (", study.dataSets[metric.dataSet].name, ")");
+    if (label.ends_with(suffix)) {
+        label.resize(label.size() - suffix.size());
+    }
+    return label;
+}
+
 std::string_view MetricView::directionPhrase() const {
     return metric.direction == Direction::Higher ? "higher is better" : "lower is better";
 }
@@ -127,6 +140,16 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Ro
     std::vector<MetricView> views;
     for (const MetricAnalysis* metric : scored) {
         views.push_back(viewOf(study, analysis, *metric, rounding));
+    }
+    return views;
+}
+
+std::vector<MetricView> viewsOn(const Study& study, const Analysis& analysis, std::size_t dataSet) {
+    std::vector<MetricView> views;
+    for (const MetricAnalysis& metric : analysis.metrics) {
+        if (metric.dataSet == dataSet && !metric.models.empty()) {
+            views.push_back(viewOf(study, analysis, metric));
+        }
     }
     return views;
 }

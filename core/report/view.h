@@ -7,6 +7,7 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,11 +29,14 @@ struct MetricView {
     const Metric& definition() const { return study.metrics[metric.metric]; }
     /// The label as it stands inside a sentence: "accuracy", "ROC AUC".
     std::string labelInSentence() const;
+    /// The same without the data set.
+    std::string metricInSentence() const { return withoutDataSet(labelInSentence()); }
+    std::string withoutDataSet(std::string label) const;
     std::string level() const { return levelText(analysis.confidence.level); }
     double alpha() const { return 1 - analysis.confidence.level; }
     double rope() const { return definition().rope; }
     /// With several pairs of models, p-values are Holm-adjusted.
-    bool hasSeveralPairs() const { return metric.comparisons.size() > 1; }
+    bool hasSeveralPairs() const { return metric.comparisons().size() > 1; }
     /// "higher is better" or "lower is better".
     std::string_view directionPhrase() const;
     /// "RMSE of Ridge", or "RMSE" if the metric has only that model.
@@ -61,6 +65,9 @@ MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnal
 /// Each metric on each data set, where it has scores, in the order in which they are presented.
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis,
                                 Rounding rounding = Rounding::AsPresented);
+
+/// Those of one data set.
+std::vector<MetricView> viewsOn(const Study& study, const Analysis& analysis, std::size_t dataSet);
 
 /// The values that the model's scores can take: the metric's, or 0 to 100 if they are percentages. It must have a mean.
 Bounds boundsOf(const MetricKind& kind, const Summary& summary);

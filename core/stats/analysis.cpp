@@ -1,10 +1,20 @@
 #include "core/stats/analysis.h"
 
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/stats/folds/comparison.h"
+#include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/orientation.h"
+#include "core/stats/folds/pairing.h"
+#include "core/stats/pair_index.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/predictions/predictions.h"
+#include "core/study/study.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <set>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -44,12 +54,22 @@ void updateDesigns(Analysis& analysis, const Study& study, const Change& change)
             analysis.designs[model] = {shapeOf(study.models[model].folds), faultsInFolds(study, model)};
         }
     }
-    analysis.pairing = study.models.size() > 1 ? Pairing(study) : Pairing();
+    analysis.pairing = Shared(study.models.size() > 1 ? Pairing(study) : Pairing());
 
     const auto hasRepeats = [](const FoldDesign& design) { return design.shape.repeats > 1 && design.shape.folds > 1; };
     const bool resampled = study.settings.testTrainRatio || std::ranges::any_of(analysis.designs, hasRepeats);
     analysis.headline = study.settings.headline.value_or(resampled ? IntervalKind::Corrected : IntervalKind::Normal);
     analysis.forPaper = study.settings.headline.value_or(IntervalKind::Recommended);
+}
+
+PairSettings pairSettingsOf(const MetricAnalysis& metric, const Study& study, const Analysis& analysis) {
+    PairSettings settings{
+        .pairing = analysis.pairing, .level = analysis.confidence.level, .rope = study.metrics[metric.metric].rope};
+    for (const ModelAnalysis& model : metric.models) {
+        const std::vector<Fault>& faults = analysis.designs[model.model].faults;
+        settings.repeatsLabel.push_back(std::ranges::count(faults, Fault::Kind::RepeatedLabel, &Fault::kind) > 0);
+    }
+    return settings;
 }
 
 /// Analyses one metric on one data set, taking over from `before` what the change has left alone.
@@ -80,12 +100,10 @@ MetricAnalysis analyseMetric(const Study& study, const Analysis& analysis, Metri
     const bool samePairs =
         change.foldsOfModels.empty() &&
         std::ranges::equal(metric.models, before.models, {}, &ModelAnalysis::model, &ModelAnalysis::model);
+    metric.pairs = PairComparisons(pairSettingsOf(metric, study, analysis));
     if (samePairs) {
-        metric.comparisons = std::move(before.comparisons);
-    } else {
-        isUnchanged.assign(isUnchanged.size(), false);
+        metric.pairs.takeOver(std::move(before.pairs), metric, isUnchanged);
     }
-    updateComparisons(metric, study, analysis, isUnchanged);
     return metric;
 }
 
@@ -96,6 +114,17 @@ bool isTouched(const MetricAnalysis& metric, const Study& study, const Change& c
     return std::ranges::any_of(change.series, [&](SeriesId id) {
         return id.metric == metric.metric && study.models[id.model].dataSet == metric.dataSet;
     });
+}
+
+/// Compares the models across data sets again on the `touched` metrics.
+void updateAcross(Analysis& analysis, const Study& study, const std::set<std::size_t>& touched) {
+    std::erase_if(analysis.across, [&](const AcrossDataSets& across) { return touched.contains(across.metric); });
+    for (const std::size_t metric : touched) {
+        if (auto across = compareAcrossDataSets(study, analysis, metric)) {
+            analysis.across.push_back(std::move(*across));
+        }
+    }
+    std::ranges::sort(analysis.across, {}, &AcrossDataSets::metric);
 }
 
 std::vector<Fault> allFaults(const Analysis& analysis) {
@@ -119,11 +148,13 @@ const ModelAnalysis* MetricAnalysis::find(std::size_t model) const {
 }
 
 Comparison MetricAnalysis::comparison(std::size_t a, std::size_t b) const {
-    // The pairs are stored as the rows of an upper triangle: (0, 1), (0, 2) and so on, then (1, 2).
-    const auto [first, second] = std::minmax(a, b);
-    const std::size_t inRowsAbove = first * (2 * models.size() - first - 1) / 2;
-    const Comparison& stored = comparisons[inRowsAbove + second - first - 1];
+    const Comparison& stored = comparisons()[indexOfPair(a, b, models.size())];
     return a < b ? stored : stored.reversed();
+}
+
+const AcrossDataSets* Analysis::acrossOf(std::size_t metric) const {
+    const auto found = std::ranges::find(across, metric, &AcrossDataSets::metric);
+    return found == across.end() ? nullptr : &*found;
 }
 
 const MetricAnalysis& Analysis::of(const Study& study, SeriesId id) const {
@@ -152,11 +183,14 @@ void reanalyse(Analysis& analysis, const Study& study, const Change& change) {
     if (change.everything || !change.foldsOfModels.empty()) {
         updateDesigns(analysis, study, change);
     }
+    std::set<std::size_t> touched;
     for (MetricAnalysis& metric : analysis.metrics) {
         if (isTouched(metric, study, change)) {
+            touched.insert(metric.metric);
             metric = analyseMetric(study, analysis, std::move(metric), change);
         }
     }
+    updateAcross(analysis, study, touched);
     analysis.faults = allFaults(analysis);
 }
 

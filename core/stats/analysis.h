@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/pairing.h"
@@ -8,6 +9,7 @@
 #include "core/study/edits/change.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -28,7 +30,9 @@ struct MetricAnalysis {
     std::vector<ModelAnalysis> models; ///< Those that have scores on this metric.
 
     std::vector<std::size_t> ranking; ///< Indices into `models`, the best first.
-    std::vector<Comparison> comparisons;
+    PairComparisons pairs;
+
+    const std::vector<Comparison>& comparisons() const { return pairs.of(*this); }
 
     /// `a` against `b`, two different indices into `models`.
     Comparison comparison(std::size_t a, std::size_t b) const;
@@ -55,8 +59,12 @@ struct Analysis {
     std::vector<MetricAnalysis> metrics; ///< For each data set in turn, one for each of the study's metrics.
     std::vector<Fault> faults;           ///< All of them, those of the folds first.
     std::vector<FoldDesign> designs;     ///< One for each of the study's models.
-    Pairing pairing;
-    PooledAnalysis pooled; ///< Of the models that have predictions.
+    Shared<Pairing> pairing;
+    std::vector<AcrossDataSets> across; ///< One for each metric that has two models and two data sets.
+    PooledAnalysis pooled;              ///< Of the models that have predictions.
+
+    /// Null if the metric has nothing to compare across data sets.
+    const AcrossDataSets* acrossOf(std::size_t metric) const;
 
     /// That of the metric on the model's data set.
     const MetricAnalysis& of(const Study& study, SeriesId id) const;

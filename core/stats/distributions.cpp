@@ -1,5 +1,6 @@
 #include "core/stats/distributions.h"
 
+#include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/fisher_f.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/erf.hpp>
@@ -34,6 +35,10 @@ double studentUpperTail(double t, double degrees) {
 
 double fisherUpperTail(double f, double numeratorDegrees, double denominatorDegrees) {
     return cdf(complement(Fisher(numeratorDegrees, denominatorDegrees), f));
+}
+
+double chiSquaredUpperTail(double x, double degrees) {
+    return boost::math::cdf(boost::math::complement(boost::math::chi_squared(degrees), x));
 }
 
 } // namespace ncv

@@ -14,4 +14,7 @@ double studentUpperTail(double t, double degrees);
 /// P(F > f), f >= 0.
 double fisherUpperTail(double f, double numeratorDegrees, double denominatorDegrees);
 
+/// P(X > x) for a chi-squared X, x >= 0.
+double chiSquaredUpperTail(double x, double degrees);
+
 } // namespace ncv

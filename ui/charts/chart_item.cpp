@@ -76,13 +76,14 @@ public:
     }
     QRectF boundingRect() const override { return {{}, size_}; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
-        if (kind_ == Kind::Grid) {
-            drawGrid(*painter, owner_.style_, owner_.scale());
-            return;
-        }
+        const bool hasPlot = !owner_.chart_.joinedRows;
         painter->setFont(owner_.style_.font);
-        drawMarks(*painter, owner_.style_, owner_.scale());
-        drawWords(*painter, owner_.style_, owner_.scale(), size_);
+        if (hasPlot) {
+            (kind_ == Kind::Grid ? drawGrid : drawMarks)(*painter, owner_.style_, owner_.scale());
+        }
+        if (kind_ == Kind::Marks) {
+            drawWords(*painter, owner_.style_, owner_.scale(), size_);
+        }
     }
 
 private:

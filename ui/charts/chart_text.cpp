@@ -1,7 +1,10 @@
 #include "ui/charts/chart_text.h"
 
 #include "core/base/unicode.h"
+#include "core/report/charts/chart.h"
 #include "ui/charts/chart_legend.h"
+#include "ui/charts/chart_style.h"
+#include "ui/charts/rank_layout.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"
@@ -179,7 +182,14 @@ void drawRowTexts(QPainter& painter, const ChartStyle& style, const PlotScale& s
 
 } // namespace
 
+RankLayout rankLayoutOf(const Chart& chart, const ChartStyle& style, double width) {
+    return {chart, style, width, titleHeight(chart, style, width)};
+}
+
 QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size) {
+    if (chart.joinedRows) {
+        return rankLayoutOf(chart, style, size.width()).plot();
+    }
     QMarginsF margins(0, heightAbovePlot(chart, style, size.width()), 0, heightBelowPlot(chart, style, size.width()));
     if (chart.rows.empty()) {
         const double title = heightOfLines(axisTitleLines(chart.y, style, size.height()), style);
@@ -197,6 +207,9 @@ QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size) {
 }
 
 int heightFor(const Chart& chart, const ChartStyle& style, double width, int plain) {
+    if (chart.joinedRows) {
+        return qCeil(rankLayoutOf(chart, style, width).height());
+    }
     if (chart.rows.empty()) {
         return plain + qRound(titleHeight(chart, style, width));
     }
@@ -219,6 +232,16 @@ void drawWords(QPainter& painter, const ChartStyle& style, const PlotScale& scal
     for (const QString& line : titleLines(chart, style, size.width())) {
         painter.drawText(QPointF(0, baseline), line);
         baseline += lineHeight(style);
+    }
+
+    if (chart.joinedRows) {
+        // With very many models it is taller than a page, and shrinks as a whole.
+        const double shrink = std::min(1.0, size.height() / rankLayoutOf(chart, style, size.width()).height());
+        painter.save();
+        painter.scale(shrink, shrink);
+        rankLayoutOf(chart, style, size.width() / shrink).draw(painter);
+        painter.restore();
+        return;
     }
 
     painter.setFont(style.font);

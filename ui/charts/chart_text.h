@@ -3,6 +3,7 @@
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
+#include "ui/charts/rank_layout.h"
 
 #include <QRectF>
 #include <QSizeF>
@@ -20,5 +21,8 @@ QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size);
 int heightFor(const Chart& chart, const ChartStyle& style, double width, int plain);
 
 void drawWords(QPainter& painter, const ChartStyle& style, const PlotScale& scale, QSizeF size);
+
+/// For a critical-difference diagram, under its title.
+RankLayout rankLayoutOf(const Chart& chart, const ChartStyle& style, double width);
 
 } // namespace ncv::ui

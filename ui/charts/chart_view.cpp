@@ -108,6 +108,12 @@ std::string ChartView::detailsAt(QPointF position) const {
         return describe_(*fold);
     }
 
+    if (chart_.joinedRows) {
+        const ChartStyle style = ChartStyle::forScreen(chart_.look);
+        const auto row = rankLayoutOf(chart_, style, width()).rowAt(position);
+        return row ? rowDetails(chart_.rows[*row]) : "";
+    }
+
     const PlotScale scale = item_->scale();
     double nearest = space::related;
     std::string details;

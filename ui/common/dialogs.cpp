@@ -1,17 +1,26 @@
 #include "ui/common/dialogs.h"
 
+#include "ui/common/qt_text.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QInputDialog>
+#include <QLineEdit>
 #include <QList>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QString>
 #include <QWidget>
 #include <Qt>
+
+#include <functional>
+#include <optional>
+#include <string>
 
 namespace ncv::ui {
 namespace {
@@ -63,6 +72,23 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     box.exec();
     const auto index = static_cast<int>(buttons.indexOf(box.clickedButton()));
     return index < 0 ? std::nullopt : std::optional(index);
+}
+
+std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,
+                                   const std::function<bool(const std::string&)>& isTaken) {
+    QString prompt = prompts.first;
+    std::string name = current;
+    while (true) {
+        bool accepted = false;
+        name = trimmed(QInputDialog::getText(parent, prompts.title, prompt, QLineEdit::Normal, qs(name), &accepted));
+        if (!accepted) {
+            return std::nullopt;
+        }
+        if (!name.empty() && (name == current || !isTaken(name))) {
+            return name;
+        }
+        prompt = prompts.ifTaken;
+    }
 }
 
 } // namespace ncv::ui

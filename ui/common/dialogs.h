@@ -3,7 +3,9 @@
 #include <QString>
 #include <QStringList>
 
+#include <functional>
 #include <optional>
+#include <string>
 
 class QWidget;
 
@@ -19,5 +21,15 @@ QString chooseFileToSave(QWidget* parent, const QString& caption, const QString&
 
 /// Asks, and returns the index of the chosen answer, or nothing for Cancel. The first answer is the default.
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+
+struct NamePrompts {
+    QString title;
+    QString first;
+    QString ifTaken;
+};
+
+/// Asks until the name is free, or is `current`. Absent if the user cancels.
+std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,
+                                   const std::function<bool(const std::string&)>& isTaken);
 
 } // namespace ncv::ui

@@ -1,8 +1,13 @@
 #include "ui/document/document.h"
 
+#include "core/study/data_sets.h"
+#include "core/study/edits/change.h"
+
 #include <QUndoCommand>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <utility>
 
 namespace ncv::ui {
@@ -78,8 +83,24 @@ MetricView Document::view(Rounding rounding) const {
 
 void Document::select(SeriesId id) {
     if (id != current_) {
+        prefersAll_ = prefersAll_ && id.model == current_.model;
         follow({}, id);
     }
+}
+
+void Document::showDataSet(std::optional<std::size_t> dataSet) {
+    prefersAll_ = !dataSet;
+    if (dataSet) {
+        current_.model = modelOn(study_, *dataSet, model().name).value_or(modelsOn(study_, *dataSet).front());
+    }
+    format_ = formatFor(metricAnalysis());
+    emit changed(Change::ofEverything());
+}
+
+void Document::pointAt(std::size_t model) {
+    current_.model = model;
+    format_ = formatFor(metricAnalysis());
+    emit changed({});
 }
 
 void Document::edit(const QString& text, const std::function<void(StudyEditor&)>& change, Merge merge) {
@@ -104,6 +125,7 @@ void Document::restructure(const QString& text, const std::function<void(Study&)
 
 void Document::replace(const QString& text, Study study, SeriesId show, std::optional<Identity> identity) {
     const bool isAnotherStudy = identity.has_value();
+    prefersAll_ = isAnotherStudy ? ranksAcrossDataSets(study) : prefersAll_;
     Edit edit = Edit::replace(study_, std::move(study));
     history_.push(new Step(*this, text, std::move(edit), {.show = show, .identity = std::move(identity)}));
     if (isAnotherStudy) {
@@ -120,6 +142,7 @@ void Document::markSaved(Identity identity) {
 void Document::reset(Study study, Identity identity) {
     study_ = std::move(study);
     identity_ = std::move(identity);
+    prefersAll_ = ranksAcrossDataSets(study_);
     history_.clear();
     follow(Change::ofEverything(), {});
     emit started();

@@ -14,6 +14,7 @@
 #include <QString>
 #include <QUndoStack>
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 
@@ -51,7 +52,15 @@ public:
     MetricView view(Rounding rounding = Rounding::AsPresented) const;
     /// Null while the current model has no scores on the current metric.
     const ModelAnalysis* result() const { return metricAnalysis().find(current_.model); }
+    /// Choosing a model on another data set, or any model while all are shown, shows that data set.
     void select(SeriesId id);
+
+    /// Whether the window shows the comparison across data sets rather than the current model's own.
+    bool showsAllDataSets() const { return prefersAll_ && study_.dataSets.size() > 1; }
+    /// That data set, with the model of the current one's name if it has one; or, without any, all of them.
+    void showDataSet(std::optional<std::size_t> dataSet);
+    /// Makes a model the current one while all data sets stay in view.
+    void pointAt(std::size_t model);
 
     /// Changes the study in place. An edit that changes nothing leaves no undo step.
     void edit(const QString& text, const std::function<void(StudyEditor&)>& change, Merge merge = Merge::No);
@@ -81,6 +90,7 @@ private:
     Study study_ = blankStudy();
     Analysis analysis_ = analyse(study_);
     SeriesId current_;
+    bool prefersAll_ = false;
     NumberFormat format_ = formatFor(metricAnalysis()); ///< From the data. Finding it takes a pass over the scores.
     Identity identity_;
     QUndoStack history_;

@@ -6,6 +6,7 @@
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/qt_text.h"
+#include "ui/folds/plain_table.h"
 #include "ui/theme/tokens.h"
 
 #include <QAbstractTableModel>
@@ -31,25 +32,6 @@
 
 namespace ncv::ui {
 namespace {
-
-/// With the fold table's padding and rules.
-class PredictionCellDelegate : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const QRect& rect = option.rect;
-        painter->fillRect(rect, option.state.testFlag(QStyle::State_Selected) ? colours().selected : colours().page);
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours().rule);
-        painter->setPen(colours().text);
-        painter->drawText(rect.adjusted(space::related, 0, -space::related, 0),
-                          index.data(Qt::TextAlignmentRole).toInt(), index.data().toString());
-    }
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return QStyledItemDelegate::sizeHint(option, index) + QSize(2 * space::related, 0);
-    }
-};
 
 class PredictionRows : public QAbstractTableModel {
 public:
@@ -129,22 +111,8 @@ private:
 } // namespace
 
 PredictionTable::PredictionTable(Document& document) {
-    constexpr int narrowestColumn = 68;
     setAccessibleName(tr("Prediction table"));
-    setItemDelegate(new PredictionCellDelegate(this));
-    setFrameShape(NoFrame);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    verticalHeader()->hide();
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(scaled(extent::tableRow));
-    horizontalHeader()->setFixedHeight(scaled(extent::resultRow));
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setMinimumSectionSize(scaled(narrowestColumn));
-    horizontalHeader()->setResizeContentsPrecision(0); // Only the rows in sight.
-    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    horizontalHeader()->setStretchLastSection(true);
+    styleAsInputTable(*this);
     setModel(new PredictionRows(document, this));
 }
 

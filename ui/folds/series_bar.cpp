@@ -2,12 +2,15 @@
 
 #include "core/base/limits.h"
 #include "core/base/unicode.h"
+#include "core/study/data_sets.h"
 #include "core/study/edits/change.h"
+#include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
@@ -15,16 +18,18 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QInputDialog>
 #include <QKeySequence>
 #include <QLineEdit>
 #include <QObject>
 #include <QSignalBlocker>
+#include <QString>
 #include <QTabBar>
 #include <QToolButton>
 #include <Qt>
 
 #include <algorithm>
+#include <cstddef>
+#include <vector>
 
 namespace ncv::ui {
 
@@ -64,7 +69,7 @@ SeriesBar::SeriesBar(Document& document, QWidget* parent)
     });
     connect(models_, &QTabBar::currentChanged, this, [this](int index) {
         emit aboutToSwitch();
-        document_.select({static_cast<std::size_t>(index), document_.current().metric});
+        document_.select({modelOfTab_.at(index), document_.current().metric});
     });
 
     connect(&document, &Document::changed, this, [this](const Change& change) {
@@ -82,25 +87,15 @@ void SeriesBar::createActions() {
             run(document_.current(), document_.study().models.size());
         });
     };
-    addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this](SeriesId at, std::size_t count) {
-        document_.restructure(tr("Add model"), [&](Study& study) { addModel(study, at.model); }, {count, at.metric});
-    });
+    addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this](SeriesId, std::size_t) { addModel(); });
     add(tr("&Rename model…"), {}, [this](SeriesId, std::size_t) { renameModel(); });
     duplicateModel_ = add(tr("&Duplicate model"), {}, [this](SeriesId at, std::size_t count) {
         document_.restructure(tr("Duplicate model"), [&](Study& study) { duplicateModel(study, at.model); },
                               {count, at.metric});
     });
-    removeModel_ = add(tr("Re&move model"), {}, [this](SeriesId at, std::size_t) {
-        const auto remove = [&](Study& study) {
-            fixMarks(study);
-            removeModel(study, at.model);
-        };
-        document_.restructure(tr("Remove model"), remove, at);
-    });
-    add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown,
-        [this](SeriesId at, std::size_t count) { document_.select({(at.model + 1) % count, at.metric}); });
-    add(tr("&Previous model"), Qt::CTRL | Qt::Key_PageUp,
-        [this](SeriesId at, std::size_t count) { document_.select({(at.model + count - 1) % count, at.metric}); });
+    removeModel_ = add(tr("Re&move model"), {}, [this](SeriesId, std::size_t) { removeModel(); });
+    add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown, [this](SeriesId, std::size_t) { stepThroughModels(1); });
+    add(tr("&Previous model"), Qt::CTRL | Qt::Key_PageUp, [this](SeriesId, std::size_t) { stepThroughModels(-1); });
     addAction(QString())->setSeparator(true);
     addMetric_ = add(tr("Add me&tric…"), {}, [this](SeriesId, std::size_t) { addMetric(); });
     removeMetric_ = add(tr("Remove metri&c"), {}, [this](SeriesId at, std::size_t) {
@@ -108,21 +103,44 @@ void SeriesBar::createActions() {
     });
 }
 
-std::optional<std::string> SeriesBar::askName(const NamePrompts& prompts, const std::string& current,
-                                              const std::function<bool(const std::string&)>& isTaken) {
-    QString prompt = prompts.first;
-    std::string name = current;
-    while (true) {
-        bool accepted = false;
-        name = trimmed(QInputDialog::getText(this, prompts.title, prompt, QLineEdit::Normal, qs(name), &accepted));
-        if (!accepted) {
-            return std::nullopt;
+void SeriesBar::stepThroughModels(int step) {
+    const std::vector<std::size_t> models = modelsOn(document_.study(), document_.model().dataSet);
+    const auto place = std::ranges::find(models, document_.current().model) - models.begin();
+    document_.select({models[(place + std::ssize(models) + step) % std::ssize(models)], document_.current().metric});
+}
+
+void SeriesBar::addModel() {
+    const SeriesId at = document_.current();
+    const auto add = [&](Study& study) {
+        if (document_.showsAllDataSets()) {
+            addModelToAll(study);
+        } else {
+            ncv::addModel(study, at.model);
         }
-        if (!name.empty() && (name == current || !isTaken(name))) {
-            return name;
+    };
+    document_.restructure(tr("Add model"), add, {document_.study().models.size(), at.metric});
+}
+
+void SeriesBar::removeModel() {
+    const SeriesId at = document_.current();
+    const auto remove = [&](Study& study) {
+        fixMarks(study);
+        if (document_.showsAllDataSets()) {
+            removeModelFromAll(study, document_.model().name);
+        } else {
+            ncv::removeModel(study, at.model);
         }
-        prompt = prompts.ifTaken;
+    };
+
+    // A neighbour on the same data set takes its place.
+    std::vector<std::size_t> others = modelsOn(document_.study(), document_.model().dataSet);
+    std::erase(others, at.model);
+    const auto next = std::ranges::upper_bound(others, at.model);
+    SeriesId show = at;
+    if (!others.empty()) {
+        show.model = next == others.end() ? others.back() : *next - 1;
     }
+    document_.restructure(tr("Remove model"), remove, show);
 }
 
 void SeriesBar::renameModel() {
@@ -130,9 +148,8 @@ void SeriesBar::renameModel() {
     const NamePrompts prompts{tr("Name the model"), tr("Name of the model:"),
                               tr("Each model needs a name of its own. Choose another:")};
     const auto isTaken = [&](const std::string& name) { return isModelNameTaken(document_.study(), at.model, name); };
-    const std::string& ownName = document_.model().name;
-    if (const auto name =
-            askName(prompts, ownName.empty() ? modelName(document_.study(), at.model) : ownName, isTaken)) {
+
+    if (const auto name = askName(this, prompts, ownModelName(document_.study(), at.model), isTaken)) {
         document_.restructure(tr("Rename model"), [&](Study& study) { ncv::renameModel(study, at.model, *name); }, at);
     }
 }
@@ -144,7 +161,7 @@ void SeriesBar::addMetric() {
     };
     const NamePrompts prompts{tr("Name the metric"), tr("Name of the metric:"),
                               tr("Each metric needs a name of its own. Choose another:")};
-    if (const auto name = askName(prompts, "", isTaken)) {
+    if (const auto name = askName(this, prompts, "", isTaken)) {
         document_.restructure(QObject::tr("Add metric"), [&](Study& study) { ncv::addMetric(study, *name); },
                               {document_.current().model, document_.study().metrics.size()});
     }
@@ -152,7 +169,8 @@ void SeriesBar::addMetric() {
 
 void SeriesBar::followModels() {
     const Study& study = document_.study();
-    const auto count = static_cast<int>(study.models.size());
+    modelOfTab_ = modelsOn(study, document_.model().dataSet);
+    const auto count = static_cast<int>(modelOfTab_.size());
     const QSignalBlocker quiet(models_);
     while (models_->count() > count) {
         models_->removeTab(count);
@@ -161,24 +179,27 @@ void SeriesBar::followModels() {
         models_->addTab({});
     }
     for (int index = 0; index < count; ++index) {
-        const std::string name = modelName(study, index);
+        const std::string name = ownModelName(study, modelOfTab_[index]);
         if (const QString tip = plainTip(name); models_->tabToolTip(index) != tip) {
             models_->setTabText(index, withoutMnemonic(shortenedInMiddle(name, longestModelName)));
             models_->setTabToolTip(index, tip);
         }
     }
-    models_->setCurrentIndex(static_cast<int>(document_.current().model));
+    models_->setCurrentIndex(
+        static_cast<int>(std::ranges::find(modelOfTab_, document_.current().model) - modelOfTab_.begin()));
 }
 
 void SeriesBar::follow() {
     followModels();
 
     const Study& study = document_.study();
-    models_->setUsesScrollButtons(study.models.size() > 1); // They give the bar a least width.
-    plus_->setToolButtonStyle(study.models.size() > 1 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
-    addModel_->setEnabled(study.models.size() < limits::models);
-    duplicateModel_->setEnabled(addModel_->isEnabled());
-    removeModel_->setEnabled(study.models.size() > 1);
+    const std::size_t models = modelOfTab_.size();
+    const bool showsAll = document_.showsAllDataSets();
+    models_->setUsesScrollButtons(models > 1); // They give the bar a least width.
+    plus_->setToolButtonStyle(models > 1 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    addModel_->setEnabled(models < limits::models);
+    duplicateModel_->setEnabled(addModel_->isEnabled() && !showsAll);
+    removeModel_->setEnabled(showsAll ? distinctModelNames(study).size() > 1 : study.models.size() > 1);
     addMetric_->setEnabled(study.metrics.size() < limits::metrics);
     removeMetric_->setEnabled(study.metrics.size() > 1);
 }

@@ -6,16 +6,18 @@
 #include <QString>
 #include <QWidget>
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 class QTabBar;
 class QToolButton;
 
 namespace ncv::ui {
 
-/// A tab for each model. Its actions() are the Study menu's.
+/// A tab for each model on the current data set. Its actions() are the Study menu's.
 class SeriesBar : public QWidget {
     Q_OBJECT
 
@@ -33,19 +35,16 @@ private:
     void follow();
     void followModels();
 
-    struct NamePrompts {
-        QString title;
-        QString first;
-        QString ifTaken;
-    };
-    /// Asks until the name is free. Absent if the user cancels.
-    std::optional<std::string> askName(const NamePrompts& prompts, const std::string& current,
-                                       const std::function<bool(const std::string&)>& isTaken);
+    /// Among the models of the current data set, in a ring.
+    void stepThroughModels(int step);
+    void addModel();
+    void removeModel();
     void renameModel();
     void addMetric();
 
     Document& document_;
     QTabBar* models_;
+    std::vector<std::size_t> modelOfTab_;
     QToolButton* plus_;
     QAction* addModel_ = nullptr;
     QAction* duplicateModel_ = nullptr;

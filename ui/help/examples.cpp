@@ -5,6 +5,7 @@
 #include "core/learn/data/data_file.h"
 #include "core/learn/nested_cv.h"
 #include "core/learn/run_options.h"
+#include "core/study/study.h"
 #include "core/table/source.h"
 
 #include <QFile>
@@ -48,6 +49,14 @@ Study predictionsExample() {
     return study;
 }
 
+Study benchmarkExample() {
+    Study study = orRefuse(importStudy({resource("benchmark.csv")})).study;
+    study.settings.title = "Six models on 16 data sets";
+    study.description.dataSet = "simulated";
+    study.reading = {};
+    return study;
+}
+
 Study diabetesExample() {
     const RunOptions options{.encoding = {.target = "target"},
                              .learners = {Learner::Ridge, Learner::Lasso, Learner::Ols},
@@ -76,6 +85,7 @@ std::vector<Example> examples() {
         {QObject::tr("Worked example"), QObject::tr("One model, 5 folds, ROC AUC"), workedExample},
         {QObject::tr("Four models"), QObject::tr("4 models, 3 metrics, 5 folds × 3 repeats"), fourModelsExample},
         {QObject::tr("Predictions"), QObject::tr("Two models’ probabilities for 600 rows"), predictionsExample},
+        {QObject::tr("Benchmark"), QObject::tr("6 models ranked over 16 data sets"), benchmarkExample},
         {QObject::tr("Diabetes"), QObject::tr("Ridge, lasso and least squares, run on 442 patients"), diabetesExample},
         {QObject::tr("Breast cancer"), QObject::tr("Logistic regression, run on 569 masses"), breastCancerExample}};
 }

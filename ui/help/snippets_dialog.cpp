@@ -23,7 +23,7 @@
 
 namespace ncv::ui {
 
-void showSnippets(QWidget* parent) {
+void showSnippets(QWidget* parent, const QString& library) {
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Get scores from Python or R"));
     auto* tabs = new QTabWidget;
@@ -38,6 +38,9 @@ void showSnippets(QWidget* parent) {
         code->setLineWrapMode(QPlainTextEdit::NoWrap);
         code->setAccessibleName(name);
         tabs->addTab(code, QFileInfo(name).completeBaseName());
+        if (QFileInfo(name).completeBaseName() == library) {
+            tabs->setCurrentWidget(code);
+        }
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(

@@ -2,16 +2,21 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/read_options.h"
+#include "core/study/data_sets.h"
+#include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/edits/model_replacing.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
+#include "ui/help/snippets_dialog.h"
 #include "ui/import/review/review_outcome.h"
 
 #include <QDialog>
@@ -22,6 +27,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -59,7 +65,15 @@ void keepSettings(Study& imported, const Study& before, SeriesId current) {
 
 /// Whether the shown model was just added, and waits for its scores.
 bool showsEmptyModel(const Document& document) {
-    return document.study().models.size() > 1 && std::ranges::none_of(document.model().series, hasScores);
+    return document.study().models.size() > 1 && !document.showsAllDataSets() &&
+           std::ranges::none_of(document.model().series, hasScores);
+}
+
+/// Whether the import, which names no data set, could be the study's models on another.
+bool couldBeDataSet(const Study& study, const Study& imported) {
+    const auto isInStudy = [&](const Model& model) { return !modelsNamed(study, model.name).empty(); };
+    const bool namesNone = imported.dataSets == Study().dataSets;
+    return namesNone && (study.dataSets.size() > 1 || std::ranges::count_if(imported.models, isInStudy) > 1);
 }
 
 /// The document's study with the imported models at its end. They take the place of an empty model that is shown.
@@ -73,16 +87,16 @@ Result<Study> withImportedModels(const Document& document, Study imported, const
         name = QFileInfo(fileName).completeBaseName().toStdString();
     }
 
-    Study study = document.study();
-    SeriesId beside = document.current();
-    if (fillsEmptyModel) {
-        const DataSet dataSet = study.dataSets[document.model().dataSet];
-        removeModel(study, beside.model);
-        const auto sibling = std::ranges::find_if(
-            study.models, [&](const Model& model) { return study.dataSets[model.dataSet] == dataSet; });
-        beside.model = sibling == study.models.end() ? 0 : sibling - study.models.begin();
+    // The empty model goes only afterwards, since its data set would go with it. One of its name has replaced it.
+    const bool isReplaced = std::ranges::count(imported.models, document.model().name, &Model::name) > 0;
+    Result<Study> study = withModelsAdded(document.study(), std::move(imported), document.current());
+    if (study && fillsEmptyModel && !isReplaced) {
+        if (const auto empty =
+                modelOn(*study, document.model().dataSet, ownModelName(document.study(), document.current().model))) {
+            removeModel(*study, *empty);
+        }
     }
-    return withModelsAdded(std::move(study), std::move(imported), beside);
+    return study;
 }
 
 /// What an update replaces, and which scores go with nothing in their place.
@@ -193,6 +207,9 @@ void Importer::conclude(const TableImport& import, Result<ImportedStudy> importe
 
 std::vector<Action> Importer::waysToReread(const TableImport& import, const Remedy& remedy) {
     return actionsFor(remedy, [&](const Choice& choice) -> std::function<void()> {
+        if (choice.setting == Setting::Snippet) {
+            return [this, library = qs(choice.value)] { showSnippets(window_, library); };
+        }
         const auto options = withChoice(import.options(), choice);
         if (!options) {
             return {};
@@ -278,6 +295,12 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
     QStringList answers{models > 1 ? tr("&Add %1 models").arg(models) : tr("&Add as a model")};
     std::vector<Placement> placements{Placement::AddModels};
 
+    if (couldBeDataSet(document_.study(), imported)) {
+        const bool isLikeliest = document_.showsAllDataSets();
+        answers.insert(isLikeliest ? 0 : 1, tr("Add as a &data set"));
+        placements.insert(placements.begin() + (isLikeliest ? 0 : 1), Placement::AddDataSet);
+    }
+
     constexpr std::size_t longestName = 30;
     const std::vector<std::size_t> replaced = modelsToReplace(document_.study(), imported, document_.current());
     if (!replaced.empty()) {
@@ -286,8 +309,8 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
         answers << (replaced.size() > 1 ? tr("&Update %1 models").arg(replaced.size()) : tr("&Update %1").arg(name));
         placements.push_back(Placement::ReplaceModels);
         if (isReadAgain) { // Adding would then give each model twice, so it is not the default.
-            answers.swapItemsAt(0, 1);
-            std::swap(placements[0], placements[1]);
+            answers.swapItemsAt(0, answers.size() - 1);
+            std::swap(placements.front(), placements.back());
         }
     }
     answers << tr("&Replace the study");
@@ -302,6 +325,7 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
     const std::size_t modelCount = imported.study.models.size();
+    const bool namesDataSets = imported.study.dataSets.size() > 1;
     const std::optional<Placement> placement =
         choosePlacement(imported.study, last_ && last_->import.isSameInput(import));
     if (!placement) {
@@ -312,6 +336,10 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     Result<Study> study = std::move(imported.study);
     if (placement == Placement::AddModels) {
         study = withImportedModels(document_, std::move(*study), import.name());
+    } else if (placement == Placement::AddDataSet) {
+        const std::string name = import.name().isEmpty() ? cat("Data set ", document_.study().dataSets.size() + 1)
+                                                         : QFileInfo(import.name()).completeBaseName().toStdString();
+        study = withDataSetAdded(document_.study(), std::move(*study), name, document_.current());
     } else if (placement == Placement::ReplaceModels) {
         study = withModelsReplaced(document_.study(), std::move(*study), document_.current());
     } else if (placement == Placement::FirstScores) {
@@ -324,7 +352,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
 
     SeriesId show;
     std::optional<Identity> identity;
-    if (placement == Placement::AddModels) {
+    if (placement == Placement::AddModels || placement == Placement::AddDataSet) {
         show = seriesWithScores(*study, {study->models.size() - modelCount, document_.current().metric});
     } else if (placement == Placement::ReplaceModels) {
         show = seriesWithScores(*study, document_.current());
@@ -333,6 +361,10 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         identity = Identity{import.name()};
     }
     document_.replace(tr("Import"), std::move(*study), show, identity);
+    if ((namesDataSets || placement == Placement::AddDataSet) && !document_.showsAllDataSets() &&
+        ranksAcrossDataSets(document_.study())) {
+        document_.showDataSet(std::nullopt);
+    }
     last_ = {import, document_.history().command(document_.history().index() - 1)};
 
     std::vector<Action> actions;

@@ -44,7 +44,7 @@ signals:
     void runRequested(const QString& path);
 
 private:
-    enum class Placement { FirstScores, AddModels, ReplaceModels, ReplaceStudy };
+    enum class Placement { FirstScores, AddModels, AddDataSet, ReplaceModels, ReplaceStudy };
 
     /// The last import that reached the study.
     struct Adopted {

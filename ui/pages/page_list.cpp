@@ -5,6 +5,7 @@
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/paper/paper_page.h"
 #include "ui/pages/predictions/predictions_page.h"
+#include "ui/pages/ranks/ranks_page.h"
 #include "ui/pages/summary/summary_page.h"
 
 namespace ncv::ui {
@@ -13,6 +14,9 @@ ResultPage* createPage(const Section& section, Document& document) {
     // A page with controls of its own has a class, in a folder of its own. The others only show their section's blocks.
     if (section.key == summarySection().key) {
         return new SummaryPage(document);
+    }
+    if (section.key == dataSetsSection().key) {
+        return new RanksPage(document);
     }
     if (section.key == comparisonSection().key) {
         return new ComparePage(document);

@@ -1,7 +1,9 @@
 #include "ui/pages/results_panel.h"
 
+#include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/stats/analysis.h"
+#include "core/study/data_sets.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/page_list.h"
@@ -25,7 +27,8 @@ namespace {
 
 /// The comparison is brought to the front when it first has something to say.
 bool comesForward(const Section* section) {
-    return section != nullptr && section->key == comparisonSection().key;
+    return section != nullptr &&
+           (section->key == comparisonSection().key || section->extent == SectionExtent::AllDataSets);
 }
 
 } // namespace
@@ -73,13 +76,15 @@ std::vector<ResultsPanel::Tab> ResultsPanel::wantedTabs() const {
     if (inputs_ != nullptr) {
         tabs.push_back({inputs_});
     }
-    if (document_.result() == nullptr) {
+    const bool showsAll = document_.showsAllDataSets() || hasOnlyMeans(document_.study());
+    if (document_.result() == nullptr && !showsAll) {
         const auto hasResults = [](const MetricAnalysis& metric) { return !metric.models.empty(); };
         tabs.push_back({std::ranges::any_of(document_.analysis().metrics, hasResults) ? waiting_ : welcome_});
         return tabs;
     }
     for (const Section& section : allSections()) {
-        if (section.hasPageFor(document_.view())) {
+        const SectionExtent other = showsAll ? SectionExtent::EachDataSet : SectionExtent::AllDataSets;
+        if (section.extent != other && section.hasPageFor(document_.view())) {
             tabs.push_back({.section = &section});
         }
     }
@@ -98,7 +103,8 @@ void ResultsPanel::follow() {
     auto next = std::ranges::find(tabs_, shown);
     const auto comparison = std::ranges::find_if(tabs_, comesForward, &Tab::section);
     const bool isComparing = comparison != tabs_.end();
-    if (!std::exchange(wasComparing_, isComparing) && isComparing && !staysOnInputs) {
+    const bool losesItsTab = next == tabs_.end() && comesForward(shown.section);
+    if ((!std::exchange(wasComparing_, isComparing) || losesItsTab) && isComparing && !staysOnInputs) {
         next = comparison;
     } else if (next == tabs_.end()) {
         next = tabs_.begin() + (inputs_ != nullptr ? 1 : 0);

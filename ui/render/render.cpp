@@ -1,17 +1,24 @@
 #include "ui/render/render.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/build_report.h"
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"
 #include "core/report/report.h"
+#include "core/report/writers/csv_writer.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/markup_writers.h"
 #include "core/report/writers/text_writer.h"
 #include "core/report/writers/word/word_writer.h"
+#include "core/stats/analysis.h"
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/study/data_sets.h"
+#include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/presentation.h"
+#include "core/study/study.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
@@ -24,6 +31,8 @@
 #include <QSizeF>
 
 #include <algorithm>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace ncv::ui {
@@ -62,7 +71,10 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
 }
 
 Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, const ExportRequest& request) {
-    const Result<Chart> chart = chartOf(study, analysis, request.chart.value_or("folds"), request.chartModel);
+    const Result<Chart> chart =
+        chartOf(study, analysis,
+                request.chart.value_or(std::string(request.chartModel ? "folds" : nameOfMainChart(study, analysis))),
+                request.chartModel);
     if (!chart) {
         return chart.error();
     }
@@ -119,7 +131,21 @@ std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, c
     return writeAtomically(path, QByteArray::fromStdString(text));
 }
 
-std::optional<Diagnostic> lackFor(std::optional<TableKind> table, const Study& study) {
+std::optional<Diagnostic> lackFor(std::optional<TableKind> table, const Study& study, const Analysis& analysis) {
+    if (table && isAcrossDataSets(*table)) {
+        const auto isRanked = [](const AcrossDataSets& across) { return !across.ranking.empty(); };
+        if (table == TableKind::DataSets ? !analysis.across.empty() : std::ranges::any_of(analysis.across, isRanked)) {
+            return std::nullopt;
+        }
+        return Diagnostic::refusal("no_data_sets",
+                                   QObject::tr("The study has no two data sets with the same models.").toStdString(),
+                                   {QObject::tr("Add a column that names each row’s data set.").toStdString()});
+    }
+    if (table && hasOnlyMeans(study)) {
+        return Diagnostic::refusal(
+            "no_folds", QObject::tr("The study has one mean for each model and data set, and no folds.").toStdString(),
+            {QObject::tr("Choose the table of data sets, of ranks, or of their pairs.").toStdString()});
+    }
     const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled;
     if (isOfRows && !hasPredictions(study)) {
         return Diagnostic::refusal(
@@ -135,8 +161,17 @@ std::optional<Diagnostic> lackFor(std::optional<TableKind> table, const Study& s
 }
 
 bool hasComparisons(const Analysis& analysis) {
-    return std::ranges::any_of(analysis.metrics,
-                               [](const MetricAnalysis& metric) { return !metric.comparisons.empty(); });
+    return std::ranges::any_of(analysis.metrics, [](const MetricAnalysis& metric) { return metric.models.size() > 1; });
+}
+
+/// Whether the export has the pairs of models within every data set.
+bool hasAllPairs(const ExportRequest& request, const Study& study) {
+    if (request.table) {
+        return request.table == TableKind::Comparison || request.table == TableKind::Overview;
+    }
+    const bool isDocument = request.format != Format::Svg && request.format != Format::Png && !request.chart;
+    return request.format == Format::Json || request.format == Format::Csv ||
+           (isDocument && study.presentation.hasAppendix);
 }
 
 } // namespace
@@ -184,7 +219,10 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
                                    {QObject::tr("Add the scores of another.").toStdString()});
     }
 
-    if (auto refusal = lackFor(request.table, study)) {
+    if (auto refusal = lackFor(request.table, study, analysis)) {
+        return *refusal;
+    }
+    if (auto refusal = hasAllPairs(request, study) ? limitPassedByAllPairs(study) : std::nullopt) {
         return *refusal;
     }
     if (request.format == Format::Word) {
@@ -194,7 +232,8 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
         return QByteArray::fromStdString(renderText(study, analysis, request));
     }
     if (request.format == Format::Pdf && !request.chart) {
-        return toPdf(reportOrTable(study, analysis, request), paperOf(study), toCsv(study, analysis, TableKind::Folds));
+        return toPdf(reportOrTable(study, analysis, request), paperOf(study),
+                     toCsv(study, analysis, tableOfInputs(study)));
     }
     return renderChart(study, analysis, request);
 }
@@ -202,7 +241,8 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
 std::optional<Diagnostic> exportToFile(const Study& study, const Analysis& analysis, const ExportRequest& request,
                                        const QString& path) {
     // Without a report or a folder, the plain route below gives the refusal.
-    if (hasChartsBeside(request, path) && !obstacleToReport(study, analysis) && QFileInfo(path).dir().exists()) {
+    if (hasChartsBeside(request, path) && !obstacleToReport(study, analysis) &&
+        !(hasAllPairs(request, study) && limitPassedByAllPairs(study)) && QFileInfo(path).dir().exists()) {
         return writeWithCharts(buildReport(study, analysis), request.format, path);
     }
     const Result<QByteArray> bytes = render(study, analysis, request);

@@ -2,6 +2,7 @@
 
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
+#include "ui/render/strip.h"
 
 #include <QChar>
 #include <QFont>
@@ -54,6 +55,11 @@ public:
             const qsizetype lines = mostLines(cells);
             constexpr qsizetype linesPerPiece = 4;
             const qsizetype linesPerStrip = lines > mostUnsplitLines ? linesPerPiece : lines;
+            if (table_.endsInSummary && row + 1 == table_.rows.size()) {
+                Strip& above = strips.back();
+                above.marks.emplace_back(FillMark{{0, above.height + 1, width_, thinRule}, ink::muted});
+                above.height += 2;
+            }
             addRow(strips, row, cells, linesPerStrip, header);
             strips.back().keepWithNext = staysWithNextRow(row, lines);
         }

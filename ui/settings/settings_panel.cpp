@@ -273,19 +273,23 @@ void SettingsPanel::followNonNested() {
 
 void SettingsPanel::lockWhatWasRun() {
     const bool hasRows = std::ranges::any_of(document_.study().models, followsFromRows);
-    outerFolds_->setEnabled(!hasRows);
-    repeats_->setEnabled(!hasRows);
+    const bool showsOneModel = !document_.showsAllDataSets();
+    outerFolds_->setEnabled(!hasRows && showsOneModel);
+    repeats_->setEnabled(!hasRows && showsOneModel);
+    nonNested_->setEnabled(showsOneModel);
 
     const bool locked = isMetricOfRun(document_);
     for (QWidget* field : std::initializer_list<QWidget*>{problem_, pencil_, direction_, innerFolds_, candidates_}) {
         const bool isSetByRows = hasRows && field != innerFolds_ && field != candidates_;
-        const bool isFree = !isSetByRows && (!locked || (field == candidates_ && !document_.model().fitting));
+        const bool isOfEachModel = field == candidates_ && !showsOneModel;
+        const bool isFree =
+            !isSetByRows && !isOfEachModel && (!locked || (field == candidates_ && !document_.model().fitting));
         if (field->isEnabled() != isFree) {
             const QString remark = isSetByRows ? tr("It follows from the predictions")
                                                : tr("Set by the run. To change it, run again with Ctrl+R");
 
             field->setEnabled(isFree);
-            field->setToolTip(isFree ? field->whatsThis() : remark);
+            field->setToolTip(isFree || isOfEachModel ? field->whatsThis() : remark);
         }
     }
 }

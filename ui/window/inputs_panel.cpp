@@ -4,23 +4,30 @@
 #include "core/report/number_format.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/data_sets/data_set_bar.h"
+#include "ui/data_sets/means_grid.h"
 #include "ui/folds/prediction_table.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/settings/metric_box.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
+#include <QAction>
 #include <QHBoxLayout>
 #include <QPalette>
 #include <QString>
 #include <QStringList>
 #include <QVBoxLayout>
+#include <QWidget>
+
+#include <cstddef>
 
 namespace ncv::ui {
 namespace {
@@ -29,6 +36,11 @@ namespace {
 QString sizeOfStudy(const Document& document) {
     const Study& study = document.study();
     const ModelAnalysis* result = document.result();
+    if (document.showsAllDataSets() || hasOnlyMeans(study)) {
+        const QString models =
+            countText(distinctModelNames(study).size(), InputsPanel::tr("%1 model"), InputsPanel::tr("%1 models"));
+        return InputsPanel::tr("%1 data sets · %2").arg(qs(withThousands(study.dataSets.size())), models);
+    }
     if (result == nullptr) {
         return InputsPanel::tr("Only the Outer column is required");
     }
@@ -39,8 +51,8 @@ QString sizeOfStudy(const Document& document) {
     }
 
     QStringList parts;
-    if (study.models.size() > 1) {
-        parts << InputsPanel::tr("%1 models").arg(study.models.size());
+    if (const std::size_t models = modelsOn(study, document.model().dataSet).size(); models > 1) {
+        parts << InputsPanel::tr("%1 models").arg(models);
     }
     if (study.metrics.size() > 1) {
         parts << InputsPanel::tr("%1 metrics").arg(study.metrics.size());
@@ -63,9 +75,11 @@ QString sizeOfStudy(const Document& document) {
 InputsPanel::InputsPanel(Document& document)
     : document_(document),
       settings_(new SettingsPanel(document)),
+      dataSets_(new DataSetBar(document)),
       series_(new SeriesBar(document)),
       folds_(new FoldPanel(document)),
       rows_(new PredictionTable(document)),
+      means_(new MeansGrid(document)),
       size_(captionLabel()),
       footer_(new QWidget) {
     setAccessibleName(tr("Inputs"));
@@ -85,16 +99,21 @@ InputsPanel::InputsPanel(Document& document)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(settings_);
+    column->addWidget(dataSets_);
+    dataSets_->hide();
     column->addWidget(series_);
     column->addWidget(ruleLine());
     column->addWidget(folds_, 1);
     column->addWidget(rows_, 1);
+    column->addWidget(means_, 1);
     series_->layout()->addWidget(switch_ = tableSwitch());
     column->addWidget(ruleLine());
     column->addWidget(footer_);
 
     connect(plan, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
     connect(settings_->metricBox(), &MetricBox::aboutToSwitch, table(), &FoldView::finishTyping);
+    connect(settings_->metricBox(), &MetricBox::aboutToSwitch, means_, &MeansGrid::finishTyping);
+    connect(dataSets_, &DataSetBar::aboutToSwitch, this, &InputsPanel::finishTyping);
     connect(series_, &SeriesBar::aboutToSwitch, this, &InputsPanel::finishTyping);
     connect(&document, &Document::changed, this, &InputsPanel::follow);
     follow();
@@ -117,7 +136,12 @@ QWidget* InputsPanel::tableSwitch() {
     return both;
 }
 
+QWidget* InputsPanel::shownTable() const {
+    return document_.showsAllDataSets() ? static_cast<QWidget*>(means_) : table();
+}
+
 void InputsPanel::finishTyping() {
+    means_->finishTyping();
     table()->finishTyping();
     settings_->finishTyping();
 }
@@ -134,8 +158,14 @@ void InputsPanel::follow() {
     const bool hasBoth = predictions && predictions->rows->hasFolds();
     const bool showsRows = predictions && (!hasBoth || showsRows_->isChecked());
     switch_->setVisible(hasBoth);
-    folds_->setVisible(!showsRows);
-    rows_->setVisible(showsRows);
+    const bool showsAll = document_.showsAllDataSets();
+    series_->setVisible(!showsAll);
+    folds_->setVisible(!showsRows && !showsAll);
+    rows_->setVisible(showsRows && !showsAll);
+    means_->setVisible(showsAll);
+    for (QAction* action : table()->actions()) {
+        action->setVisible(!showsAll);
+    }
 }
 
 } // namespace ncv::ui

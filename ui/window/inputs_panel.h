@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/data_sets/data_set_bar.h"
+#include "ui/data_sets/means_grid.h"
 #include "ui/document/document.h"
 #include "ui/folds/fold_panel.h"
 #include "ui/folds/fold_view.h"
@@ -21,7 +23,11 @@ public:
     explicit InputsPanel(Document& document);
 
     SeriesBar* series() const { return series_; }
+    DataSetBar* dataSets() const { return dataSets_; }
     FoldView* table() const { return folds_->table(); }
+    MeansGrid* means() const { return means_; }
+    /// Whichever of those two is shown.
+    QWidget* shownTable() const;
 
     /// Takes in whatever is being typed, so that a command sees it.
     void finishTyping();
@@ -35,9 +41,11 @@ private:
 
     Document& document_;
     SettingsPanel* settings_;
+    DataSetBar* dataSets_;
     SeriesBar* series_;
     FoldPanel* folds_;
     QWidget* rows_;
+    MeansGrid* means_;
     QWidget* switch_ = nullptr;
     QToolButton* showsFolds_ = nullptr;
     QToolButton* showsRows_ = nullptr;

@@ -7,6 +7,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
+#include "ui/data_sets/means_grid.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
 #include "ui/document/study_files.h"
@@ -98,6 +99,7 @@ void MainWindow::connectParts() {
             [this](bool clean) { setWindowModified(!clean); });
     connect(workspace_, &Workspace::narrowChanged, this, &MainWindow::labelTools);
     connect(workspace_->inputs()->table(), &FoldView::tablePasted, this, &MainWindow::pasteTable);
+    connect(workspace_->inputs()->means(), &MeansGrid::tablePasted, this, &MainWindow::pasteTable);
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
     connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
@@ -224,7 +226,7 @@ void MainWindow::showReview(QWidget* review) {
         pages_->addWidget(review);
     }
     pages_->setCurrentWidget(review != nullptr ? review : workspace_);
-    (review != nullptr ? review : workspace_->inputs()->table())->setFocus();
+    (review != nullptr ? review : workspace_->inputs()->shownTable())->setFocus();
 }
 
 /// A message speaks of the study as it was, so it goes with the step that is taken back.

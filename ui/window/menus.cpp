@@ -124,6 +124,8 @@ void MainWindow::addStudyMenu() {
     QMenu* menu = menusOfStudy_.emplace_back(menuBar()->addMenu(tr("&Study")));
     menu->addActions(workspace_->inputs()->series()->actions());
     menu->addSeparator();
+    menu->addActions(workspace_->inputs()->dataSets()->actions());
+    menu->addSeparator();
     command(menu, tr("P&lan a run…"), {}, [this] { showPlanning(*document_, this); });
     commands_.run = command(menu, tr("R&un on data…"), Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
 }

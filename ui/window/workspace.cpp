@@ -52,11 +52,11 @@ void Workspace::focusTable() {
         toggleInputs();
     }
     results_->showInputs();
-    inputs_->table()->setFocus(Qt::TabFocusReason);
+    inputs_->shownTable()->setFocus(Qt::TabFocusReason);
 }
 
 void Workspace::switchFocus() {
-    if (isNarrow_ ? inputs_->isVisible() : inputs_->table()->hasFocus()) {
+    if (isNarrow_ ? inputs_->isVisible() : inputs_->shownTable()->hasFocus()) {
         results_->focusResults();
     } else {
         focusTable();

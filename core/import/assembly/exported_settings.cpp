@@ -2,12 +2,16 @@
 
 #include "core/base/keywords.h"
 #include "core/base/numbers.h"
+#include "core/import/layout/frame.h"
 #include "core/study/cell.h"
-#include "core/study/file/data_set_names.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace ncv {
@@ -81,10 +85,16 @@ void restoreStudySettings(Settings& settings, const SummaryRow& row) {
 }
 
 /// Restores what belongs to the model and the metric that the row names, if the study has them.
-void restoreSeriesSettings(Study& study, const SummaryRow& row) {
-    const auto model = std::ranges::find(study.models, row.text("model"), &Model::name);
-    const auto metric = std::ranges::find(study.metrics, row.text("metric"), &Metric::name);
-    if (model == study.models.end() || metric == study.metrics.end()) {
+void restoreSeriesSettings(Study& study, const SummaryRow& row, const std::map<std::string, Model*>& models) {
+    const auto named = models.find(std::string(row.text("model")));
+    if (named == models.end()) {
+        return;
+    }
+    Model* model = named->second;
+    const auto metric = std::ranges::find(study.metrics, row.text("metric"), [&](const Metric& any) {
+        return withDataSet(any.name, study.dataSets[model->dataSet]);
+    });
+    if (metric == study.metrics.end()) {
         return;
     }
 
@@ -109,12 +119,15 @@ bool isExportedSummary(const Frame& frame) {
 }
 
 void restoreSettings(Study& study, const Frame& summary) {
+    std::map<std::string, Model*> models;
+    for (Model& model : study.models) {
+        models.emplace(withDataSet(model.name, study.dataSets[model.dataSet]), &model);
+    }
     for (std::size_t index = 0; index < summary.rows.size(); ++index) {
         const SummaryRow row(summary, index);
         restoreStudySettings(study.settings, row);
-        restoreSeriesSettings(study, row);
+        restoreSeriesSettings(study, row, models);
     }
-    takeDataSetsFromNames(study);
 }
 
 } // namespace ncv

@@ -13,6 +13,7 @@
 #include "core/import/assembly/study_builder.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/read_options.h"
 #include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/param_set.h"
@@ -22,6 +23,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -44,6 +46,31 @@ struct RowLabels {
     std::string repeat;
     std::string fold;
 };
+
+/// What a row says of its series. Any part may be empty.
+struct SeriesNames {
+    std::string dataSet;
+    std::string model;
+    std::string subject; ///< What the row of a long table calls its number, such as "test auc".
+};
+
+/// Our own CSV has the data set only after both names: "svm (iris)" and "auc (iris)".
+void takeDataSetFromSuffix(SeriesNames& names) {
+    if (!names.dataSet.empty() || !names.model.ends_with(')') || !names.subject.ends_with(')')) {
+        return;
+    }
+    for (std::size_t open = names.subject.find('('); open != std::string::npos;
+         open = names.subject.find('(', open + 1)) {
+        const std::string suffix = cat(" ", names.subject.substr(open));
+        if (const std::string model = cat(" ", names.model);
+            model.ends_with(suffix) && names.subject[open - 1] == ' ') {
+            names = {.dataSet = suffix.substr(2, suffix.size() - 3),
+                     .model = std::string(trim(model.substr(0, model.size() - suffix.size()))),
+                     .subject = names.subject.substr(0, open - 1)};
+            return;
+        }
+    }
+}
 
 /// A name whose parts come from the row and from the column's header.
 std::string joinedName(const std::string& ofRow, const std::string& ofColumn) {
@@ -181,8 +208,14 @@ private:
         return key;
     }
 
-    /// What the row of a long table calls its number, such as "test auc".
-    std::string subjectText() { return cat(keyText(Role::Part), " ", keyText(Role::Metric)); }
+    SeriesNames seriesNames() {
+        SeriesNames names{keyText(Role::DataSet), keyText(Role::Model)};
+        if (!columns(Role::Part).empty() || !columns(Role::Metric).empty()) {
+            names.subject = cat(keyText(Role::Part), " ", keyText(Role::Metric));
+            takeDataSetFromSuffix(names);
+        }
+        return names;
+    }
 
     /// The different subject texts of all rows, and what each says.
     std::map<std::string, ColumnName> subjectNames() {
@@ -190,7 +223,7 @@ private:
         constexpr std::size_t mostSubjects = 10 * limits::metrics;
         std::map<std::string, ColumnName> names;
         for (row_ = 0; row_ < frame_.rows.size(); ++row_) {
-            const std::string subject = subjectText();
+            const std::string subject = seriesNames().subject;
             if (!names.contains(subject) && names.size() <= mostSubjects) {
                 names[subject] = understand(subject);
             }
@@ -244,12 +277,10 @@ private:
     }
 
     void readRow() {
-        const std::string dataSet = spellings_.of(keyText(Role::DataSet));
-        const std::string model = spellings_.of(keyText(Role::Model));
-        std::string subjectKey;
-        if (!subjects_.empty()) {
-            subjectKey = subjectText();
-        }
+        const SeriesNames names = seriesNames();
+        const std::string dataSet = spellings_.of(names.dataSet);
+        const std::string model = spellings_.of(names.model);
+        const std::string& subjectKey = names.subject;
         const RowSubject subject = subjectOf(subjectKey);
         if (subject.role == Role::Ignore) {
             dismissRow(subject.metric);
@@ -262,7 +293,7 @@ private:
 
         for (const std::size_t column : scoreColumns_) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            const SeriesId id{builder_.model(joinedName(model, mapped.model), dataSet),
+            const SeriesId id{builder_.model(joinedName(model, mapped.model), joinedName(dataSet, mapped.dataSet)),
                               builder_.metric(joinedName(subject.metric, mapped.metric))};
             const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
             storeScore(id, row, subject.role.value_or(mapped.role), column);
@@ -452,7 +483,7 @@ private:
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::vector<std::size_t> scoreColumns_;
     std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< The other columns, by role.
-    std::map<std::string, RowSubject> subjects_; ///< By subjectText(). Empty unless the table is long.
+    std::map<std::string, RowSubject> subjects_; ///< By their texts. Empty unless the table is long.
 
     std::size_t row_ = 0;                          ///< The frame's row that is being read.
     std::vector<std::string_view> above_;          ///< The last filled cell of each key column.
@@ -469,9 +500,10 @@ private:
 } // namespace
 
 AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options) {
-    // Only named folds can show that two spellings are not two series.
-    Spellings joining(mapping.foldsAreNamed && !options.foldsRecur ? Spellings::Mode::Join
-                                                                   : Spellings::Mode::KeepApart);
+    // Only named folds or data sets can show that two spellings are not two series.
+    Spellings joining((mapping.foldsAreNamed || mapping.holdsMeans) && !options.foldsRecur
+                          ? Spellings::Mode::Join
+                          : Spellings::Mode::KeepApart);
     Result<AssembledStudy> joined = attempt([&] { return FrameReader(frame, mapping, options, joining).read(); });
     const std::optional<Diagnostic> note = joining.note();
     if (!joined && note && joined.error().code == codes::repeatedFold) {

@@ -16,8 +16,10 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -60,12 +62,6 @@ bool scoresOverlap(const std::vector<NamedStudy>& files, const std::string& mode
     return false;
 }
 
-std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
-    std::vector<std::string> paths;
-    std::ranges::transform(files, std::back_inserter(paths), &NamedStudy::path);
-    return paths;
-}
-
 bool holdsOneFold(const NamedStudy& file) {
     return file.study.models.front().folds.size() == 1;
 }
@@ -76,7 +72,9 @@ bool hasOneUnnamedMetric(const Study& study) {
 
 /// A cluster job may write one unlabelled row to each file. Then the files are the folds, and their names label them.
 void labelFoldsByFiles(std::vector<NamedStudy>& files) {
-    if (!std::ranges::all_of(files, holdsOneFold) || std::ranges::any_of(files, &NamedStudy::foldsAreNamed)) {
+    const bool areOfOneDataSet = files.front().study.dataSets == files.back().study.dataSets;
+    if (!std::ranges::all_of(files, holdsOneFold) || std::ranges::any_of(files, &NamedStudy::foldsAreNamed) ||
+        !areOfOneDataSet) {
         return;
     }
 
@@ -311,6 +309,12 @@ void dropFalseRepeats(Model& model) {
 }
 
 } // namespace
+
+std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
+    std::vector<std::string> paths;
+    std::ranges::transform(files, std::back_inserter(paths), &NamedStudy::path);
+    return paths;
+}
 
 bool hasAnyScore(const Study& study, Cell Scores::* score) {
     const auto isFilled = [&](const Scores& row) { return !(row.*score).isEmpty(); };

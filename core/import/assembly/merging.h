@@ -15,10 +15,13 @@ struct NamedStudy {
     bool foldsAreNamed = true; ///< Otherwise they are only numbered by their order.
 };
 
+std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files);
+
 /// Whether any fold of the study has this score, such as `&Scores::outer`.
 bool hasAnyScore(const Study& study, Cell Scores::* score);
 
 /// Prepares the sheets of one workbook for merging: their names give the metric, the repeat or else the model.
+/// Sheets that are data sets need none of it.
 void labelBySheets(std::vector<NamedStudy>& sheets);
 
 /// Files with no fold in common are rows of one model. Files whose folds overlap are one model each, named

@@ -7,6 +7,7 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
+#include <cstddef>
 
 namespace ncv {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 constexpr std::size_t mostScores = 20 * limits::rows; // About 3 GB in a study.
 
 [[noreturn]] void refuseTooMany(std::size_t limit, std::string_view things) {
-    throw Refusal(codes::pastLimit, cat("There are more than ", limit, " ", things, ", which is the limit."),
+    throw Refusal(codes::pastLimit,
+                  cat("There are more than ", withThousands(limit), " ", things, ", which is the limit."),
                   {"Split them over several studies."});
 }
 
@@ -26,17 +28,22 @@ std::size_t StudyBuilder::dataSetIndex(const std::string& name) {
     if (found != dataSets.end()) {
         return static_cast<std::size_t>(found - dataSets.begin());
     }
+    if (dataSets.size() == limits::dataSets) {
+        refuseTooMany(limits::dataSets, "data sets");
+    }
     dataSets.push_back({name});
+    modelsOnDataSet_.push_back(0);
     return dataSets.size() - 1;
 }
 
 std::size_t StudyBuilder::model(const std::string& name, const std::string& dataSet) {
     const auto [entry, isNew] = modelByName_.try_emplace({dataSet, name}, study_.models.size());
     if (isNew) {
-        if (study_.models.size() == limits::models) {
+        const std::size_t index = dataSetIndex(dataSet);
+        if (++modelsOnDataSet_[index] > limits::models) {
             refuseTooMany(limits::models, "models");
         }
-        study_.models.push_back({.name = name, .dataSet = dataSetIndex(dataSet)});
+        study_.models.push_back({.name = name, .dataSet = index});
         rowByKey_.emplace_back();
     }
     return entry->second;
@@ -77,7 +84,7 @@ Series& StudyBuilder::series(SeriesId id) {
 Scores& StudyBuilder::scores(SeriesId id, std::size_t row) {
     std::vector<Scores>& rows = series(id).rows;
     const std::pair result(study_.models[id.model].dataSet, id.metric);
-    if (rows.empty() && std::ranges::count(resultOrder_, result) == 0) {
+    if (rows.empty() && results_.insert(result).second) {
         resultOrder_.push_back(result);
     }
 

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -37,6 +38,8 @@ private:
 
     Study study_{.dataSets = {}};
     std::vector<std::pair<std::size_t, std::size_t>> resultOrder_; ///< Data set and metric, as each pair first came.
+    std::set<std::pair<std::size_t, std::size_t>> results_;        ///< The same, to look up.
+    std::vector<std::size_t> modelsOnDataSet_;
     LabelIds labels_;
     std::map<std::pair<std::string, std::string>, std::size_t> modelByName_; ///< By data set, then by name.
     std::map<std::string, std::size_t> metricByName_;

@@ -62,8 +62,8 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
             continue;
         }
         std::vector<ReadTable> tables = predictionTablesOf(proposal, options);
-        const bool winsTie =
-            best.proposal != nullptr && cellsIn(tables) == cellsIn(best.tables) && proposal.format < best.proposal->format;
+        const bool winsTie = best.proposal != nullptr && cellsIn(tables) == cellsIn(best.tables) &&
+                             proposal.format < best.proposal->format;
         if (cellsIn(tables) > cellsIn(best.tables) || winsTie) {
             best.proposal = &proposal;
             best.tables = std::move(tables);

@@ -79,7 +79,7 @@ NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& 
     if (const auto own = std::ranges::find_if(all, isExportedSummary); own != all.end()) {
         restoreSettings(assembled.study, *own);
     }
-    return {.study = std::move(assembled.study), .foldsAreNamed = mapping.foldsAreNamed};
+    return {.study = std::move(assembled.study), .foldsAreNamed = mapping.foldsAreNamed || mapping.holdsMeans};
 }
 
 SourceReading readingOf(const Proposal& proposal, const ReadOptions& options) {

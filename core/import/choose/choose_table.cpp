@@ -5,11 +5,14 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/import/data_sets/means_table.h"
 #include "core/import/layout/list_cells.h"
 #include "core/import/layout/reshaping.h"
 #include "core/import/layout/summary_rows.h"
 #include "core/import/names/announcements.h"
+#include "core/import/names/data_set_words.h"
 #include "core/import/proposals.h"
+#include "core/import/read_options.h"
 
 #include <algorithm>
 #include <functional>
@@ -18,6 +21,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -47,7 +51,7 @@ int pointsOf(const Interpretation& table) {
     if (hasHeader) {
         points += pointsForHeader;
     }
-    if (hasHeader && mapping.foldsAreNamed) {
+    if (hasHeader && (mapping.foldsAreNamed || mapping.holdsMeans)) {
         points += pointsForNamedFolds;
     }
     if (mapping.scoresAreNamed) {
@@ -61,6 +65,9 @@ Interpretation interpretTable(const std::vector<Frame>& frames, std::size_t tabl
     settleDoubtfulRows(frame, options);
     frame = withListsExpanded(std::move(frame));
     const Orientation orientation = options.orientation.value_or(guessOrientation(frame));
+    if (auto means = orientation == Orientation::FoldsDown ? readAsMeans(frame, options) : std::nullopt) {
+        return {table, orientation, std::move(means->frame), std::move(means->mapping)};
+    }
     if (orientation == Orientation::FoldsAcross && !frame.rows.empty()) {
         frame = transposed(frame);
     }
@@ -150,7 +157,11 @@ std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const
     }
 
     std::vector<Interpretation> candidates = bestTables(frames, tables, options);
-    if (options.sheet == everySheet) {
+    std::vector<std::string> sheets;
+    for (const Interpretation& candidate : candidates) {
+        sheets.push_back(candidate.frame.grid->info.name);
+    }
+    if (options.readsEverySheet() || nameDataSets(sheets)) {
         return candidates;
     }
 

@@ -4,6 +4,7 @@
 #include "core/base/diagnostic.h"
 #include "core/import/audit/audit.h"
 #include "core/import/readers/formats.h"
+#include "core/study/data_sets.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -23,10 +24,11 @@ bool isRegular(const Study& study) {
         return !hasScores(series) ||
                std::ranges::none_of(series.rows, [](const Scores& row) { return row.outer.isEmpty(); });
     };
-    return std::ranges::all_of(study.models, [&](const Model& model) {
-        const bool hasSameFolds = model.folds.size() > 1 && model.folds.size() == study.models.front().folds.size();
-        return hasSameFolds && std::ranges::all_of(model.series, isWhole);
-    });
+    return hasOnlyMeans(study) || std::ranges::all_of(study.models, [&](const Model& model) {
+               const bool hasSameFolds =
+                   model.folds.size() > 1 && model.folds.size() == study.models.front().folds.size();
+               return hasSameFolds && std::ranges::all_of(model.series, isWhole);
+           });
 }
 
 } // namespace

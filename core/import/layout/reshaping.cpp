@@ -7,6 +7,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/layout/frame.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
@@ -15,6 +16,7 @@
 #include "core/table/grid.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -157,15 +159,21 @@ FoldColumnIndex indexOfFoldColumns(const Frame& frame, const std::vector<FoldCol
     return index;
 }
 
-/// A name for each row, made of its text cells left of the first fold. A blank cell repeats the one above.
-std::vector<std::string> rowNames(const Frame& frame, std::size_t firstFoldColumn) {
-    std::vector<std::string> names(frame.rows.size());
+/// The column left of the folds that names several data sets.
+std::optional<std::size_t> dataSetColumnOf(const Frame& frame, std::size_t firstFoldColumn) {
     for (std::size_t column = 0; column < firstFoldColumn; ++column) {
-        const Topic topic = understand(frame.names[column]).topic;
-        if (contentOf(frame, column).isNumeric() || topic == Topic::Params || topic == Topic::Other) {
-            continue;
+        const bool varies = frame.text(0, column) != frame.text(frame.rows.size() - 1, column);
+        if (understand(frame.names[column]).topic == Topic::DataSet && contentOf(frame, column).isText() && varies) {
+            return column;
         }
+    }
+    return std::nullopt;
+}
 
+/// A name for each row, made of its cells in these columns. A blank cell repeats the one above.
+std::vector<std::string> rowNames(const Frame& frame, const std::vector<std::size_t>& columns) {
+    std::vector<std::string> names(frame.rows.size());
+    for (const std::size_t column : columns) {
         std::string_view level;
         for (std::size_t row = 0; row < names.size(); ++row) {
             if (!frame.text(row, column).empty()) {
@@ -180,11 +188,52 @@ std::vector<std::string> rowNames(const Frame& frame, std::size_t firstFoldColum
     return names;
 }
 
-/// "fold", and then a name for each old row and each quantity.
-std::vector<std::string> transposedNames(const Frame& frame, const FoldColumnIndex& index,
-                                         std::size_t firstFoldColumn) {
-    std::vector<std::string> names{"fold"};
-    for (const std::string& rowName : rowNames(frame, firstFoldColumn)) {
+/// The old rows, as they become columns. Rows of one name share a column if they are of different data sets.
+struct TurnedRows {
+    std::vector<std::string> names;
+    std::vector<std::string> dataSets;                               ///< One, without a name, if the table names none.
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> rows; ///< By data set and name.
+};
+
+TurnedRows turnedRows(const Frame& frame, std::size_t firstFoldColumn) {
+    const std::optional<std::size_t> dataSetColumn = dataSetColumnOf(frame, firstFoldColumn);
+    std::vector<std::size_t> naming;
+    for (std::size_t column = 0; column < firstFoldColumn; ++column) {
+        const Topic topic = understand(frame.names[column]).topic;
+        if (column != dataSetColumn && !contentOf(frame, column).isNumeric() && topic != Topic::Params &&
+            topic != Topic::Other) {
+            naming.push_back(column);
+        }
+    }
+    const std::vector<std::string> names = rowNames(frame, naming);
+    const std::vector<std::string> dataSets =
+        rowNames(frame, dataSetColumn ? std::vector{*dataSetColumn} : std::vector<std::size_t>());
+
+    TurnedRows turned;
+    for (std::size_t row = 0; row < names.size(); ++row) {
+        const auto dataSet =
+            static_cast<std::size_t>(std::ranges::find(turned.dataSets, dataSets[row]) - turned.dataSets.begin());
+        if (dataSet == turned.dataSets.size()) {
+            turned.dataSets.push_back(dataSets[row]);
+        }
+        std::size_t name = dataSetColumn ? 0 : turned.names.size();
+        while (name < turned.names.size() &&
+               (turned.names[name] != names[row] || turned.rows.contains({dataSet, name}))) {
+            ++name;
+        }
+        if (name == turned.names.size()) {
+            turned.names.push_back(names[row]);
+        }
+        turned.rows[{dataSet, name}] = row;
+    }
+    return turned;
+}
+
+/// "dataset" if there are several, "fold", and then a name for each old row and each quantity.
+std::vector<std::string> transposedNames(const TurnedRows& turned, const FoldColumnIndex& index) {
+    std::vector<std::string> names(turned.dataSets.size() > 1 ? 1 : 0, "dataset");
+    names.emplace_back("fold");
+    for (const std::string& rowName : turned.names) {
         for (const std::string& quantity : index.quantities) {
             if (rowName.empty() || quantity.empty()) {
                 names.push_back(rowName + quantity);
@@ -196,20 +245,33 @@ std::vector<std::string> transposedNames(const Frame& frame, const FoldColumnInd
     return names;
 }
 
-/// A row for each fold, with its cells in the order of transposedNames().
-Grid transposedCells(const Frame& frame, const FoldColumnIndex& index, std::size_t firstFoldColumn) {
+/// Adds a cell for each quantity of that fold and old row. They are empty if there is no such row.
+void addCellsOfFold(Grid& grid, const Frame& frame, const FoldColumnIndex& index, const std::string& fold,
+                    std::optional<std::size_t> row) {
+    for (const std::string& quantity : index.quantities) {
+        const auto found = index.columns.find({fold, quantity});
+        if (row && found != index.columns.end()) {
+            grid.add(frame.text(*row, found->second), frame.origin(*row, found->second));
+        } else {
+            grid.add("", frame.origin(row.value_or(0), index.columns.begin()->second));
+        }
+    }
+}
+
+/// A row for each data set and fold, with its cells in the order of transposedNames().
+Grid transposedCells(const Frame& frame, const TurnedRows& turned, const FoldColumnIndex& index) {
     Grid grid;
-    for (const std::string& fold : index.folds) {
-        grid.startRow();
-        grid.add(fold, frame.originOfRow(0));
-        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
-            for (const std::string& quantity : index.quantities) {
-                const auto found = index.columns.find({fold, quantity});
-                if (found == index.columns.end()) {
-                    grid.add("", frame.origin(row, firstFoldColumn));
-                } else {
-                    grid.add(frame.text(row, found->second), frame.origin(row, found->second));
-                }
+    for (std::size_t dataSet = 0; dataSet < turned.dataSets.size(); ++dataSet) {
+        for (const std::string& fold : index.folds) {
+            grid.startRow();
+            if (turned.dataSets.size() > 1) {
+                grid.add(turned.dataSets[dataSet], frame.originOfRow(0));
+            }
+            grid.add(fold, frame.originOfRow(0));
+            for (std::size_t name = 0; name < turned.names.size(); ++name) {
+                const auto row = turned.rows.find({dataSet, name});
+                addCellsOfFold(grid, frame, index, fold,
+                               row == turned.rows.end() ? std::nullopt : std::optional(row->second));
             }
         }
     }
@@ -299,9 +361,8 @@ Frame transposed(const Frame& frame) {
     }
 
     const FoldColumnIndex index = indexOfFoldColumns(frame, folds);
-    const std::size_t firstFoldColumn = folds.front().column;
-    std::vector<std::string> names = transposedNames(frame, index, firstFoldColumn);
-    Frame result = rebuilt(frame, transposedCells(frame, index, firstFoldColumn), std::move(names));
+    const TurnedRows turned = turnedRows(frame, folds.front().column);
+    Frame result = rebuilt(frame, transposedCells(frame, turned, index), transposedNames(turned, index));
 
     dismissOtherColumns(result, frame, folds);
     return result;

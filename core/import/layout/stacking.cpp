@@ -1,7 +1,9 @@
 #include "core/import/layout/stacking.h"
 
 #include "core/base/omission.h"
+#include "core/import/layout/frame.h"
 #include "core/import/names/announcements.h"
+#include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
@@ -19,7 +21,7 @@ namespace {
 
 /// A title that names nothing, such as "Results", must still tell its table from the others.
 std::string nameInTitle(std::string_view title) {
-    std::string name = nameInHeading(title);
+    std::string name = withoutDataSetLabel(nameInHeading(title));
     return name.empty() ? std::string(withoutLoggerPrefix(title)) : name;
 }
 
@@ -39,7 +41,10 @@ std::string subjectOfTitles(std::span<const Frame> frames) {
     if (std::ranges::all_of(names, namesOnlyMetric)) {
         return "metric";
     }
-    return "model";
+    const auto saysDataSet = [](const Frame& frame) {
+        return nameInHeading(frame.title) != withoutDataSetLabel(nameInHeading(frame.title));
+    };
+    return nameDataSets(names) || std::ranges::all_of(frames, saysDataSet) ? "dataset" : "model";
 }
 
 /// The rows of all the frames, each after a cell with the name in its frame's title.

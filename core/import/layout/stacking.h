@@ -7,7 +7,7 @@
 namespace ncv {
 
 /// Joins neighbouring tables that have titles and the same columns. A new first column holds each table's title, and is
-/// named "model", "metric" or "repeat" after what the titles name.
+/// named "model", "dataset", "metric" or "repeat" after what the titles name.
 std::vector<Frame> stackedByTitle(std::vector<Frame> frames);
 
 } // namespace ncv

@@ -29,7 +29,9 @@ constexpr auto wholeNames = std::to_array<TopicEntry>({
     {Topic::Model,
      "model|models|algorithm|algo|estimator|family|modelfamily|candidate|learner|setup|classifier|clf|regressor|"
      "method|pipeline|wflow|workflow|tuning|architecture|arch|approach|variant|name|modeltype|modell|modelo|modèle"},
-    {Topic::DataSet, "dataset|data|task|target|outcome|endpoint|cohort|scheme|cvscheme|cvfolds"},
+    {Topic::DataSet,
+     "dataset|datasets|data|task|target|outcome|endpoint|cohort|scheme|cvscheme|cvfolds|problem|benchmark|corpus|"
+     "database|datensatz"},
     {Topic::MetricName, "metric|metrics|measure|scoring|scorer|variable"},
     {Topic::Size, "n|size|total|nobs|count"},
     {Topic::Params,
@@ -124,6 +126,21 @@ constexpr std::string_view learners =
     "lm|glm|glmnet|gam|ols|ridge|lasso|elastic|enet|elasticnet|pls|lda|qda|cox|svm|svc|svr|knn|nb|bayes|tree|dt|cart|"
     "forest|rf|ranger|et|boost|boosting|gb|gbm|gbdt|xgb|xgboost|lgb|lgbm|lightgbm|catboost|ada|adaboost|gp|nn|net|ann|"
     "dnn|mlp|cnn|rnn|lstm|gru|gnn|gcn|bert|transformer|resnet|vgg|unet|vit|arima";
+
+/// One of these starts the name of a well-known data set. Words that could as well name a site or a model are left out.
+constexpr std::string_view dataSets =
+    "abalone|adiac|adult|ailerons|airfoil|airlines|ames|anneal|arcene|arrhythmia|audiology|australian|autos|balance|"
+    "banana|bank|banknote|blood|boston|breast|bupa|caltech|car|cifar|cleveland|cmc|coco|cola|colic|concrete|connect|"
+    "cora|covertype|covtype|credit|crx|dermatology|diabetes|digits|dna|ecoli|electricity|fashion|fmnist|gisette|glass|"
+    "haberman|heart|hepatitis|higgs|housing|hypothyroid|imagenet|imdb|ionosphere|iris|isolet|kc|kdd|kin|kr|letter|"
+    "lymph|lymphography|madelon|magic|mfeat|mnist|mnli|monk|monks|mrpc|mushroom|musk|nursery|optdigits|page|parkinsons|"
+    "pendigits|penguins|phoneme|pima|pubmed|citeseer|qnli|qqp|reuters|rte|satimage|seeds|segment|shuttle|sick|sonar|"
+    "soybean|spam|spambase|spect|splice|squad|sst|stl|svhn|thyroid|tic|titanic|usps|vehicle|vote|vowel|waveform|wdbc|"
+    "wine|wisconsin|wpbc|yacht|yeast|zoo";
+
+/// One of these makes a row or a column a tally over the data sets, as "Avg. rank" and "Wins" are.
+constexpr std::string_view tallies =
+    "rank|ranks|ranking|win|wins|won|ties|losses|wtl|friedman|wilcoxon|pvalue|improvement";
 
 /// These stand before the number of a fold or a repeat: "Fold 3", "rep_2".
 constexpr std::string_view foldCounters = "fold|split|f";

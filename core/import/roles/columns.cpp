@@ -9,6 +9,7 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/word_table.h"
+#include "core/import/read_options.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
@@ -224,6 +225,8 @@ std::string meaningOf(Role role) {
         return "names the folds";
     case Role::Model:
         return "names models to compare";
+    case Role::DataSet:
+        return "names data sets";
     case Role::Params:
         return "names each fold's winner";
     case Role::Train:

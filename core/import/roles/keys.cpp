@@ -1,14 +1,19 @@
 #include "core/import/roles/keys.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/import/data_sets/means_keys.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/read_options.h"
+#include "core/import/roles/columns.h"
 
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -233,17 +238,23 @@ private:
                                                                                                        : nullptr;
     }
 
+    void askAboutRowNames(const Column& names) {
+        std::vector<Choice> choices = choicesOfDataSets(facts_);
+        const std::string_view rest = choices.empty() ? "? If they are models, the table lacks the score of each fold."
+                                                      : ", for data sets or for models? Each needs another test.";
+        choices.insert(choices.begin(), facts_.choice(Role::Fold, names));
+        keys_.questions.push_back(
+            facts_.question("folds_or_models", cat("Do the names in ", facts_.quoted(names), " stand for folds", rest),
+                            names, std::move(choices)));
+    }
+
     /// No column is named as the fold's. The first may still be an index, or name the rows.
     void findWithoutFolds() {
         const Column* model = firstAbout(Topic::Model);
-        if (const Column* names = model != nullptr ? nullptr : rowNames()) {
+        if (const Column* names = model != nullptr || keys_.has(Role::Model) ? nullptr : rowNames()) {
             if (facts_.distinct({names}) == facts_.rows() && !facts_.mentions(Topic::Spread)) {
                 assign(Role::Fold, names);
-                const std::string sentence =
-                    cat("Do the names in ", facts_.quoted(*names),
-                        " stand for folds? If they are models, the table lacks the score of each fold.");
-                keys_.questions.push_back(
-                    facts_.question("folds_or_models", sentence, *names, {facts_.choice(Role::Fold, *names)}));
+                askAboutRowNames(*names);
                 return;
             }
             model = names;

@@ -23,6 +23,7 @@ struct ColumnMapping {
     bool negate = false; ///< The sign is to be turned, as for "inner_neg_mse" beside "outer_mse".
     OmissionReason whyIgnored = OmissionReason::Unrecognised;
     std::optional<std::string> className; ///< Of a probability whose column names its class.
+    std::string dataSet;                  ///< Where each data set has a column of its own.
 
     bool operator==(const ColumnMapping&) const = default;
 };
@@ -35,6 +36,7 @@ struct Mapping {
     std::optional<Diagnostic> obstacle; ///< Why the frame holds no fold scores.
     bool foldsAreNamed = false;         ///< Otherwise they are only numbered by their order.
     bool scoresAreNamed = false;        ///< Otherwise unknown numeric columns were taken for scores.
+    bool holdsMeans = false;            ///< It has no folds, but one score for each data set and model.
 
     std::vector<std::size_t> columnsWith(Role role) const;
     std::optional<std::size_t> columnWith(Role role) const;

@@ -1,13 +1,17 @@
 #include "core/import/roles/obstacles.h"
 
 #include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/data_sets/means_keys.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
+#include "core/import/roles/columns.h"
+#include "core/import/roles/mapping.h"
 #include "core/study/cell.h"
 
 #include <algorithm>
@@ -76,6 +80,24 @@ bool holdsOnlyMeans(const ColumnFacts& facts, const Mapping& mapping) {
     const bool hasRowForEachModel =
         !models.empty() && facts.distinct(models) > 1 && facts.distinct(series) == facts.rows();
     return hasSpread || hasRowForEachModel || std::ranges::all_of(outers, isMean);
+}
+
+/// Columns of unknown names may be data sets or folds, and then the means are enough.
+Diagnostic whyMeansWillNotDo(const ColumnFacts& facts, const Mapping& mapping) {
+    Diagnostic refusal = onlySummaries(facts.frame().names);
+    std::vector<Choice> choices = mapping.scoresAreNamed ? std::vector<Choice>() : choicesOfDataSets(facts);
+    if (choices.empty()) {
+        return refusal;
+    }
+    if (mapping.columnWith(Role::Outer)) {
+        choices.push_back(
+            {Setting::Orientation, std::string(keyword(Orientation::FoldsAcross)), "The columns are folds"});
+    }
+    refusal.sentence =
+        "The table does not say whether its columns are data sets, folds or metrics, and each needs another test.";
+    refusal.remedy.advice.insert(0, "If they are metrics, it holds only summaries. ");
+    refusal.remedy.choices.insert(refusal.remedy.choices.begin(), choices.begin(), choices.end());
+    return refusal;
 }
 
 /// Whether the unknown columns differ in scale more than the scores of any models would.
@@ -166,12 +188,7 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
                                     {runOnData, readAsScores, namingTheOuterColumn()}});
     }
     if (holdsOnlyMeans(facts, mapping)) {
-        Diagnostic refusal = onlySummaries();
-        constexpr std::size_t leastFolds = 3;
-        if (mapping.columnsWith(Role::Outer).size() >= leastFolds && !mapping.scoresAreNamed) {
-            refusal.remedy.advice += " If each column is a fold, say that the folds run across.";
-        }
-        return refusal;
+        return whyMeansWillNotDo(facts, mapping);
     }
     if (columnsWith(facts, mapping, {Role::Outer, Role::Inner, Role::Train, Role::Params}).empty()) {
         return Diagnostic::refusal(

@@ -94,6 +94,14 @@ struct ChartRow {
     bool operator==(const ChartRow&) const = default;
 };
 
+/// Places among a chart's rows, both included.
+struct JoinedRows {
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    bool operator==(const JoinedRows&) const = default;
+};
+
 struct Chart {
     std::string name; ///< For `--chart` and for file names.
     std::string title;
@@ -112,6 +120,9 @@ struct Chart {
     ChartLook look;
     bool isCut = false;        ///< The axis of the look leaves something out.
     bool standsInPair = false; ///< A document sets it beside the next such chart.
+
+    /// Present for a critical-difference diagram, whose rows hang from the axis in order. Each is joined by a bar.
+    std::optional<std::vector<JoinedRows>> joinedRows;
 
     /// The axis along which the scores run.
     const Axis& axisOfValues() const { return rows.empty() ? y : x; }

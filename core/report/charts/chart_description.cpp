@@ -1,6 +1,7 @@
 #include "core/report/charts/chart_description.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,6 +51,10 @@ std::string textAlternative(const Chart& chart) {
     std::vector<std::string> sentences{chart.caption};
     for (const ChartRow& row : chart.rows) {
         sentences.push_back(rowDetails(row) + ".");
+    }
+    for (const JoinedRows bar : chart.joinedRows.value_or(std::vector<JoinedRows>())) {
+        sentences.push_back(
+            cat("A bar runs from ", chart.rows[bar.first].name, " to ", chart.rows[bar.last].name, "."));
     }
     for (const Trace& trace : chart.traces) {
         Extent extent;

@@ -96,7 +96,7 @@ ChartSubject chartSubject(std::string name, const MetricView& view, const ModelA
 }
 
 bool hasFreeRange(const Chart& chart) {
-    return !chart.bars && chart.rowsHaveValues;
+    return !chart.bars && chart.rowsHaveValues && !chart.joinedRows;
 }
 
 bool isUsableRange(double low, double high) {

@@ -220,7 +220,7 @@ std::string adjustmentRemark(const MetricView& view, std::size_t reference) {
         return "";
     }
     return cat("For ", listInWords(inDoubt), " the interval excludes 0, but that is no evidence once all ",
-               counted(view.metric.comparisons.size(), "pair"), " are allowed for.");
+               counted(view.metric.comparisons().size(), "pair"), " are allowed for.");
 }
 
 Chart rankingChart(const MetricView& view) {

@@ -196,7 +196,7 @@ std::vector<Check> comparisonChecks(const MetricView& view) {
     }
     addRope(checks, view);
 
-    const std::vector<Comparison>& pairs = view.metric.comparisons;
+    const std::vector<Comparison>& pairs = view.metric.comparisons();
     const auto isWhole = [&](const Comparison& pair) {
         return pair.recommended && pair.dropped == 0 && !pair.sizesDiffer && pair.n == pairs.front().n;
     };

@@ -95,7 +95,7 @@ constexpr auto pairRules = std::to_array<PairRule>({
 
 /// One note for all the pairs to which the rule applies: it describes the first, and counts the others.
 std::optional<Diagnostic> noteOnPairs(const MetricView& view, const PairRule& rule) {
-    const std::vector<Comparison>& pairs = view.metric.comparisons;
+    const std::vector<Comparison>& pairs = view.metric.comparisons();
     const auto applies = [&](const Comparison& pair) { return rule.applies(view, pair); };
     const auto first = std::ranges::find_if(pairs, applies);
     if (first == pairs.end()) {
@@ -113,12 +113,12 @@ std::optional<Diagnostic> noteOnPairs(const MetricView& view, const PairRule& ru
 /// Names the compared models whose fold labels were shifted by one to pair them.
 std::optional<Diagnostic> shiftedLabelsNote(const MetricView& view) {
     std::vector<std::string> shifted;
-    for (const std::size_t model : view.analysis.pairing.shiftedModels()) {
+    for (const std::size_t model : view.analysis.pairing->shiftedModels()) {
         if (view.metric.find(model)) {
             shifted.push_back(modelName(view.study, model));
         }
     }
-    if (shifted.empty() || view.metric.comparisons.empty()) {
+    if (shifted.empty() || view.metric.comparisons().empty()) {
         return std::nullopt;
     }
     return Diagnostic::note("labels_aligned",

@@ -9,6 +9,7 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 namespace ncv {
@@ -47,10 +48,10 @@ MethodsUsed methodsUsedIn(const std::vector<MetricView>& views) {
                 used.hasSizeWithoutSpread = used.hasSizeWithoutSpread || (!isAtRows && *model.summary.sd == 0);
             }
         }
-        if (usesWilson) {
-            used.wilsonMetrics.push_back(view.labelInSentence());
+        if (usesWilson && std::ranges::count(used.wilsonMetrics, view.metricInSentence()) == 0) {
+            used.wilsonMetrics.push_back(view.metricInSentence());
         }
-        if (std::ranges::any_of(view.metric.comparisons, [](const Comparison& pair) { return !pair.obstacle; })) {
+        if (std::ranges::any_of(view.metric.comparisons(), [](const Comparison& pair) { return !pair.obstacle; })) {
             ++used.testedMetrics;
             used.adjusts = used.adjusts || view.hasSeveralPairs();
         }
@@ -135,7 +136,10 @@ void describeTests(CitedText& text, const MetricView& view, const MethodsUsed& u
     text.sentences.push_back(sentence + ".");
 
     if (used.adjusts) {
-        const std::string_view scope = used.testedMetrics > 1 ? " within each metric, but not across metrics" : "";
+        std::string_view scope = used.testedMetrics > 1 ? " within each metric, but not across metrics" : "";
+        if (view.study.dataSets.size() > 1) {
+            scope = " within each data set and metric";
+        }
         text.sentences.push_back(cat("The p-values were adjusted over all pairs of models (Holm 1979)", scope, "."));
         text.references.insert(references::holm);
     } else if (used.testedMetrics > 1) {

@@ -1,6 +1,8 @@
 #include "core/report/prose/methods.h"
 
 #include "core/base/text.h"
+#include "core/report/data_sets/across_text.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/number_format.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/inference_text.h"
@@ -10,17 +12,21 @@
 #include "core/report/report.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <iterator>
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -65,7 +71,9 @@ std::string performancePhrase(const Study& study) {
     std::vector<std::string> models;
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         if (study.models.size() > 1 || !study.models[index].name.empty()) {
-            models.push_back(modelName(study, index));
+            if (std::string name = ownModelName(study, index); std::ranges::count(models, name) == 0) {
+                models.push_back(std::move(name));
+            }
         }
     }
     if (models.empty()) {
@@ -136,6 +144,9 @@ public:
         const bool hasFolds = hasFoldScores(study_);
         if (hasFolds) {
             describeDesign();
+        } else if (hasOnlyMeans(study_)) {
+            say(cat(performancePhrase(study_), " was compared on ", dataName(),
+                    ", from one score for each model and data set."));
         } else {
             say(cat(performancePhrase(study_), " was estimated from out-of-fold predictions."));
         }
@@ -143,17 +154,27 @@ public:
         if (hasFolds) {
             describeTuning();
         }
-        CitedText inference = hasFolds ? inferenceText(views_) : CitedText();
+        // A document on many data sets shows intervals and tests within them only in its appendix.
+        const bool showsWithin = hasFolds && (!isBenchmark(study_, first_.analysis) || study_.presentation.hasAppendix);
+        CitedText inference = showsWithin ? inferenceText(views_) : CitedText();
         std::vector<std::string> results;
+        const auto add = [&](CitedText more, std::string result) {
+            std::ranges::move(more.sentences, std::back_inserter(inference.sentences));
+            inference.references.merge(more.references);
+            results.push_back(std::move(result));
+        };
         if (hasFolds) {
             inference.references.insert(references::varma);
+        }
+        const std::vector<AcrossView> across = acrossViewsOf(study_, first_.analysis);
+        if (!across.empty()) {
+            add(methodsAcross(across), resultsAcross(across.front()));
+        }
+        if (hasFolds && !isBenchmark(study_, first_.analysis)) {
             results.push_back(resultsText(views_));
         }
         if (hasPredictions(study_) && (!hasFolds || study_.presentation.shows("predictions"))) {
-            CitedText pooling = predictionMethods(study_, first_.analysis);
-            std::ranges::move(pooling.sentences, std::back_inserter(inference.sentences));
-            inference.references.merge(pooling.references);
-            results.push_back(predictionResults(study_, first_.analysis));
+            add(predictionMethods(study_, first_.analysis), predictionResults(study_, first_.analysis));
         }
         std::ranges::copy(inference.sentences, std::back_inserter(sentences_));
         say(withFullStop(description_.notes));
@@ -191,7 +212,8 @@ private:
         const Settings& settings = study_.settings;
         std::vector<std::string> parts;
         if (anyModel([&](const ModelAnalysis& other) { return other.shape != model.shape; })) {
-            parts.emplace_back("a number of outer folds that differed between models");
+            parts.push_back(cat("a number of outer folds that differed between ",
+                                study_.dataSets.size() > 1 ? "data sets or models" : "models"));
         } else {
             parts.push_back(outerFoldsPhrase(settings, model));
         }
@@ -204,8 +226,8 @@ private:
     std::vector<std::string> namedMetrics() const {
         std::vector<std::string> metrics;
         for (const MetricView& view : views_) {
-            if (view.definition().isNamed()) {
-                metrics.push_back(view.labelInSentence());
+            if (view.definition().isNamed() && std::ranges::count(metrics, view.metricInSentence()) == 0) {
+                metrics.push_back(view.metricInSentence());
             }
         }
         return metrics;
@@ -213,6 +235,10 @@ private:
 
     /// The user's name for the data, or else the run's file. May be empty.
     std::string dataName() const {
+        if (const std::size_t count = study_.dataSets.size(); count > 1) {
+            const std::string own(trim(description_.dataSet));
+            return own.empty() ? counted(count, "data set") : cat(counted(count, "data set"), " (", own, ")");
+        }
         if (description_.dataSet.empty() && run_ != nullptr) {
             return run_->dataFile;
         }
@@ -243,7 +269,8 @@ private:
         const ModelAnalysis& model = first_.metric.models.front();
         const std::optional<double> rows = rowsInAll(model, ratio);
         if (rows && !anyModel([&](const ModelAnalysis& other) { return rowsInAll(other, ratio) != rows; })) {
-            say(cat("The data had ", rowsAreCounted(model, ratio) ? "" : "about ", fixedText(*rows, 0), " rows."));
+            say(cat(study_.dataSets.size() > 1 ? "Each data set had " : "The data had ",
+                    rowsAreCounted(model, ratio) ? "" : "about ", fixedText(*rows, 0), " rows."));
         }
     }
 

@@ -1,13 +1,22 @@
 #include "core/report/prose/notes.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/prose/comparison_text.h"
+#include "core/report/prose/note_rules.h"
 #include "core/report/prose/run_text.h"
+#include "core/report/view.h"
 #include "core/study/predictions/fold_scores.h"
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
+#include <ranges>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -118,6 +127,24 @@ std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteCho
         }
     }
     return notes;
+}
+
+std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views) {
+    constexpr std::string_view codesOnMeans =
+        "failed_folds|zero_scores|scores_out_of_bounds|negated_loss|inner_equals_outer";
+    std::vector<Diagnostic> cautions;
+    for (const NoteRule& rule : hasFoldScores(views.front().study) ? noteRules() : std::span<const NoteRule>()) {
+        std::vector<Diagnostic> notes;
+        if (isOneOf(rule.code, codesOnMeans)) {
+            addNotesBy(rule, views, notes);
+        }
+        if (notes.size() > 1) {
+            notes.front().sentence +=
+                cat(" There are ", counted(notes.size(), "such note"), ", which the appendix lists.");
+        }
+        std::ranges::move(notes | std::views::take(1), std::back_inserter(cautions));
+    }
+    return cautions;
 }
 
 } // namespace ncv

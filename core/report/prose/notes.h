@@ -17,4 +17,7 @@ std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& mo
 /// The notes of every model and metric, each naming its subject. General advice is given once.
 std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteChoice choice = NoteChoice::All);
 
+/// For many data sets: the cautions that bear on the models' means, one of each kind with the number of the rest.
+std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views);
+
 } // namespace ncv

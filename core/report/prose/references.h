@@ -22,6 +22,13 @@ constexpr std::string_view bayle = "Bayle P, Bayle A, Janson L, Mackey L (2020).
 constexpr std::string_view delong =
     "DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated receiver "
     "operating characteristic curves: a nonparametric approach. Biometrics 44:837–845.";
+constexpr std::string_view demsar = "Demšar J (2006). Statistical comparisons of classifiers over multiple data sets. "
+                                    "Journal of Machine Learning Research 7:1–30.";
+constexpr std::string_view benavoli =
+    "Benavoli A, Corani G, Mangili F (2016). Should we really use post-hoc tests based on "
+    "mean-ranks? Journal of Machine Learning Research 17(5):1–10.";
+constexpr std::string_view iman = "Iman RL, Davenport JM (1980). Approximations of the critical region of the Friedman "
+                                  "statistic. Communications in Statistics – Theory and Methods 9:571–595.";
 constexpr std::string_view holm = "Holm S (1979). A simple sequentially rejective multiple test procedure. "
                                   "Scandinavian Journal of Statistics 6:65–70.";
 

@@ -7,6 +7,7 @@
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
@@ -88,7 +89,10 @@ std::string gapsSentence(const MetricView& view, const ModelAnalysis& model) {
 
 /// Empty if the report has no overview.
 std::string pointerToOverview(const std::vector<MetricView>& views) {
-    if (!hasOverview(views) || !views.front().study.presentation.shows(overviewSectionKey)) {
+    const Study& study = views.front().study;
+    // The tables across data sets come first, so the overview's is not Table 1.
+    if (!hasOverview(views) || !study.presentation.shows(overviewSectionKey) ||
+        !views.front().analysis.across.empty()) {
         return "";
     }
     const Overview overview = overviewOf(views);

@@ -46,7 +46,7 @@ void addSummaryFormulas(Table& table, const std::vector<MetricView>& views) {
 }
 
 void addComparisonFormulas(Table& table, const std::vector<MetricView>& views) {
-    const auto hasPairs = [](const MetricView& view) { return !view.metric.comparisons.empty(); };
+    const auto hasPairs = [](const MetricView& view) { return !view.metric.comparisons().empty(); };
     if (std::ranges::any_of(views, hasPairs)) {
         table.rows.push_back({"Paired t-tests",
                               "With d = A − B in each fold: plain t = mean(d) / (SD(d) / √n); corrected t = mean(d) / "
@@ -57,7 +57,7 @@ void addComparisonFormulas(Table& table, const std::vector<MetricView>& views) {
     }
 
     const MetricView& first = views.front();
-    if (hasPairs(first) && first.metric.comparisons.front().fiveByTwo) {
+    if (hasPairs(first) && first.metric.comparisons().front().fiveByTwo) {
         table.rows.push_back(
             {"5×2cv F", "Σ d² / (2 × Σ (d − its repeat’s mean)²), with 10 and 5 degrees of freedom (Alpaydin 1999)"});
     }

@@ -20,7 +20,8 @@ Section methodsSection() {
             .title = "Methods and results",
             .body = methodsAndResults,
             .page = SectionPage{"Paper"},
-            .needsFolds = false};
+            .needsFolds = false,
+            .extent = SectionExtent::WholeStudy};
 }
 
 } // namespace ncv

@@ -1,5 +1,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/note_rules.h"
 #include "core/report/prose/notes.h"
@@ -23,11 +25,16 @@ NoteChoice notesInBody(const ReportScope& scope) {
     return scope.isSingle() ? NoteChoice::All : NoteChoice::Cautions;
 }
 
+bool ranksManyDataSets(const ReportScope& scope) {
+    return isBenchmark(scope.study, scope.firstView().analysis);
+}
+
 Blocks furtherNotes(const ReportScope& scope) {
     if (notesInBody(scope) == NoteChoice::All || !hasFoldScores(scope.study)) {
         return {};
     }
-    return underSubheading("Further notes", listOfNotes(studyNotes(scope.views, NoteChoice::Explanations)));
+    const NoteChoice choice = ranksManyDataSets(scope) ? NoteChoice::All : NoteChoice::Explanations;
+    return underSubheading("Further notes", listOfNotes(studyNotes(scope.views, choice)));
 }
 
 Blocks mainNotes(const ReportScope& scope) {
@@ -39,7 +46,10 @@ Blocks mainNotes(const ReportScope& scope) {
     if (!reading.sources.empty() && !lacksRows && std::ranges::none_of(notes, leavesOut)) {
         notes.push_back(Diagnostic::note("left_out", cat("Read ", amountRead(reading), ", and left none out.")));
     }
-    std::ranges::move(studyNotes(scope.views, notesInBody(scope)), std::back_inserter(notes));
+    std::ranges::move(notesAcross(scope.study, scope.firstView().analysis), std::back_inserter(notes));
+    std::ranges::move(ranksManyDataSets(scope) ? cautionsOnMeans(scope.views)
+                                               : studyNotes(scope.views, notesInBody(scope)),
+                      std::back_inserter(notes));
     std::ranges::move(predictionNotes(scope.study, scope.firstView().analysis), std::back_inserter(notes));
     std::ranges::move(leakageNotes(scope.study), std::back_inserter(notes));
     if (auto unknown = unknownToReport(scope.study)) {
@@ -51,7 +61,12 @@ Blocks mainNotes(const ReportScope& scope) {
 } // namespace
 
 Section notesSection() {
-    return {.key = "notes", .title = "Notes", .body = mainNotes, .appendix = furtherNotes, .needsFolds = false};
+    return {.key = "notes",
+            .title = "Notes",
+            .body = mainNotes,
+            .appendix = furtherNotes,
+            .needsFolds = false,
+            .extent = SectionExtent::WholeStudy};
 }
 
 } // namespace ncv

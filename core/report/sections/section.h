@@ -43,6 +43,9 @@ struct SectionPage {
     ChecksOfModel checks = nullptr; ///< They follow the blocks.
 };
 
+/// What a section speaks of, where there are several data sets.
+enum class SectionExtent { EachDataSet, AllDataSets, WholeStudy };
+
 /// One subject of a report, which the user can leave out. A document has the body of each section in turn, and then,
 /// if the user asks, the appendix of each. Either may be null.
 struct Section {
@@ -54,7 +57,8 @@ struct Section {
     BlocksOfStudy appendix = nullptr; ///< Every fold, pair and formula.
 
     std::optional<SectionPage> page;
-    bool needsFolds = true; ///< False if predictions without folds are enough.
+    bool needsFolds = true; ///< False if predictions without folds, or means, are enough.
+    SectionExtent extent = SectionExtent::EachDataSet;
 
     bool suits(const Study& study) const { return appliesTo(study) && (!needsFolds || hasFoldScores(study)); }
 

@@ -14,6 +14,7 @@ std::span<const Section> allSections();
 std::vector<std::string> sectionKeys();
 
 // Each of these has a file of its own.
+Section dataSetsSection();
 Section summarySection();
 Section notesSection();
 Section comparisonSection();

@@ -55,7 +55,7 @@ std::string omittedPairsRemark(const MetricView& view, std::size_t mostModels) {
 }
 
 std::string holmRemark(const MetricView& view) {
-    return cat("adjusted by Holm’s method over all ", counted(view.metric.comparisons.size(), "pair"));
+    return cat("adjusted by Holm’s method over all ", counted(view.metric.comparisons().size(), "pair"));
 }
 
 std::string pCell(const MetricView& view, const std::optional<TTest>& test, double TTest::* p) {

@@ -2,19 +2,28 @@
 
 #include "core/base/formula_guard.h"
 #include "core/base/text.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_rows.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/stats/data_sets/friedman.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/pooled.h"
+#include "core/study/data_sets.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
+#include "core/study/study.h"
 
+#include <array>
+#include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -68,6 +77,9 @@ private:
     void put(const Maybe<Fits>& fits) { putMembers(fits.value, {&Fits::search, &Fits::total}); }
     void put(const std::optional<TTest>& test) { putMembers(test, {&TTest::t, &TTest::p, &TTest::pHolm}); }
     void put(const std::optional<FTest>& test) { putMembers(test, {&FTest::f, &FTest::p}); }
+    void put(const std::optional<FriedmanTest>& test) {
+        putMembers(test, {&FriedmanTest::chiSquared, &FriedmanTest::p, &FriedmanTest::f, &FriedmanTest::pOfF});
+    }
     void put(const std::optional<Probabilities>& probabilities) {
         putMembers(probabilities, {&Probabilities::aBetter, &Probabilities::equivalent, &Probabilities::bBetter});
     }
@@ -133,7 +145,7 @@ std::string comparisonCsv(const Study& study, const Analysis& analysis) {
                 "recommended_low,recommended_high,recommended_t,recommended_p,recommended_p_holm");
     for (const MetricView& view : viewsOf(study, analysis)) {
         const MetricAnalysis& metric = view.metric;
-        for (const Comparison& pair : metric.comparisons) {
+        for (const Comparison& pair : metric.comparisons()) {
             csv.add(metric.name, metric.models[pair.a].name, metric.models[pair.b].name, pair.n, pair.difference,
                     pair.correctedInterval, pair.paired, pair.corrected, pair.bayes, pair.fiveByTwo,
                     pair.recommendedInterval, pair.recommended);
@@ -196,36 +208,70 @@ std::string overviewCsv(const Study& study, const Analysis& analysis) {
     return csv.take();
 }
 
+std::string dataSetsCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("data_set,model,metric,score,rank");
+    for (const MetricView& view : viewsOf(study, analysis)) {
+        const AcrossDataSets* across = analysis.acrossOf(view.metric.metric);
+        for (const ModelAnalysis& model : view.metric.models) {
+            const std::string name = ownModelName(study, model.model);
+            csv.add(dataSetName(study, view.metric.dataSet), name, view.withoutDataSet(view.metric.name),
+                    model.summary.mean, across != nullptr ? across->rankOf(name, view.metric.dataSet) : std::nullopt);
+        }
+    }
+    return csv.take();
+}
+
+std::string ranksCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("metric,model,mean_rank,data_sets,friedman_chi2,friedman_p,iman_davenport_f,iman_davenport_p");
+    for (const AcrossView& view : acrossViewsOf(study, analysis)) {
+        for (const std::size_t model : view.across.ranking) {
+            csv.add(view.name(), view.across.models[model].name, view.across.models[model].meanRank,
+                    view.across.rankedRows, view.across.friedman);
+        }
+    }
+    return csv.take();
+}
+
+std::string dataSetPairsCsv(const Study& study, const Analysis& analysis) {
+    CsvRows csv("metric,a,b,wins,ties,losses,p,p_holm");
+    for (const AcrossView& view : acrossViewsOf(study, analysis)) {
+        for (const PairAcross& pair : view.across.pairs) {
+            csv.add(view.name(), view.across.models[pair.a].name, view.across.models[pair.b].name, pair.wins, pair.ties,
+                    pair.losses, pair.p, pair.pHolm);
+        }
+    }
+    return csv.take();
+}
+
 } // namespace
 
+TableKind tableOfInputs(const Study& study) {
+    return hasOnlyMeans(study) ? TableKind::DataSets : TableKind::Folds;
+}
+
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
-    if (table == TableKind::Predictions) {
-        return predictionsCsv(study, analysis);
-    }
-    if (table == TableKind::Pooled) {
-        return pooledCsv(study, analysis);
-    }
-    if (table == TableKind::Comparison) {
-        return comparisonCsv(study, analysis);
-    }
-    if (table == TableKind::Folds) {
-        return foldsCsv(study, analysis);
-    }
-    if (table == TableKind::Overview) {
-        return overviewCsv(study, analysis);
-    }
-    return summaryCsv(study, analysis);
+    // In the order of TableKind.
+    constexpr std::array writers{foldsCsv,  summaryCsv,  comparisonCsv, overviewCsv,    predictionsCsv,
+                                 pooledCsv, dataSetsCsv, ranksCsv,      dataSetPairsCsv};
+    return writers.at(static_cast<std::size_t>(table))(study, analysis);
 }
 
 std::string toCsv(const Study& study, const Analysis& analysis) {
-    if (!hasFoldScores(study)) {
+    if (!hasFoldScores(study) && !hasOnlyMeans(study)) {
         return pooledCsv(study, analysis);
     }
-    std::string csv = cat(foldsCsv(study, analysis), "\n", summaryCsv(study, analysis));
-    if (study.models.size() > 1) {
-        csv += cat("\n", comparisonCsv(study, analysis));
+    std::vector<std::string> tables{toCsv(study, analysis, tableOfInputs(study))};
+    if (hasFoldScores(study)) {
+        tables.push_back(summaryCsv(study, analysis));
     }
-    return csv;
+    if (hasFoldScores(study) && study.models.size() > 1) {
+        tables.push_back(comparisonCsv(study, analysis));
+    }
+    if (!analysis.across.empty()) {
+        tables.push_back(ranksCsv(study, analysis));
+        tables.push_back(dataSetPairsCsv(study, analysis));
+    }
+    return join(tables, "\n");
 }
 
 } // namespace ncv

@@ -2,6 +2,7 @@
 
 #include "core/base/keywords.h"
 #include "core/stats/analysis.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 
 #include <array>
@@ -10,18 +11,25 @@
 
 namespace ncv {
 
-enum class TableKind { Folds, Summary, Comparison, Overview, Predictions, Pooled };
+enum class TableKind { Folds, Summary, Comparison, Overview, Predictions, Pooled, DataSets, Ranks, DataSetPairs };
+
+constexpr bool isAcrossDataSets(TableKind kind) {
+    return kind >= TableKind::DataSets;
+}
 
 template <>
 struct Keywords<TableKind> {
-    static constexpr std::array<std::string_view, 6> words{"folds",    "summary",     "comparison",
-                                                           "overview", "predictions", "pooled"};
+    static constexpr std::array<std::string_view, 9> words{
+        "folds", "summary", "comparison", "overview", "predictions", "pooled", "data-sets", "ranks", "data-set-pairs"};
 };
 
 /// One tidy table at full precision.
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table);
 /// The folds, the summary and the comparison, with an empty line between them. It reads back as the same study.
-/// Predictions without folds give the pooled figures instead.
+/// The tables across data sets follow. Predictions without folds give the pooled figures instead.
 std::string toCsv(const Study& study, const Analysis& analysis);
+
+/// The table from which all else follows.
+TableKind tableOfInputs(const Study& study);
 
 } // namespace ncv

@@ -4,16 +4,22 @@
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
+#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_text.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/view.h"
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/stats/data_sets/friedman.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/pooled.h"
+#include "core/study/data_sets.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
@@ -231,6 +237,48 @@ void writePredictions(JsonStream& json, const Study& study, const PooledAnalysis
     json.objects("comparisons", pooled.differences, writeDifference, oneLine);
 }
 
+void writeAcross(JsonStream& json, const AcrossView& view) {
+    const AcrossDataSets& across = view.across;
+    json.member("metric", view.name());
+    json.member("direction", keyword(across.rows.front().direction));
+    json.objects(
+        "models", across.models,
+        [&](const RankedModel& model) {
+            json.member("name", model.name);
+            json.member("mean_rank", model.meanRank);
+        },
+        oneLine);
+    json.objects(
+        "data_sets", across.rows,
+        [&](const DataSetRow& row) {
+            json.member("name", dataSetName(view.study, row.dataSet));
+            json.member("means", row.means);
+            json.member("ranks", row.ranks.empty() ? std::nullopt : std::optional(row.ranks));
+        },
+        oneLine);
+    json.key("friedman")
+        .object(
+            [&] { writeFields(json, across.friedman, {{"chi2", &FriedmanTest::chiSquared}, {"p", &FriedmanTest::p}}); },
+            oneLine);
+    json.key("iman_davenport")
+        .object([&] { writeFields(json, across.friedman, {{"f", &FriedmanTest::f}, {"p", &FriedmanTest::pOfF}}); },
+                oneLine);
+    json.objects(
+        "pairs", across.pairs,
+        [&](const PairAcross& pair) {
+            json.member("a", across.models[pair.a].name);
+            json.member("b", across.models[pair.b].name);
+            json.member("wins", pair.wins);
+            json.member("ties", pair.ties);
+            json.member("losses", pair.losses);
+            json.member("p", pair.p);
+            json.member("p_holm", pair.pHolm);
+        },
+        oneLine);
+    const Verdict verdict = verdictAcross(view);
+    json.member("verdict", cat(verdict.text, " ", verdict.detail));
+}
+
 void writeNote(JsonStream& json, const Diagnostic& note) {
     json.member("code", note.code);
     json.member("text", note.message());
@@ -248,17 +296,19 @@ void writeMetric(JsonStream& json, const MetricView& view) {
     } else {
         json.member("verdict", std::nullopt);
     }
-    json.objects("comparisons", view.metric.comparisons,
+    json.objects("comparisons", view.metric.comparisons(),
                  [&](const Comparison& pair) { writeComparison(json, view.metric, pair); });
 }
 
 } // namespace
 
 std::string toJson(const Study& study, const Analysis& analysis) {
-    const std::vector<MetricView> views =
-        hasFoldScores(study) ? viewsOf(study, analysis, Rounding::FromData) : std::vector<MetricView>();
+    const std::vector<MetricView> views = hasFoldScores(study) || hasOnlyMeans(study)
+                                              ? viewsOf(study, analysis, Rounding::FromData)
+                                              : std::vector<MetricView>();
     // What was left out has a key of its own, so it needs no note.
     std::vector<Diagnostic> notes = study.reading.notes;
+    std::ranges::move(notesAcross(study, analysis), std::back_inserter(notes));
     std::ranges::move(studyNotes(views), std::back_inserter(notes));
     std::ranges::move(predictionNotes(study, analysis), std::back_inserter(notes));
 
@@ -271,6 +321,8 @@ std::string toJson(const Study& study, const Analysis& analysis) {
         json.member("paper_interval", keyword(analysis.forPaper));
         json.member("level", analysis.confidence.level);
         json.objects("metrics", views, [&](const MetricView& view) { writeMetric(json, view); });
+        json.objects("across_data_sets", acrossViewsOf(study, analysis),
+                     [&](const AcrossView& view) { writeAcross(json, view); });
         if (analysis.pooled.models.empty()) {
             json.member("predictions", std::nullopt);
         } else {

@@ -132,6 +132,9 @@ std::string head(const Table& table) {
 std::string body(const Table& table) {
     std::string text;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (table.endsInSummary && row + 1 == table.rows.size()) {
+            text += "\\midrule\n";
+        }
         text += latexRow(table, row);
     }
     return text + "\\bottomrule\n";

@@ -5,15 +5,18 @@
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/pairing.h"
 #include "core/stats/folds/recommended.h"
+#include "core/stats/holm.h"
 #include "core/stats/moments.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <limits>
 #include <map>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -46,32 +49,33 @@ std::optional<FTest> fiveByTwoTest(const std::vector<double>& differences, doubl
 
 void adjustByHolm(std::vector<Comparison>& comparisons, std::optional<TTest> Comparison::* test) {
     std::vector<TTest*> tests;
+    std::vector<double> p;
     for (Comparison& comparison : comparisons) {
         if (comparison.*test) {
             tests.push_back(&*(comparison.*test));
+            p.push_back(tests.back()->p);
         }
     }
-    std::ranges::sort(tests, {}, &TTest::p);
-    double floor = 0;
-    for (std::size_t rank = 0; rank < tests.size(); ++rank) {
-        floor = tests[rank]->pHolm = std::clamp(static_cast<double>(tests.size() - rank) * tests[rank]->p, floor, 1.0);
+
+    p = adjustedByHolm(std::move(p));
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        tests[index]->pHolm = p[index];
     }
 }
 
 class Comparer {
 public:
-    Comparer(const Study& study, const MetricAnalysis& metric, const Analysis& analysis)
-        : study_(study), metric_(metric), analysis_(analysis) {}
+    Comparer(const MetricAnalysis& metric, const PairSettings& settings) : metric_(metric), settings_(settings) {}
 
     Comparison compare(std::size_t indexA, std::size_t indexB) {
         Comparison result{.a = indexA, .b = indexB};
         const ModelAnalysis& a = metric_.models[indexA];
         const ModelAnalysis& b = metric_.models[indexB];
-        if (!canBePaired(a) || !canBePaired(b)) {
+        if (!canBePaired(indexA) || !canBePaired(indexB)) {
             result.obstacle = NoTest::Unscored;
             return result;
         }
-        const std::vector<Pairing::Pair> pairs = analysis_.pairing.pairs(a.model, b.model);
+        const std::vector<Pairing::Pair> pairs = settings_.pairing->pairs(a.model, b.model);
         if (pairs.size() < a.folds.size() && pairs.size() < b.folds.size()) {
             result.obstacle = NoTest::DifferentFolds;
             return result;
@@ -95,9 +99,8 @@ public:
 
 private:
     /// With a label given twice, there is no telling which fold pairs with which.
-    bool canBePaired(const ModelAnalysis& model) const {
-        const std::vector<Fault>& faults = analysis_.designs[model.model].faults;
-        return model.summary.mean && std::ranges::count(faults, Fault::Kind::RepeatedLabel, &Fault::kind) == 0;
+    bool canBePaired(std::size_t index) const {
+        return metric_.models[index].summary.mean && !settings_.repeatsLabel[index];
     }
 
     void test(Comparison& result, const std::vector<double>& differences, double largestScore,
@@ -134,8 +137,7 @@ private:
         result.recommended = tTest(mean, widerError, n - 1);
         result.recommendedInterval = Interval::around(mean, critical, widerError);
 
-        result.bayes =
-            probabilities(signOf(metric_.direction) * mean, error, n - 1, study_.metrics[metric_.metric].rope);
+        result.bayes = probabilities(signOf(metric_.direction) * mean, error, n - 1, settings_.rope);
         if (design.shape == Shape{2, 5} && differences.size() == 10 && design.testTrainRatio == 1.0) {
             result.fiveByTwo = fiveByTwoTest(differences, noise);
         }
@@ -145,14 +147,13 @@ private:
     double criticalFor(std::size_t n) {
         const auto [entry, isNew] = criticals_.try_emplace(n);
         if (isNew) {
-            entry->second = studentCritical(analysis_.confidence.level, static_cast<double>(n - 1));
+            entry->second = studentCritical(settings_.level, static_cast<double>(n - 1));
         }
         return entry->second;
     }
 
-    const Study& study_;
     const MetricAnalysis& metric_;
-    const Analysis& analysis_;
+    const PairSettings& settings_;
     std::map<std::size_t, double> criticals_;
 };
 
@@ -180,12 +181,29 @@ Comparison Comparison::reversed() const {
     return other;
 }
 
-void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysis& analysis,
-                       const std::vector<bool>& isUnchanged) {
+const std::vector<Comparison>& PairComparisons::of(const MetricAnalysis& metric) const {
+    if (!computed_) {
+        computed_.emplace();
+        compute(metric, std::vector<bool>(metric.models.size(), false));
+    }
+    return *computed_;
+}
+
+void PairComparisons::takeOver(PairComparisons before, const MetricAnalysis& metric,
+                               const std::vector<bool>& isUnchanged) {
+    computed_ = std::move(before.computed_);
+    if (computed_) {
+        compute(metric, isUnchanged);
+    }
+}
+
+void PairComparisons::compute(const MetricAnalysis& metric, const std::vector<bool>& isUnchanged) const {
+    std::vector<Comparison>& comparisons = *computed_;
     const std::size_t count = metric.models.size();
-    metric.comparisons.resize((count * count - count) / 2);
-    Comparer comparer(study, metric, analysis);
-    auto pair = metric.comparisons.begin();
+    comparisons.resize((count * count - count) / 2);
+
+    Comparer comparer(metric, settings_);
+    auto pair = comparisons.begin();
     for (std::size_t a = 0; a < count; ++a) {
         for (std::size_t b = a + 1; b < count; ++b, ++pair) {
             if (!isUnchanged[a] || !isUnchanged[b]) {
@@ -193,9 +211,9 @@ void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysi
             }
         }
     }
-    adjustByHolm(metric.comparisons, &Comparison::paired);
-    adjustByHolm(metric.comparisons, &Comparison::corrected);
-    adjustByHolm(metric.comparisons, &Comparison::recommended);
+    adjustByHolm(comparisons, &Comparison::paired);
+    adjustByHolm(comparisons, &Comparison::corrected);
+    adjustByHolm(comparisons, &Comparison::recommended);
 }
 
 std::vector<std::size_t> rankModels(const MetricAnalysis& metric) {

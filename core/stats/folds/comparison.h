@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/stats/folds/pairing.h"
 #include "core/stats/folds/summary.h"
+#include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace ncv {
@@ -63,12 +66,40 @@ struct Comparison {
 };
 
 struct MetricAnalysis;
-struct Analysis;
+/// What the comparisons of a metric rest on, beside its models.
+struct PairSettings {
+    Shared<Pairing> pairing;
+    std::vector<bool> repeatsLabel; ///< For each of the metric's models.
+    double level = 0;
+    double rope = 0;
 
-/// Gives the metric a comparison for every pair of its models, in input order. A pair of two models that are marked
-/// as unchanged keeps the comparison that it has, but for Holm's adjustment.
-void updateComparisons(MetricAnalysis& metric, const Study& study, const Analysis& analysis,
-                       const std::vector<bool>& isUnchanged);
+    bool operator==(const PairSettings&) const = default;
+};
+
+/// A comparison for every pair of a metric's models, in input order. They are computed when first asked for, since many
+/// data sets have far more pairs than anybody looks at.
+class PairComparisons {
+public:
+    PairComparisons() = default;
+    explicit PairComparisons(PairSettings settings) : settings_(std::move(settings)) {}
+
+    /// `metric` is the one that holds this object.
+    const std::vector<Comparison>& of(const MetricAnalysis& metric) const;
+
+    /// If `before` was asked for, computes these now, and takes from it the pairs of two unchanged models.
+    void takeOver(PairComparisons before, const MetricAnalysis& metric, const std::vector<bool>& isUnchanged);
+
+    /// Whether they have been asked for makes no difference.
+    bool operator==(const PairComparisons& other) const {
+        return settings_ == other.settings_ && (!computed_ || !other.computed_ || computed_ == other.computed_);
+    }
+
+private:
+    void compute(const MetricAnalysis& metric, const std::vector<bool>& isUnchanged) const;
+
+    PairSettings settings_;
+    mutable std::optional<std::vector<Comparison>> computed_;
+};
 /// Indices of the metric's models that have a mean, the best first.
 std::vector<std::size_t> rankModels(const MetricAnalysis& metric);
 

@@ -1,6 +1,7 @@
 #include "core/study/edits/model_editing.h"
 
 #include "core/base/codes.h"
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/study/metrics/catalogue.h"
@@ -8,8 +9,13 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
+#include "core/study/study.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -28,25 +34,6 @@ void nameUnnamedModels(Study& study) {
 
 std::vector<Series> emptySeries(const Study& study, const Model& model) {
     return std::vector<Series>(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
-}
-
-/// Drops the data sets that have no model left, and the reference if its model is gone.
-void dropUnusedDataSetsAndReference(Study& study) {
-    for (std::size_t dataSet = study.dataSets.size(); dataSet-- > 0;) {
-        if (std::ranges::count(study.models, dataSet, &Model::dataSet) > 0) {
-            continue;
-        }
-        study.dataSets.erase(study.dataSets.begin() + static_cast<std::ptrdiff_t>(dataSet));
-        for (Model& model : study.models) {
-            if (model.dataSet > dataSet) {
-                --model.dataSet;
-            }
-        }
-    }
-    std::optional<std::string>& reference = study.presentation.reference;
-    if (reference && modelsNamed(study, *reference).empty()) {
-        reference.reset();
-    }
 }
 
 std::size_t findOrAddMetric(Study& study, const Metric& metric) {
@@ -86,21 +73,51 @@ std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::siz
     return indices;
 }
 
-/// The pairs of models that have scores on the same metric and data set.
-std::size_t countComparisons(const Study& study) {
-    std::size_t pairs = 0;
+/// For each data set, the pairs of models that have scores on the same metric.
+std::vector<std::size_t> countComparisons(const Study& study) {
+    std::vector<std::size_t> pairs(study.dataSets.size());
     for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
         std::vector<std::size_t> scoredSoFar(study.dataSets.size());
         for (const Model& model : study.models) {
             if (hasScores(model.series[metric])) {
-                pairs += scoredSoFar[model.dataSet]++;
+                pairs[model.dataSet] += scoredSoFar[model.dataSet]++;
             }
         }
     }
     return pairs;
 }
 
+std::optional<Diagnostic> limitPassedByPairs(std::size_t pairs, std::string advice) {
+    if (pairs <= limits::comparisons) {
+        return std::nullopt;
+    }
+    return Diagnostic::refusal(
+        codes::pastLimit,
+        cat("The models and metrics make ", withThousands(pairs), " pairwise comparisons, and the limit is ",
+            withThousands(limits::comparisons), "."),
+        {std::move(advice), {{.setting = Setting::Metric, .label = "Keep one metric", .needsInput = true}}});
+}
+
 } // namespace
+
+void dropUnusedDataSetsAndReference(Study& study) {
+    for (std::size_t dataSet = study.dataSets.size(); dataSet-- > 0;) {
+        if (std::ranges::count(study.models, dataSet, &Model::dataSet) > 0) {
+            continue;
+        }
+        study.dataSets.erase(study.dataSets.begin() + static_cast<std::ptrdiff_t>(dataSet));
+        for (Model& model : study.models) {
+            if (model.dataSet > dataSet) {
+                --model.dataSet;
+            }
+        }
+    }
+
+    std::optional<std::string>& reference = study.presentation.reference;
+    if (reference && modelsNamed(study, *reference).empty()) {
+        reference.reset();
+    }
+}
 
 std::string freeModelName(const Study& study, std::size_t dataSet, const std::string& wanted) {
     const auto isTaken = [&](const std::string& name) {
@@ -209,6 +226,7 @@ void keepOnlyDataSet(Study& study, std::size_t dataSet) {
 Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
     nameUnnamedModels(study);
     const std::vector<std::size_t> metrics = matchMetrics(study, added, beside.metric);
+    const std::size_t shownDataSet = study.models[beside.model].dataSet;
     for (Model& model : added.models) {
         std::vector<Series> series = emptySeries(study, model);
         for (std::size_t from = 0; from < metrics.size(); ++from) {
@@ -219,7 +237,7 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
 
         const DataSet& dataSet = added.dataSets[model.dataSet];
         if (dataSet.name.empty()) {
-            model.dataSet = study.models[beside.model].dataSet;
+            model.dataSet = shownDataSet;
         } else {
             model.dataSet = findOrAddDataSet(study, dataSet);
         }
@@ -227,6 +245,10 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
         if (model.name.empty()) {
             model.name = cat("Model ", study.models.size() + 1);
         }
+        std::erase_if(study.models, [&](const Model& own) {
+            return own.dataSet == model.dataSet && own.name == model.name &&
+                   std::ranges::none_of(own.series, hasScores);
+        });
         model.name = freeModelName(study, model.dataSet, model.name);
         study.models.push_back(std::move(model));
     }
@@ -240,11 +262,17 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
 }
 
 std::optional<Diagnostic> limitPassedBy(const Study& study) {
-    if (study.models.size() > limits::models || study.metrics.size() > limits::metrics) {
-        return Diagnostic::refusal(
-            codes::pastLimit,
-            cat("A study can hold ", limits::models, " models and ", limits::metrics, " metrics, which is the limit."),
-            {"Split it into several."});
+    std::vector<std::size_t> models(study.dataSets.size());
+    for (const Model& model : study.models) {
+        ++models[model.dataSet];
+    }
+    if (std::ranges::max(models) > limits::models || study.metrics.size() > limits::metrics ||
+        study.dataSets.size() > limits::dataSets) {
+        return Diagnostic::refusal(codes::pastLimit,
+                                   cat("A study can hold ", limits::models, " models and ", limits::metrics,
+                                       " metrics on each of ", withThousands(limits::dataSets),
+                                       " data sets, which is the limit."),
+                                   {"Split it into several."});
     }
     std::size_t predictions = 0;
     for (const Model& model : study.models) {
@@ -253,15 +281,14 @@ std::optional<Diagnostic> limitPassedBy(const Study& study) {
     if (predictions > limits::predictions) {
         return tooManyPredictions();
     }
-    if (const std::size_t pairs = countComparisons(study); pairs > limits::comparisons) {
-        return Diagnostic::refusal(codes::pastLimit,
-                                   cat("The models and metrics make ", withThousands(pairs),
-                                       " pairwise comparisons, and the limit is ", withThousands(limits::comparisons),
-                                       "."),
-                                   {"Keep fewer metrics, or leave some models out.",
-                                    {{.setting = Setting::Metric, .label = "Keep one metric", .needsInput = true}}});
-    }
-    return std::nullopt;
+    return limitPassedByPairs(std::ranges::max(countComparisons(study)),
+                              "Keep fewer metrics, or leave some models out.");
+}
+
+std::optional<Diagnostic> limitPassedByAllPairs(const Study& study) {
+    const std::vector<std::size_t> pairs = countComparisons(study);
+    return limitPassedByPairs(std::accumulate(pairs.begin(), pairs.end(), std::size_t{0}),
+                              "Export a document without its appendix, or only the tables across data sets.");
 }
 
 } // namespace ncv

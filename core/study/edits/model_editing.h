@@ -32,11 +32,17 @@ void removeMetric(Study& study, std::size_t metric);
 void keepOnlyMetric(Study& study, std::size_t metric);
 void keepOnlyDataSet(Study& study, std::size_t dataSet);
 
-/// The study with the models of `added`. Metrics and data sets match by name. A lone unnamed metric, or an unnamed
-/// data set, is taken for that of `beside`.
+/// Drops the data sets that have no model left, and the reference if its model is gone.
+void dropUnusedDataSetsAndReference(Study& study);
+
+/// The study with the models of `added`, at its end. Metrics and data sets match by name. A lone unnamed metric, or an
+/// unnamed data set, is taken for that of `beside`. A model of the same name that waits for its scores gives way.
 Result<Study> withModelsAdded(Study study, Study added, SeriesId beside);
 
 /// Why the study is too large to analyse, if it is.
 std::optional<Diagnostic> limitPassedBy(const Study& study);
+
+/// Why an export cannot hold the pairs of models within every data set, if it cannot.
+std::optional<Diagnostic> limitPassedByAllPairs(const Study& study);
 
 } // namespace ncv

@@ -287,7 +287,7 @@ Study readWholeStudy(const Node& root) {
     }
     if (root.has("data_sets")) {
         const auto readDataSet = [](const Node& n) { return DataSet{n["name"].text()}; };
-        study.dataSets = root["data_sets"].list(readDataSet, 1, limits::models);
+        study.dataSets = root["data_sets"].list(readDataSet, 1, limits::dataSets);
     }
     if (root.has("reading")) {
         study.reading = readReading(root["reading"]);
@@ -295,7 +295,8 @@ Study readWholeStudy(const Node& root) {
     if (root.has("presentation")) {
         study.presentation = readPresentation(root["presentation"]);
     }
-    study.models = root["models"].list([&](const Node& model) { return readModel(model, study); }, 1, limits::models);
+    study.models = root["models"].list([&](const Node& model) { return readModel(model, study); }, 1,
+                                       limits::models * study.dataSets.size());
     if (root.has("predictions")) {
         readPredictions(root["predictions"], study);
     }

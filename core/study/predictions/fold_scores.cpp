@@ -6,11 +6,13 @@
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/study/cell.h"
+#include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -70,6 +72,9 @@ bool hasPredictions(const Study& study) {
 }
 
 bool hasFoldScores(const Study& study) {
+    if (hasOnlyMeans(study)) {
+        return false;
+    }
     return std::ranges::any_of(
         study.models, [](const Model& model) { return !model.predictions || model.predictions->rows->hasFolds(); });
 }

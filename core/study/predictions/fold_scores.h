@@ -16,7 +16,8 @@ bool followsFromRows(const Model& model);
 
 bool hasPredictions(const Study& study);
 
-/// False if all that the study has is predictions without folds. Each of their models then has one fold, of all rows.
+/// False if all that the study has is predictions without folds, or a mean for each data set. Each model then has one
+/// fold.
 bool hasFoldScores(const Study& study);
 
 /// A study of these models, each of which has a name and predictions, with a metric for all that their folds can give.

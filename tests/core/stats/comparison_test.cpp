@@ -32,7 +32,7 @@ const std::vector<double> c{.80, .80, .83, .78, .84, .79, .80, .84, .81, .79};
 constexpr double tolerance = 1e-10;
 
 Comparison firstPair(const Study& study) {
-    return analyse(study).metrics.at(0).comparisons.at(0);
+    return analyse(study).metrics.at(0).comparisons().at(0);
 }
 
 Verdict verdictIn(const Study& study) {
@@ -43,7 +43,7 @@ Verdict verdictIn(const Study& study) {
 TEST(Comparison, MatchesSciPy) {
     Study study = studyOfScores({a, b, c});
     study.metrics[0].rope = 0.01;
-    const auto pairs = analyse(study).metrics[0].comparisons;
+    const auto pairs = analyse(study).metrics[0].comparisons();
     ASSERT_EQ(pairs.size(), 3U);
     EXPECT_NEAR(pairs[0].paired->t, 4.070403151799811, tolerance);
     EXPECT_NEAR(pairs[0].paired->p, 0.002797954357165975, tolerance);
@@ -72,7 +72,7 @@ TEST(Comparison, WithoutRepeatsTheRecommendedTestIsTheCorrectedOne) {
 
 // The scale is SD x sqrt(2/10 + 1/4). Holm's p-values are from statsmodels 0.13, multipletests.
 TEST(Comparison, TheRecommendedTestDoesNotTakeRepeatsForNewRows) {
-    const auto pairs = analyse(*withDesign(studyOfScores({a, b, c}), 5, 2)).metrics[0].comparisons;
+    const auto pairs = analyse(*withDesign(studyOfScores({a, b, c}), 5, 2)).metrics[0].comparisons();
     ASSERT_EQ(pairs.size(), 3U);
     EXPECT_NEAR(pairs[0].recommended->t, 1.918806447200495, tolerance);
     EXPECT_NEAR(pairs[0].recommended->p, 0.08722308754118806, tolerance);

@@ -5,6 +5,7 @@
 #include "core/base/omission.h"
 #include "core/base/text.h"
 #include "core/import/proposals.h"
+#include "core/import/read_options.h"
 #include "core/study/metrics/catalogue.h"
 #include "ui/common/fields.h"
 #include "ui/common/flow_layout.h"
@@ -38,7 +39,7 @@ ReadingChoices::ReadingChoices() : encoding_(new EncodingBox) {
     format_ = add(narrowableBox(), tr("&Read as"));
     mark_ = add(narrowableBox({tr("Point: 0.85"), tr("Comma: 0,85")}), tr("&Decimal mark"));
     orientation_ = add(narrowableBox({tr("Down the rows"), tr("Across the columns")}), tr("&Folds run"));
-    unknownColumns_ = add(narrowableBox({tr("Models"), tr("Metrics")}), tr("&Unknown columns are"));
+    unknownColumns_ = add(narrowableBox({tr("Models"), tr("Metrics"), tr("Data sets")}), tr("&Unknown columns are"));
     tunedMetric_ = add(narrowableBox(), tr("The &tuned metric"));
     tunedMetric_->setToolTip(tr("The metric of an inner or training score whose name does not say"));
     add(encoding_, tr("&Encoding"));
@@ -136,7 +137,7 @@ void ReadingChoices::present(const ReviewOutcome& outcome) {
     showTunedMetric(outcome);
     mark_->setCurrentIndex(static_cast<int>(source.mark));
     orientation_->setCurrentIndex(static_cast<int>(source.orientation));
-    unknownColumns_->setCurrentIndex(options.unknownColumnsAreMetrics() ? 1 : 0);
+    unknownColumns_->setCurrentIndex(static_cast<int>(options.unknownColumns.value_or(UnknownColumns::Models)));
     showBox(unknownColumns_, !source.scoresAreNamed);
 
     // The clipboard holds text, not bytes.

@@ -4,6 +4,9 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/proposals.h"
+#include "core/report/charts/chart.h"
+#include "core/report/data_sets/across_view.h"
+#include "core/report/data_sets/rank_diagram.h"
 #include "core/report/number_format.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
@@ -62,9 +65,23 @@ void emptyInvalidCellsBesideOuter(Study& study) {
     }
 }
 
+void addMeanRanks(Answer& answer, const AcrossView& view) {
+    answer.estimates = rankDiagram(view).rows;
+    answer.furtherSeries = answer.estimates.size() - std::min(answer.estimates.size(), mostPreviewedSeries);
+    answer.estimates.resize(answer.estimates.size() - answer.furtherSeries);
+    for (ChartRow& row : answer.estimates) {
+        row.value.reset(); // A rank does not belong on the axis of the other answers' scores.
+        row.valueText = QObject::tr("mean rank %1").arg(qs(row.valueText)).toStdString();
+    }
+}
+
 void addEstimates(Answer& answer, Study study) {
     emptyInvalidCellsBesideOuter(study);
     const Analysis analysis = analyse(study);
+    if (!analysis.across.empty() && !analysis.across.front().ranking.empty()) {
+        addMeanRanks(answer, acrossViewsOf(study, analysis).front());
+        return;
+    }
     const std::vector<MetricView> views = viewsOf(study, analysis);
     for (const MetricView& view : views) {
         for (const ModelAnalysis& model : view.metric.models) {

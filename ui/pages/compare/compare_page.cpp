@@ -11,6 +11,7 @@
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/overview.h"
+#include "core/report/view.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/edits/edit.h"
@@ -39,6 +40,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace ncv::ui {
 
@@ -95,10 +97,13 @@ void ComparePage::arrange() {
     column()->addStretch(1);
 }
 
+std::vector<MetricView> ComparePage::shownViews() const {
+    return viewsOn(document().study(), document().analysis(), document().model().dataSet);
+}
+
 void ComparePage::addOverviewCard() {
     overviewColumn_->addWidget(overview_.emplace_back(new TableCard));
-    overview_.back()->copyWith(
-        [this] { return tableOf(document().study(), document().analysis(), TableKind::Overview); });
+    overview_.back()->copyWith([this] { return overviewTable(shownViews()); });
 }
 
 void ComparePage::addTools() {
@@ -112,10 +117,9 @@ void ComparePage::addTools() {
     auto* menu = new QMenu(this);
     menu->addAction(tr("Copy the &verdict"),
                     [this] { QGuiApplication::clipboard()->setText(verdict_->text() + " " + detail_->text()); });
-    addTableCommands(*menu->addMenu(tr("&Overview table")),
-                     [this] { return tableOf(document().study(), document().analysis(), TableKind::Overview); });
+    addTableCommands(*menu->addMenu(tr("&Overview table")), [this] { return overviewTable(shownViews()); });
     addTableCommands(*menu->addMenu(tr("&Comparison table")),
-                     [this] { return tableOf(document().study(), document().analysis(), TableKind::Comparison); });
+                     [this] { return standaloneDifferenceTable(shownViews()); });
     addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), menu));
 }
 
@@ -165,8 +169,7 @@ void ComparePage::resizeEvent(QResizeEvent* event) {
 }
 
 void ComparePage::showOverview() {
-    std::vector<Table> tables = overviewTables(viewsOf(document().study(), document().analysis()),
-                                               OverviewFootnote::OnlyRemarks, metricsInRow());
+    std::vector<Table> tables = overviewTables(shownViews(), OverviewFootnote::OnlyRemarks, metricsInRow());
     while (overview_.size() < tables.size()) {
         addOverviewCard();
     }

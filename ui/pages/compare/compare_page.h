@@ -33,6 +33,8 @@ protected:
 
 private:
     void arrange();
+    /// The metrics on the current data set.
+    std::vector<MetricView> shownViews() const;
     void addOverviewCard();
     void addTools();
     void chooseReference();

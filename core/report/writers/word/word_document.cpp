@@ -240,6 +240,9 @@ private:
             const XmlElement cell = add(line, "w:tc");
             const XmlElement cellProperties = add(cell, "w:tcPr");
             add(cellProperties, "w:tcW", {{"w:w", cat(widths[column])}, {"w:type", "dxa"}});
+            if (isLast && table.endsInSummary) {
+                add(add(cellProperties, "w:tcBorders"), "w:top", {{"w:val", "single"}, {"w:sz", "4"}});
+            }
             add(cellProperties, "w:vAlign", {{"w:val", row ? "top" : "bottom"}});
             const XmlElement paragraph = addParagraph(cell, {"TableText", keepsWithNext, table.columns[column].align});
             const bool isBold = !row || table.isBold(*row, column);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/import/assembly/merging.h"
+#include "core/import/read_options.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <vector>
+
+namespace ncv {
+
+// Several files or sheets, each with the results on one data set.
+
+/// Makes each a data set, if the user or their names say so. If they hold the same models and nothing says why, it
+/// gives a question instead.
+std::optional<Diagnostic> takeFilesForDataSets(std::vector<NamedStudy>& files, const ReadOptions& options);
+
+/// Whether their names are those of data sets.
+bool areNamedAsDataSets(const Study& study);
+
+/// `mayBeModels` is false for tables of means, which cannot be compared in any other way.
+Diagnostic whetherFilesAreDataSets(bool mayBeModels);
+
+} // namespace ncv

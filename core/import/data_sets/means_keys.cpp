@@ -1,0 +1,217 @@
+#include "core/import/data_sets/means_keys.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/base/text.h"
+#include "core/import/names/data_set_words.h"
+#include "core/import/names/statistics.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/read_options.h"
+#include "core/import/roles/columns.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+std::vector<std::string> namesInColumn(const ColumnFacts& facts, const Column& column) {
+    std::vector<std::string> names;
+    for (std::size_t row = 0; row < facts.rows(); ++row) {
+        names.emplace_back(facts.text(row, column));
+    }
+    return names;
+}
+
+/// The headers of the columns that hold numbers, and name no metric, spread or the like.
+std::vector<std::string> openHeaders(const ColumnFacts& facts) {
+    std::vector<std::string> headers;
+    for (const Column& column : facts.all()) {
+        const bool namesSubject =
+            column.name.topic == Topic::Unknown || column.name.topic == Topic::DataSet || !column.name.extra.empty();
+        if (namesSubject && !column.chosen &&
+            (column.content.hasFractions() ||
+             (column.content.isText() && PrintedNumber::read(facts.text(0, column))))) {
+            headers.push_back(facts.header(column));
+        }
+    }
+    return headers;
+}
+
+class MeansKeyFinder {
+public:
+    explicit MeansKeyFinder(const ColumnFacts& facts) : facts_(facts) {}
+
+    std::optional<MeansKeys> find() {
+        if (namesFolds()) {
+            return std::nullopt;
+        }
+        sortColumns();
+        if (!tellsRowsApart(keys_.all())) {
+            completeByOpenColumns();
+        }
+        if (!tellsRowsApart(keys_.all()) || !comparesModels()) {
+            return std::nullopt;
+        }
+        askAboutCohorts();
+        return std::move(keys_);
+    }
+
+private:
+    bool varies(const Column& column) const { return facts_.distinct({&column}) > 1; }
+    bool tellsRowsApart(const Columns& key) const { return !key.empty() && facts_.distinct(key) == facts_.rows(); }
+
+    bool namesFolds() const {
+        return std::ranges::any_of(facts_.all(), [&](const Column& column) {
+            return column.chosen == Role::Fold || (column.isAbout(Topic::Fold) && varies(column));
+        });
+    }
+
+    /// By the user's choice, else by its cells, else by its name.
+    std::optional<Role> roleOf(const Column& column) const {
+        if (column.chosen) {
+            return column.chosen;
+        }
+        const bool holdsNames = column.content.texts > column.content.numbers;
+        if (column.content.hasFractions() && !holdsNames) {
+            return std::nullopt;
+        }
+        if (holdsNames && facts_.chosenAs(Role::DataSet).empty() && nameDataSets(namesInColumn(facts_, column))) {
+            return Role::DataSet;
+        }
+        if (column.isAbout(Topic::DataSet) && facts_.chosenAs(Role::DataSet).empty() && varies(column)) {
+            return Role::DataSet;
+        }
+        if (column.isAbout(Topic::Model) && facts_.chosenAs(Role::Model).empty()) {
+            return Role::Model;
+        }
+        return column.isAbout(Topic::MetricName) ? std::optional(Role::Metric) : std::nullopt;
+    }
+
+    void sortColumns() {
+        for (const Column& column : facts_.all()) {
+            const std::optional<Role> role = roleOf(column);
+            const bool saysNothing =
+                column.isAbout(Topic::Unknown) || column.isAbout(Topic::Index) || column.isAbout(Topic::Counter);
+            if (role == Role::DataSet) {
+                addIfItTellsMore(keys_.dataSets, column);
+            } else if (role == Role::Model) {
+                addIfItTellsMore(keys_.models, column);
+            } else if (role == Role::Metric) {
+                keys_.metrics.push_back(&column);
+            } else if (saysNothing && column.content.texts > column.content.numbers && varies(column)) {
+                open_.push_back(&column);
+            }
+        }
+    }
+
+    /// "task_id" beside "task" adds nothing. Of the two, the one with words stays.
+    void addIfItTellsMore(Columns& key, const Column& column) const {
+        Columns longer = key;
+        longer.push_back(&column);
+        if (key.empty() || facts_.distinct(longer) > facts_.distinct(key)) {
+            key = std::move(longer);
+        } else if (key.front()->content.isNumeric() && facts_.distinct({&column}) == facts_.distinct(key)) {
+            key = {&column};
+        }
+    }
+
+    bool hasColumnForEachDataSet() const {
+        const std::optional<UnknownColumns> stated = facts_.options().unknownColumns;
+        return stated ? stated == UnknownColumns::DataSets : nameDataSets(openHeaders(facts_));
+    }
+
+    /// Gives the roles that are still missing to columns of names whose headers say nothing.
+    void completeByOpenColumns() {
+        if (keys_.models.empty() && !open_.empty()) {
+            const auto learners = std::ranges::find_if(
+                open_, [&](const Column* column) { return nameLearners(namesInColumn(facts_, *column)); });
+            const bool isGuess = learners == open_.end();
+            const bool leavesNoDoubt = !keys_.dataSets.empty() || hasColumnForEachDataSet();
+            if (isGuess && !leavesNoDoubt && open_.size() < 2) {
+                return;
+            }
+            keys_.models = {isGuess ? open_.front() : *learners};
+            std::erase(open_, keys_.models.front());
+            modelsAreGuessed_ = isGuess;
+        }
+        for (const Column* column : keys_.dataSets.empty() && !tellsRowsApart(keys_.all()) ? open_ : Columns()) {
+            keys_.dataSets = {column};
+            if (tellsRowsApart(keys_.all()) && facts_.distinct({column}) < facts_.rows()) {
+                askWhetherFolds(*column);
+                return;
+            }
+            keys_.dataSets.clear();
+        }
+    }
+
+    bool comparesModels() const {
+        if (keys_.models.empty()) {
+            return !keys_.dataSets.empty();
+        }
+        if (keys_.dataSets.empty()) {
+            return hasColumnForEachDataSet() || facts_.options().filesAre == FilesAre::DataSets;
+        }
+        // With one row for each data set, a column of models names only the winners.
+        return facts_.distinct(keys_.dataSets) < facts_.rows() && facts_.distinct(keys_.models) > 1;
+    }
+
+    /// A cohort may be held out from the others, or be studied by itself.
+    void askAboutCohorts() {
+        for (const Column* column : keys_.dataSets) {
+            if (!column->chosen && lowerCase(facts_.header(*column)).starts_with("cohort")) {
+                askWhetherFolds(*column);
+            }
+        }
+    }
+
+    void askWhetherFolds(const Column& column) {
+        std::vector<Choice> choices{facts_.choice(Role::DataSet, column), facts_.choice(Role::Fold, column)};
+        if (modelsAreGuessed_) {
+            choices.push_back(facts_.choice(Role::DataSet, *keys_.models.front()));
+        }
+        keys_.question =
+            facts_.question("folds_or_data_sets",
+                            cat("Do the names in ", facts_.quoted(column),
+                                " stand for data sets, or for the folds of one? The two need different tests."),
+                            column, std::move(choices));
+    }
+
+    const ColumnFacts& facts_;
+    MeansKeys keys_;
+    Columns open_; ///< Columns of names that may be anything.
+    bool modelsAreGuessed_ = false;
+};
+
+} // namespace
+
+Columns MeansKeys::all() const {
+    Columns columns = dataSets;
+    columns.insert(columns.end(), models.begin(), models.end());
+    columns.insert(columns.end(), metrics.begin(), metrics.end());
+    return columns;
+}
+
+std::optional<MeansKeys> meansKeysOf(const ColumnFacts& facts) {
+    return MeansKeyFinder(facts).find();
+}
+
+std::vector<Choice> choicesOfDataSets(const ColumnFacts& facts) {
+    const Column& first = facts.all().front();
+    if (openHeaders(facts).size() < 2 || first.content.isNumeric() || facts.rows() < 2) {
+        return {};
+    }
+    std::vector<Choice> choices;
+    if (!first.isAbout(Topic::Model) || lowerCase(facts.header(first)) == "name") {
+        choices.push_back(facts.choice(Role::DataSet, first));
+    }
+    choices.push_back({Setting::UnknownColumns, std::string(keyword(UnknownColumns::DataSets)),
+                       "The rows are models, and the columns data sets"});
+    return choices;
+}
+
+} // namespace ncv

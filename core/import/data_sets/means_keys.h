@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/import/roles/columns.h"
+
+#include <optional>
+#include <vector>
+
+namespace ncv {
+
+/// The columns that name the rows of a table with one mean for each data set and model. Where no column names the data
+/// sets, or none the models, those have a column of scores each.
+struct MeansKeys {
+    Columns dataSets;
+    Columns models;
+    Columns metrics;
+    std::optional<Diagnostic> question;
+
+    Columns all() const;
+};
+
+/// Absent if the table names folds, has several rows for a model and a data set, or gives no sign of data sets.
+std::optional<MeansKeys> meansKeysOf(const ColumnFacts& facts);
+
+/// The ways to say that a table which was not taken for one of data sets is one after all. Empty if it cannot be.
+std::vector<Choice> choicesOfDataSets(const ColumnFacts& facts);
+
+} // namespace ncv

@@ -1,0 +1,73 @@
+#include "core/import/names/data_set_words.h"
+
+#include "core/base/text.h"
+#include "core/import/names/vocabulary.h"
+#include "core/import/names/word_table.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+bool namesDataSet(std::string_view name) {
+    std::vector<std::string> stems;
+    for (const Word& word : wordsOf(name)) {
+        stems.push_back(word.text.substr(0, word.text.find_last_not_of("0123456789") + 1));
+    }
+    std::erase_if(stems, [](const std::string& stem) { return isOneOf(stem, "uci|openml|results|scores|cv"); });
+    if (stems.empty() || mentionsLearner(name)) {
+        return false;
+    }
+    const bool callsItselfOne = isOneOf(stems.front(), "dataset|set|data|ds|task|problem|benchmark|corpus") &&
+                                std::ranges::count(stems, "split") == 0;
+    return callsItselfOne || isOneOf(stems.front(), words::dataSets);
+}
+
+bool holdsForHalf(const std::vector<std::string>& names, bool (*holds)(std::string_view)) {
+    const std::set<std::string_view> distinct(names.begin(), names.end());
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(distinct, holds));
+    // Among many names, a handful of well-known ones is as telling.
+    constexpr std::size_t handful = 5;
+    return count >= 2 && (2 * count >= distinct.size() || count >= handful);
+}
+
+} // namespace
+
+bool nameDataSets(const std::vector<std::string>& names) {
+    return holdsForHalf(names, namesDataSet);
+}
+
+bool nameLearners(const std::vector<std::string>& names) {
+    return holdsForHalf(names, mentionsLearner);
+}
+
+bool namesTally(std::string_view name) {
+    const std::vector<Word> all = wordsOf(name);
+    std::string letters;
+    for (const Word& word : all) {
+        letters += word.text;
+    }
+    const auto isTally = [](const Word& word) { return isOneOf(word.text, words::tallies); };
+    // "Rank SVM" and "Low-rank" are models.
+    const auto goesWithTally = [&](const Word& word) {
+        return isTally(word) || isSummaryLabel(word.text) ||
+               isOneOf(word.text, "no|of|num|number|n|best|tie|loss|test|p|value|vs");
+    };
+    return isOneOf(letters, words::tallies) || isOneOf(letters, "wlt|wdl|best|p") ||
+           (std::ranges::any_of(all, isTally) && std::ranges::all_of(all, goesWithTally));
+}
+
+std::string withoutDataSetLabel(const std::string& title) {
+    const std::size_t colon = title.find(':');
+    if (colon == std::string::npos || understand(title.substr(0, colon)).topic != Topic::DataSet) {
+        return title;
+    }
+    return std::string(trim(std::string_view(title).substr(colon + 1)));
+}
+
+} // namespace ncv

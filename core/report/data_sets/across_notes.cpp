@@ -1,0 +1,173 @@
+#include "core/report/data_sets/across_notes.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
+#include "core/base/text.h"
+#include "core/report/charts/chart.h"
+#include "core/report/checks/check.h"
+#include "core/report/data_sets/across_view.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/data_sets.h"
+#include "core/study/metrics/metric.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostNamesInNote = 8;
+
+/// The data sets on which any model's folds fit `holds`, each with those models.
+std::vector<std::string> dataSetsWhere(const AcrossView& view,
+                                       bool (*holds)(const MetricAnalysis&, const ModelAnalysis&)) {
+    std::vector<std::string> found;
+    for (const DataSetRow& row : view.across.rows) {
+        const MetricAnalysis& metric = view.viewOfRow(row).metric;
+        const auto model =
+            std::ranges::find_if(metric.models, [&](const ModelAnalysis& any) { return holds(metric, any); });
+        if (!row.ranks.empty() && model != metric.models.end()) {
+            found.push_back(model->name);
+        }
+    }
+    return found;
+}
+
+std::string failedFoldsText(const AcrossView& view) {
+    const std::vector<std::string> models =
+        dataSetsWhere(view, [](const MetricAnalysis& metric, const ModelAnalysis& model) {
+            return std::ranges::any_of(metric.models,
+                                       [&](const ModelAnalysis& other) { return other.summary.n > model.summary.n; });
+        });
+    if (models.empty()) {
+        return "";
+    }
+    return cat("Some means rest on fewer folds than their rivals’, such as ", listInWords(models, mostNamesInNote),
+               ". If the hard folds failed, those ranks flatter.");
+}
+
+std::string unlikeScalesText(const AcrossView& view) {
+    constexpr double widestRatio = 10;
+    Extent sizes;
+    for (const DataSetRow& row : view.across.rows) {
+        Extent ofRow;
+        for (const std::optional<double> mean : row.means) {
+            ofRow.include(std::abs(mean.value_or(0)));
+        }
+        if (!row.ranks.empty()) {
+            sizes.include(ofRow.high);
+        }
+    }
+    if (!view.isRanked() || *sizes.high <= 1 || *sizes.high < widestRatio * *sizes.low) {
+        return "";
+    }
+    return "The scores of the data sets differ more than tenfold in size. That leaves the ranks as they are, but the "
+           "tests of pairs weigh each data set by its differences, so those with large scores count for more. A score "
+           "without a unit avoids this.";
+}
+
+/// Asks which way is better, as within one data set.
+std::optional<Diagnostic> directionNote(const AcrossView& view) {
+    const MetricView first = view.viewOfRow(view.across.rows.front());
+    const auto differs = [&](const DataSetRow& row) { return row.direction != first.metric.direction; };
+    Remedy remedy;
+    for (const auto& [direction, label] :
+         {std::pair{Direction::Higher, "Higher is better"}, {Direction::Lower, "Lower is better"}}) {
+        remedy.choices.push_back({Setting::Direction, std::string(keyword(direction)), label});
+    }
+    if (std::ranges::any_of(view.across.rows, differs)) {
+        return Diagnostic::note(
+            "direction_assumed",
+            "Going by the signs of its scores, higher was taken for better on some data sets and lower on others.",
+            remedy);
+    }
+    if (!first.metric.directionAssumed) {
+        return std::nullopt;
+    }
+    return Diagnostic::note("direction_assumed",
+                            cat("The ranks assume that ", first.directionPhrase(),
+                                ", since the metric is not a known one. If that is wrong, they are reversed."),
+                            remedy);
+}
+
+} // namespace
+
+std::string missingModelsText(const AcrossView& view) {
+    std::vector<std::string> lacks;
+    for (const DataSetRow& row : view.across.rows) {
+        std::vector<std::string> missing;
+        for (std::size_t model = 0; model < row.means.size(); ++model) {
+            if (!row.means[model]) {
+                missing.push_back(view.nameOf(model));
+            }
+        }
+        if (!missing.empty()) {
+            lacks.push_back(cat(dataSetName(view.study, row.dataSet), " (no ", listInWords(missing, 3), ")"));
+        }
+    }
+    if (lacks.empty()) {
+        return "";
+    }
+    return cat("Left out for lack of a model’s score: ", listInWords(lacks, mostNamesInNote), ".");
+}
+
+std::vector<Diagnostic> notesAcross(const AcrossView& view) {
+    std::vector<Diagnostic> notes;
+    if (auto note = directionNote(view)) {
+        notes.push_back(std::move(*note));
+    }
+    const auto add = [&](std::string code, std::string text) {
+        if (!text.empty()) {
+            notes.push_back(Diagnostic::note(std::move(code), std::move(text)));
+        }
+    };
+    add("data_sets_left_out", missingModelsText(view));
+    if (const std::size_t needed = view.across.dataSetsNeeded(view.alpha());
+        view.isRanked() && view.across.rankedRows < needed) {
+        add("too_few_data_sets", cat("With ", counted(view.across.rankedRows, "data set"),
+                                     ", no test of a pair can reach the level, whatever the scores. That takes ",
+                                     needed, ", or fewer models."));
+    }
+    add("unequal_fold_counts", failedFoldsText(view));
+    add("unlike_scales", unlikeScalesText(view));
+    return notes;
+}
+
+std::vector<Diagnostic> notesAcross(const Study& study, const Analysis& analysis) {
+    std::vector<Diagnostic> notes;
+    for (const AcrossView& view : acrossViewsOf(study, analysis)) {
+        for (Diagnostic& note : notesAcross(view)) {
+            note.sentence.insert(0, analysis.across.size() > 1 ? cat(view.label(), ": ") : "");
+            notes.push_back(std::move(note));
+        }
+    }
+    return notes;
+}
+
+std::vector<Check> checksAcross(const AcrossView& view) {
+    std::vector<Check> checks;
+    for (const Diagnostic& note : notesAcross(view)) {
+        checks.push_back(checkOf(note, CheckState::Caution));
+    }
+    const auto passUnlessNoted = [&](const std::string& code, std::string title, std::string detail) {
+        if (view.isRanked() && std::ranges::count(checks, code, &Check::code) == 0) {
+            checks.push_back({CheckState::Passed, code, std::move(title), std::move(detail)});
+        }
+    };
+    passUnlessNoted("data_sets_left_out", "Every model has every data set", "None had to be left out of the ranks.");
+    passUnlessNoted("too_few_data_sets", "There are enough data sets for the tests",
+                    cat("With these models, a pair can be separated from ",
+                        counted(view.across.dataSetsNeeded(view.alpha()), "data set"), " on."));
+    return checks;
+}
+
+} // namespace ncv

@@ -1,0 +1,62 @@
+#include "core/report/data_sets/across_view.h"
+
+#include "core/base/unicode.h"
+#include "core/report/number_format.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/data_sets/across_data_sets.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace ncv {
+std::string AcrossView::name() const {
+    const MetricView view = viewOfRow(across.rows.front());
+    return view.withoutDataSet(view.metric.name);
+}
+
+std::string AcrossView::label() const {
+    const MetricView view = viewOfRow(across.rows.front());
+    return view.withoutDataSet(view.label());
+}
+
+std::string AcrossView::labelInSentence() const {
+    return viewOfRow(across.rows.front()).metricInSentence();
+}
+
+std::string AcrossView::nameOf(std::size_t model) const {
+    constexpr std::size_t longestName = 80;
+    return shortenedInMiddle(across.models[model].name, longestName);
+}
+
+std::string AcrossView::meanRankText(std::size_t model) const {
+    return fixedText(*across.models[model].meanRank, 2);
+}
+
+std::size_t AcrossView::reference() const {
+    const auto named = std::ranges::find(across.models, study.presentation.reference, &RankedModel::name);
+    return named == across.models.end() ? across.ranking.front()
+                                        : static_cast<std::size_t>(named - across.models.begin());
+}
+
+MetricView AcrossView::viewOfRow(const DataSetRow& row) const {
+    return viewOf(study, analysis, analysis.metrics[row.dataSet * study.metrics.size() + across.metric]);
+}
+
+std::vector<AcrossView> acrossViewsOf(const Study& study, const Analysis& analysis) {
+    std::vector<AcrossView> views;
+    for (const AcrossDataSets& across : analysis.across) {
+        views.push_back({study, analysis, across});
+    }
+    return views;
+}
+
+bool isBenchmark(const Study& study, const Analysis& analysis) {
+    constexpr std::size_t leastDataSets = 6;
+    return !analysis.across.empty() && study.dataSets.size() >= leastDataSets;
+}
+
+} // namespace ncv

@@ -1,0 +1,85 @@
+#include "core/base/text.h"
+#include "core/report/data_sets/across_tables.h"
+#include "core/report/data_sets/across_text.h"
+#include "core/report/data_sets/across_view.h"
+#include "core/report/data_sets/rank_diagram.h"
+#include "core/report/report.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+Blocks ranksInFull(const AcrossView& view) {
+    Blocks blocks{verdictAcross(view)};
+    if (view.isRanked()) {
+        blocks.emplace_back(rankDiagram(view));
+    }
+    std::ranges::move(meansTablesForPage(view), std::back_inserter(blocks));
+    if (view.isRanked()) {
+        blocks.emplace_back(pairsAcrossTable(view, PairChoice::Brief));
+    }
+    return blocks;
+}
+
+std::string headingAcross(const AcrossView& view) {
+    return cat("Across data sets, by ", view.labelInSentence());
+}
+
+/// The first metric in full, and the verdict on each other.
+Blocks ranksInBrief(const ReportScope& scope) {
+    const std::vector<AcrossView> views = acrossViewsOf(scope.study, scope.firstView().analysis);
+    if (views.empty()) {
+        return {};
+    }
+    Blocks blocks = underHeading(headingAcross(views.front()), ranksInFull(views.front()));
+    BulletList verdicts;
+    for (const AcrossView& view : std::span(views).subspan(1)) {
+        const Verdict verdict = verdictAcross(view);
+        verdicts.items.push_back(cat(view.label(), ": ", verdict.text, " ", verdict.detail));
+    }
+    if (!verdicts.items.empty()) {
+        append(blocks, underHeading("Across data sets, by other metrics", {std::move(verdicts)}));
+    }
+    return blocks;
+}
+
+Blocks furtherRanks(const ReportScope& scope) {
+    const std::vector<AcrossView> views = acrossViewsOf(scope.study, scope.firstView().analysis);
+    Blocks blocks;
+    for (const AcrossView& view : views) {
+        Blocks ofMetric = &view == &views.front() ? Blocks() : ranksInFull(view);
+        if (view.isRanked()) {
+            ofMetric.emplace_back(ranksTable(view));
+            if (Table pairs = pairsAcrossTable(view, PairChoice::All);
+                pairs != pairsAcrossTable(view, PairChoice::Brief)) {
+                ofMetric.emplace_back(std::move(pairs));
+            }
+        }
+        append(blocks, underSubheading(headingAcross(view), std::move(ofMetric)));
+    }
+    return blocks;
+}
+
+} // namespace
+
+Section dataSetsSection() {
+    return {.key = "data-sets",
+            .title = "Across data sets",
+            .appliesTo = [](const Study& study) { return study.dataSets.size() > 1; },
+            .body = ranksInBrief,
+            .appendix = furtherRanks,
+            .page = SectionPage{"Ranks"},
+            .needsFolds = false,
+            .extent = SectionExtent::AllDataSets};
+}
+
+} // namespace ncv

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ncv {
+
+/// Where the pair of two different items stands in the list (0, 1), (0, 2) and so on, then (1, 2).
+constexpr std::size_t indexOfPair(std::size_t a, std::size_t b, std::size_t items) {
+    const std::size_t first = std::min(a, b);
+    const std::size_t pairsOfEarlierItems = first * (2 * items - first - 1) / 2;
+    return pairsOfEarlierItems + std::max(a, b) - first - 1;
+}
+
+} // namespace ncv
