@@ -42,10 +42,6 @@ std::string sizeText(const Study& study) {
         parts.front() = hasFoldScores(study) ? cat(rows, " in ", parts.front()) : rows;
     }
 
-    if (hasOnlyMeans(study)) {
-        parts.front() = "one mean for each model and data set";
-    }
-
     std::set<std::string_view> models;
     for (const Model& model : study.models) {
         models.insert(model.name);
@@ -58,6 +54,9 @@ std::string sizeText(const Study& study) {
     addIfSeveral(study.dataSets.size(), "data set");
     addIfSeveral(models.size(), "model");
     addIfSeveral(predictions ? 0 : study.metrics.size(), "metric");
+    if (hasOnlyMeans(study)) {
+        return cat("the means of ", listInWords({parts.begin() + 2, parts.end()}), " on ", parts[1]);
+    }
     return join(parts, ", ");
 }
 

@@ -4,6 +4,7 @@
 #include "core/stats/analysis.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
+#include "core/study/metrics/catalogue.h"
 #include "core/study/presentation.h"
 #include "core/study/study.h"
 
@@ -97,6 +98,10 @@ std::string MetricView::withoutDataSet(std::string label) const {
         label.resize(label.size() - suffix.size());
     }
     return label;
+}
+
+std::string MetricView::nameWithoutDataSet() const {
+    return definition().name.empty() ? plainMetricName("") : withoutDataSet(metric.name);
 }
 
 std::string_view MetricView::directionPhrase() const {

@@ -32,6 +32,8 @@ struct MetricView {
     /// The same without the data set.
     std::string metricInSentence() const { return withoutDataSet(labelInSentence()); }
     std::string withoutDataSet(std::string label) const;
+    /// As the JSON and the CSV have it.
+    std::string nameWithoutDataSet() const;
     std::string level() const { return levelText(analysis.confidence.level); }
     double alpha() const { return 1 - analysis.confidence.level; }
     double rope() const { return definition().rope; }

@@ -60,11 +60,12 @@ std::string ownModelName(const Study& study, std::size_t model) {
 
 bool hasOnlyMeans(const Study& study) {
     const auto hasOneScore = [](const Model& model) { return model.folds.size() == 1 && !model.predictions; };
-    return study.dataSets.size() > 1 && std::ranges::all_of(study.models, hasOneScore);
+    return std::ranges::all_of(study.models, hasOneScore) && ranksAcrossDataSets(study);
 }
 
 bool ranksAcrossDataSets(const Study& study) {
-    return study.dataSets.size() > 1 && distinctModelNames(study).size() > 1;
+    const auto isAnother = [&](const Model& model) { return model.name != study.models.front().name; };
+    return study.dataSets.size() > 1 && std::ranges::any_of(study.models, isAnother);
 }
 
 } // namespace ncv

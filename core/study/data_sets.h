@@ -26,7 +26,7 @@ std::string dataSetName(const Study& study, std::size_t dataSet);
 /// The model's name without its data set, or "Model 2" if it has none.
 std::string ownModelName(const Study& study, std::size_t model);
 
-/// Whether there are several data sets, and each model has a single score on each: its mean.
+/// Whether there are several data sets and models, and each model has a single score on each: its mean.
 bool hasOnlyMeans(const Study& study);
 
 /// Whether there are several data sets and several models, which can be compared across them.

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/table/delimited.h"
 #include "core/table/number_lists.h"
+#include "core/table/spread_cells.h"
 
 #include <algorithm>
 #include <map>
@@ -33,11 +34,11 @@ struct DelimiterFit {
     }
 };
 
-/// The characters of the cells that are numbers or lists of numbers, each with its delimiter.
+/// The characters of the cells that are numbers, lists of numbers or means with a spread, each with its delimiter.
 std::size_t numericCharactersIn(const std::vector<std::string_view>& cells) {
     std::size_t count = 0;
     for (const std::string_view cell : cells) {
-        if (looksNumeric(cell) || bracketedNumbers(cell)) {
+        if (looksNumeric(cell) || bracketedNumbers(cell) || splitOffSpread(trim(cell))) {
             count += trim(cell).size() + 1;
         }
     }

@@ -7,6 +7,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QJsonValue>
 #include <QString>
 #include <gmock/gmock.h>
 
@@ -24,11 +25,23 @@ protected:
         return QJsonDocument::fromJson(file.readAll()).object();
     }
 
+    /// Notes on figures that the release did not have are additions.
+    static QJsonObject withoutLaterNotes(QJsonObject report) {
+        QJsonArray notes;
+        for (const QJsonValue& note : std::as_const(report)["notes"].toArray()) {
+            if (note["code"] != "too_few_data_sets") {
+                notes.append(note);
+            }
+        }
+        report["notes"] = notes;
+        return report;
+    }
+
     /// Sentences may be reworded, so only the figures, the names and the notes' codes are compared.
     void expectReleasedReport(const QString& input, const QString& name) const {
         const Outcome done = run("ncv report '" + input + "' --format json");
         ASSERT_EQ(done.status, 0) << done.err;
-        expectWithin(jsonIn(fixture(name + ".json")), done.json(), name,
+        expectWithin(jsonIn(fixture(name + ".json")), withoutLaterNotes(done.json()), name,
                      {.tolerance = 1e-13, .ignoredKeys = {"text", "verdict"}});
     }
 

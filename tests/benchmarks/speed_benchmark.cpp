@@ -117,8 +117,27 @@ void pdfOfFolds(benchmark::State& state) {
     }
 }
 
+/// From the text of 150 data sets, 40 models and 30 folds.
+void dataSetsToPdf(benchmark::State& state) {
+    std::mt19937 random(1);
+    std::string text = "dataset,model,fold,accuracy\n";
+    for (int dataSet = 0; dataSet < 150; ++dataSet) {
+        for (int model = 0; model < 40; ++model) {
+            for (int fold = 1; fold <= 30; ++fold) {
+                text += cat("d", dataSet, ",m", model, ",", fold, ",0.",
+                            7000 + 10 * dataSet + 3 * model + random() % 900, "\n");
+            }
+        }
+    }
+    while (state.KeepRunning()) {
+        const Study study = studyOf(text);
+        benchmark::DoNotOptimize(orRefuse(ui::render(study, analyse(study), {.format = ui::Format::Pdf})));
+    }
+}
+
 } // namespace
 
+BENCHMARK(dataSetsToPdf)->Unit(benchmark::kMillisecond);
 BENCHMARK(readRows)->Arg(100'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(editToRepaint)
     ->Args({1, 100})

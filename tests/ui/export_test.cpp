@@ -215,6 +215,9 @@ TEST_F(Export, TheTabsAndThePreviewFollowTheListOfSections) {
     QStringList titles;
     QStringList pages;
     for (const Section& section : allSections()) {
+        if (section.extent == SectionExtent::AllDataSets) {
+            continue;
+        }
         titles << ui::qs(section.title);
         if (section.page) {
             pages << ui::qs(section.page->title);

@@ -37,7 +37,8 @@ constexpr double markerRadius = 3.2;
 RankLayout::RankLayout(const Chart& chart, const ChartStyle& style, double width, double top)
     : chart_(chart), style_(style), line_(std::ceil(QFontMetricsF(style.font).height())), width_(width) {
     constexpr std::size_t longestName = 120;
-    constexpr double mostShareOfName = 0.25;
+    constexpr std::size_t manyModels = 12; // Their axis needs the room more than their names do.
+    const double mostShareOfName = chart.rows.size() > manyModels ? 0.2 : 0.25;
     const QFontMetricsF metrics(style.font);
     QStringList texts;
     for (const ChartRow& row : chart.rows) {
@@ -130,6 +131,13 @@ void RankLayout::drawModel(QPainter& painter, std::size_t row) const {
     }
 }
 
+/// It stops short of the next model's line, which it would seem to join.
+double RankLayout::endOfBar(std::size_t row, std::size_t next, double side) const {
+    const double x = xOf(*chart_.rows[row].value);
+    const double room = next < chart_.rows.size() ? std::abs(xOf(*chart_.rows[next].value) - x) / 3 : barOverhang;
+    return x + side * std::clamp(room, 0.5, barOverhang);
+}
+
 void RankLayout::draw(QPainter& painter) const {
     painter.setFont(style_.font);
     drawAxis(painter);
@@ -147,8 +155,7 @@ void RankLayout::draw(QPainter& painter) const {
     for (std::size_t index = 0; index < barLevels_.size(); ++index) {
         const JoinedRows bar = (*chart_.joinedRows)[index];
         const double y = axisY_ + space::related + barPitch * static_cast<double>(barLevels_[index]);
-        painter.drawLine(QLineF(xOf(*chart_.rows[bar.first].value) - barOverhang, y,
-                                xOf(*chart_.rows[bar.last].value) + barOverhang, y));
+        painter.drawLine(QLineF(endOfBar(bar.first, bar.first - 1, -1), y, endOfBar(bar.last, bar.last + 1, 1), y));
     }
 }
 

@@ -41,6 +41,7 @@ private:
     double xOf(double rank) const;
     /// Gives each bar the highest level at which it touches no other, and returns the number of levels.
     std::size_t stackBars();
+    double endOfBar(std::size_t row, std::size_t next, double side) const;
     void drawAxis(QPainter& painter) const;
     void drawModel(QPainter& painter, std::size_t row) const;
 

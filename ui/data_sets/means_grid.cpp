@@ -137,8 +137,9 @@ private:
         }
         const MetricAnalysis& metric = document_.analysis().of(document_.study(), {*model, document_.current().metric});
         const ModelAnalysis* result = metric.find(*model);
-        return qs(viewOf(document_.study(), document_.analysis(), metric)
-                      .format(result != nullptr ? result->summary.mean.value : std::nullopt));
+        constexpr int digits = 4;
+        return result != nullptr && result->summary.mean ? qs(significantText(*result->summary.mean, digits))
+                                                         : qs(absentMark);
     }
 
     void follow() {

@@ -11,6 +11,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <cstddef>
 #include <numeric>
 #include <utility>
 
@@ -117,10 +118,13 @@ private:
 
     /// Headers wrap first, and then the widest text columns are cut to a common width.
     void chooseColumnWidths() {
-        const bool titlesFit = sum(naturalWidths_) <= room();
-        widths_ = titlesFit ? naturalWidths_ : wrappedTitleWidths_;
-
         constexpr double step = 2;
+        widths_ = naturalWidths_;
+        for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
+            for (std::size_t column = 0; column < widths_.size(); ++column) {
+                widths_[column] = std::max(wrappedTitleWidths_[column], std::min(widths_[column], limit));
+            }
+        }
         for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
             for (std::size_t column = 0; column < widths_.size(); ++column) {
                 widths_[column] = std::max(leastWidths_[column], std::min(widths_[column], limit));

@@ -2,10 +2,12 @@
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
+#include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/data_sets/means_table.h"
+#include "core/import/layout/data_set_level.h"
 #include "core/import/layout/list_cells.h"
 #include "core/import/layout/reshaping.h"
 #include "core/import/layout/summary_rows.h"
@@ -65,11 +67,12 @@ Interpretation interpretTable(const std::vector<Frame>& frames, std::size_t tabl
     settleDoubtfulRows(frame, options);
     frame = withListsExpanded(std::move(frame));
     const Orientation orientation = options.orientation.value_or(guessOrientation(frame));
-    if (auto means = orientation == Orientation::FoldsDown ? readAsMeans(frame, options) : std::nullopt) {
-        return {table, orientation, std::move(means->frame), std::move(means->mapping)};
-    }
     if (orientation == Orientation::FoldsAcross && !frame.rows.empty()) {
         frame = transposed(frame);
+    }
+    frame = withDataSetsDown(std::move(frame));
+    if (auto means = orientation == Orientation::FoldsDown ? readAsMeans(frame, options) : std::nullopt) {
+        return {table, orientation, std::move(means->frame), std::move(means->mapping)};
     }
     Mapping mapping = guessMapping(frame, options);
     return {table, orientation, std::move(frame), std::move(mapping)};
@@ -101,6 +104,7 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
         choices.push_back({Setting::Sheet, names[candidate.table], std::move(label)});
     }
     choices.push_back({Setting::Sheet, std::string(everySheet), "Read them all"});
+    choices.push_back({Setting::FilesAre, std::string(keyword(FilesAre::DataSets)), "Each is a data set"});
     return Diagnostic::question("several_tables",
                                 cat("Both ", inQuotes(choices[0].value), " and ", inQuotes(choices[1].value),
                                     " hold fold scores. Which table is meant?"),

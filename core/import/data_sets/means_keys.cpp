@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
+#include "core/import/layout/frame.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
@@ -18,14 +19,6 @@
 
 namespace ncv {
 namespace {
-
-std::vector<std::string> namesInColumn(const ColumnFacts& facts, const Column& column) {
-    std::vector<std::string> names;
-    for (std::size_t row = 0; row < facts.rows(); ++row) {
-        names.emplace_back(facts.text(row, column));
-    }
-    return names;
-}
 
 /// The headers of the columns that hold numbers, and name no metric, spread or the like.
 std::vector<std::string> openHeaders(const ColumnFacts& facts) {
@@ -80,7 +73,8 @@ private:
         if (column.content.hasFractions() && !holdsNames) {
             return std::nullopt;
         }
-        if (holdsNames && facts_.chosenAs(Role::DataSet).empty() && nameDataSets(namesInColumn(facts_, column))) {
+        if (holdsNames && facts_.chosenAs(Role::DataSet).empty() &&
+            nameDataSets(textsOf(facts_.frame(), column.index))) {
             return Role::DataSet;
         }
         if (column.isAbout(Topic::DataSet) && facts_.chosenAs(Role::DataSet).empty() && varies(column)) {
@@ -125,11 +119,19 @@ private:
         return stated ? stated == UnknownColumns::DataSets : nameDataSets(openHeaders(facts_));
     }
 
+    /// Whether nearly each of its names has a row for each model.
+    bool crossesModels(const Column& column) const {
+        Columns both = keys_.models;
+        both.push_back(&column);
+        const std::size_t allPairs = facts_.distinct({&column}) * facts_.distinct(keys_.models);
+        return facts_.distinct({&column}) < facts_.rows() && 5 * facts_.distinct(both) > 4 * allPairs;
+    }
+
     /// Gives the roles that are still missing to columns of names whose headers say nothing.
     void completeByOpenColumns() {
         if (keys_.models.empty() && !open_.empty()) {
             const auto learners = std::ranges::find_if(
-                open_, [&](const Column* column) { return nameLearners(namesInColumn(facts_, *column)); });
+                open_, [&](const Column* column) { return nameLearners(textsOf(facts_.frame(), column->index)); });
             const bool isGuess = learners == open_.end();
             const bool leavesNoDoubt = !keys_.dataSets.empty() || hasColumnForEachDataSet();
             if (isGuess && !leavesNoDoubt && open_.size() < 2) {
@@ -141,7 +143,7 @@ private:
         }
         for (const Column* column : keys_.dataSets.empty() && !tellsRowsApart(keys_.all()) ? open_ : Columns()) {
             keys_.dataSets = {column};
-            if (tellsRowsApart(keys_.all()) && facts_.distinct({column}) < facts_.rows()) {
+            if (tellsRowsApart(keys_.all()) && crossesModels(*column)) {
                 askWhetherFolds(*column);
                 return;
             }

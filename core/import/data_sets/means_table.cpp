@@ -11,6 +11,7 @@
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/spreads.h"
 #include "core/import/names/data_set_words.h"
+#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
 #include "core/import/roles/columns.h"
@@ -32,18 +33,12 @@
 namespace ncv {
 namespace {
 
-/// Takes out rows such as "Avg. rank".
-void dropTallies(Frame& frame, const ReadOptions& options) {
-    const std::vector<std::size_t> rows = std::exchange(frame.rows, {});
-    for (const std::size_t row : rows) {
-        const std::vector<std::string_view> cells = filledCells(*frame.grid, row);
-        const std::string label(cells.empty() ? "" : cells.front());
-        if (label.size() > 1 && !isDigit(label.front()) && namesTally(label) && !options.rows.contains(label)) {
-            frame.dismissRow(row, OmissionReason::Summary, label);
-        } else {
-            frame.rows.push_back(row);
-        }
-    }
+/// "svm" of "svm_mean".
+std::string withoutWordForMean(const std::string& name) {
+    std::vector<Word> kept = wordsOf(name);
+    const bool hadOne =
+        std::erase_if(kept, [](const Word& word) { return isOneOf(word.text, "mean|avg|average"); }) > 0;
+    return hadOne && !kept.empty() ? spelled(name, kept) : name;
 }
 
 /// Gives the columns their roles, once the keys are known.
@@ -108,11 +103,11 @@ private:
         if (isLong()) {
             return std::nullopt;
         }
-        if (column.name.topic == Topic::Spread) {
-            return OmissionReason::Spread;
-        }
         if (isSummaryLabel(header) && column.name.extra.empty() && sumsUpOthers(column)) {
             return OmissionReason::Summary;
+        }
+        if (column.name.topic == Topic::Spread && !column.name.isMean) {
+            return OmissionReason::Spread;
         }
         if (namesDuration(header) && column.name.metric.empty() && wordsOf(header).size() <= 2) {
             return OmissionReason::Duration;
@@ -144,6 +139,16 @@ private:
                 choose(role, column);
             }
         }
+        // Here a column called just "mean" is the score, unless another is.
+        const auto mean = std::ranges::find(scores_, Statistic::Mean, [&](const Column* column) {
+            return statisticsNamed(facts_.header(*column)).front();
+        });
+        const auto namesScore = [](const Column* column) {
+            return column->name.topic == Topic::Score || column->chosen;
+        };
+        if (mean != scores_.end() && std::ranges::none_of(scores_, namesScore)) {
+            choose(Role::Outer, *mean);
+        }
         for (const Column& column : facts_.all()) {
             // None of these may pass for a fold.
             const bool labels = (labelsRows(column.name.topic) || column.name.topic == Topic::Index) &&
@@ -154,7 +159,8 @@ private:
         }
 
         Mapping mapping = guessMapping(facts_.frame(), settled);
-        if (mapping.columnWith(Role::Outer) && mapping.obstacle && mapping.obstacle->code == codes::onlySummaries) {
+        // Means are enough here, and a column of ranks is no sign of a search.
+        if (mapping.columnWith(Role::Outer)) {
             mapping.obstacle.reset();
         }
         for (const Column& column : facts_.all()) {
@@ -185,7 +191,7 @@ private:
                 mapped.metric = corner;
             }
             std::string& subject = keys_.models.empty() ? mapped.model : mapped.dataSet;
-            subject = hasTwoLevels ? column->name.extra : facts_.frame().label(column->index);
+            subject = hasTwoLevels ? column->name.extra : withoutWordForMean(facts_.frame().label(column->index));
             if (auto question = whetherScores(*column)) {
                 mapping.questions.push_back(std::move(*question));
             }
@@ -245,12 +251,7 @@ std::optional<MeansTable> readAsMeans(const Frame& frame, const ReadOptions& opt
     if (!frame.hasHeader || frame.rows.size() < 2 || frame.names.size() < 2 || hasColumnOfFolds(frame, options)) {
         return std::nullopt;
     }
-    MeansTable table{frame};
-    dropTallies(table.frame, options);
-    if (table.frame.rows.empty()) {
-        return std::nullopt;
-    }
-    table.frame = withoutSpreads(table.frame);
+    MeansTable table{withoutSpreads(frame)};
 
     const ColumnFacts facts(table.frame, options);
     const std::optional<MeansKeys> keys = meansKeysOf(facts);

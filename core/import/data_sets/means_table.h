@@ -10,7 +10,7 @@ namespace ncv {
 
 /// A table with one mean for each data set and model, in any of its three layouts.
 struct MeansTable {
-    Frame frame; ///< Without tallies and spreads.
+    Frame frame; ///< Without the spreads in its cells.
     Mapping mapping;
 };
 

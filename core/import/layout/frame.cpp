@@ -7,9 +7,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <set>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -105,6 +110,15 @@ ColumnContent contentOf(const Frame& frame, std::size_t column) {
         }
     }
     return content;
+}
+
+std::vector<std::string> textsOf(const Frame& frame, std::size_t column) {
+    std::set<std::string_view> texts;
+    for (std::size_t row = 0; row < frame.rows.size(); ++row) {
+        texts.insert(frame.text(row, column));
+    }
+    texts.erase("");
+    return {texts.begin(), texts.end()};
 }
 
 bool isCounting(const Frame& frame, std::size_t column) {

@@ -66,6 +66,9 @@ struct ColumnContent {
 };
 
 ColumnContent contentOf(const Frame& frame, std::size_t column);
+/// The different texts in the column.
+std::vector<std::string> textsOf(const Frame& frame, std::size_t column);
+
 /// Whether the column counts up in steps of one, from 0 or 1.
 bool isCounting(const Frame& frame, std::size_t column);
 

@@ -6,6 +6,7 @@
 #include "core/import/layout/frame.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
+#include "core/table/spread_cells.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -17,34 +18,6 @@
 #include <vector>
 
 namespace ncv {
-namespace {
-
-struct MeanAndRest {
-    std::string mean;
-    std::string_view rest;
-};
-
-/// Absent unless the cell is a number with a spread, a rank or a mark after it.
-std::optional<MeanAndRest> splitOffSpread(std::string_view cell) {
-    if (cell.empty() || isLetter(cell.front()) || looksNumeric(cell)) {
-        return std::nullopt;
-    }
-    std::size_t start = cell.size();
-    for (const std::string_view opening : {"±", "+/-", "+-", "(", "[", "*", "†", "‡", "•", "◦"}) {
-        start = std::min(start, cell.find(opening));
-    }
-    MeanAndRest parts{std::string(trim(cell.substr(0, start))), cell.substr(start)};
-    if (parts.rest.empty() || !looksNumeric(parts.mean)) {
-        return std::nullopt;
-    }
-    if (parts.rest.ends_with('%') && !parts.mean.ends_with('%')) {
-        parts.mean += '%';
-    }
-    return parts;
-}
-
-} // namespace
-
 Frame withoutSpreads(const Frame& frame) {
     Grid grid;
     std::vector<Dismissal> spreads;

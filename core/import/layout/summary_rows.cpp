@@ -8,15 +8,18 @@
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/layout/frame.h"
 #include "core/import/layout/row_arithmetic.h"
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/unlabelled_summaries.h"
+#include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <set>
@@ -404,6 +407,34 @@ void dropApparentRows(Frame& frame) {
     frame.rows = std::move(kept);
 }
 
+/// One word may be any name, so its numbers must be ranks or counts too.
+bool isTally(const std::vector<std::string_view>& cells) {
+    if (cells.size() < 3 || !namesTally(cells.front())) {
+        return false;
+    }
+    const auto isRankOrCount = [&](std::string_view cell) {
+        const auto number = PrintedNumber::read(cell);
+        return !number || number->unit == 1 ||
+               (number->value >= 1 && number->value < static_cast<double>(cells.size()));
+    };
+    return wordsOf(cells.front()).size() > 1 || std::ranges::all_of(cells, isRankOrCount);
+}
+
+/// A table over data sets may end in rows such as "Avg. rank" and "Wins", among or under its other summaries.
+void dropTallyRows(Frame& frame) {
+    constexpr std::size_t leastRowsAbove = 2;
+    for (std::size_t index = frame.rows.size(); index-- > leastRowsAbove;) {
+        const std::vector<std::string_view> cells = filledCells(*frame.grid, frame.rows[index]);
+        const std::string label(cells.empty() ? "" : cells.front());
+        if (isTally(cells)) {
+            frame.dismissRow(frame.rows[index], OmissionReason::Summary, label);
+            frame.rows.erase(frame.rows.begin() + static_cast<std::ptrdiff_t>(index));
+        } else if (!isSummaryLabel(label)) {
+            return;
+        }
+    }
+}
+
 Diagnostic whetherSummary(const std::string& label, Place place) {
     const Choice asSummary{Setting::RowRole, std::string(keyword(RowRole::Summary)), "Leave it out", label};
     const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "Read it like the others", label};
@@ -417,6 +448,7 @@ Diagnostic whetherSummary(const std::string& label, Place place) {
 
 void dropSummaryRows(Frame& frame) {
     dropApparentRows(frame);
+    dropTallyRows(frame);
     SummaryFinder(frame).run();
     dropUnlabelledSummaries(frame);
 }

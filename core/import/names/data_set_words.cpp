@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
@@ -23,8 +24,11 @@ bool namesDataSet(std::string_view name) {
     if (stems.empty() || mentionsLearner(name)) {
         return false;
     }
-    const bool callsItselfOne = isOneOf(stems.front(), "dataset|set|data|ds|task|problem|benchmark|corpus") &&
-                                std::ranges::count(stems, "split") == 0;
+    // "Data 2" and "set A", but not "data augmentation".
+    const bool isOnlyNumbered = std::ranges::all_of(
+        stems | std::views::drop(1), [](const std::string& stem) { return stem.size() <= 2 || stem == "set"; });
+    const bool callsItselfOne = stems.front() == "dataset" ||
+                                (isOnlyNumbered && isOneOf(stems.front(), "set|data|ds|task|problem|benchmark|corpus"));
     return callsItselfOne || isOneOf(stems.front(), words::dataSets);
 }
 
@@ -55,10 +59,9 @@ bool namesTally(std::string_view name) {
     const auto isTally = [](const Word& word) { return isOneOf(word.text, words::tallies); };
     // "Rank SVM" and "Low-rank" are models.
     const auto goesWithTally = [&](const Word& word) {
-        return isTally(word) || isSummaryLabel(word.text) ||
-               isOneOf(word.text, "no|of|num|number|n|best|tie|loss|test|p|value|vs");
+        return isTally(word) || isSummaryLabel(word.text) || isOneOf(word.text, "no|of|num|number|n|test|p|value|vs");
     };
-    return isOneOf(letters, words::tallies) || isOneOf(letters, "wlt|wdl|best|p") ||
+    return isOneOf(letters, words::tallies) || isOneOf(letters, "wlt|wdl|winloss|wintieloss|winlosstie") ||
            (std::ranges::any_of(all, isTally) && std::ranges::all_of(all, goesWithTally));
 }
 

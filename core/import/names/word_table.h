@@ -28,7 +28,8 @@ constexpr auto wholeNames = std::to_array<TopicEntry>({
      "cvrepeat|cvseed|splitseed"},
     {Topic::Model,
      "model|models|algorithm|algo|estimator|family|modelfamily|candidate|learner|setup|classifier|clf|regressor|"
-     "method|pipeline|wflow|workflow|tuning|architecture|arch|approach|variant|name|modeltype|modell|modelo|modèle"},
+     "method|framework|pipeline|wflow|workflow|tuning|architecture|arch|approach|variant|name|modeltype|modell|modelo|"
+     "modèle"},
     {Topic::DataSet,
      "dataset|datasets|data|task|target|outcome|endpoint|cohort|scheme|cvscheme|cvfolds|problem|benchmark|corpus|"
      "database|datensatz"},

@@ -6,8 +6,11 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/import/layout/frame.h"
+#include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
+#include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
 #include "core/import/read_options.h"
 #include "core/study/fold_labels.h"
@@ -105,6 +108,13 @@ ColumnName correctedName(const ColumnFacts& facts, const Column& column, bool ot
     if (isText && isUnnamed && (first.starts_with('{') || contains(first, '='))) {
         return {Topic::Params};
     }
+    // Where each name has only one row, the rows may as well be folds.
+    const bool mayNameDataSets =
+        isText && (isUnnamed || name.topic == Topic::Model) && 2 * facts.distinct({&column}) <= facts.rows();
+    if (mayNameDataSets && nameDataSets(textsOf(facts.frame(), column.index))) {
+        return {Topic::DataSet};
+    }
+
     const bool namesKey = name.topic == Topic::Index || labelsRows(name.topic);
     if (namesKey && column.content.hasFractions() && !isFoldLabel(first)) {
         if (name.topic == Topic::MetricName) {

@@ -90,8 +90,14 @@ public:
     }
 
 private:
+    /// Of columns about models, those with words come first: "models" beside "framework" counts trees.
     Columns freeAbout(Topic topic) const {
-        return facts_.where([&](const Column& column) { return column.isAbout(topic) && keys_.leaves(column); });
+        Columns found =
+            facts_.where([&](const Column& column) { return column.isAbout(topic) && keys_.leaves(column); });
+        if (topic == Topic::Model) {
+            std::ranges::stable_partition(found, [](const Column* column) { return !column->content.isNumeric(); });
+        }
+        return found;
     }
 
     const Column* firstAbout(Topic topic) const {

@@ -133,9 +133,9 @@ std::vector<Diagnostic> notesAcross(const AcrossView& view) {
     add("data_sets_left_out", missingModelsText(view));
     if (const std::size_t needed = view.across.dataSetsNeeded(view.alpha());
         view.isRanked() && view.across.rankedRows < needed) {
-        add("too_few_data_sets", cat("With ", counted(view.across.rankedRows, "data set"),
-                                     ", no test of a pair can reach the level, whatever the scores. That takes ",
-                                     needed, ", or fewer models."));
+        add("too_few_data_sets",
+            cat("With ", counted(view.across.rankedRows, "data set"),
+                ", no test of a pair can reach the level, whatever the scores. That takes ", needed, " data sets."));
     }
     add("unequal_fold_counts", failedFoldsText(view));
     add("unlike_scales", unlikeScalesText(view));

@@ -11,8 +11,10 @@
 #include "core/study/data_sets.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -29,21 +31,6 @@ std::vector<std::size_t> modelsInOrder(const AcrossDataSets& across) {
     return across.ranking.empty() ? order : across.ranking;
 }
 
-/// Means that were given keep their digits. Those of folds are rounded as within their data set.
-NumberFormat formatOfRow(const AcrossView& view, const DataSetRow& row) {
-    const MetricView within = view.viewOfRow(row);
-    if (within.isRoundedByUser || !hasOnlyMeans(view.study)) {
-        return within.format;
-    }
-    std::vector<double> means;
-    for (const DataSetRow& any : view.across.rows) {
-        for (const std::optional<double> mean : any.means) {
-            means.push_back(mean.value_or(0));
-        }
-    }
-    return withoutPadding(within.format, means);
-}
-
 std::optional<double> bestIn(const DataSetRow& row) {
     std::optional<double> best;
     for (const std::optional<double> mean : row.means) {
@@ -52,6 +39,43 @@ std::optional<double> bestIn(const DataSetRow& row) {
         }
     }
     return best;
+}
+
+/// The format of each row. Means that were given keep their digits, and those of folds get four.
+std::vector<NumberFormat> formatsOfRows(const AcrossView& view) {
+    constexpr int digits = 4;
+    const bool wereGiven = hasOnlyMeans(view.study);
+    std::vector<double> all;
+    for (const DataSetRow& row : view.across.rows) {
+        for (const std::optional<double> mean : row.means) {
+            all.push_back(mean.value_or(0));
+        }
+    }
+
+    std::vector<NumberFormat> formats;
+    std::map<int, NumberFormat> unpadded; // By the decimals that they had.
+    for (const DataSetRow& row : view.across.rows) {
+        const MetricView within = view.viewOfRow(row);
+        NumberFormat& format = formats.emplace_back(within.format);
+        const double best = std::abs(*bestIn(row));
+        if (within.isRoundedByUser || format.scientific) {
+            continue;
+        }
+        if (best > 0) {
+            format.decimals =
+                std::clamp(digits - 1 - static_cast<int>(std::floor(std::log10(best))), 0, format.decimals);
+        }
+        if (best <= 1) {
+            format.decimals = std::max(format.decimals, digits);
+        }
+        if (wereGiven && !unpadded.contains(format.decimals)) {
+            unpadded[format.decimals] = withoutPadding(format, all);
+        }
+        if (wereGiven) {
+            format = unpadded[format.decimals];
+        }
+    }
+    return formats;
 }
 
 /// The columns from `first` up to, but without, `end`, after that of the data sets.
@@ -88,8 +112,9 @@ Table meansTable(const AcrossView& view) {
         table.columns.push_back({across.models[model].name});
     }
 
+    const std::vector<NumberFormat> formats = formatsOfRows(view);
     for (const DataSetRow& row : across.rows) {
-        const NumberFormat format = formatOfRow(view, row);
+        const NumberFormat format = formats[table.rows.size()];
         const std::optional<double> best = bestIn(row);
         Table::Row cells{cat(dataSetName(view.study, row.dataSet), row.ranks.empty() ? " †" : "")};
         for (const std::size_t model : order) {

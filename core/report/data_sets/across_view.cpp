@@ -15,7 +15,7 @@
 namespace ncv {
 std::string AcrossView::name() const {
     const MetricView view = viewOfRow(across.rows.front());
-    return view.withoutDataSet(view.metric.name);
+    return view.nameWithoutDataSet();
 }
 
 std::string AcrossView::label() const {

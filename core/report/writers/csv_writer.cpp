@@ -214,8 +214,8 @@ std::string dataSetsCsv(const Study& study, const Analysis& analysis) {
         const AcrossDataSets* across = analysis.acrossOf(view.metric.metric);
         for (const ModelAnalysis& model : view.metric.models) {
             const std::string name = ownModelName(study, model.model);
-            csv.add(dataSetName(study, view.metric.dataSet), name, view.withoutDataSet(view.metric.name),
-                    model.summary.mean, across != nullptr ? across->rankOf(name, view.metric.dataSet) : std::nullopt);
+            csv.add(dataSetName(study, view.metric.dataSet), name, view.nameWithoutDataSet(), model.summary.mean,
+                    across != nullptr ? across->rankOf(name, view.metric.dataSet) : std::nullopt);
         }
     }
     return csv.take();

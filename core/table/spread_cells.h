@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+struct MeanAndRest {
+    std::string mean;
+    std::string_view rest;
+};
+
+/// Absent unless the cell is a number with a spread, a rank or a mark after it.
+std::optional<MeanAndRest> splitOffSpread(std::string_view cell);
+
+} // namespace ncv
