@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
+#include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"
 
