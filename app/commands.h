@@ -76,6 +76,7 @@ struct RunCommand {
     std::string file;
     DataFileOptions read;
     RunOptions run;
+    std::vector<std::string> furtherMetrics; ///< As they were spelled.
     Overrides overrides;
     Output output;
 };

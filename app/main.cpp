@@ -2,6 +2,7 @@
 #include "app/messages.h"
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
+#include "core/engines/engines.h"
 
 #include <csignal>
 #include <new>
@@ -32,5 +33,6 @@ int main(int argc, char** argv) {
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then a failed write, which can be reported.
 #endif
+    ncv::registerEngines();
     return static_cast<int>(ncv::app::run(argc, argv));
 }

@@ -50,6 +50,8 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
         return cat("--repeats ", choice.value);
     case Setting::IgnoredColumn:
         return cat("--ignore ", shellWord(choice.value));
+    case Setting::KeptColumn:
+        return cat("--keep ", shellWord(choice.value));
     case Setting::DropIncompleteRows:
         return "--drop-missing";
     case Setting::KeepInvalidCells:

@@ -15,6 +15,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace ncv::app {
@@ -50,11 +51,11 @@ Format formatOf(const Output& output) {
     return output.statedFormat ? *output.statedFormat : *implied;
 }
 
-RunMetric runMetricNamed(const std::string& name) {
+RunMetric runMetricNamed(const std::string& name, std::string_view option) {
     const auto& names = Keywords<RunMetric>::words;
     const auto same = std::ranges::find(names, metricKey(plainMetricName(name)), metricKey);
     if (same == names.end()) {
-        refuseUsage(cat("--metric: ", inQuotes(name), " will not do."),
+        refuseUsage(cat(option, ": ", inQuotes(name), " will not do."),
                     cat("Give one of ", join(allKeywords<RunMetric>(), ", "), "."));
     }
     return *fromKeyword<RunMetric>(*same);
@@ -88,8 +89,12 @@ void settleRun(RunCommand& command) {
     run.innerFolds = given.innerFolds.value_or(run.innerFolds);
     run.repeats = given.repeats.value_or(run.repeats);
     if (given.metric) {
-        run.metric = runMetricNamed(*given.metric);
+        run.metric = runMetricNamed(*given.metric, "--metric");
     }
+    for (const std::string& name : command.furtherMetrics) {
+        run.furtherMetrics.push_back(runMetricNamed(name, "--also"));
+    }
+    command.read.threads = run.threads;
     if (given.direction && given.direction != metricKindOf(keyword(run.metric.value_or(RunMetric::R2))).direction) {
         refuseUsage(cat("--direction: ", inQuotes(keyword(*given.direction)), " will not do."),
                     "Give the metric's own direction, or leave it out.");
@@ -97,6 +102,9 @@ void settleRun(RunCommand& command) {
     // A grid past the limit is refused input, not wrong usage, so it is left to the run.
     if (const auto conflict = conflictIn(run); conflict && conflict->code != codes::pastLimit) {
         throw Refusal(*conflict);
+    }
+    if (const auto fault = faultInCommonGrid(run)) {
+        throw Refusal(*fault);
     }
 }
 

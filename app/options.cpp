@@ -1,11 +1,14 @@
 #include "app/options.h"
 
+#include "app/commands.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/read_options.h"
+#include "core/learn/data/column_uses.h"
 #include "core/learn/data/encoded_data.h"
+#include "core/learn/learners/learner.h"
 #include "core/learn/run_options.h"
 #include "core/learn/scoring.h"
 #include "core/report/sections/section_list.h"
@@ -16,6 +19,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <iterator>
@@ -29,6 +33,8 @@ namespace ncv::app {
 namespace {
 
 using Text = const std::string&;
+
+constexpr double largestCount = 1e9; // Far past any limit, whose refusal says more.
 
 /// A check whose message says what to give instead.
 CLI::Validator wanting(Text wanted, const std::function<bool(Text)>& isValid) {
@@ -200,7 +206,8 @@ void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {
     addNumber(parser, "--outer-folds", "K", "Outer folds in one repeat", overrides.outerFolds)->check(atLeastOne);
     addNumber(parser, "--inner-folds", "N", "Folds of each inner search", overrides.innerFolds)
         ->check(wholeFrom(2, limits::rows, "a whole number of at least 2"));
-    addNumber(parser, "--repeats", "R", "Repeats of the outer cross-validation", overrides.repeats)->check(atLeastOne);
+    addNumber(parser, "--repeats", "R", "Repeats of the outer cross-validation", overrides.repeats)
+        ->check(wholeFrom(1, largestCount, "a whole number of at least 1"));
     addNumber(parser, "--threshold", "P", "Above this probability a row is positive. Default: 0.5", overrides.threshold)
         ->check(numberFrom(0, 1, "a probability from 0 to 1, such as 0.35"));
     addNumber(parser, "--rope", "WIDTH", "Half-width of practical equivalence. Default: 0", overrides.rope)
@@ -241,33 +248,67 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
 
 void addDataOptions(CLI::App& parser, RunCommand& command) {
     EncodingOptions& columns = command.run.encoding;
-    addSingle(parser, "--target", "COLUMN", "The column to predict", [&](Text name) {
+    addSingle(parser, "--target", "COLUMN", "The column to predict, by its name or as '#3'", [&](Text name) {
         columns.target = asUtf8(name);
     })->required();
-    addRepeatable(parser, "--ignore", "A,B", "Columns to leave out", [&](Text names) {
-        std::ranges::transform(split(names, ','), std::back_inserter(columns.ignored), asUtf8);
-    });
+    addKeyword(parser, "--task", "Default: classes for text or two values", command.run.task);
+    addRepeatable(parser, "--ignore", "A,B", "Columns to leave out",
+                  [&](Text names) { columns.ignored.push_back(asUtf8(names)); });
+    addRepeatable(parser, "--keep", "A,B", "Columns that predict although they look like identifiers or free text",
+                  [&](Text names) { columns.kept.push_back(asUtf8(names)); });
     addSingle(parser, "--group", "COLUMN", "Rows that share its value are never split",
               [&](Text name) { columns.group = asUtf8(name); });
+    parser.add_flag("--stratify", command.run.stratifiesGroups, "Deal the groups out so as to balance the classes");
+    addSingle(parser, "--time", "COLUMN", "Train on the past and test on the future",
+              [&](Text name) { columns.time = asUtf8(name); });
+    parser.add_flag_callback(
+        "--header", [&] { command.read.hasHeader = true; }, "The first row has the names. Default: detected");
+    parser.add_flag_callback(
+              "--no-header", [&] { command.read.hasHeader = false; }, "The first row is a case")
+        ->excludes("--header");
     addText(parser, "--positive", "CLASS", "The class whose odds are modelled. Default: the greater label",
             columns.positiveClass);
-    parser.add_flag("--drop-missing", columns.dropIncompleteRows, "Drop incomplete rows instead of refusing");
+    parser.add_flag("--drop-missing", columns.dropIncompleteRows, "Drop incomplete rows instead of imputing");
     addText(parser, "--sheet", "NAME", "The sheet to read. Default: the longest", command.read.sheet);
     addKeyword(parser, "--decimal", "The decimal mark", command.read.mark);
     addEncoding(parser, command.read.encoding);
 }
 
-void addSearchOptions(CLI::App& parser, RunOptions& run) {
-    const auto takeLearners = [&](Text names) {
-        for (const std::string_view name : split(names, ',')) {
-            run.learners.push_back(*fromKeyword<Learner>(trim(name)));
-        }
+void addSearchOptions(CLI::App& parser, RunCommand& command) {
+    RunOptions& run = command.run;
+    const auto listInto = [](std::vector<std::string>& items) {
+        return [&items](Text list) {
+            std::ranges::transform(split(list, ','), std::back_inserter(items),
+                                   [](std::string_view item) { return std::string(trim(item)); });
+        };
     };
-    addRepeatable(parser, "--model", join(allKeywords<Learner>(), ","),
-                  "One or more. Default: logistic for two classes, otherwise ridge", takeLearners)
-        ->check(listOf(oneOf(allKeywords<Learner>())));
-    addSingle(parser, "--grid", "GRID", cat("Values of alpha or C: 0.01,0.1,1 or, by default, ", defaultGrid),
-              [&](Text grid) { run.grid = asUtf8(grid); });
+    std::vector<std::string> learners;
+    std::ranges::transform(allLearners(), std::back_inserter(learners), &Learner::name);
+    addRepeatable(parser, "--model", "A,B",
+                  cat("Of ", join(learners, ", "), ". Default: logistic for classes, otherwise ridge"),
+                  listInto(run.learners))
+        ->check(listOf(oneOf(learners)));
+    addRepeatable(parser, "--also", "A,B", "Further metrics, scored but not tuned for",
+                  listInto(command.furtherMetrics));
+    addText(parser, "--grid", "GRID", "Values of alpha or C: 0.01,0.1,1, log:-3:3:13, geom:0.5:8:5 or lin:2:6:3",
+            run.grid);
+
+    const auto takeParameter = [&](Text value) {
+        const std::size_t dot = value.find('.');
+        const std::size_t equals = value.find('=');
+        run.parameters.push_back({asUtf8(value.substr(0, dot)), asUtf8(value.substr(dot + 1, equals - dot - 1)),
+                                  asUtf8(value.substr(equals + 1))});
+    };
+    addRepeatable(parser, "--param", "MODEL.NAME=GRID", "The grid of one parameter", takeParameter)
+        ->check(wanting("MODEL.NAME=GRID, such as svm.gamma=0.01,0.1",
+                        [](Text value) { return contains(value, '=') && value.find('.') < value.find('='); }));
+    addText(parser, "--select", "GRID", "Keep that many predictors, chosen inside each fit", run.selection);
+    addSingle(parser, "--class-weight", "balanced|none", "Balanced weighs each class alike", [&](Text value) {
+        run.balancesClasses = trim(value) == "balanced";
+    })->check(oneOf({"balanced", "none"}));
+    addSingle(parser, "--permutations", "N", "Test the whole procedure against N shuffled targets", [&](Text value) {
+        run.permutations = static_cast<std::size_t>(*numberIn(value));
+    })->check(wholeFrom(0, largestCount, "a whole number"));
     const CLI::Validator seed = wholeFrom(0, UINT32_MAX, "a whole number from 0 to 4294967295");
     addSingle(parser, "--seed", "N", "For the outer folds. Default: 0", [&](Text value) {
         run.seed = static_cast<std::uint32_t>(*numberIn(value));
@@ -307,14 +348,17 @@ void declareOptions(CLI::App& parser, ReportCommand& command) {
 }
 
 void declareOptions(CLI::App& parser, RunCommand& command) {
-    parser.add_option("DATA", command.file, "Delimited text or .xlsx, with a header row")->required()->type_name("");
+    parser.add_option("DATA", command.file, "Delimited text, ARFF or .xlsx, with a row for each case")
+        ->required()
+        ->type_name("");
     startGroup(parser, "The data");
     addDataOptions(parser, command);
     startGroup(parser, "The search");
-    addSearchOptions(parser, command.run);
+    addSearchOptions(parser, command);
     startGroup(parser, "The study");
     addStudyOptions(parser, command.overrides,
-                    cat("One of ", join(allKeywords<RunMetric>(), ", "), ". Default: r2 or roc_auc"));
+                    cat("One of ", join(allKeywords<RunMetric>(), ", "),
+                        ". Default: r2, roc_auc, or accuracy for three or more classes"));
     startGroup(parser, "Presentation, which a study remembers");
     addPresentationOptions(parser, command.overrides);
     startGroup(parser, "Output");

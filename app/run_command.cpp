@@ -1,40 +1,81 @@
 #include "app/commands.h"
+#include "app/messages.h"
 #include "app/output.h"
 #include "app/overrides.h"
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/nested_cv.h"
+#include "core/learn/time_left.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <cstdio>
 #include <iostream>
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <thread>
 #include <utility>
 
 namespace ncv::app {
 namespace {
 
+/// Keeps a line of progress on a terminal. A log gets a line now and then, so that a long run is never silent.
+class ProgressLine {
+public:
+    ProgressLine() : writer_([this](const std::stop_token& stop) { write(stop); }) {}
+
+    void setShare(double share) { share_ = std::max(share, share_.load()); }
+
+private:
+    void write(const std::stop_token& stop) const {
+        const bool isTerminal = isatty(STDERR_FILENO) != 0;
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any stopped;
+        for (std::chrono::milliseconds pause(isTerminal ? 200 : 10'000);
+             !stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
+            const std::string left = timeLeft_.textAt(share_);
+            const std::string text =
+                cat("Fitting: ", static_cast<int>(100 * share_), "%", left.empty() ? "" : ", ", left);
+            std::fprintf(stderr, isTerminal ? "\r%s\033[K" : "ncv: %s\n", text.c_str());
+            pause *= isTerminal ? 1 : 2;
+        }
+        std::fputs(isTerminal ? "\r\033[K" : "", stderr);
+    }
+
+    std::atomic<double> share_ = 0;
+    TimeLeft timeLeft_;
+    std::jthread writer_;
+};
+
 Result<Study> studyFrom(const RunCommand& command) {
     Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
                                                  : loadFile(command.file, limits::dataBytes));
     const DataFile file = orRefuse(DataFile::open(std::move(source), command.read));
-    if (isatty(STDERR_FILENO) == 0) {
-        return runNestedCv(file, command.run);
-    }
-    auto study = runNestedCv(file, command.run, {.onProgress = [](double share) {
-                                 std::fprintf(stderr, "\rFitting: %3d%%", static_cast<int>(100 * share));
-                             }});
-    std::fputs("\r             \r", stderr);
-    return study;
+    ProgressLine progress;
+    return runNestedCv(file, command.run, {.onProgress = [&](double share) { progress.setShare(share); }});
 }
 
 } // namespace
 
 Exit execute(const RunCommand& command) {
     Study study = orRefuse(studyFrom(command));
+    // The report has these notes too, but not the flags that would settle them.
+    for (const Diagnostic& note : study.run->notes) {
+        if (!note.remedy.choices.empty()) {
+            tell(note);
+        }
+    }
     applySettings(study, command.overrides);
     applyPresentation(study, command.overrides);
     deliver(std::move(study), command.output, {command.file});

@@ -23,7 +23,13 @@ ncv_add_layer(base LIBRARIES ${base_libraries} PkgConfig::RapidJSON)
 ncv_add_layer(table USES base LIBRARIES ${table_libraries} fmt::fmt)
 ncv_add_layer(study USES base LIBRARIES nlohmann_json::nlohmann_json)
 ncv_add_layer(import USES table study)
-ncv_add_layer(learn USES table study LIBRARIES Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt)
+ncv_add_layer(learn USES table study LIBRARIES Boost::headers Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt)
+if(NCV_BUILD_APP OR NCV_BUILD_TESTS)
+  # XGBoost's own CMake package insists on its command-line tool.
+  find_library(NCV_LIBSVM svm REQUIRED)
+  find_library(NCV_LIBXGBOOST xgboost REQUIRED)
+  ncv_add_layer(engines USES learn LIBRARIES Eigen3::Eigen ${NCV_LIBSVM} ${NCV_LIBXGBOOST})
+endif()
 ncv_add_layer(stats USES study LIBRARIES Boost::headers)
 ncv_add_layer(report USES stats LIBRARIES fmt::fmt PkgConfig::libzip pugixml::pugixml)
 ncv_add_layer(api USES import report)
@@ -35,7 +41,7 @@ foreach(layer IN ITEMS base table study import learn stats report)
 endforeach()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
-  set_source_files_properties(learn/learners/cross_products.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+  set_source_files_properties(learn/algebra/kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
                               SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}"

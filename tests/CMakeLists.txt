@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
@@ -17,7 +18,7 @@ function(ncv_add_tests folder)
 endfunction()
 
 include(GoogleTest)
-ncv_add_tests(core ncv_api ncv_learn rapidcheck GTest::gtest_main)
+ncv_add_tests(core ncv_api ncv_engines Eigen3::Eigen rapidcheck)
 
 get_property(layers GLOBAL PROPERTY NCV_LAYERS)
 list(JOIN layers "," layer_list)

@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(ncv_ui STATIC ${sources})
 ncv_group_by_folder(ncv_ui ${sources})
 set_target_properties(ncv_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(ncv_ui PUBLIC ncv_import ncv_learn ncv_report Qt6::Widgets Qt6::DBus
+target_link_libraries(ncv_ui PUBLIC ncv_engines ncv_import ncv_report Qt6::Widgets Qt6::DBus
                       PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport)
 target_precompile_headers(ncv_ui PRIVATE <QtWidgets> <span> <stop_token> <unordered_map>)
 

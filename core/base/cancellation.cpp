@@ -3,6 +3,7 @@
 #include "core/base/codes.h"
 #include "core/base/result.h"
 
+#include <stop_token>
 #include <utility>
 
 namespace ncv {
@@ -23,6 +24,10 @@ void refuseIfCancelled() {
     if (currentToken.stop_requested()) {
         throw Refusal(codes::cancelled, "Cancelled.");
     }
+}
+
+std::stop_token currentStopToken() {
+    return currentToken;
 }
 
 } // namespace ncv

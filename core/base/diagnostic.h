@@ -33,6 +33,7 @@ enum class Setting {
     Metric,
     Repeats,
     IgnoredColumn,
+    KeptColumn,
     DropIncompleteRows
 };
 

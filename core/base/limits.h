@@ -18,7 +18,8 @@ constexpr int nesting = 64;
 
 constexpr std::size_t dataBytes = 2048 * mebibyte;
 constexpr std::size_t dataCells = 100'000'000;
-constexpr std::size_t gridValues = 10'000;
+constexpr std::size_t gridValues = 10'000; ///< Of one parameter, and of all their combinations.
+constexpr std::size_t fits = 100'000'000;
 
 /// Above this magnitude the square of a score, and so its variance, no longer fits a double.
 constexpr double score = 1e150;

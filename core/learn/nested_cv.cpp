@@ -1,20 +1,31 @@
 #include "core/learn/nested_cv.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/learn/data/column_uses.h"
+#include "core/learn/data/data_column.h"
+#include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
 #include "core/learn/parallel.h"
+#include "core/learn/recipe.h"
+#include "core/learn/run_options.h"
 #include "core/learn/run_predictions.h"
+#include "core/learn/run_results.h"
 #include "core/learn/run_to_study.h"
-#include "core/learn/scoring.h"
 #include "core/learn/search.h"
+#include "core/learn/splits/row_set.h"
+#include "core/learn/splits/shuffle.h"
+#include "core/learn/splits/split_plan.h"
 #include "core/learn/splits/splits.h"
-#include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <atomic>
-#include <iterator>
+#include <cmath>
+#include <cstddef>
+#include <functional>
 #include <random>
 #include <utility>
 #include <vector>
@@ -22,104 +33,137 @@
 namespace ncv {
 namespace {
 
-/// Progress is reported at most this many times in a run.
-constexpr std::size_t progressSteps = 200;
+/// Counts the fits of all threads, and tells the caller of every two-hundredth of them.
+class Progress {
+public:
+    Progress(const RunControl& control, std::size_t totalFits) : control_(control), total_(totalFits) {}
 
-Recipe recipeFor(const RunOptions& options, ProblemType problem) {
-    const bool classifies = problem == ProblemType::Classification;
-    const RunMetric defaultMetric = classifies ? RunMetric::RocAuc : RunMetric::R2;
-    const Learner defaultLearner = classifies ? Learner::Logistic : Learner::Ridge;
-
-    Recipe recipe{.learners = options.learners,
-                  .metric = options.metric.value_or(defaultMetric),
-                  .grid = orRefuse(parseGrid(options.grid)),
-                  .innerFolds = options.innerFolds,
-                  .innerSeed = options.innerSeed.value_or(options.seed)};
-    if (recipe.learners.empty()) {
-        recipe.learners = {defaultLearner};
+    void addFit() {
+        constexpr std::size_t steps = 200;
+        const std::size_t done = ++done_;
+        if (control_.onProgress && done * steps / total_ != (done - 1) * steps / total_) {
+            control_.onProgress(static_cast<double>(done) / static_cast<double>(total_));
+        }
     }
-    recipe.direction = *metricKindOf(keyword(recipe.metric)).direction;
-    return recipe;
+
+private:
+    const RunControl& control_;
+    std::size_t total_;
+    std::atomic<std::size_t> done_ = 0;
+};
+
+SplitPlan splitsFor(const EncodedData& data, const Recipe& recipe, const RunOptions& options) {
+    SplitOptions splitting{options.outerFolds,
+                           options.innerFolds,
+                           options.repeats,
+                           options.seed,
+                           options.innerSeed.value_or(options.seed),
+                           options.stratifiesGroups ? GroupedFolds::Stratified : GroupedFolds::AtRandom,
+                           recipe.tunes()};
+    SplitPlan plan = SplitPlan::make(data, splitting, recipe.metric());
+    if (recipe.tunes() || recipe.models.size() == 1) {
+        return plan;
+    }
+
+    // Choosing among models that tune nothing takes inner folds too, but the run does not depend on it.
+    splitting.hasInnerFolds = true;
+    Result<SplitPlan> withInner = attempt([&] { return SplitPlan::make(data, splitting, recipe.metric()); });
+    return withInner && withInner->options().grouping == plan.options().grouping ? std::move(*withInner)
+                                                                                 : std::move(plan);
 }
 
-/// The held-out rows of every outer fold, repeat after repeat.
-std::vector<RowSet> outerFolds(const EncodedData& data, const RunOptions& options) {
-    std::mt19937 random(options.seed);
-    std::vector<RowSet> folds;
-    for (std::size_t repeat = 0; repeat < options.repeats; ++repeat) {
-        refuseIfCancelled();
-        std::ranges::move(makeFolds(data, allRows(data), options.outerFolds, random, "outer"),
-                          std::back_inserter(folds));
-    }
-    return folds;
-}
-
-/// A tuned learner fits the whole grid for each inner fold, and once more on all training rows.
-std::size_t fitsPerSearch(const Recipe& recipe) {
-    const std::size_t fitsIfTuned = (recipe.innerFolds + 1) * recipe.grid.size();
-    std::size_t fits = 0;
-    for (const Learner learner : recipe.learners) {
-        fits += isTuned(learner) ? fitsIfTuned : 1;
-    }
-    return fits;
-}
-
-/// Reports only when the last fit has completed one of the progress steps.
-void reportProgress(const RunControl& control, std::size_t doneFits, std::size_t totalFits) {
-    const std::size_t step = doneFits * progressSteps / totalFits;
-    const std::size_t previousStep = (doneFits - 1) * progressSteps / totalFits;
-    if (control.onProgress && step != previousStep) {
-        control.onProgress(static_cast<double>(doneFits) / static_cast<double>(totalFits));
-    }
-}
-
-/// A search for each outer fold, and a last one on all rows, which gives the final model.
-RunResults runSearches(const EncodedData& data, const Recipe& recipe, const std::vector<RowSet>& folds,
-                       const RunOptions& options, const RunControl& control) {
-    RunResults results(folds.size() + 1);
-    const std::size_t totalFits = results.size() * fitsPerSearch(recipe);
-    std::atomic<std::size_t> doneFits = 0;
-    const std::function<void()> onFit = [&] { reportProgress(control, ++doneFits, totalFits); };
-
-    const RowSet all = allRows(data);
-    forEachInParallel(results.size(), options.threads, control.stop, [&](std::size_t index) {
-        const RowSet test = index < folds.size() ? folds[index] : RowSet();
-        results[index] = search(data, recipe, allBut(all, test), test, onFit);
-
-        // Only the final model's coefficients are reported, so the memory of the others is given back.
-        if (!test.empty()) {
-            for (SearchResult& result : results[index]) {
-                if (keepsPredictions(data, recipe, options)) {
-                    result.testPredictions = predictionsOn(data, test, result);
-                }
-                result.coefficients = std::vector<double>();
-            }
+/// A search for each outer fold and, unless it is for a permutation, one on all rows, which gives the final model.
+RunResults runSearches(const EncodedData& data, const Recipe& recipe, const SplitPlan& splits, SearchPurpose purpose,
+                       Progress& progress) {
+    RunResults results{.byFold = std::vector<std::vector<SearchResult>>(splits.outerSplits())};
+    const std::function<void()> onFit = [&] { progress.addFit(); };
+    forEachInParallel(splits.outerSplits() + (purpose == SearchPurpose::Permutation ? 0 : 1), [&](std::size_t fold) {
+        if (fold == splits.outerSplits()) {
+            results.onAllRows = search(
+                data, recipe, {splits.innerPartitionOf(data, allRows(data)), {}, SearchPurpose::FinalModel}, onFit);
+        } else {
+            results.byFold[fold] =
+                search(data, recipe,
+                       {splits.innerPartitionOf(data, splits.training(fold)), splits.heldOut(fold), purpose}, onFit);
         }
     });
     return results;
 }
 
-Study run(const DataFile& file, const RunOptions& options, const RunControl& control) {
+/// Runs everything again on shuffled targets, the splitting too.
+std::vector<PermutationTest> permutationTests(const RunInputs& inputs, const RunResults& observed, Progress& progress) {
+    std::vector<PermutationTest> tests(inputs.recipe.models.size(), {.permutations = inputs.options.permutations});
+    EncodedData shuffled = inputs.data;
+    std::mt19937 random(inputs.options.seed);
+    for (std::size_t count = 0; count < inputs.options.permutations; ++count) {
+        shuffled.y = shuffledTarget(inputs.data, random);
+        const Result<SplitPlan> splits =
+            attempt([&] { return SplitPlan::make(shuffled, inputs.splits.options(), inputs.recipe.metric()); });
+        refuseIfCancelled();
+        const RunResults results =
+            splits ? runSearches(shuffled, inputs.recipe, *splits, SearchPurpose::Permutation, progress) : RunResults();
+        for (std::size_t model = 0; model < tests.size(); ++model) {
+            // A shuffle that cannot be split counts against the model, which keeps p on the safe side.
+            constexpr double rounding = 1e-9;
+            const double own = observed.meanScoreOf(model);
+            const double lead =
+                splits ? (own - results.meanScoreOf(model)) * (inputs.recipe.direction == Direction::Higher ? 1 : -1)
+                       : 0;
+            tests[model].asGood += lead > rounding * std::abs(own) ? 0U : 1U;
+        }
+    }
+    return tests;
+}
+
+Study runOn(const RunInputs& inputs, const RunControl& control) {
+    const SearchPurpose purpose =
+        keepsPredictions(inputs) ? SearchPurpose::OuterFoldWithPredictions : SearchPurpose::OuterFold;
+    const std::size_t innerSplits = inputs.splits.options().hasInnerFolds ? inputs.options.innerFolds : 0;
+    const auto fitsOf = [&](SearchPurpose of) { return fitsInSearch(inputs.recipe, innerSplits, of); };
+    Progress progress(control,
+                      fitsOf(SearchPurpose::FinalModel) +
+                          inputs.splits.outerSplits() *
+                              (fitsOf(purpose) + inputs.options.permutations * fitsOf(SearchPurpose::Permutation)));
+
+    RunResults results;
+    withThreads(inputs.options.threads, [&] {
+        results = runSearches(inputs.data, inputs.recipe, inputs.splits, purpose, progress);
+        if (inputs.options.permutations > 0) {
+            results.permutations = permutationTests(inputs, results, progress);
+        }
+    });
+    return studyOfRun(inputs, results);
+}
+
+ColumnUses checkedUses(const DataFile& file, const RunOptions& options) {
     if (const auto conflict = conflictIn(options)) {
         throw Refusal(*conflict);
     }
-
-    const DataColumn& target = file.columns()[file.columnNamed(options.encoding.target)];
-    const ProblemType problem = problemFor(options, target);
-    const Recipe recipe = recipeFor(options, problem);
-    const EncodedData data = encode(file, options.encoding, problem);
-    const std::vector<RowSet> folds = outerFolds(data, options);
-
-    const RunResults results = runSearches(data, recipe, folds, options, control);
-
-    return studyOfRun({file, options, data, recipe, folds}, results);
+    return assignColumnUses(file, options.encoding);
 }
 
 } // namespace
 
 Result<Study> runNestedCv(const DataFile& file, const RunOptions& options, const RunControl& control) {
     const CancellationScope scope(control.stop);
-    return attemptOn(file.name(), [&] { return run(file, options, control); });
+    return attemptOn(file.name(), [&] {
+        const ColumnUses uses = checkedUses(file, options);
+        const ProblemType problem = problemFor(options, file.columns()[uses.target]);
+        const EncodedData data = encode(file, uses, options.encoding, problem);
+        const Recipe recipe = recipeFor(options, scaleOf(file, uses, problem), data.classes.size());
+        return runOn({file, options, uses, data, recipe, splitsFor(data, recipe, options)}, control);
+    });
+}
+
+Result<double> countFitsOfRun(const DataFile& file, const RunOptions& options) {
+    return attempt([&] {
+        const ColumnUses uses = checkedUses(file, options);
+        const DataColumn& target = file.columns()[uses.target];
+        const ProblemType problem = problemFor(options, target);
+        return fitsFor(recipeFor(options, scaleOf(file, uses, problem),
+                                 problem == ProblemType::Regression ? 0 : std::max<std::size_t>(target.distinct, 2)),
+                       options);
+    });
 }
 
 } // namespace ncv

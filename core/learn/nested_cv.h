@@ -20,4 +20,7 @@ struct RunControl {
 /// Runs nested cross-validation of every model on the same folds. The result is an ordinary study.
 Result<Study> runNestedCv(const DataFile& file, const RunOptions& options, const RunControl& control = {});
 
+/// The number of fits that the run would take, or why it cannot start. It is quick, and so leaves the splits unchecked.
+Result<double> countFitsOfRun(const DataFile& file, const RunOptions& options);
+
 } // namespace ncv

@@ -2,19 +2,36 @@
 
 #include "core/base/cancellation.h"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <exception>
+#include <functional>
+#include <optional>
+#include <stop_token>
 #include <vector>
 
 namespace ncv {
 
-void forEachInParallel(std::size_t count, std::optional<std::size_t> threads, const std::stop_token& stop,
-                       const std::function<void(std::size_t)>& task) {
+std::size_t availableThreads() {
+    return static_cast<std::size_t>(tbb::info::default_concurrency());
+}
+
+void withThreads(std::optional<std::size_t> threads, const std::function<void()>& work) {
+    const std::stop_token stop = currentStopToken();
+    tbb::task_arena arena(static_cast<int>(std::min(threads.value_or(availableThreads()), availableThreads())));
+    arena.execute([&] {
+        const CancellationScope scope(stop);
+        work();
+    });
+}
+
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& task) {
+    const std::stop_token stop = currentStopToken();
     std::atomic<std::size_t> next = 0;
     std::vector<std::exception_ptr> failures(count);
 
@@ -34,11 +51,9 @@ void forEachInParallel(std::size_t count, std::optional<std::size_t> threads, co
             next = count; // No further task starts.
         }
     };
-
-    const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
-    const std::size_t threadCount = std::min(threads.value_or(cores), cores);
-    tbb::task_arena arena(static_cast<int>(threadCount));
-    arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, takeNext, tbb::simple_partitioner()); });
+    // A thread that waits here must not take up a long task of an outer loop, which would hold this loop's memory.
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(std::size_t{0}, count, takeNext, tbb::simple_partitioner()); });
 
     for (const std::exception_ptr& failure : failures) {
         if (failure) {

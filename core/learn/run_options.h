@@ -1,42 +1,39 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
-#include "core/base/result.h"
-#include "core/learn/data/data_file.h"
-#include "core/learn/data/encoded_data.h"
+#include "core/learn/data/column_uses.h"
+#include "core/learn/data/data_column.h"
 #include "core/learn/scoring.h"
 #include "core/study/metrics/metric.h"
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace ncv {
 
-enum class Learner { Ridge, Lasso, Ols, Logistic, Baseline };
-
-template <>
-struct Keywords<Learner> {
-    static constexpr std::array<std::string_view, 5> words{"ridge", "lasso", "ols", "logistic", "baseline"};
+/// A grid that the user gave to one parameter of one model.
+struct ParameterGrid {
+    std::string learner;
+    std::string parameter;
+    std::string grid;
 };
-
-constexpr bool isTuned(Learner learner) {
-    return learner != Learner::Ols && learner != Learner::Baseline;
-}
-
-constexpr std::string_view defaultGrid = "log:-3:3:13";
 
 /// Everything that the user can choose about a run on a data table.
 struct RunOptions {
     EncodingOptions encoding;
-    std::vector<Learner> learners;   ///< If empty: logistic for a target with two values, otherwise ridge.
-    std::optional<RunMetric> metric; ///< If absent: ROC AUC or R².
-    std::string grid{defaultGrid};
+    std::optional<ProblemType> task;   ///< If absent: what the models, the metrics or the target imply.
+    std::vector<std::string> learners; ///< If empty: logistic for classes, otherwise ridge.
+    std::optional<RunMetric> metric;   ///< If absent: R², ROC AUC, or for three or more classes accuracy.
+    std::vector<RunMetric> furtherMetrics;
+    std::optional<std::string> grid; ///< For each model's alpha or C, unless `parameters` has that.
+    std::vector<ParameterGrid> parameters;
+    std::optional<std::string> selection; ///< A grid of the numbers of predictors to keep.
+    bool balancesClasses = false;
+    bool stratifiesGroups = false;
+    std::size_t permutations = 0;
     std::size_t outerFolds = 5;
     std::size_t innerFolds = 3;
     std::size_t repeats = 1;
@@ -45,14 +42,14 @@ struct RunOptions {
     std::optional<std::size_t> threads;     ///< If absent: one for each core. The scores do not depend on it.
 };
 
-/// "0.01,0.1,1", "0,01; 0,1; 1" with decimal commas, or "log:-3:3:13" for NumPy's logspace(-3, 3, 13).
-Result<std::vector<double>> parseGrid(std::string_view text);
-/// Why these models, this metric and this grid do not go together, if they do not.
+/// Why these options do not go together, if that can be told without the data.
 std::optional<Diagnostic> conflictIn(const RunOptions& options);
-/// The problem that the models or the metric imply, or else the one that the target suggests.
+
+/// Whether the common grid has a value that one of the models cannot take. The models must be known ones.
+std::optional<Diagnostic> faultInCommonGrid(const RunOptions& options);
+
+/// The problem that the options imply, or else the one that the target suggests.
 ProblemType problemFor(const RunOptions& options, const DataColumn& target);
 ProblemType problemSuggestedBy(const DataColumn& target);
-/// Search fits and refits of all models. The grid must be valid.
-std::size_t fitsFor(const RunOptions& options);
 
 } // namespace ncv

@@ -1,36 +1,43 @@
 #include "core/learn/run_to_study.h"
 
-#include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_notes.h"
+#include "core/learn/learners/built_in.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/param_grid.h"
+#include "core/learn/recipe.h"
+#include "core/learn/run_notes.h"
+#include "core/learn/run_options.h"
 #include "core/learn/run_predictions.h"
+#include "core/learn/run_results.h"
 #include "core/learn/scoring.h"
-#include "core/study/metrics/metric.h"
+#include "core/learn/search.h"
+#include "core/learn/splits/row_set.h"
+#include "core/learn/splits/split_plan.h"
+#include "core/learn/splits/splits.h"
+#include "core/study/cell.h"
+#include "core/study/fold_labels.h"
 #include "core/study/param_set.h"
 #include "core/study/run_record.h"
-
-#include <fmt/format.h>
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
-#include <numeric>
+#include <iterator>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
-
-/// Six digits tell any two candidates of a sensible grid apart.
-std::string penaltyText(double value) {
-    return fmt::format("{:.6g}", value);
-}
 
 /// Returns the value, unless it is NaN or too large for a study.
 double checkedValue(double value) {
@@ -42,80 +49,79 @@ double checkedValue(double value) {
     return value;
 }
 
-/// Turns the search results of one learner into a model of the study, and into notes.
-class LearnerResults {
+/// A further metric may have no value on a fold, such as ROC AUC on one class.
+Cell cellOfScore(const std::vector<double>& scores, std::size_t metric) {
+    return metric > 0 && std::isnan(scores[metric]) ? Cell() : Cell(checkedValue(scores[metric]));
+}
+
+/// A fold of a few groups is named after them. Otherwise folds are numbered.
+std::vector<Fold> foldsOfRun(const RunInputs& inputs) {
+    constexpr std::size_t mostNamedGroups = 3;
+    const RunOptions& options = inputs.options;
+    const bool areNamed =
+        !inputs.data.groups.empty() && inputs.data.groupNames.size() <= mostNamedGroups * options.outerFolds;
+    std::vector<Fold> folds;
+    std::vector<Fold> named;
+    for (std::size_t index = 0; index < inputs.splits.outerSplits(); ++index) {
+        const RowSet& rows = inputs.splits.heldOut(index);
+        folds.push_back({options.repeats > 1 ? cat(index / options.outerFolds + 1) : "",
+                         cat(index % options.outerFolds + 1), static_cast<double>(rows.size())});
+
+        std::set<std::uint32_t> groups;
+        for (const std::uint32_t row : areNamed ? rows : RowSet()) {
+            groups.insert(inputs.data.groups[row]);
+        }
+        std::vector<std::string> names;
+        for (const std::uint32_t group : groups) {
+            names.push_back(inputs.data.groupNames[group]);
+        }
+        named.emplace_back(folds.back()).label = join(names, " + ");
+    }
+    // "01" and "1" are two groups, but one label.
+    return areNamed && repeatedRows(named).empty() ? named : folds;
+}
+
+/// Turns the search results of one of the recipe's models into a model of the study.
+class ModelOfRun {
 public:
-    /// `index` is the learner's place in the recipe.
-    LearnerResults(const RunInputs& inputs, const RunResults& results, std::size_t index)
+    ModelOfRun(const RunInputs& inputs, const RunResults& results, std::size_t index)
         : inputs_(inputs),
-          grid_(inputs.recipe.grid),
-          learner_(inputs.recipe.learners[index]),
           results_(results),
-          index_(index) {}
+          index_(index),
+          recipe_(inputs.recipe.models[index]),
+          candidates_(candidatesOf(recipe_.parameters)) {}
 
-    Model model() const {
-        Model model{.name = std::string(keyword(learner_)), .candidates = 0};
-        Series series;
-        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
-            model.folds.push_back(foldAt(fold));
-            series.rows.push_back(scoresOf(inFold(fold)));
+    Model model(std::vector<Fold> folds) const {
+        Model model{.name = recipe_.learner->name,
+                    .candidates = recipe_.isTuned() ? static_cast<int>(recipe_.candidates()) : 0,
+                    .folds = std::move(folds),
+                    .fitting = fitting()};
+        for (std::size_t metric = 0; metric < inputs_.recipe.metrics.size(); ++metric) {
+            Series& series = model.series.emplace_back();
+            for (const std::vector<SearchResult>& fold : results_.byFold) {
+                series.rows.push_back(scoresOf(fold[index_], metric));
+            }
         }
-
-        if (isTuned(learner_)) {
-            model.candidates = static_cast<int>(grid_.size());
-            series.nonNested = checkedValue(nonNestedScore());
+        if (recipe_.isTuned()) {
+            model.series.front().nonNested = checkedValue(nonNestedScore());
         }
-        model.series.push_back(std::move(series));
-        model.fitting = fitting();
         return model;
     }
 
-    void addNotes(std::vector<Diagnostic>& notes) const {
-        const auto [smallest, largest] = std::ranges::minmax(grid_);
-        if (isTuned(learner_) && smallest < largest) {
-            noteOnGridEdge(notes, smallest, "smallest");
-            noteOnGridEdge(notes, largest, "largest");
-        }
-        noteOnConvergence(notes);
-    }
-
 private:
-    std::size_t foldCount() const { return inputs_.outerFolds.size(); }
-    const SearchResult& inFold(std::size_t fold) const { return results_[fold][index_]; }
-    const SearchResult& onAllRows() const { return results_.back()[index_]; }
-    double chosenPenalty(const SearchResult& result) const { return grid_[result.chosen]; }
-
-    /// Empty if nothing is tuned.
-    std::string penaltyName() const {
-        if (!isTuned(learner_)) {
-            return "";
-        }
-        return learner_ == Learner::Logistic ? "C" : "alpha";
-    }
-
     ParamSet paramsOf(const SearchResult& result) const {
-        if (!isTuned(learner_)) {
-            return {};
+        std::vector<std::string> parts;
+        for (const TunedParameter& parameter : recipe_.parameters) {
+            parts.push_back(cat(parameter.name, "=", parameterText(candidates_[result.chosen].at(parameter.name))));
         }
-        return ParamSet(cat(penaltyName(), "=", penaltyText(chosenPenalty(result))));
+        return parts.empty() ? ParamSet() : ParamSet(join(parts, ", "));
     }
 
-    /// `index` counts the folds of all repeats.
-    Fold foldAt(std::size_t index) const {
-        const RunOptions& options = inputs_.options;
-        Fold fold{.label = cat(index % options.outerFolds + 1),
-                  .size = static_cast<double>(inputs_.outerFolds[index].size())};
-        if (options.repeats > 1) {
-            fold.repeat = cat(index / options.outerFolds + 1);
-        }
-        return fold;
-    }
-
-    Scores scoresOf(const SearchResult& result) const {
-        Scores scores{.train = checkedValue(result.trainScore),
-                      .outer = checkedValue(result.testScores[result.chosen]),
+    Scores scoresOf(const SearchResult& result, std::size_t metric) const {
+        Scores scores{.train = cellOfScore(result.trainScores, metric),
+                      .outer = cellOfScore(result.testScores, metric),
                       .params = paramsOf(result)};
-        if (isTuned(learner_)) {
+        if (recipe_.isTuned() && metric == 0) {
             scores.inner = checkedValue(result.innerScores[result.chosen]);
         }
         return scores;
@@ -123,153 +129,179 @@ private:
 
     /// What plain cross-validation would report: the best of the candidates' mean scores over the outer folds.
     double nonNestedScore() const {
-        std::vector<double> sums(grid_.size());
-        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
-            for (std::size_t candidate = 0; candidate < sums.size(); ++candidate) {
-                sums[candidate] += inFold(fold).testScores[candidate];
-            }
+        std::vector<double> sums(recipe_.candidates());
+        for (const std::vector<SearchResult>& fold : results_.byFold) {
+            std::ranges::transform(sums, fold[index_].testScoreOfEach, sums.begin(), std::plus());
         }
-        return sums[bestIndex(sums, inputs_.recipe.direction)] / static_cast<double>(foldCount());
+        return sums[bestIndex(sums, inputs_.recipe.direction)] / static_cast<double>(results_.byFold.size());
     }
 
     Fitting fitting() const {
-        Fitting fitting{
-            .learner = std::string(keyword(learner_)), .parameter = penaltyName(), .finalModel = finalModel()};
-        if (isTuned(learner_)) {
-            for (std::size_t fold = 0; fold < foldCount(); ++fold) {
-                const std::vector<double>& tuningCurve = inFold(fold).innerScores;
-                std::ranges::for_each(tuningCurve, checkedValue);
-                fitting.innerScores.push_back(tuningCurve);
-            }
+        Fitting fitting{.learner = recipe_.learner->name,
+                        .description = recipe_.learner->describe(inputs_.data.classes.size()),
+                        .parameters = recipe_.parameters,
+                        .finalModel = finalModel()};
+        for (std::size_t fold = 0; recipe_.isTuned() && fold < results_.byFold.size(); ++fold) {
+            std::ranges::for_each(fitting.innerScores.emplace_back(results_.byFold[fold][index_].innerScores),
+                                  checkedValue);
+        }
+        if (!results_.permutations.empty()) {
+            fitting.permutation = results_.permutations[index_];
         }
         return fitting;
     }
 
     FinalModel finalModel() const {
-        const SearchResult& result = onAllRows();
-        FinalModel model{.params = paramsOf(result), .intercept = checkedValue(result.intercept)};
-        if (learner_ == Learner::Baseline) {
-            return model;
-        }
-
-        const std::vector<std::string>& predictors = inputs_.data.predictors;
-        for (std::size_t column = 0; column < predictors.size(); ++column) {
-            const double value = checkedValue(result.coefficients[column]) + 0.0; // Adding zero turns -0 into 0.
-            model.coefficients.push_back({predictors[column], value});
+        const SearchResult& result = results_.onAllRows[index_];
+        FinalModel model{paramsOf(result), result.terms,
+                         recipe_.learner->usesPredictors ? result.selected : std::vector<std::string>()};
+        for (LinearTerms& terms : model.terms) {
+            checkedValue(terms.intercept);
+            terms.coefficients.resize(recipe_.learner->usesPredictors ? terms.coefficients.size() : 0);
+            std::ranges::for_each(terms.coefficients, checkedValue, &Coefficient::value);
         }
         return model;
     }
 
-    void noteOnGridEdge(std::vector<Diagnostic>& notes, double edge, std::string_view edgeName) const {
-        std::size_t foldsOnEdge = 0;
-        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
-            if (chosenPenalty(inFold(fold)) == edge) {
-                ++foldsOnEdge;
-            }
-        }
-
-        std::vector<std::string> choosers;
-        if (foldsOnEdge > 0) {
-            choosers.push_back(cat(foldsOnEdge, " of ", counted(foldCount(), "fold")));
-        }
-        if (chosenPenalty(onAllRows()) == edge) {
-            choosers.emplace_back("the final model");
-        }
-        if (choosers.empty()) {
-            return;
-        }
-
-        notes.push_back(Diagnostic::note(
-            codes::gridEdge,
-            cat(keyword(learner_), ": ", listInWords(choosers), " chose the grid’s ", edgeName, " value, ",
-                penaltyText(edge), ". A better one may lie beyond it, unless the tuning curve is flat there.")));
-    }
-
-    void noteOnConvergence(std::vector<Diagnostic>& notes) const {
-        std::size_t unconverged = onAllRows().unconverged;
-        for (std::size_t fold = 0; fold < foldCount(); ++fold) {
-            unconverged += inFold(fold).unconverged;
-        }
-        if (unconverged == 0) {
-            return;
-        }
-
-        notes.push_back(Diagnostic::note("not_converged",
-                                         cat(keyword(learner_), ": the solver did not converge in ",
-                                             counted(unconverged, "fit"), ", whose scores are approximate."),
-                                         {"Leave the weakest penalties out of the grid."}));
-    }
-
     const RunInputs& inputs_;
-    const std::vector<double>& grid_;
-    Learner learner_;
     const RunResults& results_;
     std::size_t index_;
+    const ModelRecipe& recipe_;
+    std::vector<Candidate> candidates_;
 };
 
 /// The mean outer score of predicting the training rows' mean or class shares. Absent if that is no finite number.
 std::optional<double> baselineScoreOf(const RunInputs& inputs) {
-    const std::vector<double>& target = inputs.data.y;
-    const double total = std::accumulate(target.begin(), target.end(), 0.0);
-    double sumOfScores = 0;
-    for (const RowSet& heldOut : inputs.outerFolds) {
+    double sum = 0;
+    for (std::size_t fold = 0; fold < inputs.splits.outerSplits(); ++fold) {
         std::vector<double> truth;
-        truth.reserve(heldOut.size());
-        for (const auto row : heldOut) {
-            truth.push_back(target[row]);
+        for (const auto row : inputs.splits.heldOut(fold)) {
+            truth.push_back(inputs.data.y[row]);
         }
-        const double trainingSum = total - std::accumulate(truth.begin(), truth.end(), 0.0);
-        const double trainingMean = trainingSum / static_cast<double>(target.size() - truth.size());
-        const std::vector<double> predicted(truth.size(), baselinePrediction(inputs.data, trainingMean));
-        sumOfScores += scoreOf(inputs.recipe.metric, truth, predicted);
+        sum += scoreOf(inputs.recipe.metric(), truth,
+                       baselineOutputs(inputs.data, inputs.splits.training(fold), truth.size()));
     }
-    const double mean = sumOfScores / static_cast<double>(inputs.outerFolds.size());
+    const double mean = sum / static_cast<double>(inputs.splits.outerSplits());
     return std::abs(mean) <= limits::score ? std::optional(mean) : std::nullopt;
 }
 
-RunRecord recordOf(const DataFile& file, const EncodedData& data, const Recipe& recipe, const RunOptions& options) {
-    RunRecord run{.dataFile = std::filesystem::path(file.name()).filename().string(),
-                  .sheet = file.sheet(),
-                  .target = options.encoding.target,
-                  .group = options.encoding.group,
-                  .ignored = options.encoding.ignored,
-                  .metric = std::string(keyword(recipe.metric)),
-                  .rows = data.rows(),
-                  .droppedRows = data.droppedRows,
-                  .predictors = data.predictors.size(),
+/// In each outer fold, the model whose inner search did best. Absent with one model, or without inner folds.
+std::optional<ModelChoice> choiceAmongModels(const RunInputs& inputs, const RunResults& results,
+                                             const std::vector<Fold>& folds) {
+    if (inputs.recipe.models.size() < 2 || !inputs.splits.options().hasInnerFolds) {
+        return std::nullopt;
+    }
+    const auto bestInnerScores = [](const std::vector<SearchResult>& search) {
+        std::vector<double> scores;
+        for (const SearchResult& result : search) {
+            scores.push_back(checkedValue(result.innerScores[result.chosen]));
+        }
+        return scores;
+    };
+
+    ModelChoice choice;
+    for (const ModelRecipe& model : inputs.recipe.models) {
+        choice.models.push_back(model.learner->name);
+    }
+    for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+        const std::vector<double> inner = bestInnerScores(results.byFold[fold]);
+        const std::size_t winner = bestIndex(inner, inputs.recipe.direction);
+        choice.folds.push_back({folds[fold].repeat, folds[fold].label, inputs.splits.heldOut(fold).size(),
+                                choice.models[winner], inner[winner], results.byFold[fold][winner].testScores.front()});
+    }
+    choice.onAllRows = choice.models[bestIndex(bestInnerScores(results.onAllRows), inputs.recipe.direction)];
+    return choice;
+}
+
+void recordTable(RunRecord& run, const RunInputs& inputs) {
+    const auto& [file, options, uses, data, recipe, splits] = inputs;
+    const auto nameOf = [&columns = inputs.file.columns()](std::size_t column) { return columns[column].name; };
+    std::error_code ignored;
+    const std::filesystem::path path(file.name());
+    run.dataFile = path.filename().string();
+    if (std::filesystem::is_regular_file(path, ignored)) {
+        run.dataFolder =
+            std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path(), ignored).string();
+    }
+    run.sheet = file.sheet();
+    run.statedMark = file.stated().mark;
+    run.statedEncoding = file.stated().encoding;
+    run.statedHeader = file.stated().hasHeader;
+
+    run.target = nameOf(uses.target);
+    run.group = uses.group ? nameOf(*uses.group) : "";
+    run.time = uses.time ? nameOf(*uses.time) : "";
+    std::ranges::transform(file.columnsNamed(options.encoding.ignored), std::back_inserter(run.ignored), nameOf);
+    std::ranges::transform(file.columnsNamed(options.encoding.kept), std::back_inserter(run.kept), nameOf);
+    std::ranges::transform(uses.unsuitable, std::back_inserter(run.unsuitable), nameOf);
+
+    run.rows = data.rows();
+    run.droppedRows = data.droppedRows;
+    run.dropsIncompleteRows = options.encoding.dropIncompleteRows;
+    run.totalRows = file.totalRows();
+    run.predictors = data.predictors.size();
+    run.hasCategories = data.hasCategories;
+    run.imputedNumbers = data.missingNumbers;
+    run.missingCategories = data.missingCategories;
+    run.classes = data.classes;
+    if (data.classes.size() == 2) {
+        run.positiveClass = data.classes.back();
+        run.positiveRows = std::ranges::count(data.y, 1.0);
+    }
+}
+
+RunRecord recordOf(const RunInputs& inputs) {
+    const RunOptions& options = inputs.options;
+    RunRecord run{.metric = std::string(keyword(inputs.recipe.metric())),
                   .outerFolds = options.outerFolds,
                   .innerFolds = options.innerFolds,
                   .repeats = options.repeats,
                   .seed = options.seed,
-                  .innerSeed = recipe.innerSeed,
-                  .gridText = options.grid,
-                  .grid = recipe.grid,
-                  .statedMark = file.stated().mark,
-                  .statedEncoding = file.stated().encoding,
-                  .hasCategories = data.hasCategories};
-    if (!data.classes.empty()) {
-        run.positiveClass = data.classes.back();
-        run.positiveRows = std::ranges::count(data.y, 1.0);
+                  .innerSeed = inputs.splits.options().innerSeed,
+                  .gridText = options.grid.value_or(usualPenalties.text())};
+    run.grid = orRefuse(parseGrid(run.gridText));
+    recordTable(run, inputs);
+    for (const RunMetric metric : std::span(inputs.recipe.metrics).subspan(1)) {
+        run.furtherMetrics.emplace_back(keyword(metric));
     }
-
+    run.stratifiesGroups = inputs.splits.options().grouping == GroupedFolds::Stratified;
+    run.balancesClasses = options.balancesClasses;
+    run.selection = options.selection.value_or("");
+    run.permutations = options.permutations;
+    run.baselineScore = baselineScoreOf(inputs);
     return run;
+}
+
+/// Splits in time have less to train on than K-fold, so their ratio is not 1 / (K - 1).
+double testTrainRatioOf(const SplitPlan& splits) {
+    double test = 0;
+    double training = 0;
+    for (std::size_t fold = 0; fold < splits.outerSplits(); ++fold) {
+        test += static_cast<double>(splits.heldOut(fold).size());
+        training += static_cast<double>(splits.training(fold).size());
+    }
+    return test / training;
 }
 
 } // namespace
 
 Study studyOfRun(const RunInputs& inputs, const RunResults& results) {
-    const auto& [file, options, data, recipe, folds] = inputs;
-    Study study{.settings = {.problem = problemOf(recipe.metric), .innerFolds = static_cast<int>(options.innerFolds)},
-                .metrics = {Metric(std::string(keyword(recipe.metric)))},
-                .run = recordOf(file, data, recipe, options)};
-    study.run->baselineScore = baselineScoreOf(inputs);
-    study.run->notes = dataNotes(file, options.encoding, data, folds);
-
-    for (std::size_t index = 0; index < recipe.learners.size(); ++index) {
-        const LearnerResults learner(inputs, results, index);
-        study.models.push_back(learner.model());
-        learner.addNotes(study.run->notes);
+    Study study{.settings = {.problem = problemOf(inputs.recipe.metric()),
+                             .innerFolds = static_cast<int>(inputs.options.innerFolds)},
+                .run = recordOf(inputs)};
+    if (inputs.data.isInOrderOfTime) {
+        study.settings.testTrainRatio = testTrainRatioOf(inputs.splits);
     }
+    for (const RunMetric metric : inputs.recipe.metrics) {
+        study.metrics.emplace_back(std::string(keyword(metric)));
+    }
+
+    const std::vector<Fold> folds = foldsOfRun(inputs);
+    for (std::size_t model = 0; model < inputs.recipe.models.size(); ++model) {
+        study.models.push_back(ModelOfRun(inputs, results, model).model(folds));
+    }
+    study.run->modelChoice = choiceAmongModels(inputs, results, folds);
+    study.run->notes = notesOfRun(inputs, results);
     addPredictions(study, inputs, results);
     return study;
 }

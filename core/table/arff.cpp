@@ -79,6 +79,9 @@ std::optional<Grid> readArff(std::string_view text) {
         } else if (constexpr std::string_view attribute = "@attribute"; startsWithKeyword(line, attribute)) {
             std::string_view rest = line.substr(attribute.size());
             grid.add(takeArffValue(rest, " \t{"), originAt(number, grid.width(0) + 1));
+            if (line.ends_with('}')) {
+                grid.info.categoryColumns.insert(grid.width(0) - 1);
+            }
         } else if (startsWithKeyword(line, "@data")) {
             part = Part::Data;
         }

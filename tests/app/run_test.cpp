@@ -40,13 +40,24 @@ TEST_F(Running, ItsStudyFileGivesTheSameReportAndItsCommandTheSameRun) {
     const std::string report = run(direct).out;
     EXPECT_THAT(report, HasSubstr("grouped by patient"));
     EXPECT_EQ(run(direct + " -o study.ncv && ncv report study.ncv").out, report);
-    EXPECT_EQ(run("cp $FIXTURES/engine/visits.csv . && eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out,
-              report);
+    EXPECT_EQ(run("eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out, report);
 }
 
-TEST_F(Running, ProgressShowsOnlyOnATerminal) {
+TEST_F(Running, TheCommandRepeatsEveryOptionFromAnotherFolder) {
+    const Outcome first =
+        run("mkdir 'my data' && cp $FIXTURES/engine/clinic.xlsx 'my data' && cd 'my data' && "
+            "ncv run clinic.xlsx --target Outcome --drop-missing --model logistic_l1,svm,xgboost --param "
+            "xgboost.n_estimators=5,10 --param svm.C=1 "
+            "--select 1,2 --class-weight balanced --also f1 --permutations 2 --seed 4 -o "
+            "../study.ncv && ncv report ../study.ncv");
+    ASSERT_EQ(first.status, 0) << first.err;
+    EXPECT_EQ(run("eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out, first.out);
+}
+
+// A quick run has no progress to show, so this only sees the line being cleared.
+TEST_F(Running, AQuickRunTouchesTheProgressLineOnlyOnATerminal) {
     const QString command = "'" NCV_PROGRAM "' run $FIXTURES/engine/visits.csv --target target -o a.txt";
-    EXPECT_THAT(run("script -qec \"" + command + "\" /dev/null").out, HasSubstr("Fitting: 100%"));
+    EXPECT_THAT(run("script -qec \"" + command + "\" /dev/null").out, HasSubstr("\r\033[K"));
     EXPECT_EQ(run(command).err, "");
 }
 

@@ -1,3 +1,4 @@
+#include "core/engines/engines.h"
 #include "ui/window/application.h"
 
 #include <QApplication>
@@ -12,6 +13,7 @@ int main(int argc, char** argv) {
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(name, home.path().toLocal8Bit());
     }
+    ncv::registerEngines();
     testing::InitGoogleTest(&argc, argv);
     const QApplication application(argc, argv);
     ncv::ui::describeApplication();

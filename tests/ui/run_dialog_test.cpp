@@ -1,8 +1,10 @@
+#include "core/base/text.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart_view.h"
 #include "ui/run/run_dialog.h"
 
+#include <QByteArray>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -15,12 +17,24 @@
 
 #include <array>
 #include <functional>
+#include <string>
+#include <utility>
 
 namespace ncv::test {
 namespace {
 
 class RunOnData : public Window {
 protected:
+    void setGrid(const QString& name, const QString& from, const QString& to, int steps) {
+        for (const auto& [end, text] : {std::pair{" from", from}, {" to", to}}) {
+            auto& box = field<QLineEdit>(name + end);
+            box.selectAll();
+            QTest::keyClicks(&box, text);
+            emit box.editingFinished();
+        }
+        field<QSpinBox>(name + " steps").setValue(steps);
+    }
+
     void openDialog(const QString& path, const std::function<void(QDialog&)>& act) {
         bool done = false;
         chooseInNextDialog(path);
@@ -43,12 +57,12 @@ TEST_F(RunOnData, TheDiabetesExampleHasScikitLearnsScores) {
         EXPECT_NEAR(*window.document().analysis().metrics[0].models.at(model).summary.mean, means.at(model), 5e-5);
     }
     showTab("Run");
-    EXPECT_EQ(field<ui::ChartView>("Inner score against the penalty").chart().traces.size(), 6U);
+    EXPECT_EQ(field<ui::ChartView>("Inner score against alpha").chart().traces.size(), 6U);
 }
 
 TEST_F(RunOnData, ADataTableBecomesAStudy) {
     openDialog(NCV_FIXTURES "/engine/visits.csv", [this](QDialog& dialog) {
-        EXPECT_EQ(label("fits"), "205 model fits");
+        EXPECT_THAT(label("fits"), testing::StartsWith("205 model fits on "));
         click(dialog, "Run");
     });
     EXPECT_EQ(study().run->target, "target");
@@ -60,18 +74,19 @@ TEST_F(RunOnData, ADataTableBecomesAStudy) {
 TEST_F(RunOnData, AClinicsWorkbookRunsWithoutItsIdentifierAndDatesAndRunsAgainAsItWasLeft) {
     openDialog(NCV_FIXTURES "/engine/clinic.xlsx", [this](QDialog& dialog) {
         const auto& columns = field<QTreeWidget>("Columns to use");
-        EXPECT_EQ(columns.topLevelItem(1)->text(3), "2023-06-04");
-        EXPECT_EQ(columns.topLevelItem(3)->text(2), "5%");
+        EXPECT_EQ(columns.topLevelItem(0)->text(2), "Identifier");
+        EXPECT_EQ(columns.topLevelItem(1)->text(2), "Date");
+        EXPECT_TRUE(columns.topLevelItem(1)->text(4).startsWith("2023-06-04"));
+        EXPECT_EQ(columns.topLevelItem(3)->text(3), "3 stray");
         EXPECT_EQ(field<QComboBox>("Positive class").currentText(), "case");
-        QTest::keyClicks(&field<QComboBox>("Metric", &dialog), "F1");
-        field<QLineEdit>("Grid").clear();
-        QTest::keyClicks(&field<QLineEdit>("Grid"), "0,1; 1");
-        EXPECT_EQ(label("grid values"), "Tries 2 values: 0.1 and 1.");
+        field<QComboBox>("Metric", &dialog).setCurrentText("F1");
+        setGrid("Logistic C", "0.1", "1", 2);
         click(dialog, "Drop incomplete");
         click(dialog, "Run");
     });
     EXPECT_NEAR(*window.document().result()->summary.mean, 0.7722, 5e-5);
-    EXPECT_THAT(study().run->ignored, ElementsAre("MRN", "Visit"));
+    EXPECT_THAT(study().run->unsuitable, ElementsAre("MRN"));
+    EXPECT_THAT(study().run->ignored, ElementsAre("Visit"));
     EXPECT_THAT(banner(), HasSubstr("3 in \"CRP\""));
 
     const Study first = study();
@@ -84,16 +99,20 @@ TEST_F(RunOnData, AClinicsWorkbookRunsWithoutItsIdentifierAndDatesAndRunsAgainAs
 }
 
 TEST_F(RunOnData, ARefusalOffersItsRemediesAsButtons) {
-    openDialog(NCV_FIXTURES "/engine/clinic.xlsx", [this](QDialog& dialog) {
+    std::string table = "dose,age,y";
+    for (int row = 0; row < 30; ++row) {
+        table += cat("\n", row == 7 ? "<5" : cat(row, ".5"), ",", row * 7 % 13, ",", row * 5 % 29);
+    }
+    openDialog(write("doses.csv", QByteArray::fromStdString(table)), [this](QDialog& dialog) {
         click(dialog, "Run");
         settle();
-        EXPECT_THAT(label("error"), testing::AllOf(HasSubstr("CRP"), Not(HasSubstr("--"))));
-        click(dialog, "Leave out \"CRP\"");
+        EXPECT_THAT(label("error"), testing::AllOf(HasSubstr("dose"), Not(HasSubstr("--"))));
+        click(dialog, "Leave out \"dose\"");
         settle();
         click(dialog, "Run");
     });
 
-    EXPECT_THAT(study().run->ignored, testing::Contains("CRP"));
+    EXPECT_THAT(study().run->ignored, testing::Contains("dose"));
 }
 
 TEST_F(RunOnData, TheTableCanBeReadInAnotherEncoding) {
@@ -126,8 +145,7 @@ TEST_F(RunOnData, ARunOnTheSameFoldsReplacesOneModelAndLeavesTheRest) {
     dialog.setProperty("answered", true);
     chooseFromMenu("Run on data");
     click(dialog, "Baseline");
-    field<QLineEdit>("Grid").clear();
-    QTest::keyClicks(&field<QLineEdit>("Grid"), "1000");
+    setGrid("Ridge alpha", "1000", "1000", 1);
     answerNextDialog("Keep them");
     click(dialog, "Run");
     settle();
@@ -167,7 +185,8 @@ TEST_F(RunOnData, StartsFromTheChoicesOfTheStudysRun) {
     const Study before = study();
     openDialog(write("diabetes.csv", contentsOf(":/examples/diabetes.csv")),
                [](QDialog& dialog) { click(dialog, "Run"); });
-    EXPECT_EQ(study().run, before.run);
+    EXPECT_EQ(study().run->seed, before.run->seed);
+    EXPECT_EQ(study().run->modelChoice, before.run->modelChoice);
     EXPECT_EQ(study().models, before.models);
 }
 

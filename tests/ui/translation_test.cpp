@@ -1,4 +1,7 @@
+#include "core/learn/learners/learner.h"
+#include "core/learn/param_grid.h"
 #include "core/learn/run_options.h"
+#include "core/study/metrics/metric.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/run_dialog.h"
 #include "ui/window/main_window.h"
@@ -11,6 +14,8 @@
 #include <QTranslator>
 #include <QWidget>
 #include <gmock/gmock.h>
+
+#include <algorithm>
 
 namespace ncv::test {
 namespace {
@@ -52,7 +57,11 @@ TEST(Translation, EveryWordOfTheEmptyWindowAndTheRunDialogPassesThroughTr) {
     EXPECT_GT(texts.filter("§").size(), 100);
     for (const QString& text : texts) {
         const bool hasWord = text.contains(QRegularExpression("[A-Za-z]{2}"));
-        const bool isValue = text == ui::qs(defaultGrid);
+        // The learners bring their own names, and those of their parameters.
+        const bool isValue = std::ranges::any_of(allLearners(), [&](const Learner& learner) {
+            return text == ui::qs(learner.title) || std::ranges::count(learner.parameters({ProblemType::Regression}),
+                                                                       text.toStdString(), &Hyperparameter::name) > 0;
+        });
         EXPECT_TRUE(text.contains(u'§') || !hasWord || isValue) << text.toStdString();
     }
 }

@@ -59,7 +59,7 @@ Study benchmarkExample() {
 
 Study diabetesExample() {
     const RunOptions options{.encoding = {.target = "target"},
-                             .learners = {Learner::Ridge, Learner::Lasso, Learner::Ols},
+                             .learners = {"ridge", "lasso", "ols"},
                              .grid = "log:-3:3:7",
                              .seed = 42,
                              .innerSeed = 0};
@@ -70,7 +70,7 @@ Study diabetesExample() {
 }
 
 Study breastCancerExample() {
-    const RunOptions options{.encoding = {.target = "target"}, .learners = {Learner::Logistic, Learner::Baseline}};
+    const RunOptions options{.encoding = {.target = "target"}, .learners = {"logistic", "baseline"}};
     Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource("breast-cancer.csv"))), options));
     study.settings.title = "Benign or malignant breast masses";
     study.description.dataSet = "the Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian; UCI "

@@ -1,46 +1,63 @@
 #include "ui/run/data_preview.h"
 
+#include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/learn/data/column_uses.h"
+#include "core/learn/data/data_column.h"
+#include "core/learn/data/data_file.h"
 #include "core/report/number_format.h"
+#include "core/study/run_record.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
 #include <QFont>
 #include <QHeaderView>
 #include <QList>
-#include <QObject>
 #include <QSignalBlocker>
 #include <QString>
-#include <QStringList>
+#include <QTreeWidget>
 #include <QTreeWidgetItem>
-#include <Qt>
+#include <QWidget>
 
 #include <algorithm>
-#include <iterator>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace ncv::ui {
 namespace {
 
-constexpr int shownRows = 5;
-constexpr int kindColumn = 1;
-constexpr int missingColumn = 2;
-constexpr int firstValueColumn = 3;
+constexpr std::size_t shownRows = 5;
+constexpr int roleColumn = 1;
+constexpr int missingColumn = 3;
 
 QString missingText(const DataColumn& column) {
-    if (column.unusableShare == 0) {
-        return {};
+    const QString missing = column.missing > 0 ? qs(withThousands(column.missing)) : QString();
+    if (column.strays.empty()) {
+        return missing;
     }
-    return column.unusableShare == 1 ? "100%" : qs(percentText(column.unusableShare));
+    const QString strays = DataPreview::tr("%1 stray").arg(qs(withThousands(column.strays.size())));
+    return missing.isEmpty() ? strays : missing + ", " + strays;
 }
 
-QString kindOf(const DataColumn& column) {
-    if (column.holdsDates) {
-        return QObject::tr("date");
+QString typeOf(const DataColumn& column) {
+    switch (column.kind) {
+    case ColumnKind::Number:
+        return DataPreview::tr("Number");
+    case ColumnKind::Category:
+        return countText(column.distinct, DataPreview::tr("%1 category"), DataPreview::tr("%1 categories"));
+    case ColumnKind::Date:
+        return DataPreview::tr("Date");
+    case ColumnKind::Identifier:
+        return DataPreview::tr("Identifier");
+    case ColumnKind::FreeText:
+        return DataPreview::tr("Free text");
+    case ColumnKind::Empty:
+        break;
     }
-    if (column.looksLikeIdentifier) {
-        return QObject::tr("identifier");
-    }
-    return column.isNumeric ? QObject::tr("number") : QObject::tr("categories");
+    return DataPreview::tr("Empty");
 }
 
 } // namespace
@@ -50,82 +67,87 @@ DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     header()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    setHeaderLabels({tr("Column"), tr("Role"), tr("Type"), tr("Missing"), tr("First values")});
+    headerItem()->setToolTip(missingColumn, tr("A stray value is text in a column of numbers"));
 
-    QStringList labels{tr("Predict from"), tr("Kind"), tr("Missing")};
-    for (int row = 1; row <= shownRows; ++row) {
-        labels << tr("Row %1").arg(row);
-    }
-    setHeaderLabels(labels);
-    headerItem()->setToolTip(missingColumn, tr("Missing or stray values, among the first rows"));
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item, int column) {
         if (column == 0) {
-            ticked_[indexFromItem(item).row()] = item->checkState(0) == Qt::Checked;
+            columns_[indexFromItem(item).row()].isTicked = item->checkState(0) == Qt::Checked;
+            showRoles();
+            emit changed();
         }
     });
 }
 
 void DataPreview::setFile(const DataFile& file, Ticks ticks) {
+    constexpr std::size_t longestValue = 24;
     clear();
-    columns_ = file.columns();
-    if (ticks == Ticks::Guess) {
-        ticked_.clear();
-    }
+    columns_.resize(file.columns().size());
     QList<QTreeWidgetItem*> items;
-    for (const DataColumn& column : columns_) {
-        items << new QTreeWidgetItem({qs(column.name), kindOf(column), missingText(column)});
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        const DataColumn& column = file.columns()[index];
+        const bool isUnsuitable = whyUnsuitable(column, file.table().rows()).has_value();
+        columns_[index] = {column.name, isUnsuitable,
+                           ticks == Ticks::Keep ? columns_[index].isTicked
+                                                : !isUnsuitable && column.kind != ColumnKind::Date};
+
+        std::vector<std::string> values;
+        for (std::size_t row = 0; row < std::min(shownRows, file.table().rows()); ++row) {
+            const std::string text = file.textAt(row, index);
+            values.push_back(text.empty() ? std::string(absentMark) : shortened(text, longestValue));
+        }
+        items << new QTreeWidgetItem({qs(shortenedInMiddle(column.name, 2 * longestValue)), tr("Predictor"),
+                                      typeOf(column), missingText(column), qs(join(values, " · ")).simplified()});
         items.back()->setCheckState(0, Qt::Unchecked); // So that the column's width allows for it.
-        if (ticks == Ticks::Guess) {
-            ticked_.push_back(!column.looksLikeIdentifier && !column.holdsDates);
-        }
-    }
-    DataFile::Rows rows(file);
-    for (int row = 0; row < shownRows && rows.next(); ++row) {
-        for (int column = 0; column < std::min<qsizetype>(items.size(), std::ssize(rows.cells())); ++column) {
-            items[column]->setText(firstValueColumn + row, qs(shortened(rows.cells()[column], 24)));
-        }
     }
     addTopLevelItems(items);
-    for (int column = 0; column < columnCount(); ++column) {
-        setColumnWidth(column, std::max(sizeHintForColumn(column), header()->sectionSizeHint(column)) + 24);
+    for (int column = 0; column + 1 < columnCount(); ++column) {
+        setColumnWidth(column, std::max(sizeHintForColumn(column), header()->sectionSizeHint(column)) + space::page);
     }
 }
 
-void DataPreview::leaveOut(const std::string& column) {
-    const auto found = std::ranges::find(columns_, column, &DataColumn::name);
-    if (found != columns_.end()) {
-        topLevelItem(static_cast<int>(found - columns_.begin()))->setCheckState(0, Qt::Unchecked);
+void DataPreview::setPredicting(const std::string& column, bool predicts) {
+    if (const auto found = std::ranges::find(columns_, column, &ColumnState::name); found != columns_.end()) {
+        found->isTicked = predicts;
+    }
+    showRoles();
+}
+
+void DataPreview::takeChoicesOf(const RunRecord& run) {
+    for (ColumnState& column : columns_) {
+        column.isTicked = std::ranges::count(run.ignored, column.name) == 0 &&
+                          (!column.isUnsuitable || std::ranges::count(run.kept, column.name) > 0);
     }
 }
 
-void DataPreview::leaveOutOnly(const std::vector<std::string>& columns) {
-    for (std::size_t index = 0; index < columns_.size(); ++index) {
-        ticked_[index] = std::ranges::count(columns, columns_[index].name) == 0;
-    }
+void DataPreview::setRoles(std::map<int, QString> roles) {
+    roles_ = std::move(roles);
+    showRoles();
 }
 
-void DataPreview::setRoles(int target, std::optional<int> group) {
+void DataPreview::showRoles() {
     const QSignalBlocker quiet(this);
     for (int index = 0; index < topLevelItemCount(); ++index) {
         QTreeWidgetItem& item = *topLevelItem(index);
-        const QString role = index == target ? tr("target") : tr("group");
-        const bool hasRole = index == target || index == group;
-        item.setText(kindColumn, hasRole ? role : kindOf(columns_[index]));
+        const bool hasRole = roles_.contains(index);
+        const bool predicts = columns_[index].isTicked && !hasRole;
+        const QString plainRole = predicts ? tr("Predictor") : tr("Left out");
+        item.setText(roleColumn, hasRole ? roles_.at(index) : plainRole);
         item.setFlags(item.flags().setFlag(Qt::ItemIsUserCheckable, !hasRole));
-        item.setCheckState(0, ticked_[index] && !hasRole ? Qt::Checked : Qt::Unchecked);
-        for (const int column : {0, kindColumn}) {
+        item.setCheckState(0, predicts ? Qt::Checked : Qt::Unchecked);
+        for (const int column : {0, roleColumn}) {
             item.setFont(column, fontOf(Type::Text, hasRole ? QFont::Bold : QFont::Normal));
         }
     }
 }
 
-std::vector<std::string> DataPreview::leftOut() const {
-    std::vector<std::string> names;
-    for (int index = 0; index < topLevelItemCount(); ++index) {
-        if (topLevelItem(index)->flags().testFlag(Qt::ItemIsUserCheckable) && !ticked_[index]) {
-            names.push_back(columns_[index].name);
+void DataPreview::addTo(EncodingOptions& options) const {
+    for (int index = 0; index < std::ssize(columns_); ++index) {
+        const ColumnState& column = columns_[index];
+        if (!roles_.contains(index) && column.isTicked == column.isUnsuitable) {
+            (column.isTicked ? options.kept : options.ignored).push_back(column.name);
         }
     }
-    return names;
 }
 
 } // namespace ncv::ui

@@ -1,17 +1,22 @@
 #pragma once
 
+#include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_file.h"
+#include "core/stats/folds/baseline.h"
+#include "core/study/run_record.h"
 
+#include <QString>
 #include <QTreeWidget>
 #include <QWidget>
 
-#include <optional>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace ncv::ui {
 
-/// A line for each column of a data table, with its kind and first values, and a tick for using it.
+/// A line for each column of a data table, with its role, type, missing count and first values. A tick makes it
+/// predict.
 class DataPreview : public QTreeWidget {
     Q_OBJECT
 
@@ -19,20 +24,34 @@ public:
     explicit DataPreview(QWidget* parent = nullptr);
 
     enum class Ticks {
-        Guess, ///< Identifiers and dates start without their tick.
+        Guess, ///< Identifiers, dates and the like start without their tick.
         Keep   ///< For a file with the same columns as the last.
     };
-
     void setFile(const DataFile& file, Ticks ticks);
-    void leaveOut(const std::string& column);
-    void leaveOutOnly(const std::vector<std::string>& columns);
-    /// The target and the group are no predictors, whatever their ticks.
-    void setRoles(int target, std::optional<int> group);
-    std::vector<std::string> leftOut() const;
+
+    void setPredicting(const std::string& column, bool predicts);
+    void takeChoicesOf(const RunRecord& run);
+
+    /// By column, the name of its role, such as the target's. Those are no predictors, whatever their ticks.
+    void setRoles(std::map<int, QString> roles);
+
+    /// Names the columns whose ticks differ from what a run would do unasked.
+    void addTo(EncodingOptions& options) const;
+
+signals:
+    void changed();
 
 private:
-    std::vector<DataColumn> columns_;
-    std::vector<bool> ticked_; ///< A column's tick outlasts its time as the target.
+    struct ColumnState {
+        std::string name;
+        bool isUnsuitable = false;
+        bool isTicked = false; ///< It outlasts the column's time as the target.
+    };
+
+    void showRoles();
+
+    std::vector<ColumnState> columns_;
+    std::map<int, QString> roles_;
 };
 
 } // namespace ncv::ui

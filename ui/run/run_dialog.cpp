@@ -1,6 +1,7 @@
 #include "ui/run/run_dialog.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
@@ -15,11 +16,13 @@
 #include "ui/run/run_form.h"
 #include "ui/theme/tokens.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFile>
 #include <QFileInfo>
 #include <QFont>
+#include <QFrame>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMetaObject>
@@ -27,11 +30,15 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QScrollArea>
+#include <QString>
 #include <QStringList>
+#include <QTimer>
 #include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
+#include <cstddef>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -48,6 +55,7 @@ RunDialog::RunDialog(QWidget* parent)
       heading_(titleLabel()),
       sheet_(new QComboBox),
       encoding_(new EncodingBox),
+      header_(new QCheckBox(tr("Header row"))),
       another_(new QPushButton(tr("&Another table…"))),
       form_(new RunForm),
       error_(new Callout),
@@ -66,6 +74,7 @@ RunDialog::RunDialog(QWidget* parent)
 
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
+    top->addWidget(header_);
     top->addWidget(sheet_);
     top->addWidget(encoding_);
     top->addWidget(another_);
@@ -76,13 +85,16 @@ RunDialog::RunDialog(QWidget* parent)
     bottom->addWidget(buttons);
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
-    column->addWidget(form_, 1);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(form_);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    column->addWidget(scroller, 1);
     column->addWidget(error_);
-
-    column->addStretch();
     column->addLayout(bottom);
     column->setSpacing(space::related);
-    resizeWithinScreen(*this, {920, 700});
+    resizeWithinScreen(*this, {940, 780});
 
     connect(buttons, &QDialogButtonBox::accepted, this, &RunDialog::run);
     connect(buttons, &QDialogButtonBox::rejected, this, &RunDialog::reject);
@@ -90,6 +102,11 @@ RunDialog::RunDialog(QWidget* parent)
             [this](const QString& name) { load(path_, {.sheet = name.toStdString()}); });
     connect(encoding_, &EncodingBox::chosen, this,
             [this](const std::optional<std::string>& encoding) { load(path_, {.encoding = encoding}); });
+    connect(header_, &QCheckBox::clicked, this, [this](bool hasHeader) {
+        fileOptions_.hasHeader = hasHeader;
+        reload();
+    });
+    connect(&clock_, &QTimer::timeout, this, &RunDialog::showProgress);
     connect(another_, &QPushButton::clicked, this, &RunDialog::chooseTable);
     connect(form_, &RunForm::changed, this, &RunDialog::describeRun);
     connect(&job_, &Job::runningChanged, this, &RunDialog::showBusy);
@@ -97,8 +114,9 @@ RunDialog::RunDialog(QWidget* parent)
 }
 
 bool RunDialog::chooseTable() {
-    const QStringList paths = chooseFilesToOpen(isVisible() ? this : parentWidget(), tr("Choose a data table"),
-                                                tr("Data tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"));
+    const QStringList paths =
+        chooseFilesToOpen(isVisible() ? this : parentWidget(), tr("Choose a data table"),
+                          tr("Data tables (*.csv *.tsv *.txt *.data *.dat *.arff *.xlsx);;All files (*)"));
     if (!paths.isEmpty()) {
         load(paths.front());
     }
@@ -143,9 +161,9 @@ void RunDialog::load(const QString& path, const DataFileOptions& options) {
 
 void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     file_ = std::move(file);
-    const QString rows = countText(file_->rowEstimate() - 1, tr("%1 row"), tr("%1 rows"));
+    const QString rows = countText(file_->table().rows(), tr("%1 row"), tr("%1 rows"));
     const QString columns = countText(file_->columns().size(), tr("%1 column"), tr("%1 columns"));
-    heading_->setText(tr("%1: about %2, %3").arg(QFileInfo(path_).fileName(), rows, columns));
+    heading_->setText(tr("%1: %2, %3").arg(QFileInfo(path_).fileName(), rows, columns));
     sheet_->clear();
     std::ranges::for_each(file_->sheets(), [&](const std::string& name) { sheet_->addItem(qs(name)); });
     sheet_->setCurrentText(qs(file_->sheet()));
@@ -153,7 +171,8 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
     encoding_->showEncoding(fileOptions_.encoding, file_->encoding());
     encoding_->setVisible(!file_->encoding().empty());
     showBusy(false);
-    form_->setFile(*file_);
+    header_->setChecked(file_->hasHeader());
+    form_->setFile(file_);
     const std::optional<Study> earlier = std::exchange(earlier_, std::nullopt);
     if (earlier && qs(earlier->run->dataFile) == QFileInfo(path_).fileName()) {
         form_->takeChoicesOf(*earlier);
@@ -162,14 +181,17 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
 }
 
 void RunDialog::describeRun() {
-    const auto obstacle = form_->obstacle();
-    showError(obstacle.value_or(QString()));
-    if (obstacle) {
-        fits_->clear();
+    const Result<double> fits = form_->fits();
+    if (fits) {
+        const QString count = countText(static_cast<std::size_t>(*fits), tr("%1 model fit"), tr("%1 model fits"));
+        fits_->setText(
+            tr("%1 on %2").arg(count, countText(*form_->options().threads, tr("%1 thread"), tr("%1 threads"))));
+        showError({});
     } else {
-        fits_->setText(countText(fitsFor(form_->options()), tr("%1 model fit"), tr("%1 model fits")));
+        fits_->clear();
+        showRefusal(fits.error());
     }
-    run_->setEnabled(!obstacle);
+    run_->setEnabled(static_cast<bool>(fits));
     run_->setDefault(true);
 }
 
@@ -177,6 +199,7 @@ void RunDialog::run() {
     showError({});
     progress_->setRange(0, progressSteps);
     progress_->setValue(0);
+    timeLeft_ = {};
     job_.start(
         [file = file_, chosen = form_->options(), bar = progress_](const std::stop_token& stop) {
             const auto onProgress = [&](double share) {
@@ -211,7 +234,21 @@ void RunDialog::reject() {
     }
 }
 
+void RunDialog::showProgress() {
+    const double share = static_cast<double>(progress_->value()) / progressSteps;
+    const QString left = qs(timeLeft_.textAt(share));
+    const QString done = tr("%1% done").arg(static_cast<int>(100 * share));
+    fits_->setText(left.isEmpty() ? done : done + ", " + left);
+}
+
 void RunDialog::showBusy(bool busy) {
+    constexpr int clockInterval = 500; // ms
+    const bool wasFitting = clock_.isActive();
+    clock_.stop();
+    if (busy && file_) {
+        clock_.start(clockInterval);
+    }
+    header_->setEnabled(!busy);
     sheet_->setEnabled(!busy); // Another sheet may hold the table that this one lacks.
     encoding_->setEnabled(!busy);
     another_->setEnabled(!busy);
@@ -219,12 +256,16 @@ void RunDialog::showBusy(bool busy) {
     run_->setEnabled(!busy && file_);
     run_->setDefault(true);
     progress_->setVisible(busy);
+    if (wasFitting && !busy) {
+        describeRun();
+    }
 }
 
 std::function<void()> RunDialog::handlerOf(const Choice& choice) {
     switch (choice.setting) {
     case Setting::IgnoredColumn:
-        return [this, column = choice.value] { form_->leaveOut(column); };
+    case Setting::KeptColumn:
+        return [this, choice] { form_->setPredicting(choice.value, choice.setting == Setting::KeptColumn); };
     case Setting::DropIncompleteRows:
         return [this] { form_->dropIncompleteRows(); };
     case Setting::DecimalMark:

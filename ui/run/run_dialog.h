@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/learn/data/data_file.h"
+#include "core/learn/time_left.h"
 #include "core/study/study.h"
 #include "ui/common/action_row.h"
 #include "ui/common/callout.h"
@@ -10,6 +11,7 @@
 
 #include <QDialog>
 #include <QString>
+#include <QTimer>
 #include <QWidget>
 
 #include <functional>
@@ -17,6 +19,7 @@
 #include <optional>
 #include <vector>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QProgressBar;
@@ -52,6 +55,7 @@ private:
     void describeRun();
     void run();
     void showBusy(bool busy);
+    void showProgress();
     void showError(const QString& message, const std::vector<Action>& actions = {});
     void showRefusal(Diagnostic refusal);
     /// Empty if the dialog has no way to make the choice.
@@ -64,12 +68,15 @@ private:
     QLabel* heading_;
     QComboBox* sheet_;
     EncodingBox* encoding_;
+    QCheckBox* header_;
     QPushButton* another_;
     RunForm* form_;
     Callout* error_;
     QLabel* fits_;
     QProgressBar* progress_;
     QPushButton* run_;
+    TimeLeft timeLeft_;
+    QTimer clock_;
     Job job_{this};
 };
 

@@ -115,7 +115,8 @@ void MetricBox::choose(int index) {
 
 bool isMetricOfRun(const Document& document) {
     const Study& study = document.study();
-    return study.run && metricKey(study.run->metric) == metricKey(document.metric().name) &&
+    const auto isShown = [&](const std::string& name) { return metricKey(name) == metricKey(document.metric().name); };
+    return study.run && (isShown(study.run->metric) || std::ranges::any_of(study.run->furtherMetrics, isShown)) &&
            std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
 }
 

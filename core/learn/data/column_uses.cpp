@@ -1,35 +1,27 @@
 #include "core/learn/data/column_uses.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/learn/data/data_column.h"
+#include "core/learn/data/data_file.h"
 
+#include <cstddef>
+#include <optional>
+#include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
-void checkTarget(const DataColumn& target, ColumnUse use, const EncodingOptions& options, ProblemType problem) {
-    if (use == ColumnUse::Ignored || use == ColumnUse::Group) {
-        throw Refusal("unusable_target",
-                      cat(inQuotes(options.target), " is the target, so it can be neither left out nor the group."),
-                      {"Choose another column for that."});
-    }
-    if (problem == ProblemType::Regression && !target.isNumeric) {
-        throw Refusal("unusable_target",
-                      cat("The target ", inQuotes(options.target), " holds text, so it cannot be regressed on."),
-                      {"For two classes, use the logistic model."});
-    }
-}
+/// Each becomes a predictor, and a fit takes time with their square or cube.
+constexpr std::size_t mostCategories = 1000;
 
-void checkColumn(const DataColumn& column, ColumnUse use) {
-    if (isPredictor(use) && column.looksLikeIdentifier) {
-        throw Refusal("identifier",
-                      cat(inQuotes(column.name),
-                          " looks like an identifier: every row has its own value, so a model can only memorise it."),
-                      {"Leave it out.", {choiceToLeaveOut(column)}});
-    }
-    if (use != ColumnUse::Ignored && !column.ambiguousNumber.empty()) {
+void requireSettledMark(const DataColumn& column) {
+    if (column.isNumeric && !column.ambiguousNumber.empty()) {
         const std::string sentence =
             cat("In ", inQuotes(column.name), ", the comma of ", inQuotes(column.ambiguousNumber),
                 " could be a decimal mark or group thousands.");
@@ -39,38 +31,81 @@ void checkColumn(const DataColumn& column, ColumnUse use) {
 
 } // namespace
 
-ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options, ProblemType problem) {
-    const std::vector<DataColumn>& columns = file.columns();
-    ColumnUses uses;
-    for (const DataColumn& column : columns) {
-        uses.byColumn.push_back(column.isNumeric ? ColumnUse::Number : ColumnUse::Category);
+std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows) {
+    switch (column.kind) {
+    case ColumnKind::Identifier:
+        return "an identifier";
+    case ColumnKind::FreeText:
+        return "free text";
+    case ColumnKind::Empty:
+        return "empty";
+    default:
+        break;
     }
-    for (const std::string& name : options.ignored) {
-        uses.byColumn[file.columnNamed(name)] = ColumnUse::Ignored;
+    if (column.kind == ColumnKind::Date &&
+        (2 * column.levels.size() > rows - column.missing || column.levels.size() > mostCategories)) {
+        return "dates";
     }
-    if (!options.group.empty()) {
-        uses.group = file.columnNamed(options.group);
-        uses.byColumn[*uses.group] = ColumnUse::Group;
+    return column.levels.size() > mostCategories ? std::optional(counted(column.levels.size(), "distinct value"))
+                                                 : std::nullopt;
+}
+
+ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options) {
+    const auto named = [&](const std::string& name) {
+        return name.empty() ? std::nullopt : std::optional(file.columnNamed(name));
+    };
+    const std::set<std::size_t> ignored = file.columnsNamed(options.ignored);
+    const std::set<std::size_t> kept = file.columnsNamed(options.kept);
+    ColumnUses uses{
+        .target = file.columnNamed(options.target), .group = named(options.group), .time = named(options.time)};
+    if (ignored.contains(uses.target) || uses.group == uses.target || uses.time == uses.target) {
+        throw Refusal(
+            "unusable_target",
+            cat(inQuotes(options.target), " is the target, so it can be neither left out nor the group or the time."),
+            {"Choose another column for that."});
     }
 
-    uses.target = file.columnNamed(options.target);
-    checkTarget(columns[uses.target], uses.byColumn[uses.target], options, problem);
-    uses.byColumn[uses.target] = ColumnUse::Target;
-
-    for (std::size_t index = 0; index < columns.size(); ++index) {
-        checkColumn(columns[index], uses.byColumn[index]);
-        if (isPredictor(uses.byColumn[index])) {
+    for (std::size_t index = 0; index < file.columns().size(); ++index) {
+        const DataColumn& column = file.columns()[index];
+        if (index == uses.target || index == uses.group || index == uses.time) {
+            requireSettledMark(column);
+        } else if (!ignored.contains(index) && whyUnsuitable(column, file.table().rows()) &&
+                   (!kept.contains(index) || column.kind == ColumnKind::Empty)) {
+            uses.unsuitable.push_back(index);
+        } else if (!ignored.contains(index)) {
+            requireSettledMark(column);
             uses.predictors.push_back(index);
         }
     }
-    if (uses.predictors.empty()) {
+
+    if (uses.predictors.empty() && uses.unsuitable.empty()) {
         throw Refusal("no_predictors", "No column is left to predict from.", {"Leave fewer out."});
+    }
+    if (uses.predictors.empty()) {
+        const Diagnostic note = noteOnUnsuitable(file, uses);
+        throw Refusal("no_predictors", cat("No column is left to predict from. ", note.sentence), note.remedy);
     }
     return uses;
 }
 
 Choice choiceToLeaveOut(const DataColumn& column) {
     return {.setting = Setting::IgnoredColumn, .value = column.name, .label = cat("Leave out ", inQuotes(column.name))};
+}
+
+Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses) {
+    constexpr std::size_t mostNamed = 12;
+    std::vector<std::string> names;
+    Remedy remedy;
+    for (const std::size_t index : uses.unsuitable) {
+        const DataColumn& column = file.columns()[index];
+        names.push_back(cat(inQuotes(column.name), " (", *whyUnsuitable(column, file.table().rows()), ")"));
+        if (column.kind != ColumnKind::Empty && remedy.choices.size() < mostNamed) {
+            remedy.choices.push_back(
+                {Setting::KeptColumn, column.name, cat("Predict from ", inQuotes(column.name), " too")});
+        }
+    }
+    return Diagnostic::note("columns_left_out", cat("Left out of the predictors: ", listInWords(names, mostNamed), "."),
+                            std::move(remedy));
 }
 
 } // namespace ncv

@@ -1,36 +1,46 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
-#include "core/learn/data/encoded_data.h"
-#include "core/study/metrics/metric.h"
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace ncv {
 
-/// What a run does with a column. A number and a category both predict.
-enum class ColumnUse { Ignored, Number, Category, Target, Group };
+/// Which columns and rows of a data table a run uses. A column is given by its name, or as "#3".
+struct EncodingOptions {
+    std::string target;
+    std::string group;
+    std::string time;
+    std::vector<std::string> ignored;
+    std::vector<std::string> kept; ///< They predict, even if they look like identifiers.
+    bool dropIncompleteRows = false;
+    std::optional<std::string> positiveClass; ///< If absent: the greater label.
+};
 
-constexpr bool isPredictor(ColumnUse use) {
-    return use == ColumnUse::Number || use == ColumnUse::Category;
-}
-
-/// The use of every column of a data table. Columns are given by their indices in the file.
+/// The columns of a run, by their indices in the file.
 struct ColumnUses {
-    std::vector<ColumnUse> byColumn;
     std::vector<std::size_t> predictors;
     std::size_t target = 0;
     std::optional<std::size_t> group;
+    std::optional<std::size_t> time;
+    std::vector<std::size_t> unsuitable; ///< Left out without being asked to.
 };
 
-/// Refuses an unknown name, a target that cannot be predicted, an identifier among the predictors, an unsettled
-/// decimal mark, and a table with no predictor left.
-ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options, ProblemType problem);
+/// Why a model can learn nothing from the column, or would take very long to: "an identifier". Absent if it suits.
+std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows);
+
+/// Refuses an unknown name, a column with two roles, an unsettled decimal mark, and a table with no predictor left.
+ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options);
 
 /// The choice that a refusal offers to go on without the column.
 Choice choiceToLeaveOut(const DataColumn& column);
+
+/// Names the unsuitable columns, and offers to keep them.
+Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses);
 
 } // namespace ncv

@@ -1,16 +1,23 @@
 #include "core/learn/data/data_notes.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/learn/data/column_uses.h"
+#include "core/learn/data/data_column.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/data/encoded_data.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <functional>
 #include <iterator>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -49,8 +56,8 @@ std::string similarCategoriesText(const std::vector<std::string>& categories) {
     return text;
 }
 
-void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column, const EncodedData& data) {
-    const std::vector<std::string> categories = categoriesOf(column, data);
+void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column,
+                      const std::vector<std::string>& categories, std::size_t rows) {
 
     if (const std::string similar = similarCategoriesText(categories); !similar.empty()) {
         notes.push_back(Diagnostic::note(
@@ -59,11 +66,11 @@ void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column, 
     }
 
     const std::size_t count = categories.size();
-    if (count > manyCategories && fewestRowsPerCategory * count > data.rows()) {
+    if (count > manyCategories && fewestRowsPerCategory * count > rows) {
         notes.push_back(Diagnostic::note(
             "many_categories",
             cat(inQuotes(column.name), " is text, and became ", withThousands(count), " columns for ",
-                counted(data.rows(), "row"), "."),
+                counted(rows, "row"), "."),
             {"If it holds dates or measurements, write them as numbers; otherwise consider leaving it out."}));
     }
 }
@@ -92,7 +99,7 @@ void noteOnDroppedRows(std::vector<Diagnostic>& notes, const DataFile& file, con
     notes.push_back(Diagnostic::note(
         "rows_dropped", cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
                             " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
-                            ". The estimate holds for complete rows only.")));
+                            ". The estimate holds only for rows like those that are left.")));
 }
 
 Diagnostic possibleGroupsNote(const DataColumn& column) {
@@ -116,20 +123,31 @@ void noteOnRegressionTarget(std::vector<Diagnostic>& notes, const std::string& t
     notes.push_back(Diagnostic::note(
         "few_target_values",
         cat(inQuotes(target), " has only the values ", listInWords(texts), ", and was treated as a quantity."),
-        {"If they stand for classes, make two of them and use the logistic model."}));
+        {"If they stand for classes, make the task a classification."}));
 }
 
-void noteOnOneClassFolds(std::vector<Diagnostic>& notes, const EncodedData& data,
-                         const std::vector<RowSet>& outerFolds) {
-    const auto hasOneClass = [&](const RowSet& rows) { return !hasBothClasses(data, rows); };
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(outerFolds, hasOneClass));
-    if (count == 0) {
+void noteOnMissingValues(std::vector<Diagnostic>& notes, const DataFile& file, const ColumnUses& uses,
+                         const EncodedData& data) {
+    if (data.missingNumbers + data.missingCategories == 0) {
         return;
     }
-    notes.push_back(Diagnostic::note("one_class_folds",
-                                     cat("In ", withThousands(count), " of ", counted(outerFolds.size(), "outer fold"),
-                                         ", all held-out rows are of one class, so the score there says little."),
-                                     {"Use fewer folds."}));
+    std::vector<std::size_t> columns = uses.predictors;
+    const auto missingIn = [&](std::size_t column) { return file.columns()[column].missing; };
+    std::erase_if(columns, [&](std::size_t column) { return missingIn(column) == 0; });
+    std::ranges::stable_sort(columns, std::greater(), missingIn);
+    std::vector<std::string> parts;
+    for (const std::size_t column : columns) {
+        parts.push_back(cat(withThousands(missingIn(column)), " in ", inQuotes(file.columns()[column].name)));
+    }
+
+    std::string sentence = cat("Values are missing: ", listInWords(parts, mostColumnsInNote), ".");
+    if (data.missingNumbers > 0) {
+        sentence += " Each fit filled in numbers with the median of its own training rows.";
+    }
+    if (data.missingCategories > 0) {
+        sentence += " Missing text is a category of its own.";
+    }
+    notes.push_back(Diagnostic::note("values_imputed", sentence));
 }
 
 /// "patient", "patient number", or anything that ends in "id".
@@ -167,7 +185,20 @@ LabelSense senseOf(const std::string& label) {
 } // namespace
 
 bool suggestsGroups(const DataColumn& column) {
-    return isGroupName(column.name) && !column.looksLikeIdentifier && column.distinct >= fewestGroups;
+    return isGroupName(column.name) && column.kind != ColumnKind::Identifier && column.distinct >= fewestGroups;
+}
+
+std::size_t likelyTarget(const DataFile& file) {
+    const std::vector<DataColumn>& columns = file.columns();
+    std::size_t last = columns.size() - 1;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (isOneOf(lowerCase(columns[index].name),
+                    "target|outcome|label|class|y|response|diagnosis|survived|species")) {
+            return index;
+        }
+        last = whyUnsuitable(columns[index], file.table().rows()) ? last : index;
+    }
+    return last;
 }
 
 std::size_t likelyPositiveClass(const DataColumn& target) {
@@ -175,24 +206,26 @@ std::size_t likelyPositiveClass(const DataColumn& target) {
     return firstNamesEvent ? 0 : 1;
 }
 
-std::vector<Diagnostic> dataNotes(const DataFile& file, const EncodingOptions& options, const EncodedData& data,
-                                  const std::vector<RowSet>& outerFolds) {
+std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data) {
     std::vector<Diagnostic> notes = file.notes();
+    if (!uses.unsuitable.empty()) {
+        notes.push_back(noteOnUnsuitable(file, uses));
+    }
     noteOnDroppedRows(notes, file, data);
+    noteOnMissingValues(notes, file, uses, data);
 
-    for (const DataColumn& column : file.columns()) {
-        if (options.group.empty() && column.name != options.target && suggestsGroups(column)) {
+    for (std::size_t index = 0; index < file.columns().size(); ++index) {
+        const DataColumn& column = file.columns()[index];
+        if (!uses.group && index != uses.target && suggestsGroups(column)) {
             notes.push_back(possibleGroupsNote(column));
         }
         if (!column.isNumeric) {
-            noteOnCategories(notes, column, data);
+            noteOnCategories(notes, column, index == uses.target ? data.classes : categoriesOf(column, data),
+                             data.rows());
         }
     }
-
     if (data.classes.empty()) {
-        noteOnRegressionTarget(notes, options.target, data);
-    } else {
-        noteOnOneClassFolds(notes, data, outerFolds);
+        noteOnRegressionTarget(notes, file.columns()[uses.target].name, data);
     }
     return notes;
 }

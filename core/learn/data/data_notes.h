@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
 #include "core/learn/splits/splits.h"
@@ -12,11 +13,13 @@ namespace ncv {
 
 /// A column whose name and recurring values suggest that rows share a patient or the like.
 bool suggestsGroups(const DataColumn& column);
+/// A column with a name such as "outcome", or else the last that could be predicted.
+std::size_t likelyTarget(const DataFile& file);
+
 /// Of a column's two classes, the index of the one that names an event, such as "case" beside "control".
 std::size_t likelyPositiveClass(const DataColumn& target);
 
-/// What in the data may make a run's scores mislead.
-std::vector<Diagnostic> dataNotes(const DataFile& file, const EncodingOptions& options, const EncodedData& data,
-                                  const std::vector<RowSet>& outerFolds);
+/// What was done to the table, and what in its columns may make a run's scores mislead.
+std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data);
 
 } // namespace ncv

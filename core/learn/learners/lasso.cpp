@@ -1,13 +1,21 @@
 #include "core/base/cancellation.h"
-#include "core/learn/learners/learners.h"
+#include "core/learn/algebra/l1_quadratic.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/built_in.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/learners/learner.h"
 #include "core/learn/learners/sample.h"
-
-#include <Eigen/Cholesky>
+#include "core/learn/param_grid.h"
+#include "core/study/metrics/metric.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <iterator>
 #include <optional>
+#include <ranges>
+#include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -19,111 +27,11 @@ namespace {
 
 using Indices = std::vector<Eigen::Index>;
 
-// Past either limit, a fit counts as not converged.
-constexpr int mostSweeps = 20'000;
+/// Past this, a fit counts as not converged.
 constexpr int mostWorkingSets = 500;
 
-constexpr int sweepsBetweenNewtonSteps = 25;
-/// Keeps the Newton system solvable when there are more active predictors than rows.
-constexpr double newtonRegularisation = 1e-11;
 /// Descent stops when no weight changes by more than this share of the target's SD.
 constexpr double lassoTolerance = 1e-10;
-
-/// Moves `value` towards zero by `threshold`, and no further than to zero.
-double softThreshold(double value, double threshold) {
-    return std::copysign(std::max(std::abs(value) - threshold, 0.0), value);
-}
-
-/// Minimises w'Gw / 2 - c'w + alpha |w|₁ over a few predictors, by coordinate descent (Friedman, Hastie and
-/// Tibshirani 2010).
-struct Subproblem {
-    Matrix gram;
-    Vector c;
-    Vector w;
-    double alpha = 0;
-
-    /// Returns whether it converged.
-    bool solve(double tolerance) {
-        Vector residualCorrelations = c - gram * w;
-        for (int count = 1; count <= mostSweeps; ++count) {
-            const double largestChange = sweep(residualCorrelations);
-            if (largestChange <= tolerance) {
-                return true;
-            }
-
-            if (count % sweepsBetweenNewtonSteps == 0) {
-                do {
-                    refuseIfCancelled();
-                } while (takeNewtonStep());
-                residualCorrelations = c - gram * w;
-            }
-        }
-        return false;
-    }
-
-    /// Minimises over each weight in turn, and returns the largest change.
-    double sweep(Vector& residualCorrelations) {
-        double largestChange = 0;
-        for (Eigen::Index j = 0; j < w.size(); ++j) {
-            const double partialCorrelation = residualCorrelations[j] + gram(j, j) * w[j];
-            const double change = softThreshold(partialCorrelation, alpha) / gram(j, j) - w[j];
-            if (change != 0) {
-                residualCorrelations -= change * gram.col(j);
-                w[j] += change;
-                largestChange = std::max(largestChange, std::abs(change));
-            }
-        }
-        return largestChange;
-    }
-
-    /// Descent is slow among correlated predictors. While no weight changes sign the minimum solves a linear system,
-    /// so this steps straight towards it, and stops where a weight reaches zero. Returns true if it stopped there,
-    /// in which case another step can go further.
-    bool takeNewtonStep() {
-        const Indices active = activePredictors();
-        const Vector current = w(active);
-        Matrix system = gram(active, active);
-        const Vector negativeGradient = Vector(c(active)) - system * current - alpha * current.cwiseSign();
-        system.diagonal().array() += newtonRegularisation;
-        const Vector step = system.llt().solve(negativeGradient);
-
-        double length = 1;
-        std::optional<Eigen::Index> firstToReachZero;
-        for (Eigen::Index k = 0; k < current.size(); ++k) {
-            const double lengthToZero = -current[k] / step[k];
-            if (lengthToZero > 0 && lengthToZero < length) {
-                length = lengthToZero;
-                firstToReachZero = active[k];
-            }
-        }
-
-        Vector next = w;
-        next(active) = current + length * step;
-        if (firstToReachZero) {
-            next[*firstToReachZero] = 0;
-        }
-
-        const bool improves = next.allFinite() && objective(next) <= objective(w);
-        if (!improves) {
-            return false;
-        }
-        w = next;
-        return firstToReachZero.has_value();
-    }
-
-    /// Those whose weight is not zero.
-    Indices activePredictors() const {
-        Indices active;
-        for (Eigen::Index j = 0; j < w.size(); ++j) {
-            if (w[j] != 0) {
-                active.push_back(j);
-            }
-        }
-        return active;
-    }
-
-    double objective(const Vector& at) const { return at.dot(gram * at) / 2 - c.dot(at) + alpha * at.lpNorm<1>(); }
-};
 
 /// Fits one penalty after another, each from the weights of the last. It solves on a working set of predictors, and
 /// adds others only when they violate the optimality condition |c - Gw| <= alpha.
@@ -141,17 +49,18 @@ public:
         }
     }
 
-    Fit solve(double alpha) {
+    /// `alpha` is the penalty on |w|₁, and `ridge` that on |w|² / 2.
+    Fit solve(double alpha, double ridge) {
         dropZeroWeights();
         addViolators(alpha);
         for (int round = 0; round < mostWorkingSets; ++round) {
             refuseIfCancelled();
-            const bool converged = working_.empty() || solveWorkingSet(alpha);
+            const bool converged = working_.empty() || solveWorkingSet(alpha, ridge);
             if (!addViolators(alpha)) {
-                return {.weights = w_, .intercept = training_.targetMean(), .converged = converged};
+                return Fit::linear(w_, training_.targetMean(), converged);
             }
         }
-        return {.weights = w_, .intercept = training_.targetMean(), .converged = false};
+        return Fit::linear(w_, training_.targetMean(), false);
     }
 
 private:
@@ -206,8 +115,9 @@ private:
     }
 
     /// Updates the weights and the residual correlations. Returns whether descent converged.
-    bool solveWorkingSet(double alpha) {
-        Subproblem problem{.c = c_(working_), .w = w_(working_), .alpha = alpha};
+    bool solveWorkingSet(double alpha, double ridge) {
+        L1Quadratic problem{
+            .c = c_(working_), .w = w_(working_), .penalties = Vector::Constant(std::ssize(working_), alpha)};
         Matrix columns;
         if (training_.isWide()) {
             columns = workingColumns();
@@ -216,6 +126,7 @@ private:
             problem.gram = gram_(working_, working_);
         }
 
+        problem.gram.diagonal().array() += ridge;
         const bool converged = problem.solve(tolerance_);
         w_(working_) = problem.w;
 
@@ -239,17 +150,47 @@ private:
     Indices working_;
 };
 
+/// A candidate without an l1_ratio is the lasso.
+void fitElasticNet(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
+    for (const std::vector<std::size_t>& indices : pathsAlong(candidates, "alpha")) {
+        // The strongest penalty comes first: its weights are nearest to the zeros that the path starts from.
+        LassoPath path(training);
+        for (const std::size_t index : indices | std::views::reverse) {
+            const double alpha = candidates[index].at("alpha");
+            const double ratio = candidates[index].contains("l1_ratio") ? candidates[index].at("l1_ratio") : 1;
+            visit(index, path.solve(alpha * ratio, alpha * (1 - ratio)));
+        }
+    }
+}
+
 } // namespace
 
-void fitLasso(const TrainingSet& training, Penalties alphas, const FitVisitor& visit) {
-    // The strongest penalty comes first: its weights are nearest to the zeros that the path starts from.
-    std::vector<std::size_t> order = ascendingOrder(alphas);
-    std::ranges::reverse(order);
+Learner lassoLearner() {
+    return {.name = "lasso",
+            .title = "Lasso",
+            .problem = ProblemType::Regression,
+            .describe = [](std::size_t) -> std::string { return "linear regression with an L1 penalty"; },
+            .parameters =
+                [](const DataScale&) {
+                    return std::vector<Hyperparameter>{{.name = "alpha", .usual = usualPenalties, .isPenalty = true}};
+                },
+            .fit = fitElasticNet,
+            .usesCrossProducts = true};
+}
 
-    LassoPath path(training);
-    for (const std::size_t index : order) {
-        visit(index, path.solve(alphas[index]));
-    }
+Learner elasticNetLearner() {
+    const auto parameters = [](const DataScale&) {
+        return std::vector<Hyperparameter>{
+            {.name = "alpha", .usual = usualPenalties, .isPenalty = true},
+            {.name = "l1_ratio", .usual = {0.1, 0.9, 3, Spacing::Linear}, .most = 1, .takesZero = true}};
+    };
+    return {.name = "elastic_net",
+            .title = "Elastic net",
+            .problem = ProblemType::Regression,
+            .describe = [](std::size_t) -> std::string { return "linear regression with an elastic-net penalty"; },
+            .parameters = parameters,
+            .fit = fitElasticNet,
+            .usesCrossProducts = true};
 }
 
 } // namespace ncv

@@ -1,193 +1,264 @@
-#include "core/base/cancellation.h"
-#include "core/learn/learners/cross_products.h"
-#include "core/learn/learners/learners.h"
+#include "core/base/text.h"
+#include "core/learn/algebra/cholesky.h"
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/built_in.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/learners/log_loss.h"
 #include "core/learn/learners/sample.h"
-
-#include <Eigen/Cholesky>
+#include "core/learn/param_grid.h"
+#include "core/study/metrics/metric.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
 /// Past this, a fit counts as not converged.
-constexpr int mostNewtonSteps = 300;
+constexpr int mostQuasiNewtonSteps = 1000;
+
 /// A fit has converged when a step is no more than this share of the largest parameter.
-constexpr double stepTolerance = 1e-10;
+constexpr double stepTolerance = 1e-7;
+
 /// Stands in for the largest parameter when all are near zero.
 constexpr double smallestParameterScale = 1e-3;
-/// Progress is slow when a step is more than this share of the one before.
-constexpr double slowProgressRatio = 0.3;
+
 /// This share of the Hessian's mean diagonal is added to the diagonal, so that rounding leaves it positive definite.
 constexpr double hessianRegularisation = 1e-13;
 
-/// The line search takes a step that gains this share of what the gradient predicts (the Armijo condition).
-constexpr double sufficientDecrease = 1e-4;
-/// The objective's relative rounding error, which the line search does not hold against a step.
-constexpr double objectiveRounding = 1e-13;
-constexpr double shortestStepLength = 1e-10;
+constexpr std::size_t rememberedSteps = 12;
+constexpr int mostShortenings = 30;
 
-/// Newton's method with a line search. The curvature is computed anew only when progress slows, since it costs
-/// as much as many steps. Each solve starts from the parameters of the last.
+double dotOf(const Matrix& a, const Matrix& b) {
+    return a.reshaped().dot(b.reshaped());
+}
+
+/// L-BFGS (Nocedal and Wright 2006, algorithm 7.4), started from the factor of an earlier Hessian. That is computed
+/// anew only once the steps since the last have cost as much as it does. Each solve goes on from the last one's
+/// parameters, steps and factor, so a penalty that changes little takes a single pass over the cases, or none.
 class LogisticSolver {
 public:
-    /// `cases` has a column for each row of data; its last entry is 1, for the intercept.
-    LogisticSolver(Matrix cases, Vector labels)
-        : cases_(std::move(cases)), labels_(std::move(labels)), theta_(Vector::Zero(cases_.rows())) {
-        theta_[weightCount()] = std::log(labels_.mean() / (1 - labels_.mean()));
-        logits_ = cases_.transpose() * theta_;
+    explicit LogisticSolver(LogLoss loss)
+        : loss_(std::move(loss)), theta_(loss_.zeroParameters()), gradient_(loss_.gradientAt(theta_)) {
+        // In passes over the cases: the products of their values, and the factor.
+        const auto width = static_cast<double>(loss_.cases().width());
+        costOfHessian_ = 2 + width / 14 * (1 + width / static_cast<double>(loss_.cases().rows()));
+        stepsSinceHessian_ = costOfHessian_ < rememberedSteps ? costOfHessian_ : 0;
     }
 
-    Vector weights() const { return theta_.head(weightCount()); }
-    double intercept() const { return theta_[weightCount()]; }
-
-    /// Minimises the summed log loss + penalty |w|² / 2. Returns whether it converged.
-    bool solve(double penalty) {
-        double previousStepSize = std::numeric_limits<double>::infinity();
-        bool needsCurvature = curvature_.size() == 0;
-        Eigen::LLT<Matrix> factorisation;
-        for (int count = 0; count < mostNewtonSteps; ++count) {
-            refuseIfCancelled();
-            const Vector probabilities = 1 / (1 + (-logits_.array()).exp());
-            if (needsCurvature) {
-                computeCurvature(probabilities);
+    /// `penalty` is 1 / C.
+    Fit solve(double penalty) {
+        penalty_ = penalty;
+        for (int count = 0; count < mostQuasiNewtonSteps; ++count) {
+            if (stepsSinceHessian_ >= costOfHessian_) {
+                computeCurvature();
             }
-            if (needsCurvature || count == 0) {
-                factorisation.compute(penalisedHessian(penalty));
+            if (factorIsStale()) {
+                factorise();
             }
 
-            Vector gradient = cases_ * (probabilities - labels_);
-            gradient.head(weightCount()) += penalty * theta_.head(weightCount());
-            const Vector step = -factorisation.solve(gradient);
-            if (!step.allFinite()) {
-                return false;
+            const Matrix gradient = penalised(gradient_, theta_);
+            const Matrix step = stepAgainst(gradient);
+            const double scale = std::max(theta_.lpNorm<Eigen::Infinity>(), smallestParameterScale);
+            if (step.lpNorm<Eigen::Infinity>() <= stepTolerance * scale) {
+                stepsSinceHessian_ = std::max(stepsSinceHessian_ - 2, 0.0); // Any solve takes that many.
+                return {.weights = (theta_ + step).topRows(loss_.interceptRow() + 1)};
             }
-            const bool tookWholeStep = advance(step, gradient.dot(step), penalty);
-
-            const double stepSize = step.lpNorm<Eigen::Infinity>();
-            const double parameterScale = std::max(theta_.lpNorm<Eigen::Infinity>(), smallestParameterScale);
-            if (stepSize <= stepTolerance * parameterScale) {
-                return true;
-            }
-            needsCurvature = !tookWholeStep || stepSize > slowProgressRatio * previousStepSize;
-            previousStepSize = stepSize;
+            advance(step, dotOf(gradient, step));
         }
-        return false;
+        return {.weights = theta_.topRows(loss_.interceptRow() + 1), .converged = false};
     }
 
 private:
-    Eigen::Index weightCount() const { return cases_.rows() - 1; }
+    /// A step, and how it changed the gradient of the loss alone, which serves for any penalty.
+    struct Step {
+        Matrix move;
+        Matrix change;
+    };
 
-    /// The Hessian of the log loss: the sum over the cases x of p (1 - p) x x'.
-    void computeCurvature(const Vector& probabilities) {
-        const auto writeWeightedCase = [&](std::size_t index, double* row) {
-            const auto column = static_cast<Eigen::Index>(index);
-            const double weight = std::sqrt(probabilities[column] * (1 - probabilities[column]));
-            Eigen::Map<Vector>(row, cases_.rows()) = weight * cases_.col(column);
-        };
-        curvature_.resize(cases_.rows(), cases_.rows());
-        crossProducts(cases_.cols(), cases_.rows(), writeWeightedCase, curvature_.data());
+    Matrix penalised(Matrix gradient, const Matrix& theta) const {
+        gradient.topRows(loss_.interceptRow()) += penalty_ * theta.topRows(loss_.interceptRow());
+        return gradient;
     }
 
-    Matrix penalisedHessian(double penalty) const {
-        Matrix hessian = curvature_;
-        hessian.diagonal().head(weightCount()).array() += penalty;
-        hessian.diagonal().array() += hessianRegularisation * hessian.trace() / static_cast<double>(hessian.rows());
-        return hessian;
-    }
-
-    double objective(const Vector& theta, const Vector& logits, double penalty) const {
-        // With m the log-odds of the wrong class, a case's loss is log(1 + e^m). Written as
-        // max(m, 0) + log(1 + e^-|m|), it neither overflows nor cancels.
-        const Eigen::ArrayXd wrongLogOdds = logits.array() * (1 - 2 * labels_.array());
-        const double logLoss = (wrongLogOdds.max(0) + (-wrongLogOdds.abs()).exp().log1p()).sum();
-        return logLoss + penalty * theta.head(weightCount()).squaredNorm() / 2;
-    }
-
-    /// Moves along `step`, halving it until the objective falls enough. `slope` is the objective's derivative along
-    /// it. Returns true if the whole step was taken.
-    bool advance(const Vector& step, double slope, double penalty) {
-        const Vector logitStep = cases_.transpose() * step;
-        const double before = objective(theta_, logits_, penalty);
-        const auto isTooLong = [&](double length) {
-            const double after = objective(theta_ + length * step, logits_ + length * logitStep, penalty);
-            return after > before + sufficientDecrease * length * slope + objectiveRounding * before;
-        };
-
-        double length = 1;
-        while (length > shortestStepLength && isTooLong(length)) {
-            length /= 2;
+    void computeCurvature() {
+        curvatures_.clear();
+        for (Eigen::Index output = 0; output < theta_.cols(); ++output) {
+            curvatures_.push_back(loss_.curvatureOf(output));
         }
-        theta_ += length * step;
-        logits_ += length * logitStep;
-        return length == 1;
+        factors_.clear();
+        steps_.clear();
+        stepsSinceHessian_ = 0;
     }
 
-    Matrix cases_;
-    Vector labels_;
-    Vector theta_;     ///< The weights, and then the intercept.
-    Vector logits_;    ///< Each case's log-odds under `theta_`.
-    Matrix curvature_; ///< The Hessian of the log loss, as last computed.
+    bool factorIsStale() const { return !curvatures_.empty() && (factors_.empty() || factorPenalty_ != penalty_); }
+
+    void factorise() {
+        factors_.clear();
+        for (const Matrix& curvature : curvatures_) {
+            Vector diagonal = Vector::Constant(curvature.rows(), penalty_);
+            diagonal[loss_.interceptRow()] = 0;
+            diagonal.array() += hessianRegularisation * (curvature.diagonal().mean() + penalty_);
+            factors_.emplace_back(curvature, diagonal);
+        }
+        factorPenalty_ = penalty_;
+    }
+
+    /// The first guess at the inverse Hessian, times `direction`. Without a factor, it is that of uncorrelated
+    /// predictors.
+    Matrix preconditioned(Matrix direction) const {
+        const Eigen::Index width = loss_.interceptRow() + 1;
+        if (factors_.empty()) {
+            const auto probabilities = loss_.probabilities().array();
+            const double curvature =
+                (probabilities * (1 - probabilities)).sum() / static_cast<double>(direction.cols());
+            direction.topRows(width - 1) /= curvature + penalty_;
+            direction.row(width - 1) /= curvature + hessianRegularisation;
+        }
+        for (std::size_t output = 0; output < factors_.size(); ++output) {
+            auto column = direction.col(static_cast<Eigen::Index>(output)).head(width);
+            column = factors_[output].solve(column);
+        }
+        // Adding the same to every class changes no probability, and the solution has nothing of it.
+        if (direction.cols() > 1) {
+            direction.colwise() -= direction.rowwise().mean().eval();
+        }
+        return direction;
+    }
+
+    Matrix stepAgainst(const Matrix& gradient) const {
+        Matrix direction = -gradient;
+        std::vector<Matrix> changes;
+        std::vector<double> shares;
+        for (const Step& step : steps_) {
+            changes.push_back(penalised(step.change, step.move));
+            shares.push_back(dotOf(step.move, direction) / dotOf(step.move, changes.back()));
+            direction -= shares.back() * changes.back();
+        }
+        direction = preconditioned(std::move(direction));
+        if (!steps_.empty()) {
+            direction *= dotOf(steps_[0].move, changes[0]) / dotOf(changes[0], preconditioned(changes[0]));
+        }
+        for (std::size_t index = steps_.size(); index-- > 0;) {
+            const Matrix& move = steps_[index].move;
+            direction += (shares[index] - dotOf(changes[index], direction) / dotOf(move, changes[index])) * move;
+        }
+        return direction;
+    }
+
+    /// Moves along `step`, on which the objective starts with this slope. The objective is convex, so it has fallen
+    /// wherever the slope is still negative, and that needs no logarithms. A little beyond the minimum is fine too.
+    void advance(const Matrix& step, double slope) {
+        constexpr double mostOvershoot = 0.5;
+        constexpr double mostSafeChange = 1; // Of a weight, within which the objective is about quadratic.
+        double length = 1;
+        Matrix gradient;
+        for (int count = 0;; ++count) {
+            gradient = loss_.gradientAt(theta_ + length * step);
+            ++stepsSinceHessian_;
+            const double slopeThere = dotOf(penalised(gradient, theta_ + length * step), step);
+            const bool isShort = length * step.lpNorm<Eigen::Infinity>() <= mostSafeChange;
+            if (slopeThere <= (isShort ? -mostOvershoot * slope : 0) || count == mostShortenings) {
+                break;
+            }
+            length *= std::clamp(slope / (slope - slopeThere), 0.1, 0.9);
+        }
+
+        Step taken{length * step, gradient - gradient_};
+        theta_ += taken.move;
+        gradient_ = std::move(gradient);
+        if (dotOf(taken.move, taken.change) > 0) {
+            steps_.push_front(std::move(taken));
+        }
+        if (steps_.size() > rememberedSteps) {
+            steps_.pop_back();
+        }
+    }
+
+    LogLoss loss_;
+    Matrix theta_;
+    Matrix gradient_; ///< Of the loss alone, at `theta_`.
+    double penalty_ = 0;
+    std::deque<Step> steps_; ///< The latest first.
+
+    std::vector<Matrix> curvatures_; ///< For each output.
+    std::vector<Cholesky> factors_;
+    double factorPenalty_ = 0;
+    double costOfHessian_ = 0;
+    double stepsSinceHessian_ = 0;
 };
 
-/// The solver's cases: the scaled rows, each with a 1 after it.
-Matrix scaledCases(const TrainingSet& training) {
-    Matrix cases = Matrix::Ones(training.predictors() + 1, training.rows());
-    for (Eigen::Index row = 0; row < training.rows(); ++row) {
-        training.writeScaledRow(row, cases.col(row).data());
-    }
-    return cases;
-}
+/// The weights lie in the span of the rows. For wide data that has fewer dimensions than there are predictors: with
+/// ZZ' = LL', the rows of L are the cases there, and weights v are Z'L'⁻¹v for the predictors.
+class RowSpan {
+public:
+    explicit RowSpan(const TrainingSet& training) : training_(training), factor_(factorOf(training.productsOfRows())) {}
 
-/// The solver's cases for wide data. The weights lie in the span of the rows, which has fewer dimensions than there
-/// are predictors. With `spectrum` that of ZZ' = U S² U', the rows' coordinates there are U S.
-Matrix casesInRowSpan(const Spectrum& spectrum, Eigen::Index rows) {
-    const Eigen::Index dimensions = spectrum.values.size();
-    Matrix cases = Matrix::Ones(dimensions + 1, rows);
-    for (Eigen::Index row = 0; row < rows; ++row) {
-        cases.col(row).head(dimensions) =
-            spectrum.vectors.row(row).transpose().cwiseProduct(spectrum.values.cwiseSqrt());
+    PaddedRows cases() const {
+        PaddedRows cases(training_.rows(), training_.rows() + 1);
+        for (std::size_t row = 0; row < cases.rows(); ++row) {
+            factor_.writeRowOfFactor(row, cases.row(row));
+            cases.row(row)[cases.rows()] = 1;
+        }
+        return cases;
     }
-    return cases;
-}
 
-/// Takes weights v in the span of the rows back to the predictors: Z' U S⁻¹ v.
-Vector weightsFromRowSpan(const TrainingSet& training, const Spectrum& spectrum, const Vector& weights) {
-    return training.combineRows(spectrum.vectors * weights.cwiseQuotient(spectrum.values.cwiseSqrt()));
-}
-
-Vector labelsOf(const TrainingSet& training) {
-    Vector labels(training.rows());
-    for (Eigen::Index row = 0; row < training.rows(); ++row) {
-        labels[row] = training.data().y[training.sample().rows[row]];
+    Matrix weightsOfPredictors(const Matrix& inSpan) const {
+        Matrix weights(training_.predictors() + 1, inSpan.cols());
+        for (Eigen::Index output = 0; output < inSpan.cols(); ++output) {
+            weights.col(output) << training_.combineRows(factor_.solveUpper(inSpan.col(output).head(training_.rows()))),
+                inSpan(training_.rows(), output);
+        }
+        return weights;
     }
-    return labels;
+
+private:
+    /// Centred or equal rows make the products singular.
+    static Cholesky factorOf(const Matrix& products) {
+        constexpr double jitter = 1e-11;
+        return {products, Vector::Constant(products.rows(), jitter * std::max(products.diagonal().mean(), 1.0))};
+    }
+
+    const TrainingSet& training_;
+    Cholesky factor_;
+};
+
+void fitLogistic(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
+    const std::optional<RowSpan> span =
+        training.predictors() > training.rows() ? std::optional<RowSpan>(training) : std::nullopt;
+    LogisticSolver solver(LogLoss(span ? span->cases() : training.casesOf(training.sample().rows), training));
+    const std::vector<std::vector<std::size_t>> paths = pathsAlong(candidates, "C");
+    for (const std::size_t index : paths.front()) {
+        Fit fit = solver.solve(1 / candidates[index].at("C"));
+        if (span) {
+            fit.weights = span->weightsOfPredictors(fit.weights);
+        }
+        visit(index, fit);
+    }
 }
 
 } // namespace
 
-void fitLogistic(const TrainingSet& training, Penalties cs, const FitVisitor& visit) {
-    Spectrum spectrum;
-    Matrix cases;
-    if (training.isWide()) {
-        spectrum = spectrumOf(training.gramMatrix());
-        cases = casesInRowSpan(spectrum, training.rows());
-    } else {
-        cases = scaledCases(training);
-    }
-
-    LogisticSolver solver(std::move(cases), labelsOf(training));
-    for (const std::size_t index : ascendingOrder(cs)) {
-        const bool converged = solver.solve(1 / cs[index]);
-        Fit fit{.weights = solver.weights(), .intercept = solver.intercept(), .converged = converged};
-        if (training.isWide()) {
-            fit.weights = weightsFromRowSpan(training, spectrum, fit.weights);
-        }
-        visit(index, fit);
-    }
+Learner logisticLearner() {
+    return {.name = "logistic",
+            .title = "Logistic",
+            .problem = ProblemType::Classification,
+            .describe =
+                [](std::size_t classes) {
+                    return cat(classes > 2 ? "multinomial " : "", "logistic regression with an L2 penalty");
+                },
+            .parameters =
+                [](const DataScale&) {
+                    return std::vector<Hyperparameter>{{.name = "C", .usual = usualPenalties, .isPenalty = true}};
+                },
+            .fit = fitLogistic};
 }
 
 } // namespace ncv

@@ -1,9 +1,12 @@
 #include "core/learn/learners/sample.h"
 
-#include "core/learn/learners/cross_products.h"
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/splits/row_set.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -87,6 +90,9 @@ Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
 Sample unionOf(const Sample& a, const Sample& b) {
     Sample both{.rows = RowSet(a.rows.size() + b.rows.size())};
     std::ranges::merge(a.rows, b.rows, both.rows.begin());
+    if (a.mean.size() == 0) {
+        return both;
+    }
 
     const Vector meanDifference = b.mean - a.mean;
     const double weight = a.size() * b.size() / both.size();
@@ -98,8 +104,14 @@ Sample unionOf(const Sample& a, const Sample& b) {
     return both;
 }
 
-TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample)
-    : data_(data), sample_(sample), inverseScale_(data.predictors.size()) {
+TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting)
+    : data_(data), sample_(sample), inverseScale_(data.predictors.size()), classWeights_(data.classes.size(), 1) {
+    if (weighting == ClassWeight::Balanced) {
+        const auto weightOf = [&](std::size_t size) {
+            return sample.size() / static_cast<double>(data.classes.size() * size);
+        };
+        std::ranges::transform(classSizes(data, sample.rows), classWeights_.begin(), weightOf);
+    }
     for (Eigen::Index column = 0; column < predictors(); ++column) {
         // StandardScaler's rule: a spread within the rounding error of the mean is none.
         const double sd = std::sqrt(sample.squares[column] / sample.size());
@@ -108,17 +120,26 @@ TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample)
     }
 }
 
-void TrainingSet::writeScaledRow(Eigen::Index index, double* row) const {
-    Eigen::Map<Vector>(row, predictors()) =
-        (rowOf(data_, sample_.rows[index]) - sample_.mean.head(predictors())).cwiseProduct(inverseScale_);
+PaddedRows TrainingSet::casesOf(const RowSet& rows) const {
+    PaddedRows cases(rows.size(), predictors() + 1);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        prefetch(data_.row(rows[std::min(index + prefetchDistance, rows.size() - 1)]));
+        Eigen::Map<Vector>(cases.row(index), predictors()) =
+            (rowOf(data_, rows[index]) - sample_.mean.head(predictors())).cwiseProduct(inverseScale_);
+        cases.row(index)[predictors()] = 1;
+    }
+    return cases;
 }
 
 Matrix TrainingSet::gramMatrix() const {
-    if (!isWide()) {
-        return inverseScale_.asDiagonal() * sample_.products.topLeftCorner(predictors(), predictors()) *
-               inverseScale_.asDiagonal();
+    if (isWide()) {
+        return productsOfRows();
     }
+    return inverseScale_.asDiagonal() * sample_.products.topLeftCorner(predictors(), predictors()) *
+           inverseScale_.asDiagonal();
+}
 
+Matrix TrainingSet::productsOfRows() const {
     const auto writeScaledColumn = [&](std::size_t column, double* values) {
         const auto index = static_cast<Eigen::Index>(column);
         for (const std::uint32_t row : sample_.rows) {

@@ -1,17 +1,15 @@
 #pragma once
 
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/matrix.h"
 #include "core/learn/data/encoded_data.h"
-#include "core/learn/splits/splits.h"
-
-#include <Eigen/Core>
+#include "core/learn/splits/row_set.h"
 
 #include <cstddef>
 #include <iterator>
+#include <vector>
 
 namespace ncv {
-
-using Vector = Eigen::VectorXd;
-using Matrix = Eigen::MatrixXd;
 
 /// Some rows of a dataset with their moments. The target counts as one more column, the last.
 ///
@@ -20,7 +18,7 @@ using Matrix = Eigen::MatrixXd;
 /// through rounding.
 struct Sample {
     RowSet rows;
-    Vector mean;
+    Vector mean;     ///< Empty, as are the next two, where only the rows are needed.
     Vector squares;  ///< Sums of squared deviations.
     Matrix products; ///< Sums of products of deviations. Empty if they were not asked for.
 
@@ -40,11 +38,13 @@ inline Eigen::Map<const Vector> rowOf(const EncodedData& data, std::size_t row) 
     return {data.row(row).data(), std::ssize(data.predictors)};
 }
 
+enum class ClassWeight { None, Balanced };
+
 /// A sample as a learner sees it: every predictor centred and scaled by the sample's own mean and SD.
 /// Z stands for the matrix of these scaled predictors, and y for the target.
 class TrainingSet {
 public:
-    TrainingSet(const EncodedData& data, const Sample& sample);
+    TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting = ClassWeight::None);
 
     const EncodedData& data() const { return data_; }
     const Sample& sample() const { return sample_; }
@@ -54,16 +54,27 @@ public:
     const Vector& inverseScale() const { return inverseScale_; }
     double targetMean() const { return sample_.mean[predictors()]; }
 
-    /// Whether there are about as many predictors as rows, or more. Such a sample is made without products, and
-    /// learners work with rows x rows matrices instead.
+    double targetAt(std::size_t index) const { return data_.y[sample_.rows[index]]; }
+    /// One for a value or two classes, and otherwise one for each class.
+    std::size_t outputs() const { return data_.classes.size() > 2 ? data_.classes.size() : 1; }
+    const std::vector<double>& classWeights() const { return classWeights_; }
+    double weightAt(std::size_t index) const {
+        return classWeights_.empty() ? 1 : classWeights_[data_.classAt(sample_.rows[index])];
+    }
+
+    /// For least squares: whether there are about as many predictors as rows, or more. Such a sample is made without
+    /// products, and the learners work with rows x rows matrices instead.
     bool isWide() const { return !sample_.hasProducts(); }
     /// Z'Z, or ZZ' if wide.
     Matrix gramMatrix() const;
     /// Z'y, with y centred.
     Vector correlations() const;
     Vector centredTarget() const;
-    /// Writes one row of Z.
-    void writeScaledRow(Eigen::Index index, double* row) const;
+    /// Any rows of the data, scaled as Z is, each with a 1 after it.
+    PaddedRows casesOf(const RowSet& rows) const;
+
+    /// ZZ'.
+    Matrix productsOfRows() const;
     /// Z'v.
     Vector combineRows(const Vector& v) const;
 
@@ -71,6 +82,7 @@ private:
     const EncodedData& data_;
     const Sample& sample_;
     Vector inverseScale_;
+    std::vector<double> classWeights_; ///< Empty for a regression.
 };
 
 } // namespace ncv

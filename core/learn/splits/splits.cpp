@@ -2,41 +2,29 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/splits/row_set.h"
+#include "core/learn/splits/shuffle.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <numeric>
+#include <random>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ncv {
 namespace {
 
 using Numbers = std::vector<std::uint32_t>;
 
-/// A number from 0 to `most`, drawn as NumPy does: random bits, drawn again while they are too large.
-std::uint32_t drawUpTo(std::uint32_t most, std::mt19937& random) {
-    const std::uint32_t mask = UINT32_MAX >> static_cast<unsigned>(std::countl_zero(most));
-    std::uint32_t drawn = 0;
-    do {
-        drawn = static_cast<std::uint32_t>(random()) & mask;
-    } while (drawn > most);
-    return drawn;
-}
-
-/// NumPy's RandomState.shuffle. std::shuffle draws differently in each standard library.
-void shuffle(Numbers& items, std::mt19937& random) {
-    for (auto count = static_cast<std::uint32_t>(items.size()); count > 1; --count) {
-        const std::uint32_t last = count - 1;
-        std::swap(items[last], items[drawUpTo(last, random)]);
-    }
-}
-
 /// KFold: the fold of each of `size` items. They are shuffled and cut into runs, the first ones longer by one.
 Numbers assignAtRandom(std::size_t size, std::size_t folds, std::mt19937& random) {
-    Numbers order(size);
-    std::iota(order.begin(), order.end(), 0);
-    shuffle(order, random);
+    const Numbers order = randomOrder(size, random);
 
     Numbers foldOfItem(size);
     std::size_t position = 0;
@@ -58,9 +46,40 @@ Numbers assignAtRandom(std::size_t size, std::size_t folds, std::mt19937& random
                   {cat("Use fewer ", level, " folds, or more data.")});
 }
 
-/// GroupKFold: the fold of each row. Whole groups are assigned at random.
-Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
-                      std::string_view level) {
+/// The aim of StratifiedGroupKFold: the fold of each group, given its rows of each class. The largest groups go first,
+/// each to the fold that has the least of its classes so far.
+Numbers assignToBalanceClasses(const std::vector<std::vector<double>>& sizes, std::size_t folds, std::mt19937& random) {
+    const std::size_t classes = sizes.front().size();
+    std::vector<double> totals(classes);
+    for (const std::vector<double>& group : sizes) {
+        std::ranges::transform(totals, group, totals.begin(), std::plus());
+    }
+    const auto overlap = [&](const std::vector<double>& a, const std::vector<double>& b) {
+        double sum = 0;
+        for (std::size_t index = 0; index < classes; ++index) {
+            sum += totals[index] > 0 ? a[index] * b[index] / (totals[index] * totals[index]) : 0;
+        }
+        return sum;
+    };
+    Numbers order = randomOrder(sizes.size(), random);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::uint32_t group) { return overlap(sizes[group], sizes[group]); });
+
+    Numbers foldOfGroup(sizes.size());
+    std::vector<std::vector<double>> filled(folds, std::vector<double>(classes));
+    for (const std::uint32_t group : order) {
+        const auto best = std::ranges::min_element(filled, {}, [&](const std::vector<double>& fold) {
+            return std::pair(overlap(fold, sizes[group]), overlap(fold, fold));
+        });
+        std::ranges::transform(*best, sizes[group], best->begin(), std::plus());
+        foldOfGroup[group] = static_cast<std::uint32_t>(best - filled.begin());
+    }
+    return foldOfGroup;
+}
+
+/// The fold of each row, whole groups being assigned. At random, that is GroupKFold.
+Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t folds, GroupedFolds grouping,
+                      std::mt19937& random, std::string_view level) {
     Numbers groups;
     for (const std::uint32_t row : rows) {
         groups.push_back(data.groups[row]);
@@ -71,86 +90,113 @@ Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t f
         refuseTooFew(counted(groups.size(), "group"), folds, level);
     }
 
-    const Numbers foldOfGroup = assignAtRandom(groups.size(), folds, random);
+    const auto placeOf = [&](std::uint32_t row) {
+        return std::ranges::lower_bound(groups, data.groups[row]) - groups.begin();
+    };
+    Numbers foldOfGroup;
+    if (grouping == GroupedFolds::Stratified) {
+        std::vector<std::vector<double>> sizes(groups.size(), std::vector<double>(data.classes.size()));
+        for (const std::uint32_t row : rows) {
+            ++sizes[placeOf(row)][data.classAt(row)];
+        }
+        foldOfGroup = assignToBalanceClasses(sizes, folds, random);
+    } else {
+        foldOfGroup = assignAtRandom(groups.size(), folds, random);
+    }
+
     Numbers foldOfRow;
     for (const std::uint32_t row : rows) {
-        const auto group = std::ranges::lower_bound(groups, data.groups[row]) - groups.begin();
-        foldOfRow.push_back(foldOfGroup[group]);
+        foldOfRow.push_back(foldOfGroup[placeOf(row)]);
     }
     return foldOfRow;
 }
 
-/// StratifiedKFold: the fold of each row. The folds are dealt out in turn, first to the class of the first row and
-/// then to the other, and are shuffled within each class.
+/// StratifiedKFold: the fold of each row. The folds are dealt out in turn, to the classes in the order in which they
+/// first come, and are shuffled within each class.
 Numbers assignByClass(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
                       std::string_view level) {
-    const double firstLabel = data.y[rows.front()];
+    std::vector<Numbers> places(data.classes.size());
+    for (std::uint32_t index = 0; index < rows.size(); ++index) {
+        places[data.classAt(rows[index])].push_back(index);
+    }
+    for (std::size_t label = 0; label < places.size(); ++label) {
+        if (places[label].size() < 2) {
+            refuseTooFew(cat(counted(places[label].size(), "row"), " of class ", inQuotes(data.classes[label])), folds,
+                         level);
+        }
+    }
+    std::ranges::sort(places);
+
     Numbers foldOfRow(rows.size());
     std::size_t dealt = 0;
-    for (const double label : {firstLabel, 1 - firstLabel}) {
-        const auto isInClass = [&](std::uint32_t row) { return data.y[row] == label; };
-        const auto classSize = static_cast<std::size_t>(std::ranges::count_if(rows, isInClass));
-        if (classSize < 2) {
-            const std::string& name = data.classes[static_cast<std::size_t>(label)];
-            refuseTooFew(cat(counted(classSize, "row"), " of class ", inQuotes(name)), folds, level);
-        }
-
-        Numbers foldsOfClass(classSize);
+    for (const Numbers& ofClass : places) {
+        Numbers foldsOfClass(ofClass.size());
         for (std::uint32_t& fold : foldsOfClass) {
             fold = static_cast<std::uint32_t>(dealt++ % folds);
         }
         std::ranges::sort(foldsOfClass);
-        shuffle(foldsOfClass, random);
-
-        std::size_t next = 0;
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            if (isInClass(rows[index])) {
-                foldOfRow[index] = foldsOfClass[next++];
-            }
+        shuffleAsNumPy(foldsOfClass, random);
+        for (std::size_t index = 0; index < ofClass.size(); ++index) {
+            foldOfRow[ofClass[index]] = foldsOfClass[index];
         }
     }
     return foldOfRow;
 }
 
+/// TimeSeriesSplit: equal blocks, of which the first also takes the rows that are left over.
+Numbers assignInOrder(std::size_t size, std::size_t blocks) {
+    Numbers blockOfItem(size);
+    for (std::size_t item = size % blocks; item < size; ++item) {
+        blockOfItem[item] = static_cast<std::uint32_t>((item - size % blocks) / (size / blocks));
+    }
+    return blockOfItem;
+}
+
 } // namespace
 
-std::vector<RowSet> makeFolds(const EncodedData& data, const RowSet& rows, std::size_t count, std::mt19937& random,
-                              std::string_view level) {
-    if (rows.size() < count) {
-        refuseTooFew(counted(rows.size(), "row"), count, level);
+RowSet Partition::training(std::size_t split) const {
+    std::uint32_t end = 0;
+    for (const RowSet& block : blocks) {
+        end = std::max(end, block.empty() ? 0 : block.back() + 1);
     }
-
-    Numbers foldOfRow;
-    if (!data.groups.empty()) {
-        foldOfRow = assignByGroup(data, rows, count, random, level);
-    } else if (!data.classes.empty()) {
-        foldOfRow = assignByClass(data, rows, count, random, level);
-    } else {
-        foldOfRow = assignAtRandom(rows.size(), count, random);
+    std::vector<std::uint8_t> trains(end);
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+        for (const std::uint32_t row : blocks[block]) {
+            trains[row] = trainsOn(split, block) ? 1 : 0;
+        }
     }
-
-    std::vector<RowSet> folds(count);
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        folds[foldOfRow[index]].push_back(rows[index]);
+    RowSet rows;
+    for (std::uint32_t row = 0; row < end; ++row) {
+        if (trains[row] != 0) {
+            rows.push_back(row);
+        }
     }
-    return folds;
-}
-
-bool hasBothClasses(const EncodedData& data, const RowSet& rows) {
-    return std::ranges::any_of(rows, [&](std::uint32_t row) { return data.y[row] != data.y[rows.front()]; });
-}
-
-RowSet allRows(const EncodedData& data) {
-    RowSet rows(data.rows());
-    std::iota(rows.begin(), rows.end(), 0);
     return rows;
 }
 
-RowSet allBut(const RowSet& rows, const RowSet& leftOut) {
-    RowSet rest;
-    rest.reserve(rows.size() - leftOut.size());
-    std::ranges::set_difference(rows, leftOut, std::back_inserter(rest));
-    return rest;
+Partition partitionOf(const EncodedData& data, const RowSet& rows, std::size_t count, GroupedFolds grouping,
+                      std::mt19937& random, std::string_view level) {
+    const std::size_t blocks = count + (data.isInOrderOfTime ? 1 : 0);
+    if (rows.size() < blocks) {
+        refuseTooFew(counted(rows.size(), "row"), count, level);
+    }
+
+    Numbers blockOfRow;
+    if (data.isInOrderOfTime) {
+        blockOfRow = assignInOrder(rows.size(), blocks);
+    } else if (!data.groups.empty()) {
+        blockOfRow = assignByGroup(data, rows, count, grouping, random, level);
+    } else if (!data.classes.empty()) {
+        blockOfRow = assignByClass(data, rows, count, random, level);
+    } else {
+        blockOfRow = assignAtRandom(rows.size(), count, random);
+    }
+
+    Partition partition{std::vector<RowSet>(blocks), data.isInOrderOfTime};
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        partition.blocks[blockOfRow[index]].push_back(rows[index]);
+    }
+    return partition;
 }
 
 } // namespace ncv

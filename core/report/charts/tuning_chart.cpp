@@ -1,15 +1,20 @@
 #include "core/report/charts/tuning_chart.h"
 
 #include "core/base/text.h"
+#include "core/report/charts/chart.h"
 #include "core/report/charts/chart_look.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/run_record.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <functional>
+#include <limits>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,7 +34,30 @@ bool hasTuningCurves(const MetricView& view, const ModelAnalysis& model) {
     if (!run || !fitting || fitting->innerScores.empty()) {
         return false;
     }
-    return run->grid.size() > 1 && metricKey(run->metric) == metricKey(view.metric.name);
+    return fitting->innerScores.front().size() > 1 && metricKey(run->metric) == metricKey(view.metric.name);
+}
+
+/// The one along the chart: the first of those with the most values.
+const TunedParameter& chartedParameter(const Fitting& fitting) {
+    return *std::ranges::max_element(fitting.parameters, {},
+                                     [](const TunedParameter& parameter) { return parameter.values.size(); });
+}
+
+/// For each of its values, the best score of the fold's candidates that have it.
+std::vector<double> bestScoresAlong(const Fitting& fitting, std::size_t fold, Direction direction) {
+    const TunedParameter& charted = chartedParameter(fitting);
+    std::size_t stride = 1;
+    for (const TunedParameter& later :
+         std::span(fitting.parameters).subspan(&charted - fitting.parameters.data() + 1)) {
+        stride *= later.values.size();
+    }
+    std::vector<double> best(charted.values.size(), -signOf(direction) * std::numeric_limits<double>::infinity());
+    for (std::size_t candidate = 0; candidate < fitting.innerScores[fold].size(); ++candidate) {
+        double& soFar = best[candidate / stride % best.size()];
+        soFar = std::ranges::max(soFar, fitting.innerScores[fold][candidate], {},
+                                 [&](double score) { return signOf(direction) * score; });
+    }
+    return best;
 }
 
 /// The x of each penalty: itself, or its logarithm.
@@ -80,7 +108,10 @@ Trace curveOfFold(std::size_t fold, bool isNamed, std::vector<Point> points) {
 std::string tuningCaption(const MetricView& view, const ModelAnalysis& model, std::size_t curves) {
     const Fitting& fitting = *view.modelOf(model).fitting;
     const std::string start =
-        cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", fitting.parameter);
+        cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", chartedParameter(fitting).name,
+            fitting.innerScores.front().size() > chartedParameter(fitting).values.size()
+                ? ", at the best of its other settings"
+                : "");
     if (curves < fitting.innerScores.size()) {
         return cat(start, ", a line for each of the first ", curves, " outer folds.");
     }
@@ -96,11 +127,13 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
 
     const auto& fitting = view.modelOf(model).fitting;
     const auto& run = view.study.run;
-    const PenaltyScale scale = std::ranges::min(run->grid) > 0 ? PenaltyScale::Logarithmic : PenaltyScale::Linear;
-    const std::vector<double> positions = penaltyPositions(run->grid, scale);
+    const TunedParameter& parameter = chartedParameter(*fitting);
+    const auto [least, most] = std::ranges::minmax(parameter.values);
+    const PenaltyScale scale = least > 0 && most >= 10 * least ? PenaltyScale::Logarithmic : PenaltyScale::Linear;
+    const std::vector<double> positions = penaltyPositions(parameter.values, scale);
     Chart chart{.name = "tuning",
-                .title = "Inner score against the penalty",
-                .x = penaltyAxis(fitting->parameter, positions, scale),
+                .title = cat("Inner score against ", parameter.name),
+                .x = penaltyAxis(parameter.name, positions, scale),
                 .hasLogarithmicX = scale == PenaltyScale::Logarithmic,
                 .subject = chartSubject("tuning", view, &model)};
 
@@ -110,9 +143,10 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
     Trace chosen{.name = "Chosen", .ink = Ink::Text, .marker = Marker::Diamond, .joined = false, .runs = {{}}};
     Extent extent;
     for (std::size_t fold = 0; fold < curves; ++fold) {
+        const std::vector<double> scores = bestScoresAlong(*fitting, fold, view.metric.direction);
         std::vector<Point> points;
         for (std::size_t index = 0; index < positions.size(); ++index) {
-            points.push_back({positions[index], fitting->innerScores[fold][index]});
+            points.push_back({positions[index], scores[index]});
             extent.include(points.back().y);
         }
         chosen.runs.front().push_back(std::ranges::max(points, {}, signedScore));

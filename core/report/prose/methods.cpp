@@ -8,6 +8,7 @@
 #include "core/report/prose/inference_text.h"
 #include "core/report/prose/references.h"
 #include "core/report/prose/results_text.h"
+#include "core/report/prose/run_methods.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/report.h"
 #include "core/stats/folds/fold_checks.h"
@@ -42,19 +43,6 @@ std::string withFullStop(std::string_view text) {
         line += '.';
     }
     return line;
-}
-
-std::string_view learnerText(const Fitting& fitting, const RunRecord& run) {
-    static const std::map<std::string_view, std::string_view> texts{
-        {"ridge", "linear regression with an L2 penalty"},
-        {"lasso", "linear regression with an L1 penalty"},
-        {"ols", "ordinary least squares"},
-        {"logistic", "logistic regression with an L2 penalty"}};
-    if (const auto found = texts.find(fitting.learner); found != texts.end()) {
-        return found->second;
-    }
-    // What remains is the baseline.
-    return run.positiveClass.empty() ? "the training mean" : "the class shares of the training rows";
 }
 
 /// The run's record describes the study only if it made every model, and nothing was edited since. Otherwise null.
@@ -194,6 +182,8 @@ private:
         }
     }
 
+    void sayAll(std::vector<std::string> sentences) { std::ranges::move(sentences, std::back_inserter(sentences_)); }
+
     /// A sentence that ends in the user's own words, if there are any.
     void sayIfStated(std::string_view opening, const std::string& words) {
         if (!words.empty()) {
@@ -256,7 +246,7 @@ private:
         }
         say(sentence + ".");
         if (run_ != nullptr) {
-            describeRun(*run_);
+            sayAll(runDataMethods(study_));
         } else {
             describeRows();
         }
@@ -274,30 +264,9 @@ private:
         }
     }
 
-    void describeRun(const RunRecord& record) {
-        std::string rows = counted(record.rows, "row");
-        if (record.droppedRows > 0) {
-            rows += cat(", not counting ", withThousands(record.droppedRows), " dropped as incomplete,");
-        }
-        say(cat("The data had ", rows, " and ", predictorsText(record), "."));
-
-        std::string target = inQuotes(record.target);
-        if (!record.positiveClass.empty()) {
-            target += cat(", with ", positiveClassText(record), " as the positive class");
-        }
-        say(cat("The target was ", target, "."));
-
-        std::vector<std::string> learners;
-        for (const Model& model : study_.models) {
-            learners.push_back(cat(learnerText(*model.fitting, record), " (", model.name, ")"));
-        }
-        say(cat("Predictions came from ", listInWords(learners), "."));
-    }
-
     void describeFolds() {
         if (run_ != nullptr) {
-            say(cat("Folds were ", splitText(*run_), " (seed ", run_->seed, "; inner seed ", run_->innerSeed,
-                    "), and predictors were standardised within each training set."));
+            sayAll(runSplitMethods(*run_));
         }
         sayIfStated("Folds were made ", description_.splitting);
         if (description_.relatedRows) {
@@ -317,12 +286,8 @@ private:
         const bool searchesAreEqual =
             std::ranges::all_of(study_.models, [&](const Model& model) { return model.candidates == candidates; });
 
-        if (tunes && run_ != nullptr) {
-            constexpr int digits = 2;
-            const auto [least, most] = std::ranges::minmax(run_->grid);
-            say(cat("The penalty was chosen by the mean inner score from ", counted(run_->grid.size(), "value"),
-                    " between ", significantText(least, digits), " and ", significantText(most, digits),
-                    ", and each model was refitted on the whole outer training set."));
+        if (run_ != nullptr) {
+            sayAll(runSearchMethods(study_));
         } else if (tunes && searchesAreEqual) {
             say(cat("Each inner search compared ", counted(*candidates, "candidate setting"), "."));
         }

@@ -219,10 +219,20 @@ Text noBetterThanGuessing(const NoteSubject& s) {
     if (!check || check->standing == Standing::Better) {
         return {};
     }
-    const std::string_view finding = check->standing == Standing::NoBetter
+    const std::string_view finding = check->standing >= Standing::NoBetter
                                          ? "The model does no better than "
                                          : "The model is not shown to do better than ";
     return cat(finding, guessPhrase(s.view, *check), ".");
+}
+
+Text worseThanGuessing(const NoteSubject& s) {
+    const auto check = checkAgainstBaseline(s.view.study, s.view.analysis, s.view.metric, s.model);
+    if (!check || check->standing != Standing::Worse) {
+        return {};
+    }
+    return cat("The estimate is clearly worse than ", guessPhrase(s.view, *check),
+               ". Look for swapped labels, matched pairs that the folds split, a drift between the folds, or a model "
+               "that overfits badly.");
 }
 
 /// The best score that the metric allows, if it has one.
@@ -482,6 +492,7 @@ constexpr auto rules = std::to_array<NoteRule>({
     {"not_k_fold", notKFold, Reach::Once},
     {"maybe_repeats", maybeRepeats, Reach::Once, caution, NoteTopic::Other, offerRepeats},
     {"direction_assumed", assumedDirection, Reach::OncePerMetric, caution, NoteTopic::Other, offerDirections},
+    {"below_chance", worseThanGuessing},
     {"no_better_than_baseline", noBetterThanGuessing},
     {"optimism_gap", optimismGap, Reach::LeadingModels, explanation, NoteTopic::Gap},
     {"train_gap", trainGap, Reach::LeadingModels, explanation, NoteTopic::Gap},

@@ -2,15 +2,22 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
+#include "core/report/prose/model_choice.h"
+#include "core/report/prose/run_text.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/tables/overview.h"
+#include "core/report/view.h"
+#include "core/stats/folds/baseline.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace ncv {
@@ -62,8 +69,14 @@ std::string baselineSentence(const MetricView& view, const ModelAnalysis& best) 
         return "";
     }
     const std::string_view finding =
-        check->standing == Standing::NoBetter ? "This was no better than " : "This was not shown to be better than ";
+        check->standing >= Standing::NoBetter ? "This was no better than " : "This was not shown to be better than ";
     return cat(finding, guessPhrase(view, *check), ".");
+}
+
+/// Empty unless the model was tested so on this metric.
+std::string permutationSentence(const MetricView& view, const ModelAnalysis& model) {
+    const std::optional<PermutationTest> test = permutationTestOf(view, model);
+    return test ? cat("In a permutation test, ", permutationText(*test, view.alpha()), ".") : "";
 }
 
 /// Empty if the model has no gap.
@@ -125,7 +138,8 @@ std::string resultsText(const std::vector<MetricView>& views) {
         *std::ranges::find_if(views, [](const MetricView& any) { return !any.metric.ranking.empty(); });
     const ModelAnalysis& best = view.metric.models[view.metric.ranking.front()];
 
-    std::vector<std::string> sentences{estimateSentence(view), baselineSentence(view, best)};
+    std::vector<std::string> sentences{estimateSentence(view), baselineSentence(view, best),
+                                       permutationSentence(view, best)};
     const std::string pointer = pointerToOverview(views);
     const auto addIfRoom = [&](const std::string& sentence) {
         if (wordCount(sentences) + wordCount({sentence, pointer}) <= mostWords) {
@@ -135,6 +149,9 @@ std::string resultsText(const std::vector<MetricView>& views) {
     if (view.metric.ranking.size() > 1) {
         sentences.push_back(verdictForResults(view));
         addIfRoom(verdictOnTheRest(view));
+    }
+    if (const auto choice = ChoiceOfModels::of(view.study); choice && view.study.presentation.shows(modelChoiceKey)) {
+        addIfRoom(choice->resultSentence());
     }
     addIfRoom(gapsSentence(view, best));
     sentences.push_back(pointer);

@@ -3,58 +3,101 @@
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
 namespace {
 
 /// Each learner once, in the order of the models.
-std::vector<std::string> learnersOf(const Study& study) {
-    std::vector<std::string> learners;
+std::vector<const Fitting*> fittingsOf(const Study& study) {
+    std::vector<const Fitting*> fittings;
     for (const Model& model : study.models) {
-        if (model.fitting && std::ranges::count(learners, model.fitting->learner) == 0) {
-            learners.push_back(model.fitting->learner);
+        if (model.fitting && std::ranges::count(fittings, model.fitting->learner, &Fitting::learner) == 0) {
+            fittings.push_back(&*model.fitting);
         }
     }
-    return learners;
+    return fittings;
+}
+
+class CommandWriter {
+public:
+    explicit CommandWriter(const RunRecord& run) : command_("ncv run ") {
+        command_ += run.dataFile == "standard input"
+                        ? "-"
+                        : shellWord((std::filesystem::path(run.dataFolder) / run.dataFile).string());
+    }
+
+    void addUnlessEmpty(std::string_view option, std::string_view value) {
+        // A value that starts with a hyphen would pass for an option.
+        if (!value.empty()) {
+            command_ += cat(" --", option, value.starts_with('-') ? "=" : " ", shellWord(value));
+        }
+    }
+
+    void addFlagIf(bool holds, std::string_view option) { command_ += holds ? cat(" --", option) : ""; }
+
+    std::string take() { return std::move(command_); }
+
+private:
+    std::string command_;
+};
+
+void addTable(CommandWriter& command, const RunRecord& run) {
+    command.addUnlessEmpty("sheet", run.sheet);
+    command.addUnlessEmpty("encoding", run.statedEncoding.value_or(""));
+    command.addUnlessEmpty("decimal", run.statedMark ? keyword(*run.statedMark) : "");
+    command.addFlagIf(run.statedHeader.has_value(), run.statedHeader == true ? "header" : "no-header");
+    command.addUnlessEmpty("target", run.target);
+    command.addUnlessEmpty("positive", run.positiveClass);
+    command.addUnlessEmpty("group", run.group);
+    command.addUnlessEmpty("time", run.time);
+    for (const std::string& column : run.ignored) {
+        command.addUnlessEmpty("ignore", column);
+    }
+    for (const std::string& column : run.kept) {
+        command.addUnlessEmpty("keep", column);
+    }
 }
 
 } // namespace
 
 std::string commandOfRun(const Study& study) {
     const RunRecord& run = *study.run;
-    std::string command = cat("ncv run ", shellWord(run.dataFile));
-    const auto addUnlessEmpty = [&](std::string_view option, std::string_view value) {
-        if (!value.empty()) {
-            command += cat(" --", option, " ", shellWord(value));
+    CommandWriter command(run);
+    addTable(command, run);
+
+    std::vector<std::string> learners;
+    std::ranges::transform(fittingsOf(study), std::back_inserter(learners), &Fitting::learner);
+    command.addUnlessEmpty("model", join(learners, ","));
+    command.addUnlessEmpty("metric", run.metric);
+    command.addUnlessEmpty("also", join(run.furtherMetrics, ","));
+    for (const Fitting* fitting : fittingsOf(study)) {
+        for (const TunedParameter& parameter : fitting->parameters) {
+            command.addUnlessEmpty("param", parameter.name == selectionParameter
+                                                ? ""
+                                                : cat(fitting->learner, ".", parameter.name, "=", parameter.gridText));
         }
-    };
+    }
+    command.addUnlessEmpty("select", run.selection);
+    command.addUnlessEmpty("class-weight", run.balancesClasses ? "balanced" : "");
 
-    addUnlessEmpty("sheet", run.sheet);
-    addUnlessEmpty("encoding", run.statedEncoding.value_or(""));
-    if (run.statedMark) {
-        addUnlessEmpty("decimal", keyword(*run.statedMark));
-    }
-    addUnlessEmpty("target", run.target);
-    addUnlessEmpty("positive", run.positiveClass);
-    addUnlessEmpty("group", run.group);
-    addUnlessEmpty("ignore", join(run.ignored, ","));
-    addUnlessEmpty("model", join(learnersOf(study), ","));
-    addUnlessEmpty("metric", run.metric);
-    addUnlessEmpty("grid", run.gridText);
-
-    command += cat(" --outer-folds ", run.outerFolds, " --inner-folds ", run.innerFolds);
-    if (run.repeats > 1) {
-        command += cat(" --repeats ", run.repeats);
-    }
-    command += cat(" --seed ", run.seed, " --inner-seed ", run.innerSeed);
-    if (run.droppedRows > 0) {
-        command += " --drop-missing";
-    }
-    return command;
+    command.addFlagIf(run.stratifiesGroups, "stratify");
+    command.addUnlessEmpty("outer-folds", cat(run.outerFolds));
+    command.addUnlessEmpty("inner-folds", cat(run.innerFolds));
+    command.addUnlessEmpty("repeats", run.repeats > 1 ? cat(run.repeats) : "");
+    command.addUnlessEmpty("seed", cat(run.seed));
+    command.addUnlessEmpty("inner-seed", cat(run.innerSeed));
+    command.addUnlessEmpty("permutations", run.permutations > 0 ? cat(run.permutations) : "");
+    command.addFlagIf(run.dropsIncompleteRows, "drop-missing");
+    return command.take();
 }
 
 } // namespace ncv

@@ -1,6 +1,17 @@
 #include "core/report/prose/run_text.h"
 
 #include "core/base/text.h"
+#include "core/report/number_format.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/run_record.h"
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace ncv {
 
@@ -33,10 +44,41 @@ std::string predictorsText(const RunRecord& run) {
 }
 
 std::string splitText(const RunRecord& run) {
-    if (!run.group.empty()) {
-        return cat("grouped by ", run.group);
+    if (!run.time.empty()) {
+        return cat("in order of ", run.time);
     }
-    return run.positiveClass.empty() ? "shuffled" : "shuffled and stratified by class";
+    if (!run.group.empty()) {
+        return cat("grouped by ", run.group, run.stratifiesGroups ? " and stratified by class" : "");
+    }
+    return run.classifies() ? "shuffled and stratified by class" : "shuffled";
+}
+
+std::string gridsText(const Fitting& fitting) {
+    constexpr std::size_t mostListed = 4;
+    constexpr int digits = 3;
+    std::vector<std::string> parts;
+    for (const TunedParameter& parameter : fitting.parameters) {
+        std::vector<std::string> values;
+        for (const double value : parameter.values) {
+            values.push_back(roundedText(value, value == std::floor(value) ? 2 * digits : digits));
+        }
+        const std::string range = cat(values.size(), " values from ", values.front(), " to ", values.back());
+        const std::string name = parameter.name == selectionParameter ? "the number of predictors" : parameter.name;
+        parts.push_back(cat(name, " (", values.size() > mostListed ? range : join(values, ", "), ")"));
+    }
+    return listInWords(parts, parts.size());
+}
+
+std::optional<PermutationTest> permutationTestOf(const MetricView& view, const ModelAnalysis& model) {
+    const std::optional<Fitting>& fitting = view.modelOf(model).fitting;
+    const bool isAsRun = view.study.run && fitting && !fitting->edited &&
+                         metricKey(view.study.run->metric) == metricKey(view.definition().name);
+    return isAsRun ? fitting->permutation : std::nullopt;
+}
+
+std::string permutationText(const PermutationTest& test, double alpha) {
+    return cat(withThousands(test.asGood), " of ", counted(test.permutations, "run"),
+               " on shuffled targets scored as well (", pPhrase(test.p(), alpha), ")");
 }
 
 } // namespace ncv

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,7 +20,16 @@ std::vector<Diagnostic> runNotes(const Study& study);
 std::string positiveClassText(const RunRecord& run);
 /// "11 predictors", saying so if text columns were encoded to make them.
 std::string predictorsText(const RunRecord& run);
-/// "shuffled", "stratified" or "grouped by patient".
+/// "shuffled", "stratified", "grouped by patient" or "in order of day".
 std::string splitText(const RunRecord& run);
+
+/// "alpha (13 values from 0.001 to 1000)", "C (3) and gamma (0.01, 0.1)".
+std::string gridsText(const Fitting& fitting);
+
+/// Absent unless the program tested this model on this metric, and its scores are as they were.
+std::optional<PermutationTest> permutationTestOf(const MetricView& view, const ModelAnalysis& model);
+
+/// "0 of 99 runs on shuffled targets scored as well (p = 0.01)".
+std::string permutationText(const PermutationTest& test, double alpha);
 
 } // namespace ncv

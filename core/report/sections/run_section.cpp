@@ -9,10 +9,13 @@
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/metrics/catalogue.h"
 #include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,6 +24,7 @@ namespace ncv {
 namespace {
 
 constexpr std::size_t mostCoefficients = 200; // More would fill many pages.
+constexpr std::size_t mostClasses = 6;
 constexpr int coefficientDigits = 5;
 
 std::string coefficientCaption(const RunRecord& run, const FinalModel& model) {
@@ -34,24 +38,38 @@ std::string coefficientCaption(const RunRecord& run, const FinalModel& model) {
     if (!run.positiveClass.empty()) {
         caption += cat(", for the log-odds of class ", inQuotes(run.positiveClass));
     }
-    return caption + ".";
+    return cat(caption, model.terms.size() > 1 ? ", for the logit of each class." : ".");
 }
 
 Table coefficientTable(const RunRecord& run, const FinalModel& model) {
     Table table{.caption = coefficientCaption(run, model),
-                .columns = {{"Term", Align::Left}, {"Coefficient"}},
-                .rows = {{"(intercept)", significantText(model.intercept, coefficientDigits)}},
+                .columns = {{"Term", Align::Left}},
+                .rows = {{"(intercept)"}},
                 .title = "Coefficients"};
-
-    std::vector<Coefficient> shown = model.coefficients;
-    if (shown.size() > mostCoefficients) {
-        std::erase_if(shown, [](const Coefficient& coefficient) { return coefficient.value == 0; });
-        shown.resize(std::min(shown.size(), mostCoefficients));
-        table.footnote = cat("Of ", counted(model.coefficients.size(), "coefficient"), ", the first ", shown.size(),
-                             " that are not zero. The JSON report has all.");
+    const auto shownTerms = std::span(model.terms).first(std::min(model.terms.size(), mostClasses));
+    for (const LinearTerms& terms : shownTerms) {
+        table.columns.push_back({terms.className.empty() ? "Coefficient" : terms.className});
+        table.rows.front().push_back(significantText(terms.intercept, coefficientDigits));
     }
-    for (const Coefficient& coefficient : shown) {
-        table.rows.push_back({coefficient.column, significantText(coefficient.value, coefficientDigits)});
+
+    const std::vector<Coefficient>& first = model.terms.front().coefficients;
+    for (std::size_t index = 0; index < first.size() && table.rows.size() <= mostCoefficients; ++index) {
+        const auto isZero = [&](const LinearTerms& terms) {
+            return index >= terms.coefficients.size() || terms.coefficients[index].value == 0;
+        };
+        if (first.size() > mostCoefficients && std::ranges::all_of(shownTerms, isZero)) {
+            continue;
+        }
+        Table::Row& row = table.rows.emplace_back(Table::Row{first[index].column});
+        for (const LinearTerms& terms : shownTerms) {
+            row.push_back(significantText(isZero(terms) ? 0 : terms.coefficients[index].value, coefficientDigits));
+        }
+    }
+    if (first.size() > mostCoefficients) {
+        table.footnote = cat("Of ", counted(first.size(), "coefficient"), ", the first ", table.rows.size() - 1,
+                             " that are not zero. The JSON report has all.");
+    } else if (shownTerms.size() < model.terms.size()) {
+        table.footnote = "The JSON report has the other classes.";
     }
     return table;
 }
@@ -65,10 +83,22 @@ std::string dataCell(const RunRecord& run) {
     if (run.droppedRows > 0) {
         text += cat("; ", counted(run.droppedRows, "incomplete row"), " dropped");
     }
+    if (run.imputedNumbers > 0) {
+        text += cat("; ", counted(run.imputedNumbers, "missing number"), " imputed within each fit");
+    }
     return text;
 }
 
+std::string leftOutCell(const RunRecord& run) {
+    std::vector<std::string> columns = run.ignored;
+    columns.insert(columns.end(), run.unsuitable.begin(), run.unsuitable.end());
+    return join(columns, ", ");
+}
+
 std::string targetCell(const RunRecord& run) {
+    if (run.classes.size() > 2) {
+        return cat(run.target, "; the classes are ", listInWords(run.classes, 2 * mostClasses));
+    }
     if (run.positiveClass.empty()) {
         return run.target;
     }
@@ -84,18 +114,23 @@ std::string foldsCell(const RunRecord& run) {
 }
 
 /// The data, the folds, the seeds and the grid, with the command that repeats the run.
-Table runTable(const Study& study) {
+Table runTable(const Study& study, double alpha) {
     const RunRecord& run = *study.run;
     Table table{.caption = "How the run was made.",
                 .columns = {{"Setting", Align::Left}, {"Value", Align::Left}},
                 .title = "Record"};
     table.rows = {{"Data", dataCell(run)},
                   {"Target", targetCell(run)},
-                  {"Left out", join(run.ignored, ", ")},
+                  {"Left out", leftOutCell(run)},
                   {"Folds", foldsCell(run)},
-                  {"Seeds", cat(run.seed, " outer, ", run.innerSeed, " inner")},
-                  {"Grid", cat(run.gridText, " (", counted(run.grid.size(), "value"), ")")},
-                  {"Command", commandOfRun(study)}};
+                  {"Seeds", run.time.empty() ? cat(run.seed, " outer, ", run.innerSeed, " inner") : ""}};
+    for (const Model& model : study.models) {
+        const bool hasTest = model.fitting && model.fitting->permutation && !model.fitting->edited;
+        table.rows.push_back({cat("Grid of ", model.name), model.fitting ? gridsText(*model.fitting) : ""});
+        table.rows.push_back(
+            {cat("Permutations of ", model.name), hasTest ? permutationText(*model.fitting->permutation, alpha) : ""});
+    }
+    table.rows.push_back({"Command", commandOfRun(study)});
     std::erase_if(table.rows, [](const Table::Row& row) { return row[1].empty(); });
     return table;
 }
@@ -108,14 +143,22 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     }
 
     const auto& fitting = view.modelOf(model).fitting;
-    if (fitting && !fitting->isBaseline() && view.study.run) {
-        blocks.emplace_back(coefficientTable(*view.study.run, fitting->finalModel));
+    if (!fitting || fitting->isBaseline() || !view.study.run ||
+        metricKey(view.study.run->metric) != metricKey(view.definition().name)) {
+        return blocks;
+    }
+    const FinalModel& finalModel = fitting->finalModel;
+    if (!finalModel.terms.empty()) {
+        blocks.emplace_back(coefficientTable(*view.study.run, finalModel));
+    } else if (!finalModel.selected.empty()) {
+        blocks.emplace_back(Paragraph{cat("Tuned again on all rows, the final model selected ",
+                                          listInWords(finalModel.selected, mostCoefficients), ".")});
     }
     return blocks;
 }
 
 Blocks runInBrief(const ReportScope& scope) {
-    return underHeading("The run", {runTable(scope.study)});
+    return underHeading("The run", {runTable(scope.study, scope.firstView().alpha())});
 }
 
 Blocks fittingOfAllModels(const ReportScope& scope) {
@@ -132,7 +175,7 @@ Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
                           "The record below says nothing about how they were made."}};
     }
     append(blocks, fittingBlocks(view, model));
-    blocks.emplace_back(runTable(view.study));
+    blocks.emplace_back(runTable(view.study, view.alpha()));
     return blocks;
 }
 

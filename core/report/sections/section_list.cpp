@@ -5,8 +5,9 @@
 namespace ncv {
 
 std::span<const Section> allSections() {
-    static const std::array sections{dataSetsSection(),    summarySection(), comparisonSection(),      foldsSection(),
-                                     predictionsSection(), notesSection(),   hyperparametersSection(), runSection(),
+    static const std::array sections{dataSetsSection(),    summarySection(),         comparisonSection(),
+                                     modelChoiceSection(), foldsSection(),           predictionsSection(),
+                                     notesSection(),       hyperparametersSection(), runSection(),
                                      methodsSection(),     formulasSection()};
     return sections;
 }

@@ -19,6 +19,7 @@ Section summarySection();
 Section notesSection();
 Section comparisonSection();
 Section predictionsSection();
+Section modelChoiceSection();
 Section foldsSection();
 Section hyperparametersSection();
 Section runSection();

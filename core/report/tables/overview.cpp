@@ -64,7 +64,7 @@ std::string foldsPhrase(const Settings& settings, std::span<const Overview::Entr
         return "each model’s outer folds, whose number differs";
     }
     if (settings.testTrainRatio) {
-        return counted(first.folds.size(), "random split");
+        return counted(first.folds.size(), "outer split");
     }
     const std::string repeats = first.shape.repeats > 1 ? cat(", repeated ", first.shape.repeats, " times") : "";
     return cat(counted(first.shape.folds, "outer fold"), repeats);

@@ -9,7 +9,9 @@
 #include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/figures.h"
+#include "core/report/prose/model_choice.h"
 #include "core/report/prose/notes.h"
+#include "core/report/prose/run_text.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/view.h"
@@ -20,15 +22,18 @@
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/pooled.h"
 #include "core/study/data_sets.h"
+#include "core/study/file/run_file.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/run_record.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <initializer_list>
 #include <iterator>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -83,12 +88,34 @@ void writeFolds(JsonStream& json, const MetricView& view, const ModelAnalysis& m
         oneLine);
 }
 
+void writeLinearTerms(JsonStream& json, const LinearTerms* terms) {
+    json.member("intercept", terms != nullptr ? std::optional(terms->intercept) : std::nullopt);
+    json.key("coefficients").object([&] {
+        for (const Coefficient& coefficient :
+             terms != nullptr ? std::span(terms->coefficients) : std::span<const Coefficient>()) {
+            json.member(coefficient.column, coefficient.value);
+        }
+    });
+}
+
 void writeFinalModel(JsonStream& json, const FinalModel& model) {
     json.member("params", unlessEmpty(model.params.text()));
-    json.member("intercept", model.intercept);
-    json.key("coefficients").object([&] {
-        for (const Coefficient& coefficient : model.coefficients) {
-            json.member(coefficient.column, coefficient.value);
+    writeLinearTerms(json, model.terms.size() == 1 ? model.terms.data() : nullptr);
+    if (model.terms.size() > 1) {
+        json.objects("by_class", model.terms, [&](const LinearTerms& terms) {
+            json.member("class", terms.className);
+            writeLinearTerms(json, &terms);
+        });
+    }
+    if (!model.selected.empty()) {
+        json.member("selected", model.selected);
+    }
+}
+
+void writeIntervals(JsonStream& json, const Summary& summary) {
+    json.key("intervals").object([&] {
+        for (const IntervalKind kind : intervalKinds) {
+            json.member(keyword(kind), bounds(summary.interval(kind).value));
         }
     });
 }
@@ -115,10 +142,11 @@ void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& m
                         {"min", s.min},
                         {"median", s.median},
                         {"max", s.max}});
-    json.key("intervals").object([&] {
-        for (const IntervalKind kind : intervalKinds) {
-            json.member(keyword(kind), bounds(s.interval(kind).value));
-        }
+    writeIntervals(json, s);
+    optionalObject(json, "permutation", permutationTestOf(view, model), [&](const PermutationTest& test) {
+        json.member("p", test.p());
+        json.member("permutations", test.permutations);
+        json.member("as_good", test.asGood);
     });
     writeFigures(json, {{"train_mean", s.trainMean},
                         {"inner_mean", s.innerMean},
@@ -330,6 +358,15 @@ std::string toJson(const Study& study, const Analysis& analysis) {
         }
         optionalObject(
             json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
+            JsonStream::Layout::Indented);
+        optionalObject(
+            json, "best_of_models", ChoiceOfModels::of(study),
+            [&](const ChoiceOfModels& choice) {
+                json.member("metric", study.run->metric);
+                json.member("mean", choice.summary().mean.value);
+                writeIntervals(json, choice.summary());
+                writeModelChoice(json, *study.run->modelChoice);
+            },
             JsonStream::Layout::Indented);
         json.key("reading").object([&] { writeReading(json, study.reading); });
         json.objects("notes", notes, [&](const Diagnostic& note) { writeNote(json, note); }, oneLine);

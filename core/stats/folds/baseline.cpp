@@ -21,7 +21,7 @@ bool isBaselineModel(const Study& study, const ModelAnalysis& model) {
 }
 
 Guess guessOfRun(const RunRecord& run) {
-    if (run.positiveClass.empty()) {
+    if (!run.classifies()) {
         return Guess::Mean;
     }
     return isOneOf(run.metric, "log_loss|brier") ? Guess::ClassShares : Guess::MajorityClass;
@@ -77,7 +77,13 @@ std::optional<BaselineCheck> checkAgainstBaseline(const Study& study, const Anal
     // A model that always predicts the majority class scores as the baseline does, but for the order of summing.
     const double roundingError = 1e-12 * std::abs(check->score);
     if (signOf(metric.direction) * (*model.summary.mean - check->score) <= roundingError) {
-        check->standing = Standing::NoBetter;
+        const auto isWorse = [&](double score) {
+            return signOf(metric.direction) * (score - check->score) < -roundingError;
+        };
+        const Maybe<Interval>& interval = model.summary.recommended;
+        const bool isClear = interval ? isWorse(interval->low) && isWorse(interval->high)
+                                      : model.summary.sd.value == 0 && isWorse(*model.summary.mean);
+        check->standing = isClear ? Standing::Worse : Standing::NoBetter;
         return check;
     }
 

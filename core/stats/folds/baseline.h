@@ -14,7 +14,8 @@ enum class Guess { Chance, Mean, MajorityClass, ClassShares };
 enum class Standing {
     Better,
     NotShownBetter, ///< The model's mean is better, but its interval, or its test against the baseline, leaves doubt.
-    NoBetter
+    NoBetter,
+    Worse ///< Its whole interval is on the wrong side.
 };
 
 struct BaselineCheck {

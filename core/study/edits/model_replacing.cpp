@@ -107,7 +107,8 @@ void keepDisplayChoices(Study& study, const Study& earlier) {
 bool haveSameFolds(const RunRecord& a, const RunRecord& b) {
     const auto foldsOf = [](const RunRecord& run) {
         return std::tie(run.dataFile, run.sheet, run.target, run.group, run.positiveClass, run.metric, run.rows,
-                        run.droppedRows, run.outerFolds, run.innerFolds, run.repeats, run.seed);
+                        run.droppedRows, run.outerFolds, run.innerFolds, run.repeats, run.seed, run.time,
+                        run.stratifiesGroups);
     };
     return foldsOf(a) == foldsOf(b);
 }
@@ -122,7 +123,7 @@ Result<Study> withRunMerged(Study study, Study run) {
     }
 
     const auto searchOf = [](const RunRecord& any) {
-        return std::tie(any.grid, any.innerSeed, any.ignored, any.predictors);
+        return std::tie(any.innerSeed, any.ignored, any.kept, any.predictors, any.selection, any.balancesClasses);
     };
     const bool isSameSearch = searchOf(record) == searchOf(*merged->run);
     std::vector<Model>& models = merged->models;

@@ -16,8 +16,9 @@ namespace {
 
 /// Format 1 shows text columns only in the names of coefficients, as "column=value".
 bool namesCategories(const Model& model) {
-    return model.fitting && std::ranges::any_of(model.fitting->finalModel.coefficients,
-                                                [](const Coefficient& term) { return contains(term.column, '='); });
+    return model.fitting && !model.fitting->finalModel.terms.empty() &&
+           std::ranges::any_of(model.fitting->finalModel.terms.front().coefficients,
+                               [](const Coefficient& term) { return contains(term.column, '='); });
 }
 
 /// The losses whose negative scores format 1 turned back. The catalogue has grown since.

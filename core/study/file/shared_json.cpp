@@ -9,32 +9,6 @@
 
 namespace ncv {
 
-void writeRunRecord(JsonStream& json, const RunRecord& run) {
-    const std::string_view statedMark = run.statedMark ? keyword(*run.statedMark) : "";
-    json.member("data_file", run.dataFile);
-    json.member("sheet", run.sheet);
-    json.member("decimal", statedMark);
-    json.member("encoding", run.statedEncoding);
-    json.member("target", run.target);
-    json.member("group", run.group);
-    json.member("ignored", run.ignored);
-    json.member("positive_class", run.positiveClass);
-    json.member("positive_rows", run.positiveRows);
-    json.member("metric", run.metric);
-    json.member("rows", run.rows);
-    json.member("dropped_rows", run.droppedRows);
-    json.member("predictors", run.predictors);
-    json.member("has_categories", run.hasCategories);
-    json.member("outer_folds", run.outerFolds);
-    json.member("inner_folds", run.innerFolds);
-    json.member("repeats", run.repeats);
-    json.member("seed", run.seed);
-    json.member("inner_seed", run.innerSeed);
-    json.member("grid", run.gridText);
-    json.member("grid_values", run.grid);
-    json.member("baseline_score", run.baselineScore);
-}
-
 void writePlace(JsonStream& json, const Place& place) {
     const auto writeText = [&](std::string_view name, const std::string& text) {
         if (!text.empty()) {

@@ -10,7 +10,7 @@ namespace ncv {
 // The members that the JSON report and the study file share.
 
 /// Without the run's notes, which the report lists among its own.
-void writeRunRecord(JsonStream& json, const RunRecord& run);
+
 /// The sources and what was left out. Without the notes, likewise.
 void writeReading(JsonStream& json, const Reading& reading);
 /// A member "place", with only the parts that are known.

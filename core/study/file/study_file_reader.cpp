@@ -11,6 +11,7 @@
 #include "core/study/file/json_node.h"
 #include "core/study/file/migration.h"
 #include "core/study/file/predictions_file.h"
+#include "core/study/file/run_file.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
@@ -44,7 +45,6 @@ constexpr double lowestLevel = 0.01;
 constexpr double highestLevel = 1 - 1e-12;
 constexpr double smallestZ = 0.01;
 constexpr double largestZ = 7;
-constexpr double largestGridValue = 1e100;
 
 double readScore(const Node& node) {
     return node.number();
@@ -76,13 +76,6 @@ std::optional<std::string> optionalText(const Node& node, const char* key) {
 
 std::string textOrEmpty(const Node& node, const char* key) {
     return optionalText(node, key).value_or("");
-}
-
-std::optional<double> optionalScore(const Node& node, const char* key) {
-    if (!node.has(key)) {
-        return std::nullopt;
-    }
-    return readScore(node[key]);
 }
 
 std::optional<std::size_t> optionalCount(const Node& node, const char* key) {
@@ -209,41 +202,12 @@ Reading readReading(const Node& node) {
 }
 
 RunRecord readRun(const Node& node) {
-    const auto readGridValue = [](const Node& n) { return n.number(0, largestGridValue); };
-    return {.dataFile = node["data_file"].text(),
-            .sheet = node["sheet"].text(),
-            .target = node["target"].text(),
-            .group = node["group"].text(),
-            .ignored = node["ignored"].list(&Node::text),
-            .positiveClass = node["positive_class"].text(),
-            .metric = node["metric"].text(),
-            .rows = node["rows"].whole<std::size_t>(),
-            .droppedRows = node["dropped_rows"].whole<std::size_t>(),
-            .predictors = node["predictors"].whole<std::size_t>(),
-            .outerFolds = node["outer_folds"].whole<std::size_t>(),
-            .innerFolds = node["inner_folds"].whole<std::size_t>(),
-            .repeats = node["repeats"].whole<std::size_t>(),
-            .seed = node["seed"].whole<std::uint32_t>(0, UINT32_MAX),
-            .innerSeed = node["inner_seed"].whole<std::uint32_t>(0, UINT32_MAX),
-            .gridText = node["grid"].text(),
-            .grid = node["grid_values"].list(readGridValue, 1, limits::gridValues),
-            .notes = node["notes"].list(readNote),
-            .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
-            .positiveRows = optionalCount(node, "positive_rows"),
-            .statedEncoding = optionalText(node, "encoding"),
-            .hasCategories = node.has("has_categories") && node["has_categories"].flag(),
-            .baselineScore = optionalScore(node, "baseline_score")};
-}
-
-Fitting readFitting(const Node& node, std::size_t gridSize) {
-    const auto readCurve = [&](const Node& n) { return n.list(readScore, gridSize, gridSize); };
-    const auto readCoefficient = [](const Node& n) { return Coefficient{n["column"].text(), readScore(n["value"])}; };
-    return {.learner = node["learner"].text(),
-            .parameter = node["parameter"].text(),
-            .innerScores = node["inner_scores"].list(readCurve),
-            .finalModel = {ParamSet(node["params"].text()), readScore(node["intercept"]),
-                           node["coefficients"].list(readCoefficient)},
-            .edited = node["edited"].flag()};
+    RunRecord run = readRunRecord(node);
+    run.notes = node["notes"].list(readNote);
+    if (node.has("best_of_models")) {
+        run.modelChoice = readModelChoice(node["best_of_models"]);
+    }
+    return run;
 }
 
 Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets) {
@@ -269,8 +233,7 @@ Model readModel(const Node& node, const Study& study) {
     model.series = node["series"].list(readOneSeries, metrics, metrics);
 
     if (node.has("fitting")) {
-        const std::size_t gridSize = study.run ? study.run->grid.size() : 0;
-        model.fitting = readFitting(node["fitting"], gridSize);
+        model.fitting = readFitting(node["fitting"], study.run);
     }
     if (node.has("data_set")) {
         model.dataSet = node["data_set"].whole<std::size_t>(0, static_cast<double>(study.dataSets.size() - 1));

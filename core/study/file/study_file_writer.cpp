@@ -3,6 +3,7 @@
 #include "core/base/keywords.h"
 #include "core/study/cell.h"
 #include "core/study/file/predictions_file.h"
+#include "core/study/file/run_file.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
@@ -112,24 +113,6 @@ void writeNotes(JsonStream& json, const std::vector<Diagnostic>& notes) {
     json.objects("notes", notes, writeNote, oneLine);
 }
 
-void writeFitting(JsonStream& json, const Fitting& fitting) {
-    json.member("learner", fitting.learner);
-    json.member("parameter", fitting.parameter);
-    json.member("edited", fitting.edited);
-    json.key("inner_scores").array([&] {
-        for (const std::vector<double>& curve : fitting.innerScores) {
-            json.value(curve);
-        }
-    });
-    json.member("params", fitting.finalModel.params.text());
-    json.member("intercept", fitting.finalModel.intercept);
-    const auto writeCoefficient = [&](const Coefficient& coefficient) {
-        json.member("column", coefficient.column);
-        json.member("value", coefficient.value);
-    };
-    json.objects("coefficients", fitting.finalModel.coefficients, writeCoefficient, oneLine);
-}
-
 void writeSeries(JsonStream& json, const Series& series) {
     const auto writeRow = [&](const Scores& row) {
         writeCell(json, "train", row.train);
@@ -182,6 +165,9 @@ std::string toStudyFile(const Study& study) {
         if (study.run) {
             json.key("run").object([&] {
                 writeRunRecord(json, *study.run);
+                if (study.run->modelChoice) {
+                    json.key("best_of_models").object([&] { writeModelChoice(json, *study.run->modelChoice); });
+                }
                 writeNotes(json, study.run->notes);
             });
         }

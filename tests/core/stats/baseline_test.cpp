@@ -65,7 +65,8 @@ TEST(Baseline, ARunKnowsWhatGuessingScores) {
     EXPECT_EQ(baselineCheckOf(runWithBaseline({scores}, "accuracy", 0.7)).value().guess, Guess::MajorityClass);
     EXPECT_EQ(baselineCheckOf(runWithBaseline({scores}, "log_loss", 0.7)).value().guess, Guess::ClassShares);
     EXPECT_EQ(baselineCheckOf(runWithBaseline({scores}, "rmse", 0.7)).value().guess, Guess::Mean);
-    EXPECT_EQ(standingOf(runWithBaseline({scores}, "accuracy", 0.7)), Standing::NoBetter);
+    EXPECT_EQ(standingOf(runWithBaseline({scores}, "accuracy", 0.7)), Standing::Worse);
+    EXPECT_EQ(standingOf(runWithBaseline({scores}, "accuracy", 0.615)), Standing::NoBetter);
     EXPECT_EQ(standingOf(runWithBaseline({scores}, "rmse", 0.7)), Standing::Better);
 }
 

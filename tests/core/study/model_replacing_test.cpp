@@ -49,7 +49,10 @@ TEST(MergingRuns, NeedsTheSameFoldsAndLetsTheRecordSpeakOnlyForItsOwnSearch) {
     run.models[0].fitting = Fitting{.learner = "lasso"};
     EXPECT_TRUE(withRunMerged(study, run)->models[0].fitting);
 
+    // Each model has its own grid, but the inner folds are the record's.
     run.run->grid = {1, 10};
+    EXPECT_TRUE(withRunMerged(study, run)->models[0].fitting);
+    run.run->innerSeed = 1;
     const Study merged = *withRunMerged(study, run);
     ASSERT_EQ(merged.models.size(), 2U);
     EXPECT_FALSE(merged.models[0].fitting);

@@ -68,11 +68,14 @@ Model anyModel(const Study& study) {
         }
     }
     if (study.run) {
-        model.fitting = perhaps(Fitting{anyText(),
-                                        anyText(),
-                                        {{anyNumber(), anyNumber()}},
-                                        {ParamSet(anyText()), anyNumber(), {{anyText(), anyNumber()}}},
-                                        between(0, 1) == 1});
+        model.fitting =
+            perhaps(Fitting{anyText(),
+                            anyText(),
+                            {{anyText(), anyText(), {between(0, 99) / 7.0, 1e3}}},
+                            {{anyNumber(), anyNumber()}},
+                            {ParamSet(anyText()), {{"", anyNumber(), {{anyText(), anyNumber()}}}}, {anyText()}},
+                            perhaps(PermutationTest{19, 3}),
+                            between(0, 1) == 1});
     }
     model.dataSet = between(0, static_cast<int>(study.dataSets.size()) - 1);
     return model;
@@ -156,17 +159,22 @@ TEST(StudyFile, VersionOneOpensWhole) {
     Metric rmse("rmse");
     rmse.chosenDirection = Direction::Lower;
     rmse.rope = 0.5;
-    const Study expected{
+    Study expected{
         .settings = {"Version 1", ProblemType::Regression, 3, 0.25, 0.9, 1.96, IntervalKind::Corrected},
         .metrics = {rmse, Metric("R²")},
-        .models =
-            {{"ridge",
-              2,
-              {{"1", "Oslo", 89.0}, {"2", "Rome", Cell::invalid("8.5")}},
-              {{{{51.5, 54.25, 0.30000000000000004, ParamSet("alpha=0.1")}, {.inner = Cell::invalid("5x")}}, 53.0},
-               {{{}, {.outer = -0.125}}, {}}},
-              Fitting{
-                  "ridge", "alpha", {{54.25, 55}, {56, 57}}, {ParamSet("alpha=10"), -235.5, {{"bmi", 5.5}}}, true}}},
+        .models = {{"ridge",
+                    2,
+                    {{"1", "Oslo", 89.0}, {"2", "Rome", Cell::invalid("8.5")}},
+                    {{{{51.5, 54.25, 0.30000000000000004, ParamSet("alpha=0.1")}, {.inner = Cell::invalid("5x")}},
+                      53.0},
+                     {{{}, {.outer = -0.125}}, {}}},
+                    Fitting{"ridge",
+                            "linear regression with an L2 penalty",
+                            {{"alpha", "0.1,10", {0.1, 10}}},
+                            {{54.25, 55}, {56, 57}},
+                            {ParamSet("alpha=10"), {{"", -235.5, {{"bmi", 5.5}}}}},
+                            std::nullopt,
+                            true}}},
         .description = {"a cohort", "by site", "patient", "7", "alpha", "Notes."},
         .run = RunRecord{"data.xlsx",
                          "Sheet1",
@@ -187,6 +195,7 @@ TEST(StudyFile, VersionOneOpensWhole) {
                          {0.1, 10},
                          {Diagnostic::note("rows_dropped", "3 rows.")},
                          DecimalMark::Comma}};
+    expected.run->dropsIncompleteRows = true; // Format 1 dropped rows only when asked to.
     EXPECT_EQ(study, expected);
 }
 

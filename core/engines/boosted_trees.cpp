@@ -1,0 +1,175 @@
+#include "core/base/cancellation.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/engines/engines.h"
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/learners/sample.h"
+#include "core/learn/param_grid.h"
+#include "core/learn/scoring.h"
+
+#include <xgboost/c_api.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+constexpr const char* roundsParameter = "n_estimators";
+
+void checkXgboost(int status) {
+    if (status != 0) {
+        const std::string_view message = XGBGetLastError();
+        throw Refusal("learner_failed", cat("XGBoost failed: ", message.substr(0, message.find('\n'))),
+                      {"Check its grid, and the size of the target's values."});
+    }
+}
+
+using XgboostHandle = std::unique_ptr<void, int (*)(void*)>;
+
+XgboostHandle matrixOf(const PaddedRows& cases) {
+    const std::size_t width = cases.width() - 1;
+    std::vector<float> values;
+    values.reserve(cases.rows() * width);
+    for (std::size_t row = 0; row < cases.rows(); ++row) {
+        constexpr double largest = std::numeric_limits<float>::max();
+        std::transform(cases.row(row), cases.row(row) + width, std::back_inserter(values),
+                       [&](double value) { return static_cast<float>(std::clamp(value, -largest, largest)); });
+    }
+    DMatrixHandle matrix = nullptr;
+    checkXgboost(XGDMatrixCreateFromMat_omp(values.data(), cases.rows(), width, std::numeric_limits<float>::quiet_NaN(),
+                                            &matrix, 1));
+    return {matrix, XGDMatrixFree};
+}
+
+XgboostHandle trainingMatrixOf(const TrainingSet& training) {
+    XgboostHandle matrix = matrixOf(training.casesOf(training.sample().rows));
+    std::vector<float> labels;
+    std::vector<float> weights;
+    for (std::size_t row = 0; row < training.sample().rows.size(); ++row) {
+        labels.push_back(static_cast<float>(training.targetAt(row)));
+        weights.push_back(static_cast<float>(training.weightAt(row)));
+    }
+    checkXgboost(XGDMatrixSetFloatInfo(matrix.get(), "label", labels.data(), labels.size()));
+    if (std::ranges::count(weights, 1.0F) < std::ssize(weights)) {
+        checkXgboost(XGDMatrixSetFloatInfo(matrix.get(), "weight", weights.data(), weights.size()));
+    }
+    return matrix;
+}
+
+/// The trees start from the weighted mean of the target, as they do by themselves from XGBoost 2 on.
+double startingScoreOf(const TrainingSet& training) {
+    double sum = 0;
+    double weights = 0;
+    for (std::size_t row = 0; row < training.sample().rows.size(); ++row) {
+        sum += training.weightAt(row) * training.targetAt(row);
+        weights += training.weightAt(row);
+    }
+    return sum / weights;
+}
+
+XgboostHandle boosterFor(const TrainingSet& training, DMatrixHandle matrix, const Candidate& candidate) {
+    BoosterHandle handle = nullptr;
+    checkXgboost(XGBoosterCreate(&matrix, 1, &handle));
+    XgboostHandle booster(handle, XGBoosterFree);
+    const auto set = [&](const std::string& name, const std::string& value) {
+        checkXgboost(XGBoosterSetParam(handle, name.c_str(), value.c_str()));
+    };
+
+    // The run's own threads share out the fits.
+    set("nthread", "1");
+    set("verbosity", "0");
+    set("tree_method", "hist");
+    if (training.outputs() > 1) {
+        set("objective", "multi:softprob");
+        set("num_class", cat(training.outputs()));
+    } else {
+        set("objective", training.data().classes.empty() ? "reg:squarederror" : "binary:logistic");
+        set("base_score", roundedText(startingScoreOf(training), std::numeric_limits<float>::max_digits10));
+    }
+    for (const auto& [name, value] : candidate) {
+        if (name != roundsParameter) {
+            set(name, exactText(value));
+        }
+    }
+    return booster;
+}
+
+Outputs marginsOf(BoosterHandle booster, DMatrixHandle matrix, std::size_t width) {
+    constexpr const char* allTrees =
+        R"({"type": 1, "training": false, "iteration_begin": 0, "iteration_end": 0, "strict_shape": true})";
+    const bst_ulong* shape = nullptr;
+    bst_ulong dimensions = 0;
+    const float* margins = nullptr;
+    checkXgboost(XGBoosterPredictFromDMatrix(booster, matrix, allTrees, &shape, &dimensions, &margins));
+    return {width, {margins, margins + shape[0] * width}};
+}
+
+/// A model of more trees goes on from that of fewer.
+void fitBoostedTrees(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
+    const XgboostHandle matrix = trainingMatrixOf(training);
+    for (const std::vector<std::size_t>& path : pathsAlong(candidates, roundsParameter)) {
+        const XgboostHandle booster = boosterFor(training, matrix.get(), candidates[path.front()]);
+        int rounds = 0;
+        for (const std::size_t index : path) {
+            for (; rounds < candidates[index].at(roundsParameter); ++rounds) {
+                refuseIfCancelled();
+                checkXgboost(XGBoosterUpdateOneIter(booster.get(), rounds, matrix.get()));
+            }
+            visit(index, Fit{.predict = [&](const PaddedRows& cases) {
+                      return marginsOf(booster.get(), matrixOf(cases).get(), training.outputs());
+                  }});
+        }
+    }
+}
+
+std::vector<Hyperparameter> treeParameters(const DataScale& /*scale*/) {
+    constexpr double largest = 1e30; // XGBoost keeps them as floats.
+    const auto optional = [](std::string name, double usual, double most, bool takesZero) {
+        return Hyperparameter{.name = std::move(name),
+                              .usual = {usual, usual, 1, Spacing::Linear},
+                              .least = 1 / largest,
+                              .most = most,
+                              .takesZero = takesZero,
+                              .isOptional = true};
+    };
+    return {optional("colsample_bytree", 1, 1, false),
+            optional("gamma", 0, largest, true),
+            {.name = "learning_rate", .usual = {0.1, 0.1, 1}, .least = 1 / largest, .most = 1},
+            {.name = "max_depth", .usual = {2, 6, 3, Spacing::Linear}, .least = 1, .most = 30, .isWhole = true},
+            optional("min_child_weight", 1, largest, true),
+            {.name = roundsParameter, .usual = {25, 200, 4}, .least = 1, .most = 100'000, .isWhole = true},
+            optional("reg_alpha", 0, largest, true),
+            optional("reg_lambda", 1, largest, true),
+            optional("subsample", 1, 1, false)};
+}
+
+std::string describeTrees(std::size_t /*classes*/) {
+    int major = 0;
+    int minor = 0;
+    int patch = 0;
+    XGBoostVersion(&major, &minor, &patch);
+    return cat("gradient-boosted trees, by XGBoost ", major, ".", minor, ".", patch);
+}
+
+} // namespace
+
+Learner boostedTreesLearner() {
+    return {.name = "xgboost",
+            .title = "Boosted trees",
+            .describe = describeTrees,
+            .parameters = treeParameters,
+            .fit = fitBoostedTrees};
+}
+
+} // namespace ncv

@@ -1,0 +1,237 @@
+#include "core/learn/algebra/kernels.h"
+
+#include "core/base/cancellation.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+
+namespace ncv {
+
+// These are BLAS's dgemv and dsyrk, kept as our own for two reasons. Debian 12's OpenBLAS, 0.3.21, misjudges some newer
+// processors and can then give wrong results unless an environment variable is set. Eigen cannot choose its vectors at
+// run time, which a package for all x86-64 processors needs.
+namespace {
+
+// Rows are taken a batch at a time, so that they stay in the cache while every tile of the result visits them.
+constexpr std::size_t batchRows = 96;
+constexpr std::size_t strideStep = 24;
+constexpr std::size_t rowsAtOnce = 4;
+
+using TwoDoubles = double __attribute__((vector_size(16)));
+using FourDoubles = double __attribute__((vector_size(32)));
+using EightDoubles = double __attribute__((vector_size(64)));
+
+struct Batch {
+    const double* rows;
+    std::size_t count;
+    std::size_t width;
+    std::size_t stride; ///< A multiple of every tile's width, padded with zeros.
+    double* sums;       ///< stride x stride; only the lower triangle is complete.
+};
+
+/// The loops for one kind of vector. A tile has three vectors across and `TileRows` down, which with their operands
+/// fill the registers.
+template <typename Lanes, std::size_t TileRows>
+struct Loops {
+    static constexpr std::size_t lanes = sizeof(Lanes) / sizeof(double);
+
+    [[gnu::always_inline]] static inline void addTile(const Batch& batch, std::size_t top, std::size_t left) {
+        std::array<std::array<Lanes, 3>, TileRows> sums{};
+        for (const double* row = batch.rows; row < batch.rows + batch.count * batch.stride; row += batch.stride) {
+#pragma GCC unroll 3
+            for (std::size_t part = 0; part < 3; ++part) {
+                Lanes across;
+                std::memcpy(&across, row + left + part * lanes, sizeof across);
+#pragma GCC unroll 8
+                for (std::size_t down = 0; down < TileRows; ++down) {
+                    sums[down][part] += across * row[top + down];
+                }
+            }
+        }
+#pragma GCC unroll 24
+        for (std::size_t index = 0; index < 3 * TileRows; ++index) {
+            double* target = batch.sums + (top + index / 3) * batch.stride + left + index % 3 * lanes;
+            Lanes total;
+            std::memcpy(&total, target, sizeof total);
+            total += sums[index / 3][index % 3];
+            std::memcpy(target, &total, sizeof total);
+        }
+    }
+
+    [[gnu::always_inline]] static inline void addBatch(const Batch& batch) {
+        for (std::size_t left = 0; left < batch.width; left += 3 * lanes) {
+            for (std::size_t top = left / TileRows * TileRows; top < batch.width; top += TileRows) {
+                addTile(batch, top, left);
+            }
+        }
+    }
+
+    template <std::size_t Count>
+    [[gnu::always_inline]] static inline void multiplySome(const RowBlock& rows, std::size_t first,
+                                                           const double* vector, double* products) {
+        std::array<Lanes, Count> sums{};
+        for (std::size_t at = 0; at < rows.length; at += lanes) {
+            Lanes factors;
+            std::memcpy(&factors, vector + at, sizeof factors);
+#pragma GCC unroll 4
+            for (std::size_t row = 0; row < Count; ++row) {
+                Lanes values;
+                std::memcpy(&values, rows.first + (first + row) * rows.stride + at, sizeof values);
+                sums[row] += values * factors;
+            }
+        }
+#pragma GCC unroll 4
+        for (std::size_t row = 0; row < Count; ++row) {
+            products[first + row] = sumOf(sums[row]);
+        }
+    }
+
+    template <typename Some>
+    [[gnu::always_inline]] static inline double sumOf(const Some& values) {
+        if constexpr (sizeof values == sizeof(TwoDoubles)) {
+            return values[0] + values[1];
+        } else {
+            std::array<std::conditional_t<sizeof values == sizeof(EightDoubles), FourDoubles, TwoDoubles>, 2> halves;
+            std::memcpy(&halves, &values, sizeof values);
+            halves[0] += halves[1];
+            return sumOf(halves[0]);
+        }
+    }
+
+    [[gnu::always_inline]] static inline void multiply(const RowBlock& rows, const double* vector, double* products) {
+        std::size_t row = 0;
+        for (; row + rowsAtOnce <= rows.count; row += rowsAtOnce) {
+            multiplySome<rowsAtOnce>(rows, row, vector, products);
+        }
+        for (; row < rows.count; ++row) {
+            multiplySome<1>(rows, row, vector, products);
+        }
+    }
+
+    template <std::size_t Count>
+    [[gnu::always_inline]] static inline void addSome(const RowBlock& rows, std::size_t first, const double* factors,
+                                                      double* sum) {
+        std::array<double, Count> own;
+        std::copy_n(factors + first, Count, own.begin());
+        const double* top = rows.first + first * rows.stride;
+        const std::size_t stride = rows.stride;
+        for (std::size_t at = 0, length = rows.length; at < length; at += lanes) {
+            Lanes total;
+            std::memcpy(&total, sum + at, sizeof total);
+#pragma GCC unroll 4
+            for (std::size_t row = 0; row < Count; ++row) {
+                Lanes values;
+                std::memcpy(&values, top + row * stride + at, sizeof values);
+                total += values * own[row];
+            }
+            std::memcpy(sum + at, &total, sizeof total);
+        }
+    }
+
+    [[gnu::always_inline]] static inline void add(const RowBlock& rows, const double* factors, double* sum) {
+        std::size_t row = 0;
+        for (; row + rowsAtOnce <= rows.count; row += rowsAtOnce) {
+            addSome<rowsAtOnce>(rows, row, factors, sum);
+        }
+        for (; row < rows.count; ++row) {
+            addSome<1>(rows, row, factors, sum);
+        }
+    }
+};
+
+struct Kernels {
+    void (*addBatch)(const Batch&);
+    void (*multiply)(const RowBlock&, const double*, double*);
+    void (*add)(const RowBlock&, const double*, double*);
+};
+
+struct Portable {
+    using Own = Loops<TwoDoubles, 4>;
+    static void addBatch(const Batch& batch) { Own::addBatch(batch); }
+    static void multiply(const RowBlock& rows, const double* in, double* out) { Own::multiply(rows, in, out); }
+    static void add(const RowBlock& rows, const double* in, double* out) { Own::add(rows, in, out); }
+};
+
+#ifdef __x86_64__
+struct Avx2 {
+    using Own = Loops<FourDoubles, 4>;
+    [[gnu::target("avx2,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
+    [[gnu::target("avx2,fma")]] static void multiply(const RowBlock& rows, const double* in, double* out) {
+        Own::multiply(rows, in, out);
+    }
+    [[gnu::target("avx2,fma")]] static void add(const RowBlock& rows, const double* in, double* out) {
+        Own::add(rows, in, out);
+    }
+};
+
+struct Avx512 {
+    using Own = Loops<EightDoubles, 8>;
+    [[gnu::target("avx512f,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
+    [[gnu::target("avx512f,fma")]] static void multiply(const RowBlock& rows, const double* in, double* out) {
+        Own::multiply(rows, in, out);
+    }
+    [[gnu::target("avx512f,fma")]] static void add(const RowBlock& rows, const double* in, double* out) {
+        Own::add(rows, in, out);
+    }
+};
+#endif
+
+template <typename Set>
+constexpr Kernels kernelsOf{Set::addBatch, Set::multiply, Set::add};
+
+const Kernels& fastestKernels() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f")) {
+        return kernelsOf<Avx512>;
+    }
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return kernelsOf<Avx2>;
+    }
+#endif
+    return kernelsOf<Portable>;
+}
+
+} // namespace
+
+PaddedRows::PaddedRows(std::size_t rows, std::size_t width)
+    : rows_(rows), width_(width), lines_(std::make_unique_for_overwrite<CacheLine[]>(rows * stride() / lanes)) {
+    for (std::size_t index = 0; index < rows && width > 0; ++index) {
+        std::fill_n(row(index) + stride() - lanes, lanes, 0.0);
+    }
+}
+
+void multiplyRows(const RowBlock& rows, const double* vector, double* products) {
+    fastestKernels().multiply(rows, vector, products);
+}
+
+void addScaledRows(const RowBlock& rows, const double* factors, double* sum) {
+    fastestKernels().add(rows, factors, sum);
+}
+
+void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products) {
+    // An odd number of cache lines in a row keeps a tile's rows from all falling into the same few sets of the cache.
+    const std::size_t stride = ((width + strideStep - 1) / strideStep | 1U) * strideStep;
+    PaddedRows rows(batchRows, stride);
+    PaddedRows sums(stride, stride);
+    std::fill_n(rows.row(0), batchRows * stride, 0.0);
+    std::fill_n(sums.row(0), stride * stride, 0.0);
+
+    for (std::size_t first = 0; first < count; first += batchRows) {
+        refuseIfCancelled();
+        const std::size_t taken = std::min(batchRows, count - first);
+        for (std::size_t index = 0; index < taken; ++index) {
+            writeRow(first + index, rows.row(index));
+        }
+        fastestKernels().addBatch({rows.row(0), taken, width, stride, sums.row(0)});
+    }
+
+    for (std::size_t i = 0; i < width; ++i) {
+        for (std::size_t j = 0; j <= i; ++j) {
+            products[i * width + j] = products[j * width + i] = sums.row(i)[j];
+        }
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace ncv {
+
+// The few loops in which a run spends nearly all its time. They use the widest vectors that the processor has.
+
+/// A matrix, row after row, with each row padded with zeros to whole vectors.
+class PaddedRows {
+public:
+    static constexpr std::size_t lanes = 8;
+
+    PaddedRows() = default;
+    /// Only the padding is set.
+    PaddedRows(std::size_t rows, std::size_t width);
+
+    std::size_t rows() const { return rows_; }
+    std::size_t width() const { return width_; }
+    std::size_t stride() const { return padded(width_); }
+    double* row(std::size_t index) { return reinterpret_cast<double*>(lines_.get()) + index * stride(); }
+    const double* row(std::size_t index) const {
+        return reinterpret_cast<const double*>(lines_.get()) + index * stride();
+    }
+
+    static constexpr std::size_t padded(std::size_t width) { return (width + lanes - 1) / lanes * lanes; }
+
+private:
+    struct alignas(lanes * sizeof(double)) CacheLine {
+        std::array<double, lanes> values;
+    };
+
+    std::size_t rows_ = 0;
+    std::size_t width_ = 0;
+    std::unique_ptr<CacheLine[]> lines_;
+};
+
+/// Some rows of a PaddedRows, and their first `length` values, which is a padded number.
+struct RowBlock {
+    const double* first = nullptr;
+    std::size_t count = 0;
+    std::size_t stride = 0;
+    std::size_t length = 0;
+
+    RowBlock(const PaddedRows& of, std::size_t firstRow, std::size_t rows, std::size_t width)
+        : first(of.row(firstRow)), count(rows), stride(of.stride()), length(PaddedRows::padded(width)) {}
+};
+
+/// Stores each row's dot product with `vector`. Equal rows give equal products.
+void multiplyRows(const RowBlock& rows, const double* vector, double* products);
+
+/// Adds each row, times its factor, to `sum`.
+void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
+
+/// Writes the `width` values of row `index` to `row`.
+using RowWriter = std::function<void(std::size_t index, double* row)>;
+
+/// Stores in `products`, a width x width matrix, the sum over `count` rows of each row times its transpose.
+void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products);
+
+} // namespace ncv

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/numbers.h"
+#include "core/learn/data/data_column.h"
+#include "core/learn/data/data_header.h"
+#include "core/learn/data/data_source.h"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace ncv {
+
+/// The columns as their first rows show them: whether they hold numbers, and with which decimal mark.
+std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataHeader& header,
+                                           std::optional<DecimalMark> mark);
+
+/// `hasFractions` tells of the numbers.
+bool isMostlyNumbers(std::size_t numbers, std::size_t texts, bool hasFractions);
+
+} // namespace ncv

@@ -1,0 +1,185 @@
+#include "core/learn/data/column_kinds.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/text.h"
+#include "core/learn/data/column_formats.h"
+#include "core/learn/data/data_column.h"
+#include "core/table/workbook/dates.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <iterator>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// Fewer values than this may well all differ by chance.
+constexpr std::size_t fewestIdentifierValues = 10;
+constexpr std::size_t mostCountedNumbers = 32;
+
+bool isIdentifierName(std::string_view name) {
+    const std::vector<Word> words = wordsOf(name);
+    // "column 1" is the name that an index without a header is given.
+    if (words.empty() || name == "column 1") {
+        return true;
+    }
+    const std::string& first = words.front().text;
+    const std::string& last = words.back().text;
+    if (isOneOf(first, "unnamed|id") || isOneOf(last, "id|index|idx|key|row|rownames|no|nr|mrn|uid|pid|accession")) {
+        return true;
+    }
+    const bool namesUnit = isOneOf(first, "patient|subject|participant|record|case|sample|hospital|nhs");
+    return namesUnit && (words.size() == 1 || isOneOf(last, "number|num|code"));
+}
+
+/// The different values of the column, until there are `enough`.
+std::set<double> valuesIn(const DataTable& table, std::size_t column, std::size_t enough) {
+    std::set<double> values;
+    for (std::size_t row = 0; row < table.rows() && values.size() < enough; ++row) {
+        if (const double value = table.at(row, column); !std::isnan(value)) {
+            values.insert(value);
+        }
+    }
+    return values;
+}
+
+bool areWhole(const std::set<double>& values) {
+    return std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+}
+
+/// Whether the text among whole numbers shows them all to be codes, as "A/5 21171" does among ticket numbers. A slip,
+/// a word for "unknown", "<5" and "12 mg" do not.
+bool straysAreCodes(const DataColumn& column, std::size_t filled) {
+    std::set<std::string_view> codes;
+    for (const StrayCell& stray : column.strays) {
+        if (!stray.text.empty() && isLetter(stray.text.front()) && std::ranges::any_of(stray.text, isDigit)) {
+            codes.insert(stray.text);
+        }
+    }
+    return codes.size() >= fewestIdentifierValues && 10 * column.strays.size() >= filled;
+}
+
+/// For a column whose first rows were empty or numbers, and whose others are mostly text.
+void turnIntoText(DataTable& table, std::size_t index) {
+    DataColumn& column = table.columns[index];
+    std::map<std::string, std::size_t> codes;
+    const auto codeOf = [&](const std::string& text) {
+        const auto [entry, isNew] = codes.try_emplace(text, codes.size());
+        if (isNew) {
+            column.levels.push_back(text);
+        }
+        return static_cast<double>(entry->second);
+    };
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        double& value = table.at(row, index);
+        value = std::isnan(value) ? value : codeOf(exactText(value));
+    }
+    for (const StrayCell& stray : std::exchange(column.strays, {})) {
+        table.at(stray.row, index) = codeOf(stray.text);
+    }
+    column.isNumeric = false;
+}
+
+/// Keeps the levels that some row has, in alphabetical order.
+void sortLevels(DataTable& table, std::size_t index) {
+    DataColumn& column = table.columns[index];
+    std::map<std::string, std::size_t> codes;
+    for (const double code : valuesIn(table, index, column.levels.size())) {
+        codes.emplace(column.levels[static_cast<std::size_t>(code)], static_cast<std::size_t>(code));
+    }
+
+    std::vector<double> rankOfCode(column.levels.size());
+    column.levels.clear();
+    for (const auto& [level, code] : codes) {
+        rankOfCode[code] = static_cast<double>(column.levels.size());
+        column.levels.push_back(level);
+    }
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        double& value = table.at(row, index);
+        value = std::isnan(value) ? value : rankOfCode[static_cast<std::size_t>(value)];
+    }
+}
+
+ColumnKind kindOfText(const DataColumn& column, std::size_t present) {
+    constexpr std::size_t sampledLevels = 200;
+    const auto sample = std::span(column.levels).first(std::min(column.levels.size(), sampledLevels));
+    if (2 * std::ranges::count_if(sample, [](const std::string& level) { return isDate(level); }) >
+        std::ssize(sample)) {
+        return ColumnKind::Date;
+    }
+    if (column.distinct < fewestIdentifierValues || 2 * column.distinct <= present) {
+        return ColumnKind::Category;
+    }
+
+    constexpr std::ptrdiff_t wordsOfSentence = 4;
+    const auto isSentence = [](const std::string& level) {
+        return std::ranges::count(level, ' ') + 1 >= wordsOfSentence;
+    };
+    if (2 * std::ranges::count_if(sample, isSentence) > std::ssize(sample)) {
+        return ColumnKind::FreeText;
+    }
+    return 10 * column.distinct >= 9 * present ? ColumnKind::Identifier : ColumnKind::Category;
+}
+
+void describeNumbers(const DataTable& table, std::size_t index, DataColumn& column, std::size_t present) {
+    const std::set<double> values = valuesIn(table, index, mostCountedNumbers);
+    column.distinct = values.size();
+    if (values.size() == 2) {
+        std::ranges::transform(values, std::back_inserter(column.classes), exactText);
+    }
+
+    // Measurements all differ too, so numbers must also be whole and stand under a name such as "id".
+    if (values.size() >= fewestIdentifierValues && areWhole(values) && isIdentifierName(column.name)) {
+        const std::set<double> all = valuesIn(table, index, present);
+        column.kind = all.size() == present && areWhole(all) ? ColumnKind::Identifier : ColumnKind::Number;
+    }
+}
+
+} // namespace
+
+void describeColumns(DataTable& table) {
+    std::vector<std::size_t> present(table.columns.size());
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        for (std::size_t column = 0; column < present.size(); ++column) {
+            present[column] += std::isnan(table.at(row, column)) ? 0U : 1U;
+        }
+    }
+
+    for (std::size_t index = 0; index < present.size(); ++index) {
+        refuseIfCancelled();
+        DataColumn& column = table.columns[index];
+        const std::size_t filled = present[index] + column.strays.size();
+        column.missing = table.rows() - filled;
+        bool holdsCodes = false;
+        if (!column.strays.empty()) {
+            const bool hasFractions = !areWhole(valuesIn(table, index, mostCountedNumbers));
+            const bool looksNumeric = isMostlyNumbers(present[index], column.strays.size(), hasFractions);
+            holdsCodes = looksNumeric && !hasFractions && straysAreCodes(column, filled);
+            if (holdsCodes || !looksNumeric) {
+                turnIntoText(table, index);
+            }
+        }
+
+        if (filled == 0) {
+            column.kind = ColumnKind::Empty;
+        } else if (column.isNumeric) {
+            describeNumbers(table, index, column, present[index]);
+        } else {
+            sortLevels(table, index);
+            column.distinct = column.levels.size();
+            column.classes = column.distinct == 2 ? column.levels : std::vector<std::string>();
+            column.kind =
+                holdsCodes && 2 * column.distinct > filled ? ColumnKind::Identifier : kindOfText(column, filled);
+        }
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,158 @@
+#include "core/learn/data/total_rows.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
+#include "core/learn/data/data_column.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+constexpr std::size_t mostClosingRows = 3;
+
+bool saysTotal(std::string_view text) {
+    constexpr std::size_t longestLabel = 40;
+    return text.size() <= longestLabel && std::ranges::any_of(wordsOf(text), [](const Word& word) {
+               return isOneOf(
+                   word.text,
+                   "total|totals|subtotal|sum|mean|average|avg|overall|summe|gesamt|mittelwert|moyenne|totale|totaal");
+           });
+}
+
+/// The rows that have a word such as "Total" in any cell, with that cell's text.
+std::map<std::size_t, std::string> labelledRows(const DataTable& table) {
+    std::map<std::size_t, std::string> labels;
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        const DataColumn& column = table.columns[index];
+        for (const StrayCell& stray : column.strays) {
+            if (saysTotal(stray.text)) {
+                labels[stray.row] = stray.text;
+            }
+        }
+        std::vector<bool> isLabel;
+        std::ranges::transform(column.levels, std::back_inserter(isLabel), saysTotal);
+        const bool hasLabels = std::ranges::count(isLabel, true) > 0;
+        for (std::size_t row = 0; hasLabels && row < table.rows(); ++row) {
+            if (const double code = table.at(row, index);
+                !std::isnan(code) && isLabel[static_cast<std::size_t>(code)]) {
+                labels[row] = column.levels[static_cast<std::size_t>(code)];
+            }
+        }
+    }
+    return labels;
+}
+
+/// Running sums of the columns over some rows.
+class ColumnSums {
+public:
+    explicit ColumnSums(const DataTable& table) : table_(&table), sums_(table.columns.size()) {}
+
+    void add(std::size_t row) {
+        for (std::size_t column = 0; column < sums_.size(); ++column) {
+            const double value = table_->at(row, column);
+            sums_[column] += std::isnan(value) ? 0 : value;
+        }
+        ++rows_;
+    }
+
+    /// The numbers of the row that are these sums, and those that are not.
+    std::pair<std::size_t, std::size_t> compareWith(std::size_t row) const {
+        constexpr double rounding = 1e-3;
+        std::pair<std::size_t, std::size_t> counts;
+        for (std::size_t column = 0; rows_ > 1 && column < sums_.size(); ++column) {
+            const double value = table_->at(row, column);
+            if (table_->columns[column].isNumeric && !std::isnan(value) && (value != 0 || sums_[column] != 0)) {
+                ++(std::abs(value - sums_[column]) <= rounding * std::abs(value) ? counts.first : counts.second);
+            }
+        }
+        return counts;
+    }
+
+private:
+    const DataTable* table_;
+    std::vector<double> sums_;
+    std::size_t rows_ = 0;
+};
+
+/// "Average" may be a category like any other, so a label needs the arithmetic too, unless it closes the table and is
+/// in no other row. Without a label, the last row must be the sum in nearly every column.
+std::map<std::size_t, std::string> findTotalRows(const DataTable& table) {
+    const std::map<std::size_t, std::string> labels = labelledRows(table);
+    std::map<std::size_t, std::string> totals;
+    ColumnSums all(table);
+    ColumnSums sinceLast(table);
+    const auto mostAgree = [](std::pair<std::size_t, std::size_t> counts) {
+        return counts.first >= 2 && counts.first > counts.second;
+    };
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const auto label = labels.find(row);
+        bool isTotal = row + 1 == table.rows() && row > 2 * mostClosingRows && mostAgree(all.compareWith(row));
+        if (label != labels.end()) {
+            const auto hasSameLabel = [&](const auto& other) { return other.second == label->second; };
+            const bool closes = table.rows() - row <= mostClosingRows &&
+                                std::distance(label, labels.end()) == static_cast<std::ptrdiff_t>(table.rows() - row);
+            const bool isAlone = (closes || row == 0) && wordsOf(label->second).size() <= 2 &&
+                                 std::ranges::count_if(labels, hasSameLabel) == 1;
+            isTotal = isAlone || mostAgree(all.compareWith(row)) || mostAgree(sinceLast.compareWith(row));
+        }
+        if (isTotal) {
+            totals[row] = label != labels.end() ? label->second : "";
+            sinceLast = ColumnSums(table);
+            continue;
+        }
+        all.add(row);
+        if (!labels.empty()) {
+            sinceLast.add(row);
+        }
+    }
+    return totals;
+}
+
+void removeRows(DataTable& table, const std::map<std::size_t, std::string>& gone) {
+    const std::size_t width = table.columns.size();
+    std::vector<std::size_t> placeOfRow;
+    std::size_t kept = 0;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        placeOfRow.push_back(kept);
+        if (!gone.contains(row)) {
+            std::copy_n(&table.at(row, 0), kept == row ? 0 : width, &table.at(kept, 0));
+            table.lines[kept++] = table.lines[row];
+        }
+    }
+    table.lines.resize(kept);
+    table.values.resize(kept * width);
+    for (DataColumn& column : table.columns) {
+        std::erase_if(column.strays, [&](const StrayCell& stray) { return gone.contains(stray.row); });
+        for (StrayCell& stray : column.strays) {
+            stray.row = placeOfRow[stray.row];
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Diagnostic> dropTotalRows(DataTable& table) {
+    const std::map<std::size_t, std::string> totals = findTotalRows(table);
+    if (totals.empty()) {
+        return std::nullopt;
+    }
+    std::vector<std::string> names;
+    for (const auto& [row, label] : totals) {
+        names.push_back(cat("row ", table.lines[row], label.empty() ? "" : cat(" (", inQuotes(label), ")")));
+    }
+    removeRows(table, totals);
+    return Diagnostic::note(
+        "total_row", cat("Left out as a total or mean of other rows, and so no case: ", listInWords(names), "."));
+}
+
+} // namespace ncv

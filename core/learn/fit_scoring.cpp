@@ -1,0 +1,64 @@
+#include "core/learn/fit_scoring.h"
+
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/scoring.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ncv {
+
+/// From the sample's products, without visiting its rows. Absent if they cannot give it.
+std::optional<double> FitScorer::scoreFromProducts(const Fit& fit, RunMetric metric) const {
+    if (!needsOnlySquaredError(metric) || !sample_.hasProducts() || !fit.isLinear()) {
+        return std::nullopt;
+    }
+    const Eigen::Index p = training_.predictors();
+    const Vector slopes = fit.weights.col(0).head(p).cwiseProduct(training_.inverseScale());
+
+    // An error is the mean error plus the row's deviations, the target's last, times these coefficients.
+    Vector coefficients(p + 1);
+    coefficients << -slopes, 1;
+    const double meanError =
+        sample_.mean[p] - fit.weights(p, 0) - slopes.dot((sample_.mean - training_.sample().mean).head(p));
+    const double errors = coefficients.dot(sample_.products * coefficients) + sample_.size() * meanError * meanError;
+
+    // In a near-perfect fit nearly all digits cancel.
+    constexpr double smallestReliableShare = 1e-6;
+    if (errors <= smallestReliableShare * coefficients.cwiseAbs2().dot(sample_.squares)) {
+        return std::nullopt;
+    }
+    return scoreOfSquares(metric, errors, sample_.squares[p], sample_.size());
+}
+
+Outputs FitScorer::outputs(const Fit& fit) {
+    if (truth_.empty()) {
+        cases_ = training_.casesOf(sample_.rows);
+        for (const std::uint32_t row : sample_.rows) {
+            truth_.push_back(training_.data().y[row]);
+        }
+    }
+    return fit.outputsFor(cases_);
+}
+
+std::vector<double> FitScorer::scores(const Fit& fit, std::span<const RunMetric> metrics) {
+    std::optional<Outputs> predicted;
+    std::vector<double> result;
+    for (const RunMetric metric : metrics) {
+        const std::optional<double> quick = scoreFromProducts(fit, metric);
+        if (!quick && !predicted) {
+            predicted = outputs(fit);
+        }
+        result.push_back(quick ? *quick : scoreOf(metric, truth_, *predicted));
+    }
+    return result;
+}
+
+double FitScorer::score(const Fit& fit, RunMetric metric) {
+    return scores(fit, {&metric, 1}).front();
+}
+
+} // namespace ncv

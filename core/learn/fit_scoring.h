@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/learners/sample.h"
+#include "core/learn/scoring.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ncv {
+
+/// Scores the fits of one training set on some rows. The rows are scaled once, and only if a fit needs them.
+class FitScorer {
+public:
+    /// Both must outlive it.
+    FitScorer(const TrainingSet& training, const Sample& sample) : training_(training), sample_(sample) {}
+
+    double score(const Fit& fit, RunMetric metric);
+    std::vector<double> scores(const Fit& fit, std::span<const RunMetric> metrics);
+    Outputs outputs(const Fit& fit);
+
+private:
+    std::optional<double> scoreFromProducts(const Fit& fit, RunMetric metric) const;
+
+    const TrainingSet& training_;
+    const Sample& sample_;
+    PaddedRows cases_;
+    std::vector<double> truth_;
+};
+
+} // namespace ncv

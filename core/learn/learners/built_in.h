@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/scoring.h"
+#include "core/learn/splits/row_set.h"
+
+#include <cstddef>
+
+namespace ncv {
+
+// Z holds the scaled predictors, y the target and w the weights. Each comment gives what the learner minimises. The
+// intercept is never penalised.
+
+/// |y - Zw|² + alpha |w|².
+Learner ridgeLearner();
+
+/// |y - Zw|², with the solution of minimum norm.
+Learner leastSquaresLearner();
+
+/// |y - Zw|² / (2 rows) + alpha |w|₁.
+Learner lassoLearner();
+
+/// |y - Zw|² / (2 rows) + alpha (l1_ratio |w|₁ + (1 - l1_ratio) |w|² / 2).
+Learner elasticNetLearner();
+
+/// C x the summed log loss + |w|² / 2.
+Learner logisticLearner();
+
+/// C x the summed log loss + |w|₁.
+Learner sparseLogisticLearner();
+
+Learner baselineLearner();
+
+/// What the baseline gives for any `rows` rows: the training rows' mean, or their class shares.
+Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::size_t rows);
+
+} // namespace ncv

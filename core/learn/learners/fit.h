@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/scoring.h"
+
+#include <functional>
+
+namespace ncv {
+
+/// A fitted model, which takes the scaled predictors.
+struct Fit {
+    /// Of a linear model: a column for each of its outputs, with a weight for each predictor and then the intercept.
+    Matrix weights;
+    /// Of any other. It holds only during the visit.
+    std::function<Outputs(const PaddedRows& cases)> predict;
+    bool converged = true;
+
+    bool isLinear() const { return !predict; }
+    /// `cases` come from TrainingSet::casesOf().
+    Outputs outputsFor(const PaddedRows& cases) const;
+
+    static Fit linear(const Vector& weights, double intercept, bool converged = true);
+};
+
+} // namespace ncv

@@ -1,0 +1,107 @@
+#include "core/learn/learners/log_loss.h"
+
+#include "core/base/cancellation.h"
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/sample.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+
+LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training)
+    : cases_(std::move(cases)),
+      targets_(Matrix::Zero(training.rows(), static_cast<Eigen::Index>(training.outputs()))),
+      weights_(training.rows()),
+      logits_(targets_),
+      probabilities_(targets_) {
+    for (Eigen::Index row = 0; row < training.rows(); ++row) {
+        const auto label = static_cast<Eigen::Index>(training.targetAt(row));
+        labels_.push_back(label);
+        weights_[row] = training.weightAt(row);
+        if (targets_.cols() == 1) {
+            targets_(row, 0) = training.targetAt(row);
+        } else {
+            targets_(row, label) = 1;
+        }
+    }
+}
+
+Matrix LogLoss::gradientAt(const Matrix& parameters) {
+    refuseIfCancelled();
+    // A block of cases stays in the nearest cache between its two uses.
+    constexpr std::size_t valuesInBlock = 3072;
+    const auto blockRows = static_cast<Eigen::Index>(std::max<std::size_t>(valuesInBlock / cases_.stride() / 4 * 4, 8));
+    Matrix gradient = zeroParameters();
+    Vector residuals(blockRows);
+    for (Eigen::Index first = 0; first < weights_.size(); first += blockRows) {
+        const Eigen::Index count = std::min(blockRows, weights_.size() - first);
+        const RowBlock block(cases_, first, count, cases_.width());
+        for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
+            multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
+        }
+
+        if (parameters.cols() == 1) {
+            probabilities_.col(0).segment(first, count) =
+                (1 + (-logits_.col(0).segment(first, count).array()).exp()).inverse();
+        } else {
+            const auto logits = logits_.middleRows(first, count).array();
+            auto probabilities = probabilities_.middleRows(first, count).array();
+            probabilities = (logits.colwise() - logits.rowwise().maxCoeff()).exp();
+            probabilities.colwise() /= probabilities.rowwise().sum().eval();
+        }
+
+        for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
+            residuals.head(count) =
+                (probabilities_.col(output) - targets_.col(output)).cwiseProduct(weights_).segment(first, count);
+            addScaledRows(block, residuals.data(), gradient.col(output).data());
+        }
+    }
+    return gradient;
+}
+
+double LogLoss::value() const {
+    double sum = 0;
+    for (Eigen::Index row = 0; row < weights_.size(); ++row) {
+        // Written around the highest logit, the loss neither overflows nor cancels.
+        if (logits_.cols() == 1) {
+            const double against = labels_[row] == 1 ? -logits_(row, 0) : logits_(row, 0);
+            sum += weights_[row] * (std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against))));
+        } else {
+            const double highest = logits_.row(row).maxCoeff();
+            sum += weights_[row] *
+                   (highest - logits_(row, labels_[row]) + std::log((logits_.row(row).array() - highest).exp().sum()));
+        }
+    }
+    return sum;
+}
+
+/// The sum over the cases x of weight p (1 - p) x x'.
+Matrix LogLoss::curvatureOf(Eigen::Index output) const {
+    // It only guides the steps, so cases that are all but certain can be left out.
+    constexpr double negligibleShare = 1e-7;
+    const auto probabilities = probabilities_.col(output).array();
+    const Vector shares = weights_.array() * probabilities * (1 - probabilities);
+    const double negligible = negligibleShare * shares.mean();
+    std::vector<Eigen::Index> uncertain;
+    for (Eigen::Index row = 0; row < shares.size(); ++row) {
+        if (shares[row] > negligible) {
+            uncertain.push_back(row);
+        }
+    }
+
+    const Eigen::Index width = interceptRow() + 1;
+    const auto writeWeightedCase = [&](std::size_t index, double* row) {
+        Eigen::Map<Vector>(row, width) =
+            std::sqrt(shares[uncertain[index]]) * Eigen::Map<const Vector>(cases_.row(uncertain[index]), width);
+    };
+    Matrix curvature(width, width);
+    crossProducts(uncertain.size(), width, writeWeightedCase, curvature.data());
+    return curvature;
+}
+
+} // namespace ncv

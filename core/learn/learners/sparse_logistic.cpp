@@ -1,0 +1,176 @@
+#include "core/base/text.h"
+#include "core/learn/algebra/kernels.h"
+#include "core/learn/algebra/l1_quadratic.h"
+#include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/built_in.h"
+#include "core/learn/learners/fit.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/learners/log_loss.h"
+#include "core/learn/learners/sample.h"
+#include "core/learn/param_grid.h"
+#include "core/study/metrics/metric.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// Past this, a fit counts as not converged.
+constexpr int mostProximalSteps = 200;
+/// A fit has converged when no parameter's step is larger.
+constexpr double proximalTolerance = 1e-8;
+
+/// Proximal Newton steps (Lee, Sun and Saunders 2014) on the weights that are not zero and those that should not be.
+/// Each solve starts from the parameters of the last.
+class SparseLogisticSolver {
+public:
+    explicit SparseLogisticSolver(LogLoss loss)
+        : loss_(std::move(loss)), theta_(loss_.zeroParameters()), gradient_(loss_.gradientAt(theta_)) {}
+
+    /// `penalty` is 1 / C.
+    Fit solve(double penalty) {
+        bool converged = false;
+        for (int count = 0; count < mostProximalSteps && !converged; ++count) {
+            const std::vector<Eigen::Index> working = workingSet(penalty);
+            const Matrix step = stepOn(working, penalty);
+            converged = step.lpNorm<Eigen::Infinity>() <= proximalTolerance || !advance(step, penalty);
+        }
+        return {.weights = theta_.topRows(loss_.interceptRow() + 1), .converged = converged};
+    }
+
+private:
+    bool isIntercept(Eigen::Index parameter) const { return parameter % theta_.rows() == loss_.interceptRow(); }
+
+    /// Indices into the parameters, column after column. Of the zeros that violate |gradient| <= penalty only the worst
+    /// are added, since most would stay zero.
+    std::vector<Eigen::Index> workingSet(double penalty) const {
+        constexpr std::size_t alwaysAdded = 20;
+        std::vector<Eigen::Index> working;
+        std::vector<Eigen::Index> violators;
+        for (Eigen::Index parameter = 0; parameter < theta_.size(); ++parameter) {
+            if (isIntercept(parameter) || theta_(parameter) != 0) {
+                working.push_back(parameter);
+            } else if (std::abs(gradient_(parameter)) > penalty) {
+                violators.push_back(parameter);
+            }
+        }
+        std::ranges::stable_sort(violators, std::greater(),
+                                 [&](Eigen::Index parameter) { return std::abs(gradient_(parameter)); });
+        violators.resize(std::min(violators.size(), alwaysAdded + working.size()));
+        working.insert(working.end(), violators.begin(), violators.end());
+        std::ranges::sort(working);
+        return working;
+    }
+
+    /// The sum over the cases of v v', v being a case's values for these parameters, each times its output's factor.
+    Matrix productsOver(std::span<const Eigen::Index> parameters, const Matrix& factors) const {
+        std::vector<std::pair<Eigen::Index, Eigen::Index>> places;
+        for (const Eigen::Index parameter : parameters) {
+            places.emplace_back(parameter % theta_.rows(), parameter / theta_.rows());
+        }
+        const auto writeCase = [&](std::size_t row, double* values) {
+            const double* own = loss_.cases().row(row);
+            for (const auto& [predictor, output] : places) {
+                *values++ = factors(static_cast<Eigen::Index>(row), output) * own[predictor];
+            }
+        };
+        Matrix products(parameters.size(), parameters.size());
+        crossProducts(loss_.cases().rows(), parameters.size(), writeCase, products.data());
+        return products;
+    }
+
+    /// Two parameters of one class have the curvature p (1 - p), and of two classes -p q.
+    Matrix hessianOn(std::span<const Eigen::Index> working) const {
+        constexpr double regularisation = 1e-9; // Adding the same to every class has no curvature.
+        const auto probabilities = loss_.probabilities().array();
+        const auto weights = loss_.caseWeights().array();
+        Matrix hessian = Matrix::Zero(std::ssize(working), std::ssize(working));
+        if (theta_.cols() > 1) {
+            hessian = -productsOver(working, probabilities.colwise() * weights.sqrt());
+        }
+
+        const Matrix ownFactors = ((probabilities * (1 - probabilities)).colwise() * weights).sqrt();
+        for (auto first = working.begin(); first != working.end();) {
+            const auto end = std::lower_bound(first, working.end(), (*first / theta_.rows() + 1) * theta_.rows());
+            hessian.block(first - working.begin(), first - working.begin(), end - first, end - first) =
+                productsOver({first, end}, ownFactors);
+            first = end;
+        }
+        hessian.diagonal().array() += regularisation * std::max(hessian.diagonal().mean(), regularisation);
+        return hessian;
+    }
+
+    Matrix stepOn(const std::vector<Eigen::Index>& working, double penalty) const {
+        L1Quadratic problem{.gram = hessianOn(working), .w = theta_.reshaped()(working)};
+        problem.c = problem.gram * problem.w - Vector(gradient_.reshaped()(working));
+        problem.penalties = Vector::NullaryExpr(
+            std::ssize(working), [&](Eigen::Index index) { return isIntercept(working[index]) ? 0 : penalty; });
+        problem.solve(proximalTolerance / 10);
+
+        Matrix step = loss_.zeroParameters();
+        step.reshaped()(working) = problem.w - Vector(theta_.reshaped()(working));
+        if (step.cols() > 1) {
+            step.row(loss_.interceptRow()).array() -= step.row(loss_.interceptRow()).mean();
+        }
+        return step;
+    }
+
+    /// Halves the step until the objective falls enough. False if it promises no more than rounding.
+    bool advance(const Matrix& step, double penalty) {
+        constexpr double sufficientDecrease = 1e-4;
+        constexpr double rounding = 1e-13;
+        constexpr int mostHalvings = 40;
+        const auto penaltyOf = [&](const Matrix& theta) {
+            return penalty * theta.topRows(loss_.interceptRow()).lpNorm<1>();
+        };
+        const double before = loss_.value() + penaltyOf(theta_);
+        const double promised = gradient_.cwiseProduct(step).sum() + penaltyOf(theta_ + step) - penaltyOf(theta_);
+
+        double length = 1;
+        for (int count = 0;; ++count, length /= 2) {
+            gradient_ = loss_.gradientAt(theta_ + length * step);
+            const double after = loss_.value() + penaltyOf(theta_ + length * step);
+            if (after <= before * (1 + rounding) + sufficientDecrease * length * promised || count == mostHalvings) {
+                break;
+            }
+        }
+        theta_ += length * step;
+        return -promised > rounding * before;
+    }
+
+    LogLoss loss_;
+    Matrix theta_;
+    Matrix gradient_; ///< Of the loss alone, at `theta_`.
+};
+
+void fitSparseLogistic(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
+    SparseLogisticSolver solver(LogLoss(training.casesOf(training.sample().rows), training));
+    const std::vector<std::vector<std::size_t>> paths = pathsAlong(candidates, "C");
+    for (const std::size_t index : paths.front()) {
+        visit(index, solver.solve(1 / candidates[index].at("C")));
+    }
+}
+
+} // namespace
+
+Learner sparseLogisticLearner() {
+    return {.name = "logistic_l1",
+            .title = "Logistic, L1",
+            .problem = ProblemType::Classification,
+            .describe =
+                [](std::size_t classes) {
+                    return cat(classes > 2 ? "multinomial " : "", "logistic regression with an L1 penalty");
+                },
+            .parameters =
+                [](const DataScale&) {
+                    return std::vector<Hyperparameter>{{.name = "C", .usual = {1e-3, 100, 11}, .isPenalty = true}};
+                },
+            .fit = fitSparseLogistic};
+}
+
+} // namespace ncv

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/learn/data/encoded_data.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ncv {
+
+/// Rows of a data set, in ascending order.
+using RowSet = std::vector<std::uint32_t>;
+
+RowSet allRows(const EncodedData& data);
+
+/// The number of rows of each class.
+std::vector<std::size_t> classSizes(const EncodedData& data, const RowSet& rows);
+
+bool hasSeveralClasses(const EncodedData& data, const RowSet& rows);
+
+} // namespace ncv

@@ -1,0 +1,64 @@
+#include "core/learn/splits/shuffle.h"
+
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/splits/row_set.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <random>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// A number from 0 to `most`, drawn as NumPy does: random bits, drawn again while they are too large.
+std::uint32_t drawUpTo(std::uint32_t most, std::mt19937& random) {
+    const std::uint32_t mask = UINT32_MAX >> static_cast<unsigned>(std::countl_zero(most));
+    std::uint32_t drawn = 0;
+    do {
+        drawn = static_cast<std::uint32_t>(random()) & mask;
+    } while (drawn > most);
+    return drawn;
+}
+
+} // namespace
+
+void shuffleAsNumPy(std::vector<std::uint32_t>& items, std::mt19937& random) {
+    for (auto count = static_cast<std::uint32_t>(items.size()); count > 1; --count) {
+        const std::uint32_t last = count - 1;
+        std::swap(items[last], items[drawUpTo(last, random)]);
+    }
+}
+
+std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random) {
+    std::vector<std::uint32_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    shuffleAsNumPy(order, random);
+    return order;
+}
+
+std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random) {
+    std::vector<RowSet> groups(std::max<std::size_t>(data.groupNames.size(), 1));
+    for (std::uint32_t row = 0; row < data.rows(); ++row) {
+        groups[data.groups.empty() ? 0 : data.groups[row]].push_back(row);
+    }
+    const bool variesWithin =
+        std::ranges::any_of(groups, [&](const RowSet& rows) { return hasSeveralClasses(data, rows); });
+
+    std::vector<double> shuffled(data.rows());
+    const std::vector<std::uint32_t> donors = randomOrder(groups.size(), random);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const RowSet& rows = groups[group];
+        const std::vector<std::uint32_t> order = randomOrder(rows.size(), random);
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            shuffled[rows[index]] = data.y[variesWithin ? rows[order[index]] : groups[donors[group]].front()];
+        }
+    }
+    return shuffled;
+}
+
+} // namespace ncv

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/learn/data/encoded_data.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+namespace ncv {
+
+/// NumPy's RandomState.shuffle. std::shuffle draws differently in each standard library.
+void shuffleAsNumPy(std::vector<std::uint32_t>& items, std::mt19937& random);
+
+/// 0, 1, 2 and so on, shuffled.
+std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random);
+
+/// The target, shuffled for a permutation test: within each group or, where it is constant in each, among whole groups.
+std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random);
+
+} // namespace ncv

@@ -1,0 +1,100 @@
+#include "core/learn/splits/split_plan.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/scoring.h"
+#include "core/learn/splits/row_set.h"
+#include "core/learn/splits/splits.h"
+#include "core/study/metrics/catalogue.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+/// For a refusal: class "yes" has 3 rows.
+std::string classSizeText(const EncodedData& data, std::size_t label) {
+    std::string text =
+        cat("class ", inQuotes(data.classes[label]), " has ", counted(classSizes(data, allRows(data))[label], "row"));
+    if (!data.groups.empty()) {
+        text += ", in too few groups";
+    }
+    return data.isInOrderOfTime ? text + ", unevenly spread in time" : text;
+}
+
+std::optional<std::size_t> absentClass(const std::vector<std::size_t>& sizes) {
+    const auto absent = std::ranges::find(sizes, 0U);
+    return absent == sizes.end() ? std::nullopt : std::optional(static_cast<std::size_t>(absent - sizes.begin()));
+}
+
+/// Refuses a split on which no model can be fitted, or the metric is not defined. `level` is "outer" or "inner".
+void checkSplits(const EncodedData& data, const Partition& partition, RunMetric metric, std::string_view level) {
+    for (std::size_t split = 0; split < partition.splits(); ++split) {
+        if (metric == RunMetric::R2 && partition.heldOut(split).size() == 1) {
+            throw Refusal("too_few_rows",
+                          cat("An ", level, " fold holds a single row, so it has no R²: there are too few rows."),
+                          {"Use fewer folds, or the metric mse."});
+        }
+        if (data.classes.empty()) {
+            continue;
+        }
+        if (const auto absent = absentClass(classSizes(data, partition.training(split)))) {
+            throw Refusal(
+                "too_few_rows",
+                cat("The training rows of an ", level, " fold lack a class: ", classSizeText(data, *absent), "."),
+                {"More of them are needed."});
+        }
+        if (const auto absent = absentClass(classSizes(data, partition.heldOut(split))); absent && ranksRows(metric)) {
+            throw Refusal("too_few_rows",
+                          cat("An ", level, " fold lacks a class, so it has no ", metricLabel(keyword(metric)), ": ",
+                              classSizeText(data, *absent), ", too few for one in every fold."),
+                          {"Use fewer outer and inner folds, or the metric brier."});
+        }
+    }
+}
+
+} // namespace
+
+SplitPlan::SplitPlan(const EncodedData& data, const SplitOptions& options, RunMetric metric) : options_(options) {
+    const RowSet all = allRows(data);
+    std::mt19937 random(options.seed);
+    for (std::size_t repeat = 0; repeat < options.repeats; ++repeat) {
+        refuseIfCancelled();
+        checkSplits(data,
+                    outer_.emplace_back(partitionOf(data, all, options.outerFolds, options.grouping, random, "outer")),
+                    metric, "outer");
+    }
+    for (std::size_t split = 0; options.hasInnerFolds && split <= outerSplits(); ++split) {
+        refuseIfCancelled();
+        checkSplits(data, innerPartitionOf(data, split < outerSplits() ? training(split) : all), metric, "inner");
+    }
+}
+
+SplitPlan SplitPlan::make(const EncodedData& data, SplitOptions options, RunMetric metric) {
+    Result<SplitPlan> plan = attempt([&] { return SplitPlan(data, options, metric); });
+    if (plan || data.groups.empty() || data.classes.empty()) {
+        return orRefuse(std::move(plan));
+    }
+    options.grouping = GroupedFolds::Stratified;
+    return {data, options, metric};
+}
+
+Partition SplitPlan::innerPartitionOf(const EncodedData& data, RowSet training) const {
+    if (!options_.hasInnerFolds) {
+        return {{std::move(training)}};
+    }
+    std::mt19937 random(options_.innerSeed);
+    return partitionOf(data, training, options_.innerFolds, options_.grouping, random, "inner");
+}
+
+} // namespace ncv

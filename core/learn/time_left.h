@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace ncv {
+
+/// Tells from a run's progress how long it will yet take.
+class TimeLeft {
+public:
+    /// "about 3 minutes left". Empty while that would be a wild guess.
+    std::string textAt(double share) const;
+
+    double secondsSoFar() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// The same from the time that the share has taken.
+std::string timeLeftText(double share, double seconds);
+
+} // namespace ncv

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+#include "core/stats/folds/summary.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ncv {
+
+constexpr std::string_view modelChoiceKey = "best-of-models";
+
+/// The estimate for "tune each of a run's models, and take the best", analysed as one model is.
+class ChoiceOfModels {
+public:
+    /// Absent unless the study's run has one.
+    static std::optional<ChoiceOfModels> of(const Study& study);
+
+    const Summary& summary() const { return analysis_.metrics.front().models.front().summary; }
+
+    Verdict verdict() const;
+    std::string resultSentence() const;
+    /// The winner of each outer fold.
+    Table table() const;
+
+private:
+    explicit ChoiceOfModels(const Study& study);
+
+    MetricView view() const { return viewOf(asStudy_, analysis_, analysis_.metrics.front()); }
+    /// "ROC AUC 0.81 (95% CI 0.75 to 0.86)".
+    std::string estimateText() const;
+
+    ModelChoice choice_;
+    Study asStudy_;
+    Analysis analysis_;
+};
+
+} // namespace ncv

@@ -1,0 +1,112 @@
+#include "core/report/prose/run_methods.h"
+
+#include "core/base/text.h"
+#include "core/report/prose/model_choice.h"
+#include "core/report/prose/run_text.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/run_record.h"
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ncv {
+
+std::vector<std::string> runDataMethods(const Study& study) {
+    constexpr std::size_t mostNamed = 8;
+    const RunRecord& run = *study.run;
+    std::vector<std::string> notCounted;
+    if (run.droppedRows > 0) {
+        notCounted.push_back(cat(withThousands(run.droppedRows),
+                                 run.dropsIncompleteRows ? " dropped as incomplete" : " without a target"));
+    }
+    if (run.totalRows > 0) {
+        notCounted.push_back(cat(withThousands(run.totalRows), " of totals"));
+    }
+    std::vector<std::string> sentences{
+        cat("The data had ", counted(run.rows, "row"),
+            notCounted.empty() ? "" : cat(", not counting ", listInWords(notCounted), ","), " and ",
+            predictorsText(run), ".")};
+
+    const auto sayLeftOut = [&](std::vector<std::string> names, std::string_view reason) {
+        std::ranges::transform(names, names.begin(), inQuotes);
+        if (!names.empty()) {
+            sentences.push_back(cat(names.size() > 1 ? "The columns " : "The column ", listInWords(names, mostNamed),
+                                    names.size() > 1 ? " were" : " was", " left out", reason, "."));
+        }
+    };
+    sayLeftOut(run.ignored, "");
+    sayLeftOut(run.unsuitable, " as unfit to predict from (identifiers, dates, free text or no values)");
+
+    std::string target = inQuotes(run.target);
+    if (!run.positiveClass.empty()) {
+        target += cat(", with ", positiveClassText(run), " as the positive class");
+    } else if (run.classifies()) {
+        target += cat(", with ", run.classes.size(), " classes");
+    }
+    sentences.push_back(cat("The target was ", target, "."));
+
+    std::vector<std::string> learners;
+    for (const Model& model : study.models) {
+        learners.push_back(cat(model.fitting->description, " (", model.name, ")"));
+    }
+    sentences.push_back(cat("Predictions came from ", listInWords(learners, learners.size()), "."));
+    return sentences;
+}
+
+std::vector<std::string> runSplitMethods(const RunRecord& run) {
+    std::vector<std::string> steps;
+    if (run.imputedNumbers > 0) {
+        steps.push_back(
+            cat("missing numbers (", withThousands(run.imputedNumbers), " in all) were imputed by the median"));
+    }
+    steps.emplace_back("predictors were standardised");
+    if (!run.selection.empty()) {
+        steps.emplace_back("those with the highest F statistic against the target were selected");
+    }
+    if (run.balancesClasses) {
+        steps.emplace_back("classes were weighted inversely to their size");
+    }
+
+    const std::string how = run.time.empty() ? cat(" (seed ", run.seed, "; inner seed ", run.innerSeed, ")")
+                                             : ", each model being trained on earlier rows and tested on the next";
+    std::vector<std::string> sentences{cat("Folds were ", splitText(run), how, "."),
+                                       cat("Within each training set, outer and inner, ", listInWords(steps), ".")};
+    if (run.missingCategories > 0) {
+        sentences.emplace_back("A missing category was a category of its own.");
+    }
+    return sentences;
+}
+
+std::vector<std::string> runSearchMethods(const Study& study) {
+    const RunRecord& run = *study.run;
+    std::vector<std::string> searches;
+    for (const Model& model : study.models) {
+        if (!model.fitting->parameters.empty()) {
+            searches.push_back(cat(gridsText(*model.fitting), study.models.size() > 1 ? cat(" for ", model.name) : ""));
+        }
+    }
+
+    std::vector<std::string> sentences;
+    if (!searches.empty()) {
+        const std::string score = run.furtherMetrics.empty() ? "score" : metricLabel(run.metric);
+        sentences.push_back(cat("A grid search chose by the mean inner ", score, ": ", join(searches, "; "),
+                                ". Each model was then refitted on the whole outer training set."));
+    }
+    if (run.modelChoice && study.presentation.shows(modelChoiceKey)) {
+        sentences.emplace_back("To allow for choosing among the models, the one with the best inner score in each "
+                               "outer fold was also scored on that fold.");
+    }
+    if (run.permutations > 0) {
+        const std::string_view within =
+            run.group.empty() ? "" : ", within groups or, where it was constant in each, among whole groups";
+        sentences.push_back(cat("For a permutation test, the whole procedure was repeated ",
+                                counted(run.permutations, "time"), " with the target shuffled", within, "."));
+    }
+    return sentences;
+}
+
+} // namespace ncv

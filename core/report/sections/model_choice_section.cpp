@@ -1,0 +1,42 @@
+#include "core/report/prose/model_choice.h"
+#include "core/report/sections/section.h"
+#include "core/report/sections/section_list.h"
+#include "core/report/view.h"
+#include "core/stats/folds/model_analysis.h"
+#include "core/study/study.h"
+
+#include <string>
+#include <string_view>
+
+namespace ncv {
+namespace {
+
+constexpr std::string_view modelChoiceTitle = "Picking the best model";
+
+Blocks choiceInBrief(const ReportScope& scope) {
+    const auto choice = ChoiceOfModels::of(scope.study);
+    return choice ? underHeading(std::string(modelChoiceTitle), {choice->verdict()}) : Blocks();
+}
+
+Blocks picksOfFolds(const ReportScope& scope) {
+    const auto choice = ChoiceOfModels::of(scope.study);
+    return choice ? underSubheading(std::string(modelChoiceTitle), {choice->table()}) : Blocks();
+}
+
+Blocks choicePage(const MetricView& view, const ModelAnalysis& /*model*/) {
+    const auto choice = ChoiceOfModels::of(view.study);
+    return choice ? Blocks{choice->verdict(), choice->table()} : Blocks();
+}
+
+} // namespace
+
+Section modelChoiceSection() {
+    return {.key = modelChoiceKey,
+            .title = modelChoiceTitle,
+            .appliesTo = [](const Study& study) { return study.run && study.run->modelChoice; },
+            .body = choiceInBrief,
+            .appendix = picksOfFolds,
+            .page = SectionPage{"Pick", choicePage}};
+}
+
+} // namespace ncv

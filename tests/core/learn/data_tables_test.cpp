@@ -1,0 +1,154 @@
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/nested_cv.h"
+#include "core/learn/run_options.h"
+#include "core/study/file/study_file.h"
+#include "core/study/study.h"
+#include "tests/core/learn/run_support.h"
+#include "tests/core/support.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ncv::test {
+namespace {
+
+using testing::Contains;
+
+/// The table with one more column, whose cell in each row `cellAt` gives.
+std::string withColumn(const std::string& table, const std::string& name,
+                       const std::function<std::string(int)>& cellAt) {
+    std::istringstream lines(table);
+    std::string text;
+    int row = -1;
+    for (std::string line; std::getline(lines, line); ++row) {
+        text += cat(line, ",", row < 0 ? name : cellAt(row), "\n");
+    }
+    return text;
+}
+
+std::vector<Series> seriesFrom(const std::string& table) {
+    return orRefuse(run(table, {.grid = "1"})).models.at(0).series;
+}
+
+std::vector<std::string> warningsOn(const std::string& table, RunOptions options = {}) {
+    options.grid = "1";
+    return noteCodesOf(orRefuse(run(table, std::move(options))));
+}
+
+TEST(DataTables, OtherLayoutsGiveTheSameScores) {
+    const std::string clean = dataTable(40, 2, false);
+    const std::string rows = clean.substr(clean.find('\n') + 1);
+    EXPECT_EQ(seriesFrom(replaceAll(clean, ",", "   ")), seriesFrom(clean));
+    EXPECT_EQ(
+        seriesFrom(
+            "% A comment\n@RELATION r\n@ATTRIBUTE y REAL\n@attribute 'x 0' numeric\n@attribute x1 numeric\n@DATA\n" +
+            rows),
+        seriesFrom(clean));
+    EXPECT_EQ(seriesFrom(withColumn(clean, "Unnamed: 0", [](int row) { return cat(row); })), seriesFrom(clean));
+
+    const DataFile bare = orRefuse(DataFile::open({"", rows}));
+    EXPECT_FALSE(bare.hasHeader());
+    EXPECT_EQ(orRefuse(runNestedCv(bare, {.encoding = {.target = "#1"}, .grid = "1"})).models.at(0).series,
+              seriesFrom(clean));
+}
+
+TEST(DataTables, ARowOfTotalsIsNoCase) {
+    std::string table = "y,x";
+    std::array sums{0, 0};
+    for (int row = 0; row < 30; ++row) {
+        table += cat("\n", row * row % 17 + row, ",", row * 7 % 11);
+        sums = {sums[0] + row * row % 17 + row, sums[1] + row * 7 % 11};
+    }
+    const std::string totalled = cat(table, "\n", sums[0], ",", sums[1]);
+    EXPECT_EQ(seriesFrom(totalled), seriesFrom(table));
+    EXPECT_THAT(warningsOn(totalled), Contains("total_row"));
+}
+
+TEST(DataTables, MissingValuesAreImputedUnlessTheirRowsAreDropped) {
+    const std::string table = dataTable(40, 2, false) + "\n0.5,?,0.1\n0.25,0.3,";
+    const Study imputed = orRefuse(run(table, {}));
+    EXPECT_EQ(imputed.run->rows, 42U);
+    EXPECT_EQ(*fromStudyFile(toStudyFile(imputed)), imputed);
+    EXPECT_EQ(imputed.run->imputedNumbers, 2U);
+    EXPECT_THAT(noteCodesOf(imputed), Contains("values_imputed"));
+    EXPECT_EQ(orRefuse(run(table, {.encoding = {.dropIncompleteRows = true}})).run->rows, 40U);
+}
+
+TEST(DataTables, IdentifiersCodesAndFreeTextAreLeftOutByName) {
+    const std::string clean = dataTable(60, 2, false);
+    std::string table = withColumn(clean, "patient", [](int row) { return cat("P", row); });
+    table =
+        withColumn(table, "ticket", [](int row) { return row % 4 == 0 ? cat("A/", row) : cat(2000 + row - row % 2); });
+    table = withColumn(table, "remark", [](int row) { return cat("seen again on day ", row); });
+    const Study study = orRefuse(run(table, {.grid = "1"}));
+    EXPECT_THAT(study.run->unsuitable, ElementsAre("patient", "ticket", "remark"));
+    EXPECT_EQ(study.models.at(0).series, seriesFrom(clean));
+    EXPECT_THAT(orRefuse(run(table, {.encoding = {.kept = {"ticket"}}, .grid = "1"})).run->unsuitable,
+                ElementsAre("patient", "remark"));
+}
+
+TEST(DataTables, MeasurementsWithUnitsAreNotTakenForCodes) {
+    const auto doseAt = [](int row) { return cat(10 + row, row % 4 == 0 ? " mg" : ""); };
+    EXPECT_THAT(refusal(withColumn(dataTable(60, 2, false), "dose", doseAt)), HasSubstr("\"10 mg\" is not"));
+}
+
+TEST(DataTables, TheWholeTargetDecidesTheTask) {
+    std::string table = "y,x";
+    for (int row = 0; row < 3000; ++row) {
+        table += cat("\n", row < 2900 ? 0 : 1, ",", row * 7 % 101);
+    }
+    EXPECT_EQ(orRefuse(run(table, {.grid = "1"})).models.at(0).fitting->learner, "logistic");
+}
+
+TEST(DataTables, FoldsHeldOutBySiteAreNamedAfterIt) {
+    const auto siteAt = [](int row) { return std::array{"Oslo", "Lyon", "Graz", "Cork"}.at(row % 4); };
+    const Study study = orRefuse(
+        run(withColumn(dataTable(60, 2, false), "site", siteAt), {.encoding = {.group = "site"}, .outerFolds = 4}));
+    std::vector<std::string> names;
+    std::ranges::transform(study.models.at(0).folds, std::back_inserter(names), &Fold::label);
+    EXPECT_THAT(names, testing::UnorderedElementsAre("Oslo", "Lyon", "Graz", "Cork"));
+}
+
+TEST(RunWarnings, ASoundTableBringsNone) {
+    EXPECT_THAT(warningsOn(dataTable(120, 3, true)), testing::IsEmpty());
+    EXPECT_THAT(warningsOn(dataTable(120, 3, false)), testing::IsEmpty());
+}
+
+TEST(RunWarnings, EachComesWithItsCause) {
+    const std::string numbers = dataTable(120, 3, false);
+    EXPECT_THAT(warningsOn(numbers + numbers.substr(numbers.find('\n'))), Contains("duplicate_rows"));
+    EXPECT_THAT(warningsOn(dataTable(40, 30, true)), Contains("few_events"));
+
+    std::string dated = "y,x,date";
+    for (int row = 0; row < 120; ++row) {
+        const int year = row * 7 % 120;
+        dated += cat("\n", exactText(std::sin(year / 10.0)), ",", row % 11, ",", 1900 + year, "-01-15");
+    }
+    EXPECT_THAT(warningsOn(dated), Contains("ordered_in_time"));
+    EXPECT_THAT(warningsOn(dated, {.encoding = {.time = "date"}}), Not(Contains("ordered_in_time")));
+
+    std::string given = "y,x,code";
+    for (int row = 0; row < 120; ++row) {
+        given += cat("\n", row % 2 == 0 ? "no," : "yes,", row * 7 % 101, ",", row % 2);
+    }
+    EXPECT_THAT(warningsOn(given), Contains("target_given_away"));
+}
+
+// No shuffled target is predicted as well as one that follows x0, so p is 1 / (19 + 1).
+TEST(PermutationTests, ARealSignalGetsTheSmallestP) {
+    const Study study = orRefuse(run(dataTable(60, 3, false), {.grid = "1", .permutations = 19}));
+    EXPECT_DOUBLE_EQ(study.models.at(0).fitting->permutation->p(), 0.05);
+}
+
+} // namespace
+
+} // namespace ncv::test
