@@ -41,7 +41,7 @@ Diagnostic onlySummaries(const std::vector<std::string>& columns) {
     });
     Remedy remedy{
         cat("Intervals and tests need the per-fold scores. Export a row for each model and outer fold instead: in ",
-            way.library, ", ", way.call, ".")};
+            way.library, ", ", way.call, ". Means are enough only on several data sets.")};
     if (way.hasSnippet) {
         remedy.choices = {{Setting::Snippet, std::string(way.library), cat("Show a script for ", way.library)}};
     }

@@ -36,7 +36,11 @@ Sections shownSections(const Study& study) {
 }
 
 std::string reportTitle(const Study& study) {
-    return study.settings.title.empty() ? "Nested cross-validation" : study.settings.title;
+    if (!study.settings.title.empty()) {
+        return study.settings.title;
+    }
+    // Nothing says how bare means were obtained.
+    return study.dataSets.size() > 1 && hasOnlyMeans(study) ? "Comparison across data sets" : "Nested cross-validation";
 }
 
 /// The design of the first model, unless others have another number of folds.

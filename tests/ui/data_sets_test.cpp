@@ -8,11 +8,15 @@
 #include "ui/render/render.h"
 
 #include <QAbstractItemModel>
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QString>
 #include <QTabBar>
+#include <QTableView>
 #include <QTest>
 
 #include <string>
@@ -89,6 +93,22 @@ TEST_F(DataSets, AreAddedRenamedAndRemovedWithUndo) {
 
     window.document().history().setIndex(0);
     EXPECT_EQ(study(), start);
+}
+
+TEST_F(DataSets, MeansAreTypedAndPastedAsInASpreadsheet) {
+    window.open({write("means.csv", "dataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n")});
+    settle();
+    auto& means = field<QTableView>("Means by data set");
+    means.setFocus();
+    means.setCurrentIndex(means.model()->index(0, 1));
+    QTest::keyClick(&means, Qt::Key_1);
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+    settle();
+    QGuiApplication::clipboard()->setText("0.5\n");
+    QTest::keyClick(&means, Qt::Key_V, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(means.model()->index(0, 1).data().toString(), "1");
+    EXPECT_EQ(means.model()->index(1, 1).data().toString(), "0.5");
 }
 
 TEST_F(DataSets, AFileOfTheSameModelsCanJoinAsADataSet) {

@@ -17,14 +17,18 @@
 #include "ui/folds/plain_table.h"
 
 #include <QAbstractItemDelegate>
+#include <QAbstractItemModel>
 #include <QAbstractItemView>
 #include <QAbstractTableModel>
 #include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QItemSelectionModel>
 #include <QKeySequence>
 #include <QModelIndex>
 #include <QObject>
 #include <QString>
+#include <QTableView>
 #include <QVariant>
 #include <QWidget>
 
@@ -187,13 +191,48 @@ MeansGrid::MeansGrid(Document& document) : document_(document), cells_(new Cells
             document_.pointAt(*model);
         }
     });
-    addAction({}, QKeySequence::Paste, this, &MeansGrid::tablePasted)->setShortcutContext(Qt::WidgetShortcut);
+    addAction({}, QKeySequence::Paste, this, &MeansGrid::paste)->setShortcutContext(Qt::WidgetShortcut);
+    // A data set that was just added waits for its scores.
+    connect(cells_, &QAbstractItemModel::modelReset, this, [this, rows = cells_->rowCount()]() mutable {
+        if (std::exchange(rows, cells_->rowCount()) + 1 == cells_->rowCount()) {
+            setCurrentIndex(cells_->index(rows - 1, 1));
+        }
+    });
     const auto clear = [this] {
         if (cells_->flags(currentIndex()).testFlag(Qt::ItemIsEditable)) {
             cells_->setData(currentIndex(), QString(), Qt::EditRole);
         }
     };
     addAction({}, QKeySequence::Delete, this, clear)->setShortcutContext(Qt::WidgetShortcut);
+}
+
+/// One number goes to the cursor. Anything else is read as a table.
+void MeansGrid::paste() {
+    const QString text = QGuiApplication::clipboard()->text();
+    if (typedScoreCell(trimmed(text), typingHabit()).number() &&
+        cells_->flags(currentIndex()).testFlag(Qt::ItemIsEditable)) {
+        cells_->setData(currentIndex(), text, Qt::EditRole);
+    } else {
+        emit tablePasted();
+    }
+}
+
+/// As in a spreadsheet, Enter moves down and Tab to the right.
+void MeansGrid::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
+    if (hint == QAbstractItemDelegate::SubmitModelCache) {
+        setCurrentIndex(moveCursor(MoveDown, {}));
+    } else if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem) {
+        setCurrentIndex(moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {}));
+    }
+}
+
+/// Tab leaves the table at its ends, or the keyboard could never get out.
+bool MeansGrid::focusNextPrevChild(bool next) {
+    const QModelIndex end =
+        next ? cells_->index(cells_->rowCount() - 1, cells_->columnCount() - 1) : cells_->index(0, 0);
+    setTabKeyNavigation(currentIndex() != end);
+    return QTableView::focusNextPrevChild(next);
 }
 
 void MeansGrid::finishTyping() {

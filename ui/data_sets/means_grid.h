@@ -2,8 +2,10 @@
 
 #include "ui/document/document.h"
 
+#include <QAbstractItemDelegate>
 #include <QModelIndex>
 #include <QTableView>
+#include <QWidget>
 
 namespace ncv::ui {
 
@@ -21,10 +23,15 @@ public:
 signals:
     void tablePasted();
 
+protected:
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+    bool focusNextPrevChild(bool next) override;
+
 private:
     class Cells;
 
     void open(const QModelIndex& index);
+    void paste();
 
     Document& document_;
     Cells* cells_;

@@ -13,6 +13,7 @@
 #include "core/import/choose/merit.h"
 #include "core/import/choose/mixed_columns.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/data_sets/stated_direction.h"
 #include "core/import/import_summary.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
@@ -20,8 +21,10 @@
 #include "core/import/roles/mapping.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/study.h"
+#include "core/table/findings.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <span>
 #include <string>
@@ -56,6 +59,15 @@ void nameLossAfterTitle(Study& study, const std::string& title) {
     }
 }
 
+/// The prose around a table is known to be about it only if there is no other.
+std::string captionOf(const Frame& frame, std::size_t tables) {
+    std::string caption = frame.title;
+    for (const Excerpt& prose : frame.grid->info.findings.prose) {
+        caption += tables == 1 ? cat(" ", prose.text) : "";
+    }
+    return caption;
+}
+
 NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& options) {
     const Frame& frame = read.table.frame;
     const Mapping& mapping = read.table.mapping;
@@ -74,6 +86,7 @@ NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& 
     appendTo(reading.questions, mapping.questions);
 
     nameLossAfterTitle(assembled.study, frame.title);
+    takeStatedDirection(assembled.study, captionOf(frame, reading.proposal->tables.size()));
 
     const std::vector<Frame>& all = reading.proposal->tables;
     if (const auto own = std::ranges::find_if(all, isExportedSummary); own != all.end()) {

@@ -24,8 +24,8 @@ namespace {
 std::vector<std::string> openHeaders(const ColumnFacts& facts) {
     std::vector<std::string> headers;
     for (const Column& column : facts.all()) {
-        const bool namesSubject =
-            column.name.topic == Topic::Unknown || column.name.topic == Topic::DataSet || !column.name.extra.empty();
+        const bool namesSubject = column.name.topic == Topic::Unknown || column.name.topic == Topic::DataSet ||
+                                  !column.name.extra.empty() || isOnlyArrowed(facts.header(column));
         if (namesSubject && !column.chosen &&
             (column.content.hasFractions() ||
              (column.content.isText() && PrintedNumber::read(facts.text(0, column))))) {

@@ -5,11 +5,13 @@
 #include "core/base/keywords.h"
 #include "core/base/omission.h"
 #include "core/base/text.h"
+#include "core/import/data_sets/means_doubts.h"
 #include "core/import/data_sets/means_keys.h"
 #include "core/import/layout/frame.h"
 #include "core/import/layout/row_arithmetic.h"
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/spreads.h"
+#include "core/import/layout/summary_rows.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
@@ -76,7 +78,9 @@ private:
 
     /// "svm_auc" and "iris~F1".
     bool namesMetrics() const {
-        const auto namesMetric = [](const Column* column) { return !column->name.metric.empty(); };
+        const auto namesMetric = [&](const Column* column) {
+            return !column->name.metric.empty() && !isOnlyArrowed(facts_.header(*column));
+        };
         return 2 * std::ranges::count_if(scores_, namesMetric) > std::ssize(scores_);
     }
 
@@ -183,6 +187,9 @@ private:
 
         const std::string& corner = facts_.header(*allKeys_.front());
         const bool hasTwoLevels = namesMetrics();
+        const bool allSayMean = std::ranges::all_of(scores_, [&](const Column* column) {
+            return withoutWordForMean(facts_.header(*column)) != facts_.header(*column);
+        });
         for (const Column* column : scores_) {
             ColumnMapping& mapped = mapping.columns[column->index];
             mapped.role = Role::Outer;
@@ -191,7 +198,9 @@ private:
                 mapped.metric = corner;
             }
             std::string& subject = keys_.models.empty() ? mapped.model : mapped.dataSet;
-            subject = hasTwoLevels ? column->name.extra : withoutWordForMean(facts_.frame().label(column->index));
+            const std::string label = facts_.frame().label(column->index);
+            // Among plain names, "Mean Teacher" is one too.
+            subject = hasTwoLevels ? column->name.extra : allSayMean ? withoutWordForMean(label) : label;
             if (auto question = whetherScores(*column)) {
                 mapping.questions.push_back(std::move(*question));
             }
@@ -209,6 +218,11 @@ private:
 
     /// Where all other models score within 0 and 1, a column beyond that more likely describes the data sets.
     std::optional<Diagnostic> whetherScores(const Column& column) const {
+        if (!column.chosen && soundsDerived(facts_.header(column))) {
+            return facts_.question("scores_too",
+                                   cat("Does ", facts_.quoted(column), " hold scores like the columns beside it?"),
+                                   column, {facts_.choice(Role::Ignore, column), facts_.choice(Role::Outer, column)});
+        }
         const auto holdsShares = [&](const Column* scores) {
             return std::ranges::all_of(facts_.firstNumbers(*scores), [](double value) { return std::abs(value) <= 1; });
         };
@@ -238,6 +252,14 @@ bool namesTwoModels(const Mapping& mapping) {
     return models.size() > 1 || (!models.empty() && mapping.columnWith(Role::Model));
 }
 
+void askAboutLastRows(MeansTable& table, std::size_t labelColumn, const ReadOptions& options) {
+    std::set<std::string> labels = doubtfulLastRows(table.frame, labelColumn, table.mapping.columnsWith(Role::Outer));
+    std::erase_if(labels, [&](const std::string& label) { return table.frame.doubtfulLabels.contains(label); });
+    // Rows that the user has called summaries are gone already, so this only asks.
+    table.frame.doubtfulLabels = std::move(labels);
+    settleDoubtfulRows(table.frame, options);
+}
+
 /// Quick to tell, which spares a long table of folds the rest.
 bool hasColumnOfFolds(const Frame& frame, const ReadOptions& options) {
     const auto column = columnAbout(frame, {Topic::Fold});
@@ -261,6 +283,9 @@ std::optional<MeansTable> readAsMeans(const Frame& frame, const ReadOptions& opt
     table.mapping = MeansMapper(facts, *keys).map();
     if (!namesTwoModels(table.mapping)) {
         return std::nullopt;
+    }
+    if (keys->all().size() == 1) {
+        askAboutLastRows(table, keys->all().front()->index, options);
     }
     return table;
 }

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/layout/frame.h"
+#include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
@@ -108,6 +109,10 @@ std::vector<FoldColumn> foldColumns(const Frame& frame) {
 bool rowsAreScores(const Frame& frame) {
     const auto namesScore = [](std::string_view name) { return understand(name).topic == Topic::Score; };
     if (std::ranges::any_of(frame.names.begin() + 1, frame.names.end(), namesScore)) {
+        return false;
+    }
+    // "Adult (AUC)" and "Bank (AUC)" are data sets.
+    if (understand(frame.names[0]).topic == Topic::DataSet || nameDataSets(textsOf(frame, 0))) {
         return false;
     }
     return namesScore(frame.text(0, 0)) && namesScore(frame.text(frame.rows.size() - 1, 0));

@@ -61,8 +61,13 @@ bool namesTally(std::string_view name) {
     const auto goesWithTally = [&](const Word& word) {
         return isTally(word) || isSummaryLabel(word.text) || isOneOf(word.text, "no|of|num|number|n|test|p|value|vs");
     };
-    return isOneOf(letters, words::tallies) || isOneOf(letters, "wlt|wdl|winloss|wintieloss|winlosstie") ||
+    return (name.starts_with('#') && isOneOf(letters, "best|first|top1")) || isOneOf(letters, words::tallies) ||
+           isOneOf(letters, "wlt|wdl|winloss|wintieloss|winlosstie") ||
            (std::ranges::any_of(all, isTally) && std::ranges::all_of(all, goesWithTally));
+}
+
+bool isOnlyArrowed(std::string_view name) {
+    return (contains(name, "↓") || contains(name, "↑")) && understand(name).topic == Topic::Unknown;
 }
 
 std::string withoutDataSetLabel(const std::string& title) {

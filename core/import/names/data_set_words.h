@@ -18,6 +18,9 @@ bool nameLearners(const std::vector<std::string>& names);
 /// "Avg. rank", "# wins", "W/T/L".
 bool namesTally(std::string_view name);
 
+/// "Adult ↓": only its arrow makes this a score's name, so it may as well be a data set's.
+bool isOnlyArrowed(std::string_view name);
+
 /// "iris" of "Dataset: iris".
 std::string withoutDataSetLabel(const std::string& title);
 

@@ -173,7 +173,7 @@ CitedText methodsAcross(const std::vector<AcrossView>& views) {
         text.references.insert({references::iman, references::holm});
     }
     text.sentences.push_back(cat(pairs, views.size() > 1 ? ", for each metric by itself." : "."));
-    text.sentences.emplace_back("These tests take the data sets for independent.");
+    text.sentences.emplace_back("These tests assume that the data sets are independent.");
     return text;
 }
 

@@ -101,7 +101,8 @@ bool hasSeveralModels(const MetricView& view) {
 
 Blocks allTests(const MetricView& view) {
     Blocks blocks{differenceTable(view)};
-    if (std::ranges::any_of(view.metric.comparisons(), [](const Comparison& pair) { return pair.paired.has_value(); })) {
+    if (std::ranges::any_of(view.metric.comparisons(),
+                            [](const Comparison& pair) { return pair.paired.has_value(); })) {
         blocks.emplace_back(furtherTestsTable(view));
     }
     return blocks;

@@ -7,6 +7,7 @@
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/study/file/study_file.h"
+#include "core/study/metrics/metric.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 #include "tests/core/support.h"
@@ -62,6 +63,40 @@ TEST(DataSetTables, EveryLayoutGivesTheSameMeans) {
          "glass\nmodel,acc\nsvm,0.66\nrf,0.72\n"}) {
         EXPECT_EQ(meansIn(tryToRead(text)), threeDataSets) << text;
     }
+}
+
+TEST(DataSetTables, ACaptionOrAMarkOnEachDataSetSaysWhichWayIsBetter) {
+    for (const std::string_view text :
+         {"dataset,svm,rf\niris ↓,0.95,0.93\nwine ↓,0.81,0.84\nglass ↓,0.66,0.72\n",
+          "dataset,svm,rf,knn\niris (RMSE),0.95,0.93,1.5\nwine (RMSE),0.81,0.84,1.5\nglass (RMSE),0.66,0.72,1.5\n",
+          "model,iris ↓,wine ↓,glass ↓\nsvm,0.95,0.81,0.66\nrf,0.93,0.84,0.72\n",
+          "Results (lower is better)\n\ndataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n",
+          "\\begin{table}\n\\caption{Results, lower is better}\n\\begin{tabular}{lcc}\nDataset & svm & rf \\\\\niris & "
+          "0.95 & 0.93 \\\\\n"
+          "wine & 0.81 & 0.84 \\\\\nglass & 0.66 & 0.72 \\\\\n\\end{tabular}\n\\end{table}\n"}) {
+        const auto imported = tryToRead(text);
+        EXPECT_EQ(replaceAll(meansIn(imported), " knn 1.5", ""), threeDataSets) << text;
+        const Metric& metric = imported->study.metrics.at(0);
+        EXPECT_EQ(metric.chosenDirection ? metric.chosenDirection : metric.kind.direction, Direction::Lower) << text;
+    }
+    EXPECT_EQ(meansIn(tryToRead("dataset,svm,rf\niris (AUC),0.95,0.93\nwine (RMSE),0.81,0.84\n")), "mixed_directions");
+    EXPECT_EQ(meansIn(tryToRead("dataset,svm,rf\niris ↑,0.95,0.93\nwine ↓,0.81,0.84\n")), "mixed_directions");
+}
+
+TEST(DataSetTables, DerivedRowsAndColumnsAreNotRankedUnasked) {
+    const std::string table = "dataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n";
+    for (const std::string label : {"Improv.", "Geo. mean", "Time (s)", "Top-1 count", "Δ vs. Ours", "MRR"}) {
+        const std::string text = cat(table, label, ",0.5,0.25\n");
+        EXPECT_EQ(meansIn(tryToRead(text)), "summary_or_fold") << label;
+        EXPECT_EQ(meansIn(tryToRead(text, {.rows = {{label, RowRole::Summary}}})), threeDataSets) << label;
+    }
+    EXPECT_EQ(meansIn(tryToRead(table + "W/T/L,1/0/2,2/0/1\n# Best,1,2\n")), threeDataSets);
+
+    const std::string gains = "dataset,svm,rf,Gain\niris,0.95,0.93,-0.02\nwine,0.81,0.84,0.03\nglass,0.66,0.72,0.06\n";
+    EXPECT_EQ(meansIn(tryToRead(gains)), "scores_too");
+    EXPECT_EQ(meansIn(tryToRead(gains, {.columns = {{Role::Ignore, "Gain"}}})), threeDataSets);
+    EXPECT_THAT(meansIn(tryToRead(gains, {.columns = {{Role::Outer, "Gain"}}})), HasSubstr("Gain 0.06"));
+    EXPECT_THAT(meansIn(tryToRead(replaceAll(table, "svm", "Mean Teacher"))), HasSubstr("Mean Teacher 0.95"));
 }
 
 TEST(DataSetTables, NamesThatCouldBeFoldsBringAQuestion) {
