@@ -17,6 +17,7 @@
 #include "core/import/import_summary.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/proposals.h"
 #include "core/import/readers/formats.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/metrics/catalogue.h"
@@ -60,10 +61,14 @@ void nameLossAfterTitle(Study& study, const std::string& title) {
 }
 
 /// The prose around a table is known to be about it only if there is no other.
-std::string captionOf(const Frame& frame, std::size_t tables) {
+std::string captionOf(const Frame& frame, const Proposal& proposal) {
     std::string caption = frame.title;
-    for (const Excerpt& prose : frame.grid->info.findings.prose) {
-        caption += tables == 1 ? cat(" ", prose.text) : "";
+    if (proposal.tables.size() == 1) {
+        for (const auto& [sheet, findings] : proposal.findings) {
+            for (const Excerpt& prose : findings.prose) {
+                caption += cat(" ", prose.text);
+            }
+        }
     }
     return caption;
 }
@@ -86,7 +91,7 @@ NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& 
     appendTo(reading.questions, mapping.questions);
 
     nameLossAfterTitle(assembled.study, frame.title);
-    takeStatedDirection(assembled.study, captionOf(frame, reading.proposal->tables.size()));
+    takeStatedDirection(assembled.study, captionOf(frame, *reading.proposal));
 
     const std::vector<Frame>& all = reading.proposal->tables;
     if (const auto own = std::ranges::find_if(all, isExportedSummary); own != all.end()) {

@@ -19,17 +19,38 @@ Cholesky::Cholesky(const Matrix& symmetric, const Vector& diagonal)
     const std::size_t size = below_.rows();
     std::fill_n(below_.row(0), size * below_.stride(), 0.0);
 
-    // Each column follows from the dot products of the rows, as far as those are known.
-    Vector products(symmetric.rows());
-    for (std::size_t j = 0; j < size; ++j) {
+    // Each column follows from the dot products of the rows, as far as those are known. A few columns take in all
+    // earlier
+    // ones together, so that a row is fetched once for them all.
+    constexpr std::size_t panel = 2 * PaddedRows::lanes;
+    constexpr std::size_t rowsInCache = 4;
+    Matrix earlier(symmetric.rows(), panel);
+    for (std::size_t first = 0; first < size; first += panel) {
         refuseIfCancelled();
-        multiplyRows({below_, j, size - j, j}, below_.row(j), &products[j]);
-        const double own = symmetric(j, j) + diagonal[j];
-        diagonal_[j] =
-            std::sqrt(std::max({own - products[j], smallestPivotShare * own, std::numeric_limits<double>::min()}));
-        const double inverse = 1 / diagonal_[j];
-        for (std::size_t i = j + 1; i < size; ++i) {
-            below_.row(i)[j] = (symmetric(i, j) - products[i]) * inverse;
+        const std::size_t end = std::min(first + panel, size);
+        for (std::size_t top = first; top < size; top += rowsInCache) {
+            for (std::size_t j = first; j < end; ++j) {
+                multiplyRows({below_, top, std::min(rowsInCache, size - top), first}, below_.row(j),
+                             &earlier(top, j - first));
+            }
+        }
+
+        // Within the panel, `earlier` turns into the factor's columns, one after another.
+        for (std::size_t j = first; j < end; ++j) {
+            const auto done = static_cast<Eigen::Index>(j - first);
+            const auto rest = static_cast<Eigen::Index>(size - j);
+            auto column = earlier.col(done).tail(rest);
+            column = symmetric.col(j).tail(rest) - column;
+            column.noalias() -= earlier.bottomLeftCorner(rest, done) * earlier.row(j).head(done).transpose();
+            const double own = symmetric(j, j) + diagonal[j];
+            diagonal_[j] = std::sqrt(
+                std::max({column[0] + diagonal[j], smallestPivotShare * own, std::numeric_limits<double>::min()}));
+            column *= 1 / diagonal_[j];
+        }
+        for (std::size_t i = first + 1; i < size; ++i) {
+            for (std::size_t j = first; j < std::min(end, i); ++j) {
+                below_.row(i)[j] = earlier(i, j - first);
+            }
         }
     }
 }

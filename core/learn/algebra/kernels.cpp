@@ -1,6 +1,7 @@
 #include "core/learn/algebra/kernels.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/huge_pages.h"
 
 #include <algorithm>
 #include <array>
@@ -18,6 +19,7 @@ namespace {
 constexpr std::size_t batchRows = 96;
 constexpr std::size_t strideStep = 24;
 constexpr std::size_t rowsAtOnce = 4;
+constexpr std::size_t floatsAhead = 4096;
 
 using TwoDoubles = double __attribute__((vector_size(16)));
 using FourDoubles = double __attribute__((vector_size(32)));
@@ -36,6 +38,19 @@ struct Batch {
 template <typename Lanes, std::size_t TileRows>
 struct Loops {
     static constexpr std::size_t lanes = sizeof(Lanes) / sizeof(double);
+
+    [[gnu::always_inline]] static inline void load(Lanes& values, const double* from) {
+        std::memcpy(&values, from, sizeof values);
+    }
+
+    [[gnu::always_inline]] static inline void load(Lanes& values, const float* from) {
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            values[lane] = from[lane];
+        }
+        // The rows follow each other, and come from memory faster if they are asked for early.
+        __builtin_prefetch(from + floatsAhead);
+    }
 
     [[gnu::always_inline]] static inline void addTile(const Batch& batch, std::size_t top, std::size_t left) {
         std::array<std::array<Lanes, 3>, TileRows> sums{};
@@ -68,9 +83,9 @@ struct Loops {
         }
     }
 
-    template <std::size_t Count>
-    [[gnu::always_inline]] static inline void multiplySome(const RowBlock& rows, std::size_t first,
-                                                           const double* vector, double* products) {
+    template <std::size_t Count, typename Block>
+    [[gnu::always_inline]] static inline void multiplySome(const Block& rows, std::size_t first, const double* vector,
+                                                           double* products) {
         std::array<Lanes, Count> sums{};
         for (std::size_t at = 0; at < rows.length; at += lanes) {
             Lanes factors;
@@ -78,7 +93,7 @@ struct Loops {
 #pragma GCC unroll 4
             for (std::size_t row = 0; row < Count; ++row) {
                 Lanes values;
-                std::memcpy(&values, rows.first + (first + row) * rows.stride + at, sizeof values);
+                load(values, rows.first + (first + row) * rows.stride + at);
                 sums[row] += values * factors;
             }
         }
@@ -100,7 +115,8 @@ struct Loops {
         }
     }
 
-    [[gnu::always_inline]] static inline void multiply(const RowBlock& rows, const double* vector, double* products) {
+    template <typename Block>
+    [[gnu::always_inline]] static inline void multiply(const Block& rows, const double* vector, double* products) {
         std::size_t row = 0;
         for (; row + rowsAtOnce <= rows.count; row += rowsAtOnce) {
             multiplySome<rowsAtOnce>(rows, row, vector, products);
@@ -110,12 +126,12 @@ struct Loops {
         }
     }
 
-    template <std::size_t Count>
-    [[gnu::always_inline]] static inline void addSome(const RowBlock& rows, std::size_t first, const double* factors,
+    template <std::size_t Count, typename Block>
+    [[gnu::always_inline]] static inline void addSome(const Block& rows, std::size_t first, const double* factors,
                                                       double* sum) {
         std::array<double, Count> own;
         std::copy_n(factors + first, Count, own.begin());
-        const double* top = rows.first + first * rows.stride;
+        const auto* top = rows.first + first * rows.stride;
         const std::size_t stride = rows.stride;
         for (std::size_t at = 0, length = rows.length; at < length; at += lanes) {
             Lanes total;
@@ -123,14 +139,15 @@ struct Loops {
 #pragma GCC unroll 4
             for (std::size_t row = 0; row < Count; ++row) {
                 Lanes values;
-                std::memcpy(&values, top + row * stride + at, sizeof values);
+                load(values, top + row * stride + at);
                 total += values * own[row];
             }
             std::memcpy(sum + at, &total, sizeof total);
         }
     }
 
-    [[gnu::always_inline]] static inline void add(const RowBlock& rows, const double* factors, double* sum) {
+    template <typename Block>
+    [[gnu::always_inline]] static inline void add(const Block& rows, const double* factors, double* sum) {
         std::size_t row = 0;
         for (; row + rowsAtOnce <= rows.count; row += rowsAtOnce) {
             addSome<rowsAtOnce>(rows, row, factors, sum);
@@ -145,23 +162,33 @@ struct Kernels {
     void (*addBatch)(const Batch&);
     void (*multiply)(const RowBlock&, const double*, double*);
     void (*add)(const RowBlock&, const double*, double*);
+    void (*multiplyCompact)(const CompactBlock&, const double*, double*);
+    void (*addCompact)(const CompactBlock&, const double*, double*);
 };
 
 struct Portable {
     using Own = Loops<TwoDoubles, 4>;
     static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    static void multiply(const RowBlock& rows, const double* in, double* out) { Own::multiply(rows, in, out); }
-    static void add(const RowBlock& rows, const double* in, double* out) { Own::add(rows, in, out); }
+    template <typename Block>
+    static void multiply(const Block& rows, const double* in, double* out) {
+        Own::multiply(rows, in, out);
+    }
+    template <typename Block>
+    static void add(const Block& rows, const double* in, double* out) {
+        Own::add(rows, in, out);
+    }
 };
 
 #ifdef __x86_64__
 struct Avx2 {
     using Own = Loops<FourDoubles, 4>;
     [[gnu::target("avx2,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    [[gnu::target("avx2,fma")]] static void multiply(const RowBlock& rows, const double* in, double* out) {
+    template <typename Block>
+    [[gnu::target("avx2,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
         Own::multiply(rows, in, out);
     }
-    [[gnu::target("avx2,fma")]] static void add(const RowBlock& rows, const double* in, double* out) {
+    template <typename Block>
+    [[gnu::target("avx2,fma")]] static void add(const Block& rows, const double* in, double* out) {
         Own::add(rows, in, out);
     }
 };
@@ -169,17 +196,19 @@ struct Avx2 {
 struct Avx512 {
     using Own = Loops<EightDoubles, 8>;
     [[gnu::target("avx512f,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    [[gnu::target("avx512f,fma")]] static void multiply(const RowBlock& rows, const double* in, double* out) {
+    template <typename Block>
+    [[gnu::target("avx512f,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
         Own::multiply(rows, in, out);
     }
-    [[gnu::target("avx512f,fma")]] static void add(const RowBlock& rows, const double* in, double* out) {
+    template <typename Block>
+    [[gnu::target("avx512f,fma")]] static void add(const Block& rows, const double* in, double* out) {
         Own::add(rows, in, out);
     }
 };
 #endif
 
 template <typename Set>
-constexpr Kernels kernelsOf{Set::addBatch, Set::multiply, Set::add};
+constexpr Kernels kernelsOf{Set::addBatch, Set::multiply, Set::add, Set::multiply, Set::add};
 
 const Kernels& fastestKernels() {
 #ifdef __x86_64__
@@ -197,6 +226,7 @@ const Kernels& fastestKernels() {
 
 PaddedRows::PaddedRows(std::size_t rows, std::size_t width)
     : rows_(rows), width_(width), lines_(std::make_unique_for_overwrite<CacheLine[]>(rows * stride() / lanes)) {
+    preferHugePages(lines_.get(), rows * stride() * sizeof(double));
     for (std::size_t index = 0; index < rows && width > 0; ++index) {
         std::fill_n(row(index) + stride() - lanes, lanes, 0.0);
     }
@@ -208,6 +238,19 @@ void multiplyRows(const RowBlock& rows, const double* vector, double* products) 
 
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum) {
     fastestKernels().add(rows, factors, sum);
+}
+
+CompactRows::CompactRows(const PaddedRows& rows) : stride_(rows.stride()) {
+    reserveInHugePages(values_, rows.rows() * stride_ + floatsAhead);
+    values_.assign(rows.row(0), rows.row(rows.rows()));
+}
+
+void multiplyRows(const CompactBlock& rows, const double* vector, double* products) {
+    fastestKernels().multiplyCompact(rows, vector, products);
+}
+
+void addScaledRows(const CompactBlock& rows, const double* factors, double* sum) {
+    fastestKernels().addCompact(rows, factors, sum);
 }
 
 void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products) {

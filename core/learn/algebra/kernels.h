@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace ncv {
 
@@ -49,11 +50,35 @@ struct RowBlock {
         : first(of.row(firstRow)), count(rows), stride(of.stride()), length(PaddedRows::padded(width)) {}
 };
 
+struct CompactBlock {
+    const float* first = nullptr;
+    std::size_t count = 0;
+    std::size_t stride = 0;
+    std::size_t length = 0;
+};
+
+/// A copy in single precision. A pass over rows that outgrow the cache waits for memory, and this halves the wait.
+/// Sums over them are still taken in double precision.
+class CompactRows {
+public:
+    explicit CompactRows(const PaddedRows& rows);
+
+    CompactBlock block(std::size_t first, std::size_t count) const {
+        return {&values_[first * stride_], count, stride_, stride_};
+    }
+
+private:
+    std::size_t stride_;
+    std::vector<float> values_;
+};
+
 /// Stores each row's dot product with `vector`. Equal rows give equal products.
 void multiplyRows(const RowBlock& rows, const double* vector, double* products);
+void multiplyRows(const CompactBlock& rows, const double* vector, double* products);
 
 /// Adds each row, times its factor, to `sum`.
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
+void addScaledRows(const CompactBlock& rows, const double* factors, double* sum);
 
 /// Writes the `width` values of row `index` to `row`.
 using RowWriter = std::function<void(std::size_t index, double* row)>;

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
+#include "core/base/huge_pages.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
@@ -81,6 +82,9 @@ private:
                 codes::pastLimit,
                 cat("The table has more than ", withThousands(limits::dataCells), " cells, which is the limit."),
                 {"Leave out columns or rows."});
+        }
+        if (table_.values.empty()) {
+            reserveInHugePages(table_.values, rows * width());
         }
         table_.values.resize(rows * width());
     }

@@ -13,12 +13,15 @@
 
 namespace ncv {
 
-LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training)
+LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training, Precision precision)
     : cases_(std::move(cases)),
       targets_(Matrix::Zero(training.rows(), static_cast<Eigen::Index>(training.outputs()))),
       weights_(training.rows()),
       logits_(targets_),
       probabilities_(targets_) {
+    if (precision == Precision::Single) {
+        compactCases_.emplace(cases_);
+    }
     for (Eigen::Index row = 0; row < training.rows(); ++row) {
         const auto label = static_cast<Eigen::Index>(training.targetAt(row));
         labels_.push_back(label);
@@ -31,34 +34,41 @@ LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training)
     }
 }
 
+template <typename Block>
+void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Matrix& parameters, Matrix& gradient) {
+    const auto count = static_cast<Eigen::Index>(block.count);
+    for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
+        multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
+    }
+    if (parameters.cols() == 1) {
+        probabilities_.col(0).segment(first, count) =
+            (1 + (-logits_.col(0).segment(first, count).array()).exp()).inverse();
+    } else {
+        const auto logits = logits_.middleRows(first, count).array();
+        auto probabilities = probabilities_.middleRows(first, count).array();
+        probabilities = (logits.colwise() - logits.rowwise().maxCoeff()).exp();
+        probabilities.colwise() /= probabilities.rowwise().sum().eval();
+    }
+    for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
+        residuals_.head(count) =
+            (probabilities_.col(output) - targets_.col(output)).cwiseProduct(weights_).segment(first, count);
+        addScaledRows(block, residuals_.data(), gradient.col(output).data());
+    }
+}
+
 Matrix LogLoss::gradientAt(const Matrix& parameters) {
     refuseIfCancelled();
     // A block of cases stays in the nearest cache between its two uses.
     constexpr std::size_t valuesInBlock = 3072;
     const auto blockRows = static_cast<Eigen::Index>(std::max<std::size_t>(valuesInBlock / cases_.stride() / 4 * 4, 8));
     Matrix gradient = zeroParameters();
-    Vector residuals(blockRows);
+    residuals_.resize(blockRows);
     for (Eigen::Index first = 0; first < weights_.size(); first += blockRows) {
         const Eigen::Index count = std::min(blockRows, weights_.size() - first);
-        const RowBlock block(cases_, first, count, cases_.width());
-        for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
-            multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
-        }
-
-        if (parameters.cols() == 1) {
-            probabilities_.col(0).segment(first, count) =
-                (1 + (-logits_.col(0).segment(first, count).array()).exp()).inverse();
+        if (compactCases_) {
+            addGradientOf(compactCases_->block(first, count), first, parameters, gradient);
         } else {
-            const auto logits = logits_.middleRows(first, count).array();
-            auto probabilities = probabilities_.middleRows(first, count).array();
-            probabilities = (logits.colwise() - logits.rowwise().maxCoeff()).exp();
-            probabilities.colwise() /= probabilities.rowwise().sum().eval();
-        }
-
-        for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
-            residuals.head(count) =
-                (probabilities_.col(output) - targets_.col(output)).cwiseProduct(weights_).segment(first, count);
-            addScaledRows(block, residuals.data(), gradient.col(output).data());
+            addGradientOf(RowBlock(cases_, first, count, cases_.width()), first, parameters, gradient);
         }
     }
     return gradient;

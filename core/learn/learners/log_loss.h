@@ -4,6 +4,7 @@
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/learners/sample.h"
 
+#include <optional>
 #include <vector>
 
 namespace ncv {
@@ -12,8 +13,11 @@ namespace ncv {
 /// padded values, and a column for each output: one for two classes, and otherwise one for each.
 class LogLoss {
 public:
+    /// Of the cases, as the gradient reads them.
+    enum class Precision { Double, Single };
+
     /// A case for each of the training rows, with a 1 after it.
-    LogLoss(PaddedRows cases, const TrainingSet& training);
+    LogLoss(PaddedRows cases, const TrainingSet& training, Precision precision = Precision::Double);
 
     const PaddedRows& cases() const { return cases_; }
     Eigen::Index interceptRow() const { return static_cast<Eigen::Index>(cases_.width()) - 1; }
@@ -34,7 +38,12 @@ public:
     Matrix curvatureOf(Eigen::Index output) const;
 
 private:
+    template <typename Block>
+    void addGradientOf(const Block& block, Eigen::Index first, const Matrix& parameters, Matrix& gradient);
+
     PaddedRows cases_;
+    std::optional<CompactRows> compactCases_;
+    Vector residuals_;
     std::vector<Eigen::Index> labels_;
     Matrix targets_; ///< 1 where the output is the case's class.
     Vector weights_;

@@ -11,6 +11,7 @@
 #include "core/study/metrics/metric.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <deque>
 #include <optional>
@@ -26,6 +27,10 @@ constexpr int mostQuasiNewtonSteps = 1000;
 
 /// A fit has converged when a step is no more than this share of the largest parameter.
 constexpr double stepTolerance = 1e-7;
+/// A large training set is solved less finely, and from cases in single precision. Both errors are far below the
+/// sampling error of its weights.
+constexpr double stepToleranceIfLarge = 1e-4;
+constexpr Eigen::Index leastValuesIfLarge = 400'000;
 
 /// Stands in for the largest parameter when all are near zero.
 constexpr double smallestParameterScale = 1e-3;
@@ -45,8 +50,11 @@ double dotOf(const Matrix& a, const Matrix& b) {
 /// parameters, steps and factor, so a penalty that changes little takes a single pass over the cases, or none.
 class LogisticSolver {
 public:
-    explicit LogisticSolver(LogLoss loss)
-        : loss_(std::move(loss)), theta_(loss_.zeroParameters()), gradient_(loss_.gradientAt(theta_)) {
+    LogisticSolver(LogLoss loss, double tolerance)
+        : loss_(std::move(loss)),
+          tolerance_(tolerance),
+          theta_(loss_.zeroParameters()),
+          gradient_(loss_.gradientAt(theta_)) {
         // In passes over the cases: the products of their values, and the factor.
         const auto width = static_cast<double>(loss_.cases().width());
         costOfHessian_ = 2 + width / 14 * (1 + width / static_cast<double>(loss_.cases().rows()));
@@ -55,7 +63,7 @@ public:
 
     /// `penalty` is 1 / C.
     Fit solve(double penalty) {
-        penalty_ = penalty;
+        followPathTo(penalty);
         for (int count = 0; count < mostQuasiNewtonSteps; ++count) {
             if (stepsSinceHessian_ >= costOfHessian_) {
                 computeCurvature();
@@ -67,7 +75,7 @@ public:
             const Matrix gradient = penalised(gradient_, theta_);
             const Matrix step = stepAgainst(gradient);
             const double scale = std::max(theta_.lpNorm<Eigen::Infinity>(), smallestParameterScale);
-            if (step.lpNorm<Eigen::Infinity>() <= stepTolerance * scale) {
+            if (step.lpNorm<Eigen::Infinity>() <= tolerance_ * scale) {
                 stepsSinceHessian_ = std::max(stepsSinceHessian_ - 2, 0.0); // Any solve takes that many.
                 return {.weights = (theta_ + step).topRows(loss_.interceptRow() + 1)};
             }
@@ -82,6 +90,20 @@ private:
         Matrix move;
         Matrix change;
     };
+
+    /// While the weights still grow fast from one penalty to the next, they do so about evenly in its logarithm.
+    void followPathTo(double penalty) {
+        constexpr double leastGrowth = 0.05;
+        const Matrix growth = theta_ - std::exchange(earlierTheta_, theta_);
+        const double earlierPenalty = std::exchange(earlierPenalty_, penalty_);
+        const double lastPenalty = std::exchange(penalty_, penalty);
+        if (earlierPenalty > lastPenalty &&
+            growth.lpNorm<Eigen::Infinity>() > leastGrowth * theta_.lpNorm<Eigen::Infinity>()) {
+            const Matrix move =
+                std::min(std::log(lastPenalty / penalty) / std::log(earlierPenalty / lastPenalty), 1.0) * growth;
+            take(move, loss_.gradientAt(theta_ + move));
+        }
+    }
 
     Matrix penalised(Matrix gradient, const Matrix& theta) const {
         gradient.topRows(loss_.interceptRow()) += penalty_ * theta.topRows(loss_.interceptRow());
@@ -171,7 +193,12 @@ private:
             length *= std::clamp(slope / (slope - slopeThere), 0.1, 0.9);
         }
 
-        Step taken{length * step, gradient - gradient_};
+        take(length * step, std::move(gradient));
+    }
+
+    /// `gradient` is that after the move.
+    void take(const Matrix& move, Matrix gradient) {
+        Step taken{move, gradient - gradient_};
         theta_ += taken.move;
         gradient_ = std::move(gradient);
         if (dotOf(taken.move, taken.change) > 0) {
@@ -183,9 +210,12 @@ private:
     }
 
     LogLoss loss_;
+    double tolerance_;
     Matrix theta_;
     Matrix gradient_; ///< Of the loss alone, at `theta_`.
     double penalty_ = 0;
+    Matrix earlierTheta_ = theta_; ///< The solution before the last, and its penalty.
+    double earlierPenalty_ = 0;
     std::deque<Step> steps_; ///< The latest first.
 
     std::vector<Matrix> curvatures_; ///< For each output.
@@ -233,7 +263,10 @@ private:
 void fitLogistic(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
     const std::optional<RowSpan> span =
         training.predictors() > training.rows() ? std::optional<RowSpan>(training) : std::nullopt;
-    LogisticSolver solver(LogLoss(span ? span->cases() : training.casesOf(training.sample().rows), training));
+    const bool isLarge = !span && training.rows() * training.predictors() >= leastValuesIfLarge;
+    LogisticSolver solver(LogLoss(span ? span->cases() : training.casesOf(training.sample().rows), training,
+                                  isLarge ? LogLoss::Precision::Single : LogLoss::Precision::Double),
+                          isLarge ? stepToleranceIfLarge : stepTolerance);
     const std::vector<std::vector<std::size_t>> paths = pathsAlong(candidates, "C");
     for (const std::size_t index : paths.front()) {
         Fit fit = solver.solve(1 / candidates[index].at("C"));

@@ -89,6 +89,18 @@ TEST(Solvers, LogisticRegressionFindsTheObservedOdds) {
     EXPECT_THAT((std::vector{terms.at(1), terms.at(3), terms.at(5)}), areNear({-half, 0, half}));
 }
 
+// Fifty columns of zeros make the table large enough for the coarser solver, and change nothing.
+TEST(Solvers, ALargeTableGetsTheObservedOddsToo) {
+    std::string names;
+    std::string zeros;
+    for (int column = 0; column < 50; ++column) {
+        names += cat("z", column, ",");
+        zeros += "0,";
+    }
+    const std::string table = names + replaceAll(countedTable({{3000, 1000}, {1000, 3000}}), "\n", "\n" + zeros);
+    EXPECT_NEAR(finalTermsOf(table, {.grid = "1e8", .outerFolds = 2, .innerFolds = 2}).back(), std::log(3), 1e-4);
+}
+
 // Weighted alike, 60 rows count as much as the other 20, which leaves the odds ratio and centres the intercept.
 TEST(Solvers, ClassWeightsMoveOnlyTheIntercept) {
     const std::string table = countedTable({{45, 15}, {5, 15}});
