@@ -12,14 +12,17 @@
 
 #include <QApplication>
 #include <QByteArray>
+#include <QCoreApplication>
 #include <QFile>
 #include <QString>
 
 #include <array>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <optional>
+#include <string>
 #include <system_error>
 
 namespace ncv::app {
@@ -39,12 +42,26 @@ std::unique_ptr<QApplication> offscreenApplication() {
     return std::make_unique<QApplication>(count, arguments.data());
 }
 
+/// Qt can name only files whose names are UTF-8. The old file stays until the new one is whole.
+void writeUnderRawName(const std::string& path, const QByteArray& bytes) {
+    const std::string draft = cat(path, ".", QCoreApplication::applicationPid());
+    std::ofstream file(draft, std::ios::binary);
+    file.write(bytes.constData(), bytes.size());
+    file.close();
+    if (!file || std::rename(draft.c_str(), path.c_str()) != 0) {
+        const std::string cause = std::generic_category().message(errno);
+        std::error_code ignored;
+        std::filesystem::remove(draft, ignored);
+        throw Refusal("unwritable", cat(asUtf8(path), " was not written: ", cause, "."), {"Choose another place."});
+    }
+}
+
 } // namespace
 
 void deliver(Study study, const Output& output, const std::vector<std::string>& inputs) {
     for (const std::string& input : inputs) {
         std::error_code ignored;
-        if (output.path && std::filesystem::equivalent(input, *output.path, ignored)) {
+        if (output.path && std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, *output.path, ignored)) {
             throw Refusal("unwritable", cat(asUtf8(*output.path), " is an input, and would be lost."),
                           {"Give -o another name."});
         }
@@ -67,6 +84,15 @@ void deliver(Study study, const Output& output, const std::vector<std::string>& 
     }
     const auto application = ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
     const Analysis analysis = analyse(study);
+    if (path && asUtf8(*output.path) != *output.path) {
+        if (ui::hasChartsBeside(output.request, *path)) {
+            throw Refusal("unwritable",
+                          cat("The report names its charts after ", asUtf8(*output.path), ", which is not UTF-8."),
+                          {"Give -o another name."});
+        }
+        writeUnderRawName(*output.path, orRefuse(ui::render(study, analysis, output.request)));
+        return;
+    }
     if (path) {
         if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {
             throw Refusal(*error);

@@ -19,7 +19,17 @@ install(FILES resources/ncv.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicol
 install(FILES resources/ncv.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/ncv-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME ncv.xml)
 install(FILES resources/app.ncv.calculator.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
-install(FILES resources/ncv.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES resources/copyright TYPE DOC)
+
+# Debian wants these two compressed, and without a time stamp.
+find_program(GZIP gzip REQUIRED)
+foreach(file IN ITEMS ncv.1 changelog)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS resources/${file})
+  execute_process(COMMAND ${GZIP} -9nc ${PROJECT_SOURCE_DIR}/resources/${file}
+                  OUTPUT_FILE ${PROJECT_BINARY_DIR}/${file}.gz COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/ncv.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/changelog.gz TYPE DOC)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs resources/examples TYPE DOC)
 

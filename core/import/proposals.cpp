@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/layout/find_frames.h"
+#include "core/import/layout/row_kinds.h"
 #include "core/import/predictions/prediction_frame.h"
 #include "core/import/readers/decoration.h"
 #include "core/table/encoding.h"
@@ -13,11 +14,22 @@
 #include "core/table/workbook/xlsx.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <iterator>
 #include <string_view>
 
 namespace ncv {
 namespace {
+
+/// Excel can save a million empty rows under a table, and those do not count.
+bool hasTooManyRows(const Grid& grid) {
+    for (std::size_t row = limits::rows + rowsAroundTable; row < grid.rows(); ++row) {
+        if (!filledCells(grid, row).empty()) {
+            return true;
+        }
+    }
+    return false;
+}
 
 constexpr std::size_t mostTables = 500; // More is no file of results, and would take long to choose from.
 
@@ -40,7 +52,7 @@ void addTables(Proposal& proposal, std::vector<Grid> grids, Corrections correcti
         const auto shared = std::make_shared<const Grid>(std::move(grid));
         if (std::optional<Frame> predictions = predictionFrameOf(shared)) {
             proposal.tables.push_back(std::move(*predictions));
-        } else if (shared->rows() > limits::rows + rowsAroundTable) {
+        } else if (hasTooManyRows(*shared)) {
             refuseTooManyRows();
         } else {
             std::ranges::move(findFrames(shared), std::back_inserter(proposal.tables));

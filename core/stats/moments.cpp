@@ -1,8 +1,11 @@
 #include "core/stats/moments.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <numeric>
+#include <span>
+#include <vector>
 
 namespace ncv {
 
@@ -33,6 +36,15 @@ double squaredDeviations(std::span<const double> values) {
         drift += value - mean;
     }
     return std::max(0.0, squares - drift * drift / static_cast<double>(values.size()));
+}
+
+double standardDeviation(std::span<const double> values, double divisor) {
+    // Scaling by a power of two changes no digit.
+    int exponent = 0;
+    std::frexp(std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); })), &exponent);
+    std::vector<double> scaled(values.size());
+    std::ranges::transform(values, scaled.begin(), [&](double value) { return std::ldexp(value, -exponent); });
+    return std::ldexp(std::sqrt(squaredDeviations(scaled) / divisor), exponent);
 }
 
 double medianOf(std::vector<double> values) {

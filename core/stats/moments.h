@@ -13,6 +13,8 @@ double meanOf(std::span<const double> values);
 double weightedMeanOf(std::span<const double> values, std::span<const double> weights);
 /// The corrected two-pass sum of squared deviations (Chan, Golub and LeVeque 1983).
 double squaredDeviations(std::span<const double> values);
+/// The root of the squared deviations over `divisor`, also for values so small that their squares would vanish.
+double standardDeviation(std::span<const double> values, double divisor);
 double medianOf(std::vector<double> values);
 
 } // namespace ncv

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <string>
 
 namespace ncv::test {
 namespace {
@@ -112,6 +113,50 @@ TEST_F(Report, AFailedWriteIsReportedAndSparesTheOldFile) {
         EXPECT_EQ(done.out, "1 old " + name.toStdString() + "\n");
         EXPECT_THAT(done.err, HasSubstr("The old file is unchanged"));
     }
+}
+
+TEST_F(Report, NoInputIsOverwrittenHoweverItArrives) {
+    const std::string before = run("cat scores.csv").out;
+    for (const char* command : {"ncv report scores.csv -o ./scores.csv", "ncv report - -o scores.csv < scores.csv"}) {
+        EXPECT_THAT(run(command).err, HasSubstr("is an input, and would be lost"));
+        EXPECT_EQ(run("cat scores.csv").out, before);
+    }
+}
+
+TEST_F(Report, FileNamesNeedNotBeUtf8) {
+    const QString latin = R"(name=$(printf 'r\351sultat'); cp scores.csv $name.csv; )";
+    EXPECT_EQ(run(latin + "ncv report $name.csv -o $name.json && cat $name.json").model()["n"], 5);
+    EXPECT_THAT(run(latin + "ncv report $name.csv -o $name.md").err, HasSubstr("is not UTF-8"));
+}
+
+TEST_F(Report, AControlCharacterInANameLeavesTheXmlValid) {
+    write("names.csv", "fold,a\x01z,c\xEF\xBF\xBFz\n1,0.8,0.7\n2,0.82,0.72\n3,0.85,0.71\n");
+    EXPECT_EQ(run("ncv report names.csv --chart ranking -o a.svg && xmllint --noout a.svg").status, 0);
+    EXPECT_EQ(run("ncv report names.csv -o a.docx && unzip -p a.docx word/document.xml | xmllint --noout -").status, 0);
+}
+
+// The SD of 1, 2 and 3 is 1.
+TEST_F(Report, TinyScoresKeepTheirSd) {
+    write("tiny.csv", "fold,mse\n1,1e-200\n2,2e-200\n3,3e-200\n");
+    EXPECT_NEAR(run("ncv report tiny.csv --format json").model()["sd"].toDouble() * 1e200, 1, 1e-12);
+}
+
+TEST_F(Report, AMillionEmptyRowsUnderTheFoldsAreNoRows) {
+    EXPECT_EQ(run("yes ,, | head -n 1048570 >> scores.csv; ncv report scores.csv --format json").model()["n"], 5);
+}
+
+// By hand: the means are 0.82 and 0.71.
+TEST_F(Report, TheOptionsOfAComparisonReachTheFigures) {
+    write("two.csv", "fold,svm,forest\n1,0.80,0.70\n2,0.82,0.72\n3,0.84,0.71\n");
+    const auto metricOf = [&](const QString& options) {
+        return run("ncv report two.csv --format json " + options).json().value("metrics")[0];
+    };
+    EXPECT_TRUE(metricOf("")["verdict"].toString().startsWith("svm"));
+    EXPECT_TRUE(metricOf("--direction lower")["verdict"].toString().startsWith("forest"));
+    EXPECT_GT(metricOf("--rope 0.5")["comparisons"][0]["bayes"]["equivalent"].toDouble(), 0.99);
+    EXPECT_NEAR(run("ncv report scores.csv --non-nested 0.9 --format json").model()["non_nested_gap"].toDouble(),
+                0.9 - 0.8506, 1e-12);
+    EXPECT_THAT(run("ncv report two.csv --table comparison --format csv").out, HasSubstr("svm,forest,3,0.1"));
 }
 
 TEST_F(Report, AGermanLocaleChangesNothing) {

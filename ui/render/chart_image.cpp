@@ -1,5 +1,6 @@
 #include "ui/render/chart_image.h"
 
+#include "core/base/text.h"
 #include "core/report/report.h"
 #include "ui/charts/chart_painter.h"
 #include "ui/common/qt_text.h"
@@ -15,6 +16,8 @@
 #include <QSizeF>
 #include <QSvgGenerator>
 #include <Qt>
+
+#include <algorithm>
 
 namespace ncv::ui {
 namespace {
@@ -78,6 +81,9 @@ QByteArray chartPng(const Chart& chart) {
 
 QByteArray chartSvg(const Chart& chart) {
     QByteArray svg = bytesOf([&](QBuffer& buffer) { writeSvg(buffer, chart); });
+    // Qt passes on characters of the user's text that XML cannot hold, even escaped.
+    std::ranges::replace_if(svg, [](char c) { return isControl(c) && c != '\n'; }, ' ');
+    svg.replace("\xEF\xBF\xBE", " ").replace("\xEF\xBF\xBF", " ");
     // Qt names only the first family, which the reader's machine may lack.
     svg.replace("font-family=\"Liberation Sans\"", "font-family=\"Liberation Sans, Arial, Helvetica, sans-serif\"");
     return svg;

@@ -108,13 +108,6 @@ Result<QByteArray> renderWord(const Report& report, Paper paper) {
     return QByteArray::fromStdString(*bytes);
 }
 
-/// A device or a pipe has no folder for them.
-bool hasChartsBeside(const ExportRequest& request, const QString& path) {
-    const QFileInfo target(path);
-    const bool isMarkup = request.format == Format::Markdown || request.format == Format::Latex;
-    return isMarkup && !request.table && (!target.exists() || (target.isFile() && !path.startsWith("/dev/")));
-}
-
 /// The charts go first, so that the document never refers to one that could not be written.
 std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, const QString& path) {
     const QFileInfo target(path);
@@ -186,6 +179,12 @@ std::optional<Format> formatOfExtension(std::string_view extension) {
 
 bool isGraphic(Format format) {
     return format == Format::Pdf || format == Format::Svg || format == Format::Png;
+}
+
+bool hasChartsBeside(const ExportRequest& request, const QString& path) {
+    const QFileInfo target(path);
+    const bool isMarkup = request.format == Format::Markdown || request.format == Format::Latex;
+    return isMarkup && !request.table && (!target.exists() || (target.isFile() && !path.startsWith("/dev/")));
 }
 
 bool drawsCharts(const ExportRequest& request, const std::optional<QString>& path) {

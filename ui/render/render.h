@@ -43,6 +43,10 @@ struct ExportRequest {
     std::optional<std::string> chartModel;
 };
 
+/// Whether the export is a Markdown or LaTeX report with its charts as files beside it. A device or a pipe has no
+/// folder for them.
+bool hasChartsBeside(const ExportRequest& request, const QString& path);
+
 /// Whether the export draws anything, and so needs a QApplication. `path` is absent for standard output.
 bool drawsCharts(const ExportRequest& request, const std::optional<QString>& path);
 

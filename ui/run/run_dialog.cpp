@@ -69,6 +69,7 @@ RunDialog::RunDialog(QWidget* parent)
     error_->findChild<QLabel*>()->setObjectName("error");
     fits_->setObjectName("fits");
     progress_->setAccessibleName(QObject::tr("Progress"));
+    progress_->setTextVisible(false); // The label beside it has the share.
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     run_ = buttons->addButton(QObject::tr("&Run"), QDialogButtonBox::AcceptRole);
 
@@ -87,6 +88,8 @@ RunDialog::RunDialog(QWidget* parent)
     column->addLayout(top);
     auto* scroller = new QScrollArea;
     scroller->setWidget(form_);
+    form_->setAutoFillBackground(false);
+    scroller->viewport()->setAutoFillBackground(false);
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);

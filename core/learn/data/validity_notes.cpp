@@ -62,6 +62,13 @@ double chanceOfEqualRows(const DataFile& file, const ColumnUses& uses, const Enc
     return chance;
 }
 
+/// Whether it holds names in words, and not just codes such as "P17".
+bool namesCases(const DataColumn& column) {
+    const auto hasWords = [](const std::string& level) { return contains(level, ' '); };
+    return column.kind == ColumnKind::Identifier &&
+           2 * std::ranges::count_if(column.levels, hasWords) > std::ssize(column.levels);
+}
+
 /// With a few columns of few values, different cases are equal by chance, and that does no harm.
 std::optional<Diagnostic> duplicateRowsNote(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                             std::span<const RowSet> heldOut) {
@@ -73,8 +80,14 @@ std::optional<Diagnostic> duplicateRowsNote(const DataFile& file, const ColumnUs
     }
     std::vector<std::pair<std::size_t, std::uint32_t>> hashes;
     for (std::uint32_t row = 0; row < data.rows(); ++row) {
-        hashes.emplace_back(std::hash<std::string_view>()(bytesOf(data.row(row))) + std::hash<double>()(data.y[row]),
-                            row);
+        std::size_t hash = std::hash<std::string_view>()(bytesOf(data.row(row))) + std::hash<double>()(data.y[row]);
+        // Rows with different names are different cases. A running number may have been given after the copying.
+        for (const std::size_t column : uses.unsuitable) {
+            if (!file.columns()[column].isNumeric && namesCases(file.columns()[column])) {
+                hash += std::hash<double>()(file.table().at(data.fileRows[row], column));
+            }
+        }
+        hashes.emplace_back(hash, row);
     }
     std::ranges::sort(hashes);
 

@@ -114,7 +114,7 @@ private:
         }
         const double mean = *result.difference;
         const auto n = static_cast<double>(differences.size());
-        const double sd = std::sqrt(squaredDeviations(differences) / (n - 1));
+        const double sd = standardDeviation(differences, n - 1);
         // Rounding in the subtraction, or in scores that were saved with some ten digits.
         const double noise =
             std::max(16 * std::numeric_limits<double>::epsilon() * largestScore, 1e-7 * std::abs(mean));

@@ -26,7 +26,7 @@ constexpr double rangesAboveOrdinaryZero = 2;
 /// Grubbs's test in its equivalent form: the score's t value against the others, Bonferroni-adjusted.
 bool failsGrubbsTest(double score, std::span<const double> others, double level) {
     const auto n = static_cast<double>(others.size() + 1);
-    const double sd = std::sqrt(squaredDeviations(others) / (n - 2));
+    const double sd = standardDeviation(others, n - 2);
     const double t = std::abs(score - meanOf(others)) / (sd * std::sqrt(n / (n - 1)));
     return !std::isfinite(t) || 2 * n * studentUpperTail(t, n - 2) < level;
 }

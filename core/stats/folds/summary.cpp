@@ -36,10 +36,9 @@ void addSpread(Summary& summary, const std::vector<double>& scores, const Summar
         return;
     }
     const auto n = static_cast<double>(scores.size());
-    const double squares = squaredDeviations(scores);
-    summary.variance = squares / (n - 1);
-    summary.sd = std::sqrt(*summary.variance);
-    summary.sdPopulation = std::sqrt(squares / n);
+    summary.variance = squaredDeviations(scores) / (n - 1);
+    summary.sd = standardDeviation(scores, n - 1);
+    summary.sdPopulation = standardDeviation(scores, n);
     summary.se = *summary.sd / std::sqrt(n);
 
     const double t = studentCritical(options.confidence.level, n - 1);

@@ -126,6 +126,9 @@ TEST(RunWarnings, ASoundTableBringsNone) {
 TEST(RunWarnings, EachComesWithItsCause) {
     const std::string numbers = dataTable(120, 3, false);
     EXPECT_THAT(warningsOn(numbers + numbers.substr(numbers.find('\n'))), Contains("duplicate_rows"));
+    const std::string named = withColumn(numbers + numbers.substr(numbers.find('\n')), "name",
+                                         [](int row) { return cat("Passenger ", row); });
+    EXPECT_THAT(warningsOn(named), Not(Contains("duplicate_rows")));
     EXPECT_THAT(warningsOn(dataTable(40, 30, true)), Contains("few_events"));
 
     std::string dated = "y,x,date";
