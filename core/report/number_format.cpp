@@ -191,7 +191,8 @@ std::string pText(double p, double alpha) {
 
     constexpr int mostDigitsOfP = 6;
     int digits = 2;
-    while (digits < mostDigitsOfP && significantText(p, digits) == significantText(alpha, digits)) {
+    const bool isAlpha = significantText(p, mostDigitsOfP) == significantText(alpha, mostDigitsOfP); // As 1 / 20 is.
+    while (!isAlpha && digits < mostDigitsOfP && significantText(p, digits) == significantText(alpha, digits)) {
         ++digits;
     }
     return significantText(p, digits);

@@ -48,7 +48,7 @@ TEST_F(Running, TheCommandRepeatsEveryOptionFromAnotherFolder) {
         run("mkdir 'my data' && cp $FIXTURES/engine/clinic.xlsx 'my data' && cd 'my data' && "
             "ncv run clinic.xlsx --target Outcome --drop-missing --model logistic_l1,svm,xgboost --param "
             "xgboost.n_estimators=5,10 --param svm.C=1 "
-            "--select 1,2 --class-weight balanced --also f1 --permutations 2 --seed 4 -o "
+            "--select 1,2 --class-weight balanced --also f1 --permutations 2 --seed 4 --level 0.9 --threshold 0.3 -o "
             "../study.ncv && ncv report ../study.ncv");
     ASSERT_EQ(first.status, 0) << first.err;
     EXPECT_EQ(run("eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out, first.out);
@@ -59,6 +59,13 @@ TEST_F(Running, AQuickRunTouchesTheProgressLineOnlyOnATerminal) {
     const QString command = "'" NCV_PROGRAM "' run $FIXTURES/engine/visits.csv --target target -o a.txt";
     EXPECT_THAT(run("script -qec \"" + command + "\" /dev/null").out, HasSubstr("\r\033[K"));
     EXPECT_EQ(run(command).err, "");
+}
+
+TEST_F(Running, AHeavyPenaltyThatSuitsTheAucIsSaidToFlattenTheProbabilities) {
+    const QString command =
+        "ncv run $FIXTURES/../../resources/examples/breast-cancer.csv --target target --format json --grid ";
+    EXPECT_THAT(run(command + "0.00001").out, HasSubstr("flat_probabilities"));
+    EXPECT_THAT(run(command + "1").out, Not(HasSubstr("flat_probabilities")));
 }
 
 TEST_F(Running, ChartsComeAsSvgPngAndPdf) {

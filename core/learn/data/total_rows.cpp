@@ -19,6 +19,7 @@ namespace ncv {
 namespace {
 
 constexpr std::size_t mostClosingRows = 3;
+constexpr std::size_t mostStatisticRows = 8;
 
 bool saysTotal(std::string_view text) {
     constexpr std::size_t longestLabel = 40;
@@ -29,18 +30,24 @@ bool saysTotal(std::string_view text) {
            });
 }
 
-/// The rows that have a word such as "Total" in any cell, with that cell's text.
-std::map<std::size_t, std::string> labelledRows(const DataTable& table) {
+/// Any of these may be a name or a site too, so it counts only beside a total.
+bool saysStatistic(std::string_view text) {
+    return isOneOf(lowerCase(text),
+                   "sd|std|stdev|std dev|std. dev.|se|sem|median|min|max|minimum|maximum|variance|n|count");
+}
+
+/// The rows that have such a word in any cell, with that cell's text.
+std::map<std::size_t, std::string> labelledRows(const DataTable& table, bool (*says)(std::string_view)) {
     std::map<std::size_t, std::string> labels;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const DataColumn& column = table.columns[index];
         for (const StrayCell& stray : column.strays) {
-            if (saysTotal(stray.text)) {
+            if (says(stray.text)) {
                 labels[stray.row] = stray.text;
             }
         }
         std::vector<bool> isLabel;
-        std::ranges::transform(column.levels, std::back_inserter(isLabel), saysTotal);
+        std::ranges::transform(column.levels, std::back_inserter(isLabel), says);
         const bool hasLabels = std::ranges::count(isLabel, true) > 0;
         for (std::size_t row = 0; hasLabels && row < table.rows(); ++row) {
             if (const double code = table.at(row, index);
@@ -84,10 +91,27 @@ private:
     std::size_t rows_ = 0;
 };
 
+/// Rows such as "Mean", "SD" and "Max" that close the table together, each label being in no other row.
+std::map<std::size_t, std::string> closingStatistics(const DataTable& table,
+                                                     const std::map<std::size_t, std::string>& totals) {
+    std::map<std::size_t, std::string> labels = totals;
+    labels.merge(totals.empty() ? std::map<std::size_t, std::string>() : labelledRows(table, saysStatistic));
+    std::map<std::size_t, std::string> closing;
+    bool hasTotal = false;
+    for (std::size_t row = table.rows(); row-- > 0 && labels.contains(row) && closing.size() < mostStatisticRows;) {
+        if (std::ranges::count_if(labels, [&](const auto& other) { return other.second == labels.at(row); }) > 1) {
+            break;
+        }
+        closing[row] = labels.at(row);
+        hasTotal = hasTotal || totals.contains(row);
+    }
+    return hasTotal && closing.size() > 1 ? closing : std::map<std::size_t, std::string>();
+}
+
 /// "Average" may be a category like any other, so a label needs the arithmetic too, unless it closes the table and is
 /// in no other row. Without a label, the last row must be the sum in nearly every column.
 std::map<std::size_t, std::string> findTotalRows(const DataTable& table) {
-    const std::map<std::size_t, std::string> labels = labelledRows(table);
+    const std::map<std::size_t, std::string> labels = labelledRows(table, saysTotal);
     std::map<std::size_t, std::string> totals;
     ColumnSums all(table);
     ColumnSums sinceLast(table);
@@ -115,6 +139,7 @@ std::map<std::size_t, std::string> findTotalRows(const DataTable& table) {
             sinceLast.add(row);
         }
     }
+    totals.merge(closingStatistics(table, labels));
     return totals;
 }
 

@@ -7,6 +7,7 @@
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
+#include "core/learn/data/missing_codes.h"
 #include "core/learn/data/time_order.h"
 #include "core/learn/splits/row_set.h"
 
@@ -155,6 +156,35 @@ double likenessOfNeighbours(const EncodedData& data, const RowSet& order) {
     return far > 0 ? 1 - near / static_cast<double>(order.size() - 1) / (far / pairs) : 0;
 }
 
+/// Then neighbours are alike through a predictor that the model has, as the iris species is.
+bool isSortedByCategory(const DataFile& file, const EncodedData& data, std::size_t index) {
+    constexpr std::size_t mostCategories = 10;
+    const DataColumn& column = file.columns()[index];
+    if (column.kind != ColumnKind::Category || column.levels.size() < 2 || column.levels.size() > mostCategories) {
+        return false;
+    }
+    std::size_t runs = 1;
+    for (std::size_t row = 1; row < data.rows(); ++row) {
+        runs += file.table().at(data.fileRows[row], index) != file.table().at(data.fileRows[row - 1], index) ? 1U : 0U;
+    }
+    return runs == column.levels.size();
+}
+
+std::optional<Diagnostic> equalTimesNote(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
+                                         std::span<const RowSet> heldOut) {
+    const std::vector<double> times = uses.time ? timesOf(file, *uses.time) : std::vector<double>();
+    const auto folds = std::ranges::count_if(heldOut, [&](const RowSet& rows) {
+        return !times.empty() && times[data.fileRows[rows.front()]] == times[data.fileRows[rows.front() - 1]];
+    });
+    if (folds == 0) {
+        return std::nullopt;
+    }
+    return Diagnostic::note("equal_times_split",
+                            cat("In ", folds, " of ", counted(heldOut.size(), "outer fold"),
+                                ", the last training rows have the same time as the first held-out ones."),
+                            {"If rows of one time are alike, keep them together as groups instead."});
+}
+
 std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses& uses, const EncodedData& data) {
     constexpr std::size_t fewestRows = 30;
     if (uses.group || uses.time || data.rows() < fewestRows) {
@@ -179,8 +209,10 @@ std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses
             return noteOn(cat("Rows that are close in ", inQuotes(file.columns()[column].name)));
         }
     }
-    return likenessOfNeighbours(data, allRows(data)) > enough ? std::optional(noteOn("Neighbouring rows"))
-                                                              : std::nullopt;
+    const bool isSorted = std::ranges::any_of(
+        uses.predictors, [&](std::size_t column) { return isSortedByCategory(file, data, column); });
+    return !isSorted && likenessOfNeighbours(data, allRows(data)) > enough ? std::optional(noteOn("Neighbouring rows"))
+                                                                           : std::nullopt;
 }
 
 std::optional<Diagnostic> fewEventsNote(const EncodedData& data) {
@@ -283,7 +315,8 @@ std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& us
                                       std::span<const RowSet> heldOut) {
     std::vector<Diagnostic> notes;
     for (const auto& note : {giveawayNote(file, uses, data), duplicateRowsNote(file, uses, data, heldOut),
-                             orderInTimeNote(file, uses, data), fewEventsNote(data)}) {
+                             orderInTimeNote(file, uses, data), equalTimesNote(file, uses, data, heldOut),
+                             missingCodeNote(file, uses), fewEventsNote(data)}) {
         if (note) {
             notes.push_back(*note);
         }

@@ -46,16 +46,19 @@ std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random
     for (std::uint32_t row = 0; row < data.rows(); ++row) {
         groups[data.groups.empty() ? 0 : data.groups[row]].push_back(row);
     }
+    // Within groups that are nearly all of one class, a shuffle would move next to nothing.
     const bool variesWithin =
-        std::ranges::any_of(groups, [&](const RowSet& rows) { return hasSeveralClasses(data, rows); });
+        2 * std::ranges::count_if(groups, [&](const RowSet& rows) { return hasSeveralClasses(data, rows); }) >=
+        std::ssize(groups);
 
     std::vector<double> shuffled(data.rows());
     const std::vector<std::uint32_t> donors = randomOrder(groups.size(), random);
     for (std::size_t group = 0; group < groups.size(); ++group) {
         const RowSet& rows = groups[group];
+        const RowSet& donor = variesWithin ? rows : groups[donors[group]];
         const std::vector<std::uint32_t> order = randomOrder(rows.size(), random);
         for (std::size_t index = 0; index < rows.size(); ++index) {
-            shuffled[rows[index]] = data.y[variesWithin ? rows[order[index]] : groups[donors[group]].front()];
+            shuffled[rows[index]] = data.y[donor[order[index] % donor.size()]];
         }
     }
     return shuffled;

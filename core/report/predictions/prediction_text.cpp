@@ -1,13 +1,22 @@
 #include "core/report/predictions/prediction_text.h"
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/predictions/prediction_view.h"
 #include "core/report/prose/references.h"
+#include "core/stats/analysis.h"
+#include "core/stats/predictions/pooled.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
+#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace ncv {
 namespace {
@@ -35,6 +44,55 @@ std::string sentenceOfShares(const PredictionView& view, const PooledModel& mode
                view.withInterval(model.figure(Measure::Specificity)), ".");
 }
 
+constexpr std::string_view sharesIgnoreGroups = "The intervals of sensitivity, specificity and the predictive values "
+                                                "assume independent rows, without regard to the groups.";
+
+bool hasGroupedShares(const PooledModel& model) {
+    return model.predictions().task() == Task::Binary && !model.predictions().rows->group.empty();
+}
+
+/// Whether a model that ranks well gave some fold probabilities whose odds differ by less than a factor of three.
+bool hasFlatFold(const PooledModel& model) {
+    constexpr double goodAuc = 0.7;
+    constexpr double leastOddsRatio = 3;
+    constexpr std::size_t fewestRows = 10;
+    const Predictions& predictions = model.predictions();
+    if (predictions.task() != Task::Binary || predictions.output != OutputKind::Probabilities ||
+        model.figure(Measure::RocAuc).value < goodAuc) {
+        return false;
+    }
+    return std::ranges::any_of(predictions.rows->byFold(), [&](const RowList& rows) {
+        if (rows.size() < fewestRows) {
+            return false;
+        }
+        const auto [low, high] =
+            std::ranges::minmax(rows | std::views::transform([&](RowIndex row) { return predictions.values[row]; }));
+        return high * (1 - low) < leastOddsRatio * low * (1 - high);
+    });
+}
+
+/// A ranking is as good under a heavy penalty as under a light one, so a search for AUC may well choose the heavy one.
+void noteOnFlatProbabilities(std::vector<Diagnostic>& notes, const Study& study, const Analysis& analysis) {
+
+    if (!study.run || !isOneOf(study.run->metric, "roc_auc|average_precision")) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (const PooledModel& model : analysis.pooled.models) {
+        if (hasFlatFold(model)) {
+            names.push_back(study.models[model.model].name);
+        }
+    }
+    if (!names.empty()) {
+        notes.push_back(Diagnostic::note(
+            "flat_probabilities",
+            cat("The probabilities of ", listInWords(names),
+                " are too flat in some folds, since the search looked at the ranking alone. Sensitivity "
+                "and the other figures at the threshold suffer from it."),
+            {"If those matter, tune for log loss."}));
+    }
+}
+
 } // namespace
 
 std::string_view absenceText(PooledAbsence reason) {
@@ -50,8 +108,14 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
         notes.push_back(Diagnostic::note(
             "threshold_moved",
             cat("The threshold is ", exactText(*study.settings.threshold),
-                ". If it was chosen on these same predictions, the figures that depend on it are optimistic.")));
+                ". If it was chosen on these same predictions, the figures that depend on it are optimistic.",
+                study.run ? " It moves the pooled figures alone: the run tuned and scored its folds at 0.5." : "")));
     }
+    if (anyPooled(analysis, hasGroupedShares)) {
+        notes.push_back(Diagnostic::note("shares_ignore_groups",
+                                         cat(sharesIgnoreGroups, " They are too narrow if a group’s rows are alike.")));
+    }
+    noteOnFlatProbabilities(notes, study, analysis);
     if (anyPooled(analysis, lacksFolds)) {
         notes.push_back(Diagnostic::note(
             "folds_assumed", cat("The predictions name no folds, so their intervals assume ", assumedFolds, "."),
@@ -106,9 +170,15 @@ CitedText predictionMethods(const Study& study, const Analysis& analysis) {
         text.sentences.emplace_back("Their intervals for proportions are those of Wilson (1927).");
         text.references.insert(references::wilson);
     }
+    if (anyPooled(analysis, hasGroupedShares)) {
+        text.sentences.emplace_back(sharesIgnoreGroups);
+    }
     if (anyPooled(analysis, hasThreshold)) {
         text.sentences.push_back(cat("A row was called positive at a probability above ",
-                                     exactText(study.settings.threshold.value_or(usualThreshold)), "."));
+                                     exactText(study.settings.threshold.value_or(usualThreshold)),
+                                     study.run && study.settings.threshold
+                                         ? " for the pooled figures, and above 0.5 for the folds’ scores."
+                                         : "."));
     }
     return text;
 }

@@ -97,6 +97,14 @@ std::string commandOfRun(const Study& study) {
     command.addUnlessEmpty("inner-seed", cat(run.innerSeed));
     command.addUnlessEmpty("permutations", run.permutations > 0 ? cat(run.permutations) : "");
     command.addFlagIf(run.dropsIncompleteRows, "drop-missing");
+
+    const auto& settings = study.settings;
+    command.addUnlessEmpty("threshold", settings.threshold ? exactText(*settings.threshold) : "");
+    if (settings.z) {
+        command.addUnlessEmpty("z", exactText(*settings.z));
+    } else if (settings.level != Study().settings.level) {
+        command.addUnlessEmpty("level", exactText(settings.level));
+    }
     return command.take();
 }
 

@@ -102,7 +102,7 @@ std::vector<std::string> runSearchMethods(const Study& study) {
     }
     if (run.permutations > 0) {
         const std::string_view within =
-            run.group.empty() ? "" : ", within groups or, where it was constant in each, among whole groups";
+            run.group.empty() ? "" : ", within groups or, where it was constant in most of them, among whole groups";
         sentences.push_back(cat("For a permutation test, the whole procedure was repeated ",
                                 counted(run.permutations, "time"), " with the target shuffled", within, "."));
     }

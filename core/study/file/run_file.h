@@ -4,10 +4,10 @@
 
 #include <optional>
 
+namespace ncv {
+
 class JsonNode;
 class JsonStream;
-
-namespace ncv {
 
 // A run's record and each model's fitting. The study file and the JSON report write the record alike.
 

@@ -14,6 +14,7 @@
 #include <array>
 #include <functional>
 #include <iterator>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -71,6 +72,9 @@ TEST(DataTables, ARowOfTotalsIsNoCase) {
     const std::string totalled = cat(table, "\n", sums[0], ",", sums[1]);
     EXPECT_EQ(seriesFrom(totalled), seriesFrom(table));
     EXPECT_THAT(warningsOn(totalled), Contains("total_row"));
+
+    const auto idAt = [](int row) { return row < 30 ? cat("P", row) : std::array{"Mean", "SD", "Max"}.at(row - 30); };
+    EXPECT_EQ(seriesFrom(withColumn(table + "\n22,5\n9,3\n44,10", "id", idAt)), seriesFrom(table));
 }
 
 TEST(DataTables, MissingValuesAreImputedUnlessTheirRowsAreDropped) {
@@ -129,6 +133,9 @@ TEST(RunWarnings, EachComesWithItsCause) {
     const std::string named = withColumn(numbers + numbers.substr(numbers.find('\n')), "name",
                                          [](int row) { return cat("Passenger ", row); });
     EXPECT_THAT(warningsOn(named), Not(Contains("duplicate_rows")));
+    EXPECT_THAT(warningsOn(numbers + "\n0.5,0.1,-999,0.2"), Contains("missing_value_code"));
+    const std::string years = withColumn(numbers, "year", [](int row) { return cat(2018 + row / 30); });
+    EXPECT_THAT(warningsOn(years, {.encoding = {.time = "year"}}), Contains("equal_times_split"));
     EXPECT_THAT(warningsOn(dataTable(40, 30, true)), Contains("few_events"));
 
     std::string dated = "y,x,date";
@@ -144,6 +151,18 @@ TEST(RunWarnings, EachComesWithItsCause) {
         given += cat("\n", row % 2 == 0 ? "no," : "yes,", row * 7 % 101, ",", row % 2);
     }
     EXPECT_THAT(warningsOn(given), Contains("target_given_away"));
+}
+
+// One odd label must not confine the shuffle to within groups, where it would move nothing.
+TEST(PermutationTests, GroupsOfOneClassAreShuffledWhole) {
+    std::mt19937 random(2);
+    std::string table = "y,x,g";
+    for (int row = 0; row < 120; ++row) {
+        const int label = row / 4 % 2;
+        table += cat("\n", row == 0 ? 1 : label, ",", exactText(label + 0.6 * drawFrom(random)), ",", row / 4);
+    }
+    const Study study = orRefuse(run(table, {.encoding = {.group = "g"}, .grid = "1", .permutations = 19}));
+    EXPECT_EQ(study.models.at(0).fitting->permutation->asGood, 0U);
 }
 
 // No shuffled target is predicted as well as one that follows x0, so p is 1 / (19 + 1).
