@@ -1,7 +1,6 @@
 #include "core/table/source.h"
 
 #include "core/base/codes.h"
-#include "core/base/huge_pages.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/table/encoding.h"
@@ -23,7 +22,6 @@ Result<Source> readAll(std::istream& stream, Source source, std::size_t expected
     std::size_t filled = 0;
     std::size_t room = expected + 1; // One byte more, so that the first read already meets the end.
     while (stream && filled <= limit) {
-        reserveInHugePages(source.bytes, room);
         source.bytes.resize(room);
         stream.read(source.bytes.data() + filled, static_cast<std::streamsize>(room - filled));
         filled += static_cast<std::size_t>(stream.gcount());

@@ -1,7 +1,6 @@
 #include "core/learn/algebra/kernels.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/huge_pages.h"
 
 #include <algorithm>
 #include <array>
@@ -226,7 +225,6 @@ const Kernels& fastestKernels() {
 
 PaddedRows::PaddedRows(std::size_t rows, std::size_t width)
     : rows_(rows), width_(width), lines_(std::make_unique_for_overwrite<CacheLine[]>(rows * stride() / lanes)) {
-    preferHugePages(lines_.get(), rows * stride() * sizeof(double));
     for (std::size_t index = 0; index < rows && width > 0; ++index) {
         std::fill_n(row(index) + stride() - lanes, lanes, 0.0);
     }
@@ -241,7 +239,7 @@ void addScaledRows(const RowBlock& rows, const double* factors, double* sum) {
 }
 
 CompactRows::CompactRows(const PaddedRows& rows) : stride_(rows.stride()) {
-    reserveInHugePages(values_, rows.rows() * stride_ + floatsAhead);
+    values_.reserve(rows.rows() * stride_ + floatsAhead);
     values_.assign(rows.row(0), rows.row(rows.rows()));
 }
 

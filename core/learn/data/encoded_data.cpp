@@ -2,7 +2,6 @@
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
-#include "core/base/huge_pages.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
@@ -219,7 +218,6 @@ private:
                               " cells, which is the limit."),
                           {"Leave out columns, above all text columns with many values."});
         }
-        reserveInHugePages(data_.x, data_.rows() * width);
         data_.x.resize(data_.rows() * width);
         for (std::size_t row = 0; row < data_.rows(); ++row) {
             double* values = &data_.x[row * width];

@@ -2,7 +2,6 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
-#include "core/base/huge_pages.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
@@ -83,9 +82,7 @@ private:
                 cat("The table has more than ", withThousands(limits::dataCells), " cells, which is the limit."),
                 {"Leave out columns or rows."});
         }
-        if (table_.values.empty()) {
-            reserveInHugePages(table_.values, rows * width());
-        }
+
         table_.values.resize(rows * width());
     }
 

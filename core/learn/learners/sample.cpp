@@ -19,7 +19,7 @@ namespace {
 /// The rows from which a first estimate of the mean is taken.
 constexpr std::size_t rowsForRoughMean = 64;
 /// How many rows ahead of the current one are fetched into the cache.
-constexpr std::size_t prefetchDistance = 4;
+constexpr std::size_t prefetchDistance = 8;
 
 /// A fold's rows lie scattered, so the processor cannot guess which comes next.
 void prefetch(std::span<const double> row) {
@@ -64,20 +64,23 @@ Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
         prefetch(data.row(sample.rows[ahead]));
         Eigen::Map<Vector>(row, p) = rowOf(data, sample.rows[index]) - sample.mean.head(p);
         row[p] = data.y[sample.rows[index]] - sample.mean[p];
-        deviationSum += Eigen::Map<Vector>(row, p + 1);
+        row[p + 1] = 1; // Its products are the sums.
     };
 
     if (products == Products::Computed) {
-        sample.products.resize(p + 1, p + 1);
-        crossProducts(sample.rows.size(), p + 1, writeDeviations, sample.products.data());
+        Matrix withSums(p + 2, p + 2);
+        crossProducts(sample.rows.size(), p + 2, writeDeviations, withSums.data());
+        deviationSum = withSums.col(p + 1).head(p + 1);
+        sample.products = withSums.topLeftCorner(p + 1, p + 1);
         sample.products -= (deviationSum / sample.size()) * deviationSum.transpose();
         sample.squares = sample.products.diagonal();
     } else {
         sample.squares = Vector::Zero(p + 1);
-        Vector deviations(p + 1);
+        Vector deviations(p + 2);
         for (std::size_t index = 0; index < sample.rows.size(); ++index) {
             writeDeviations(index, deviations.data());
-            sample.squares += deviations.cwiseAbs2();
+            deviationSum += deviations.head(p + 1);
+            sample.squares += deviations.head(p + 1).cwiseAbs2();
         }
         sample.squares -= deviationSum.cwiseAbs2() / sample.size();
     }
