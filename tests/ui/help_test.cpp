@@ -89,7 +89,7 @@ TEST_F(Help, TheWelcomeOpensExamplesAndRecentStudies) {
 TEST_F(Help, TheManualsLinksLeadToItsPages) {
     chooseFromMenu("Manual");
     auto& page = field<QTextBrowser>("Manual");
-    EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr("Getting scores in"));
+    EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr("From fold scores"));
     emit page.anchorClicked(QUrl("command-line.md#json-report"));
     EXPECT_EQ(field<QListWidget>("Pages of the manual").currentItem()->text(), "The command line");
     EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr("--chart-model"));

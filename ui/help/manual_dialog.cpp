@@ -225,8 +225,9 @@ private:
         }
     }
 
-    const QStringList pages_{"window.md",     "input-formats.md",   "predictions.md",  "data-sets.md",
-                             "statistics.md", "running-on-data.md", "command-line.md", "study-file.md"};
+    const QStringList pages_{"first-steps.md",     "window.md",       "input-formats.md",
+                             "predictions.md",     "data-sets.md",    "statistics.md",
+                             "running-on-data.md", "command-line.md", "study-file.md"};
     QStringList texts_;
     QLineEdit* search_ = new QLineEdit;
     QLabel* found_ = captionLabel();

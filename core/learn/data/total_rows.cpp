@@ -98,7 +98,9 @@ std::map<std::size_t, std::string> closingStatistics(const DataTable& table,
     labels.merge(totals.empty() ? std::map<std::size_t, std::string>() : labelledRows(table, saysStatistic));
     std::map<std::size_t, std::string> closing;
     bool hasTotal = false;
-    for (std::size_t row = table.rows(); row-- > 0 && labels.contains(row) && closing.size() < mostStatisticRows;) {
+    for (std::size_t end = table.rows(); end > 0 && labels.contains(end - 1) && closing.size() < mostStatisticRows;
+         --end) {
+        const std::size_t row = end - 1;
         if (std::ranges::count_if(labels, [&](const auto& other) { return other.second == labels.at(row); }) > 1) {
             break;
         }
