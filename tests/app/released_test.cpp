@@ -28,7 +28,7 @@ protected:
     /// Notes on figures that the release did not have are additions.
     static QJsonObject withoutLaterNotes(QJsonObject report) {
         QJsonArray notes;
-        for (const QJsonValue& note : std::as_const(report)["notes"].toArray()) {
+        for (const QJsonValue note : std::as_const(report)["notes"].toArray()) {
             if (note["code"] != "too_few_data_sets") {
                 notes.append(note);
             }

@@ -34,7 +34,7 @@ constexpr int roleColumn = 1;
 constexpr int missingColumn = 3;
 
 QString missingText(const DataColumn& column) {
-    const QString missing = column.missing > 0 ? qs(withThousands(column.missing)) : QString();
+    QString missing = column.missing > 0 ? qs(withThousands(column.missing)) : QString();
     if (column.strays.empty()) {
         return missing;
     }

@@ -71,9 +71,15 @@ TEST(DataSetTables, ACaptionOrAMarkOnEachDataSetSaysWhichWayIsBetter) {
           "dataset,svm,rf,knn\niris (RMSE),0.95,0.93,1.5\nwine (RMSE),0.81,0.84,1.5\nglass (RMSE),0.66,0.72,1.5\n",
           "model,iris ↓,wine ↓,glass ↓\nsvm,0.95,0.81,0.66\nrf,0.93,0.84,0.72\n",
           "Results (lower is better)\n\ndataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n",
-          "\\begin{table}\n\\caption{Results, lower is better}\n\\begin{tabular}{lcc}\nDataset & svm & rf \\\\\niris & "
-          "0.95 & 0.93 \\\\\n"
-          "wine & 0.81 & 0.84 \\\\\nglass & 0.66 & 0.72 \\\\\n\\end{tabular}\n\\end{table}\n"}) {
+          R"(\begin{table}
+\caption{Results, lower is better}
+\begin{tabular}{lcc}
+Dataset & svm & rf \\
+iris & 0.95 & 0.93 \\
+wine & 0.81 & 0.84 \\
+glass & 0.66 & 0.72 \\
+\end{tabular}
+\end{table})"}) {
         const auto imported = tryToRead(text);
         EXPECT_EQ(replaceAll(meansIn(imported), " knn 1.5", ""), threeDataSets) << text;
         const Metric& metric = imported->study.metrics.at(0);
