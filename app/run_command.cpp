@@ -12,6 +12,7 @@
 #include "core/study/study.h"
 #include "core/table/source.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -58,7 +59,16 @@ private:
     std::jthread writer_;
 };
 
+/// A run frees large blocks and soon needs others. Keeping them spares the system from clearing new pages.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 * limits::mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 256 * limits::mebibyte);
+#endif
+}
+
 Result<Study> studyFrom(const RunCommand& command) {
+    keepFreedMemory();
     Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
                                                  : loadFile(command.file, limits::dataBytes));
     const DataFile file = orRefuse(DataFile::open(std::move(source), command.read));
