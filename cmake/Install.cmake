@@ -36,8 +36,9 @@ install(DIRECTORY docs resources/examples TYPE DOC)
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};ncv;program;/")
 set(CPACK_PACKAGE_CONTACT "Nested CV Calculator maintainers")
-set(CPACK_PACKAGE_DESCRIPTION "Turns the per-fold scores of a nested cross-validation into an estimate, intervals,
-a comparison of models and a report, or runs the cross-validation on a data table.")
+set(CPACK_PACKAGE_DESCRIPTION "Turns the per-fold scores of a nested cross-validation into an estimate,
+intervals, a comparison of models and a report, or runs the cross-validation
+on a data table.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
