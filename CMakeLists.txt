@@ -6,6 +6,7 @@ option(NCV_BUILD_TESTS "Build the tests" OFF)
 option(NCV_BUILD_BENCHMARKS "Build the benchmarks and the simulation" OFF)
 option(NCV_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 option(NCV_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(NCV_UNITY_BUILD "Compile each folder as one file, which makes a first build much faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +15,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD ${NCV_UNITY_BUILD})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # -O3 takes longer to build.

@@ -1,5 +1,5 @@
-# With CMAKE_UNITY_BUILD, as scripts/lint sets it, each folder becomes one translation unit. clang-tidy spends most of
-# its time in Qt's and the standard library's headers, and so visits them once for a folder, not once for a file.
+# In a unity build, each folder becomes one translation unit. The compiler and clang-tidy spend most of their
+# time in Qt's and the standard library's headers, and so visit them once for a folder, not once for a file.
 function(ncv_group_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)

@@ -34,18 +34,11 @@ ncv_add_layer(stats USES study LIBRARIES Boost::headers)
 ncv_add_layer(report USES stats LIBRARIES fmt::fmt PkgConfig::libzip pugixml::pugixml)
 ncv_add_layer(api USES import report)
 
-# Only to save time: scripts/lint checks the code without them.
-foreach(layer IN ITEMS base table study import learn stats report)
-  target_precompile_headers(ncv_${layer}_objects PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory>
-                            <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
-endforeach()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
-  set_source_files_properties(learn/algebra/kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
-                              SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(learn/algebra/kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 endif()
-set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}"
-                            SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}")
 
 # The one installed library: the public interface and the layers behind it. It runs no learner.
 add_library(ncv_core STATIC)
