@@ -24,8 +24,10 @@
 #include <mutex>
 #include <stop_token>
 #include <string>
+#include <sys/mman.h>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace ncv::app {
 namespace {
@@ -59,16 +61,23 @@ private:
     std::jthread writer_;
 };
 
-/// A run frees large blocks and soon needs others. Keeping them spares the system from clearing new pages.
-void keepFreedMemory() {
+/// A run frees large blocks and soon needs others. Keeping them spares the system from clearing new pages, and huge
+/// pages spare it a fault for every 4 KiB.
+void prepareHeap() {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 * limits::mebibyte);
     mallopt(M_TRIM_THRESHOLD, 256 * limits::mebibyte);
+    mallopt(M_TOP_PAD, 128 * limits::mebibyte);
+
+    const auto oldEnd = reinterpret_cast<std::uintptr_t>(sbrk(0));
+    void* volatile growth = std::malloc(limits::mebibyte);
+    std::free(growth);
+    madvise(reinterpret_cast<void*>(oldEnd), reinterpret_cast<std::uintptr_t>(sbrk(0)) - oldEnd, MADV_HUGEPAGE);
 #endif
 }
 
 Result<Study> studyFrom(const RunCommand& command) {
-    keepFreedMemory();
+    prepareHeap();
     Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
                                                  : loadFile(command.file, limits::dataBytes));
     const DataFile file = orRefuse(DataFile::open(std::move(source), command.read));

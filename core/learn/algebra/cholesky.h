@@ -15,12 +15,15 @@ public:
 
     /// A⁻¹b.
     Vector solve(const Eigen::Ref<const Vector>& b) const;
+    /// L⁻¹b.
+    Vector solveLower(const Eigen::Ref<const Vector>& b) const;
     /// L'⁻¹b.
     Vector solveUpper(const Eigen::Ref<const Vector>& b) const;
     void writeRowOfFactor(std::size_t index, double* row) const;
 
 private:
-    PaddedRows below_; ///< L under its diagonal, and zeros from there on.
+    std::size_t size_;
+    PaddedRows above_; ///< L' above its diagonal, and zeros elsewhere.
     Vector diagonal_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 // Rows are taken a batch at a time, so that they stay in the cache while every tile of the result visits them.
 constexpr std::size_t batchRows = 96;
-constexpr std::size_t strideStep = 24;
+
 constexpr std::size_t rowsAtOnce = 4;
 constexpr std::size_t floatsAhead = 4096;
 
@@ -28,8 +28,9 @@ struct Batch {
     const double* rows;
     std::size_t count;
     std::size_t width;
-    std::size_t stride; ///< A multiple of every tile's width, padded with zeros.
-    double* sums;       ///< stride x stride; only the lower triangle is complete.
+    std::size_t stride;                      ///< A multiple of every tile's width, padded with zeros.
+    double* sums;                            ///< stride x stride; only the lower triangle is complete.
+    const double* const* upcoming = nullptr; ///< For each row, one of the next batch to fetch meanwhile.
 };
 
 /// The loops for one kind of vector. A tile has three vectors across and `TileRows` down, which with their operands
@@ -51,9 +52,15 @@ struct Loops {
         __builtin_prefetch(from + floatsAhead);
     }
 
-    [[gnu::always_inline]] static inline void addTile(const Batch& batch, std::size_t top, std::size_t left) {
+    /// It fetches the upcoming rows' values at `fetched`, unless that is past their end.
+    [[gnu::always_inline]] static inline void addTile(const Batch& batch, std::size_t top, std::size_t left,
+                                                      std::size_t fetched) {
         std::array<std::array<Lanes, 3>, TileRows> sums{};
+        const double* const* upcoming = fetched < batch.width ? batch.upcoming : nullptr;
         for (const double* row = batch.rows; row < batch.rows + batch.count * batch.stride; row += batch.stride) {
+            if (upcoming != nullptr) {
+                __builtin_prefetch(*upcoming++ + fetched, 0, 2);
+            }
 #pragma GCC unroll 3
             for (std::size_t part = 0; part < 3; ++part) {
                 Lanes across;
@@ -75,9 +82,20 @@ struct Loops {
     }
 
     [[gnu::always_inline]] static inline void addBatch(const Batch& batch) {
+        std::size_t fetched = 0;
         for (std::size_t left = 0; left < batch.width; left += 3 * lanes) {
             for (std::size_t top = left / TileRows * TileRows; top < batch.width; top += TileRows) {
-                addTile(batch, top, left);
+                addTile(batch, top, left, fetched);
+                fetched += PaddedRows::lanes;
+            }
+        }
+    }
+
+    /// The batch's own rows are the ones above the panel.
+    [[gnu::always_inline]] static inline void addPanel(const Batch& batch) {
+        for (std::size_t left = batch.count; left < batch.width; left += 3 * lanes) {
+            for (std::size_t top = batch.count; top < batch.count + panelRows; top += TileRows) {
+                addTile(batch, top, left, batch.width);
             }
         }
     }
@@ -159,6 +177,7 @@ struct Loops {
 
 struct Kernels {
     void (*addBatch)(const Batch&);
+    void (*addPanel)(const Batch&);
     void (*multiply)(const RowBlock&, const double*, double*);
     void (*add)(const RowBlock&, const double*, double*);
     void (*multiplyCompact)(const CompactBlock&, const double*, double*);
@@ -167,6 +186,7 @@ struct Kernels {
 
 struct Portable {
     using Own = Loops<TwoDoubles, 4>;
+    static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     static void addBatch(const Batch& batch) { Own::addBatch(batch); }
     template <typename Block>
     static void multiply(const Block& rows, const double* in, double* out) {
@@ -181,6 +201,7 @@ struct Portable {
 #ifdef __x86_64__
 struct Avx2 {
     using Own = Loops<FourDoubles, 4>;
+    [[gnu::target("avx2,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx2,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
     template <typename Block>
     [[gnu::target("avx2,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
@@ -194,6 +215,7 @@ struct Avx2 {
 
 struct Avx512 {
     using Own = Loops<EightDoubles, 8>;
+    [[gnu::target("avx512f,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx512f,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
     template <typename Block>
     [[gnu::target("avx512f,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
@@ -207,7 +229,7 @@ struct Avx512 {
 #endif
 
 template <typename Set>
-constexpr Kernels kernelsOf{Set::addBatch, Set::multiply, Set::add, Set::multiply, Set::add};
+constexpr Kernels kernelsOf{Set::addBatch, Set::addPanel, Set::multiply, Set::add, Set::multiply, Set::add};
 
 const Kernels& fastestKernels() {
 #ifdef __x86_64__
@@ -251,21 +273,37 @@ void addScaledRows(const CompactBlock& rows, const double* factors, double* sum)
     fastestKernels().addCompact(rows, factors, sum);
 }
 
-void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products) {
+PaddedRows zerosForTiles(std::size_t size) {
     // An odd number of cache lines in a row keeps a tile's rows from all falling into the same few sets of the cache.
-    const std::size_t stride = ((width + strideStep - 1) / strideStep | 1U) * strideStep;
+    const std::size_t stride = ((size + panelRows - 1) / panelRows | 1U) * panelRows;
+    PaddedRows zeros(stride, stride);
+    std::fill_n(zeros.row(0), stride * stride, 0.0);
+    return zeros;
+}
+
+void addProductsOfRowsAbove(PaddedRows& matrix, std::size_t first, std::size_t width) {
+    fastestKernels().addPanel({matrix.row(0), first, width, matrix.stride(), matrix.row(0)});
+}
+
+void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products,
+                   const RowLocator& locateRow) {
+    PaddedRows sums = zerosForTiles(width);
+    const std::size_t stride = sums.stride();
     PaddedRows rows(batchRows, stride);
-    PaddedRows sums(stride, stride);
     std::fill_n(rows.row(0), batchRows * stride, 0.0);
-    std::fill_n(sums.row(0), stride * stride, 0.0);
+    std::array<const double*, batchRows> upcoming{};
 
     for (std::size_t first = 0; first < count; first += batchRows) {
         refuseIfCancelled();
         const std::size_t taken = std::min(batchRows, count - first);
         for (std::size_t index = 0; index < taken; ++index) {
             writeRow(first + index, rows.row(index));
+            if (locateRow) {
+                upcoming.at(index) = locateRow(std::min(first + batchRows + index, count - 1));
+            }
         }
-        fastestKernels().addBatch({rows.row(0), taken, width, stride, sums.row(0)});
+        fastestKernels().addBatch(
+            {rows.row(0), taken, width, stride, sums.row(0), locateRow ? upcoming.data() : nullptr});
     }
 
     for (std::size_t i = 0; i < width; ++i) {

@@ -48,6 +48,14 @@ struct RowBlock {
 
     RowBlock(const PaddedRows& of, std::size_t firstRow, std::size_t rows, std::size_t width)
         : first(of.row(firstRow)), count(rows), stride(of.stride()), length(PaddedRows::padded(width)) {}
+
+    /// Without the values before `column`, which is a padded number.
+    RowBlock from(std::size_t column) const {
+        RowBlock rest = *this;
+        rest.first += column;
+        rest.length -= column;
+        return rest;
+    }
 };
 
 struct CompactBlock {
@@ -80,10 +88,25 @@ void multiplyRows(const CompactBlock& rows, const double* vector, double* produc
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
 void addScaledRows(const CompactBlock& rows, const double* factors, double* sum);
 
+/// Products are summed in tiles, whose height and width divide this number.
+inline constexpr std::size_t panelRows = 24;
+
+/// A square matrix of zeros, of at least this size, that holds whole tiles.
+PaddedRows zerosForTiles(std::size_t size);
+
+/// Adds to the panel of rows that starts at `first` the products of the columns over all rows above it. Only the
+/// columns from `first` to `width` are kept up. The matrix is one from zerosForTiles.
+void addProductsOfRowsAbove(PaddedRows& matrix, std::size_t first, std::size_t width);
+
 /// Writes the `width` values of row `index` to `row`.
 using RowWriter = std::function<void(std::size_t index, double* row)>;
 
-/// Stores in `products`, a width x width matrix, the sum over `count` rows of each row times its transpose.
-void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products);
+/// Where the values of row `index` lie before they are written.
+using RowLocator = std::function<const double*(std::size_t index)>;
+
+/// Stores in `products`, a width x width matrix, the sum over `count` rows of each row times its transpose. With a
+/// locator, the next rows are fetched into the cache while the present ones are multiplied.
+void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products,
+                   const RowLocator& locateRow = {});
 
 } // namespace ncv

@@ -13,7 +13,6 @@ namespace ncv {
 namespace {
 
 constexpr int mostSweeps = 20'000;
-constexpr int sweepsBetweenNewtonSteps = 25;
 
 /// Keeps the Newton system solvable when there are more active predictors than rows.
 constexpr double newtonRegularisation = 1e-11;
@@ -85,6 +84,8 @@ bool takeNewtonStep(L1Quadratic& problem) {
 } // namespace
 
 bool L1Quadratic::solve(double tolerance) {
+    // A Newton step costs about as much as this many sweeps.
+    const Eigen::Index sweepsBetweenNewtonSteps = 5 + w.size() / 20;
     Vector residuals = c - gram * w;
     for (int count = 1; count <= mostSweeps; ++count) {
         refuseIfCancelled();

@@ -47,6 +47,14 @@ std::vector<RowStart> filledLines(const DataSource& source, RowStart from) {
     return lines;
 }
 
+/// The end of the number at `at`, or null if there is none. Signs come at random, so they are taken without a branch.
+[[gnu::flatten]] const char* readBareNumber(const char* at, const char* end, double& value) {
+    const int signs = at + 1 < end && at[1] != '-' ? static_cast<int>(*at == '-') : 0;
+    const auto parsed = fast_float::from_chars(at + signs, end, value);
+    value *= 1 - 2 * signs;
+    return parsed.ec == std::errc() ? parsed.ptr : nullptr;
+}
+
 class TableReader {
 public:
     TableReader(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns)
@@ -136,12 +144,11 @@ private:
             } else if (at < end && (*at == delimiter || *at == '\n')) {
                 values[index] = noValue;
             } else {
-                const auto parsed = fast_float::from_chars(at, end, values[index]);
-                if (parsed.ec != std::errc() || column.mark != DecimalMark::Point ||
+                after = readBareNumber(at, end, values[index]);
+                if (after == nullptr || column.mark != DecimalMark::Point ||
                     !(std::abs(values[index]) <= limits::score)) {
                     return false;
                 }
-                after = parsed.ptr;
             }
             if (after == end || *after != (index + 1 == width() ? '\n' : delimiter)) {
                 return false;

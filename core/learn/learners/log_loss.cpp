@@ -110,7 +110,8 @@ Matrix LogLoss::curvatureOf(Eigen::Index output) const {
             std::sqrt(shares[uncertain[index]]) * Eigen::Map<const Vector>(cases_.row(uncertain[index]), width);
     };
     Matrix curvature(width, width);
-    crossProducts(uncertain.size(), width, writeWeightedCase, curvature.data());
+    const auto locateCase = [&](std::size_t index) { return cases_.row(uncertain[index]); };
+    crossProducts(uncertain.size(), width, writeWeightedCase, curvature.data(), locateCase);
     return curvature;
 }
 

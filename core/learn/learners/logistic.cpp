@@ -42,7 +42,7 @@ constexpr std::size_t rememberedSteps = 12;
 constexpr int mostShortenings = 30;
 
 double dotOf(const Matrix& a, const Matrix& b) {
-    return a.reshaped().dot(b.reshaped());
+    return a.cwiseProduct(b).sum();
 }
 
 /// L-BFGS (Nocedal and Wright 2006, algorithm 7.4), started from the factor of an earlier Hessian. That is computed
@@ -155,6 +155,14 @@ private:
         return direction;
     }
 
+    /// The change's product with `preconditioned` of itself. A single factor gives it with half the work.
+    double preconditionedSquare(const Matrix& change) const {
+        if (factors_.size() == 1) {
+            return factors_[0].solveLower(change.col(0).head(loss_.interceptRow() + 1)).squaredNorm();
+        }
+        return dotOf(change, preconditioned(change));
+    }
+
     Matrix stepAgainst(const Matrix& gradient) const {
         Matrix direction = -gradient;
         std::vector<Matrix> changes;
@@ -166,7 +174,7 @@ private:
         }
         direction = preconditioned(std::move(direction));
         if (!steps_.empty()) {
-            direction *= dotOf(steps_[0].move, changes[0]) / dotOf(changes[0], preconditioned(changes[0]));
+            direction *= dotOf(steps_[0].move, changes[0]) / preconditionedSquare(changes[0]);
         }
         for (std::size_t index = steps_.size(); index-- > 0;) {
             const Matrix& move = steps_[index].move;

@@ -60,8 +60,6 @@ Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
 
     Vector deviationSum = Vector::Zero(p + 1);
     const auto writeDeviations = [&](std::size_t index, double* row) {
-        const std::size_t ahead = std::min(index + prefetchDistance, sample.rows.size() - 1);
-        prefetch(data.row(sample.rows[ahead]));
         Eigen::Map<Vector>(row, p) = rowOf(data, sample.rows[index]) - sample.mean.head(p);
         row[p] = data.y[sample.rows[index]] - sample.mean[p];
         row[p + 1] = 1; // Its products are the sums.
@@ -69,7 +67,8 @@ Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
 
     if (products == Products::Computed) {
         Matrix withSums(p + 2, p + 2);
-        crossProducts(sample.rows.size(), p + 2, writeDeviations, withSums.data());
+        const auto locateRow = [&](std::size_t index) { return data.row(sample.rows[index]).data(); };
+        crossProducts(sample.rows.size(), p + 2, writeDeviations, withSums.data(), locateRow);
         deviationSum = withSums.col(p + 1).head(p + 1);
         sample.products = withSums.topLeftCorner(p + 1, p + 1);
         sample.products -= (deviationSum / sample.size()) * deviationSum.transpose();
@@ -78,6 +77,7 @@ Sample sampleOf(const EncodedData& data, RowSet rows, Products products) {
         sample.squares = Vector::Zero(p + 1);
         Vector deviations(p + 2);
         for (std::size_t index = 0; index < sample.rows.size(); ++index) {
+            prefetch(data.row(sample.rows[std::min(index + prefetchDistance, sample.rows.size() - 1)]));
             writeDeviations(index, deviations.data());
             deviationSum += deviations.head(p + 1);
             sample.squares += deviations.head(p + 1).cwiseAbs2();
