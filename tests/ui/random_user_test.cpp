@@ -1,10 +1,16 @@
 #include "core/base/place.h"
+#include "core/learn/data/data_file.h"
+#include "core/learn/nested_cv.h"
+#include "core/report/build_report.h"
+#include "core/report/prose/faults.h"
 #include "core/report/prose/figures.h"
 #include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/model_analysis.h"
+#include "core/study/file/study_file.h"
 #include "core/study/study.h"
+#include "tests/core/learn/run_support.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QAction>
@@ -21,6 +27,11 @@
 #include <Qt>
 #include <gmock/gmock.h>
 
+#include <QDialog>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QSlider>
+#include <QTableView>
 #include <algorithm>
 #include <random>
 #include <string>
@@ -95,6 +106,99 @@ protected:
         }
     }
 
+    template <typename Widget>
+    Widget* anyUsable(QWidget& within) {
+        QList<Widget*> widgets = within.findChildren<Widget*>();
+        widgets.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+        return widgets.empty() ? nullptr : widgets[static_cast<qsizetype>(below(widgets.size()))];
+    }
+
+    void onUnexpectedDialog(QDialog& dialog) override {
+        if (auto* name = anyUsable<QLineEdit>(dialog)) {
+            name->setText(oneOf({"iris", "wine", "svm", "RMSE", "<i>"}));
+        }
+        if (auto* button = anyUsable<QPushButton>(dialog)) {
+            button->click();
+        }
+        if (dialog.isVisible()) {
+            dialog.reject();
+        }
+    }
+
+    /// Scores, predictions, and models on several data sets.
+    void importSomething() {
+        QApplication::clipboard()->setText(
+            oneOf({"fold,svm,rf\n1,0.9,0.8\n2,0.7,0.75\n3,0.8,0.6\n",
+                   "fold,y_true,probability\n1,0,0.1\n1,0,0.4\n1,1,0.35\n1,1,0.8\n2,0,0.2\n2,1,0.6\n2,1,0.9\n",
+                   "fold,y_true,y_pred\n1,1.5,1.1\n1,2.5,2.8\n2,3.5,3.1\n2,0.5,1.2\n",
+                   "dataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n",
+                   "dataset,fold,svm,rf\niris,1,0.9,0.8\niris,2,0.8,0.7\nwine,1,0.6,0.7\nwine,2,0.5,0.8\n"}));
+        trigger("Paste table");
+        settle();
+    }
+
+    /// Whatever is shown of the inputs and the results, which depends on what the study holds.
+    void useAnyControl() {
+        if (auto* slider = anyUsable<QSlider>(window); slider != nullptr && below(2) == 0) {
+            slider->setValue(static_cast<int>(below(101)));
+        } else if (auto* choice = anyUsable<QRadioButton>(window); choice != nullptr && below(3) == 0) {
+            choice->click();
+        } else if (auto* box = anyUsable<QComboBox>(window); box != nullptr && below(2) == 0) {
+            QTest::keyClick(box, below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        } else if (auto* text = anyUsable<QLineEdit>(window)) {
+            text->setFocus();
+            text->selectAll();
+            QTest::keyClicks(text, oneOf({"3", "90", "x & y"}));
+        }
+    }
+
+    void typeIntoAnyTable() {
+        auto* view = anyUsable<QTableView>(window);
+        if (view == nullptr || view->model()->rowCount() == 0) {
+            return;
+        }
+        const auto row = static_cast<int>(below(view->model()->rowCount()));
+        const auto column = static_cast<int>(below(view->model()->columnCount()));
+        view->setFocus();
+        view->setCurrentIndex(view->model()->index(row, column));
+        type(score() + "\n");
+    }
+
+    void actAnywhere() {
+        const std::size_t kind = below(20);
+        if (kind < 2) {
+            importSomething();
+        } else if (kind < 6) {
+            trigger(oneOf({"Add data set…", "Rename data set…", "Remove data set", "Next data set", "Next data set",
+                           "Add metric…", "Remove metric", "Add model", "Duplicate model", "Rename model…",
+                           "Remove model", "Next model", "Remove rows", "Insert row above", "Fill down", "Cut"}));
+        } else if (kind < 10) {
+            useAnyControl();
+        } else if (kind < 13) {
+            typeIntoAnyTable();
+        } else if (kind < 15) {
+            QUndoStack& history = window.document().history();
+            history.setIndex(history.index() + (below(3) == 0 ? 1 : -1));
+        } else if (auto* tabs = anyUsable<QTabBar>(window); tabs != nullptr && tabs->count() > 0) {
+            if (const auto tab = static_cast<int>(below(tabs->count())); tabs->isTabVisible(tab)) {
+                tabs->setCurrentIndex(tab);
+            }
+        }
+        settle();
+    }
+
+    void expectUndoToRestore(const Study& start, int fewestSteps) {
+        const Study end = study();
+        QUndoStack& history = window.document().history();
+        const int steps = history.index();
+        EXPECT_GT(steps, fewestSteps);
+        window.hide();
+        history.setIndex(0);
+        EXPECT_EQ(study(), start);
+        history.setIndex(steps);
+        EXPECT_EQ(study(), end);
+    }
+
     void expectFreshFigures() {
         const Analysis fresh = analyse(study());
         const SeriesId id = window.document().current();
@@ -119,15 +223,25 @@ TEST_F(RandomUser, FiguresStayFreshAndUndoRestoresTheStart) {
         act();
         ASSERT_NO_FATAL_FAILURE(expectFreshFigures()) << "after step " << step;
     }
-    const Study end = study();
-    QUndoStack& history = window.document().history();
-    const int steps = history.index();
-    EXPECT_GT(steps, 500);
-    window.hide();
-    history.setIndex(0);
-    EXPECT_EQ(study(), start);
-    history.setIndex(steps);
-    EXPECT_EQ(study(), end);
+    expectUndoToRestore(start, 500);
+}
+
+TEST_F(RandomUser, RunsPredictionsAndDataSetsStayFreshAndCanBeSavedAndUndone) {
+    const Study start = orRefuse(run(dataTable(40, 2, true), {.learners = {"logistic", "baseline"}, .grid = "0.1,1"}));
+    window.document().reset(start, {});
+    for (int step = 0; step < 600; ++step) {
+        SCOPED_TRACE(step);
+        actAnywhere();
+        const Analysis fresh = analyse(study());
+        ASSERT_TRUE(window.document().analysis() == fresh);
+        const Result<Study> reopened = fromStudyFile(toStudyFile(study()));
+        ASSERT_TRUE(reopened) << reopened.error().message();
+        ASSERT_TRUE(analyse(*reopened) == fresh);
+        if (!obstacleToReport(study(), fresh)) {
+            buildReport(study(), fresh);
+        }
+    }
+    expectUndoToRestore(start, 50);
 }
 
 } // namespace

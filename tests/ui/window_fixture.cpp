@@ -46,6 +46,11 @@ void Window::TearDown() {
     EXPECT_TRUE(expectedDialogs_.empty()) << "A dialog that was expected never opened.";
 }
 
+void Window::onUnexpectedDialog(QDialog& dialog) {
+    ADD_FAILURE() << "An unexpected dialog opened: " << dialog.metaObject()->className();
+    dialog.reject();
+}
+
 void Window::watchForDialogs() {
     QTimer::singleShot(5, &window, [this] {
         watchForDialogs();
@@ -55,8 +60,7 @@ void Window::watchForDialogs() {
         }
         dialog->setProperty("answered", true);
         if (expectedDialogs_.empty()) {
-            ADD_FAILURE() << "An unexpected dialog opened: " << dialog->metaObject()->className();
-            dialog->reject();
+            onUnexpectedDialog(*dialog);
             return;
         }
         const auto act = expectedDialogs_.front();

@@ -73,6 +73,8 @@ protected:
 
     /// Runs `act` on the next modal dialog. The test fails if none opens.
     void onNextDialog(std::function<void(QDialog&)> act);
+    /// Fails the test.
+    virtual void onUnexpectedDialog(QDialog& dialog);
     void answerNextDialog(const QString& button);
     void chooseInNextDialog(const QString& path);
     static void click(QWidget& within, const QString& button);

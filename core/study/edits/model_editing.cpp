@@ -223,7 +223,7 @@ void keepOnlyDataSet(Study& study, std::size_t dataSet) {
     dropUnusedDataSetsAndReference(study);
 }
 
-Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
+Result<Study> withModelsAdded(Study study, Study added, SeriesId beside, EmptyNamesake namesake) {
     nameUnnamedModels(study);
     const std::vector<std::size_t> metrics = matchMetrics(study, added, beside.metric);
     const std::size_t shownDataSet = study.models[beside.model].dataSet;
@@ -246,7 +246,7 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside) {
             model.name = cat("Model ", study.models.size() + 1);
         }
         std::erase_if(study.models, [&](const Model& own) {
-            return own.dataSet == model.dataSet && own.name == model.name &&
+            return namesake == EmptyNamesake::GivesWay && own.dataSet == model.dataSet && own.name == model.name &&
                    std::ranges::none_of(own.series, hasScores);
         });
         model.name = freeModelName(study, model.dataSet, model.name);

@@ -35,9 +35,13 @@ void keepOnlyDataSet(Study& study, std::size_t dataSet);
 /// Drops the data sets that have no model left, and the reference if its model is gone.
 void dropUnusedDataSetsAndReference(Study& study);
 
+/// What becomes of a model that waits for its scores, when one of its name is added. If it stays, so do all indices.
+enum class EmptyNamesake { GivesWay, Stays };
+
 /// The study with the models of `added`, at its end. Metrics and data sets match by name. A lone unnamed metric, or an
-/// unnamed data set, is taken for that of `beside`. A model of the same name that waits for its scores gives way.
-Result<Study> withModelsAdded(Study study, Study added, SeriesId beside);
+/// unnamed data set, is taken for that of `beside`.
+Result<Study> withModelsAdded(Study study, Study added, SeriesId beside,
+                              EmptyNamesake namesake = EmptyNamesake::GivesWay);
 
 /// Why the study is too large to analyse, if it is.
 std::optional<Diagnostic> limitPassedBy(const Study& study);

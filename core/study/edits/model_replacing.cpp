@@ -61,7 +61,7 @@ std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer,
 Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown) {
     const std::vector<std::size_t> replaced = modelsToReplace(study, newer, shown);
     const bool isLoneAndUnnamed = study.models.size() == 1 && study.models.front().name.empty();
-    Result<Study> merged = withModelsAdded(std::move(study), std::move(newer), shown);
+    Result<Study> merged = withModelsAdded(std::move(study), std::move(newer), shown, EmptyNamesake::Stays);
     if (!merged) {
         return merged;
     }
@@ -117,7 +117,7 @@ Result<Study> withRunMerged(Study study, Study run) {
     const std::vector<Model> fitted = run.models;
     const RunRecord record = *run.run;
     const std::size_t oldModels = study.models.size();
-    Result<Study> merged = withModelsAdded(std::move(study), std::move(run), {});
+    Result<Study> merged = withModelsAdded(std::move(study), std::move(run), {}, EmptyNamesake::Stays);
     if (!merged) {
         return merged;
     }

@@ -27,6 +27,16 @@ TEST(ReplacingModels, KeepsTheirNamesAndPlaces) {
     EXPECT_THAT(columnOf(newer, Field::Outer, {2, 0}), ElementsAre("0.7", "0.75"));
 }
 
+TEST(ReplacingModels, FillsOneThatHasNoScoresYet) {
+    Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}, {0.5, 0.6}});
+    study.models[0].series[0].rows.assign(2, {});
+    const Study newer = *withModelsReplaced(study, studyFrom("fold,C,A\n1,0.7,0.8\n2,0.75,0.9"), {});
+    ASSERT_EQ(newer.models.size(), 3U);
+    EXPECT_THAT(columnOf(newer, Field::Outer, {0, 0}), ElementsAre("0.8", "0.9"));
+    EXPECT_EQ(newer.models[1], study.models[1]);
+    EXPECT_THAT(columnOf(newer, Field::Outer, {2, 0}), ElementsAre("0.7", "0.75"));
+}
+
 TEST(ReplacingModels, LeavesNoOldScoreOnAMetricThatTheNewResultsLack) {
     const Study newer =
         *withModelsReplaced(studyFrom("fold,auc,rmse\n1,0.7,3\n2,0.8,5"), studyFrom("fold,auc\n1,0.9\n2,0.95"), {});
