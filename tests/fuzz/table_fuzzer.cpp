@@ -1,12 +1,9 @@
 #include "core/base/text.h"
 #include "core/import/import_study.h"
-#include "core/report/build_report.h"
-#include "core/report/prose/faults.h"
-#include "core/report/writers/json_writer.h"
-#include "core/stats/analysis.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 #include "tests/core/import/changed_number.h"
+#include "tests/fuzz/to_report.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -41,11 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace ncv;
     const std::string bytes(data, data + size);
     if (const auto reading = importStudy(std::vector<Source>{{"input", bytes}})) {
-        const Analysis analysis = analyse(reading->study);
-        if (!obstacleToReport(reading->study, analysis)) {
-            toJson(reading->study, analysis);
-            buildReport(reading->study, analysis);
-        }
+        test::reportAndReopen(reading->study);
         if (reading->questions.empty()) {
             requireChangeIsNoticed(bytes, reading->study);
         }
