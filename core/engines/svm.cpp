@@ -14,12 +14,14 @@
 #include <libsvm/svm.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <numeric>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace ncv {
@@ -27,6 +29,20 @@ namespace {
 
 /// Up to here the whole kernel matrix is computed once for all values of C, which takes 24 bytes for each pair of rows.
 constexpr std::size_t mostRowsWithKernelMatrix = 4000;
+
+/// Whether a solve on this thread stopped at libsvm's limit of iterations. Only its printed messages tell.
+thread_local bool reachedIterationLimit = false;
+
+void readSvmMessage(const char* message) {
+    constexpr long mostIterations = 10'000'000;
+    constexpr std::string_view label = "#iter = ";
+    const std::string_view text = message;
+    if (const std::size_t at = text.find(label); at != std::string_view::npos) {
+        long iterations = 0;
+        std::from_chars(message + at + label.size(), message + text.size(), iterations);
+        reachedIterationLimit = reachedIterationLimit || iterations >= mostIterations;
+    }
+}
 
 /// Rows as libsvm takes them.
 class NodeRows {
@@ -145,8 +161,10 @@ public:
                                        .shrinking = 1};
         const svm_problem problem{static_cast<int>(rows_.size()), targets_.data(), nodes_.rows()};
         refuseIfCancelled();
+        reachedIterationLimit = false;
         const std::unique_ptr<svm_model, SvmModelDeleter> model(svm_train(&problem, &parameters));
-        visit({.predict = [&](const PaddedRows& cases) { return outputsOf(*model, cases); }});
+        visit({.predict = [&](const PaddedRows& cases) { return outputsOf(*model, cases); },
+               .converged = !reachedIterationLimit});
     }
 
 private:
@@ -237,7 +255,7 @@ std::vector<Hyperparameter> svmParameters(const DataScale& scale) {
 } // namespace
 
 Learner svmLearner() {
-    svm_set_print_string_function([](const char*) {});
+    svm_set_print_string_function(readSvmMessage);
     const auto describe = [](std::size_t classes) {
         return cat(classes == 0 ? "support vector regression" : "a support vector machine",
                    " with a radial basis kernel, by LIBSVM ", libsvm_version / 100, ".", libsvm_version % 100);

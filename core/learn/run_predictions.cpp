@@ -36,7 +36,7 @@ Task taskOf(const EncodedData& data) {
 
 PredictedRows rowsOfRun(const RunInputs& inputs, const Model& model) {
     const EncodedData& data = inputs.data;
-    PredictedRows rows{.task = taskOf(data), .classes = data.classes};
+    PredictedRows rows{.task = taskOf(data), .classes = data.classes, .groupNames = data.groupNames};
     for (std::size_t repeat = 0; repeat < inputs.options.repeats; ++repeat) {
         rows.group.insert(rows.group.end(), data.groups.begin(), data.groups.end());
         for (std::size_t row = firstTestedRow(inputs); row < data.rows(); ++row) {

@@ -143,7 +143,11 @@ public:
             }
             if (hasGroups || ids == IdUse::Groups) {
                 const std::string_view group = predicted.text(hasGroups ? Role::Group : Role::Row);
-                rows.group.push_back(groups.try_emplace(group, groups.size()).first->second);
+                const auto [entry, isNew] = groups.try_emplace(group, groups.size());
+                if (isNew) {
+                    rows.groupNames.emplace_back(group);
+                }
+                rows.group.push_back(entry->second);
             }
         }
         return rows;

@@ -182,6 +182,18 @@ LabelSense senseOf(const std::string& label) {
     return LabelSense::Neutral;
 }
 
+void noteOnPositiveClass(std::vector<Diagnostic>& notes, const EncodedData& data) {
+    if (data.classes.size() != 2 || senseOf(data.classes.front()) <= senseOf(data.classes.back())) {
+        return;
+    }
+    const std::string& other = data.classes.front();
+    notes.push_back(Diagnostic::note(
+        "positive_class_doubtful",
+        cat("The positive class is ", inQuotes(data.classes.back()), ", although ", inQuotes(other),
+            " reads more like the event. Sensitivity, precision and F1 are about the positive class."),
+        {.choices = {{Setting::PositiveClass, other, cat("Take ", inQuotes(other), " as positive")}}}));
+}
+
 } // namespace
 
 bool suggestsGroups(const DataColumn& column) {
@@ -211,6 +223,7 @@ std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, 
     if (!uses.unsuitable.empty()) {
         notes.push_back(noteOnUnsuitable(file, uses));
     }
+    noteOnPositiveClass(notes, data);
     noteOnDroppedRows(notes, file, data);
     noteOnMissingValues(notes, file, uses, data);
 

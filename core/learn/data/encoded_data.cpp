@@ -68,6 +68,9 @@ private:
 
     /// A row without its target always goes, since there is nothing to learn from it or to score it by.
     void chooseRows() {
+        if (target_.kind == ColumnKind::Empty) {
+            refuseTarget("is empty in every row", "Choose another column.");
+        }
         std::vector<std::size_t> used = uses_.predictors;
         for (const std::optional<std::size_t> column : {std::optional(uses_.target), uses_.group, uses_.time}) {
             if (column) {
@@ -145,7 +148,22 @@ private:
                       {std::move(advice)});
     }
 
+    /// Amounts such as "$10,030" or "12 kg" are text, and would each be a class.
+    void refuseAmountsAsTarget() const {
+        const auto isAmount = [](const std::string& level) {
+            const auto digits = std::ranges::count_if(level, isDigit);
+            return digits > 0 && digits >= std::ranges::count_if(level, isLetter);
+        };
+        const bool areMany = target_.levels.size() > limits::classes || 2 * target_.levels.size() > data_.fileRows.size();
+        if (areMany && target_.kind != ColumnKind::Date && target_.levels.size() > 2 &&
+            std::ranges::all_of(target_.levels, isAmount)) {
+            refuseTarget(cat("holds text such as ", inQuotes(target_.levels.front()), ", not bare numbers"),
+                         "To predict the amount, remove the currency sign or the unit from its cells.");
+        }
+    }
+
     void encodeTarget(ProblemType problem) {
+        refuseAmountsAsTarget();
         if (problem == ProblemType::Regression && !target_.isNumeric) {
             refuseTarget("holds text, so it cannot be regressed on", "For classes, use a model such as logistic.");
         }

@@ -65,7 +65,10 @@ PredictionColumns::Value PredictionColumns::valueOf(const Study& study, std::siz
     case Kind::Row:
         return rows.ids.empty() ? std::string() : rows.ids[row];
     case Kind::Group:
-        return rows.group.empty() ? std::string() : cat(rows.group[row] + 1);
+        if (rows.group.empty()) {
+            return std::string();
+        }
+        return rows.groupNames.empty() ? cat(rows.group[row] + 1) : rows.groupNames[rows.group[row]];
     case Kind::Truth:
         return isRegression ? Value(rows.truth[row]) : Value(rows.classes[rows.classAt(row)]);
     case Kind::Predicted:

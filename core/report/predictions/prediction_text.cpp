@@ -96,7 +96,7 @@ void noteOnFlatProbabilities(std::vector<Diagnostic>& notes, const Study& study,
 } // namespace
 
 std::string_view absenceText(PooledAbsence reason) {
-    constexpr std::array<std::string_view, 6> texts{"needs probabilities",   "needs more than labels",
+    constexpr std::array<std::string_view, 6> texts{"needs probabilities",   "needs probabilities or scores",
                                                     "needs every class",     "no such rows",
                                                     "the truth is constant", "no finite fit"};
     return texts.at(static_cast<std::size_t>(reason));
@@ -140,7 +140,7 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
     if (anyPooled(analysis, [](const PooledModel& model) { return hasPooledAuc(model) && !lacksFolds(model); })) {
         notes.push_back(Diagnostic::note("pooled_auc",
                                          "The pooled AUC ranks rows that different models scored, which can bias it. "
-                                         "The mean over the folds is the estimate."));
+                                         "A mean of the folds’ own AUCs has no such bias."));
     }
     return notes;
 }

@@ -73,7 +73,9 @@ std::vector<std::string> runSplitMethods(const RunRecord& run) {
 
     const std::string how = run.time.empty() ? cat(" (seed ", run.seed, "; inner seed ", run.innerSeed, ")")
                                              : ", each model being trained on earlier rows and tested on the next";
-    std::vector<std::string> sentences{cat("Folds were ", splitText(run), how, "."),
+    const std::string_view groups =
+        run.group.empty() || run.stratifiesGroups ? "" : ", whole groups being assigned at random";
+    std::vector<std::string> sentences{cat("Folds were ", splitText(run), groups, how, "."),
                                        cat("Within each training set, outer and inner, ", listInWords(steps), ".")};
     if (run.missingCategories > 0) {
         sentences.emplace_back("A missing category was a category of its own.");

@@ -119,8 +119,8 @@ Table mostFrequentSettings(const ReportScope& scope) {
             const ValueCount& first = stability.settings.front();
             const bool allDiffer = first.count == 1 && stability.folds > 1;
             Table::Row row{scope.study.models.size() > 1 ? model.name : "", "",
-                           allDiffer ? "Each fold chose another" : shortened(first.text, longestListedSetting),
-                           cat(withThousands(first.count), " of ", counted(stability.folds, "fold")),
+                           allDiffer ? "None was chosen twice" : shortened(first.text, longestListedSetting),
+                           allDiffer ? "" : cat(withThousands(first.count), " of ", counted(stability.folds, "fold")),
                            withThousands(stability.settings.size())};
             if (seen.insert(row).second) {
                 row[1] = scope.views.size() > 1 ? view.label() : "";

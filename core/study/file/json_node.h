@@ -112,6 +112,11 @@ public:
         return items;
     }
 
+    /// The list of texts under a key that earlier studies lack.
+    std::vector<std::string> optionalTexts(const char* key) const {
+        return has(key) ? (*this)[key].list(&JsonNode::text) : std::vector<std::string>();
+    }
+
 private:
     /// The default bound on a whole number. It fits an int.
     static constexpr double largestCount = 1e9;

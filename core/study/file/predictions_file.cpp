@@ -43,6 +43,7 @@ void writePredictedRows(JsonStream& json, const PredictedRows& rows) {
     json.member("fold", rows.fold);
     json.member("row", rows.ids);
     json.member("group", rows.group);
+    json.member("group_names", rows.groupNames);
 }
 
 /// A list that has an element for each row, or none.
@@ -74,7 +75,9 @@ PredictedRows readPredictedRows(const JsonNode& node) {
     rows.truth = node["truth"].list(readTruth, 1, limits::predictions);
     rows.fold = node["fold"].list(indexBelow(rows.folds.size()), rows.size(), rows.size());
     rows.ids = optionalColumn(node["row"], rows.size(), &JsonNode::text);
-    rows.group = optionalColumn(node["group"], rows.size(), indexBelow(rows.size()));
+    rows.groupNames = node.optionalTexts("group_names");
+    const std::size_t groups = rows.groupNames.empty() ? rows.size() : rows.groupNames.size();
+    rows.group = optionalColumn(node["group"], rows.size(), indexBelow(groups));
     if (std::ranges::any_of(rows.byFold(), &RowList::empty)) {
         node["fold"].refuse("a list in which every fold has a row");
     }

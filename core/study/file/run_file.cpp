@@ -31,9 +31,6 @@ std::vector<double> readGridValues(const JsonNode& node) {
     return node.list([](const JsonNode& value) { return value.number(0, largestValue); }, 1, limits::gridValues);
 }
 
-std::vector<std::string> textsUnder(const JsonNode& node, const char* key) {
-    return node.has(key) ? node[key].list(&JsonNode::text) : std::vector<std::string>();
-}
 std::string textUnder(const JsonNode& node, const char* key) {
     return node.has(key) ? node[key].text() : "";
 }
@@ -112,14 +109,14 @@ RunRecord readRunRecord(const JsonNode& node) {
             .dataFolder = textUnder(node, "data_folder"),
             .statedHeader = node.has("header") ? std::optional(node["header"].flag()) : std::nullopt,
             .time = textUnder(node, "time"),
-            .kept = textsUnder(node, "kept"),
-            .unsuitable = textsUnder(node, "unsuitable"),
-            .classes = textsUnder(node, "classes"),
+            .kept = node.optionalTexts("kept"),
+            .unsuitable = node.optionalTexts("unsuitable"),
+            .classes = node.optionalTexts("classes"),
             .dropsIncompleteRows = node.has("drop_missing") ? node["drop_missing"].flag() : droppedRows > 0,
             .totalRows = countUnder(node, "total_rows"),
             .imputedNumbers = countUnder(node, "imputed_numbers"),
             .missingCategories = countUnder(node, "missing_categories"),
-            .furtherMetrics = textsUnder(node, "further_metrics"),
+            .furtherMetrics = node.optionalTexts("further_metrics"),
             .selection = textUnder(node, "select"),
             .stratifiesGroups = flagUnder(node, "stratified_groups"),
             .balancesClasses = flagUnder(node, "balanced_classes"),
@@ -192,10 +189,11 @@ void writeModelChoice(JsonStream& json, const ModelChoice& choice) {
 }
 
 Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run) {
-    Fitting fitting{.learner = node["learner"].text(),
-                    .parameters = readParameters(node, run),
-                    .finalModel = {.params = ParamSet(node["params"].text()), .selected = textsUnder(node, "selected")},
-                    .edited = node["edited"].flag()};
+    Fitting fitting{
+        .learner = node["learner"].text(),
+        .parameters = readParameters(node, run),
+        .finalModel = {.params = ParamSet(node["params"].text()), .selected = node.optionalTexts("selected")},
+        .edited = node["edited"].flag()};
     fitting.description = node.has("description")
                               ? node["description"].text()
                               : descriptionOfEarlierLearner(fitting.learner, run && run->classifies());

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace ncv {
 namespace {
@@ -201,6 +202,23 @@ bool isJustEntry(const NameParts& parts) {
     return std::ranges::all_of(parts.before(), isDecoration) && std::ranges::all_of(parts.after(), isDecoration);
 }
 
+/// "Macro F1" for scikit-learn's "f1_macro", and the like. Absent for any other name.
+std::optional<std::string> labelOfAverage(const NameParts& parts) {
+    static const std::map<std::string, std::string> averages{
+        {"macro", "Macro"}, {"micro", "Micro"}, {"weighted", "Weighted"}};
+    if (!parts.match || !parts.before().empty() || parts.after().size() != 1 || !entryNamed(parts.own()) ||
+        !parts.plain.ends_with(cat("_", parts.after().front().text))) {
+        return std::nullopt;
+    }
+    const auto average = averages.find(parts.after().front().text);
+    if (average == averages.end()) {
+        return std::nullopt;
+    }
+    const std::string_view label = parts.match->metric.label;
+    const bool isPlainWord = label.size() > 1 && label.substr(1) == lowerCase(label.substr(1)) && isLetter(label[1]);
+    return cat(average->second, " ", isPlainWord ? lowerCase(label) : std::string(label));
+}
+
 } // namespace
 
 MetricKind metricKindOf(std::string_view name) {
@@ -247,6 +265,9 @@ std::string metricLabel(std::string_view name) {
     const NameParts parts = partsOfName(name);
     if (isJustEntry(parts)) {
         return std::string(parts.match->metric.label);
+    }
+    if (auto label = labelOfAverage(parts)) {
+        return std::move(*label);
     }
     if (parts.plain.empty() || parts.plain == "score") {
         return "Score";

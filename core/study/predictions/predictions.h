@@ -44,8 +44,9 @@ struct FoldLabel {
 /// The rows on which models were scored, repeat after repeat.
 struct PredictedRows {
     Task task = Task::Binary;
-    std::vector<std::string> classes; ///< Of two, the positive one is last. More are in sorted order.
-    std::vector<FoldLabel> folds;     ///< Repeat after repeat. Without folds, one for each repeat.
+    std::vector<std::string> classes;    ///< Of two, the positive one is last. More are in sorted order.
+    std::vector<FoldLabel> folds;        ///< Repeat after repeat. Without folds, one for each repeat.
+    std::vector<std::string> groupNames; ///< Empty where the groups are only numbered.
 
     // One element for each row. The last two are empty if the source has none.
     std::vector<double> truth; ///< The value, or the index of the class.

@@ -45,6 +45,35 @@ std::vector<std::string> warningsOn(const std::string& table, RunOptions options
     return noteCodesOf(orRefuse(run(table, std::move(options))));
 }
 
+TEST(DataTables, AnUnusableTargetIsRefusedWithItsCause) {
+    const std::string others = replaceAll(dataTable(40, 2, false), "y,", "z,");
+    EXPECT_THAT(refusal(withColumn(others, "y", [](int) { return ""; })), testing::HasSubstr("empty in every row"));
+    EXPECT_THAT(refusal(withColumn(others, "y", [](int row) { return cat("\"$10,0", 10 + row, "\""); })),
+                testing::HasSubstr("remove the currency sign"));
+}
+
+TEST(DataTables, APositiveClassThatNamesNoEventIsNoted) {
+    const std::string table = dataTable(40, 2, true);
+    EXPECT_THAT(warningsOn(replaceAll(replaceAll(table, "yes", "case"), "no", "control")),
+                Contains("positive_class_doubtful"));
+    EXPECT_THAT(warningsOn(table), testing::Not(Contains("positive_class_doubtful")));
+}
+
+TEST(DataTables, PredictionsKeepTheNamesOfTheirGroups) {
+    const std::string table = withColumn(dataTable(40, 2, false), "site",
+                                         [](int row) { return cat("Site ", static_cast<char>('A' + row % 8)); });
+    const Study study = orRefuse(fromStudyFile(toStudyFile(orRefuse(run(table, {.encoding = {.group = "site"}})))));
+    const PredictedRows& rows = *study.models[0].predictions->rows;
+    EXPECT_EQ(rows.groupNames.at(rows.group.at(10)), "Site C");
+}
+
+TEST(DataTables, TwoMinusSignsMakeNoNumber) {
+    const auto file = orRefuse(DataFile::open({"", "y,x\n1,-2.5\n2,--5\n3,-.5\n4,6\n5,7\n6,8\n7,9\n8,1\n9,2\n10,3\n"}));
+    EXPECT_EQ(file.table().at(0, 1), -2.5);
+    EXPECT_EQ(file.table().at(2, 1), -0.5);
+    EXPECT_EQ(file.columns()[1].strays.size(), 1);
+}
+
 TEST(DataTables, OtherLayoutsGiveTheSameScores) {
     const std::string clean = dataTable(40, 2, false);
     const std::string rows = clean.substr(clean.find('\n') + 1);

@@ -15,12 +15,16 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <iterator>
 #include <random>
 #include <string>
 #include <vector>
 
 namespace ncv::test {
+
+using testing::Contains;
+using testing::Not;
 
 // Each table is made so that the solution is known without a solver.
 namespace {
@@ -106,6 +110,44 @@ TEST(Solvers, ClassWeightsMoveOnlyTheIntercept) {
     const std::string table = countedTable({{45, 15}, {5, 15}});
     EXPECT_THAT(finalTermsOf(table, {.grid = "1e8"}), areNear({-std::log(3), std::log(3)}));
     EXPECT_THAT(finalTermsOf(table, {.grid = "1e8", .balancesClasses = true}), areNear({0, std::log(3)}));
+}
+
+std::vector<std::string> notesOn(const std::string& header, const std::function<std::string(int)>& rowAt,
+                                 RunOptions options) {
+    std::string table = header;
+    for (int row = 0; row < 24; ++row) {
+        table += "\n" + rowAt(row);
+    }
+    options.outerFolds = options.innerFolds = 2;
+    return noteCodesOf(orRefuse(run(table, options)));
+}
+
+// Separable classes have no finite solution, and the larger C leaves almost no penalty.
+TEST(Solvers, LogisticRegressionSaysWhenItDoesNotConverge) {
+    const auto rowAt = [](int row) { return cat(row < 12 ? "no," : "yes,", row); };
+    for (const char* learner : {"logistic", "logistic_l1"}) {
+        EXPECT_THAT(notesOn("y,x", rowAt, {.learners = {learner}, .grid = "1e100"}), Contains("not_converged"));
+        EXPECT_THAT(notesOn("y,x", rowAt, {.learners = {learner}, .grid = "1"}), Not(Contains("not_converged")));
+    }
+}
+
+// Two all but equal columns need weights in the millions, whose rounding exceeds the tolerance.
+TEST(Solvers, CoordinateDescentSaysWhenItDoesNotConverge) {
+    const auto rowAt = [](int row) { return cat(row * 7 % 11, ",", row, ",", row, ".00000", row * 5 % 7); };
+    for (const char* learner : {"lasso", "elastic_net"}) {
+        EXPECT_THAT(notesOn("y,a,b", rowAt, {.learners = {learner}, .grid = "1e-14"}), Contains("not_converged"));
+        EXPECT_THAT(notesOn("y,a,b", rowAt, {.learners = {learner}, .grid = "1"}), Not(Contains("not_converged")));
+    }
+}
+
+// A wide kernel can tell interleaved classes apart only with huge weights, which libsvm nears very slowly.
+TEST(Solvers, TheSvmSaysWhenItDoesNotConverge) {
+    const auto rowAt = [](int row) { return cat(row * row % 7 < 2 ? "no," : "yes,", row); };
+    const auto notesWith = [&](const char* c) {
+        return notesOn("y,x", rowAt, {.learners = {"svm"}, .grid = c, .parameters = {{"svm", "gamma", "0.1"}}});
+    };
+    EXPECT_THAT(notesWith("1e12"), Contains("not_converged"));
+    EXPECT_THAT(notesWith("1"), Not(Contains("not_converged")));
 }
 
 // No line separates the quadrants, but a kernel and a tree of depth two do.

@@ -61,6 +61,8 @@ TEST(MetricCatalogue, KnowsDirectionsByAnySpelling) {
     }
     EXPECT_FALSE(metricKindOf("negative predictive value").namedNegative);
     EXPECT_EQ(metricLabel("neg_root_mean_squared_error"), "RMSE");
+    EXPECT_EQ(metricLabel("f1_macro"), "Macro F1");
+    EXPECT_EQ(metricLabel("recall_weighted"), "Weighted recall");
 }
 
 TEST(FoldLabels, SpellingsOfOneNumberAreOneLabel) {
