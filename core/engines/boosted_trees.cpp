@@ -135,23 +135,24 @@ void fitBoostedTrees(const TrainingSet& training, std::span<const Candidate> can
 
 std::vector<Hyperparameter> treeParameters(const DataScale& /*scale*/) {
     constexpr double largest = 1e30; // XGBoost keeps them as floats.
-    const auto optional = [](std::string name, double usual, double most, bool takesZero) {
+    enum class Zero { Refused, Allowed };
+    const auto optional = [](std::string name, double usual, double most, Zero zero) {
         return Hyperparameter{.name = std::move(name),
                               .usual = {usual, usual, 1, Spacing::Linear},
                               .least = 1 / largest,
                               .most = most,
-                              .takesZero = takesZero,
+                              .takesZero = zero == Zero::Allowed,
                               .isOptional = true};
     };
-    return {optional("colsample_bytree", 1, 1, false),
-            optional("gamma", 0, largest, true),
+    return {optional("colsample_bytree", 1, 1, Zero::Refused),
+            optional("gamma", 0, largest, Zero::Allowed),
             {.name = "learning_rate", .usual = {0.1, 0.1, 1}, .least = 1 / largest, .most = 1},
             {.name = "max_depth", .usual = {2, 6, 3, Spacing::Linear}, .least = 1, .most = 30, .isWhole = true},
-            optional("min_child_weight", 1, largest, true),
+            optional("min_child_weight", 1, largest, Zero::Allowed),
             {.name = roundsParameter, .usual = {25, 200, 4}, .least = 1, .most = 100'000, .isWhole = true},
-            optional("reg_alpha", 0, largest, true),
-            optional("reg_lambda", 1, largest, true),
-            optional("subsample", 1, 1, false)};
+            optional("reg_alpha", 0, largest, Zero::Allowed),
+            optional("reg_lambda", 1, largest, Zero::Allowed),
+            optional("subsample", 1, 1, Zero::Refused)};
 }
 
 std::string describeTrees(std::size_t /*classes*/) {

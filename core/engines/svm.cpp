@@ -142,8 +142,10 @@ public:
 
     void fit(const Candidate& candidate, const std::function<void(const Fit&)>& visit) {
         const double gamma = candidate.at("gamma");
-        for (std::size_t row = 0; hasKernelMatrix_ && gamma_ != gamma && row < rows_.size(); ++row) {
-            RbfKernel::write(distances_.col(static_cast<Eigen::Index>(row)), gamma, row + 1, nodes_.row(row));
+        if (hasKernelMatrix_ && gamma_ != gamma) {
+            for (std::size_t row = 0; row < rows_.size(); ++row) {
+                RbfKernel::write(distances_.col(static_cast<Eigen::Index>(row)), gamma, row + 1, nodes_.row(row));
+            }
         }
         gamma_ = gamma;
 
@@ -194,7 +196,8 @@ private:
                 continue;
             }
             const double value = similarities.dot(Eigen::Map<const Vector>(model.sv_coef[0], model.l)) - model.rho[0];
-            outputs.values.push_back(labels_.empty() ? value : -value); // libsvm's speaks for the first class.
+            // libsvm's value is positive for the first class, and ours for the second.
+            outputs.values.push_back(labels_.empty() ? value : -value);
         }
         return outputs;
     }

@@ -53,13 +53,13 @@ private:
 };
 
 SplitPlan splitsFor(const EncodedData& data, const Recipe& recipe, const RunOptions& options) {
-    SplitOptions splitting{options.outerFolds,
-                           options.innerFolds,
-                           options.repeats,
-                           options.seed,
-                           options.innerSeed.value_or(options.seed),
-                           options.stratifiesGroups ? GroupedFolds::Stratified : GroupedFolds::AtRandom,
-                           recipe.tunes()};
+    SplitOptions splitting{.outerFolds = options.outerFolds,
+                           .innerFolds = options.innerFolds,
+                           .repeats = options.repeats,
+                           .seed = options.seed,
+                           .innerSeed = options.innerSeed.value_or(options.seed),
+                           .grouping = options.stratifiesGroups ? GroupedFolds::Stratified : GroupedFolds::AtRandom,
+                           .hasInnerFolds = recipe.tunes()};
     SplitPlan plan = SplitPlan::make(data, splitting, recipe.metric());
     if (recipe.tunes() || recipe.models.size() == 1) {
         return plan;
@@ -160,9 +160,8 @@ Result<double> countFitsOfRun(const DataFile& file, const RunOptions& options) {
         const ColumnUses uses = checkedUses(file, options);
         const DataColumn& target = file.columns()[uses.target];
         const ProblemType problem = problemFor(options, target);
-        return fitsFor(recipeFor(options, scaleOf(file, uses, problem),
-                                 problem == ProblemType::Regression ? 0 : std::max<std::size_t>(target.distinct, 2)),
-                       options);
+        const std::size_t classes = problem == ProblemType::Regression ? 0 : std::max<std::size_t>(target.distinct, 2);
+        return fitsFor(recipeFor(options, scaleOf(file, uses, problem), classes), options);
     });
 }
 

@@ -75,7 +75,8 @@ ModelRecipe modelRecipeFor(const RunOptions& options, const Learner& learner, co
             model.parameters.push_back({parameter.name, *text, orRefuse(parseGrid(*text, parameter, learner.name))});
         }
     }
-    if (learner.usesPredictors && !selectedCounts.empty()) {
+    const bool selects = learner.usesPredictors && !selectedCounts.empty();
+    if (selects) {
         model.selections = selectedCounts.size();
     }
 
@@ -90,7 +91,7 @@ ModelRecipe modelRecipeFor(const RunOptions& options, const Learner& learner, co
                       {"A few dozen are enough."});
     }
     model.ownCandidates = candidatesOf(model.parameters);
-    if (learner.usesPredictors && !selectedCounts.empty()) {
+    if (selects) {
         model.parameters.push_back({std::string(selectionParameter), *options.selection, selectedCounts});
     }
     return model;

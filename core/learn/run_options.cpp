@@ -94,7 +94,10 @@ std::optional<Diagnostic> conflictIn(const RunOptions& options) {
 }
 
 std::optional<Diagnostic> faultInCommonGrid(const RunOptions& options) {
-    for (const std::string& name : options.grid ? options.learners : std::vector<std::string>()) {
+    if (!options.grid) {
+        return std::nullopt;
+    }
+    for (const std::string& name : options.learners) {
         for (const Hyperparameter& parameter : learnerNamed(name)->parameters({})) {
             const bool hasOwn = std::ranges::any_of(options.parameters, [&](const ParameterGrid& own) {
                 return own.learner == name && own.parameter == parameter.name;

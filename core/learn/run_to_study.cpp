@@ -157,7 +157,9 @@ private:
                          recipe_.learner->usesPredictors ? result.selected : std::vector<std::string>()};
         for (LinearTerms& terms : model.terms) {
             checkedValue(terms.intercept);
-            terms.coefficients.resize(recipe_.learner->usesPredictors ? terms.coefficients.size() : 0);
+            if (!recipe_.learner->usesPredictors) {
+                terms.coefficients.clear();
+            }
             std::ranges::for_each(terms.coefficients, checkedValue, &Coefficient::value);
         }
         return model;

@@ -21,8 +21,7 @@ template <typename Term>
 double meanTerm(Values truth, Values predicted, Term term) {
     double sum = 0;
     for (std::size_t row = 0; row < truth.size(); ++row) {
-        const double value = term(truth[row], predicted[row]);
-        sum += value;
+        sum += term(truth[row], predicted[row]);
     }
     return sum / static_cast<double>(truth.size());
 }
@@ -220,7 +219,8 @@ std::vector<double> Outputs::probabilities() const {
         const double highest = std::ranges::max(scores);
         double sum = 0;
         for (double& score : scores) {
-            sum += score = std::exp(score - highest);
+            score = std::exp(score - highest);
+            sum += score;
         }
         for (double& score : scores) {
             score /= sum;

@@ -29,7 +29,7 @@ namespace {
 
 /// The non-nested score needs the test scores of all candidates.
 bool refitsEveryCandidate(SearchPurpose purpose) {
-    return purpose <= SearchPurpose::OuterFoldWithPredictions;
+    return purpose == SearchPurpose::OuterFold || purpose == SearchPurpose::OuterFoldWithPredictions;
 }
 
 /// One split as a learner gets it, after the steps.
@@ -90,7 +90,8 @@ private:
         return areUsed && data.predictors.size() < trainingRows_ ? Products::Computed : Products::Omitted;
     }
 
-    /// They pay off only if they can give the score, and are smaller than the rows that they stand for.
+    /// The test rows' products pay off only if they can give the score, and are smaller than the rows that they stand
+    /// for.
     Products testProducts() const {
         return needsOnlySquaredError(recipe_.metric()) && task_.test.size() > data_.predictors.size()
                    ? productsFor(data_)
@@ -102,7 +103,7 @@ private:
         return hasSteps() || rows.empty() ? Sample{.rows = rows} : sampleOf(data_, rows, products);
     }
 
-    /// The training rows of that inner split, or without one all.
+    /// The training rows of that inner split, or all the rows if no split is given.
     Sample unionOfBlocks(std::optional<std::size_t> split) const {
         std::optional<Sample> joined;
         for (std::size_t block = 0; block < blocks_.size(); ++block) {
@@ -141,8 +142,8 @@ private:
         }
     }
 
-    /// Fits the model's candidates that belong to this stage, or only one of them, and visits each with its index among
-    /// all.
+    /// Fits the model's candidates that belong to this stage, or only one of them.
+    /// `visit` gets each fit with its index among all the model's candidates.
     void fitAt(const Stage& stage, const ModelRecipe& model, std::optional<std::size_t> only, SearchResult& result,
                const FitVisitor& visit) const {
         if (stage.selection >= model.selections || (only && *only % model.selections != stage.selection)) {

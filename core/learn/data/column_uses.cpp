@@ -46,8 +46,10 @@ std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t r
         (2 * column.levels.size() > rows - column.missing || column.levels.size() > mostCategories)) {
         return "dates";
     }
-    return column.levels.size() > mostCategories ? std::optional(counted(column.levels.size(), "distinct value"))
-                                                 : std::nullopt;
+    if (column.levels.size() > mostCategories) {
+        return counted(column.levels.size(), "distinct value");
+    }
+    return std::nullopt;
 }
 
 ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options) {
@@ -69,10 +71,15 @@ ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options
         const DataColumn& column = file.columns()[index];
         if (index == uses.target || index == uses.group || index == uses.time) {
             requireSettledMark(column);
-        } else if (!ignored.contains(index) && whyUnsuitable(column, file.table().rows()) &&
-                   (!kept.contains(index) || column.kind == ColumnKind::Empty)) {
+            continue;
+        }
+        if (ignored.contains(index)) {
+            continue;
+        }
+        const bool isKept = kept.contains(index) && column.kind != ColumnKind::Empty;
+        if (!isKept && whyUnsuitable(column, file.table().rows())) {
             uses.unsuitable.push_back(index);
-        } else if (!ignored.contains(index)) {
+        } else {
             requireSettledMark(column);
             uses.predictors.push_back(index);
         }

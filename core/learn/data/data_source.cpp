@@ -26,6 +26,9 @@
 namespace ncv {
 namespace {
 
+constexpr std::size_t rowsProbedForDelimiter = 20;
+
+/// Visible sheets that hold anything rank first, and then longer ones.
 std::pair<bool, std::size_t> rankOfSheet(const Grid& grid) {
     std::size_t rows = 0;
     for (std::size_t row = 0; row < grid.rows(); ++row) {
@@ -84,7 +87,11 @@ std::string withTabsForBlanks(std::string_view text) {
         if (std::exchange(hasGap, false) && c != '\n') {
             result += '\t';
         }
-        isQuoted = c != '\n' && isQuoted != (c == '"');
+        if (c == '"') {
+            isQuoted = !isQuoted;
+        } else if (c == '\n') {
+            isQuoted = false;
+        }
         result += c;
     }
     return result;
@@ -92,10 +99,9 @@ std::string withTabsForBlanks(std::string_view text) {
 
 /// The characters of the cells that are numbers, in the first rows.
 std::size_t numericCharactersUnder(std::string_view text, char delimiter) {
-    constexpr std::size_t sampledRows = 20;
     std::size_t count = 0;
     DelimitedRows rows(text, delimiter);
-    for (std::size_t row = 0; row < sampledRows && rows.next(); ++row) {
+    for (std::size_t row = 0; row < rowsProbedForDelimiter && rows.next(); ++row) {
         for (const std::string_view cell : rows.cells()) {
             count += looksNumeric(cell) ? trim(cell).size() : 0;
         }
@@ -105,11 +111,10 @@ std::size_t numericCharactersUnder(std::string_view text, char delimiter) {
 
 /// Whether one of the first rows is all names, as many as the next row has cells.
 bool hasHeaderUnder(std::string_view text, char delimiter) {
-    constexpr std::size_t sampledRows = 20;
     const auto isName = [](std::string_view cell) { return trim(cell).empty() || isLetter(trim(cell).front()); };
     std::size_t names = 0;
     DelimitedRows rows(text, delimiter);
-    for (std::size_t row = 0; row < sampledRows && rows.next(); ++row) {
+    for (std::size_t row = 0; row < rowsProbedForDelimiter && rows.next(); ++row) {
         if (names > 1 && rows.cells().size() == names) {
             return true;
         }
@@ -121,8 +126,11 @@ bool hasHeaderUnder(std::string_view text, char delimiter) {
 bool isSeparatedByBlanks(std::string_view text, const Dialect& dialect) {
     constexpr std::size_t sampledBytes = 32'768;
     const std::string_view head = text.substr(dialect.start, sampledBytes);
-    if (dialect.delimiter == '\n' || !contains(head, ' ')) {
-        return dialect.delimiter == '\n';
+    if (dialect.delimiter == '\n') {
+        return true;
+    }
+    if (!contains(head, ' ')) {
+        return false;
     }
 
     // Text that holds numbers may stand in cells of any table. Then the delimiter is still in every row.

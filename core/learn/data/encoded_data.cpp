@@ -154,7 +154,8 @@ private:
             const auto digits = std::ranges::count_if(level, isDigit);
             return digits > 0 && digits >= std::ranges::count_if(level, isLetter);
         };
-        const bool areMany = target_.levels.size() > limits::classes || 2 * target_.levels.size() > data_.fileRows.size();
+        const bool areMany =
+            target_.levels.size() > limits::classes || 2 * target_.levels.size() > data_.fileRows.size();
         if (areMany && target_.kind != ColumnKind::Date && target_.levels.size() > 2 &&
             std::ranges::all_of(target_.levels, isAmount)) {
             refuseTarget(cat("holds text such as ", inQuotes(target_.levels.front()), ", not bare numbers"),
@@ -222,8 +223,8 @@ private:
                 data_.predictors.push_back(column.name);
                 continue;
             }
-            for (const std::string& label :
-                 replaceByRanks(index, categories.emplace_back(data_.predictors.size(), valuesOf(index)).second)) {
+            std::vector<double>& ranks = categories.emplace_back(data_.predictors.size(), valuesOf(index)).second;
+            for (const std::string& label : replaceByRanks(index, ranks)) {
                 data_.predictors.push_back(cat(column.name, "=", label));
             }
         }

@@ -18,6 +18,9 @@
 namespace ncv {
 namespace {
 
+/// The label of each of some rows, by the index of the row.
+using LabelledRows = std::map<std::size_t, std::string>;
+
 constexpr std::size_t mostClosingRows = 3;
 constexpr std::size_t mostStatisticRows = 8;
 
@@ -37,8 +40,8 @@ bool saysStatistic(std::string_view text) {
 }
 
 /// The rows that have such a word in any cell, with that cell's text.
-std::map<std::size_t, std::string> labelledRows(const DataTable& table, bool (*says)(std::string_view)) {
-    std::map<std::size_t, std::string> labels;
+LabelledRows labelledRows(const DataTable& table, bool (*says)(std::string_view)) {
+    LabelledRows labels;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const DataColumn& column = table.columns[index];
         for (const StrayCell& stray : column.strays) {
@@ -59,6 +62,14 @@ std::map<std::size_t, std::string> labelledRows(const DataTable& table, bool (*s
     return labels;
 }
 
+/// How many numbers of a row are the sums of their columns, and how many are not.
+struct SumMatches {
+    std::size_t equal = 0;
+    std::size_t unequal = 0;
+
+    bool mostAgree() const { return equal >= 2 && equal > unequal; }
+};
+
 /// Running sums of the columns over some rows.
 class ColumnSums {
 public:
@@ -72,17 +83,16 @@ public:
         ++rows_;
     }
 
-    /// The numbers of the row that are these sums, and those that are not.
-    std::pair<std::size_t, std::size_t> compareWith(std::size_t row) const {
+    SumMatches compareWith(std::size_t row) const {
         constexpr double rounding = 1e-3;
-        std::pair<std::size_t, std::size_t> counts;
+        SumMatches matches;
         for (std::size_t column = 0; rows_ > 1 && column < sums_.size(); ++column) {
             const double value = table_->at(row, column);
             if (table_->columns[column].isNumeric && !std::isnan(value) && (value != 0 || sums_[column] != 0)) {
-                ++(std::abs(value - sums_[column]) <= rounding * std::abs(value) ? counts.first : counts.second);
+                ++(std::abs(value - sums_[column]) <= rounding * std::abs(value) ? matches.equal : matches.unequal);
             }
         }
-        return counts;
+        return matches;
     }
 
 private:
@@ -92,11 +102,12 @@ private:
 };
 
 /// Rows such as "Mean", "SD" and "Max" that close the table together, each label being in no other row.
-std::map<std::size_t, std::string> closingStatistics(const DataTable& table,
-                                                     const std::map<std::size_t, std::string>& totals) {
-    std::map<std::size_t, std::string> labels = totals;
-    labels.merge(totals.empty() ? std::map<std::size_t, std::string>() : labelledRows(table, saysStatistic));
-    std::map<std::size_t, std::string> closing;
+LabelledRows closingStatistics(const DataTable& table, const LabelledRows& totals) {
+    LabelledRows labels = totals;
+    if (!totals.empty()) {
+        labels.merge(labelledRows(table, saysStatistic));
+    }
+    LabelledRows closing;
     bool hasTotal = false;
     for (std::size_t end = table.rows(); end > 0 && labels.contains(end - 1) && closing.size() < mostStatisticRows;
          --end) {
@@ -107,29 +118,26 @@ std::map<std::size_t, std::string> closingStatistics(const DataTable& table,
         closing[row] = labels.at(row);
         hasTotal = hasTotal || totals.contains(row);
     }
-    return hasTotal && closing.size() > 1 ? closing : std::map<std::size_t, std::string>();
+    return hasTotal && closing.size() > 1 ? closing : LabelledRows();
 }
 
 /// "Average" may be a category like any other, so a label needs the arithmetic too, unless it closes the table and is
 /// in no other row. Without a label, the last row must be the sum in nearly every column.
-std::map<std::size_t, std::string> findTotalRows(const DataTable& table) {
-    const std::map<std::size_t, std::string> labels = labelledRows(table, saysTotal);
-    std::map<std::size_t, std::string> totals;
+LabelledRows findTotalRows(const DataTable& table) {
+    const LabelledRows labels = labelledRows(table, saysTotal);
+    LabelledRows totals;
     ColumnSums all(table);
     ColumnSums sinceLast(table);
-    const auto mostAgree = [](std::pair<std::size_t, std::size_t> counts) {
-        return counts.first >= 2 && counts.first > counts.second;
-    };
     for (std::size_t row = 0; row < table.rows(); ++row) {
         const auto label = labels.find(row);
-        bool isTotal = row + 1 == table.rows() && row > 2 * mostClosingRows && mostAgree(all.compareWith(row));
+        bool isTotal = row + 1 == table.rows() && row > 2 * mostClosingRows && all.compareWith(row).mostAgree();
         if (label != labels.end()) {
             const auto hasSameLabel = [&](const auto& other) { return other.second == label->second; };
             const bool closes = table.rows() - row <= mostClosingRows &&
                                 std::distance(label, labels.end()) == static_cast<std::ptrdiff_t>(table.rows() - row);
             const bool isAlone = (closes || row == 0) && wordsOf(label->second).size() <= 2 &&
                                  std::ranges::count_if(labels, hasSameLabel) == 1;
-            isTotal = isAlone || mostAgree(all.compareWith(row)) || mostAgree(sinceLast.compareWith(row));
+            isTotal = isAlone || all.compareWith(row).mostAgree() || sinceLast.compareWith(row).mostAgree();
         }
         if (isTotal) {
             totals[row] = label != labels.end() ? label->second : "";
@@ -145,7 +153,7 @@ std::map<std::size_t, std::string> findTotalRows(const DataTable& table) {
     return totals;
 }
 
-void removeRows(DataTable& table, const std::map<std::size_t, std::string>& gone) {
+void removeRows(DataTable& table, const LabelledRows& gone) {
     const std::size_t width = table.columns.size();
     std::vector<std::size_t> placeOfRow;
     std::size_t kept = 0;
@@ -169,7 +177,7 @@ void removeRows(DataTable& table, const std::map<std::size_t, std::string>& gone
 } // namespace
 
 std::optional<Diagnostic> dropTotalRows(DataTable& table) {
-    const std::map<std::size_t, std::string> totals = findTotalRows(table);
+    const LabelledRows totals = findTotalRows(table);
     if (totals.empty()) {
         return std::nullopt;
     }

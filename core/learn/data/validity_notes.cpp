@@ -172,9 +172,12 @@ bool isSortedByCategory(const DataFile& file, const EncodedData& data, std::size
 
 std::optional<Diagnostic> equalTimesNote(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                          std::span<const RowSet> heldOut) {
-    const std::vector<double> times = uses.time ? timesOf(file, *uses.time) : std::vector<double>();
+    if (!uses.time) {
+        return std::nullopt;
+    }
+    const std::vector<double> times = timesOf(file, *uses.time);
     const auto folds = std::ranges::count_if(heldOut, [&](const RowSet& rows) {
-        return !times.empty() && times[data.fileRows[rows.front()]] == times[data.fileRows[rows.front() - 1]];
+        return times[data.fileRows[rows.front()]] == times[data.fileRows[rows.front() - 1]];
     });
     if (folds == 0) {
         return std::nullopt;
@@ -200,10 +203,14 @@ std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses
     };
 
     for (std::size_t column = 0; column < file.columns().size(); ++column) {
-        const auto times = file.columns()[column].kind == ColumnKind::Date && file.columns()[column].missing == 0
-                               ? attempt([&] { return timesOf(file, column); })
-                               : Result(std::vector<double>());
-        RowSet order = times && !times->empty() ? allRows(data) : RowSet();
+        if (file.columns()[column].kind != ColumnKind::Date || file.columns()[column].missing > 0) {
+            continue;
+        }
+        const auto times = attempt([&] { return timesOf(file, column); });
+        if (!times) {
+            continue;
+        }
+        RowSet order = allRows(data);
         std::ranges::stable_sort(order, {}, [&](std::uint32_t row) { return (*times)[data.fileRows[row]]; });
         if (likenessOfNeighbours(data, order) > enough) {
             return noteOn(cat("Rows that are close in ", inQuotes(file.columns()[column].name)));
@@ -211,8 +218,10 @@ std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses
     }
     const bool isSorted = std::ranges::any_of(
         uses.predictors, [&](std::size_t column) { return isSortedByCategory(file, data, column); });
-    return !isSorted && likenessOfNeighbours(data, allRows(data)) > enough ? std::optional(noteOn("Neighbouring rows"))
-                                                                           : std::nullopt;
+    if (!isSorted && likenessOfNeighbours(data, allRows(data)) > enough) {
+        return noteOn("Neighbouring rows");
+    }
+    return std::nullopt;
 }
 
 std::optional<Diagnostic> fewEventsNote(const EncodedData& data) {

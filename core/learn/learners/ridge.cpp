@@ -16,10 +16,10 @@
 namespace ncv {
 namespace {
 
-/// A candidate without an alpha has none.
+/// A candidate without an alpha is ordinary least squares.
 void fitRidge(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
-    // The weights solve (Z'Z + alpha I) w = Z'y. For wide data the dual system (ZZ' + alpha I) x = y is smaller, and w
-    // = Z'x.
+    // The weights solve (Z'Z + alpha I) w = Z'y.
+    // For wide data the dual system (ZZ' + alpha I) x = y is smaller, and w = Z'x.
     ShiftedSystem system(training.gramMatrix(), training.isWide() ? training.centredTarget() : training.correlations());
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         refuseIfCancelled();

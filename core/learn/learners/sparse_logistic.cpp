@@ -120,7 +120,7 @@ private:
         return step;
     }
 
-    /// Halves the step until the objective falls enough. False if it promises no more than rounding.
+    /// Halves the step until the objective falls enough. False if the predicted fall is within rounding.
     bool advance(const Matrix& step, double penalty) {
         constexpr double sufficientDecrease = 1e-4;
         constexpr double rounding = 1e-13;
@@ -129,18 +129,20 @@ private:
             return penalty * theta.topRows(loss_.interceptRow()).lpNorm<1>();
         };
         const double before = loss_.value() + penaltyOf(theta_);
-        const double promised = gradient_.cwiseProduct(step).sum() + penaltyOf(theta_ + step) - penaltyOf(theta_);
+        const double predictedChange =
+            gradient_.cwiseProduct(step).sum() + penaltyOf(theta_ + step) - penaltyOf(theta_);
 
         double length = 1;
         for (int count = 0;; ++count, length /= 2) {
             gradient_ = loss_.gradientAt(theta_ + length * step);
             const double after = loss_.value() + penaltyOf(theta_ + length * step);
-            if (after <= before * (1 + rounding) + sufficientDecrease * length * promised || count == mostHalvings) {
+            if (after <= before * (1 + rounding) + sufficientDecrease * length * predictedChange ||
+                count == mostHalvings) {
                 break;
             }
         }
         theta_ += length * step;
-        return -promised > rounding * before;
+        return -predictedChange > rounding * before;
     }
 
     LogLoss loss_;

@@ -24,13 +24,13 @@ Vector explainedShares(const SplitData& split) {
     const Sample sample = sampleOf(data, split.training, Products::Omitted);
     const TrainingSet training(data, sample);
     Vector explained = Vector::Zero(training.predictors());
+    std::vector<RowSet> rowsOfClass(data.classes.size());
     if (data.classes.empty()) {
         explained = training.combineRows(training.centredTarget()).cwiseAbs2();
-    }
-
-    std::vector<RowSet> rowsOfClass(data.classes.size());
-    for (const std::uint32_t row : data.classes.empty() ? RowSet() : split.training) {
-        rowsOfClass[data.classAt(row)].push_back(row);
+    } else {
+        for (const std::uint32_t row : split.training) {
+            rowsOfClass[data.classAt(row)].push_back(row);
+        }
     }
     for (RowSet& rows : rowsOfClass) {
         const Sample ofClass = sampleOf(data, std::move(rows), Products::Omitted);
