@@ -85,4 +85,12 @@ void tell(const Diagnostic& diagnostic) {
     tell(text);
 }
 
+void tellNotesWithChoices(std::span<const Diagnostic> notes) {
+    for (const Diagnostic& note : notes) {
+        if (!note.remedy.choices.empty()) {
+            tell(note);
+        }
+    }
+}
+
 } // namespace ncv::app

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 
+#include <span>
 #include <string_view>
 
 namespace ncv::app {
@@ -10,5 +11,7 @@ namespace ncv::app {
 void tell(std::string_view message);
 /// The message, and under it the option for each choice of its remedy.
 void tell(const Diagnostic& diagnostic);
+/// Tells the notes that have choices. The report has these notes too, but not the flags that would settle them.
+void tellNotesWithChoices(std::span<const Diagnostic> notes);
 
 } // namespace ncv::app

@@ -335,7 +335,7 @@ void declareOptions(CLI::App& parser, ReportCommand& command) {
     addStudyOptions(parser, command.overrides,
                     "Picks one of several metrics, or names a sole metric that is not a known one");
     addModelNumbers(parser, "--candidates", "[MODEL=]N", "Settings tried by each inner search",
-                    wholeFrom(0, 1e9, "a whole number"), command.candidates);
+                    wholeFrom(0, largestCount, "a whole number"), command.candidates);
     addModelNumbers(parser, "--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
                     numberFrom(-limits::score, limits::score, "a finite number"), command.nonNested);
     addNumber(parser, "--test-train-ratio", "X", "For random splits: test rows over training rows",

@@ -51,12 +51,7 @@ Study readInputs(const ReportCommand& command) {
         throw Refusal(imported.questions.front());
     }
     tell(imported.summary);
-    // The report has these notes too, but not the flags that would settle them.
-    for (const Diagnostic& note : imported.study.reading.notes) {
-        if (!note.remedy.choices.empty()) {
-            tell(note);
-        }
-    }
+    tellNotesWithChoices(imported.study.reading.notes);
     return std::move(imported.study);
 }
 

@@ -19,7 +19,9 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <mutex>
 #include <stop_token>
@@ -45,8 +47,8 @@ private:
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any stopped;
-        for (std::chrono::milliseconds pause(isTerminal ? 200 : 10'000);
-             !stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
+        std::chrono::milliseconds pause(isTerminal ? 200 : 10'000);
+        while (!stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) {
             const std::string left = timeLeft_.textAt(share_);
             const std::string text =
                 cat("Fitting: ", static_cast<int>(100 * share_), "%", left.empty() ? "" : ", ", left);
@@ -89,12 +91,7 @@ Result<Study> studyFrom(const RunCommand& command) {
 
 Exit execute(const RunCommand& command) {
     Study study = orRefuse(studyFrom(command));
-    // The report has these notes too, but not the flags that would settle them.
-    for (const Diagnostic& note : study.run->notes) {
-        if (!note.remedy.choices.empty()) {
-            tell(note);
-        }
-    }
+    tellNotesWithChoices(study.run->notes);
     applySettings(study, command.overrides);
     applyPresentation(study, command.overrides);
     deliver(std::move(study), command.output, {command.file});
