@@ -16,7 +16,7 @@ find_path(NCV_ICON_FOLDER layout-sidebar.svg PATHS /usr/share /usr/local/share P
 set(icons arrow-clockwise arrow-counterclockwise box-arrow-in-down check-circle check-lg chevron-down chevron-left
     chevron-right chevron-up clipboard clock-history code-slash download exclamation-triangle-fill file-earmark-pdf
     file-earmark-plus file-earmark-text files folder2-open info-circle keyboard layout-sidebar list-ul pencil
-    play-circle plus-lg printer question-circle question-circle-fill save search slash-circle sliders table
+    play-circle plus-lg printer question-circle question-circle-fill save slash-circle sliders table
     x-circle-fill x-lg zoom-in zoom-out)
 list(TRANSFORM icons REPLACE ".+" "${NCV_ICON_FOLDER}/\\0.svg")
 qt_add_resources(ncv_ui icons PREFIX /icons BASE ${NCV_ICON_FOLDER} FILES ${icons})

@@ -1,5 +1,7 @@
 #include "ui/common/atomic_write.h"
 
+#include "ui/common/qt_text.h"
+
 #include <QDir>
 #include <QFile>
 #include <QFileDevice>
@@ -12,8 +14,7 @@ namespace ncv::ui {
 namespace {
 
 Diagnostic notWritten(const QString& path, const QString& cause, const QString& advice) {
-    return Diagnostic::refusal("unwritable", QObject::tr("%1 was not written: %2.").arg(path, cause).toStdString(),
-                               {advice.toStdString()});
+    return refusalOf("unwritable", QObject::tr("%1 was not written: %2.").arg(path, cause), advice);
 }
 
 bool writeAll(QFileDevice& file, const QByteArray& bytes) {

@@ -1,10 +1,13 @@
 #include "ui/common/dialogs.h"
 
+#include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -12,9 +15,11 @@
 #include <QLineEdit>
 #include <QList>
 #include <QMessageBox>
+#include <QObject>
 #include <QPushButton>
 #include <QSettings>
 #include <QString>
+#include <QVBoxLayout>
 #include <QWidget>
 #include <Qt>
 
@@ -72,6 +77,28 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     box.exec();
     const auto index = static_cast<int>(buttons.indexOf(box.clickedButton()));
     return index < 0 ? std::nullopt : std::optional(index);
+}
+
+QDialogButtonBox* closeButtonFor(QDialog& dialog) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
+void showPageInDialog(QWidget* parent, const QString& title, QWidget* page, QSize size) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    page->setAccessibleName(title);
+    QDialogButtonBox* buttons = closeButtonFor(dialog);
+    buttons->setContentsMargins(space::page, space::close, space::page, space::apart);
+
+    auto* column = new QVBoxLayout(&dialog);
+    column->setContentsMargins({});
+    column->addWidget(page, 1);
+    column->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Close)->setFocus();
+    resizeWithinScreen(dialog, size);
+    dialog.exec();
 }
 
 std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,

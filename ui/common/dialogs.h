@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QSize>
 #include <QString>
 #include <QStringList>
 
@@ -7,9 +8,11 @@
 #include <optional>
 #include <string>
 
+class QDialog;
+class QDialogButtonBox;
 class QWidget;
 
-// Modal questions. The file dialogs start in the folder last used.
+// Modal dialogs. The file dialogs start in the folder last used.
 namespace ncv::ui {
 
 /// "PDF (*.pdf)", for the extension "pdf".
@@ -21,6 +24,12 @@ QString chooseFileToSave(QWidget* parent, const QString& caption, const QString&
 
 /// Asks, and returns the index of the chosen answer, or nothing for Cancel. The first answer is the default.
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+
+/// A Close button that closes `dialog`.
+QDialogButtonBox* closeButtonFor(QDialog& dialog);
+
+/// Shows `page` above a Close button, in a dialog of that size, until it is closed.
+void showPageInDialog(QWidget* parent, const QString& title, QWidget* page, QSize size);
 
 struct NamePrompts {
     QString title;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
@@ -25,6 +26,11 @@ inline std::string trimmed(const QString& text) {
 /// English.
 inline QString countText(std::size_t count, const QString& one, const QString& several) {
     return (count == 1 ? one : several).arg(qs(withThousands(count)));
+}
+
+/// A refusal in translated words.
+inline Diagnostic refusalOf(const char* code, const QString& sentence, const QString& advice) {
+    return Diagnostic::refusal(code, sentence.toStdString(), {advice.toStdString()});
 }
 
 /// A tooltip that shows `text` literally, and wraps.

@@ -42,7 +42,7 @@ namespace ncv::ui {
 namespace {
 
 /// The chart as on paper, made smaller if it must be.
-class PaperProof : public QWidget {
+class PaperPreview : public QWidget {
 public:
     void setChart(Chart chart) {
         chart_ = std::move(chart);
@@ -121,7 +121,7 @@ private:
 
         auto* grid = new QGridLayout(this);
         grid->setSpacing(space::page);
-        grid->addWidget(proof_, 0, 0);
+        grid->addWidget(preview_, 0, 0);
         grid->addLayout(fields, 0, 1);
         grid->addWidget(buttons, 1, 0, 1, 2);
         grid->setColumnStretch(0, 1);
@@ -192,7 +192,7 @@ private:
         greyscale_->setChecked(chart.look.isGreyscale);
         ranking_->setCurrentIndex(static_cast<int>(document_.study().presentation.ranking));
         errorBar_->setCurrentIndex(static_cast<int>(document_.study().presentation.errorBar));
-        proof_->setChart(chart);
+        preview_->setChart(chart);
     }
 
     QComboBox* ownBox(const QStringList& items) {
@@ -203,7 +203,7 @@ private:
 
     Document& document_;
     std::function<Chart()> chart_;
-    PaperProof* proof_ = new PaperProof;
+    PaperPreview* preview_ = new PaperPreview;
     QLineEdit* title_ = new QLineEdit;
     QWidget* range_ = new QWidget;
     NumberField* low_ = axisEndField();

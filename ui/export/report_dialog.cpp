@@ -137,7 +137,7 @@ QLayout* presentationChoices(Document& document) {
     return column;
 }
 
-/// Buttons and the usual keys, which step through round sizes.
+/// Buttons and the usual keys that zoom the preview.
 QLayout* zoomControls(QPrintPreviewWidget* preview) {
     QLabel* percent = plainLabel({}, Tone::Muted);
     percent->setObjectName("zoom");

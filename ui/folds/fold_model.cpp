@@ -233,7 +233,7 @@ void FoldModel::put(Model& model, int row, int column, const std::string& text, 
         setCell(model, metric, row, field, mark ? sizeCell(text, *mark) : typedSizeCell(text, typingHabit()));
     } else if (isScore(field)) {
         setCell(model, metric, row, field, mark ? scoreCell(text, *mark) : typedScoreCell(text, typingHabit()));
-    } else if (!text.empty() || (field == Field::Params)) {
+    } else if (!text.empty() || field == Field::Params) {
         setText(model, metric, row, field, text); // A fold keeps its labels when its row is cleared.
     }
 }

@@ -217,8 +217,9 @@ void FoldView::enter(bool upwards) {
 void FoldView::keyPressEvent(QKeyEvent* event) {
     const bool types = !event->text().isEmpty() && event->text().front().isPrint() &&
                        !event->modifiers().testFlag(Qt::ControlModifier);
-    if (!event->text().isEmpty() && std::exchange(enteredAtEnd_, {}) == currentIndex() && types &&
-        currentIndex().isValid()) {
+    // Typing that follows Enter in the last row goes into a new row.
+    const bool followsEnter = !event->text().isEmpty() && std::exchange(enteredAtEnd_, {}) == currentIndex();
+    if (followsEnter && types && currentIndex().isValid()) {
         model_->insertFolds(model_->rowCount(), 1);
         showCell(model_->rowCount() - 1, FoldModel::fieldOf(currentIndex().column()));
     }

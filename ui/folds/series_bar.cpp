@@ -84,21 +84,23 @@ void SeriesBar::createActions() {
     const auto add = [this](const QString& text, const QKeySequence& keys, auto run) {
         return addAction(text, keys, this, [this, run] {
             emit aboutToSwitch();
-            run(document_.current(), document_.study().models.size());
+            run();
         });
     };
-    addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this](SeriesId, std::size_t) { addModel(); });
-    add(tr("&Rename model…"), {}, [this](SeriesId, std::size_t) { renameModel(); });
-    duplicateModel_ = add(tr("&Duplicate model"), {}, [this](SeriesId at, std::size_t count) {
+    addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this] { addModel(); });
+    add(tr("&Rename model…"), {}, [this] { renameModel(); });
+    duplicateModel_ = add(tr("&Duplicate model"), {}, [this] {
+        const SeriesId at = document_.current();
         document_.restructure(tr("Duplicate model"), [&](Study& study) { duplicateModel(study, at.model); },
-                              {count, at.metric});
+                              {document_.study().models.size(), at.metric});
     });
-    removeModel_ = add(tr("Re&move model"), {}, [this](SeriesId, std::size_t) { removeModel(); });
-    add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown, [this](SeriesId, std::size_t) { stepThroughModels(1); });
-    add(tr("&Previous model"), Qt::CTRL | Qt::Key_PageUp, [this](SeriesId, std::size_t) { stepThroughModels(-1); });
+    removeModel_ = add(tr("Re&move model"), {}, [this] { removeModel(); });
+    add(tr("&Next model"), Qt::CTRL | Qt::Key_PageDown, [this] { stepThroughModels(1); });
+    add(tr("&Previous model"), Qt::CTRL | Qt::Key_PageUp, [this] { stepThroughModels(-1); });
     addAction(QString())->setSeparator(true);
-    addMetric_ = add(tr("Add me&tric…"), {}, [this](SeriesId, std::size_t) { addMetric(); });
-    removeMetric_ = add(tr("Remove metri&c"), {}, [this](SeriesId at, std::size_t) {
+    addMetric_ = add(tr("Add me&tric…"), {}, [this] { addMetric(); });
+    removeMetric_ = add(tr("Remove metri&c"), {}, [this] {
+        const SeriesId at = document_.current();
         document_.restructure(tr("Remove metric"), [&](Study& study) { removeMetric(study, at.metric); }, at);
     });
 }

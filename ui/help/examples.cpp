@@ -7,9 +7,8 @@
 #include "core/learn/run_options.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
+#include "ui/common/resources.h"
 
-#include <QFile>
-#include <QIODevice>
 #include <QObject>
 
 #include <string>
@@ -18,42 +17,44 @@ namespace ncv::ui {
 namespace {
 
 Source resource(const QString& name) {
-    QFile file(":/examples/" + name);
-    return {name.toStdString(), file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string()};
+    return {name.toStdString(), readResource(":/examples/" + name).toStdString()};
+}
+
+/// The scores of the file, as if they had been typed: with no record of how they were read.
+Study exampleScores(const QString& name) {
+    Study study = orRefuse(importStudy({resource(name)})).study;
+    study.reading = {};
+    return study;
 }
 
 Study workedExample() {
-    Study study = orRefuse(importStudy({resource("worked-example.csv")})).study;
+    Study study = exampleScores("worked-example.csv");
     study.settings.title = "Worked example";
     study.settings.innerFolds = 3;
     study.metrics.front().rename("ROC AUC");
     study.models.front().candidates = 10;
-    study.reading = {}; // It stands for typed scores.
     return study;
 }
 
 Study fourModelsExample() {
-    Study study = orRefuse(importStudy({resource("four-models.csv")})).study;
+    Study study = exampleScores("four-models.csv");
     study.settings.title = "Four models";
     study.metrics.front().rope = 0.01;
     study.description.dataSet = "simulated data";
-    study.reading = {};
     return study;
 }
 
 Study predictionsExample() {
-    Study study = orRefuse(importStudy({resource("predictions.csv")})).study;
+    Study study = exampleScores("predictions.csv");
     study.settings.title = "Simulated predictions";
     study.description.dataSet = "simulated data";
-    study.reading = {};
     return study;
 }
 
 Study benchmarkExample() {
-    Study study = orRefuse(importStudy({resource("benchmark.csv")})).study;
+    Study study = exampleScores("benchmark.csv");
     study.settings.title = "Six models on 16 data sets";
     study.description.dataSet = "simulated";
-    study.reading = {};
     return study;
 }
 

@@ -3,15 +3,14 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/resources.h"
 #include "ui/theme/tokens.h"
 
 #include <QColor>
 #include <QDialog>
 #include <QEvent>
-#include <QFile>
 #include <QFrame>
 #include <QHBoxLayout>
-#include <QIODevice>
 #include <QKeySequence>
 #include <QLabel>
 #include <QLineEdit>
@@ -47,8 +46,7 @@ namespace ncv::ui {
 namespace {
 
 QString markdownOf(const QString& page) {
-    QFile file(":/docs/" + page);
-    QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    QString text = QString::fromUtf8(readResource(":/docs/" + page));
     // Pictures, and links to what the program does not carry, are of use only in the source tree.
     static const QRegularExpression picture(R"(!\[.*\]\(.*\))");
     static const QRegularExpression outside(R"(\[([^\]]*)\]\((\.\./|performance|installing|architecture)[^)]*\))");
@@ -67,7 +65,7 @@ void ruleRows(QTextTable& table, const QColor& colour) {
     }
 }
 
-/// Qt's Markdown comes without air, and with heavy table borders.
+/// Qt's Markdown comes without margins, and with heavy table borders.
 void typeset(QTextDocument& document) {
     document.setDocumentMargin(space::page);
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {

@@ -4,6 +4,7 @@
 #include "core/report/report.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/fold_labels.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/number_field.h"
 #include "ui/pages/blocks/block_list.h"
@@ -75,8 +76,6 @@ void showPlanning(Document& document, QWidget* parent) {
     QObject::connect(seconds, &NumberField::entered, answer, update);
     update();
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
     column->setSpacing(space::page);
     grid->setVerticalSpacing(space::tight);
@@ -84,7 +83,7 @@ void showPlanning(Document& document, QWidget* parent) {
     column->addLayout(grid);
     column->addWidget(answer);
     column->addStretch(1);
-    column->addWidget(buttons);
+    column->addWidget(closeButtonFor(dialog));
     resizeWithinScreen(dialog, {680, 540});
     dialog.exec();
 }

@@ -2,18 +2,15 @@
 
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
-#include "ui/common/fields.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/labels.h"
 #include "ui/common/scrolling_page.h"
 #include "ui/theme/tokens.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QLabel>
 #include <QObject>
 #include <QPaintEvent>
 #include <QPainter>
-#include <QPushButton>
 #include <QRectF>
 #include <QString>
 #include <QVBoxLayout>
@@ -99,12 +96,7 @@ QLabel* passage(const QString& html) {
 } // namespace
 
 void showPrimer(QWidget* parent) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("How nested cross-validation works"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* page = new ScrollingPage;
-    page->setAccessibleName(dialog.windowTitle());
     QVBoxLayout* column = page->column();
     column->addWidget(titleLabel(QObject::tr("Score the whole search on rows that it never saw"), Type::Figure));
     column->addWidget(passage(QObject::tr(
@@ -113,28 +105,19 @@ void showPrimer(QWidget* parent) {
     column->addWidget(new Diagram);
     column->addWidget(passage(QObject::tr(
         "<p>In each outer fold, the <b>inner folds</b> try every candidate and pick the best. That candidate is "
-        "refitted on all the fold’s training "
-        "rows, and scored once on the held-out rows. The mean of these <b>outer scores</b> is the estimate. It "
-        "describes the procedure, not one "
-        "setting: for the model that you will use, run the search once more on all the data.</p>"
+        "refitted on all the fold’s training rows, and scored once on the held-out rows. The mean of these <b>outer "
+        "scores</b> is the estimate. It describes the procedure, not one setting: for the model that you will use, "
+        "run the search once more on all the data.</p>"
         "<p><b>Publish the recommended interval.</b> Folds share training rows, so the normal and Student t intervals "
         "are too narrow. When models are compared, the <b>ROPE</b> is the largest difference that would not matter to "
         "you.</p>"
         "<p><b>Nesting is worth its cost</b> for final benchmarks, for comparing model families, for small data and "
-        "for "
-        "formal reporting.</p>"
+        "for formal reporting.</p>"
         "<p><b>It is not</b> for quick prototyping, or for very large data, where one hold-out set is precise enough. "
         "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>")));
     column->addStretch(1);
 
-    auto* frame = new QVBoxLayout(&dialog);
-    frame->setContentsMargins({});
-    frame->addWidget(page, 1);
-    frame->addWidget(buttons);
-    buttons->setContentsMargins(space::page, space::close, space::page, space::apart);
-    buttons->button(QDialogButtonBox::Close)->setFocus();
-    resizeWithinScreen(dialog, {720, 660});
-    dialog.exec();
+    showPageInDialog(parent, QObject::tr("How nested cross-validation works"), page, {720, 660});
 }
 
 } // namespace ncv::ui

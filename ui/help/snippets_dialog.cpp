@@ -1,17 +1,17 @@
 #include "ui/help/snippets_dialog.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/resources.h"
 #include "ui/theme/tokens.h"
 
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QFile>
 #include <QFileInfo>
 #include <QFont>
 #include <QGuiApplication>
-#include <QIODevice>
 #include <QLabel>
 #include <QObject>
 #include <QPlainTextEdit>
@@ -29,8 +29,7 @@ void showSnippets(QWidget* parent, const QString& library) {
     auto* tabs = new QTabWidget;
     tabs->setAccessibleName(QObject::tr("Library"));
     for (const char* name : {"scikit-learn.py", "mlr3.R", "tidymodels.R"}) {
-        QFile file(QString(":/snippets/") + name);
-        auto* code = new QPlainTextEdit(file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString());
+        auto* code = new QPlainTextEdit(QString::fromUtf8(readResource(QString(":/snippets/") + name)));
         code->setFont(codeFont());
         code->document()->setDocumentMargin(space::related);
         code->setTabChangesFocus(true);
@@ -42,12 +41,11 @@ void showSnippets(QWidget* parent, const QString& library) {
             tabs->setCurrentWidget(code);
         }
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QDialogButtonBox* buttons = closeButtonFor(dialog);
     QObject::connect(
         buttons->addButton(QObject::tr("Co&py"), QDialogButtonBox::ActionRole), &QPushButton::clicked, tabs, [tabs] {
             QGuiApplication::clipboard()->setText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText());
         });
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
     column->addWidget(

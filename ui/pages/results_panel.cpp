@@ -104,7 +104,8 @@ void ResultsPanel::follow() {
     const auto comparison = std::ranges::find_if(tabs_, comesForward, &Tab::section);
     const bool isComparing = comparison != tabs_.end();
     const bool losesItsTab = next == tabs_.end() && comesForward(shown.section);
-    if ((!std::exchange(wasComparing_, isComparing) || losesItsTab) && isComparing && !staysOnInputs) {
+    const bool wasComparing = std::exchange(wasComparing_, isComparing);
+    if (isComparing && (!wasComparing || losesItsTab) && !staysOnInputs) {
         next = comparison;
     } else if (next == tabs_.end()) {
         next = tabs_.begin() + (inputs_ != nullptr ? 1 : 0);

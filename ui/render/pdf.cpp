@@ -159,9 +159,8 @@ std::optional<Diagnostic> missingFonts() {
     if (QRawFont::fromFont(TextStyle(12).font).supportsCharacter(QChar('A'))) {
         return std::nullopt;
     }
-    return Diagnostic::refusal("no_fonts",
-                               QObject::tr("No font is installed, so there would be no text.").toStdString(),
-                               {QObject::tr("Install fonts-liberation2 or fonts-dejavu-core.").toStdString()});
+    return refusalOf("no_fonts", QObject::tr("No font is installed, so there would be no text."),
+                     QObject::tr("Install fonts-liberation2 or fonts-dejavu-core."));
 }
 
 Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& foldsCsv) {
@@ -179,8 +178,8 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
     writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
 
     if (!printReport(report, writer)) {
-        return Diagnostic::refusal("internal", QObject::tr("Qt could not start a PDF.").toStdString(),
-                                   {QObject::tr("Check that its GUI module is installed whole.").toStdString()});
+        return refusalOf("internal", QObject::tr("Qt could not start a PDF."),
+                         QObject::tr("Check that its GUI module is installed whole."));
     }
     return buffer.data();
 }

@@ -40,7 +40,7 @@ namespace {
 
 /// `content` is a Report or a Table.
 template <typename Content>
-std::string written(const Content& content, Format format) {
+std::string textIn(const Content& content, Format format) {
     if (format == Format::Markdown) {
         return toMarkdown(content);
     }
@@ -63,18 +63,16 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
     if (request.table) {
         std::vector<std::string> tables;
         for (const Table& table : tablesForPage(study, analysis, *request.table)) {
-            tables.push_back(written(table, request.format));
+            tables.push_back(textIn(table, request.format));
         }
         return join(tables, "\n");
     }
-    return written(buildReport(study, analysis, Charts::LeftOut), request.format);
+    return textIn(buildReport(study, analysis, Charts::LeftOut), request.format);
 }
 
 Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, const ExportRequest& request) {
-    const Result<Chart> chart =
-        chartOf(study, analysis,
-                request.chart.value_or(std::string(request.chartModel ? "folds" : nameOfMainChart(study, analysis))),
-                request.chartModel);
+    const std::string usualChart(request.chartModel ? "folds" : nameOfMainChart(study, analysis));
+    const Result<Chart> chart = chartOf(study, analysis, request.chart.value_or(usualChart), request.chartModel);
     if (!chart) {
         return chart.error();
     }
@@ -124,37 +122,38 @@ std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, c
     return writeAtomically(path, QByteArray::fromStdString(text));
 }
 
-std::optional<Diagnostic> lackFor(std::optional<TableKind> table, const Study& study, const Analysis& analysis) {
-    if (table && isAcrossDataSets(*table)) {
+bool hasComparisons(const Analysis& analysis) {
+    return std::ranges::any_of(analysis.metrics, [](const MetricAnalysis& metric) { return metric.models.size() > 1; });
+}
+
+/// Absent if the study has what the table needs.
+std::optional<Diagnostic> obstacleToTable(TableKind table, const Study& study, const Analysis& analysis) {
+    if (table == TableKind::Comparison && !hasComparisons(analysis)) {
+        return refusalOf("no_comparison", QObject::tr("There is only one model, so there is no comparison."),
+                         QObject::tr("Add the scores of another."));
+    }
+    if (isAcrossDataSets(table)) {
         const auto isRanked = [](const AcrossDataSets& across) { return !across.ranking.empty(); };
         if (table == TableKind::DataSets ? !analysis.across.empty() : std::ranges::any_of(analysis.across, isRanked)) {
             return std::nullopt;
         }
-        return Diagnostic::refusal("no_data_sets",
-                                   QObject::tr("The study has no two data sets with the same models.").toStdString(),
-                                   {QObject::tr("Add a column that names each row’s data set.").toStdString()});
+        return refusalOf("no_data_sets", QObject::tr("The study has no two data sets with the same models."),
+                         QObject::tr("Add a column that names each row’s data set."));
     }
-    if (table && hasOnlyMeans(study)) {
-        return Diagnostic::refusal(
-            "no_folds", QObject::tr("The study has one mean for each model and data set, and no folds.").toStdString(),
-            {QObject::tr("Choose the table of data sets, of ranks, or of their pairs.").toStdString()});
+    if (hasOnlyMeans(study)) {
+        return refusalOf("no_folds", QObject::tr("The study has one mean for each model and data set, and no folds."),
+                         QObject::tr("Choose the table of data sets, of ranks, or of their pairs."));
     }
     const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled;
     if (isOfRows && !hasPredictions(study)) {
-        return Diagnostic::refusal(
-            "no_predictions", QObject::tr("The study has no predictions, only fold scores.").toStdString(),
-            {QObject::tr("Give a file with a truth and a prediction for each row.").toStdString()});
+        return refusalOf("no_predictions", QObject::tr("The study has no predictions, only fold scores."),
+                         QObject::tr("Give a file with a truth and a prediction for each row."));
     }
-    if (table && !isOfRows && !hasFoldScores(study)) {
-        return Diagnostic::refusal(
-            "no_folds", QObject::tr("The predictions name no folds, so there are no fold scores.").toStdString(),
-            {QObject::tr("Add a fold column, or choose the table of pooled figures.").toStdString()});
+    if (!isOfRows && !hasFoldScores(study)) {
+        return refusalOf("no_folds", QObject::tr("The predictions name no folds, so there are no fold scores."),
+                         QObject::tr("Add a fold column, or choose the table of pooled figures."));
     }
     return std::nullopt;
-}
-
-bool hasComparisons(const Analysis& analysis) {
-    return std::ranges::any_of(analysis.metrics, [](const MetricAnalysis& metric) { return metric.models.size() > 1; });
 }
 
 /// Whether the export has the pairs of models within every data set.
@@ -212,13 +211,7 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
     if (const auto obstacle = obstacleToReport(study, analysis)) {
         return *obstacle;
     }
-    if (request.table == TableKind::Comparison && !hasComparisons(analysis)) {
-        return Diagnostic::refusal("no_comparison",
-                                   QObject::tr("There is only one model, so there is no comparison.").toStdString(),
-                                   {QObject::tr("Add the scores of another.").toStdString()});
-    }
-
-    if (auto refusal = lackFor(request.table, study, analysis)) {
+    if (auto refusal = request.table ? obstacleToTable(*request.table, study, analysis) : std::nullopt) {
         return *refusal;
     }
     if (auto refusal = hasAllPairs(request, study) ? limitPassedByAllPairs(study) : std::nullopt) {

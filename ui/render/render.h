@@ -39,7 +39,7 @@ bool isGraphic(Format format);
 struct ExportRequest {
     Format format = Format::Text;
     std::optional<TableKind> table;   ///< Only that table.
-    std::optional<std::string> chart; ///< Only that chart. SVG and PNG give the fold graph without it.
+    std::optional<std::string> chart; ///< Only that chart. Without it, SVG and PNG give the main chart.
     std::optional<std::string> chartModel;
 };
 

@@ -118,16 +118,17 @@ private:
 
     /// Headers wrap first, and then the widest text columns are cut to a common width.
     void chooseColumnWidths() {
-        constexpr double step = 2;
         widths_ = naturalWidths_;
+        narrowColumnsTowards(wrappedTitleWidths_);
+        narrowColumnsTowards(leastWidths_);
+    }
+
+    /// Narrows the widest columns until the table fits, but none below its width in `least`.
+    void narrowColumnsTowards(const std::vector<double>& least) {
+        constexpr double step = 2;
         for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
             for (std::size_t column = 0; column < widths_.size(); ++column) {
-                widths_[column] = std::max(wrappedTitleWidths_[column], std::min(widths_[column], limit));
-            }
-        }
-        for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
-            for (std::size_t column = 0; column < widths_.size(); ++column) {
-                widths_[column] = std::max(leastWidths_[column], std::min(widths_[column], limit));
+                widths_[column] = std::max(least[column], std::min(widths_[column], limit));
             }
         }
     }

@@ -87,9 +87,8 @@ void DataPreview::setFile(const DataFile& file, Ticks ticks) {
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         const DataColumn& column = file.columns()[index];
         const bool isUnsuitable = whyUnsuitable(column, file.table().rows()).has_value();
-        columns_[index] = {column.name, isUnsuitable,
-                           ticks == Ticks::Keep ? columns_[index].isTicked
-                                                : !isUnsuitable && column.kind != ColumnKind::Date};
+        const bool likelyPredicts = !isUnsuitable && column.kind != ColumnKind::Date;
+        columns_[index] = {column.name, isUnsuitable, ticks == Ticks::Keep ? columns_[index].isTicked : likelyPredicts};
 
         std::vector<std::string> values;
         for (std::size_t row = 0; row < std::min(shownRows, file.table().rows()); ++row) {
@@ -144,6 +143,7 @@ void DataPreview::showRoles() {
 void DataPreview::addTo(EncodingOptions& options) const {
     for (int index = 0; index < std::ssize(columns_); ++index) {
         const ColumnState& column = columns_[index];
+        // A run leaves out the unsuitable columns and keeps the others, so only the exceptions are named.
         if (!roles_.contains(index) && column.isTicked == column.isUnsuitable) {
             (column.isTicked ? options.kept : options.ignored).push_back(column.name);
         }

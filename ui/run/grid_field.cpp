@@ -99,14 +99,15 @@ void GridField::setText(const std::string& text) {
 }
 
 std::string GridField::text() const {
-    return givenText_.value_or(GridRange{from_->value().value_or(0), to_->value().value_or(0),
-                                         static_cast<std::size_t>(steps_->value()), spacing_}
-                                   .text());
+    const GridRange range{from_->value().value_or(0), to_->value().value_or(0),
+                          static_cast<std::size_t>(steps_->value()), spacing_};
+    return givenText_.value_or(range.text());
 }
 
 QString GridField::complaint() const {
     for (const NumberField* end : {from_, to_}) {
-        if (!givenText_ && (end == from_ || steps_->value() > 1) && (!end->value() || !end->complaint().isEmpty())) {
+        const bool isInUse = !givenText_ && (end == from_ || steps_->value() > 1);
+        if (isInUse && (!end->value() || !end->complaint().isEmpty())) {
             return end->complaint().isEmpty() ? tr("%1 needs a number.").arg(end->accessibleName()) : end->complaint();
         }
     }

@@ -110,8 +110,10 @@ void ModelChoices::takeChoicesOf(const Study& study) {
         const auto model = std::ranges::find_if(
             study.models, [&](const Model& any) { return any.fitting && any.fitting->learner == rows.learner->name; });
         rows.tick->setChecked(model != study.models.end());
-        for (const TunedParameter& tuned :
-             model != study.models.end() ? model->fitting->parameters : std::vector<TunedParameter>()) {
+        if (model == study.models.end()) {
+            continue;
+        }
+        for (const TunedParameter& tuned : model->fitting->parameters) {
             if (const auto row = std::ranges::find(rows.parameters, tuned.name, &ParameterRow::name);
                 row != rows.parameters.end()) {
                 row->grid->setText(tuned.gridText);

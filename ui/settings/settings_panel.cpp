@@ -21,13 +21,10 @@
 #include "ui/theme/tokens.h"
 
 #include <QAbstractSpinBox>
-#include <QApplication>
 #include <QComboBox>
 #include <QFont>
-#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QPalette>
 #include <QScopedValueRollback>
 #include <QSignalBlocker>
 #include <QSizePolicy>
@@ -336,8 +333,7 @@ void SettingsPanel::showComplaints() {
         all << field->complaint();
     }
     all.removeAll(QString());
-    complaints_->setText(all.join('\n'));
-    complaints_->setVisible(!all.isEmpty());
+    showText(complaints_, all.join('\n'));
 }
 
 } // namespace ncv::ui

@@ -53,7 +53,6 @@ constexpr auto iconFiles = std::to_array<const char*>({"layout-sidebar",
                                                        "slash-circle",
                                                        "zoom-in",
                                                        "zoom-out",
-                                                       "search",
                                                        "check-lg",
                                                        "clock-history"});
 

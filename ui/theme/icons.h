@@ -47,7 +47,6 @@ enum class Icon {
     LeftOut,
     ZoomIn,
     ZoomOut,
-    Search,
     Tick,
     Recent
 };

@@ -241,7 +241,7 @@ void MainWindow::followDocument() {
     const auto hasAnyModel = [](const MetricAnalysis& metric) { return !metric.models.empty(); };
     const bool hasScores = std::ranges::any_of(document_->analysis().metrics, hasAnyModel);
     for (QAction* action : {commands_.preview, commands_.exportCsv, commands_.exportPdf}) {
-        // A score that is still being typed counts, and the action's keys must reach it.
+        // Only the button is disabled. A score that is still being typed counts, so the action's keys must work.
         tools_->widgetForAction(action)->setEnabled(hasScores);
     }
 

@@ -143,8 +143,8 @@ void MainWindow::addHelpMenu() {
         const QString credits =
             tr("<p>Built with Qt, Qt Charts (GPL-3.0 or commercial), Eigen, Boost.Math, oneTBB and other free "
                "libraries. The icons are Bootstrap Icons (MIT).</p><p>Example data: diabetes, by Efron, Hastie, "
-               "Johnstone and Tibshirani (2004); breast "
-               "cancer, by Wolberg, Street and Mangasarian (UCI Machine Learning Repository, CC BY 4.0).</p>");
+               "Johnstone and Tibshirani (2004); breast cancer, by Wolberg, Street and Mangasarian (UCI Machine "
+               "Learning Repository, CC BY 4.0).</p>");
         QMessageBox::about(this, tr("About"), "<b>" + qs(programAndVersion()) + "</b>" + credits);
     });
 }

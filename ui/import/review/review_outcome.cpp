@@ -1,5 +1,6 @@
 #include "ui/import/review/review_outcome.h"
 
+#include "core/base/codes.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -158,7 +159,7 @@ std::size_t ReviewOutcome::openQuestions() const {
 }
 
 bool isBadCell(const Diagnostic& refusal) {
-    return canBeKept(refusal) || (refusal.code == "invalid_cell" && refusal.place.line && refusal.place.column);
+    return canBeKept(refusal) || (refusal.code == codes::invalidCell && refusal.place.line && refusal.place.column);
 }
 
 bool canBeKept(const Diagnostic& badCell) {

@@ -213,6 +213,11 @@ void ReviewPage::changeOptions(const std::function<void(ReadOptions&)>& change) 
     ReadOptions options = outcome_.import.options();
     change(options);
     outcome_.import.setOptions(std::move(options));
+    moveToNextQuestion();
+}
+
+/// Drops the shown question and reads again, which brings up the next one that is open.
+void ReviewPage::moveToNextQuestion() {
     outcome_.question.reset();
     reread();
 }
@@ -235,7 +240,7 @@ void ReviewPage::correct(const Place& place, const std::string& before, const st
 
 void ReviewPage::goOn() {
     if (outcome_.openQuestions() > 0) {
-        changeOptions([](const ReadOptions&) {});
+        moveToNextQuestion();
     } else {
         emit accepted(outcome_.import, *outcome_.imported);
     }
@@ -304,7 +309,7 @@ void ReviewPage::showTrouble() {
                            if (outcome_.imported && outcome_.openQuestions() == 0) {
                                goOn();
                            } else {
-                               changeOptions([](const ReadOptions&) {});
+                               moveToNextQuestion();
                            }
                        }});
     trouble_->present(Callout::Kind::Error, qs(told.message()), actions);

@@ -55,6 +55,7 @@ private:
     void pick(std::size_t answer);
     void correct(const Place& place, const std::string& before, const std::string& after);
     void goOn();
+    void moveToNextQuestion();
     void reread();
 
     void present();

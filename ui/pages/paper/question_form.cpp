@@ -4,6 +4,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/theme/tokens.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -24,7 +25,7 @@ QuestionForm::QuestionForm(Document& document, QWidget* parent)
       unknown_(wrappingLabel({}, Tone::Muted)),
       showAll_(new QCheckBox(tr("Show my answers too"))) {
     column_->setContentsMargins({});
-    column_->setSpacing(12);
+    column_->setSpacing(space::related);
     unknown_->setObjectName("unknown");
     column_->addWidget(unknown_);
 
@@ -62,7 +63,7 @@ void QuestionForm::addRow(std::optional<ReviewTopic> topic, const QString& quest
     auto* row = new QWidget;
     auto* lines = new QVBoxLayout(row);
     lines->setContentsMargins({});
-    lines->setSpacing(4);
+    lines->setSpacing(space::tight);
     QLabel* caption = captionFor(field, question);
     caption->setWordWrap(true);
     lines->addWidget(caption);

@@ -21,6 +21,11 @@
 #include <utility>
 
 namespace ncv::ui {
+namespace {
+
+constexpr std::size_t mostTiles = 5;
+
+} // namespace
 
 class FigureTiles::Tile : public QWidget {
 public:
@@ -56,7 +61,6 @@ private:
 
 FigureTiles::FigureTiles() {
     constexpr int narrowestTile = 140;
-    constexpr std::size_t mostTiles = 5;
     setLayout(new FlowLayout(scaled(narrowestTile), space::close));
     while (tiles_.size() < mostTiles) {
         layout()->addWidget(tiles_.emplace_back(new Tile));
@@ -65,10 +69,10 @@ FigureTiles::FigureTiles() {
 
 void FigureTiles::present(const MetricView& view, const ModelAnalysis& model) {
     const Summary& summary = model.summary;
-    const auto gapTo = [&](const QString& score) {
-        return (view.metric.direction == Direction::Higher ? tr("%1 − outer") : tr("Outer − %1")).arg(score);
-    };
     const bool isHigher = view.metric.direction == Direction::Higher;
+    const auto gapTo = [&](const QString& score) {
+        return (isHigher ? tr("%1 − outer") : tr("Outer − %1")).arg(score);
+    };
     std::vector<std::pair<const Figure*, QString>> wanted{
         {&summary.weightedMean, tr("By fold size")},
         {&summary.sd, tr("Between folds")},
@@ -79,8 +83,7 @@ void FigureTiles::present(const MetricView& view, const ModelAnalysis& model) {
     std::erase_if(wanted, [](const auto& tile) { return !*tile.first; });
 
     // One row holds no more. The weighted mean says least, and All figures has it.
-    constexpr std::size_t tilesInRow = 5;
-    if (wanted.size() > tilesInRow) {
+    if (wanted.size() > mostTiles) {
         wanted.erase(wanted.begin());
     }
 
