@@ -71,14 +71,16 @@ std::size_t markNumberOf(const Study& study, std::size_t model) {
 
     // The models without a mark of their own take the free ones in turn.
     const auto hasNoMark = [](const Model& other) { return !other.mark; };
+    if (std::ranges::all_of(models, hasNoMark)) {
+        return model;
+    }
     auto turn = std::ranges::count_if(models | std::views::take(model), hasNoMark);
-    const bool areAllFree = std::ranges::all_of(models, hasNoMark);
-    for (std::size_t mark = 0; !areAllFree; ++mark) {
-        if (std::ranges::count(models, mark, &Model::mark) == 0 && turn-- == 0) {
+    for (std::size_t mark = 0;; ++mark) {
+        const bool isFree = std::ranges::count(models, mark, &Model::mark) == 0;
+        if (isFree && turn-- == 0) {
             return mark;
         }
     }
-    return model;
 }
 
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) {

@@ -82,7 +82,9 @@ struct Settings {
     double level = 0.95;
     std::optional<double> z;              ///< When given, it sets the level.
     std::optional<IntervalKind> headline; ///< The user's choice; otherwise it follows from the design.
-    std::optional<double> threshold;      ///< For probabilities of two classes. If absent: 0.5.
+    std::optional<double> threshold;      ///< For probabilities of two classes. Absent for the usual one.
+
+    double thresholdInUse() const { return threshold.value_or(usualThreshold); }
 
     bool operator==(const Settings&) const = default;
 };

@@ -34,8 +34,10 @@ void nameWhatIsUnnamed(Study& study) {
 Model emptyModelLike(const Study& study, std::size_t like, std::size_t dataSet) {
     const Model& pattern = study.models[like];
     Model model{.name = pattern.name, .folds = pattern.folds, .dataSet = dataSet};
-    for (Fold& fold : model.folds) {
-        fold.size = pattern.dataSet == dataSet ? fold.size : Cell();
+    if (pattern.dataSet != dataSet) {
+        for (Fold& fold : model.folds) {
+            fold.size = Cell();
+        }
     }
     model.series.assign(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
     return model;
@@ -71,7 +73,8 @@ void renameDataSet(Study& study, std::size_t dataSet, const std::string& name) {
     }
 
     Presentation& presentation = study.presentation;
-    presentation.renameInCharts(&ChartSubject::dataSet, std::exchange(study.dataSets[dataSet].name, name), name);
+    const std::string oldName = std::exchange(study.dataSets[dataSet].name, name);
+    presentation.renameInCharts(&ChartSubject::dataSet, oldName, name);
     for (std::size_t index = 0; index < models.size(); ++index) {
         const std::string nameAfter = modelName(study, models[index]);
         presentation.renameInCharts(&ChartSubject::model, namesBefore[index], nameAfter);

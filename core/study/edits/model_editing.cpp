@@ -4,6 +4,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/study/data_sets.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/fold_scores.h"
@@ -120,12 +121,8 @@ void dropUnusedDataSetsAndReference(Study& study) {
 }
 
 std::string freeModelName(const Study& study, std::size_t dataSet, const std::string& wanted) {
-    const auto isTaken = [&](const std::string& name) {
-        return std::ranges::any_of(study.models,
-                                   [&](const Model& model) { return model.dataSet == dataSet && model.name == name; });
-    };
     std::string name = wanted;
-    for (int number = 2; isTaken(name); ++number) {
+    for (int number = 2; modelOn(study, dataSet, name).has_value(); ++number) {
         name = cat(wanted, " ", number);
     }
     return name;
@@ -175,7 +172,7 @@ bool isModelNameTaken(const Study& study, std::size_t model, const std::string& 
     }
     // The model is renamed on every data set, so the name must be free on each.
     return std::ranges::any_of(study.models, [&](const Model& renamed) {
-        return renamed.name == before && freeModelName(study, renamed.dataSet, name) != name;
+        return renamed.name == before && modelOn(study, renamed.dataSet, name).has_value();
     });
 }
 

@@ -134,10 +134,10 @@ Result<Study> withRunMerged(Study study, Study run) {
     for (std::size_t index = 0; index < added.size(); ++index) {
         Model& model = added[index];
         model.fitting = fitted[index].fitting;
-        const auto isItsForerunner = [&](const Model& old) {
+        const auto isReplacedByIt = [&](const Model& old) {
             return old.fitting ? old.fitting->learner == model.fitting->learner : old.name == fitted[index].name;
         };
-        const auto place = static_cast<std::size_t>(std::ranges::find_if(models, isItsForerunner) - models.begin());
+        const auto place = static_cast<std::size_t>(std::ranges::find_if(models, isReplacedByIt) - models.begin());
         if (place < oldModels) {
             model.name = models[place].name;
             model.mark = models[place].mark;

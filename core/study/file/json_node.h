@@ -112,8 +112,21 @@ public:
         return items;
     }
 
-    /// The list of texts under a key that earlier studies lack.
-    std::vector<std::string> optionalTexts(const char* key) const {
+    // For keys that earlier studies lack. The key's value may also be null.
+
+    template <typename Read>
+    std::optional<std::invoke_result_t<Read, const JsonNode&>> ifPresent(const char* key, Read read) const {
+        if (!has(key)) {
+            return std::nullopt;
+        }
+        return std::invoke(read, (*this)[key]);
+    }
+
+    std::string textOrEmpty(const char* key) const { return ifPresent(key, &JsonNode::text).value_or(""); }
+    bool flagOrFalse(const char* key) const { return ifPresent(key, &JsonNode::flag).value_or(false); }
+    std::size_t countOrZero(const char* key) const { return has(key) ? (*this)[key].whole<std::size_t>() : 0; }
+
+    std::vector<std::string> textsOrEmpty(const char* key) const {
         return has(key) ? (*this)[key].list(&JsonNode::text) : std::vector<std::string>();
     }
 

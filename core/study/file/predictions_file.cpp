@@ -75,7 +75,7 @@ PredictedRows readPredictedRows(const JsonNode& node) {
     rows.truth = node["truth"].list(readTruth, 1, limits::predictions);
     rows.fold = node["fold"].list(indexBelow(rows.folds.size()), rows.size(), rows.size());
     rows.ids = optionalColumn(node["row"], rows.size(), &JsonNode::text);
-    rows.groupNames = node.optionalTexts("group_names");
+    rows.groupNames = node.textsOrEmpty("group_names");
     const std::size_t groups = rows.groupNames.empty() ? rows.size() : rows.groupNames.size();
     rows.group = optionalColumn(node["group"], rows.size(), indexBelow(groups));
     if (std::ranges::any_of(rows.byFold(), &RowList::empty)) {
@@ -105,6 +105,18 @@ Predictions readModelsPredictions(const JsonNode& node, const Shared<PredictedRo
     return predictions;
 }
 
+/// Gives the predictions to the model that the node names, and returns that model's index.
+std::uint32_t readIntoModel(const JsonNode& node, const Shared<PredictedRows>& rows, Study& study) {
+    const std::uint32_t index = indexBelow(study.models.size())(node["model"]);
+    Model& model = study.models[index];
+    model.predictions = Shared(readModelsPredictions(node, rows));
+    model.predictionsAreOfRun = node["of_run"].flag();
+    if (followsFromRows(model) && model.folds.size() != rows->folds.size()) {
+        node["model"].refuse("a model with the folds of these rows");
+    }
+    return index;
+}
+
 } // namespace
 
 void writePredictions(JsonStream& json, const Study& study) {
@@ -126,23 +138,12 @@ void writePredictions(JsonStream& json, const Study& study) {
 }
 
 void readPredictions(const JsonNode& list, Study& study) {
-    list.list(
-        [&](const JsonNode& set) {
-            const Shared rows(readPredictedRows(set));
-            return set["models"].list(
-                [&](const JsonNode& node) {
-                    const std::uint32_t index = indexBelow(study.models.size())(node["model"]);
-                    Model& model = study.models[index];
-                    model.predictions = Shared(readModelsPredictions(node, rows));
-                    model.predictionsAreOfRun = node["of_run"].flag();
-                    if (followsFromRows(model) && model.folds.size() != rows->folds.size()) {
-                        node["model"].refuse("a model with the folds of these rows");
-                    }
-                    return index;
-                },
-                1, limits::models);
-        },
-        0, limits::models);
+    const auto readSet = [&](const JsonNode& set) {
+        const Shared rows(readPredictedRows(set));
+        const auto readOneModel = [&](const JsonNode& node) { return readIntoModel(node, rows, study); };
+        return set["models"].list(readOneModel, 1, limits::models);
+    };
+    list.list(readSet, 0, limits::models);
 }
 
 } // namespace ncv

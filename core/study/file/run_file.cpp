@@ -31,19 +31,9 @@ std::vector<double> readGridValues(const JsonNode& node) {
     return node.list([](const JsonNode& value) { return value.number(0, largestValue); }, 1, limits::gridValues);
 }
 
-std::string textUnder(const JsonNode& node, const char* key) {
-    return node.has(key) ? node[key].text() : "";
-}
-std::size_t countUnder(const JsonNode& node, const char* key) {
-    return node.has(key) ? node[key].whole<std::size_t>() : 0;
-}
-bool flagUnder(const JsonNode& node, const char* key) {
-    return node.has(key) && node[key].flag();
-}
-
 LinearTerms readTerms(const JsonNode& node) {
     const auto readCoefficient = [](const JsonNode& n) { return Coefficient{n["column"].text(), n["value"].number()}; };
-    return {textUnder(node, "class"), node["intercept"].number(), node["coefficients"].list(readCoefficient)};
+    return {node.textOrEmpty("class"), node["intercept"].number(), node["coefficients"].list(readCoefficient)};
 }
 
 void writeTerms(JsonStream& json, const LinearTerms& terms) {
@@ -76,8 +66,10 @@ std::vector<TunedParameter> readParameters(const JsonNode& node, const std::opti
         });
     }
     const std::string name = node["parameter"].text();
-    return name.empty() || !run ? std::vector<TunedParameter>()
-                                : std::vector<TunedParameter>{{name, run->gridText, run->grid}};
+    if (name.empty() || !run) {
+        return {};
+    }
+    return {TunedParameter{name, run->gridText, run->grid}};
 }
 
 } // namespace
@@ -102,25 +94,25 @@ RunRecord readRunRecord(const JsonNode& node) {
             .gridText = node["grid"].text(),
             .grid = readGridValues(node["grid_values"]),
             .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
-            .positiveRows = node.has("positive_rows") ? std::optional(countUnder(node, "positive_rows")) : std::nullopt,
-            .statedEncoding = node.has("encoding") ? std::optional(node["encoding"].text()) : std::nullopt,
-            .hasCategories = flagUnder(node, "has_categories"),
-            .baselineScore = node.has("baseline_score") ? std::optional(node["baseline_score"].number()) : std::nullopt,
-            .dataFolder = textUnder(node, "data_folder"),
-            .statedHeader = node.has("header") ? std::optional(node["header"].flag()) : std::nullopt,
-            .time = textUnder(node, "time"),
-            .kept = node.optionalTexts("kept"),
-            .unsuitable = node.optionalTexts("unsuitable"),
-            .classes = node.optionalTexts("classes"),
-            .dropsIncompleteRows = node.has("drop_missing") ? node["drop_missing"].flag() : droppedRows > 0,
-            .totalRows = countUnder(node, "total_rows"),
-            .imputedNumbers = countUnder(node, "imputed_numbers"),
-            .missingCategories = countUnder(node, "missing_categories"),
-            .furtherMetrics = node.optionalTexts("further_metrics"),
-            .selection = textUnder(node, "select"),
-            .stratifiesGroups = flagUnder(node, "stratified_groups"),
-            .balancesClasses = flagUnder(node, "balanced_classes"),
-            .permutations = countUnder(node, "permutations")};
+            .positiveRows = node.ifPresent("positive_rows", [](const JsonNode& n) { return n.whole<std::size_t>(); }),
+            .statedEncoding = node.ifPresent("encoding", &JsonNode::text),
+            .hasCategories = node.flagOrFalse("has_categories"),
+            .baselineScore = node.ifPresent("baseline_score", anyNumber),
+            .dataFolder = node.textOrEmpty("data_folder"),
+            .statedHeader = node.ifPresent("header", &JsonNode::flag),
+            .time = node.textOrEmpty("time"),
+            .kept = node.textsOrEmpty("kept"),
+            .unsuitable = node.textsOrEmpty("unsuitable"),
+            .classes = node.textsOrEmpty("classes"),
+            .dropsIncompleteRows = node.ifPresent("drop_missing", &JsonNode::flag).value_or(droppedRows > 0),
+            .totalRows = node.countOrZero("total_rows"),
+            .imputedNumbers = node.countOrZero("imputed_numbers"),
+            .missingCategories = node.countOrZero("missing_categories"),
+            .furtherMetrics = node.textsOrEmpty("further_metrics"),
+            .selection = node.textOrEmpty("select"),
+            .stratifiesGroups = node.flagOrFalse("stratified_groups"),
+            .balancesClasses = node.flagOrFalse("balanced_classes"),
+            .permutations = node.countOrZero("permutations")};
 }
 
 void writeRunRecord(JsonStream& json, const RunRecord& run) {
@@ -192,7 +184,7 @@ Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run) {
     Fitting fitting{
         .learner = node["learner"].text(),
         .parameters = readParameters(node, run),
-        .finalModel = {.params = ParamSet(node["params"].text()), .selected = node.optionalTexts("selected")},
+        .finalModel = {.params = ParamSet(node["params"].text()), .selected = node.textsOrEmpty("selected")},
         .edited = node["edited"].flag()};
     fitting.description = node.has("description")
                               ? node["description"].text()

@@ -67,32 +67,6 @@ Cell readSizeCell(const Node& node) {
     return node.whole<double>(1, limits::foldSize);
 }
 
-std::optional<std::string> optionalText(const Node& node, const char* key) {
-    if (!node.has(key)) {
-        return std::nullopt;
-    }
-    return node[key].text();
-}
-
-std::string textOrEmpty(const Node& node, const char* key) {
-    return optionalText(node, key).value_or("");
-}
-
-std::optional<std::size_t> optionalCount(const Node& node, const char* key) {
-    if (!node.has(key)) {
-        return std::nullopt;
-    }
-    return node[key].whole<std::size_t>(0, UINT32_MAX);
-}
-
-template <typename Enum>
-std::optional<Enum> optionalKeyword(const Node& node, const char* key) {
-    if (!node.has(key)) {
-        return std::nullopt;
-    }
-    return node[key].enumerator<Enum>();
-}
-
 Settings readSettings(const Node& node) {
     const auto readInnerFolds = [](const Node& n) { return n.whole<int>(fewestInnerFolds); };
     const auto readRatio = [](const Node& n) { return n.number(smallestRatio, largestRatio); };
@@ -104,7 +78,7 @@ Settings readSettings(const Node& node) {
             .level = node["level"].number(lowestLevel, highestLevel),
             .z = node["z"].optional(readZ),
             .headline = node["interval"].optional(&Node::enumerator<IntervalKind>),
-            .threshold = node.has("threshold") ? std::optional(node["threshold"].number(0, 1)) : std::nullopt};
+            .threshold = node.ifPresent("threshold", [](const Node& n) { return n.number(0, 1); })};
 }
 
 Description readDescription(const Node& node) {
@@ -114,20 +88,19 @@ Description readDescription(const Node& node) {
             .seed = node["seed"].text(),
             .searchSpace = node["search_space"].text(),
             .notes = node["notes"].text(),
-            .missingData = textOrEmpty(node, "missing_data"),
-            .availability = textOrEmpty(node, "availability"),
-            .preprocessing = optionalKeyword<Preprocessing>(node, "preprocessing"),
-            .relatedRows = optionalKeyword<RelatedRows>(node, "related_rows")};
+            .missingData = node.textOrEmpty("missing_data"),
+            .availability = node.textOrEmpty("availability"),
+            .preprocessing = node.ifPresent("preprocessing", &Node::enumerator<Preprocessing>),
+            .relatedRows = node.ifPresent("related_rows", &Node::enumerator<RelatedRows>)};
 }
 
 std::map<ChartSubject, ChartLook> readChartLooks(const Node& list) {
-    const auto readEnd = [](const Node& end) { return end.number(); };
     const auto looks = list.list([&](const Node& node) {
         const ChartSubject subject{node["chart"].text(), node["data_set"].text(), node["metric"].text(),
                                    node["model"].text()};
         const ChartLook look{.title = node["title"].text(),
-                             .low = node["low"].optional(readEnd),
-                             .high = node["high"].optional(readEnd),
+                             .low = node["low"].optional(readScore),
+                             .high = node["high"].optional(readScore),
                              .width = node["width"].enumerator<ChartWidth>(),
                              .isGreyscale = node["greyscale"].flag()};
         return std::pair(subject, look);
@@ -145,9 +118,9 @@ Presentation readPresentation(const Node& node) {
             .paper = node["paper"].optional(&Node::enumerator<Paper>),
             .reference = node["against"].optional(&Node::text),
             .errorBar = node["error_bars"].enumerator<ErrorBar>(),
-            .ranking = optionalKeyword<RankingStyle>(node, "ranking").value_or(RankingStyle::Dots),
+            .ranking = node.ifPresent("ranking", &Node::enumerator<RankingStyle>).value_or(RankingStyle::Dots),
             .grouping = node["group_by"].enumerator<Grouping>(),
-            .hasAppendix = node.has("appendix") && node["appendix"].flag(),
+            .hasAppendix = node.flagOrFalse("appendix"),
             .charts = node.has("charts") ? readChartLooks(node["charts"]) : Presentation().charts};
 }
 
@@ -175,15 +148,16 @@ Place readPlace(const Node& owner) {
         return {};
     }
     const Node node = owner["place"];
-    return {.source = textOrEmpty(node, "source"),
-            .sheet = textOrEmpty(node, "sheet"),
-            .line = optionalCount(node, "line"),
-            .column = optionalCount(node, "column"),
-            .name = textOrEmpty(node, "name")};
+    const auto readPosition = [](const Node& n) { return n.whole<std::size_t>(0, UINT32_MAX); };
+    return {.source = node.textOrEmpty("source"),
+            .sheet = node.textOrEmpty("sheet"),
+            .line = node.ifPresent("line", readPosition),
+            .column = node.ifPresent("column", readPosition),
+            .name = node.textOrEmpty("name")};
 }
 
 Diagnostic readNote(const Node& node) {
-    return Diagnostic::note(node["code"].text(), node["text"].text(), {textOrEmpty(node, "advice")}, readPlace(node));
+    return Diagnostic::note(node["code"].text(), node["text"].text(), {node.textOrEmpty("advice")}, readPlace(node));
 }
 
 Reading readReading(const Node& node) {
@@ -197,8 +171,7 @@ Reading readReading(const Node& node) {
         return omission;
     };
     return {node["sources"].list(readSource), node["left_out"].list(readOmission), node["notes"].list(readNote),
-            node["scores"].whole<std::size_t>(),
-            node.has("predictions") ? node["predictions"].whole<std::size_t>() : 0};
+            node["scores"].whole<std::size_t>(), node.countOrZero("predictions")};
 }
 
 RunRecord readRun(const Node& node) {
@@ -221,7 +194,7 @@ Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets)
 Model readModel(const Node& node, const Study& study) {
     Model model{.name = node["name"].text(),
                 .candidates = node["candidates"].optional([](const Node& n) { return n.whole<int>(); }),
-                .mark = node.has("mark") ? std::optional(node["mark"].whole<std::size_t>()) : std::nullopt};
+                .mark = node.ifPresent("mark", [](const Node& n) { return n.whole<std::size_t>(); })};
     const auto readFold = [](const Node& n) {
         return Fold{n["repeat"].text(), n["fold"].text(), readSizeCell(n["size"])};
     };

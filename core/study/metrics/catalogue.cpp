@@ -28,7 +28,7 @@ constexpr std::string_view reversals = "drop|reduction|decrease|minus|inverse|in
 /// These compare a metric with something else, which may or may not turn it round.
 constexpr std::string_view comparisons = "delta|diff|difference|change|increase|excess|ratio|relative|scaled";
 /// LightGBM's loss, but also Goodman and Kruskal's correlation.
-constexpr std::string_view twoFacedSpellings = "gamma";
+constexpr std::string_view spellingsOfEitherDirection = "gamma";
 
 bool hasWord(std::span<const Word> words, std::string_view list) {
     return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
@@ -164,7 +164,7 @@ bool isSurelyItsMetric(const NameParts& parts) {
     if (!std::ranges::all_of(parts.before(), isPlainQualifier) || isLossOfScore(parts.own())) {
         return false;
     }
-    if (parts.own().size() == 1 && hasWord(parts.own(), twoFacedSpellings)) {
+    if (parts.own().size() == 1 && hasWord(parts.own(), spellingsOfEitherDirection)) {
         return false;
     }
     const std::span<const Word> closing = closingWords(parts);

@@ -36,6 +36,7 @@ std::vector<Fold> foldsOfRows(const PredictedRows& rows) {
 void scoreFolds(Model& model, const Study& study) {
     const Predictions& predictions = *model.predictions;
     const std::vector<RowList> folds = predictions.rows->byFold();
+    const double threshold = study.settings.thresholdInUse();
     for (const Measure measure : measuresOf(predictions.task())) {
         const auto metric = std::ranges::find(study.metrics, metricKey(keyword(measure)),
                                               [](const Metric& own) { return metricKey(own.name); });
@@ -45,9 +46,7 @@ void scoreFolds(Model& model, const Study& study) {
         Series& series = model.series[metric - study.metrics.begin()];
         for (std::size_t fold = 0; fold < folds.size(); ++fold) {
             refuseIfCancelled();
-            const std::optional<double> score =
-                MeasuredRows{predictions, folds[fold], study.settings.threshold.value_or(usualThreshold)}.measure(
-                    measure);
+            const std::optional<double> score = MeasuredRows{predictions, folds[fold], threshold}.measure(measure);
             series.rows[fold].outer = score ? Cell(*score) : Cell();
         }
     }
