@@ -67,7 +67,7 @@ Settings settingsOf(const Design& design) {
     return {.testTrainRatio = design.testTrainRatio, .level = design.level};
 }
 
-/// The summary has at least the corrected interval.
+/// Refuses scores that give no corrected interval.
 Summary summaryOfScores(const std::vector<double>& scores, const Scoring& scoring, const Design& design) {
     const Shape shape = shapeOfScores(scores, design);
     require(scoring.rows != 0U && scoring.rarerClassRows != 0U, "A number of rows must be above 0.");

@@ -12,10 +12,11 @@ std::vector<double> adjustedByHolm(std::vector<double> p) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) { return p[index]; });
 
-    double floor = 0;
+    double previous = 0; // No adjusted p may be below that of a smaller p.
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         double& own = p[order[rank]];
-        floor = own = std::clamp(static_cast<double>(order.size() - rank) * own, floor, 1.0);
+        own = std::clamp(static_cast<double>(order.size() - rank) * own, previous, 1.0);
+        previous = own;
     }
     return p;
 }

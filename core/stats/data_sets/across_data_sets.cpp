@@ -99,7 +99,8 @@ std::vector<PairAcross> testedPairs(const std::vector<std::vector<double>>& adva
             pair.ties = advantages.size() - pair.wins - pair.losses;
 
             const SignedRankResult result = test(scores);
-            pair.p = p.emplace_back(result.p);
+            pair.p = result.p;
+            p.push_back(result.p);
             pair.favoursA = result.sumForA > result.sumForB;
         }
     }

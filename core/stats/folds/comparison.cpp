@@ -43,8 +43,12 @@ std::optional<FTest> fiveByTwoTest(const std::vector<double>& differences, doubl
         deviations += squaredDeviations(std::span(differences).subspan(first, 2));
     }
     const double f = squares / (2 * deviations);
-    return std::sqrt(deviations) > noise && std::isfinite(f) ? std::optional(FTest{f, fisherUpperTail(f, 10, 5)})
-                                                             : std::nullopt;
+    if (std::sqrt(deviations) <= noise || !std::isfinite(f)) {
+        return std::nullopt;
+    }
+    constexpr double numeratorDegrees = 10;
+    constexpr double denominatorDegrees = 5;
+    return FTest{f, fisherUpperTail(f, numeratorDegrees, denominatorDegrees)};
 }
 
 void adjustByHolm(std::vector<Comparison>& comparisons, std::optional<TTest> Comparison::* test) {
@@ -138,7 +142,8 @@ private:
         result.recommendedInterval = Interval::around(mean, critical, widerError);
 
         result.bayes = probabilities(signOf(metric_.direction) * mean, error, n - 1, settings_.rope);
-        if (design.shape == Shape{2, 5} && differences.size() == 10 && design.testTrainRatio == 1.0) {
+        if (design.shape == Shape{.folds = 2, .repeats = 5} && differences.size() == 10 &&
+            design.testTrainRatio == 1.0) {
             result.fiveByTwo = fiveByTwoTest(differences, noise);
         }
     }

@@ -71,7 +71,9 @@ void sortValues(ParameterChoices& parameter) {
     }
     parameter.values = std::move(sorted);
     for (auto& index : parameter.byFold) {
-        index = index ? std::optional(rank[*index]) : std::nullopt;
+        if (index) {
+            index = rank[*index];
+        }
     }
 }
 

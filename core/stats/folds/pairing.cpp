@@ -23,17 +23,17 @@ bool countsFrom(const std::set<std::int64_t>& values, std::int64_t first) {
     return !values.empty() && *values.begin() == first && *values.rbegin() == first + std::ssize(values) - 1;
 }
 
-/// Python counts from 0 and R from 1.
+/// Adds 1 to labels that count from 0, as in Python, where another model has as many that count from 1, as in R.
 void align(std::vector<Keys>& models, Part part, std::set<std::size_t>& shifted) {
     std::vector<std::set<std::int64_t>> values;
-    std::set<std::size_t> countsFromOne;
+    std::set<std::size_t> sizesCountedFromOne;
     for (const Keys& keys : models) {
         if (countsFrom(values.emplace_back(valuesOf(keys, part)), 1)) {
-            countsFromOne.insert(values.back().size());
+            sizesCountedFromOne.insert(values.back().size());
         }
     }
     for (std::size_t model = 0; model < models.size(); ++model) {
-        if (countsFrom(values[model], 0) && countsFromOne.contains(values[model].size())) {
+        if (countsFrom(values[model], 0) && sizesCountedFromOne.contains(values[model].size())) {
             std::ranges::for_each(models[model], [&](FoldKey& key) { ++(key.*part); });
             shifted.insert(model);
         }
@@ -47,9 +47,12 @@ void adoptOnlyRepeat(std::vector<Keys>& models) {
         repeats.merge(valuesOf(keys, &FoldKey::repeat));
     }
     repeats.erase(LabelIds::none);
+    if (repeats.size() != 1) {
+        return;
+    }
     for (Keys& keys : models) {
         for (FoldKey& key : keys) {
-            key.repeat = repeats.size() == 1 ? *repeats.begin() : key.repeat;
+            key.repeat = *repeats.begin();
         }
     }
 }

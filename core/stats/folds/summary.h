@@ -92,6 +92,7 @@ struct Summary {
     static Summary absent(Absence why);
 
     const Maybe<Interval>& interval(IntervalKind kind) const;
+    bool hasGap() const { return optimismGap || trainGap || nonNestedGap; }
     bool operator==(const Summary&) const = default;
 };
 

@@ -28,6 +28,12 @@ struct LineFit {
     double determinant() const { return ofIntercept * ofSlope - ofBoth * ofBoth; }
 };
 
+struct BestLine {
+    Line line;
+    LineFit fit;
+};
+
+/// The logistic regression of the true classes on the logits of their predicted probabilities.
 class CalibrationModel {
 public:
     explicit CalibrationModel(const MeasuredRows& measured) {
@@ -55,7 +61,7 @@ public:
 
     /// Newton's method, with steps that are halved while they lose likelihood. `stepOf` gives the full step.
     template <typename Step>
-    std::optional<std::pair<Line, LineFit>> maximise(Line line, Step stepOf) const {
+    std::optional<BestLine> maximise(Line line, Step stepOf) const {
         constexpr int mostFits = 200;
         constexpr double tolerance = 1e-9;
         constexpr double roundingOfLikelihood = 1e-11;
@@ -64,7 +70,7 @@ public:
         for (int fits = 0; fits < mostFits; ++fits) {
             const Line step = stepOf(fit);
             if (std::abs(step.intercept) + std::abs(step.slope) < tolerance) {
-                return std::pair(line, fit);
+                return BestLine{line, fit};
             }
             const Line next{line.intercept + share * step.intercept, line.slope + share * step.slope};
             const LineFit nextFit = fitOf(next);
@@ -118,7 +124,7 @@ std::optional<Variate> calibrationSlope(const MeasuredRows& measured) {
     if (!best) {
         return std::nullopt;
     }
-    return Variate{best->first.slope, best->second.ofIntercept / best->second.determinant()};
+    return Variate{best->line.slope, best->fit.ofIntercept / best->fit.determinant()};
 }
 
 std::optional<Variate> calibrationIntercept(const MeasuredRows& measured) {
@@ -131,7 +137,7 @@ std::optional<Variate> calibrationIntercept(const MeasuredRows& measured) {
     if (!best) {
         return std::nullopt;
     }
-    return Variate{best->first.intercept, 1 / best->second.ofIntercept};
+    return Variate{best->line.intercept, 1 / best->fit.ofIntercept};
 }
 
 std::vector<CalibrationBin> calibrationBins(const Ranking& ranking, std::size_t count) {

@@ -21,7 +21,10 @@ public:
     /// Empty if some repeat has none.
     const std::vector<Influence>& of(const PooledModel& model, Measure measure) {
         const auto [entry, isNew] = influences_.try_emplace({model.model, measure});
-        for (const RowList& rows : isNew ? model.predictions().rows->byRepeat() : std::vector<RowList>()) {
+        if (!isNew) {
+            return entry->second;
+        }
+        for (const RowList& rows : model.predictions().rows->byRepeat()) {
             std::optional<Influence> influence =
                 influenceOn({model.predictions(), rows, model.inputs.threshold}, measure);
             if (!influence) {

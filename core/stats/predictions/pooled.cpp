@@ -226,7 +226,7 @@ PooledAnalysis poolPredictions(const Study& study, Confidence confidence, Pooled
         if (!predictions) {
             continue;
         }
-        const PoolingInputs inputs{predictions, study.settings.threshold.value_or(usualThreshold), confidence.z,
+        const PoolingInputs inputs{predictions, study.settings.thresholdInUse(), confidence.z,
                                    inflationOf(*predictions->rows, study.settings)};
         if (const PooledModel* old = before.find(index); old != nullptr && old->inputs == inputs) {
             analysis.models.push_back(*old);
