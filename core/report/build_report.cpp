@@ -66,7 +66,7 @@ std::string subtitleOf(const ReportScope& scope) {
 }
 
 /// The headings of one stage are all of one level, so one that is followed by another heads nothing.
-void dropHeadingsOfNothing(Blocks& blocks) {
+void dropEmptyHeadings(Blocks& blocks) {
     Blocks kept;
     const auto dropLastHeading = [&] {
         if (!kept.empty() && std::holds_alternative<Heading>(kept.back())) {
@@ -93,7 +93,7 @@ Blocks blocksOfStage(const Sections& sections, BlocksOfStudy Section::* stage, c
     }
     if (!scope.showsCharts) {
         std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
-        dropHeadingsOfNothing(blocks);
+        dropEmptyHeadings(blocks);
     }
     return blocks;
 }

@@ -130,9 +130,11 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
     if (isAcrossDataSets(kind)) {
         std::vector<Table> tables;
         for (const AcrossView& view : acrossViewsOf(study, analysis)) {
-            std::ranges::move(kind == TableKind::DataSets ? meansTablesForPage(view)
-                                                          : std::vector{tableAcross(view, kind)},
-                              std::back_inserter(tables));
+            if (kind == TableKind::DataSets) {
+                std::ranges::move(meansTablesForPage(view), std::back_inserter(tables));
+            } else {
+                tables.push_back(tableAcross(view, kind));
+            }
         }
         return tables;
     }
@@ -150,9 +152,8 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
 }
 
 std::string_view nameOfMainChart(const Study& study, const Analysis& analysis) {
-    return hasOnlyMeans(study) || (isBenchmark(study, analysis) && !analysis.across.front().ranking.empty())
-               ? rankDiagramName
-               : "folds";
+    const bool isRankedBenchmark = isBenchmark(study, analysis) && !analysis.across.front().ranking.empty();
+    return hasOnlyMeans(study) || isRankedBenchmark ? rankDiagramName : "folds";
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
@@ -175,7 +176,10 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
         return withLook(rankingChart(view), study.presentation);
     }
 
-    std::vector<std::string> names(hasFolds ? 1 : 0, folds.name);
+    std::vector<std::string> names;
+    if (hasFolds) {
+        names.push_back(folds.name);
+    }
     for (Chart& chart : chartsOnPages(view, *charted)) {
         if (chart.name == name) {
             return withLook(std::move(chart), study.presentation);

@@ -7,6 +7,17 @@
 #include <iterator>
 
 namespace ncv {
+namespace {
+
+void eraseColumn(Table& table, std::size_t column) {
+    const auto offset = static_cast<std::ptrdiff_t>(column);
+    table.columns.erase(table.columns.begin() + offset);
+    for (Table::Row& row : table.rows) {
+        row.erase(row.begin() + offset);
+    }
+}
+
+} // namespace
 
 std::string Estimate::remarks() const {
     std::vector<std::string> sentences;
@@ -62,25 +73,15 @@ void Table::moveConstantColumnToCaption(std::size_t column) {
         return;
     }
     caption += cat(" ", columns[column].title, ": ", text, ".");
-    const auto offset = static_cast<std::ptrdiff_t>(column);
-    columns.erase(columns.begin() + offset);
-    for (Row& row : rows) {
-        row.erase(row.begin() + offset);
-    }
+    eraseColumn(*this, column);
 }
 
 void Table::dropEmptyColumns() {
     // From the right, so that erasing a column does not move those still to be checked.
     for (std::size_t column = columns.size(); column-- > 0;) {
         const auto hasValue = [&](const Row& row) { return !row[column].empty() && row[column] != absentMark; };
-        if (std::ranges::any_of(rows, hasValue)) {
-            continue;
-        }
-
-        const auto offset = static_cast<std::ptrdiff_t>(column);
-        columns.erase(columns.begin() + offset);
-        for (Row& row : rows) {
-            row.erase(row.begin() + offset);
+        if (std::ranges::none_of(rows, hasValue)) {
+            eraseColumn(*this, column);
         }
     }
 }

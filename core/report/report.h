@@ -66,6 +66,8 @@ struct FigureLine {
 struct Verdict {
     std::string text;
     std::string detail;
+
+    std::string fullText() const { return text + " " + detail; }
 };
 
 enum class Align { Left, Right };
@@ -101,7 +103,7 @@ struct Table {
     /// Removes the columns in which no row has a value. The table must have no bold cells yet.
     void dropEmptyColumns();
 
-    /// If all rows have the same text in that column, the caption says it once instead. The same condition holds.
+    /// If all rows have the same text in that column, the caption says it once instead. No cell may be bold yet.
     void moveConstantColumnToCaption(std::size_t column);
     bool operator==(const Table&) const = default;
 };

@@ -125,10 +125,11 @@ std::string MetricView::intervalPhrase(const Summary& summary, IntervalKind kind
 
 MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnalysis& metric, Rounding rounding) {
     NumberFormat format = formatFor(metric);
-    if (rounding == Rounding::AsPresented) {
-        format.decimals = study.presentation.decimals.value_or(format.decimals);
+    const bool isRoundedByUser = rounding == Rounding::AsPresented && study.presentation.decimals;
+    if (isRoundedByUser) {
+        format.decimals = *study.presentation.decimals;
     }
-    return {study, analysis, metric, format, rounding == Rounding::AsPresented && study.presentation.decimals};
+    return {study, analysis, metric, format, isRoundedByUser};
 }
 
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Rounding rounding) {

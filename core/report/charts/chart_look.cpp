@@ -59,15 +59,30 @@ private:
     bool hasCut_ = false;
 };
 
+/// Whether an axis can be drawn between these ends.
+bool isUsableRange(double low, double high) {
+    constexpr double leastRelativeRange = 1e-10;
+    constexpr double leastRange = 1e-280;
+    return high - low > std::max(leastRelativeRange * std::max(std::abs(low), std::abs(high)), leastRange);
+}
+
+/// The whisker, or without one the value alone.
+Range rangeOfRow(const ChartRow& row) {
+    if (row.value && !row.whisker) {
+        return std::pair(*row.value, *row.value);
+    }
+    return row.whisker;
+}
+
 void cutToAxis(Chart& chart) {
     Cutter cutter(chart.axisOfValues());
     for (Trace& trace : chart.traces) {
         cutter.cut(trace, chart.rows.empty() ? &Point::y : &Point::x);
     }
     for (ChartRow& row : chart.rows) {
-        if (const Range reach = row.value && !row.whisker ? Range({*row.value, *row.value}) : row.whisker) {
-            row.passesStart = reach->first < chart.x.min;
-            row.passesEnd = reach->second > chart.x.max;
+        if (const Range range = rangeOfRow(row)) {
+            row.passesStart = range->first < chart.x.min;
+            row.passesEnd = range->second > chart.x.max;
         }
         cutter.cut(row.whisker);
         if (row.value && !cutter.keeps(*row.value)) {
@@ -97,12 +112,6 @@ ChartSubject chartSubject(std::string name, const MetricView& view, const ModelA
 
 bool hasFreeRange(const Chart& chart) {
     return !chart.bars && chart.rowsHaveValues && !chart.joinedRows;
-}
-
-bool isUsableRange(double low, double high) {
-    constexpr double leastRelativeRange = 1e-10;
-    constexpr double leastRange = 1e-280;
-    return high - low > std::max(leastRelativeRange * std::max(std::abs(low), std::abs(high)), leastRange);
 }
 
 Chart withLook(Chart chart, const Presentation& presentation) {

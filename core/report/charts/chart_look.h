@@ -12,14 +12,10 @@ namespace ncv {
 /// The chart of that name about the view's metric, and about one model if it is given.
 ChartSubject chartSubject(std::string name, const MetricView& view, const ModelAnalysis* model = nullptr);
 
-/// The chart as the user has set it in the editor. What lies outside a chosen range is cut off, and the caption says
-/// so.
+/// The chart as the user has set it in the editor. What lies outside a chosen range is cut off, as its caption says.
 Chart withLook(Chart chart, const Presentation& presentation);
 
 /// Whether the editor can set the ends of its axis. A bar's length stands for its value, and folds have no range.
 bool hasFreeRange(const Chart& chart);
-
-/// Whether an axis can be drawn between these ends.
-bool isUsableRange(double low, double high);
 
 } // namespace ncv

@@ -25,9 +25,9 @@ namespace {
 constexpr std::size_t mostCurves = 50;     // More would hide each other.
 constexpr std::size_t mostNamedCurves = 6; // As many as there are colours to tell apart.
 
-enum class PenaltyScale { Linear, Logarithmic };
+enum class GridScale { Linear, Logarithmic };
 
-/// Whether the program tuned this model on this metric, over more than one penalty.
+/// Whether the program tuned this model on this metric, over more than one candidate.
 bool hasTuningCurves(const MetricView& view, const ModelAnalysis& model) {
     const auto& fitting = view.modelOf(model).fitting;
     const auto& run = view.study.run;
@@ -37,18 +37,19 @@ bool hasTuningCurves(const MetricView& view, const ModelAnalysis& model) {
     return fitting->innerScores.front().size() > 1 && metricKey(run->metric) == metricKey(view.metric.name);
 }
 
-/// The one along the chart: the first of those with the most values.
+/// The parameter on the x axis: the first of those with the most values.
 const TunedParameter& chartedParameter(const Fitting& fitting) {
     return *std::ranges::max_element(fitting.parameters, {},
                                      [](const TunedParameter& parameter) { return parameter.values.size(); });
 }
 
-/// For each of its values, the best score of the fold's candidates that have it.
+/// For each value of the charted parameter, the best score of the fold's candidates that have it.
 std::vector<double> bestScoresAlong(const Fitting& fitting, std::size_t fold, Direction direction) {
     const TunedParameter& charted = chartedParameter(fitting);
+    // The candidates run through the grid with the last parameter changing fastest.
+    const auto chartedIndex = static_cast<std::size_t>(&charted - fitting.parameters.data());
     std::size_t stride = 1;
-    for (const TunedParameter& later :
-         std::span(fitting.parameters).subspan(&charted - fitting.parameters.data() + 1)) {
+    for (const TunedParameter& later : std::span(fitting.parameters).subspan(chartedIndex + 1)) {
         stride *= later.values.size();
     }
     std::vector<double> best(charted.values.size(), -signOf(direction) * std::numeric_limits<double>::infinity());
@@ -60,11 +61,11 @@ std::vector<double> bestScoresAlong(const Fitting& fitting, std::size_t fold, Di
     return best;
 }
 
-/// The x of each penalty: itself, or its logarithm.
-std::vector<double> penaltyPositions(std::vector<double> grid, PenaltyScale scale) {
-    if (scale == PenaltyScale::Logarithmic) {
-        for (double& penalty : grid) {
-            penalty = std::log10(penalty);
+/// The x of each value: itself, or its logarithm.
+std::vector<double> gridPositions(std::vector<double> grid, GridScale scale) {
+    if (scale == GridScale::Logarithmic) {
+        for (double& value : grid) {
+            value = std::log10(value);
         }
     }
     return grid;
@@ -76,9 +77,9 @@ bool isPowerOfTen(const Tick& tick) {
     return std::abs(tick.value - std::round(tick.value)) < tolerance;
 }
 
-Axis penaltyAxis(const std::string& parameter, const std::vector<double>& positions, PenaltyScale scale) {
+Axis gridAxis(const std::string& parameter, const std::vector<double>& positions, GridScale scale) {
     Axis axis = valueAxis(parameter, std::ranges::min(positions), std::ranges::max(positions));
-    if (scale == PenaltyScale::Linear) {
+    if (scale == GridScale::Linear) {
         return axis;
     }
 
@@ -107,11 +108,11 @@ Trace curveOfFold(std::size_t fold, bool isNamed, std::vector<Point> points) {
 
 std::string tuningCaption(const MetricView& view, const ModelAnalysis& model, std::size_t curves) {
     const Fitting& fitting = *view.modelOf(model).fitting;
-    const std::string start =
-        cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", chartedParameter(fitting).name,
-            fitting.innerScores.front().size() > chartedParameter(fitting).values.size()
-                ? ", at the best of its other settings"
-                : "");
+    const TunedParameter& charted = chartedParameter(fitting);
+    std::string start = cat("Mean inner ", view.labelInSentence(), " of ", model.name, " against ", charted.name);
+    if (fitting.innerScores.front().size() > charted.values.size()) {
+        start += ", at the best of its other settings";
+    }
     if (curves < fitting.innerScores.size()) {
         return cat(start, ", a line for each of the first ", curves, " outer folds.");
     }
@@ -129,12 +130,12 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
     const auto& run = view.study.run;
     const TunedParameter& parameter = chartedParameter(*fitting);
     const auto [least, most] = std::ranges::minmax(parameter.values);
-    const PenaltyScale scale = least > 0 && most >= 10 * least ? PenaltyScale::Logarithmic : PenaltyScale::Linear;
-    const std::vector<double> positions = penaltyPositions(parameter.values, scale);
+    const GridScale scale = least > 0 && most >= 10 * least ? GridScale::Logarithmic : GridScale::Linear;
+    const std::vector<double> positions = gridPositions(parameter.values, scale);
     Chart chart{.name = "tuning",
                 .title = cat("Inner score against ", parameter.name),
-                .x = penaltyAxis(parameter.name, positions, scale),
-                .hasLogarithmicX = scale == PenaltyScale::Logarithmic,
+                .x = gridAxis(parameter.name, positions, scale),
+                .hasLogarithmicX = scale == GridScale::Logarithmic,
                 .subject = chartSubject("tuning", view, &model)};
 
     const std::size_t curves = std::min(fitting->innerScores.size(), mostCurves);

@@ -20,20 +20,18 @@ std::string titleOf(const Diagnostic& note) {
         {"columns_as_models", "Columns were taken for models"},
         {"columns_left_out", "Some columns do not predict"},
         {"constant_difference", "A pair differs alike in every fold"},
-        {"data_size", "The number of rows matters here"},
         {"data_sets_left_out", "Some data sets lack a model"},
+        {"data_size", "The number of rows matters here"},
         {"different_folds", "Some models have other folds"},
         {"direction_assumed", "The metric’s direction is assumed"},
         {"duplicate_rows", "Equal rows are on both sides of a split"},
         {"edited_after_run", "Scores were edited after the run"},
+        {"equal_times_split", "Rows of one time are on both sides of a split"},
         {"failed_folds", "Some folds have no score"},
         {"far_fold", "One fold is far from the rest"},
-        {"equal_times_split", "Rows of one time are on both sides of a split"},
-        {"flat_probabilities", "The probabilities are too flat"},
-        {"missing_value_code", "A number may be a code for a missing value"},
-        {"shares_ignore_groups", "Some intervals ignore the groups"},
         {"few_events", "Few events for so many predictors"},
         {"few_target_values", "The target has few values"},
+        {"flat_probabilities", "The probabilities are too flat"},
         {"folds_assumed", "The number of folds is assumed"},
         {"grid_edge", "The search chose the end of its grid"},
         {"groups_stratified", "Groups were dealt out by class"},
@@ -42,6 +40,7 @@ std::string titleOf(const Diagnostic& note) {
         {"labels_aligned", "Fold labels were shifted to pair them"},
         {"many_categories", "A column has many categories"},
         {"maybe_repeats", "The folds may be repeats"},
+        {"missing_value_code", "A number may be a code for a missing value"},
         {"missing_values", "Some scores were missing"},
         {"negated_loss", "The scores were a negated loss"},
         {"no_better_than_baseline", "Not shown to beat guessing"},
@@ -70,6 +69,7 @@ std::string titleOf(const Diagnostic& note) {
         {"rows_unpaired", "Some models cannot be paired"},
         {"scores_out_of_bounds", "Scores lie outside the metric’s range"},
         {"settings_differ", "Folds chose different settings, which is normal"},
+        {"shares_ignore_groups", "Some intervals ignore the groups"},
         {"similar_categories", "Some categories look alike"},
         {"summary_disagrees", "A printed summary disagrees with the folds"},
         {"target_given_away", "One predictor gives the target away"},
@@ -79,8 +79,8 @@ std::string titleOf(const Diagnostic& note) {
         {"total_row", "A row of totals was left out"},
         {"train_gap", "What the train-validation gap means"},
         {"unequal_fold_counts", "Some means rest on fewer folds"},
-        {"unlike_scales", "The data sets’ scores differ in scale"},
         {"unequal_sizes", "Fold sizes are unequal"},
+        {"unlike_scales", "The data sets’ scores differ in scale"},
         {"unpaired_column", "A column of scores was left out"},
         {"values_imputed", "Missing values were filled in"},
         {"zero_scores", "Some scores are exactly 0"}};
@@ -88,7 +88,7 @@ std::string titleOf(const Diagnostic& note) {
         return std::string(found->second);
     }
 
-    // The reader's notes are short, and say it best themselves.
+    // The reader's notes are short enough to serve as their own titles.
     constexpr std::size_t longestTitle = 100;
     return shortened(note.sentence, longestTitle);
 }

@@ -27,27 +27,29 @@ namespace {
 
 constexpr std::size_t mostNamesInNote = 8;
 
-/// The data sets on which any model's folds fit `holds`, each with those models.
-std::vector<std::string> dataSetsWhere(const AcrossView& view,
-                                       bool (*holds)(const MetricAnalysis&, const ModelAnalysis&)) {
-    std::vector<std::string> found;
+/// For each ranked data set, the first model that has fewer scored folds than another.
+std::vector<std::string> modelsWithFewerFolds(const AcrossView& view) {
+    std::vector<std::string> names;
     for (const DataSetRow& row : view.across.rows) {
-        const MetricAnalysis& metric = view.viewOfRow(row).metric;
-        const auto model =
-            std::ranges::find_if(metric.models, [&](const ModelAnalysis& any) { return holds(metric, any); });
-        if (!row.ranks.empty() && model != metric.models.end()) {
-            found.push_back(model->name);
+        if (row.ranks.empty()) {
+            continue;
+        }
+        const MetricView within = view.viewOfRow(row);
+        const std::vector<ModelAnalysis>& models = within.metric.models;
+        std::size_t mostFolds = 0;
+        for (const ModelAnalysis& model : models) {
+            mostFolds = std::max(mostFolds, model.summary.n);
+        }
+        const auto hasFewer = [&](const ModelAnalysis& model) { return model.summary.n < mostFolds; };
+        if (const auto found = std::ranges::find_if(models, hasFewer); found != models.end()) {
+            names.push_back(found->name);
         }
     }
-    return found;
+    return names;
 }
 
 std::string failedFoldsText(const AcrossView& view) {
-    const std::vector<std::string> models =
-        dataSetsWhere(view, [](const MetricAnalysis& metric, const ModelAnalysis& model) {
-            return std::ranges::any_of(metric.models,
-                                       [&](const ModelAnalysis& other) { return other.summary.n > model.summary.n; });
-        });
+    const std::vector<std::string> models = modelsWithFewerFolds(view);
     if (models.empty()) {
         return "";
     }

@@ -68,11 +68,12 @@ std::vector<NumberFormat> formatsOfRows(const AcrossView& view) {
         if (best <= 1) {
             format.decimals = std::max(format.decimals, digits);
         }
-        if (wereGiven && !unpadded.contains(format.decimals)) {
-            unpadded[format.decimals] = withoutPadding(format, all);
-        }
         if (wereGiven) {
-            format = unpadded[format.decimals];
+            const auto [entry, isNew] = unpadded.try_emplace(format.decimals);
+            if (isNew) {
+                entry->second = withoutPadding(format, all);
+            }
+            format = entry->second;
         }
     }
     return formats;
@@ -89,7 +90,8 @@ Table someColumnsOf(const Table& whole, std::size_t first, std::size_t end) {
     Table part{.caption = whole.caption,
                .columns = cut(whole.columns),
                .footnote = whole.footnote,
-               .boldMeaning = whole.boldMeaning};
+               .boldMeaning = whole.boldMeaning,
+               .endsInSummary = whole.endsInSummary};
     std::ranges::transform(whole.rows, std::back_inserter(part.rows), cut);
     for (const auto& [row, column] : whole.boldCells) {
         if (column >= first && column < end) {
@@ -149,7 +151,6 @@ std::vector<Table> meansTablesForPage(const AcrossView& view) {
     for (std::size_t index = 0; index < count; ++index) {
         Table& part =
             tables.emplace_back(someColumnsOf(whole, 1 + index * models / count, 1 + (index + 1) * models / count));
-        part.endsInSummary = whole.endsInSummary;
         if (count > 1) {
             part.caption += cat(" Part ", index + 1, " of ", count, ".");
         }

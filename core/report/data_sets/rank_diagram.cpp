@@ -18,7 +18,8 @@ Axis axisOfRanks(std::size_t models) {
     Axis axis{.title = "Mean rank (1 is best)", .min = 1, .max = static_cast<double>(models)};
     std::size_t step = 1;
     if (models > mostTicks) {
-        step = 5 * ((models + 5 * mostTicks - 1) / (5 * mostTicks));
+        constexpr std::size_t roundRanks = 5; // A longer step is a multiple of this.
+        step = roundRanks * (1 + (models - 1) / (roundRanks * mostTicks));
     }
     for (std::size_t rank = 1; rank <= models; ++rank) {
         if (rank == 1 || rank % step == 0) {

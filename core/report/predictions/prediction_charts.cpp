@@ -59,10 +59,13 @@ std::vector<Point> precisionRecallPoints(const Ranking& ranking) {
 /// The charts of two classes, for those of a view's models that have what each needs.
 class CurveMaker {
 public:
-    CurveMaker(const PredictionView& view, bool needsProbabilities) : view_(view) {
+    enum class Needs { Scores, Probabilities };
+
+    CurveMaker(const PredictionView& view, Needs needs) : view_(view) {
         for (const PooledModel* model : view.models) {
             const bool hasRanking = model->ranking && model->ranking->hasBothClasses();
-            if (hasRanking && (!needsProbabilities || model->predictions().output == OutputKind::Probabilities)) {
+            const bool hasProbabilities = model->predictions().output == OutputKind::Probabilities;
+            if (hasRanking && (needs == Needs::Scores || hasProbabilities)) {
                 models_.push_back(model);
             }
         }
@@ -136,6 +139,7 @@ public:
 
 private:
     static constexpr int mostTicks = 6;
+    static constexpr std::size_t longestClassName = 40;
 
     std::string positive() const { return inQuotes(shortened(view_.rows().classes.back(), longestClassName)); }
 
@@ -195,6 +199,7 @@ private:
 
     void addCalibration(Chart& chart, const PooledModel& model) const {
         constexpr std::size_t rowsInBin = 20; // Fewer say next to nothing.
+        constexpr std::size_t fewestBins = 3;
         constexpr std::size_t mostBins = 10;
         const ModelMark mark = markOfModel(view_.study, model.model);
         Trace points{.name = view_.isSingle() ? "Groups of rows" : view_.nameOf(model),
@@ -204,8 +209,8 @@ private:
                      .stroke = Stroke::Thin};
         Trace whiskers{.ink = mark.ink, .marker = Marker::None, .stroke = Stroke::Thin};
         const auto repeats = static_cast<double>(model.repeats);
-        for (const CalibrationBin& bin :
-             calibrationBins(*model.ranking, std::clamp<std::size_t>(model.rows / rowsInBin, 3, mostBins))) {
+        const auto bins = std::clamp<std::size_t>(model.rows / rowsInBin, fewestBins, mostBins);
+        for (const CalibrationBin& bin : calibrationBins(*model.ranking, bins)) {
             const PooledFigure share =
                 model.figureOf(Measure::Ppv, {bin.observed.part / repeats, bin.observed.whole / repeats});
             points.runs.front().push_back({bin.predicted, *share.value});
@@ -236,8 +241,6 @@ private:
         return runs;
     }
 
-    static constexpr std::size_t longestClassName = 40;
-
     const PredictionView& view_;
     std::vector<const PooledModel*> models_;
     std::string remark_;
@@ -249,8 +252,8 @@ std::vector<Chart> predictionCharts(const PredictionView& view) {
     if (view.rows().task == Task::Regression) {
         return regressionCharts(view);
     }
-    const CurveMaker ofScores(view, false);
-    const CurveMaker ofProbabilities(view, true);
+    const CurveMaker ofScores(view, CurveMaker::Needs::Scores);
+    const CurveMaker ofProbabilities(view, CurveMaker::Needs::Probabilities);
     if (ofProbabilities.hasModels()) {
         return {ofScores.roc(), ofProbabilities.calibration(), ofScores.precisionRecall(), ofProbabilities.decision()};
     }
@@ -274,7 +277,8 @@ std::vector<double> histogramOf(const Ranking& ranking, std::size_t bins) {
     for (const Ranking::Step& step : ranking.steps) {
         const auto bin = static_cast<std::size_t>(step.score * static_cast<double>(bins));
         const double rows = step.positives + step.negatives;
-        counts[std::min(bin, bins - 1)] += rows - std::exchange(before, rows);
+        counts[std::min(bin, bins - 1)] += rows - before;
+        before = rows;
     }
     return counts;
 }

@@ -72,9 +72,10 @@ PredictionColumns::Value PredictionColumns::valueOf(const Study& study, std::siz
     case Kind::Truth:
         return isRegression ? Value(rows.truth[row]) : Value(rows.classes[rows.classAt(row)]);
     case Kind::Predicted:
-        return isRegression ? Value(predictions.values[row])
-                            : Value(rows.classes[predictions.predictedClass(
-                                  row, study.settings.threshold.value_or(usualThreshold))]);
+        if (isRegression) {
+            return predictions.values[row];
+        }
+        return rows.classes[predictions.predictedClass(row, study.settings.thresholdInUse())];
     default:
         break;
     }

@@ -57,8 +57,7 @@ bool hasFlatFold(const PooledModel& model) {
     constexpr double leastOddsRatio = 3;
     constexpr std::size_t fewestRows = 10;
     const Predictions& predictions = model.predictions();
-    if (predictions.task() != Task::Binary || predictions.output != OutputKind::Probabilities ||
-        model.figure(Measure::RocAuc).value < goodAuc) {
+    if (!hasThreshold(model) || model.figure(Measure::RocAuc).value < goodAuc) {
         return false;
     }
     return std::ranges::any_of(predictions.rows->byFold(), [&](const RowList& rows) {
@@ -174,11 +173,10 @@ CitedText predictionMethods(const Study& study, const Analysis& analysis) {
         text.sentences.emplace_back(sharesIgnoreGroups);
     }
     if (anyPooled(analysis, hasThreshold)) {
-        text.sentences.push_back(cat("A row was called positive at a probability above ",
-                                     exactText(study.settings.threshold.value_or(usualThreshold)),
-                                     study.run && study.settings.threshold
-                                         ? " for the pooled figures, and above 0.5 for the folds’ scores."
-                                         : "."));
+        text.sentences.push_back(
+            cat("A row was called positive at a probability above ", exactText(study.settings.thresholdInUse()),
+                study.run && study.settings.threshold ? " for the pooled figures, and above 0.5 for the folds’ scores."
+                                                      : "."));
     }
     return text;
 }

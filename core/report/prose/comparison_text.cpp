@@ -17,10 +17,6 @@
 namespace ncv {
 namespace {
 
-std::string bothNames(const MetricView& view, const Comparison& pair) {
-    return cat(nameInSentence(view, pair.a), " and ", nameInSentence(view, pair.b));
-}
-
 /// Whether the plain paired t-test finds a difference that the recommended one does not.
 bool plainTestOverclaims(const MetricView& view, const Comparison& pair) {
     return pair.recommended && pair.paired->pHolm < view.alpha() && !showsDifference(view, pair);
@@ -40,8 +36,7 @@ bool hasObstacle(const MetricView& /*view*/, const Comparison& pair) {
 }
 
 std::string obstacleNote(const MetricView& view, const Comparison& pair) {
-    const Verdict why = withoutTest(view, pair);
-    return cat(why.text, " ", why.detail);
+    return withoutTest(view, pair).fullText();
 }
 
 bool pairedSizesDiffer(const MetricView& /*view*/, const Comparison& pair) {

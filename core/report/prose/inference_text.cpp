@@ -15,7 +15,7 @@
 namespace ncv {
 namespace {
 
-/// What the study's figures call for a word on.
+/// The methods behind the study's figures, each of which the text must describe.
 struct MethodsUsed {
     bool hasIntervals = false;
     bool hasFailedFolds = false;
@@ -39,8 +39,7 @@ MethodsUsed methodsUsedIn(const std::vector<MetricView>& views) {
             const Maybe<Interval>& interval = model.summary.interval(view.analysis.forPaper);
             used.hasIntervals = used.hasIntervals || interval;
             used.cutsAtBound = used.cutsAtBound || view.cutsPaperInterval(model);
-            used.hasGaps =
-                used.hasGaps || model.summary.optimismGap || model.summary.trainGap || model.summary.nonNestedGap;
+            used.hasGaps = used.hasGaps || model.summary.hasGap();
             if (interval && interval->effectiveSize) {
                 usesWilson = true;
                 const bool isAtRows = interval->effectiveSize == rowsInAll(model, view.study.settings.testTrainRatio);

@@ -27,11 +27,12 @@ std::optional<Diagnostic> noteBy(const NoteRule& rule, const MetricView& view, c
     if (!model.summary.mean) {
         return std::nullopt;
     }
-    const auto text = rule.write({view, model, model.summary});
+    const NoteSubject subject{view, model, model.summary};
+    const auto text = rule.write(subject);
     if (!text) {
         return std::nullopt;
     }
-    return Diagnostic::note(std::string(rule.code), *text, rule.remedyFor({view, model, model.summary}));
+    return Diagnostic::note(std::string(rule.code), *text, rule.remedyFor(subject));
 }
 
 /// How many models of one metric may have the note.
@@ -132,8 +133,11 @@ std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteCho
 std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views) {
     constexpr std::string_view codesOnMeans =
         "failed_folds|zero_scores|scores_out_of_bounds|negated_loss|inner_equals_outer";
+    if (!hasFoldScores(views.front().study)) {
+        return {};
+    }
     std::vector<Diagnostic> cautions;
-    for (const NoteRule& rule : hasFoldScores(views.front().study) ? noteRules() : std::span<const NoteRule>()) {
+    for (const NoteRule& rule : noteRules()) {
         std::vector<Diagnostic> notes;
         if (isOneOf(rule.code, codesOnMeans)) {
             addNotesBy(rule, views, notes);

@@ -101,7 +101,7 @@ std::string gapsSentence(const MetricView& view, const ModelAnalysis& model) {
 }
 
 /// Empty if the report has no overview.
-std::string pointerToOverview(const std::vector<MetricView>& views) {
+std::string referenceToOverview(const std::vector<MetricView>& views) {
     const Study& study = views.front().study;
     // The tables across data sets come first, so the overview's is not Table 1.
     if (!hasOverview(views) || !study.presentation.shows(overviewSectionKey) ||
@@ -140,9 +140,9 @@ std::string resultsText(const std::vector<MetricView>& views) {
 
     std::vector<std::string> sentences{estimateSentence(view), baselineSentence(view, best),
                                        permutationSentence(view, best)};
-    const std::string pointer = pointerToOverview(views);
+    const std::string overviewSentence = referenceToOverview(views);
     const auto addIfRoom = [&](const std::string& sentence) {
-        if (wordCount(sentences) + wordCount({sentence, pointer}) <= mostWords) {
+        if (wordCount(sentences) + wordCount({sentence, overviewSentence}) <= mostWords) {
             sentences.push_back(sentence);
         }
     };
@@ -154,7 +154,7 @@ std::string resultsText(const std::vector<MetricView>& views) {
         addIfRoom(choice->resultSentence());
     }
     addIfRoom(gapsSentence(view, best));
-    sentences.push_back(pointer);
+    sentences.push_back(overviewSentence);
     std::erase(sentences, "");
     return join(sentences, " ");
 }

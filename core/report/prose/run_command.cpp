@@ -81,9 +81,9 @@ std::string commandOfRun(const Study& study) {
     command.addUnlessEmpty("also", join(run.furtherMetrics, ","));
     for (const Fitting* fitting : fittingsOf(study)) {
         for (const TunedParameter& parameter : fitting->parameters) {
-            command.addUnlessEmpty("param", parameter.name == selectionParameter
-                                                ? ""
-                                                : cat(fitting->learner, ".", parameter.name, "=", parameter.gridText));
+            if (parameter.name != selectionParameter) {
+                command.addUnlessEmpty("param", cat(fitting->learner, ".", parameter.name, "=", parameter.gridText));
+            }
         }
     }
     command.addUnlessEmpty("select", run.selection);
@@ -102,7 +102,7 @@ std::string commandOfRun(const Study& study) {
     command.addUnlessEmpty("threshold", settings.threshold ? exactText(*settings.threshold) : "");
     if (settings.z) {
         command.addUnlessEmpty("z", exactText(*settings.z));
-    } else if (settings.level != Study().settings.level) {
+    } else if (settings.level != Settings().level) {
         command.addUnlessEmpty("level", exactText(settings.level));
     }
     return command.take();

@@ -20,7 +20,7 @@ std::vector<Diagnostic> runNotes(const Study& study);
 std::string positiveClassText(const RunRecord& run);
 /// "11 predictors", saying so if text columns were encoded to make them.
 std::string predictorsText(const RunRecord& run);
-/// "shuffled", "stratified", "grouped by patient" or "in order of day".
+/// "shuffled", "shuffled and stratified by class", "grouped by patient" or "in order of day".
 std::string splitText(const RunRecord& run);
 
 /// "alpha (13 values from 0.001 to 1000)", "C (3) and gamma (0.01, 0.1)".

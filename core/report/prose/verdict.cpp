@@ -90,7 +90,8 @@ std::string pairedFoldsPhrase(const Comparison& pair) {
 bool haveEqualMeans(const MetricView& view, const Comparison& pair) {
     const double a = *view.metric.models[pair.a].summary.mean;
     const double b = *view.metric.models[pair.b].summary.mean;
-    return std::abs(a - b) <= 1e-13 * std::abs(a);
+    constexpr double roundingError = 1e-13;
+    return std::abs(a - b) <= roundingError * std::abs(a);
 }
 
 std::string headlineOf(const MetricView& view, const Standings& standings) {
@@ -108,7 +109,7 @@ std::string headlineOf(const MetricView& view, const Standings& standings) {
         return finding + ".";
     }
     if (haveEqualMeans(view, pair)) {
-        return cat(nameInSentence(view, pair.a), " and ", nameInSentence(view, pair.b), " have the same mean.");
+        return cat(bothNames(view, pair), " have the same mean.");
     }
     return cat(best, " scores best, but cannot be told apart from ", namesOf(view, standings.inseparable), ".");
 }
@@ -124,9 +125,12 @@ std::string nameInSentence(const MetricView& view, std::size_t model) {
     return shortenedInMiddle(view.metric.models[model].name, longestName);
 }
 
+std::string bothNames(const MetricView& view, const Comparison& pair) {
+    return cat(nameInSentence(view, pair.a), " and ", nameInSentence(view, pair.b));
+}
+
 Verdict withoutTest(const MetricView& view, const Comparison& pair) {
-    const std::string start =
-        cat(nameInSentence(view, pair.a), " and ", nameInSentence(view, pair.b), " cannot be tested: ");
+    const std::string start = cat(bothNames(view, pair), " cannot be tested: ");
     switch (*pair.obstacle) {
     case NoTest::DifferentFolds:
         return {cat(start, "each has folds that the other lacks."),
@@ -184,16 +188,14 @@ std::string verdictForResults(const MetricView& view) {
     const std::size_t runnerUp = view.metric.ranking[1];
     const std::string leader = pair.b == runnerUp ? "It" : nameInSentence(view, pair.a);
     const std::string lead = cat(nameInSentence(view, pair.b), " by ", leadText(view, pair), pairedFoldsPhrase(pair));
-    const std::string inconclusive =
-        cat(" (", evidenceOf(view, pair), "), which does not show that the two are equivalent.");
+    const std::string inconclusive = cat(evidenceOf(view, pair), "), which does not show that the two are equivalent.");
     std::string text;
     if (showsDifference(view, pair)) {
         text = cat(leader, " was better than ", lead, " (", evidenceOf(view, pair), ").");
     } else if (haveEqualMeans(view, pair)) {
-        text = cat(nameInSentence(view, runnerUp), " had the same mean (difference 0; ", evidenceOf(view, pair),
-                   "), which does not show that the two are equivalent.");
+        text = cat(nameInSentence(view, runnerUp), " had the same mean (difference 0; ", inconclusive);
     } else {
-        text = cat(leader, " led ", lead, ", but there was no evidence of a difference", inconclusive);
+        text = cat(leader, " led ", lead, ", but there was no evidence of a difference (", inconclusive);
     }
 
     if (pair.b != runnerUp) {

@@ -17,6 +17,9 @@ bool showsDifference(const MetricView& view, const Comparison& pair);
 /// The name of one of the metric's models, short enough for a sentence.
 std::string nameInSentence(const MetricView& view, std::size_t model);
 
+/// "Ridge and Lasso".
+std::string bothNames(const MetricView& view, const Comparison& pair);
+
 /// Why the pair cannot be tested. It must have an obstacle.
 Verdict withoutTest(const MetricView& view, const Comparison& pair);
 

@@ -61,8 +61,7 @@ Blocks comparisonInBrief(const ReportScope& scope) {
 
     BulletList verdicts;
     for (const MetricView* view : std::span(ranked).subspan(1, std::min(ranked.size() - 1, mostFurtherVerdicts))) {
-        const Verdict verdict = verdictOf(*view);
-        verdicts.items.push_back(cat(view->label(), ": ", verdict.text, " ", verdict.detail));
+        verdicts.items.push_back(cat(view->label(), ": ", verdictOf(*view).fullText()));
     }
     if (const std::size_t omitted = ranked.size() - 1 - verdicts.items.size(); omitted > 0) {
         verdicts.items.push_back(

@@ -43,8 +43,7 @@ Blocks ranksInBrief(const ReportScope& scope) {
     Blocks blocks = underHeading(headingAcross(views.front()), ranksInFull(views.front()));
     BulletList verdicts;
     for (const AcrossView& view : std::span(views).subspan(1)) {
-        const Verdict verdict = verdictAcross(view);
-        verdicts.items.push_back(cat(view.label(), ": ", verdict.text, " ", verdict.detail));
+        verdicts.items.push_back(cat(view.label(), ": ", verdictAcross(view).fullText()));
     }
     if (!verdicts.items.empty()) {
         append(blocks, underHeading("Across data sets, by other metrics", {std::move(verdicts)}));

@@ -57,7 +57,7 @@ Blocks everyFold(const ReportScope& scope) {
     });
 }
 
-/// "The best inner score overstates ROC AUC by 0.0358." Empty if there is no such gap.
+/// "The best inner score is 0.0358 better than the outer score." Empty if there is no such gap.
 std::string gapSentence(const MetricView& view, const Figure& gap, std::string_view score) {
     if (!gap) {
         return "";
@@ -85,9 +85,7 @@ Verdict gapsInWords(const MetricView& view, const Summary& summary) {
 }
 
 bool hasGaps(const MetricView& view) {
-    return std::ranges::any_of(view.metric.models, [](const ModelAnalysis& model) {
-        return model.summary.optimismGap || model.summary.trainGap || model.summary.nonNestedGap;
-    });
+    return std::ranges::any_of(view.metric.models, [](const ModelAnalysis& model) { return model.summary.hasGap(); });
 }
 
 Blocks gapsPage(const MetricView& view, const ModelAnalysis& model) {

@@ -35,11 +35,9 @@ void addSummaryFormulas(Table& table, const std::vector<MetricView>& views) {
         "mean ± t × SD × √(1/n + r), where r is the test/train ratio, 1 / (K − 1) for K-fold. Approximate (Nadeau and "
         "Bengio 2003; Bouckaert and Frank 2004)");
     add(&Summary::sd, "Recommended interval",
-        "mean ± t × E, where E = SD × √(R/n + r); R = 1 for random splits. For a metric within 0 and 1, Wilson’s "
-        "interval "
-        "with t and the effective size mean × (1 − mean) / E², which for accuracy and error rate is at most the number "
-        "of "
-        "rows. Approximate");
+        "mean ± t × E, where E = SD × √(R/n + r); R = 1 for random splits. For a metric within 0 and 1, "
+        "Wilson’s interval with t and the effective size mean × (1 − mean) / E², which for accuracy and error rate "
+        "is at most the number of rows. Approximate");
     add(&Summary::optimismGap, "Tuning-optimism gap", "sign × mean(inner best − outer)");
     add(&Summary::trainGap, "Train-validation gap", "sign × mean(training − outer)");
     add(&Summary::nonNestedGap, "Non-nested gap", "sign × (non-nested score − mean)");
@@ -68,8 +66,7 @@ Table formulaTable(const std::vector<MetricView>& views) {
     Table table{.caption = "The definition of each figure.",
                 .columns = {{"Figure", Align::Left}, {"Definition", Align::Left}},
                 .footnote = "s are the outer scores, n their number, K the number of outer folds and R that of "
-                            "repeats. sign is +1 where "
-                            "higher is better, and −1 otherwise."};
+                            "repeats. sign is +1 where higher is better, and −1 otherwise."};
     addSummaryFormulas(table, views);
     addComparisonFormulas(table, views);
     if (views.front().metric.models.front().summary.fits) {

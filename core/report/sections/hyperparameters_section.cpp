@@ -37,10 +37,14 @@ std::string shareText(std::size_t count, std::size_t folds) {
     return cat(withThousands(count), " of ", counted(folds, "fold"), " (", fixedText(percent, 0), "%)");
 }
 
+bool allSettingsDiffer(const Stability& stability) {
+    return stability.settings.front().count == 1 && stability.folds > 1;
+}
+
 Verdict mostFrequent(const Stability& stability, const std::optional<Fitting>& fitting) {
     const ValueCount& first = stability.settings.front();
 
-    if (first.count == 1 && stability.folds > 1) {
+    if (allSettingsDiffer(stability)) {
         return {cat("Each of the ", counted(stability.folds, "fold"), " chose a different setting."),
                 "That is normal where many settings score alike."};
     }
@@ -117,7 +121,7 @@ Table mostFrequentSettings(const ReportScope& scope) {
                 continue;
             }
             const ValueCount& first = stability.settings.front();
-            const bool allDiffer = first.count == 1 && stability.folds > 1;
+            const bool allDiffer = allSettingsDiffer(stability);
             Table::Row row{scope.study.models.size() > 1 ? model.name : "", "",
                            allDiffer ? "None was chosen twice" : shortened(first.text, longestListedSetting),
                            allDiffer ? "" : cat(withThousands(first.count), " of ", counted(stability.folds, "fold")),
@@ -152,8 +156,8 @@ Blocks choicesOfAllModels(const ReportScope& scope) {
     const Detail detail = scope.isSingle() ? Detail::TableAndCharts : Detail::Table;
     const auto choices = [&](const MetricView& view, const ModelAnalysis& model) {
         Blocks blocks = choicesOfModel(view, model, detail);
-        std::erase_if(blocks,
-                      [](const Block& block) { return std::holds_alternative<Verdict>(block); }); // The body has it.
+        // The body has the verdict.
+        std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Verdict>(block); });
         return blocks;
     };
     return forEachModel(scope, "Hyperparameters", choices);

@@ -62,6 +62,10 @@ std::string pCell(const MetricView& view, const std::optional<TTest>& test, doub
     return test ? pText((*test).*p, view.alpha()) : std::string(absentMark);
 }
 
+std::string adjustedPCell(const MetricView& view, const Comparison& pair) {
+    return pair.recommended ? pText(pair.recommended->pHolm, view.alpha()) : "no test";
+}
+
 std::string percentCell(const std::optional<Probabilities>& probabilities, double Probabilities::* share) {
     return probabilities ? percentText((*probabilities).*share) : std::string(absentMark);
 }
@@ -112,7 +116,7 @@ Table pairTable(const MetricView& view) {
             table.boldCells.emplace(table.rows.size(), row.size());
             table.boldMeaning = cat("Bold: p below ", roundedText(view.alpha(), 3), ".");
         }
-        row.push_back(pair.recommended ? pCell(view, pair.recommended, &TTest::pHolm) : "no test");
+        row.push_back(adjustedPCell(view, pair));
         table.rows.push_back(std::move(row));
     }
     table.footnote = cat("Two-sided recommended test", view.hasSeveralPairs() ? cat(", ", holmRemark(view)) : "", ".",
@@ -145,7 +149,7 @@ Table pairMatrix(const MetricView& view) {
             if (showsDifference(view, pair)) {
                 table.boldCells.emplace(table.rows.size(), row.size());
             }
-            row.push_back(pair.recommended ? pCell(view, pair.recommended, &TTest::pHolm) : "no test");
+            row.push_back(adjustedPCell(view, pair));
         }
         row.resize(table.columns.size());
         table.rows.push_back(std::move(row));
@@ -162,10 +166,9 @@ Table differenceTable(const MetricView& view) {
         table.rows.push_back(differenceCells(view, pair));
     }
     if (view.hasSeveralPairs()) {
-        table.footnote =
-            cat("Neither the intervals nor p are adjusted for the number of pairs. The verdict rests on the "
-                "adjusted p.",
-                omittedPairsRemark(view, mostModelsInAppendix));
+        table.footnote = cat("Neither the intervals nor p are adjusted for the number of pairs. "
+                             "The verdict rests on the adjusted p.",
+                             omittedPairsRemark(view, mostModelsInAppendix));
     }
     table.dropEmptyColumns();
     return table;

@@ -84,11 +84,10 @@ std::string_view intervalSource(IntervalKind kind) {
 std::string footnoteOf(std::span<const Overview::Entry> entries, OverviewFootnote footnote) {
     const MetricView& view = *entries.front().view;
     const IntervalKind kind = view.analysis.forPaper;
-    std::vector<std::string> sentences{cat("Mean (", view.level(), " CI) over ",
-                                           foldsPhrase(view.study.settings, entries), ". The CI is ",
-                                           intervalSource(kind), ".")};
-    if (footnote == OverviewFootnote::OnlyRemarks) {
-        sentences.clear();
+    std::vector<std::string> sentences;
+    if (footnote != OverviewFootnote::OnlyRemarks) {
+        sentences.push_back(cat("Mean (", view.level(), " CI) over ", foldsPhrase(view.study.settings, entries),
+                                ". The CI is ", intervalSource(kind), "."));
     }
     const auto addOnce = [&](std::string sentence) {
         if (std::ranges::count(sentences, sentence) == 0) {

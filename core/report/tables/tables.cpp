@@ -209,7 +209,7 @@ Table gapTable(const std::vector<MetricView>& views) {
                     "Each is the mean gap to the outer score. A positive gap means that the outer score was worse."};
     table = withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {
         const Summary& s = model.summary;
-        if (!s.optimismGap && !s.trainGap && !s.nonNestedGap) {
+        if (!s.hasGap()) {
             return Table::Row();
         }
         const NumberFormat format = view.paperFormat();

@@ -140,8 +140,7 @@ std::string summaryCsv(const Study& study, const Analysis& analysis) {
 
 std::string comparisonCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("metric,a,b,n,difference,ci_low,ci_high,paired_t,paired_p,paired_p_holm,corrected_t,corrected_p,"
-                "corrected_p_holm,"
-                "a_better,equivalent,b_better,f_5x2,f_5x2_p,"
+                "corrected_p_holm,a_better,equivalent,b_better,f_5x2,f_5x2_p,"
                 "recommended_low,recommended_high,recommended_t,recommended_p,recommended_p_holm");
     for (const MetricView& view : viewsOf(study, analysis)) {
         const MetricAnalysis& metric = view.metric;

@@ -221,6 +221,20 @@ void writePooledFigure(JsonStream& json, const PooledFigure& figure) {
     }
 }
 
+/// Absent for a regression, which has no classes.
+std::optional<std::vector<std::vector<double>>> countsByTrueClass(const Confusion& confusion) {
+    if (confusion.classes() == 0) {
+        return std::nullopt;
+    }
+    std::vector<std::vector<double>> counts(confusion.classes());
+    for (std::size_t truth = 0; truth < confusion.classes(); ++truth) {
+        for (std::size_t predicted = 0; predicted < confusion.classes(); ++predicted) {
+            counts[truth].push_back(confusion.at(truth, predicted));
+        }
+    }
+    return counts;
+}
+
 void writePooledModel(JsonStream& json, const Study& study, const PooledModel& model) {
     const PredictedRows& rows = *model.predictions().rows;
     json.member("name", modelName(study, model.model));
@@ -229,14 +243,7 @@ void writePooledModel(JsonStream& json, const Study& study, const PooledModel& m
     json.member("rows", model.rows);
     json.member("repeats", model.repeats);
 
-    std::optional<std::vector<std::vector<double>>> confusion;
-    if (const std::size_t classes = model.confusion.classes(); classes > 0) {
-        confusion.emplace(classes, std::vector<double>(classes));
-        for (std::size_t cell = 0; cell < classes * classes; ++cell) {
-            (*confusion)[cell / classes][cell % classes] = model.confusion.at(cell / classes, cell % classes);
-        }
-    }
-    json.member("confusion", confusion);
+    json.member("confusion", countsByTrueClass(model.confusion));
     json.key("pooled").object([&] {
         for (const PooledFigure& figure : model.figures) {
             json.key(keyword(figure.measure)).object([&] { writePooledFigure(json, figure); }, oneLine);
@@ -284,13 +291,14 @@ void writeAcross(JsonStream& json, const AcrossView& view) {
             json.member("ranks", row.ranks.empty() ? std::nullopt : std::optional(row.ranks));
         },
         oneLine);
-    json.key("friedman")
-        .object(
-            [&] { writeFields(json, across.friedman, {{"chi2", &FriedmanTest::chiSquared}, {"p", &FriedmanTest::p}}); },
-            oneLine);
-    json.key("iman_davenport")
-        .object([&] { writeFields(json, across.friedman, {{"f", &FriedmanTest::f}, {"p", &FriedmanTest::pOfF}}); },
-                oneLine);
+    const auto writeChiSquared = [&] {
+        writeFields(json, across.friedman, {{"chi2", &FriedmanTest::chiSquared}, {"p", &FriedmanTest::p}});
+    };
+    const auto writeF = [&] {
+        writeFields(json, across.friedman, {{"f", &FriedmanTest::f}, {"p", &FriedmanTest::pOfF}});
+    };
+    json.key("friedman").object(writeChiSquared, oneLine);
+    json.key("iman_davenport").object(writeF, oneLine);
     json.objects(
         "pairs", across.pairs,
         [&](const PairAcross& pair) {
@@ -303,8 +311,7 @@ void writeAcross(JsonStream& json, const AcrossView& view) {
             json.member("p_holm", pair.pHolm);
         },
         oneLine);
-    const Verdict verdict = verdictAcross(view);
-    json.member("verdict", cat(verdict.text, " ", verdict.detail));
+    json.member("verdict", verdictAcross(view).fullText());
 }
 
 void writeNote(JsonStream& json, const Diagnostic& note) {
@@ -319,8 +326,7 @@ void writeMetric(JsonStream& json, const MetricView& view) {
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
     json.member("rope", view.rope());
     if (view.metric.ranking.size() > 1) {
-        const Verdict verdict = verdictOf(view);
-        json.member("verdict", cat(verdict.text, " ", verdict.detail));
+        json.member("verdict", verdictOf(view).fullText());
     } else {
         json.member("verdict", std::nullopt);
     }

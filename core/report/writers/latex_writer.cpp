@@ -177,9 +177,8 @@ struct BlockLatex {
     std::string operator()(const Chart& chart) const {
         const std::string_view width = chart.look.width == ChartWidth::OneColumn ? "85mm" : "\\linewidth";
         return cat("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=", width,
-                   ",height=0.8\\textheight,"
-                   "keepaspectratio]{",
-                   figureFileName(stem, chart, "pdf"), "}\n\\caption{", breakable(chart.caption), "}\n\\end{figure}\n");
+                   ",height=0.8\\textheight,keepaspectratio]{", figureFileName(stem, chart, "pdf"), "}\n\\caption{",
+                   breakable(chart.caption), "}\n\\end{figure}\n");
     }
     std::string operator()(const Estimate& estimate) const {
         return cat("\\textbf{", latexText(cat(estimate.metric, " ", estimate.value)), "}, ",
