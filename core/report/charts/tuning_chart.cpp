@@ -34,7 +34,7 @@ bool hasTuningCurves(const MetricView& view, const ModelAnalysis& model) {
     if (!run || !fitting || fitting->innerScores.empty()) {
         return false;
     }
-    return fitting->innerScores.front().size() > 1 && metricKey(run->metric) == metricKey(view.metric.name);
+    return fitting->innerScores.front().size() > 1 && metricKey(run->metric) == metricKey(view.definition().name);
 }
 
 /// The parameter on the x axis: the first of those with the most values.

@@ -80,7 +80,7 @@ std::string toHtml(const Table& table) {
         html += htmlRow(table, row);
     }
     html += "</table>";
-    if (!table.footnote.empty()) {
+    if (!table.fullFootnote().empty()) {
         html += cat("<p><small>", htmlEscaped(table.fullFootnote()), "</small></p>");
     }
     return html + "</body></html>\n";

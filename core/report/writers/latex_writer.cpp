@@ -141,7 +141,7 @@ std::string body(const Table& table) {
 }
 
 std::string footnote(const Table& table) {
-    if (table.footnote.empty()) {
+    if (table.fullFootnote().empty()) {
         return "";
     }
     return cat("\\par\\smallskip{\\footnotesize ", latexText(table.fullFootnote()), "\\par}\n");

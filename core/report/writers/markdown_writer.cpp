@@ -114,7 +114,7 @@ std::string toMarkdown(const Table& table) {
         text += markdownRow(markdownCells(table, row));
     }
 
-    if (!table.footnote.empty()) {
+    if (!table.fullFootnote().empty()) {
         text += "\n" + markdownLine(table.fullFootnote());
     }
     return text;

@@ -228,7 +228,7 @@ private:
         constexpr std::size_t mostRowsKeptTogether = 8;
         const bool isLast = row && *row + 1 == table.rows.size();
         const bool isKeptWhole = table.rows.size() <= mostRowsKeptTogether;
-        const bool keepsWithNext = isLast ? !table.footnote.empty() : !row || isKeptWhole;
+        const bool keepsWithNext = isLast ? !table.fullFootnote().empty() : !row || isKeptWhole;
 
         const XmlElement line = add(grid, "w:tr");
         const XmlElement properties = add(line, "w:trPr");
