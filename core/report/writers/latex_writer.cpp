@@ -141,7 +141,7 @@ std::string body(const Table& table) {
 }
 
 std::string footnote(const Table& table) {
-    if (table.footnote.empty()) {
+    if (table.fullFootnote().empty()) {
         return "";
     }
     return cat("\\par\\smallskip{\\footnotesize ", latexText(table.fullFootnote()), "\\par}\n");
@@ -177,9 +177,8 @@ struct BlockLatex {
     std::string operator()(const Chart& chart) const {
         const std::string_view width = chart.look.width == ChartWidth::OneColumn ? "85mm" : "\\linewidth";
         return cat("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=", width,
-                   ",height=0.8\\textheight,"
-                   "keepaspectratio]{",
-                   figureFileName(stem, chart, "pdf"), "}\n\\caption{", breakable(chart.caption), "}\n\\end{figure}\n");
+                   ",height=0.8\\textheight,keepaspectratio]{", figureFileName(stem, chart, "pdf"), "}\n\\caption{",
+                   breakable(chart.caption), "}\n\\end{figure}\n");
     }
     std::string operator()(const Estimate& estimate) const {
         return cat("\\textbf{", latexText(cat(estimate.metric, " ", estimate.value)), "}, ",
