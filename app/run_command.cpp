@@ -91,7 +91,15 @@ Result<Study> studyFrom(const RunCommand& command) {
 
 Exit execute(const RunCommand& command) {
     Study study = orRefuse(studyFrom(command));
-    tellNotesWithChoices(study.run->notes);
+    // A table of numbers or a picture has no room for notes.
+    const ui::Format format = command.output.request.format;
+    if (format == ui::Format::Csv || format == ui::Format::Svg || format == ui::Format::Png) {
+        for (const Diagnostic& note : study.run->notes) {
+            tell(note);
+        }
+    } else {
+        tellNotesWithChoices(study.run->notes);
+    }
     applySettings(study, command.overrides);
     applyPresentation(study, command.overrides);
     deliver(std::move(study), command.output, {command.file});

@@ -73,7 +73,8 @@ void noteOnGridEdges(std::vector<Diagnostic>& notes, const RunInputs& inputs, co
             if (isOnEdge(results.onAllRows)) {
                 choosers.emplace_back("the final model");
             }
-            if (!choosers.empty() && value != described->most && value != described->least) {
+            const bool isAtLimit = value == described->most || value == described->least || value == 0;
+            if (!choosers.empty() && !isAtLimit) {
                 notes.push_back(Diagnostic::note(
                     codes::gridEdge,
                     cat(model.learner->name, ": ", listInWords(choosers), " chose the grid’s ", edgeName, " ",

@@ -83,6 +83,21 @@ TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
                           "param:alpha and tuning"));
 }
 
+TEST_F(Running, NotesGoToStandardErrorWhereTheOutputHasNoRoomForThem) {
+    ASSERT_EQ(run("sed '2s/east/East./' $FIXTURES/engine/visits.csv > visits.csv").status, 0);
+    EXPECT_THAT(run("ncv run visits.csv --target target --group patient --format csv").err,
+                HasSubstr("count as different categories"));
+}
+
+TEST_F(Running, ANamedDataSetKeepsItsTuningChart) {
+    ASSERT_EQ(run("ncv run $FIXTURES/engine/visits.csv --target target --group patient -o study.ncv").status, 0);
+    ASSERT_EQ(run(R"(sed -zE 's/("data_sets": *\[\s*\{\s*"name": *)"
+                  "/\1" iris "/' study.ncv > named.ncv && grep iris named.ncv)")
+                  .status,
+              0);
+    EXPECT_THAT(run("ncv report named.ncv --chart tuning -o a.svg && cat a.svg").out, HasSubstr("Chosen"));
+}
+
 TEST_F(Running, ThePdfCarriesItsTitleAndTheFoldTable) {
     const Outcome done =
         run("ncv report scores.csv --title Kidney --paper letter --sections summary --decimals 2 -o a.pdf && pdfinfo "

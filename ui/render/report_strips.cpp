@@ -220,7 +220,7 @@ private:
             keepFrom(first);
         }
         addTableStrips(strips_, table, area_);
-        if (!table.footnote.empty()) {
+        if (!table.fullFootnote().empty()) {
             strips_.back().keepWithNext = true;
             addLines(qs(table.fullFootnote()), TextStyle(11, ink::muted), above::footnote);
         }

@@ -43,12 +43,14 @@ std::vector<std::string> categoriesOf(const DataColumn& column, const EncodedDat
     return categories;
 }
 
-/// Names the last two categories that differ only in capitals. Empty if none do.
+/// Names the last two categories that differ only in capitals, a full stop, or the way that Unicode spells them. Empty
+/// if none do.
 std::string similarCategoriesText(const std::vector<std::string>& categories) {
     std::map<std::string, std::string> bySpelling;
     std::string text;
     for (const std::string& category : categories) {
-        const auto [earlier, isNew] = bySpelling.try_emplace(caseFolded(category), category);
+        const auto [earlier, isNew] = bySpelling.try_emplace(
+            caseFolded(category.ends_with('.') ? category.substr(0, category.size() - 1) : category), category);
         if (!isNew) {
             text = cat(inQuotes(earlier->second), " and ", inQuotes(category));
         }

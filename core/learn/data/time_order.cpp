@@ -8,10 +8,11 @@
 #include "core/learn/data/data_file.h"
 
 #include <algorithm>
-#include <array>
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <regex>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,8 +21,12 @@
 namespace ncv {
 namespace {
 
-/// Year, month, day, hours, minutes, seconds and their fraction.
-using Moment = std::array<double, 7>;
+/// Seconds since 1970, in UTC where the text has an offset.
+using Moment = double;
+
+constexpr double secondsPerMinute = 60;
+constexpr double secondsPerHour = 3600;
+constexpr double secondsPerDay = 86'400;
 
 enum class DateOrder { DayFirst, MonthFirst };
 
@@ -29,8 +34,37 @@ enum class DateOrder { DayFirst, MonthFirst };
 struct DateParts {
     std::vector<std::string_view> numbers;
     std::optional<double> namedMonth;
-    std::optional<double> halfDay; ///< 0 or 12, after AM or PM.
 };
+
+struct DateAndTime {
+    std::string date;
+    double seconds = 0; ///< Since the date's midnight.
+};
+
+/// The time of day may stand anywhere, as in "Fri Jan 1 13:30:00 2021".
+DateAndTime splitOffTimeOfDay(const std::string& text) {
+    enum Group { Hours = 1, Minutes, Seconds, HalfDay, OffsetSign, OffsetHours, OffsetMinutes };
+    static const std::regex clock(R"((?:^|[ T_])(\d\d?)(?=[:.]\d\d(?:[:.]\d\d(?!\d)|(?![.\d]))| ?[AP]M)(?:[:.](\d\d))?)"
+                                  R"((?:[:.](\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(?:UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?)",
+                                  std::regex::icase);
+    std::smatch match;
+    // At the start only a colon marks a time, since "01.02.21" is a date.
+    const bool startsWithClock = contains(text.substr(0, 3), ':');
+    const auto flags = startsWithClock ? std::regex_constants::match_default : std::regex_constants::match_not_bol;
+    if (!std::regex_search(text, match, clock, flags)) {
+        return {text};
+    }
+    const auto number = [&](Group group) {
+        return parseNumber(replaceAll(match.str(group), ",", "."), DecimalMark::Point).value_or(0);
+    };
+    double hours = number(Hours);
+    if (match[HalfDay].matched) {
+        hours = std::fmod(hours, 12) + (lowerCase(match.str(HalfDay)) == "pm" ? 12 : 0);
+    }
+    const double offset = number(OffsetHours) * secondsPerHour + number(OffsetMinutes) * secondsPerMinute;
+    const double local = hours * secondsPerHour + number(Minutes) * secondsPerMinute + number(Seconds);
+    return {match.format("$` $'"), match[OffsetSign] == "-" ? local + offset : local - offset};
+}
 
 DateParts partsOfDate(std::string_view text) {
     constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec ";
@@ -43,8 +77,7 @@ DateParts partsOfDate(std::string_view text) {
         const std::string word = lowerCase(token);
         if (isDigits(token)) {
             parts.numbers.push_back(token);
-        } else if (word == "am" || word == "pm") {
-            parts.halfDay = word == "am" ? 0 : 12;
+
         } else if (const std::size_t found = months.find(word.substr(0, 3) + " ");
                    word.size() >= 3 && found != std::string_view::npos) {
             const std::size_t month = found / 4 + 1;
@@ -56,7 +89,13 @@ DateParts partsOfDate(std::string_view text) {
 }
 
 /// Absent if the text is no date in that order. A year that comes first or a named month settle the order themselves.
-std::optional<Moment> momentOf(std::string_view text, DateOrder order) {
+std::optional<Moment> momentOf(const std::string& written, DateOrder order) {
+    constexpr std::size_t longestDate = 80;
+    if (written.size() > longestDate) {
+        return std::nullopt;
+    }
+    const DateAndTime split = splitOffTimeOfDay(written);
+    const std::string_view text = trim(split.date);
     const DateParts parts = partsOfDate(text);
     std::vector<double> numbers;
     for (const std::string_view digits : parts.numbers) {
@@ -75,23 +114,26 @@ std::optional<Moment> momentOf(std::string_view text, DateOrder order) {
                !contains(text.substr(0, 3), '.')) {
         std::swap(numbers[0], numbers[1]);
     }
-    if (numbers.size() < (startsWithYear ? 2 : 3)) {
+    if (numbers.size() < (startsWithYear ? 2 : 3) || numbers.size() > 3) {
         return std::nullopt;
     }
     if (!startsWithYear) {
         std::swap(numbers[0], numbers[2]);
     }
 
-    Moment moment{};
-    std::copy_n(numbers.begin(), std::min(numbers.size(), moment.size()), moment.begin());
     constexpr double firstShortYearOfLastCentury = 69; // As in POSIX.
-    if (moment[0] < 100) {
-        moment[0] += moment[0] < firstShortYearOfLastCentury ? 2000 : 1900;
+    constexpr double lastYear = 9999;
+    double year = numbers[0];
+    if (year < 100) {
+        year += year < firstShortYearOfLastCentury ? 2000 : 1900;
     }
-    if (parts.halfDay) {
-        moment[3] = std::fmod(moment[3], 12) + *parts.halfDay;
+    const double month = numbers[1];
+    const double day = numbers.size() > 2 ? numbers[2] : 1;
+    if (year > lastYear || month < 1 || month > 12 || day > 31) {
+        return std::nullopt;
     }
-    return moment[1] <= 12 && moment[2] <= 31 ? std::optional(moment) : std::nullopt;
+    const std::chrono::sys_days first = std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / 1;
+    return (static_cast<double>(first.time_since_epoch().count()) + day - 1) * secondsPerDay + split.seconds;
 }
 
 /// Each level's place in time. Absent if one is no date in that order.
@@ -107,7 +149,7 @@ std::optional<std::vector<double>> placesInTime(const std::vector<std::string>& 
     std::vector<Moment> sorted = moments;
     std::ranges::sort(sorted);
     std::vector<double> places;
-    for (const Moment& moment : moments) {
+    for (const Moment moment : moments) {
         places.push_back(static_cast<double>(std::ranges::lower_bound(sorted, moment) - sorted.begin()));
     }
     return places;

@@ -1,6 +1,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_file.h"
+#include "core/learn/data/time_order.h"
 #include "core/learn/nested_cv.h"
 #include "core/learn/run_options.h"
 #include "core/study/file/study_file.h"
@@ -65,6 +66,31 @@ TEST(DataTables, PredictionsKeepTheNamesOfTheirGroups) {
     const Study study = orRefuse(fromStudyFile(toStudyFile(orRefuse(run(table, {.encoding = {.group = "site"}})))));
     const PredictedRows& rows = *study.models[0].predictions->rows;
     EXPECT_EQ(rows.groupNames.at(rows.group.at(10)), "Site C");
+}
+
+// Each list is in order of time.
+TEST(DataTables, TimesAreOrderedHoweverTheyAreSpelled) {
+    const std::vector<std::vector<std::string>> lists{
+        {"Thu Dec 31 23:00:00 2020", "Fri Jan  1 00:00:00 2021", "Fri Jan  1 09:00:00 2021"},
+        {"2021-01-01 10:00:00.25", "2021-01-01 10:00:00.5", "2021-01-01 10:00:01"},
+        {"2021-10-31T02:45:00+02:00", "2021-10-31T02:15:00+01:00", "2021-10-30T21:00:00-0500"},
+        {"1/13/2021 12:30 AM", "1/13/2021 9 AM", "1/13/2021 1:05 pm"},
+        {"31.12.20", "01.01.21 09.30", "01.01.21 10.15.00"},
+        {"23:00 13 Jan 2021", "01:00 14 Jan 2021", "00:30 1 Feb 2021"},
+        {"2020-12", "2021-01", "2021-02"}};
+    for (const std::vector<std::string>& times : lists) {
+        const std::string table = cat("y,t\n1,", times[0], "\n2,", times[1], "\n3,", times[2], "\n");
+        EXPECT_THAT(timesOf(orRefuse(DataFile::open({"", table})), 1), testing::ElementsAre(0, 1, 2)) << times[0];
+    }
+}
+
+TEST(DataTables, NothingLiesBeyondAPenaltyOfZero) {
+    std::string table = "y,x";
+    for (int row = 0; row < 30; ++row) {
+        table += cat("\n", 2 * (row * 7 % 30), ",", row * 7 % 30);
+    }
+    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.grid = "0,1,10"}))), testing::Not(Contains("grid_edge")));
+    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.grid = "0.1,1,10"}))), Contains("grid_edge"));
 }
 
 TEST(DataTables, TwoMinusSignsMakeNoNumber) {

@@ -29,6 +29,11 @@ TEST(TextReport, LeadsWithTheEstimateAndBothIntervals) {
     EXPECT_THAT(text, HasSubstr("95% CI 0.8303 to 0.8689 (recommended)")); // See paper_test.cpp.
 }
 
+TEST(MarkupReport, SaysWhatBoldMeans) {
+    const Study study = studyFrom("dataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84\nglass,0.66,0.72\n");
+    EXPECT_THAT(toLatex(buildReport(study, analyse(study))), HasSubstr("Bold: the best on that data set"));
+}
+
 TEST(TextReport, SaysHowManyScoresWereRead) {
     EXPECT_THAT(textOf(studyFrom(workedExampleCsv)), HasSubstr("Read 15 scores, and left none out."));
 }
