@@ -108,6 +108,11 @@ constexpr bool isOfPredictions(Role role) {
     return role >= Role::Truth;
 }
 
+/// Whether the column holds what a model gave for each row.
+constexpr bool isOutputRole(Role role) {
+    return role == Role::Predicted || role == Role::Probability;
+}
+
 /// A role that the user gave to a column.
 struct ColumnChoice {
     Role role = Role::Ignore;

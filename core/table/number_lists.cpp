@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <utility>
@@ -11,16 +12,6 @@ namespace {
 
 using Items = std::vector<std::string_view>;
 
-Items splitAtAny(std::string_view text, std::string_view separators) {
-    Items items;
-    for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-        const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
-        items.push_back(text.substr(begin, end - begin));
-        begin = text.find_first_not_of(separators, end);
-    }
-    return items;
-}
-
 /// The 0.8 of "np.float64(0.8)".
 std::string_view withoutTypeName(std::string_view item) {
     const std::size_t open = item.find('(');
@@ -28,10 +19,6 @@ std::string_view withoutTypeName(std::string_view item) {
         return item;
     }
     return item.substr(open + 1, item.size() - open - 2);
-}
-
-bool isListItem(std::string_view item) {
-    return looksNumeric(item) || isMissing(item) || isEllipsis(item);
 }
 
 bool isLoneNumber(std::string_view text) {
@@ -91,7 +78,7 @@ std::optional<Items> bracketedNumbers(std::string_view text) {
 
     Items items = splitAtAny(text.substr(1, text.size() - 2), ", \t\n");
     std::ranges::transform(items, items.begin(), withoutTypeName);
-    if (!std::ranges::all_of(items, isListItem) || std::ranges::none_of(items, looksNumeric)) {
+    if (!std::ranges::all_of(items, isListValue) || std::ranges::none_of(items, looksNumeric)) {
         return std::nullopt;
     }
     return items;
@@ -120,6 +107,10 @@ Items listItems(std::string_view text) {
         items.pop_back();
     }
     return items;
+}
+
+bool isListValue(std::string_view item) {
+    return looksNumeric(item) || isMissing(item) || isEllipsis(item);
 }
 
 } // namespace ncv

@@ -13,4 +13,7 @@ std::vector<std::string_view> listItems(std::string_view text);
 /// "...", "…" and their kin, with which printers mark what they left out.
 bool isEllipsis(std::string_view text);
 
+/// A number, a missing value, or an ellipsis in place of some.
+bool isListValue(std::string_view item);
+
 } // namespace ncv

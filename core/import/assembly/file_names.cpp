@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 
 #include <algorithm>
@@ -15,16 +16,16 @@
 namespace ncv {
 namespace {
 
-std::string folderNameOf(const std::string& path) {
-    return std::filesystem::path(path).parent_path().filename().string();
-}
-
 bool areDistinctNames(const std::vector<std::string>& names) {
     const std::set<std::string> distinct(names.begin(), names.end());
     return distinct.size() == names.size() && !distinct.contains("");
 }
 
 } // namespace
+
+std::string folderNameOf(const std::string& path) {
+    return std::filesystem::path(path).parent_path().filename().string();
+}
 
 std::string stemOf(const std::string& path) {
     return std::filesystem::path(path).stem().string();
@@ -79,10 +80,7 @@ std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths) {
 }
 
 bool namesSelectionPart(const std::string& stem, const std::vector<std::string>& paths) {
-    const auto saysSelection = [](std::string_view name) {
-        return std::ranges::any_of(wordsOf(name),
-                                   [](const Word& word) { return isOneOf(word.text, "inner|train|training"); });
-    };
+    const auto saysSelection = [](std::string_view name) { return hasAnyWord(name, "inner|train|training"); };
     if (!saysSelection(stem)) {
         return false;
     }
@@ -97,7 +95,7 @@ bool namesSelectionPart(const std::string& stem, const std::vector<std::string>&
         return own;
     };
     return std::ranges::any_of(paths, [&](const std::string& path) {
-        const std::string other = std::filesystem::path(path).stem().string();
+        const std::string other = stemOf(path);
         return !saysSelection(other) && std::ranges::includes(ownWords(other), ownWords(stem));
     });
 }

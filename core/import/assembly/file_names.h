@@ -10,6 +10,8 @@ namespace ncv {
 
 /// The file's name without its folder and its extension.
 std::string stemOf(const std::string& path);
+/// "svm" of "results/svm/scores.csv".
+std::string folderNameOf(const std::string& path);
 
 /// The files' stems, or their folders where the stems are alike, as in svm/scores.csv and forest/scores.csv.
 /// Failing both, the whole paths. Refuses a path that is given twice.

@@ -66,10 +66,6 @@ bool holdsOneFold(const NamedStudy& file) {
     return file.study.models.front().folds.size() == 1;
 }
 
-bool hasOneUnnamedMetric(const Study& study) {
-    return study.metrics.size() == 1 && study.metrics.front().name.empty();
-}
-
 /// A cluster job may write one unlabelled row to each file. Then the files are the folds, and their names label them.
 void labelFoldsByFiles(std::vector<NamedStudy>& files) {
     const bool areOfOneDataSet = files.front().study.dataSets == files.back().study.dataSets;
@@ -326,6 +322,10 @@ bool hasAnyScore(const Study& study, Cell Scores::* score) {
         }
     }
     return false;
+}
+
+bool hasOneUnnamedMetric(const Study& study) {
+    return study.metrics.size() == 1 && study.metrics.front().name.empty();
 }
 
 void labelBySheets(std::vector<NamedStudy>& sheets) {

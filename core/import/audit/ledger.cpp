@@ -55,7 +55,6 @@ void Ledger::settle(std::string_view text, SourceNumbers::Line line, Account acc
 }
 
 void Ledger::settleDisplaced() {
-    std::set<std::pair<std::string_view, SourceNumbers::Line>> tried;
     for (const Displaced& displaced : displaced_) {
         // One that does stand on its line was only repeated in several cells, and must not settle a second number.
         const std::size_t first = numbers_.firstFrom(displaced.line);

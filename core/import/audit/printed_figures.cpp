@@ -47,7 +47,7 @@ std::vector<SeriesId> subjectsOf(const Study& study, const PrintedFigure& figure
 
 /// What "± x" may stand for.
 bool isSpreadOf(const NumberSample& sample, PrintedNumber number) {
-    for (const double factor : {1.0, 1.96, 2.0}) {
+    for (const double factor : marginFactors) {
         const PrintedNumber single{number.value / factor, number.unit};
         if (sample.isSummedUpBy(single, Statistic::Sd) || sample.isSummedUpBy(single, Statistic::Se)) {
             return true;

@@ -14,9 +14,6 @@ namespace {
 /// Beyond this, a series tells its precision by its first scores, and its repeats are not summed up one by one.
 constexpr std::size_t mostExamined = 100;
 
-/// What people multiply an SD or an SE by for a margin: 1.96, or 2 for short.
-constexpr std::array marginFactors{1.0, 1.96, 2.0};
-
 } // namespace
 
 NumberSample sampleOf(const Model& model, std::size_t metric, Field field, const std::string* repeat) {

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
 #include "core/import/assembly/frame_to_study.h"
+#include "core/import/assembly/merging.h"
 #include "core/import/choose/choose_predictions.h"
 #include "core/import/choose/choose_table.h"
 #include "core/import/choose/merit.h"
@@ -42,7 +43,7 @@ void appendTo(std::vector<T>& items, const std::vector<T>& more) {
 
 /// Under "RMSE per fold", unnamed scores are that loss. Taking higher for better would turn the ranking round.
 void nameLossAfterTitle(Study& study, const std::string& title) {
-    if (study.metrics.size() != 1 || !study.metrics.front().name.empty()) {
+    if (!hasOneUnnamedMetric(study)) {
         return;
     }
     const std::vector<Word> words = wordsOf(title);

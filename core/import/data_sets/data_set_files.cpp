@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <filesystem>
 #include <iterator>
 #include <optional>
 #include <set>
@@ -41,7 +40,7 @@ std::array<NamesInPaths, 3> cutsOf(const std::vector<NamedStudy>& files) {
     for (const NamedStudy& file : files) {
         const std::string stem = stemOf(file.path);
         cuts[0].dataSets.push_back(stem);
-        cuts[0].models.push_back(std::filesystem::path(file.path).parent_path().filename().string());
+        cuts[0].models.push_back(folderNameOf(file.path));
         const std::size_t first = stem.find_first_of("_- ");
         const std::size_t last = stem.find_last_of("_- ");
         cuts[1].dataSets.push_back(stem.substr(first + 1));

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,8 +46,7 @@ bool soundsDerived(std::string_view name) {
                                          "relative|speedup|vs|geomean|gmean|hmean|"
                                          "geo|mrr|count|params|parameters|flops|gflops|memory|latency|runtime|size";
     const std::vector<Word> words = wordsOf(name);
-    const bool hasSuchWord = std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, derived); });
-    return contains(name, "Δ") || contains(name, "∆") || (hasSuchWord && !mentionsLearner(name)) ||
+    return contains(name, "Δ") || contains(name, "∆") || (hasAnyWord(words, derived) && !mentionsLearner(name)) ||
            (namesDuration(name) && words.size() <= 2);
 }
 

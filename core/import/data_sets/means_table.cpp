@@ -116,8 +116,7 @@ private:
         if (namesDuration(header) && column.name.metric.empty() && wordsOf(header).size() <= 2) {
             return OmissionReason::Duration;
         }
-        const bool holdsNoNumber = column.content.numbers == 0 && !column.content.isEmpty();
-        if (holdsNoNumber || (header.empty() && !column.content.hasFractions()) ||
+        if (column.content.isText() || (header.empty() && !column.content.hasFractions()) ||
             (holdsCounts(column) && !mentionsLearner(header))) {
             return OmissionReason::NotAScore;
         }

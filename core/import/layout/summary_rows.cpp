@@ -16,6 +16,7 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
@@ -52,10 +53,6 @@ struct Candidate {
     std::size_t column = 0; ///< Of the label.
     std::string_view label;
 };
-
-bool hasWordOf(std::string_view label, std::string_view list) {
-    return std::ranges::any_of(wordsOf(label), [&](const Word& word) { return isOneOf(word.text, list); });
-}
 
 bool isApparent(std::string_view label) {
     return label == "Apparent";
@@ -310,7 +307,7 @@ private:
                 precedesSummary || (closes && !couldBeChance(statisticsNamed(candidate.label).front()));
             return isCertain ? Verdict::Summary : Verdict::Doubtful;
         }
-        return closes && hasWordOf(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
+        return closes && hasAnyWord(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
     }
 
     /// One set of rows has only one mean, so a neighbour with just the same names makes the word a model's name.

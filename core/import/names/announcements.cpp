@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <span>
@@ -55,8 +56,7 @@ bool isPictogram(std::string_view word) {
 }
 
 std::vector<std::string_view> headingWords(std::string_view heading) {
-    std::vector<std::string_view> words = split(withoutEnclosure(withoutRules(withoutLoggerPrefix(heading))), ' ');
-    std::erase(words, "");
+    std::vector<std::string_view> words = splitAtAny(withoutEnclosure(withoutRules(withoutLoggerPrefix(heading))), " ");
     if (!words.empty() && isPictogram(words.front())) {
         words.erase(words.begin());
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/import/names/word_lists.h"
 
 #include <algorithm>
 #include <array>
@@ -70,13 +71,10 @@ std::vector<Statistic> statisticsNamed(std::string_view label) {
 
 bool promisesExactFigure(std::string_view label) {
     const std::vector<Word> words = wordsOf(label);
-    const auto has = [&](std::string_view list) {
-        return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-    };
     const Statistic statistic = statisticsNamed(label).front();
     return (statistic == Statistic::Mean || statistic == Statistic::Sd) &&
-           has("mean|means|average|avg|sd|std|stdev|stddev|mittelwert|durchschnitt|moyenne|promedio") &&
-           !has("weighted|macro|micro|error|err");
+           hasAnyWord(words, "mean|means|average|avg|sd|std|stdev|stddev|mittelwert|durchschnitt|moyenne|promedio") &&
+           !hasAnyWord(words, "weighted|macro|micro|error|err");
 }
 
 std::optional<PrintedNumber> PrintedNumber::read(std::string_view text) {

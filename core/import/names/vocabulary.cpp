@@ -1,5 +1,6 @@
 #include "core/import/names/vocabulary.h"
 
+#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/entries.h"
@@ -18,10 +19,6 @@ namespace {
 using Words = std::vector<Word>;
 
 constexpr std::size_t longestName = 200; // Only so much of a name is read, which bounds the time for a huge cell.
-
-bool has(const Words& words, std::string_view list) {
-    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-}
 
 std::string joined(std::span<const Word> words) {
     std::string text;
@@ -47,7 +44,7 @@ bool isPartWord(const Word& word) {
 /// Of the parts that the words name, the one that stands first in words::parts.
 std::optional<Part> strongestPart(const Words& words) {
     for (const auto& entry : words::parts) {
-        if (has(words, entry.spellings)) {
+        if (hasAnyWord(words, entry.spellings)) {
             return entry.part;
         }
     }
@@ -91,7 +88,7 @@ Words withoutMetric(Words words, const std::optional<MetricMatch>& match) {
 
 /// "best_params", "param_C", or scikit-learn's "svc__C". "n_params" is only a count.
 std::optional<ColumnName> asHyperparameters(std::string_view name, const Words& words) {
-    if (!has(words, words::allParams) && !has(words, words::oneParam) && !contains(name, "__")) {
+    if (!hasAnyWord(words, words::allParams) && !hasAnyWord(words, words::oneParam) && !contains(name, "__")) {
         return std::nullopt;
     }
     if (isOneOf(words.front().text, words::count)) {
@@ -107,11 +104,11 @@ std::optional<ColumnName> asHyperparameters(std::string_view name, const Words& 
 
 /// "n_test" and "Test set size" are the fold's size; "n_train" and "n_outer_folds" are other counts.
 std::optional<ColumnName> asCount(const Words& words) {
-    if (!has(words, words::count)) {
+    if (!hasAnyWord(words, words::count)) {
         return std::nullopt;
     }
     const auto part = strongestPart(words);
-    if (!part && !has(words, "fold|sample")) {
+    if (!part && !hasAnyWord(words, "fold|sample")) {
         return std::nullopt;
     }
 
@@ -227,7 +224,7 @@ struct ParsedName {
 };
 
 std::optional<Topic> topicOfDecisiveWord(const ParsedName& name) {
-    if (has(name.rest, "per") && has(name.rest, "second")) {
+    if (hasAnyWord(name.rest, "per") && hasAnyWord(name.rest, "second")) {
         return Topic::Other; // A speed, such as "eval_steps_per_second".
     }
     for (const auto& entry : words::decisiveWords) {
@@ -251,15 +248,15 @@ std::optional<Topic> topicOfDecisiveWord(const ParsedName& name) {
 
 /// "RMSESD", "standard error", "auc_min".
 bool namesSpread(const ParsedName& name) {
-    const bool isStandardError = has(name.rest, "standard") && has(name.words, "error");
-    const bool isEndOfRange = name.metric && has(name.rest, "min|max|low|high|lo|hi");
+    const bool isStandardError = hasAnyWord(name.rest, "standard") && hasAnyWord(name.words, "error");
+    const bool isEndOfRange = name.metric && hasAnyWord(name.rest, "min|max|low|high|lo|hi");
     return isStandardError || isEndOfRange || std::ranges::any_of(name.words, isMetricWithSd);
 }
 
 /// For a name with no word of a score: a summary ("Mean"), a chosen parameter ("best_C"), or unknown.
 ColumnName asNonScore(const ParsedName& name) {
-    const bool isBest = has(name.rest, words::best);
-    if (isSummaryLabel(name.text) || (has(name.rest, words::mean) && !isBest)) {
+    const bool isBest = hasAnyWord(name.rest, words::best);
+    if (isSummaryLabel(name.text) || (hasAnyWord(name.rest, words::mean) && !isBest)) {
         return {.topic = Topic::Spread, .isMean = true};
     }
     if (isBest) {
@@ -271,18 +268,18 @@ ColumnName asNonScore(const ParsedName& name) {
 /// Absent unless the name has a metric, a part or a word such as "score".
 std::optional<ColumnName> asScore(const ParsedName& name) {
     const auto part = strongestPart(name.rest);
-    if (!name.metric && !part && !has(name.rest, words::score)) {
+    if (!name.metric && !part && !hasAnyWord(name.rest, words::score)) {
         return std::nullopt;
     }
     // A study has no place for the training scores of the inner folds.
-    if (part == Part::Inner && has(name.rest, "train|training")) {
+    if (part == Part::Inner && hasAnyWord(name.rest, "train|training")) {
         return ColumnName{Topic::Other};
     }
 
     ColumnName column{
-        .topic = Topic::Score, .part = part.value_or(Part::Unstated), .isMean = has(name.rest, words::mean)};
+        .topic = Topic::Score, .part = part.value_or(Part::Unstated), .isMean = hasAnyWord(name.rest, words::mean)};
     // "best_score" and "best_cv_score" are what the search reached.
-    if (has(name.rest, words::best) && (!part || part == Part::CrossValidation)) {
+    if (hasAnyWord(name.rest, words::best) && (!part || part == Part::CrossValidation)) {
         column.part = Part::Inner;
     }
     nameScore(column, name.text, name.words, name.metric);
@@ -434,7 +431,7 @@ bool isSummaryLabel(std::string_view text) {
     }
 
     Words words = wordsOf(replaceAll(text, "±", " "));
-    if (!has(words, words::summaries)) {
+    if (!hasAnyWord(words, words::summaries)) {
         return isOneOf(text, "25%|50%|75%|Ø|x̄");
     }
 
@@ -459,19 +456,19 @@ bool isUnitOrType(std::string_view text) {
 
 bool mentionsSummary(std::string_view text) {
     const Words words = wordsOf(text);
-    return has(words, words::summaries) || has(words, "cv|best|worst|final");
+    return hasAnyWord(words, words::summaries) || hasAnyWord(words, "cv|best|worst|final");
 }
 
 bool namesCount(std::string_view name) {
     const Words words = wordsOf(name);
-    if (words.empty() || isUsualHyperparameter(name) || has(words, words::tunedCounts)) {
+    if (words.empty() || isUsualHyperparameter(name) || hasAnyWord(words, words::tunedCounts)) {
         return false;
     }
     return isOneOf(words.front().text, "n|num|number|count") || isOneOf(words.back().text, "n|count|counts");
 }
 
 bool namesDuration(std::string_view name) {
-    return has(wordsOf(name), words::durations);
+    return hasAnyWord(name, words::durations);
 }
 
 bool isUsualHyperparameter(std::string_view name) {

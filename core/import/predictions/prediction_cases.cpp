@@ -66,7 +66,7 @@ public:
           modelColumns_(mapping_.columnsWith(Role::Model)) {
         for (std::size_t column = 0; column < mapping_.columns.size(); ++column) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            if (mapped.role != Role::Predicted && mapped.role != Role::Probability) {
+            if (!isOutputRole(mapped.role)) {
                 continue;
             }
             const auto found = std::ranges::find(outputs_, mapped.model, &Output::model);

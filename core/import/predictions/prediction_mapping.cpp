@@ -27,10 +27,6 @@ namespace {
 
 constexpr std::size_t sampledRows = 500;
 
-bool isOutputRole(Role role) {
-    return role == Role::Predicted || role == Role::Probability;
-}
-
 /// Gives the columns their roles: first the user's, then by name, then by what they hold.
 class PredictionMapper {
 public:

@@ -2,16 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 
 #include <algorithm>
 #include <vector>
 
 namespace ncv {
 namespace {
-
-bool hasWord(const std::vector<Word>& words, std::string_view list) {
-    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-}
 
 bool hasOnlyWords(const std::vector<Word>& words, std::string_view list) {
     return !words.empty() && std::ranges::all_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
@@ -23,11 +20,11 @@ TruthName truthNameOf(std::string_view name) {
     constexpr std::string_view sure = "true|truth|actual|actuals|obs|observed|gt|ytrue|groundtruth";
     constexpr std::string_view possible = "y|label|labels|target|targets|class|outcome|correct|reference";
     const std::vector<Word> words = wordsOf(name);
-    if (hasWord(words, sure) && hasOnlyWords(words, cat(sure, "|", possible, "|ground|value|values|test"))) {
+    if (hasAnyWord(words, sure) && hasOnlyWords(words, cat(sure, "|", possible, "|ground|value|values|test"))) {
         return TruthName::Sure;
     }
-    return hasWord(words, possible) && hasOnlyWords(words, cat(possible, "|test|val|valid")) ? TruthName::Possible
-                                                                                             : TruthName::None;
+    return hasAnyWord(words, possible) && hasOnlyWords(words, cat(possible, "|test|val|valid")) ? TruthName::Possible
+                                                                                                : TruthName::None;
 }
 
 std::optional<OutputName> outputNameOf(std::string_view name) {
@@ -38,15 +35,15 @@ std::optional<OutputName> outputNameOf(std::string_view name) {
     constexpr std::string_view filler = "y|class|label|labels|value|values|function|cv|test|positive|pos|of";
 
     std::vector<Word> words = wordsOf(name);
-    if (namesDuration(name) || hasWord(words, "std|sd|se|var|lower|upper|error|interval|n|count|threshold")) {
+    if (namesDuration(name) || hasAnyWord(words, "std|sd|se|var|lower|upper|error|interval|n|count|threshold")) {
         return std::nullopt;
     }
     OutputName output;
-    if (hasWord(words, probability)) {
+    if (hasAnyWord(words, probability)) {
         output.kind = OutputName::Kind::Probability;
-    } else if (hasWord(words, score)) {
+    } else if (hasAnyWord(words, score)) {
         output.kind = OutputName::Kind::Score;
-    } else if (!hasWord(words, prediction)) {
+    } else if (!hasAnyWord(words, prediction)) {
         return std::nullopt;
     }
 
@@ -61,7 +58,7 @@ IdName idNameOf(std::string_view name) {
     constexpr std::string_view rows =
         "row|rowid|rowindex|index|idx|id|ids|sample|instance|record|observation|original|test";
     const std::vector<Word> words = wordsOf(name);
-    if (hasWord(words, units) && hasOnlyWords(words, cat(units, "|id|ids|no|number"))) {
+    if (hasAnyWord(words, units) && hasOnlyWords(words, cat(units, "|id|ids|no|number"))) {
         return IdName::Unit;
     }
     return hasOnlyWords(words, rows) && !hasOnlyWords(words, "test|original") ? IdName::Row : IdName::None;
@@ -69,11 +66,11 @@ IdName idNameOf(std::string_view name) {
 
 bool namesGroup(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
-    return hasWord(words, "group|groups|cluster") && hasOnlyWords(words, "group|groups|cluster|id");
+    return hasAnyWord(words, "group|groups|cluster") && hasOnlyWords(words, "group|groups|cluster|id");
 }
 
 bool namesDecision(std::string_view name) {
-    return hasWord(wordsOf(name), "decision");
+    return hasAnyWord(name, "decision");
 }
 
 bool namesTidyPrediction(std::string_view name) {
@@ -82,7 +79,7 @@ bool namesTidyPrediction(std::string_view name) {
 
 bool namesSetOfFolds(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
-    return hasWord(words, "fold|folds") && hasWord(words, "column|col|set|scheme");
+    return hasAnyWord(words, "fold|folds") && hasAnyWord(words, "column|col|set|scheme");
 }
 
 bool namesCandidate(std::string_view name) {

@@ -23,8 +23,7 @@ namespace {
 std::size_t scoreColumnOf(const ModelCases& cases) {
     const std::vector<ColumnMapping>& columns = cases.cases.front().from->table.mapping.columns;
     const auto holdsScores = [&](const ColumnMapping& mapped) {
-        return mapped.model == cases.columnsName &&
-               (mapped.role == Role::Probability || mapped.role == Role::Predicted);
+        return mapped.model == cases.columnsName && isOutputRole(mapped.role);
     };
     return std::ranges::find_if(columns, holdsScores) - columns.begin();
 }

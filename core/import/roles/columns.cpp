@@ -59,7 +59,7 @@ bool hasHeldOutFractions(const std::vector<Column>& columns) {
 std::optional<ColumnName> correctedScoreName(const ColumnFacts& facts, const Column& column, bool othersHoldScores) {
     const ColumnName& name = column.name;
     const std::string_view first = facts.text(0, column);
-    const bool isText = column.content.numbers == 0 && column.content.texts > 0;
+    const bool isText = column.content.isText();
     const bool isWhole = column.content.isWhole();
     const bool isSelection = name.part == Part::Train || name.part == Part::Inner;
 
@@ -89,7 +89,7 @@ std::optional<ColumnName> correctedScoreName(const ColumnFacts& facts, const Col
 ColumnName correctedName(const ColumnFacts& facts, const Column& column, bool othersHoldScores) {
     ColumnName name = column.name;
     const std::string_view first = facts.text(0, column);
-    const bool isText = column.content.numbers == 0 && column.content.texts > 0;
+    const bool isText = column.content.isText();
     const bool mayLabelFolds = name.topic != Topic::Params && name.topic != Topic::Other && name.topic != Topic::Model;
     if (isText && mayLabelFolds && (isFoldLabel(first) || namesRepeat(first))) {
         name.topic = namesRepeat(first) ? Topic::Repeat : Topic::Fold;

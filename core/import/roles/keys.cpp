@@ -55,7 +55,7 @@ bool groupsAreEqual(const ColumnFacts& facts, const Column& column) {
 /// Whether its cells say "train" or "test".
 bool namesParts(const ColumnFacts& facts, const Column& column) {
     constexpr std::size_t rowsExamined = 200;
-    if (column.content.numbers > 0 || column.content.texts == 0) {
+    if (!column.content.isText()) {
         return false;
     }
     for (std::size_t row = 0; row < std::min(facts.rows(), rowsExamined); ++row) {

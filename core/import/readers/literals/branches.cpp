@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/statistics.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/literals/key_kinds.h"
 #include "core/import/readers/literals/tree_queries.h"
@@ -189,7 +190,7 @@ private:
         // Beside a model, "tuned": {"svm": ..., "rf": ...} holds further models.
         const auto isModelOrGroup = [&](const Branch* branch) {
             const bool namesScores =
-                !meaning_(branch->key).metric.empty() || hasKeyWord(branch->key, "inner|train|training");
+                !meaning_(branch->key).metric.empty() || hasAnyWord(branch->key, "inner|train|training");
             return isModel(branch) || (branch->records.has("model") && !namesScores);
         };
         return std::ranges::any_of(branches, isModel) && std::ranges::all_of(branches, isModelOrGroup);
@@ -322,7 +323,7 @@ private:
     /// Whoever saves a record for each fold puts the fold's values in it. So a list beside the records is not by fold
     /// merely because it is as long, and one with the same scores only repeats them.
     void keepOnlyColumnsOfFolds(Branch& branch, const Branch& main) {
-        const bool isByFold = hasKeyWord(branch.key, "fold|folds|best|selected|chosen") || listsRecords(branch) ||
+        const bool isByFold = hasAnyWord(branch.key, "fold|folds|best|selected|chosen") || listsRecords(branch) ||
                               (!branch.member->items.empty() && !isScalarLiteral(branch.member->items.front()));
         std::erase_if(branch.records.columns, [&](const RecordColumn& column) {
             const ColumnName& name = meaning_(nameBelow(branch.key, column.name));

@@ -1,7 +1,7 @@
 #include "core/import/readers/literals/bulleted_lists.h"
 
 #include "core/base/text.h"
-#include "core/import/readers/literals/list_syntax.h"
+#include "core/table/number_lists.h"
 
 #include <algorithm>
 #include <cstdint>

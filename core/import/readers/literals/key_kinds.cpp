@@ -1,6 +1,7 @@
 #include "core/import/readers/literals/key_kinds.h"
 
 #include "core/base/text.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/literals/tree_queries.h"
 
 #include <algorithm>
@@ -34,11 +35,11 @@ bool hasWordPair(const std::vector<Word>& words, std::string_view firsts, std::s
 
 KeyKind kindByClassWords(const Key& key, const std::vector<Word>& words) {
     // H2O's "mean_per_class_error" is one score for all the classes.
-    if (hasKeyWord(key.text, "mean|avg|average|macro|balanced")) {
+    if (hasAnyWord(key.text, "mean|avg|average|macro|balanced")) {
         return KeyKind::Unknown;
     }
     const bool isByClass = hasWordPair(words, "per|by|each", classWords) || hasWordPair(words, classWords, "wise") ||
-                           hasKeyWord(key.text, "classwise|perclass");
+                           hasAnyWord(key.text, "classwise|perclass");
     if (isByClass ||
         hasWordPair(words, classWords, "count|counts|distribution|support|metrics|report|reports|priors")) {
         return KeyKind::PerClass;
@@ -59,11 +60,11 @@ KeyKind kindOfKey(const Key& key, const std::vector<Word>& words) {
         return KeyKind::History;
     }
     const bool isOutcome = words.size() > 1 && words.front().text == "y";
-    const bool isCurve = hasWordPair(words, "roc|pr|recall", "curve|curves") && !hasKeyWord(key.text, "area|auc");
+    const bool isCurve = hasWordPair(words, "roc|pr|recall", "curve|curves") && !hasAnyWord(key.text, "area|auc");
     if (isOutcome || isCurve || (isOneOf(last, rawOutputWords) && !namesMetric)) {
         return KeyKind::RawOutput;
     }
-    if (isOneOf(last, cutoffWords) && !hasKeyWord(key.text, "at")) {
+    if (isOneOf(last, cutoffWords) && !hasAnyWord(key.text, "at")) {
         return KeyKind::Cutoffs;
     }
     if (isOneOf(last, "report|reports")) {
@@ -82,15 +83,11 @@ KeyKind kindOfKey(const Key& key, const std::vector<Word>& words) {
 
 } // namespace
 
-bool hasKeyWord(std::string_view text, std::string_view list) {
-    return std::ranges::any_of(wordsOf(text), [&](const Word& word) { return isOneOf(word.text, list); });
-}
-
 bool holdsListOfScores(const Literal& node, KeyCache& keys) {
     const auto namesScore = [&](const Literal& member) {
         const Key& key = keys(member);
         return key.meaning.topic == Topic::Score &&
-               !hasKeyWord(key.text, "weight|weights|fraction|fractions|ratio|ratios|grid");
+               !hasAnyWord(key.text, "weight|weights|fraction|fractions|ratio|ratios|grid");
     };
     const auto isRecordWithScore = [&](const Literal& record) {
         return record.kind == Literal::Kind::Object && std::ranges::any_of(record.items, [&](const Literal& member) {
@@ -119,7 +116,7 @@ const Key& KeyCache::operator()(const Literal& member) {
     const std::vector<Word> words = wordsOf(key.text);
     if (!words.empty()) {
         key.kind = kindOfKey(key, words);
-        key.mentionsFolds = hasKeyWord(key.text, "fold|folds");
+        key.mentionsFolds = hasAnyWord(key.text, "fold|folds");
         key.isHeading = std::ranges::all_of(words, [](const Word& word) { return isOneOf(word.text, headingWords); });
     }
     return key;

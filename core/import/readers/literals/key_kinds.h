@@ -45,7 +45,4 @@ private:
 /// Whether there is a list of scores, or of records with scores, anywhere below the node.
 bool holdsListOfScores(const Literal& node, KeyCache& keys);
 
-/// Whether any word of the text is in `list`, which has bars between its words.
-bool hasKeyWord(std::string_view text, std::string_view list);
-
 } // namespace ncv

@@ -18,6 +18,7 @@
 #include "core/study/metrics/catalogue.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
+#include "core/table/lines.h"
 #include "core/table/number_lists.h"
 
 #include <algorithm>
@@ -275,13 +276,9 @@ bool takeListsAmongValues(ListGroups& groups, std::string_view line, std::size_t
     const std::string_view start = startsWithTag ? line.substr(1, line.find(']') - 1) : splitAtLabel(line).label;
     std::vector<Word> words = wordsOf(start);
     std::erase_if(words, [](const Word& word) { return isOneOf(word.text, "mean|average|avg"); });
-    std::vector<std::string> owner;
     const std::string spelledOwner = spelled(start, words);
-    for (const std::string_view word : split(spelledOwner, ' ')) {
-        if (!word.empty()) {
-            owner.emplace_back(word);
-        }
-    }
+    const std::vector<std::string_view> ownerWords = splitAtAny(spelledOwner, " ");
+    const std::string owner = join({ownerWords.begin(), ownerWords.end()}, " ");
 
     bool hasTaken = false;
     for (std::size_t at = line.find('[', 1); at != std::string_view::npos; at = line.find('[', at + 1)) {
@@ -290,7 +287,7 @@ bool takeListsAmongValues(ListGroups& groups, std::string_view line, std::size_t
         if (!list || !mayHoldScores(*list)) {
             continue;
         }
-        std::string label = join(owner, " ");
+        std::string label = owner;
         const ColumnName meaning = understand(own);
         if (label.empty() || !meaning.metric.empty() || meaning.part != Part::Unstated) {
             label = trim(cat(label, " ", own));
@@ -337,12 +334,7 @@ void accountForOtherNumbers(std::span<LogLine> lines, const std::set<std::size_t
             line = {.number = line.number, .prefix = line.prefix};
         }
         std::erase_if(line.values, [](const LabelledValue& value) { return value.value.starts_with('['); });
-        accountForLine(line, "", findings);
-        for (const LabelledValue& value : line.values) {
-            if (line.kind == LogLineKind::Plain) {
-                accountForSpareValue(value, findings);
-            }
-        }
+        accountForUnreadLine(line, findings);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/literals/tree_queries.h"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ struct Surroundings {
 };
 
 bool isNonNested(std::string_view keys) {
-    return hasKeyWord(keys, "nonnested|unnested") || (hasKeyWord(keys, "non") && hasKeyWord(keys, "nested"));
+    return hasAnyWord(keys, "nonnested|unnested") || (hasAnyWord(keys, "non") && hasAnyWord(keys, "nested"));
 }
 
 /// What is left of "mean_test_auc" without the word for its statistic.
@@ -74,10 +75,10 @@ std::optional<OmissionReason> reasonByName(const Key& key, const Surroundings& a
     if (!key.meaning.metric.empty()) {
         return std::nullopt;
     }
-    if (isUsualHyperparameter(key.text) || hasKeyWord(key.text, settingWords) || topic == Topic::Repeat) {
+    if (isUsualHyperparameter(key.text) || hasAnyWord(key.text, settingWords) || topic == Topic::Repeat) {
         return OmissionReason::Setting;
     }
-    if (topic == Topic::Size || namesCount(key.text) || hasKeyWord(around.keys, statisticalTestWords) ||
+    if (topic == Topic::Size || namesCount(key.text) || hasAnyWord(around.keys, statisticalTestWords) ||
         (topic == Topic::Other && !isNonNested(key.text))) {
         return OmissionReason::NotAScore;
     }
@@ -88,15 +89,15 @@ std::optional<OmissionReason> reasonByName(const Key& key, const Surroundings& a
 std::optional<OmissionReason> reasonForListInFold(const Key& key, const Surroundings& around) {
     const Part part = understand(around.keys).part;
     if (part == Part::Test || part == Part::Outer) {
-        return hasKeyWord(around.keys, "inner|search|cv") ? std::optional(OmissionReason::Progress) : std::nullopt;
+        return hasAnyWord(around.keys, "inner|search|cv") ? std::optional(OmissionReason::Progress) : std::nullopt;
     }
-    if (hasKeyWord(key.text, "fpr|tpr")) {
+    if (hasAnyWord(key.text, "fpr|tpr")) {
         return OmissionReason::NotAScore;
     }
-    if (hasKeyWord(key.text, "precision|precisions|recall|recalls|f1|iou|dice") && part == Part::Unstated) {
+    if (hasAnyWord(key.text, "precision|precisions|recall|recalls|f1|iou|dice") && part == Part::Unstated) {
         return OmissionReason::PerClass;
     }
-    if (part != Part::Unstated || hasKeyWord(key.text, "loss|losses|epochs|trials|candidates")) {
+    if (part != Part::Unstated || hasAnyWord(key.text, "loss|losses|epochs|trials|candidates")) {
         return OmissionReason::Progress;
     }
     return std::nullopt;
@@ -194,7 +195,7 @@ private:
             return false;
         }
         const bool mayBeModel = topic == Topic::Parameter && node.kind == Kind::List && key.kind != KeyKind::Settings &&
-                                hasKeyWord(key.text, "config|cfg|configuration|model");
+                                hasAnyWord(key.text, "config|cfg|configuration|model");
         return !mayBeModel && !holdsListOfScores(node, keys_);
     }
 
@@ -206,7 +207,7 @@ private:
         }
         const bool isRecordInList = node.key.empty() && node.kind == Kind::Object;
         around.mayBeFold = around.mayBeFold || isRecordInList || isFoldLabel(key.text) || foldMentionedIn(key.text) ||
-                           (isFinalRecord(node) && !hasKeyWord(around.keys, "best|worst"));
+                           (isFinalRecord(node) && !hasAnyWord(around.keys, "best|worst"));
 
         if (isConfiguration(node, key)) {
             dismissLiteral(findings_, node, OmissionReason::Setting, key.text);
@@ -235,7 +236,7 @@ private:
         if (const auto reason = reasonByName(key, around); reason && !holdsListOfScores(node, keys_)) {
             return reason;
         }
-        const bool isInterval = node.items.size() == 2 && hasKeyWord(around.keys, "ci|ci95|interval|range");
+        const bool isInterval = node.items.size() == 2 && hasAnyWord(around.keys, "ci|ci95|interval|range");
         if (isInterval || (key.meaning.topic == Topic::Spread && !key.meaning.isMean)) {
             return OmissionReason::Spread;
         }
@@ -262,9 +263,9 @@ private:
     void explainScalar(const Literal& node, const Key& key, const Surroundings& around) {
         const auto dismiss = [&](OmissionReason reason) { dismissLiteral(findings_, node, reason, around.keys); };
         if (!looksNumeric(literalText(node.source))) {
-            if (hasKeyWord(around.keys, meanWords) || contains(node.source, "±")) {
+            if (hasAnyWord(around.keys, meanWords) || contains(node.source, "±")) {
                 dismiss(OmissionReason::Summary);
-            } else if (hasKeyWord(key.text, stampWords) || standsAloneBesideFolds(around)) {
+            } else if (hasAnyWord(key.text, stampWords) || standsAloneBesideFolds(around)) {
                 dismiss(OmissionReason::NotAScore);
             }
             return;
@@ -275,8 +276,8 @@ private:
         }
 
         // In "average_precision" the word is the metric's.
-        const bool isMetricsOwnWord = hasKeyWord(key.meaning.metric, meanWords) && !key.meaning.isMean;
-        if (hasKeyWord(around.keys, sdWords)) {
+        const bool isMetricsOwnWord = hasAnyWord(key.meaning.metric, meanWords) && !key.meaning.isMean;
+        if (hasAnyWord(around.keys, sdWords)) {
             if (isNonNested(around.keys) || !addFigure(node, PrintedFigure::Kind::Sd, around)) {
                 dismiss(OmissionReason::Spread);
             }
@@ -286,8 +287,8 @@ private:
             if (!addFigure(node, PrintedFigure::Kind::NonNested, around)) {
                 dismiss(OmissionReason::Unpaired);
             }
-        } else if (hasKeyWord(around.keys, meanWords) && !isMetricsOwnWord) {
-            if (hasKeyWord(key.text, "median|min|max") || !addFigure(node, PrintedFigure::Kind::Mean, around)) {
+        } else if (hasAnyWord(around.keys, meanWords) && !isMetricsOwnWord) {
+            if (hasAnyWord(key.text, "median|min|max") || !addFigure(node, PrintedFigure::Kind::Mean, around)) {
                 dismiss(OmissionReason::Summary);
             }
         } else if (isFigureOfWholeRun(key, around)) {
@@ -302,7 +303,7 @@ private:
         if (around.mayBeFold || around.isInFold) {
             return false;
         }
-        if (hasKeyWord(around.keys, otherSummaryWords) || hasKeyWord(around.keys, "ci|ci95|interval")) {
+        if (hasAnyWord(around.keys, otherSummaryWords) || hasAnyWord(around.keys, "ci|ci95|interval")) {
             return true;
         }
         return (key.meaning.topic == Topic::Score && !around.hasUnknownKey) || standsAloneBesideFolds(around);

@@ -36,10 +36,6 @@ std::optional<std::size_t> rVectorIndex(std::string_view line) {
     return std::stoul(std::string(digits));
 }
 
-bool isListValue(std::string_view item) {
-    return looksNumeric(item) || isMissing(item) || isEllipsis(item);
-}
-
 bool isListOfValues(const std::vector<std::string_view>& items) {
     return items.size() > 1 && std::ranges::all_of(items, isListValue) && std::ranges::any_of(items, looksNumeric);
 }

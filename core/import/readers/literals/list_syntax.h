@@ -17,8 +17,6 @@ bool startsLiteral(std::string_view text);
 /// The number in R's "[12]" at the start of a line.
 std::optional<std::size_t> rVectorIndex(std::string_view line);
 
-/// A number, a missing value, or an ellipsis in place of some.
-bool isListValue(std::string_view item);
 /// Two or more values, of which at least one is a number.
 bool isListOfValues(const std::vector<std::string_view>& items);
 

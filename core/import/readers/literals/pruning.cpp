@@ -7,6 +7,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/literals/tree_queries.h"
 #include "core/study/fold_labels.h"
 
@@ -90,7 +91,7 @@ std::size_t classesImpliedBy(const Literal& member, const std::string& key) {
     const auto isRowOfSquare = [&](const Literal& row) {
         return row.items.size() == member.items.size() && std::ranges::all_of(row.items, isScalarLiteral);
     };
-    const bool isMatrix = hasKeyWord(key, "confusion|cm") && std::ranges::all_of(member.items, isRowOfSquare);
+    const bool isMatrix = hasAnyWord(key, "confusion|cm") && std::ranges::all_of(member.items, isRowOfSquare);
     return isMatrix || key == "support" || isOneOf(key, classListKeys) ? member.items.size() : 0;
 }
 
@@ -204,11 +205,11 @@ private:
     bool isOfOneClass(const Literal& member, const Siblings& siblings) {
         const Key& key = keys_(member);
         if (siblings.areClassReport && isClassEntry(member)) {
-            return !key.mentionsFolds && !hasKeyWord(key.text, "macro|micro|weighted");
+            return !key.mentionsFolds && !hasAnyWord(key.text, "macro|micro|weighted");
         }
         if (key.kind == KeyKind::MaybeClass) {
             if (isScalarLiteral(member)) {
-                return siblings.haveScores && hasKeyWord(key.text, "0|1|2|3|4|5|6|7|8|9");
+                return siblings.haveScores && hasAnyWord(key.text, "0|1|2|3|4|5|6|7|8|9");
             }
             return !key.mentionsFolds && siblings.mentionFolds && siblings.haveScores;
         }

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/literals/branches.h"
 #include "core/import/readers/literals/key_kinds.h"
 #include "core/import/readers/literals/leftovers.h"
@@ -429,7 +430,7 @@ private:
             }
             Branch branch{.member = &member, .key = key.text, .keyIsHeading = key.isHeading};
             branch.keyIsModel = member.kind == Kind::Object && key.meaning.topic == Topic::Parameter &&
-                                hasKeyWord(key.text, "config|cfg|configuration") && holdsListOfScores(member, keys_);
+                                hasAnyWord(key.text, "config|cfg|configuration") && holdsListOfScores(member, keys_);
             branch.records = recordsOfMember(member, branch.keyIsModel ? Topic::Unknown : key.meaning.topic);
             if (branch.records.rows > 0) {
                 branches.push_back(std::move(branch));

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -16,14 +17,8 @@ constexpr std::string_view classColumnNames = "entity|class|label|category|tag";
 constexpr std::string_view allClassesLabels = "total|totals|all|overall";
 
 std::vector<std::string> fieldsBetweenBlanks(std::string_view line) {
-    const std::string spaced = replaceAll(line, "\t", " ");
-    std::vector<std::string> fields;
-    for (const std::string_view field : split(spaced, ' ')) {
-        if (!field.empty()) {
-            fields.emplace_back(field);
-        }
-    }
-    return fields;
+    const std::vector<std::string_view> fields = splitAtAny(line, " \t");
+    return {fields.begin(), fields.end()};
 }
 
 /// The names of the columns after the first. Empty if the line is no header of a table of classes.

@@ -315,12 +315,7 @@ void accountForLinesBetween(const Reports& all, std::span<const LogLine> lines, 
             findings.dismiss(OmissionReason::Progress, "the inner search", line.message, originAt(line.number, 0));
             continue;
         }
-        accountForLine(line, "", findings);
-        for (const LabelledValue& value : line.values) {
-            if (line.kind == LogLineKind::Plain) {
-                accountForSpareValue(value, findings);
-            }
-        }
+        accountForUnreadLine(line, findings);
     }
 }
 

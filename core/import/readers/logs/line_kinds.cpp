@@ -20,11 +20,6 @@
 namespace ncv {
 namespace {
 
-void setAside(LogLine& line, LogLineKind kind) {
-    line.kind = kind;
-    line.values.clear();
-}
-
 /// "New best F1 for fold 2: 0.81" directly below an epoch is about that epoch.
 void markNewBestsOfEpochs(std::span<LogLine> lines) {
     for (std::size_t index = 1; index < lines.size(); ++index) {
@@ -37,10 +32,8 @@ void markNewBestsOfEpochs(std::span<LogLine> lines) {
 }
 
 bool givesOnlyBestOfValidation(const LogLine& line, NameCache& meaning) {
-    const auto isBestOfValidation = [&](const LabelledValue& value) {
-        return meaning(value.label).part == Part::Validation && contains(lowerCase(value.label), "best");
-    };
-    return hasScore(line) && std::ranges::all_of(line.values, isBestOfValidation);
+    const auto isBest = [&](const LabelledValue& value) { return isBestOfValidation(value, meaning); };
+    return hasScore(line) && std::ranges::all_of(line.values, isBest);
 }
 
 /// Among several models that are named on their own lines of scores, a best validation score below an epoch only closes

@@ -35,14 +35,9 @@ bool isHeaderLine(std::string_view line) {
         return false;
     }
 
-    std::string spaced(line);
-    std::ranges::replace_if(spaced, [](char c) { return contains(",;\t|\"", c); }, ' ');
     std::size_t words = 0;
     std::size_t knownWords = 0;
-    for (const std::string_view word : split(spaced, ' ')) {
-        if (word.empty()) {
-            continue;
-        }
+    for (const std::string_view word : splitAtAny(line, " ,;\t|\"")) {
         if (looksNumeric(word)) {
             return false;
         }
@@ -209,9 +204,8 @@ std::optional<LogTable> tableOfLines(std::vector<LogLine>& lines) {
 bool givesOnlyBestEpochs(std::span<const LogLine> lines) {
     NameCache meaning;
     const auto isOtherScore = [&](const LabelledValue& value) {
-        const Part part = meaning(value.label).part;
-        const bool isBestEpoch = part == Part::Validation && contains(lowerCase(value.label), "best");
-        return value.topic == Topic::Score && part < Part::Inner && !isBestEpoch;
+        const bool isHeldOut = meaning(value.label).part < Part::Inner;
+        return value.topic == Topic::Score && isHeldOut && !isBestOfValidation(value, meaning);
     };
     const auto givesOtherScore = [&](const LogLine& line) {
         return line.kind == LogLineKind::Plain && std::ranges::any_of(line.values, isOtherScore);

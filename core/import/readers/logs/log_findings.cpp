@@ -148,4 +148,14 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
     }
 }
 
+void accountForUnreadLine(const LogLine& line, Findings& findings) {
+    accountForLine(line, "", findings);
+    if (line.kind != LogLineKind::Plain) {
+        return;
+    }
+    for (const LabelledValue& value : line.values) {
+        accountForSpareValue(value, findings);
+    }
+}
+
 } // namespace ncv

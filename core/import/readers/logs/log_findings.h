@@ -14,4 +14,7 @@ void accountForLine(const LogLine& line, const std::string& model, Findings& fin
 /// Dismisses a value that gets no cell, if its label shows it to be a time, a count or a setting.
 void accountForSpareValue(const LabelledValue& value, Findings& findings);
 
+/// Does both of the above, for a line of which no value gets a cell.
+void accountForUnreadLine(const LogLine& line, Findings& findings);
+
 } // namespace ncv

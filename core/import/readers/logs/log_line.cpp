@@ -46,4 +46,13 @@ bool isContext(Topic topic) {
            topic == Topic::Counter;
 }
 
+void setAside(LogLine& line, LogLineKind kind) {
+    line.kind = kind;
+    line.values.clear();
+}
+
+bool isBestOfValidation(const LabelledValue& value, NameCache& meaning) {
+    return meaning(value.label).part == Part::Validation && contains(lowerCase(value.label), "best");
+}
+
 } // namespace ncv

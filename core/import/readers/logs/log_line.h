@@ -63,4 +63,10 @@ std::string patternOf(const LogLine& line);
 /// Whether a value holds from its line on, until another line gives it anew.
 bool isContext(Topic topic);
 
+/// Marks the line as one that gives no fold's score, and drops its values.
+void setAside(LogLine& line, LogLineKind kind);
+
+/// "Best val acc", which is the score of the best epoch.
+bool isBestOfValidation(const LabelledValue& value, NameCache& meaning);
+
 } // namespace ncv

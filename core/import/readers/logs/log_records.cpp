@@ -4,6 +4,7 @@
 #include "core/import/names/announcements.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
@@ -28,9 +29,7 @@ bool isResultValue(const LabelledValue& value) {
 
 /// Whether the words are about all folds or a last model, as "OOF AUC" and "Final model" are.
 bool soundsClosing(std::string_view text) {
-    return std::ranges::any_of(wordsOf(text), [](const Word& word) {
-        return isOneOf(word.text, "final|overall|oof|cv|full|holdout|hold|ensemble|summary|aggregated|aggr");
-    });
+    return hasAnyWord(text, "final|overall|oof|cv|full|holdout|hold|ensemble|summary|aggregated|aggr");
 }
 
 /// Whether a heading stands above the folds again, or above their means, as "Scores per fold" and "Final results" do.

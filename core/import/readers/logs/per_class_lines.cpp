@@ -10,11 +10,6 @@
 namespace ncv {
 namespace {
 
-void markAsPerClass(LogLine& line) {
-    line.kind = LogLineKind::PerClass;
-    line.values.clear();
-}
-
 bool saysPerClass(std::string_view text) {
     return contains(text, "per-class") || contains(text, "per class") || contains(text, "per_class") ||
            contains(text, "by class") || contains(text, "class-wise") || contains(text, "classwise") ||
@@ -83,8 +78,7 @@ void markRows(std::span<LogLine> below, LogLineKind kind) {
         if (!mayBeRowOfClass(line) || numbersOn(line) != numbers || leavesIndent) {
             return;
         }
-        line.kind = kind;
-        line.values.clear();
+        setAside(line, kind);
     }
 }
 
@@ -105,7 +99,7 @@ void markClosingReport(std::span<LogLine> lines) {
         if (!isRow && !line.message.empty()) {
             return;
         }
-        markAsPerClass(line);
+        setAside(line, LogLineKind::PerClass);
     }
 }
 
@@ -117,7 +111,7 @@ void markPerClassLines(std::span<LogLine> lines) {
         LogLine& line = lines[index];
         const bool isMatrixRow = isInMatrix && line.message.starts_with('[') && line.values.empty();
         if (line.kind == LogLineKind::Plain && (isMatrixRow || isAboutOneClass(line))) {
-            markAsPerClass(line);
+            setAside(line, LogLineKind::PerClass);
         } else if (line.kind == LogLineKind::Plain && headsClasses(line)) {
             line.subject.clear();
             markRows(lines.subspan(index + 1), LogLineKind::PerClass);

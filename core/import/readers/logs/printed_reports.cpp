@@ -3,7 +3,9 @@
 #include "core/base/cancellation.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/logs/log_line_parser.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <array>
@@ -22,19 +24,13 @@ constexpr std::string_view reportWords =
 constexpr std::string_view closingWords =
     "overall|final|hold|holdout|external|pooled|aggregate|aggregated|all|average|mean|summary|total";
 
-std::vector<std::string_view> wordsBetweenSpaces(std::string_view line) {
-    std::vector<std::string_view> words = split(trim(line), ' ');
-    std::erase(words, "");
-    return words;
-}
-
 bool isReportHeader(std::string_view line) {
     if (!contains(line, "f1-score")) {
         return false;
     }
 
     constexpr std::array<std::string_view, 4> titles{"precision", "recall", "f1-score", "support"};
-    const std::vector<std::string_view> words = wordsBetweenSpaces(line);
+    const std::vector<std::string_view> words = splitAtAny(trim(line), " ");
     return words.size() >= titles.size() && std::ranges::equal(std::span(words).last(titles.size()), titles);
 }
 
@@ -55,7 +51,7 @@ bool readBody(PrintedReport& report, Lines lines) {
             report.scores.push_back(
                 {.label = std::move(label), .value = std::string(value), .topic = Topic::Score, .line = index + 1});
         };
-        const std::vector<std::string_view> words = wordsBetweenSpaces(lines[index]);
+        const std::vector<std::string_view> words = splitAtAny(trim(lines[index]), " ");
         if (isAccuracyLine(words)) {
             addScore("accuracy", words[1]);
         } else if (isAverageLine(words)) {
@@ -73,15 +69,11 @@ bool readBody(PrintedReport& report, Lines lines) {
     return false;
 }
 
-bool hasWordAmong(const std::vector<Word>& words, std::string_view list) {
-    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-}
-
 /// Leaves the words of a heading that may name a model or the rows that were scored.
 void dropUninformativeWords(std::vector<Word>& words) {
     // "Training fold 1" and "Training model" tell what is going on, not which rows were scored.
     const bool startsWithTraining = !words.empty() && words.front().text == "training";
-    const bool trainingIsVerb = startsWithTraining && !hasWordAmong(words, "set|data|report|results|metrics");
+    const bool trainingIsVerb = startsWithTraining && !hasAnyWord(words, "set|data|report|results|metrics");
     std::erase_if(words, [&](const Word& word) {
         return isOneOf(word.text, reportWords) || (trainingIsVerb && word.text == "training");
     });
@@ -92,7 +84,7 @@ void takeHeading(PrintedReport& report, const LogLine& line) {
 
     const std::string& text = line.subject;
     std::vector<Word> words = wordsOf(text);
-    if (hasWordAmong(words, closingWords) && foldIn(line) == nullptr) {
+    if (hasAnyWord(words, closingWords) && foldIn(line) == nullptr) {
         report.isSummary = true;
     }
 

@@ -197,11 +197,9 @@ void markSteps(std::span<LogLine> lines) {
         } else if (foldIn(line) != nullptr) {
             isUnderStep = false;
         } else if (continuesEpoch) {
-            line.kind = LogLineKind::Progress;
-            line.values.clear();
+            setAside(line, LogLineKind::Progress);
         } else if (const auto found = within.find(patternOf(line)); isUnderStep && found != within.end()) {
-            line.kind = found->second;
-            line.values.clear();
+            setAside(line, found->second);
         }
     }
 }

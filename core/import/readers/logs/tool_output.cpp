@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -107,9 +108,7 @@ std::vector<LabelledValue> scoresOfRound(const LogLine& line) {
 }
 
 std::vector<std::string_view> fieldsAfterColon(std::string_view text) {
-    std::vector<std::string_view> fields = split(text.substr(text.find(':') + 1), ' ');
-    std::erase(fields, "");
-    return fields;
+    return splitAtAny(text.substr(text.find(':') + 1), " ");
 }
 
 /// "[Resample] iter 1: 0.78 0.25" under "Measures: acc fpr", or the older "iter 1: mse.test.mean=2.7".
@@ -179,26 +178,22 @@ void recogniseToolOutput(std::span<LogLine> lines) {
 
         if (isSearchLine(text) || (searchesSeveral && text.starts_with("[CV"))) {
             searchesSeveral = !contains(text, "each of 1 candidates");
-            line.kind = LogLineKind::Search;
-            line.values.clear();
+            setAside(line, LogLineKind::Search);
         } else if (isChatter(text) || isLoggedWarning(line) ||
                    (above != nullptr && echoesCodeOfWarning(line, *above))) {
-            line.kind = LogLineKind::Chatter;
-            line.values.clear();
+            setAside(line, LogLineKind::Chatter);
         } else if (text.starts_with("bestTest = ") && !line.values.empty()) {
             line.kind = LogLineKind::Progress;
             line.bestRound = std::exchange(line.values, {});
             line.bestRound.front().label = "test score";
         } else if (isBoostingRound(text) || isSolverIteration(text)) {
-            line.kind = LogLineKind::Progress;
             if (bestRoundFollows) {
                 line.bestRound = scoresOfRound(line);
             }
-            line.values.clear();
+            setAside(line, LogLineKind::Progress);
         } else if (isProgressBar(text) || isTrainerRecord(text) ||
                    (foldIn(line) == nullptr && tellsOfImprovement(text))) {
-            line.kind = LogLineKind::Progress;
-            line.values.clear();
+            setAside(line, LogLineKind::Progress);
         } else if (text.starts_with("Measures:")) {
             measures = fieldsAfterColon(text);
             line.subject.clear();

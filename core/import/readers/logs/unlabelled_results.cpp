@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/readers/logs/log_findings.h"
+#include "core/table/lines.h"
 
 #include <algorithm>
 #include <string>
@@ -20,10 +21,7 @@ std::vector<std::string> cellsOfResult(const LogLine& line) {
         return {};
     }
 
-    std::string spaced(line.message);
-    std::ranges::replace_if(spaced, [](char c) { return contains(":,;|\t", c); }, ' ');
-    std::vector<std::string_view> fields = split(spaced, ' ');
-    std::erase(fields, "");
+    const std::vector<std::string_view> fields = splitAtAny(line.message, " :,;|\t");
     if (fields.size() <= line.bareFractions) {
         return {};
     }

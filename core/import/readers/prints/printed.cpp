@@ -71,10 +71,6 @@ std::string_view withoutQuotationMarks(std::string_view text) {
     return text;
 }
 
-bool isWideGapBetween(const Token& left, const Token& right) {
-    return right.begin > left.end + 1;
-}
-
 bool isValueToken(const TokenLine& tokens, std::size_t index) {
     const Token& token = tokens[index];
     if (token.numeric) {

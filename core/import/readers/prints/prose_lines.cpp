@@ -48,9 +48,8 @@ bool isLoggersLine(const TokenLine& line) {
 
 bool readsLikeSentence(const TokenLine& line) {
     constexpr std::ptrdiff_t fewestWords = 3;
-    const auto areApart = [](const Token& left, const Token& right) { return right.begin > left.end + 1; };
     if (line.front().begin > 0 || !isWordToken(line.front()) ||
-        std::ranges::adjacent_find(line, areApart) != line.end()) {
+        std::ranges::adjacent_find(line, isWideGapBetween) != line.end()) {
         return false;
     }
     const std::ptrdiff_t words = std::ranges::count_if(line, isWordToken);

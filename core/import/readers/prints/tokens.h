@@ -22,4 +22,9 @@ inline std::string_view textSpanning(std::string_view first, std::string_view la
     return {first.data(), last.data() + last.size()};
 }
 
+/// More than one space, which sets columns apart rather than words.
+inline bool isWideGapBetween(const Token& left, const Token& right) {
+    return right.begin > left.end + 1;
+}
+
 } // namespace ncv
