@@ -5,13 +5,13 @@
 #include "core/table/findings.h"
 #include "core/table/lines.h"
 #include "core/table/markup/cell_reader.h"
+#include "core/table/markup/latex_commands.h"
 #include "core/table/markup/styled_text.h"
 
 #include <algorithm>
 #include <charconv>
 #include <deque>
 #include <iterator>
-#include <map>
 #include <string>
 #include <utility>
 
@@ -24,83 +24,6 @@ constexpr std::size_t longestEnvironmentName = 20;
 
 /// How far up a \multirow with a negative count may reach.
 constexpr std::size_t tallestMultirow = 1000;
-
-/// How many of a command's arguments are not text of the table.
-int skippedArguments(std::string_view command) {
-    if (command == "specialrule" || command == "definecolor") {
-        return 3;
-    }
-    if (isOneOf(command, "rule|resizebox|renewcommand|newcommand|setlength|addtolength|fontsize")) {
-        return 2;
-    }
-    if (isOneOf(command,
-                "cmidrule|cline|hhline|Xhline|label|ref|rowcolor|cellcolor|textcolor|color|colorbox|vspace|hspace|"
-                "noalign|end|scalebox|raisebox|rotatebox|parbox|adjustbox|includegraphics|usepackage|"
-                "documentclass|captionsetup|sisetup|linespread|SetCell")) {
-        return 1;
-    }
-    return 0;
-}
-
-/// The style that a command gives to its argument.
-TextStyle styleOfCommand(std::string_view command) {
-    if (command == "textsuperscript") {
-        return TextStyle::Raised;
-    }
-    if (command == "textsubscript") {
-        return TextStyle::Lowered;
-    }
-    if (isOneOf(command, "tnote|tmark|TblrNote|footnote|tablefootnote|footref|tablenotemark|cite|citep")) {
-        return TextStyle::Footnote;
-    }
-    if (isOneOf(command, "sout|xout|st|cancel|bcancel|xcancel|deleted|DIFdel|DIFdelFL")) {
-        return TextStyle::Struck;
-    }
-    return isOneOf(command, "phantom|hphantom|vphantom") ? TextStyle::Hidden : TextStyle::Plain;
-}
-
-bool isTableEnvironment(std::string_view name) {
-    return isOneOf(name, "tabular|tabular*|tabularx|tabulary|longtable|tblr|array");
-}
-
-std::string_view symbolFor(std::string_view command) {
-    static const std::map<std::string_view, std::string_view> symbols{{"pm", "±"},
-                                                                      {"alpha", "α"},
-                                                                      {"gamma", "γ"},
-                                                                      {"lambda", "λ"},
-                                                                      {"eta", "η"},
-                                                                      {"sigma", "σ"},
-                                                                      {"rho", "ρ"},
-                                                                      {"mu", "μ"},
-                                                                      {"times", "×"},
-                                                                      {"texttimes", "×"},
-                                                                      {"cdot", "·"},
-                                                                      {"chi", "χ"},
-                                                                      {"textpm", "±"},
-                                                                      {"dagger", "†"},
-                                                                      {"dag", "†"},
-                                                                      {"textdagger", "†"},
-                                                                      {"ddagger", "‡"},
-                                                                      {"ddag", "‡"},
-                                                                      {"textdaggerdbl", "‡"},
-                                                                      {"ast", "*"},
-                                                                      {"star", "*"},
-                                                                      {"S", "§"},
-                                                                      {"quad", " "},
-                                                                      {"newline", " "},
-                                                                      {"textminus", "-"},
-                                                                      {"vdots", "⋮"},
-                                                                      {"dots", "…"},
-                                                                      {"ldots", "…"},
-                                                                      {"cdots", "…"},
-                                                                      {"textunderscore", "_"},
-                                                                      {"textbackslash", "\\"},
-                                                                      {"textasciitilde", "~"},
-                                                                      {"textasciicircum", "^"},
-                                                                      {"texttwosuperior", "²"}};
-    const auto found = symbols.find(command);
-    return found == symbols.end() ? "" : found->second;
-}
 
 /// Reads the body of a tabular environment into a grid, keeping of each cell the text that would be printed.
 class TabularReader {
