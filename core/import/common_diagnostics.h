@@ -11,12 +11,12 @@
 
 namespace ncv {
 
+// Diagnostics that several parts of the import give.
+
 /// The code for a log that has scores of epochs or rounds, and none of whole folds.
 constexpr const char* onlyProgressCode = "only_progress";
 /// The code for lines of words and numbers that do not stand in columns.
 constexpr const char* unalignedPrintCode = "unaligned_print";
-
-// Diagnostics that several parts of the import give.
 
 /// The input has means, but not the scores of the folds.
 /// The names of the table's columns, where there are any, tell which library's way to export the folds is advised.

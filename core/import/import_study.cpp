@@ -68,7 +68,8 @@ public:
 
         std::set<std::string> titles;
         for (std::size_t index = 0; index < chosen.studies.size(); ++index) {
-            std::string& path = chosen.studies[index].path = source.name;
+            std::string& path = chosen.studies[index].path;
+            path = source.name;
             // Sheets merge as the files of a folder do. The extension keeps a name such as "C=0.1" whole.
             if (chosen.studies.size() > 1) {
                 const Interpretation& table = chosen.tables[index].table;
@@ -191,7 +192,7 @@ Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, co
         return imported;
     }
     if (!areNamedAsDataSets(across->study)) {
-        across->questions.insert(across->questions.begin(), whetherFilesAreDataSets(false));
+        across->questions.insert(across->questions.begin(), whetherFilesAreDataSets(/*mayBeModels=*/false));
     }
     return across;
 }

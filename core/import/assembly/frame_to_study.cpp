@@ -501,9 +501,8 @@ private:
 
 AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options) {
     // Only named folds or data sets can show that two spellings are not two series.
-    Spellings joining((mapping.foldsAreNamed || mapping.holdsMeans) && !options.foldsRecur
-                          ? Spellings::Mode::Join
-                          : Spellings::Mode::KeepApart);
+    const bool mayJoin = (mapping.foldsAreNamed || mapping.holdsMeans) && !options.foldsRecur;
+    Spellings joining(mayJoin ? Spellings::Mode::Join : Spellings::Mode::KeepApart);
     Result<AssembledStudy> joined = attempt([&] { return FrameReader(frame, mapping, options, joining).read(); });
     const std::optional<Diagnostic> note = joining.note();
     if (!joined && note && joined.error().code == codes::repeatedFold) {

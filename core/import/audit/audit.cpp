@@ -240,8 +240,8 @@ private:
         std::ranges::move(disagreements(study, figures), std::back_inserter(result_.notes));
     }
 
-    /// A table with a header or a sheet of its own is about something else. One without may be folds that a remark cut
-    /// off.
+    /// A table with a header or a sheet of its own is about something else.
+    /// One with neither may be folds that a remark cut off.
     bool standsApart(const Frame& other, const std::vector<ReadTable>& tables) const {
         const auto couldContinue = [&](const ReadTable& read) {
             const Frame& chosen = proposal_.tables[read.table.table];

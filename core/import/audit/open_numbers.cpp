@@ -57,9 +57,9 @@ bool numbersFold(std::string_view text) {
     return contains(text, "第") && contains(text, "折");
 }
 
-class Judge {
+class OpenNumberJudge {
 public:
-    Judge(const Ledger& ledger, const OpenNumberContext& context)
+    OpenNumberJudge(const Ledger& ledger, const OpenNumberContext& context)
         : ledger_(ledger), numbers_(ledger.numbers()), context_(context) {}
 
     std::vector<OpenNumber> run() const {
@@ -71,7 +71,7 @@ public:
                 open.back().reason = reasonFor(open.back());
             }
         }
-        excuseRemarks(open);
+        markRemarks(open);
         return open;
     }
 
@@ -110,7 +110,7 @@ private:
         return number;
     }
 
-    bool any(bool (ScoreProfile::*holds)(PrintedNumber) const, PrintedNumber number) const {
+    bool inAnyProfile(bool (ScoreProfile::*holds)(PrintedNumber) const, PrintedNumber number) const {
         return std::ranges::any_of(context_.profiles,
                                    [&](const ScoreProfile& profile) { return (profile.*holds)(number); });
     }
@@ -142,13 +142,14 @@ private:
     /// With few digits, one more fold could well equal the mean or another fold.
     std::optional<OmissionReason> reasonByArithmetic(const OpenNumber& number, PrintedNumber printed) const {
         const bool isTelling = printed.value >= leastTellingSteps * printed.unit || isCalledSummary(number);
-        if ((isTelling || any(&ScoreProfile::resolvesScores, printed)) && any(&ScoreProfile::isSummary, printed)) {
+        if ((isTelling || inAnyProfile(&ScoreProfile::resolvesScores, printed)) &&
+            inAnyProfile(&ScoreProfile::isSummary, printed)) {
             return OmissionReason::Summary;
         }
-        if (isTelling && any(&ScoreProfile::isSpread, printed)) {
+        if (isTelling && inAnyProfile(&ScoreProfile::isSpread, printed)) {
             return OmissionReason::Spread;
         }
-        if (isTelling && any(&ScoreProfile::isScore, printed)) {
+        if (isTelling && inAnyProfile(&ScoreProfile::isScore, printed)) {
             return OmissionReason::Repetition;
         }
         return std::nullopt;
@@ -160,15 +161,15 @@ private:
             return OmissionReason::Incidental;
         }
         const auto printed = PrintedNumber::read(number.text);
-        if (printed && any(&ScoreProfile::resemblesScores, *printed)) {
+        if (printed && inAnyProfile(&ScoreProfile::resemblesScores, *printed)) {
             const auto reason = reasonByArithmetic(number, *printed);
             return !reason && isCalledSetting(number) ? OmissionReason::Setting : reason;
         }
         if (isWhole) {
             return OmissionReason::Incidental;
         }
-        return printed && any(&ScoreProfile::isSpread, *printed) ? OmissionReason::Spread
-                                                                 : OmissionReason::UnlikeScores;
+        return printed && inAnyProfile(&ScoreProfile::isSpread, *printed) ? OmissionReason::Spread
+                                                                          : OmissionReason::UnlikeScores;
     }
 
     /// In a sentence or under a word such as "best", away from the scores, and of no numbered fold.
@@ -187,7 +188,7 @@ private:
 
     /// Reports quote baselines and other papers beside their tables. Such a number stands alone, where scores come in
     /// series.
-    void excuseRemarks(std::vector<OpenNumber>& open) const {
+    void markRemarks(std::vector<OpenNumber>& open) const {
         const auto labelOf = [&](const OpenNumber& number) {
             return wordsWithLetters(numbers_.textBefore(number.first));
         };
@@ -219,7 +220,7 @@ private:
 } // namespace
 
 std::vector<OpenNumber> judgeOpenNumbers(const Ledger& ledger, const OpenNumberContext& context) {
-    return Judge(ledger, context).run();
+    return OpenNumberJudge(ledger, context).run();
 }
 
 } // namespace ncv

@@ -15,7 +15,7 @@ namespace ncv {
 
 // Judges the numbers that no cell holds and no reader has dismissed.
 
-/// One or two tokens that make a number as its writer meant it: "0,85" is two.
+/// The tokens that make one number as its writer meant it: "0,85" is two, and "2,099,574" three.
 struct OpenNumber {
     std::size_t first = 0;
     std::size_t count = 1;

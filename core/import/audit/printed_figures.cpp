@@ -35,7 +35,8 @@ std::vector<SeriesId> subjectsOf(const Study& study, const PrintedFigure& figure
     for (std::size_t model = 0; model < study.models.size(); ++model) {
         for (std::size_t index = 0; index < study.metrics.size(); ++index) {
             const Metric& candidate = study.metrics[index];
-            const bool fitsMetric = hasMetric ? isItsMetric(candidate) : !isKnownMetric || !candidate.isNamed();
+            const bool mayBeItsMetric = !isKnownMetric || !candidate.isNamed();
+            const bool fitsMetric = hasMetric ? isItsMetric(candidate) : mayBeItsMetric;
             const bool fitsModel = !hasModel || isItsModel(study.models[model]);
             if (fitsMetric && fitsModel && hasScores(study.models[model].series[index])) {
                 subjects.push_back({model, index});

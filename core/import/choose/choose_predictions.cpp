@@ -82,7 +82,9 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
 
     for (const ReadTable& read : best.tables) {
         const Frame& frame = read.table.frame;
-        best.refusal = best.refusal ? best.refusal : frame.defect;
+        if (!best.refusal) {
+            best.refusal = frame.defect;
+        }
         std::ranges::copy(frame.grid->info.findings.notes, std::back_inserter(best.notes));
         std::ranges::copy(frame.grid->info.findings.questions, std::back_inserter(best.questions));
     }

@@ -101,7 +101,7 @@ std::optional<Diagnostic> takeFilesForDataSets(std::vector<NamedStudy>& files, c
     const NamesInPaths names = grid ? *grid : NamesInPaths{distinctNamesOf(pathsOf(files))};
     if (!options.filesAre && !nameDataSets(names.dataSets)) {
         const bool couldBe = (grid || shareModels(files)) && !nameOtherThings(names.dataSets);
-        return couldBe ? std::optional(whetherFilesAreDataSets(true)) : std::nullopt;
+        return couldBe ? std::optional(whetherFilesAreDataSets(/*mayBeModels=*/true)) : std::nullopt;
     }
 
     for (std::size_t index = 0; index < files.size(); ++index) {

@@ -42,9 +42,9 @@ KindsOfNumbers kindsIn(const Frame& frame, std::size_t firstRow, std::size_t end
 } // namespace
 
 bool soundsDerived(std::string_view name) {
-    constexpr std::string_view derived = "improv|impr|imp|improvement|gain|gains|delta|diff|difference|gap|margin|rel|"
-                                         "relative|speedup|vs|geomean|gmean|hmean|"
-                                         "geo|mrr|count|params|parameters|flops|gflops|memory|latency|runtime|size";
+    constexpr std::string_view derived =
+        "improv|impr|imp|improvement|gain|gains|delta|diff|difference|gap|margin|rel|relative|speedup|vs|geomean|"
+        "gmean|hmean|geo|mrr|count|params|parameters|flops|gflops|memory|latency|runtime|size";
     const std::vector<Word> words = wordsOf(name);
     return contains(name, "Δ") || contains(name, "∆") || (hasAnyWord(words, derived) && !mentionsLearner(name)) ||
            (namesDuration(name) && words.size() <= 2);

@@ -141,7 +141,10 @@ private:
             std::erase(open_, keys_.models.front());
             modelsAreGuessed_ = isGuess;
         }
-        for (const Column* column : keys_.dataSets.empty() && !tellsRowsApart(keys_.all()) ? open_ : Columns()) {
+        if (!keys_.dataSets.empty() || tellsRowsApart(keys_.all())) {
+            return;
+        }
+        for (const Column* column : open_) {
             keys_.dataSets = {column};
             if (tellsRowsApart(keys_.all()) && crossesModels(*column)) {
                 askWhetherFolds(*column);

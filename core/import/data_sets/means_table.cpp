@@ -168,7 +168,9 @@ private:
         }
         for (const Column& column : facts_.all()) {
             OmissionReason& reason = mapping.columns[column.index].whyIgnored;
-            reason = reason == OmissionReason::UsersChoice && !column.chosen ? OmissionReason::NotAScore : reason;
+            if (reason == OmissionReason::UsersChoice && !column.chosen) {
+                reason = OmissionReason::NotAScore; // It was left out above, not by the user.
+            }
         }
         return mapping;
     }
@@ -197,9 +199,11 @@ private:
                 mapped.metric = corner;
             }
             std::string& subject = keys_.models.empty() ? mapped.model : mapped.dataSet;
-            const std::string label = facts_.frame().label(column->index);
-            // Among plain names, "Mean Teacher" is one too.
-            subject = hasTwoLevels ? column->name.extra : allSayMean ? withoutWordForMean(label) : label;
+            subject = hasTwoLevels ? column->name.extra : facts_.frame().label(column->index);
+            // Unless every name has the word, it is part of a name such as "Mean Teacher".
+            if (!hasTwoLevels && allSayMean) {
+                subject = withoutWordForMean(subject);
+            }
             if (auto question = whetherScores(*column)) {
                 mapping.questions.push_back(std::move(*question));
             }

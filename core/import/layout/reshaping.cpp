@@ -303,8 +303,10 @@ std::optional<Diagnostic> disagreementIn(const Frame& frame, std::size_t column,
     const Statistic statistic = statisticsNamed(frame.names[column]).front();
     const bool hasOneQuantity =
         std::ranges::count(folds, folds.front().quantity, &FoldColumn::quantity) == std::ssize(folds);
-    for (std::size_t row = 0; hasOneQuantity && promisesExactFigure(frame.names[column]) && row < frame.rows.size();
-         ++row) {
+    if (!hasOneQuantity || !namesExactFigure(frame.names[column])) {
+        return std::nullopt;
+    }
+    for (std::size_t row = 0; row < frame.rows.size(); ++row) {
         NumberSample sample;
         for (const FoldColumn& fold : folds) {
             if (const auto score = PrintedNumber::read(frame.text(row, fold.column))) {

@@ -277,8 +277,7 @@ private:
         return labelCounts_[{candidate.column, candidate.label}] > 1;
     }
 
-    /// Whether the row is a fold of a series with that name: other series have the fold too, or this one has more
-    /// folds.
+    /// Whether the row is a fold of a series with that name: other series have this fold, or this one has others.
     bool sharesFold(const Candidate& candidate) {
         if (!foldLabels_) {
             foldLabels_.emplace();
@@ -341,7 +340,7 @@ private:
     }
 
     void noteDisagreement(const Candidate& candidate) {
-        if (notes_ == mostNotes || !promisesExactFigure(candidate.label)) {
+        if (notes_ == mostNotes || !namesExactFigure(candidate.label)) {
             return;
         }
         const std::size_t row = frame_.rows[candidate.index];

@@ -69,7 +69,7 @@ std::vector<Statistic> statisticsNamed(std::string_view label) {
     return {Statistic::Other};
 }
 
-bool promisesExactFigure(std::string_view label) {
+bool namesExactFigure(std::string_view label) {
     const std::vector<Word> words = wordsOf(label);
     const Statistic statistic = statisticsNamed(label).front();
     return (statistic == Statistic::Mean || statistic == Statistic::Sd) &&

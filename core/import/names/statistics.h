@@ -15,7 +15,7 @@ enum class Statistic { Mean, Median, Sd, Se, Variance, Min, Max, Sum, Count, Oth
 std::vector<Statistic> statisticsNamed(std::string_view label);
 
 /// Whether the label is a plain mean's or SD's. "Overall" may be a score on all the predictions together.
-bool promisesExactFigure(std::string_view label);
+bool namesExactFigure(std::string_view label);
 
 /// A number with the precision to which it was written.
 struct PrintedNumber {

@@ -111,15 +111,12 @@ constexpr std::string_view unitsAndTypes =
     "%|percent|fraction|proportion|ratio|unitless|dimensionless|units|unit|s|sec|seconds|ms|min|"
     "rows|samples|count|n|#|text|a.u.|---|str|bool|cat|i8|i16|i32|i64|u8|u16|u32|u64|f32|f64|object";
 
-constexpr std::string_view hyperparameters = "c|alpha|lambda|gamma|eta|k|cp|mtry|sigma|cost|penalty|mixture|degree|"
-                                             "kernel|epsilon|nu|lr|dropout|momentum|trees|ntree|"
-                                             "nrounds|subsample|shrinkage|decay|solver|criterion|activation|optimizer|"
-                                             "weights|depth|maxdepth|treedepth|learningrate|"
-                                             "learnrate|nestimators|nneighbors|neighbors|ncomponents|ncomp|"
-                                             "minsamplesleaf|minsamplessplit|maxfeatures|minchildweight|"
-                                             "colsamplebytree|l1ratio|numleaves|regalpha|reglambda|batchsize|"
-                                             "weightdecay|hiddenlayersizes|classweight|minn|minsplit|"
-                                             "loss|costcomplexity|maxiter|numtrees|minnodesize";
+constexpr std::string_view hyperparameters =
+    "c|alpha|lambda|gamma|eta|k|cp|mtry|sigma|cost|penalty|mixture|degree|kernel|epsilon|nu|lr|dropout|momentum|trees|"
+    "ntree|nrounds|subsample|shrinkage|decay|solver|criterion|activation|optimizer|weights|depth|maxdepth|treedepth|"
+    "learningrate|learnrate|nestimators|nneighbors|neighbors|ncomponents|ncomp|minsamplesleaf|minsamplessplit|"
+    "maxfeatures|minchildweight|colsamplebytree|l1ratio|numleaves|regalpha|reglambda|batchsize|weightdecay|"
+    "hiddenlayersizes|classweight|minn|minsplit|loss|costcomplexity|maxiter|numtrees|minnodesize";
 
 /// One of these in a name, with or without a number after it, shows it to be a model's.
 constexpr std::string_view learners =

@@ -120,7 +120,8 @@ Recurrence recurrenceIn(const ModelCases& model) {
         if (again.text(Role::Row) == before.text(Role::Row) &&
             model.folds[again.fold].repeat == model.folds[before.fold].repeat) {
             found.first = found.first.value_or(index);
-            (again.fold == before.fold ? found.withinFold : found.acrossFolds) = true;
+            found.withinFold = found.withinFold || again.fold == before.fold;
+            found.acrossFolds = found.acrossFolds || again.fold != before.fold;
             found.truthsDiffer = found.truthsDiffer || again.text(Role::Truth) != before.text(Role::Truth);
         }
     }
@@ -149,7 +150,7 @@ bool takeRecurrencesAsRepeats(ModelCases& model) {
     return true;
 }
 
-void addOnce(std::vector<Diagnostic>& notes, Diagnostic note) {
+void addNoteOnce(std::vector<Diagnostic>& notes, Diagnostic note) {
     if (std::ranges::count(notes, note.code, &Diagnostic::code) == 0) {
         notes.push_back(std::move(note));
     }
@@ -189,18 +190,19 @@ IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes) {
     const std::string name = inQuotes(table.frame.names[*idColumn]);
     const bool mayBeRepeats = !recurrence.withinFold && !recurrence.truthsDiffer && model.folds.front().repeat.empty();
     if (mayBeRepeats && takeRecurrencesAsRepeats(model)) {
-        addOnce(notes, Diagnostic::note("repeats_inferred",
-                                        cat("Each ", name, " recurs in several folds, which were taken as repeats.")));
+        addNoteOnce(notes,
+                    Diagnostic::note("repeats_inferred",
+                                     cat("Each ", name, " recurs in several folds, which were taken as repeats.")));
         return IdUse::Rows;
     }
     if (idNameOf(table.frame.names[*idColumn]) == IdName::Unit) {
-        addOnce(notes,
-                Diagnostic::note("rows_grouped", cat("Rows that share ", name,
-                                                     " were taken as one group, which widens the pooled intervals.")));
-        if (recurrence.acrossFolds) {
-            addOnce(notes, Diagnostic::note("related_rows_split",
+        addNoteOnce(notes, Diagnostic::note("rows_grouped",
                                             cat("Rows that share ", name,
-                                                " lie in different folds, so the estimates may be optimistic.")));
+                                                " were taken as one group, which widens the pooled intervals.")));
+        if (recurrence.acrossFolds) {
+            addNoteOnce(notes, Diagnostic::note("related_rows_split",
+                                                cat("Rows that share ", name,
+                                                    " lie in different folds, so the estimates may be optimistic.")));
         }
         model.cases = byFold;
         return IdUse::Groups;

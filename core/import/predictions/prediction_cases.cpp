@@ -69,8 +69,11 @@ public:
             if (!isOutputRole(mapped.role)) {
                 continue;
             }
-            const auto found = std::ranges::find(outputs_, mapped.model, &Output::model);
-            (found == outputs_.end() ? outputs_.emplace_back(Output{mapped.model}) : *found).columns.push_back(column);
+            auto output = std::ranges::find(outputs_, mapped.model, &Output::model);
+            if (output == outputs_.end()) {
+                output = outputs_.insert(output, Output{mapped.model});
+            }
+            output->columns.push_back(column);
         }
     }
 
@@ -104,8 +107,11 @@ private:
         std::vector<std::size_t> columns;
     };
 
-    /// A model and a fold, as indices.
-    using Destination = std::pair<std::size_t, std::uint32_t>;
+    /// A model and one of its folds, as indices.
+    struct Destination {
+        std::size_t model = 0;
+        std::uint32_t fold = 0;
+    };
 
     void requireOneDataSet(const PredictedCase& predicted) const {
         if (predicted.text(Role::DataSet) != PredictedCase{&from_}.text(Role::DataSet)) {
@@ -182,7 +188,8 @@ private:
         }
         // Equal labels are made one when the rows are put in order.
         model->folds.push_back(foldOf(predicted));
-        return {model - models_.begin(), model->folds.size() - 1};
+        return {.model = static_cast<std::size_t>(model - models_.begin()),
+                .fold = static_cast<std::uint32_t>(model->folds.size() - 1)};
     }
 
     void add(PredictedCase predicted, const Output& output) {
@@ -203,8 +210,8 @@ private:
         if (known == destinations_.end()) {
             known = destinations_.emplace(key_, destinationOf(predicted, output)).first;
         }
-        predicted.fold = known->second.second;
-        models_[known->second.first].cases.push_back(predicted);
+        predicted.fold = known->second.fold;
+        models_[known->second.model].cases.push_back(predicted);
     }
 
     const PredictionTable& from_;

@@ -183,7 +183,7 @@ private:
             if (!truth_.labels.contains(label) || !startsWord || (start > 0 && isDigit(prefix.back()))) {
                 continue;
             }
-            if (isOneOf(lowerCase(prefix), "|x|p|p_|class|class_|class ") || prefix.empty()) {
+            if (prefix.empty() || isOneOf(lowerCase(prefix), "x|p|p_|class|class_|class ")) {
                 return std::pair(label, std::string());
             }
             if (const std::optional<OutputName> output = outputNameOf(prefix)) {

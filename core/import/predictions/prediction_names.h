@@ -18,7 +18,7 @@ TruthName truthNameOf(std::string_view name);
 
 /// A column that holds what a model gave.
 struct OutputName {
-    enum class Kind { Probability, Score, Prediction }; ///< Of several for one model, the first is read.
+    enum class Kind { Probability, Score, Prediction };
 
     Kind kind = Kind::Prediction;
     std::string model; ///< The words that are left over.

@@ -223,8 +223,7 @@ void requireSameTruths(const ModelCases& first, const PredictedRows& firstRows, 
     for (std::size_t row = 0; row < firstRows.ids.size(); ++row) {
         rowOfId.try_emplace(firstRows.ids[row], row);
     }
-    const bool pairsByOrder =
-        (rows.ids.empty() || rowOfId.empty()) && rows.ids.empty() == rowOfId.empty() && rows.fold == firstRows.fold;
+    const bool pairsByOrder = rows.ids.empty() && rowOfId.empty() && rows.fold == firstRows.fold;
 
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const auto byId = rows.ids.empty() ? rowOfId.end() : rowOfId.find(rows.ids[row]);

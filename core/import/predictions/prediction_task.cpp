@@ -64,8 +64,10 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
         for (std::size_t column = 0; column < from.table.mapping.columns.size(); ++column) {
             const ColumnMapping& mapped = from.table.mapping.columns[column];
             namesClasses = namesClasses || mapped.role == Role::Probability;
-            if (mapped.role == Role::Truth || mapped.role == Role::Predicted) {
-                (mapped.role == Role::Truth ? truth : predicted).add(from.table.frame, column, mapped.mark);
+            if (mapped.role == Role::Truth) {
+                truth.add(from.table.frame, column, mapped.mark);
+            } else if (mapped.role == Role::Predicted) {
+                predicted.add(from.table.frame, column, mapped.mark);
             }
         }
     }

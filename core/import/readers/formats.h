@@ -29,7 +29,7 @@ std::span<const TextReader> allReaders();
 /// The ways to read a log that has only epochs. Which of them is right, only the user can say.
 std::span<const TextReader> epochReaders();
 
-/// Whether the text starts as a delimited table with the same cells in every row, and no labels within cells.
+/// Whether the text starts as a delimited table whose rows are equally wide and each have a number.
 bool startsAsPlainTable(std::string_view text);
 
 } // namespace ncv

@@ -163,8 +163,7 @@ void shareLevelOfModels(std::vector<Column>& columns, const std::vector<std::str
     }
 }
 
-/// "Se", "CI" and "r" mean other things too. They are metrics where they hold shares, as a known metric beside them
-/// does.
+/// "Se", "CI" and "r" mean other things too. They are metrics if they hold shares like a known metric's.
 bool isShortNameOfMetric(const ColumnFacts& facts, const Column& column) {
     constexpr double largestSpreadOfShares = 0.3;
     if (!isOneOf(lowerCase(facts.header(column)), words::shortMetrics) || !column.content.hasFractions()) {

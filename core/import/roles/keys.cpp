@@ -240,8 +240,8 @@ private:
         const Topic topic = first.name.topic;
         const bool isOpen = topic == Topic::Unknown || topic == Topic::Index || topic == Topic::Counter;
         const bool holdsNames = first.content.texts > 0 && !first.content.isNumeric();
-        return isOpen && holdsNames && !first.chosen && keys_.leaves(first) && facts_.all().size() > 1 ? &first
-                                                                                                       : nullptr;
+        const bool isFree = !first.chosen && keys_.leaves(first);
+        return isOpen && holdsNames && isFree && facts_.all().size() > 1 ? &first : nullptr;
     }
 
     void askAboutRowNames(const Column& names) {
@@ -257,7 +257,8 @@ private:
     /// No column is named as the fold's. The first may still be an index, or name the rows.
     void findWithoutFolds() {
         const Column* model = firstAbout(Topic::Model);
-        if (const Column* names = model != nullptr || keys_.has(Role::Model) ? nullptr : rowNames()) {
+        const bool hasModel = model != nullptr || keys_.has(Role::Model);
+        if (const Column* names = hasModel ? nullptr : rowNames()) {
             if (facts_.distinct({names}) == facts_.rows() && !facts_.mentions(Topic::Spread)) {
                 assign(Role::Fold, names);
                 askAboutRowNames(*names);
@@ -284,7 +285,10 @@ private:
     }
 
     void findIndex() {
-        for (const Column* column : facts_.all().size() > 1 ? freeAbout(Topic::Index) : Columns()) {
+        if (facts_.all().size() < 2) {
+            return;
+        }
+        for (const Column* column : freeAbout(Topic::Index)) {
             const bool isIndex =
                 column->content.isWhole() && (facts_.frame().hasHeader || isCounting(facts_.frame(), column->index));
             // An index that runs on through several models would pair no folds, so there the order of rows serves.

@@ -302,10 +302,11 @@ private:
                 return *found;
             }
         }
-        const bool isOnlyOne = outers.size() == 1;
-        return isOnlyOne && (claim.column->chosen || metric.empty() || outers.front()->mapping.metric.empty())
-                   ? outers.front()
-                   : nullptr;
+        if (outers.size() != 1) {
+            return nullptr;
+        }
+        const bool eitherIsUnnamed = metric.empty() || outers.front()->mapping.metric.empty();
+        return claim.column->chosen || eitherIsUnnamed ? outers.front() : nullptr;
     }
 
     void tellUnpaired(const Claim& claim) {

@@ -83,7 +83,7 @@ bool holdsOnlyMeans(const ColumnFacts& facts, const Mapping& mapping) {
 }
 
 /// Columns of unknown names may be data sets or folds, and then the means are enough.
-Diagnostic whyMeansWillNotDo(const ColumnFacts& facts, const Mapping& mapping) {
+Diagnostic refusalOfMeans(const ColumnFacts& facts, const Mapping& mapping) {
     Diagnostic refusal = onlySummaries(facts.frame().names);
     std::vector<Choice> choices = mapping.scoresAreNamed ? std::vector<Choice>() : choicesOfDataSets(facts);
     if (choices.empty()) {
@@ -188,7 +188,7 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
                                     {runOnData, readAsScores, namingTheOuterColumn()}});
     }
     if (holdsOnlyMeans(facts, mapping)) {
-        return whyMeansWillNotDo(facts, mapping);
+        return refusalOfMeans(facts, mapping);
     }
     if (columnsWith(facts, mapping, {Role::Outer, Role::Inner, Role::Train, Role::Params}).empty()) {
         return Diagnostic::refusal(

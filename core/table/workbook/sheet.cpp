@@ -64,11 +64,14 @@ struct StoredCell {
     std::optional<std::string> formula;
 };
 
+/// What a 0 that is stored for a formula means.
+enum class FormulaZeros { Values, Placeholders };
+
 /// Builds a grid from the events of a sheet. It keeps nothing of a row or a cell that is empty.
 class SheetReader : public XmlListener {
 public:
-    SheetReader(const std::string& name, const WorkbookContext& workbook, bool distrustsZeros)
-        : workbook_(workbook), distrustsZeros_(distrustsZeros) {
+    SheetReader(const std::string& name, const WorkbookContext& workbook, FormulaZeros zeros)
+        : workbook_(workbook), zeros_(zeros) {
         grid_.info.name = name;
     }
 
@@ -177,7 +180,7 @@ private:
         ++formulas_;
         if (cell_.value == "0") {
             ++zeroFormulas_;
-            return distrustsZeros_;
+            return zeros_ == FormulaZeros::Placeholders;
         }
         return !cell_.value || (cell_.value->empty() && cell_.type != "str");
     }
@@ -265,7 +268,7 @@ private:
     }
 
     const WorkbookContext& workbook_;
-    bool distrustsZeros_;
+    FormulaZeros zeros_;
     Grid grid_;
 
     std::size_t line_ = 0;
@@ -290,15 +293,15 @@ private:
 } // namespace
 
 Grid readSheet(Archive& archive, const std::string& path, const std::string& name, const WorkbookContext& workbook) {
-    SheetReader reader(name, workbook, false);
+    SheetReader reader(name, workbook, FormulaZeros::Values);
     archive.stream(path, reader);
     if (!workbook.awaitsCalculation || !reader.everyFormulaIsZero()) {
         return reader.finish();
     }
     // XlsxWriter calculates nothing, and stores 0 for every formula.
-    SheetReader distrustful(name, workbook, true);
-    archive.stream(path, distrustful);
-    return distrustful.finish();
+    SheetReader withoutZeros(name, workbook, FormulaZeros::Placeholders);
+    archive.stream(path, withoutZeros);
+    return withoutZeros.finish();
 }
 
 } // namespace ncv

@@ -161,7 +161,7 @@ private:
         }
         const Key& key = keys_(member);
         const bool mayNameModel = key.meaning.topic == Topic::Unknown && !key.mentionsFolds && !key.isHeading;
-        return !mayNameModel && isFinalRecord(member.items.front()) && holdsCells(member);
+        return !mayNameModel && hasFoldKey(member.items.front()) && holdsCells(member);
     }
 
     std::optional<std::string> modelNamedIn(const Literal& node) {
@@ -207,7 +207,7 @@ private:
         }
         const bool isRecordInList = node.key.empty() && node.kind == Kind::Object;
         around.mayBeFold = around.mayBeFold || isRecordInList || isFoldLabel(key.text) || foldMentionedIn(key.text) ||
-                           (isFinalRecord(node) && !hasAnyWord(around.keys, "best|worst"));
+                           (hasFoldKey(node) && !hasAnyWord(around.keys, "best|worst"));
 
         if (isConfiguration(node, key)) {
             dismissLiteral(findings_, node, OmissionReason::Setting, key.text);
@@ -223,7 +223,7 @@ private:
         }
     }
 
-    static bool isFinalRecord(const Literal& node) { return memberWithKey(node, "fold") != nullptr; }
+    static bool hasFoldKey(const Literal& node) { return memberWithKey(node, "fold") != nullptr; }
 
     std::optional<OmissionReason> reasonForContainer(const Literal& node, const Key& key, const Surroundings& around) {
         if (node.kind == Kind::Object) {

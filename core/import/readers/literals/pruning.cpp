@@ -223,8 +223,7 @@ private:
         if (siblings.classes == 0 || member.items.size() != siblings.classes) {
             return false;
         }
-        // Beside lists that are said to be by fold, one as long as the classes' names is by class, if its metric can
-        // be.
+        // Where other lists are said to be by fold, one with an item for each class is by class, if its metric can be.
         return (siblings.listFolds && isPlainMetric) || (isOneOf(key.text, classListKeys) && siblings.mentionFolds);
     }
 

@@ -50,11 +50,7 @@ bool hasNumberedKeys(const Literal& object) {
 
 /// "fold_1": {...}, as opposed to a row's "fold_1": 0.8.
 bool isContainerOfFold(const Literal& member) {
-    if (isScalarLiteral(member)) {
-        return false;
-    }
-    const std::string key = literalText(member.key);
-    return isFoldLabel(key);
+    return !isScalarLiteral(member) && isFoldLabel(literalText(member.key));
 }
 
 /// Whether the object's folds stand among other members. Keys that are bare numbers say less than "fold_1" does, so

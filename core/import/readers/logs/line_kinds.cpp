@@ -113,8 +113,8 @@ void markBestFolds(std::span<LogLine> lines) {
     }
 }
 
-/// The labels of a line that gives hyperparameters and nothing but inner scores, and calls neither the best. Else
-/// empty.
+/// The labels of a line that has hyperparameters and only inner scores, and does not call them the best.
+/// Empty for any other line.
 std::string labelsOfCandidate(const LogLine& line, NameCache& meaning) {
     std::string labels;
     bool hasParameter = false;

@@ -41,7 +41,7 @@ void accountForSummary(const LabelledValue& value, const LogLine& line, Findings
     }
 
     const Statistic statistic = statisticsNamed(value.label).front();
-    const bool isExact = promisesExactFigure(value.label);
+    const bool isExact = namesExactFigure(value.label);
     const bool isMeanWithSpread = statistic == Statistic::Other && value.topic == Topic::Score && hasSpread;
     const ColumnName name = understand(value.label);
     const bool namesOtherQuantity = name.metric.empty() && wordsOf(name.extra).size() > 1; // "Mean test residual size"

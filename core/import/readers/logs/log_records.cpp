@@ -446,8 +446,8 @@ private:
     std::map<std::size_t, LabelledValue> foldContext_;
     std::size_t foldLine_ = 0;
 
-    std::vector<std::vector<Heading>> headings_{
-        1};                                ///< By series. The first is for what comes before any heading or fold.
+    /// By series. The first is for what comes before any heading or fold.
+    std::vector<std::vector<Heading>> headings_{1};
     std::vector<Heading> pendingHeadings_; ///< They are those of a series if one starts below them.
     std::vector<Heading> pendingSettings_;
     std::set<std::string> openingSettings_; ///< The labels of the settings above the first fold.

@@ -27,8 +27,8 @@ struct LogRecords {
     std::vector<LogRecord> records;
     std::vector<std::string> labels;  ///< By column, as first spelled.
     std::vector<LabelledValue> spare; ///< Values that belong to no record.
-    std::vector<LabelledValue>
-        closing; ///< Scores under a heading such as "Overall", or with a label such as "Final AUC".
+    /// Scores under a heading such as "Overall", or with a label such as "Final AUC".
+    std::vector<LabelledValue> closing;
     bool announcesModelsInFolds = false;
 };
 

@@ -110,7 +110,7 @@ void takeHeading(PrintedReport& report, const LogLine& line) {
 }
 
 /// Takes what one line above a report says of its model, its fold and its rows.
-void takeLabels(PrintedReport& report, const LogLine& line, std::string_view text) {
+void takeLabels(PrintedReport& report, const LogLine& line) {
     for (const LabelledValue& value : line.values) {
         if (value.topic == Topic::Model) {
             report.model = value.value;
@@ -125,7 +125,7 @@ void takeLabels(PrintedReport& report, const LogLine& line, std::string_view tex
         takeHeading(report, line);
     }
     // A lone "Training:" does name the rows.
-    if (isOneOf(lowerCase(trim(text)), "training|training:")) {
+    if (isOneOf(lowerCase(trim(line.message)), "training|training:")) {
         report.part = Part::Train;
     }
 }
@@ -147,7 +147,7 @@ std::vector<LabelledValue> readAbove(PrintedReport& report, std::span<const LogL
                 values.push_back(value);
             }
         }
-        takeLabels(report, line, line.message);
+        takeLabels(report, line);
     }
     return values;
 }

@@ -93,7 +93,7 @@ std::vector<std::size_t> stretchesOf(std::span<const LogLine> lines, const Steps
 }
 
 /// Forgets the step of a line that is printed once for a fold, such as "Fold 3: acc=0.6, epoch=12".
-void spareOwnLines(std::span<const LogLine> lines, const std::vector<std::size_t>& stretches, Steps& steps) {
+void forgetStepsOfFoldLines(std::span<const LogLine> lines, const std::vector<std::size_t>& stretches, Steps& steps) {
     std::map<std::string, std::size_t> lastStretch;
     std::set<std::string> recurring;
     std::set<std::size_t> scoredWithoutStep;
@@ -120,8 +120,8 @@ void spareOwnLines(std::span<const LogLine> lines, const std::vector<std::size_t
             continue;
         }
         const bool isOnlyScore = !scoredWithoutStep.contains(stretches[index]);
-        const bool isAfterthought = step->followsFold && step->followsScore;
-        if (isAfterthought || (isOnlyScore && (step->followsFold || step->followsScore))) {
+        const bool isNamedLast = step->followsFold && step->followsScore;
+        if (isNamedLast || (isOnlyScore && (step->followsFold || step->followsScore))) {
             steps[index].reset();
         }
     }
@@ -181,7 +181,7 @@ void markSteps(std::span<LogLine> lines) {
         steps.push_back(line.kind == LogLineKind::Plain ? stepIn(line, namesFolds) : std::nullopt);
     }
     const std::vector<std::size_t> stretches = stretchesOf(lines, steps);
-    spareOwnLines(lines, stretches, steps);
+    forgetStepsOfFoldLines(lines, stretches, steps);
     const std::map<std::string, LogLineKind> within = patternsWithinSteps(lines, stretches, steps);
 
     bool isUnderStep = false; // Naming the fold again, as in "Fold 1 result", ends its steps.
