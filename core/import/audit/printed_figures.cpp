@@ -35,7 +35,8 @@ std::vector<SeriesId> subjectsOf(const Study& study, const PrintedFigure& figure
     for (std::size_t model = 0; model < study.models.size(); ++model) {
         for (std::size_t index = 0; index < study.metrics.size(); ++index) {
             const Metric& candidate = study.metrics[index];
-            const bool fitsMetric = hasMetric ? isItsMetric(candidate) : !isKnownMetric || !candidate.isNamed();
+            const bool mayBeItsMetric = !isKnownMetric || !candidate.isNamed();
+            const bool fitsMetric = hasMetric ? isItsMetric(candidate) : mayBeItsMetric;
             const bool fitsModel = !hasModel || isItsModel(study.models[model]);
             if (fitsMetric && fitsModel && hasScores(study.models[model].series[index])) {
                 subjects.push_back({model, index});
@@ -47,7 +48,7 @@ std::vector<SeriesId> subjectsOf(const Study& study, const PrintedFigure& figure
 
 /// What "± x" may stand for.
 bool isSpreadOf(const NumberSample& sample, PrintedNumber number) {
-    for (const double factor : {1.0, 1.96, 2.0}) {
+    for (const double factor : marginFactors) {
         const PrintedNumber single{number.value / factor, number.unit};
         if (sample.isSummedUpBy(single, Statistic::Sd) || sample.isSummedUpBy(single, Statistic::Se)) {
             return true;

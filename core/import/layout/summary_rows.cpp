@@ -16,6 +16,7 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
@@ -52,10 +53,6 @@ struct Candidate {
     std::size_t column = 0; ///< Of the label.
     std::string_view label;
 };
-
-bool hasWordOf(std::string_view label, std::string_view list) {
-    return std::ranges::any_of(wordsOf(label), [&](const Word& word) { return isOneOf(word.text, list); });
-}
 
 bool isApparent(std::string_view label) {
     return label == "Apparent";
@@ -280,8 +277,7 @@ private:
         return labelCounts_[{candidate.column, candidate.label}] > 1;
     }
 
-    /// Whether the row is a fold of a series with that name: other series have the fold too, or this one has more
-    /// folds.
+    /// Whether the row is a fold of a series with that name: other series have this fold, or this one has others.
     bool sharesFold(const Candidate& candidate) {
         if (!foldLabels_) {
             foldLabels_.emplace();
@@ -310,7 +306,7 @@ private:
                 precedesSummary || (closes && !couldBeChance(statisticsNamed(candidate.label).front()));
             return isCertain ? Verdict::Summary : Verdict::Doubtful;
         }
-        return closes && hasWordOf(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
+        return closes && hasAnyWord(candidate.label, tellingWords) ? Verdict::Doubtful : Verdict::Fold;
     }
 
     /// One set of rows has only one mean, so a neighbour with just the same names makes the word a model's name.
@@ -344,7 +340,7 @@ private:
     }
 
     void noteDisagreement(const Candidate& candidate) {
-        if (notes_ == mostNotes || !promisesExactFigure(candidate.label)) {
+        if (notes_ == mostNotes || !namesExactFigure(candidate.label)) {
             return;
         }
         const std::size_t row = frame_.rows[candidate.index];

@@ -27,10 +27,6 @@ namespace {
 
 constexpr std::size_t sampledRows = 500;
 
-bool isOutputRole(Role role) {
-    return role == Role::Predicted || role == Role::Probability;
-}
-
 /// Gives the columns their roles: first the user's, then by name, then by what they hold.
 class PredictionMapper {
 public:
@@ -187,7 +183,7 @@ private:
             if (!truth_.labels.contains(label) || !startsWord || (start > 0 && isDigit(prefix.back()))) {
                 continue;
             }
-            if (isOneOf(lowerCase(prefix), "|x|p|p_|class|class_|class ") || prefix.empty()) {
+            if (prefix.empty() || isOneOf(lowerCase(prefix), "x|p|p_|class|class_|class ")) {
                 return std::pair(label, std::string());
             }
             if (const std::optional<OutputName> output = outputNameOf(prefix)) {

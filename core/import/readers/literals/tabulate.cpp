@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_lists.h"
 #include "core/import/readers/literals/branches.h"
 #include "core/import/readers/literals/key_kinds.h"
 #include "core/import/readers/literals/leftovers.h"
@@ -49,11 +50,7 @@ bool hasNumberedKeys(const Literal& object) {
 
 /// "fold_1": {...}, as opposed to a row's "fold_1": 0.8.
 bool isContainerOfFold(const Literal& member) {
-    if (isScalarLiteral(member)) {
-        return false;
-    }
-    const std::string key = literalText(member.key);
-    return isFoldLabel(key);
+    return !isScalarLiteral(member) && isFoldLabel(literalText(member.key));
 }
 
 /// Whether the object's folds stand among other members. Keys that are bare numbers say less than "fold_1" does, so
@@ -429,7 +426,7 @@ private:
             }
             Branch branch{.member = &member, .key = key.text, .keyIsHeading = key.isHeading};
             branch.keyIsModel = member.kind == Kind::Object && key.meaning.topic == Topic::Parameter &&
-                                hasKeyWord(key.text, "config|cfg|configuration") && holdsListOfScores(member, keys_);
+                                hasAnyWord(key.text, "config|cfg|configuration") && holdsListOfScores(member, keys_);
             branch.records = recordsOfMember(member, branch.keyIsModel ? Topic::Unknown : key.meaning.topic);
             if (branch.records.rows > 0) {
                 branches.push_back(std::move(branch));
