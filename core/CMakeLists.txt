@@ -38,6 +38,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
   set_source_files_properties(learn/algebra/kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # RapidJSON 1.1.0 adds to a null pointer when it first grows its stack, which would end every sanitized run.
+  set_source_files_properties(base/json_stream.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}")
 
 # The one installed library: the public interface and the layers behind it. It runs no learner.

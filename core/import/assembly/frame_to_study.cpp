@@ -63,7 +63,7 @@ void takeDataSetFromSuffix(SeriesNames& names) {
          open = names.subject.find('(', open + 1)) {
         const std::string suffix = cat(" ", names.subject.substr(open));
         if (const std::string model = cat(" ", names.model);
-            model.ends_with(suffix) && names.subject[open - 1] == ' ') {
+            open > 0 && model.ends_with(suffix) && names.subject[open - 1] == ' ') {
             names = {.dataSet = suffix.substr(2, suffix.size() - 3),
                      .model = std::string(trim(model.substr(0, model.size() - suffix.size()))),
                      .subject = names.subject.substr(0, open - 1)};

@@ -116,6 +116,10 @@ private:
         if (namesDuration(header) && column.name.metric.empty() && wordsOf(header).size() <= 2) {
             return OmissionReason::Duration;
         }
+        const bool numbersSplits = column.name.topic == Topic::Fold || column.name.topic == Topic::Repeat;
+        if (numbersSplits && column.content.isWhole()) {
+            return OmissionReason::NotAScore;
+        }
         if (column.content.isText() || (header.empty() && !column.content.hasFractions()) ||
             (holdsCounts(column) && !mentionsLearner(header))) {
             return OmissionReason::NotAScore;
@@ -266,8 +270,7 @@ void askAboutLastRows(MeansTable& table, std::size_t labelColumn, const ReadOpti
 /// Quick to tell, which spares a long table of folds the rest.
 bool hasColumnOfFolds(const Frame& frame, const ReadOptions& options) {
     const auto column = columnAbout(frame, {Topic::Fold});
-    return column && options.columns.empty() &&
-           frame.grid->text(frame.rows.front(), *column) != frame.grid->text(frame.rows.back(), *column);
+    return column && options.columns.empty() && frame.text(0, *column) != frame.text(frame.rows.size() - 1, *column);
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 #include "core/study/predictions/ranking.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -42,13 +43,21 @@ std::optional<std::size_t> impliedLabelColumn(const PredictionTable& from, const
 }
 
 /// The scores of the rows that have a predicted label, with that label in the place of the truth.
-Predictions againstLabels(const Predictions& predictions, const ModelCases& cases, std::size_t column) {
-    const PredictionTable* from = cases.cases.front().from;
+Predictions againstLabels(const Predictions& predictions, const ModelCases& cases) {
+    std::map<const PredictionTable*, std::optional<std::size_t>> labelColumns;
     PredictedRows rows{.classes = predictions.rows->classes};
     std::vector<double> scores;
-    for (std::size_t row = 0; row < cases.cases.size() && cases.cases[row].from == from; ++row) {
-        const std::string label = classLabelOf(from->table.frame.text(cases.cases[row].row, column),
-                                               from->table.mapping.columns[column].mark);
+    for (std::size_t row = 0; row < cases.cases.size(); ++row) {
+        const PredictionTable* from = cases.cases[row].from;
+        if (!labelColumns.contains(from)) {
+            labelColumns[from] = impliedLabelColumn(*from, cases.columnsName);
+        }
+        const std::optional<std::size_t> column = labelColumns[from];
+        if (!column) {
+            continue;
+        }
+        const std::string label = classLabelOf(from->table.frame.text(cases.cases[row].row, *column),
+                                               from->table.mapping.columns[*column].mark);
         if (const auto found = std::ranges::find(rows.classes, label); found != rows.classes.end()) {
             rows.truth.push_back(static_cast<double>(found - rows.classes.begin()));
             scores.push_back(predictions.values[row]);
@@ -91,7 +100,7 @@ void reconcileWithLabels(Predictions& predictions, const ModelCases& cases, Scor
     if (!column) {
         return;
     }
-    const Predictions labelled = againstLabels(predictions, cases, *column);
+    const Predictions labelled = againstLabels(predictions, cases);
     RowList all(labelled.values.size());
     std::iota(all.begin(), all.end(), 0);
     if (all.empty()) {

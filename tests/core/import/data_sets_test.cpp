@@ -40,6 +40,19 @@ std::string meansIn(const Result<ImportedStudy>& imported) {
 
 constexpr std::string_view threeDataSets = "iris: svm 0.95 rf 0.93; wine: svm 0.81 rf 0.84; glass: svm 0.66 rf 0.72";
 
+TEST(DataSetTables, ALoneFoldIsNoModel) {
+    const std::string table = "dataset,fold,svm,rf\niris,1,0.95,0.93\nwine,1,0.81,0.84\nglass,1,0.66,0.72";
+    EXPECT_EQ(meansIn(tryToRead(table)), threeDataSets);
+    EXPECT_EQ(meansIn(tryToRead("," + replaceAll(table, "\n", "\n,"))), threeDataSets);
+}
+
+TEST(DataSetTables, AFormatThatFindsNothingIsRefused) {
+    for (const TextFormat format : {TextFormat::Html, TextFormat::Latex}) {
+        EXPECT_THAT(refusalOf("dataset,svm,rf\niris,0.95,0.93\nwine,0.81,0.84", {.format = format}),
+                    testing::HasSubstr("No scores were found"));
+    }
+}
+
 TEST(DataSetTables, EveryLayoutGivesTheSameMeans) {
     for (
         const std::string_view text :

@@ -303,6 +303,10 @@ std::optional<Grid> readBestEpochs(std::string_view text) {
 }
 
 std::optional<Grid> readLog(std::string_view text) {
+    // A log that was copied from a web page has these between its words.
+    if (constexpr std::string_view noBreakSpace = "\u00A0"; contains(text, noBreakSpace)) {
+        return readLog(replaceAll(text, noBreakSpace, " "));
+    }
     if (holdsOnlyLiterals(text)) {
         return std::nullopt;
     }
