@@ -5,6 +5,7 @@
 #include "core/report/charts/chart_look.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/prose/figures.h"
+#include "core/report/prose/run_text.h"
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
@@ -43,6 +44,15 @@ std::string reportTitle(const Study& study) {
     return study.dataSets.size() > 1 && hasOnlyMeans(study) ? "Comparison across data sets" : "Nested cross-validation";
 }
 
+/// What a run predicted, and how it held rows out if not at random. Empty without a run.
+std::string subjectOfRun(const Study& study) {
+    if (!study.run) {
+        return "";
+    }
+    const bool isAtRandom = study.run->group.empty() && study.run->time.empty();
+    return cat("; predicting ", inQuotes(study.run->target), isAtRandom ? "" : cat(", ", splitText(*study.run)));
+}
+
 /// The design of the first model, unless others have another number of folds.
 std::string subtitleOf(const ReportScope& scope) {
     if (!scope.firstView().analysis.across.empty() || hasOnlyMeans(scope.study)) {
@@ -60,7 +70,7 @@ std::string subtitleOf(const ReportScope& scope) {
         }
     }
     if (folds.size() == 1) {
-        return designText(scope.study, scope.firstModel());
+        return designText(scope.study, scope.firstModel()) + subjectOfRun(scope.study);
     }
     return cat(*folds.begin(), " to ", *folds.rbegin(), " outer folds, depending on the model");
 }

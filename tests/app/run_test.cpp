@@ -91,10 +91,8 @@ TEST_F(Running, NotesGoToStandardErrorWhereTheOutputHasNoRoomForThem) {
 
 TEST_F(Running, ANamedDataSetKeepsItsTuningChart) {
     ASSERT_EQ(run("ncv run $FIXTURES/engine/visits.csv --target target --group patient -o study.ncv").status, 0);
-    ASSERT_EQ(run(R"(sed -zE 's/("data_sets": *\[\s*\{\s*"name": *)"
-                  "/\1" iris "/' study.ncv > named.ncv && grep iris named.ncv)")
-                  .status,
-              0);
+    ASSERT_EQ(run(R"(sed '/"data_sets"/,/]/s/"name": *""/"name":"iris"/' study.ncv > named.ncv)").status, 0);
+    ASSERT_EQ(run("grep iris named.ncv").status, 0);
     EXPECT_THAT(run("ncv report named.ncv --chart tuning -o a.svg && cat a.svg").out, HasSubstr("Chosen"));
 }
 

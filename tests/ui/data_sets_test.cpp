@@ -111,6 +111,17 @@ TEST_F(DataSets, MeansAreTypedAndPastedAsInASpreadsheet) {
     EXPECT_EQ(means.model()->index(1, 1).data().toString(), "0.5");
 }
 
+TEST_F(DataSets, TypingOnAMeanOfFoldsLeavesTheCursor) {
+    window.open(
+        {write("folds.csv", "dataset,fold,svm,rf\niris,1,0.5,0.8\niris,2,0.6,0.7\nwine,1,0.9,0.7\nwine,2,0.92,0.8\n")});
+    settle();
+    choose(field<QComboBox>("Data set"), "All");
+    auto& means = field<QTableView>("Means by data set");
+    means.setCurrentIndex(means.model()->index(0, 1));
+    QTest::keyClicks(&means, "0.9");
+    EXPECT_EQ(means.currentIndex().row(), 0);
+}
+
 TEST_F(DataSets, AFileOfTheSameModelsCanJoinAsADataSet) {
     window.open({write("first.csv", "fold,svm,rf\n1,0.9,0.8\n2,0.7,0.75\n")});
     settle();

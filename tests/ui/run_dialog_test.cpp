@@ -77,7 +77,7 @@ TEST_F(RunOnData, AClinicsWorkbookRunsWithoutItsIdentifierAndDatesAndRunsAgainAs
         EXPECT_EQ(columns.topLevelItem(0)->text(2), "Identifier");
         EXPECT_EQ(columns.topLevelItem(1)->text(2), "Date");
         EXPECT_TRUE(columns.topLevelItem(1)->text(4).startsWith("2023-06-04"));
-        EXPECT_EQ(columns.topLevelItem(3)->text(3), "3 stray");
+        EXPECT_EQ(columns.topLevelItem(3)->text(3), "3 as text");
         EXPECT_EQ(field<QComboBox>("Positive class").currentText(), "case");
         field<QComboBox>("Metric", &dialog).setCurrentText("F1");
         setGrid("Logistic C", "0.1", "1", 2);

@@ -40,6 +40,13 @@ TEST_F(SummaryTab, ShowsTheWorkedExample) {
     EXPECT_THAT(field<ui::ChartView>("Scores by fold").chart().reference->bandName, HasSubstr("corrected t"));
 }
 
+TEST_F(SummaryTab, WarnsBesideAnEstimateFromAnImpossibleScore) {
+    paste("fold,accuracy\n1,0.84\n2,86.1\n3,0.83\n");
+    EXPECT_THAT(label("warning"), HasSubstr("is not a possible accuracy"));
+    window.document().history().setIndex(0);
+    EXPECT_EQ(label("warning"), "(not shown)");
+}
+
 TEST_F(SummaryTab, AllFiguresHasTheFormulasAndTheReasonsForWhatIsAbsent) {
     type("0.8\n0.9\n");
     onNextDialog([](QDialog& dialog) {

@@ -30,7 +30,9 @@ public:
             return false;
         }
         const auto* key = static_cast<QKeyEvent*>(event);
-        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+        // Under X11 a field would also take Ctrl+E, which exports, for the end of its line.
+        const bool exports = key->keyCombination() == (Qt::CTRL | Qt::Key_E);
+        return exports || key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
     }
 };
 

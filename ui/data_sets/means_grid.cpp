@@ -29,6 +29,7 @@
 #include <QObject>
 #include <QString>
 #include <QTableView>
+#include <QToolTip>
 #include <QVariant>
 #include <QWidget>
 
@@ -240,6 +241,15 @@ void MeansGrid::finishTyping() {
         commitData(editor);
         closeEditor(editor, QAbstractItemDelegate::NoHint);
     }
+}
+
+void MeansGrid::keyboardSearch(const QString& typed) {
+    if (currentIndex().column() <= 0) {
+        QTableView::keyboardSearch(typed);
+        return;
+    }
+    QToolTip::showText(viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()),
+                       tr("This mean follows from its folds. Press Enter to see them."), this);
 }
 
 void MeansGrid::open(const QModelIndex& index) {

@@ -20,6 +20,9 @@ public:
     /// Takes in whatever is being typed, so that a command sees it.
     void finishTyping();
 
+    /// Typing on a mean of several folds would move the cursor. This says how to change it instead.
+    void keyboardSearch(const QString& typed) override;
+
 signals:
     void tablePasted();
 

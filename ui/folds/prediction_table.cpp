@@ -39,7 +39,8 @@ public:
 
     PredictionRows(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {
         connect(&document, &Document::changed, this, [this](const Change& change) {
-            if (change.everything) {
+            // An edit of a run's scores takes its predictions away.
+            if (change.everything || document_.model().predictions.get() != shown_.get()) {
                 follow();
             }
         });
@@ -84,7 +85,7 @@ public:
         }
         const QString title = column.kind == Kind::Probability ? PredictionTable::tr("Probability of %1")
                                                                : PredictionTable::tr("Score for %1");
-        return title.arg(qs(document_.model().predictions->rows->classes.at(column.classIndex)));
+        return title.arg(qs(shown_->rows->classes.at(column.classIndex)));
     }
 
 private:
@@ -95,6 +96,7 @@ private:
     void follow() {
         const Shared<Predictions>& predictions = document_.model().predictions;
         beginResetModel();
+        shown_ = predictions;
         columns_ = PredictionColumns(Study{.models = {Model{.predictions = predictions}}}).columns();
         if (predictions && std::ranges::count(columns_, Kind::Predicted, &PredictionColumns::Column::kind) == 0) {
             columns_.push_back({Kind::Predicted});
@@ -106,6 +108,7 @@ private:
     Document& document_;
     std::vector<PredictionColumns::Column> columns_;
     int rows_ = 0;
+    Shared<Predictions> shown_;
 };
 
 } // namespace

@@ -324,6 +324,7 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
 
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
+    takeModelFromMetricName(imported.study, document_.study());
     const std::size_t modelCount = imported.study.models.size();
     const bool namesDataSets = imported.study.dataSets.size() > 1;
     const std::optional<Placement> placement =

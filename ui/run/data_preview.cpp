@@ -38,7 +38,7 @@ QString missingText(const DataColumn& column) {
     if (column.strays.empty()) {
         return missing;
     }
-    const QString strays = DataPreview::tr("%1 stray").arg(qs(withThousands(column.strays.size())));
+    const QString strays = DataPreview::tr("%1 as text").arg(qs(withThousands(column.strays.size())));
     return missing.isEmpty() ? strays : missing + ", " + strays;
 }
 
@@ -68,7 +68,7 @@ DataPreview::DataPreview(QWidget* parent) : QTreeWidget(parent) {
     setUniformRowHeights(true);
     header()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     setHeaderLabels({tr("Column"), tr("Role"), tr("Type"), tr("Missing"), tr("First values")});
-    headerItem()->setToolTip(missingColumn, tr("A stray value is text in a column of numbers"));
+    headerItem()->setToolTip(missingColumn, tr("Empty cells, and text in a column of numbers"));
 
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item, int column) {
         if (column == 0) {

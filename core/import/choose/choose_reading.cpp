@@ -212,12 +212,6 @@ std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOp
             readings.push_back(readingOf(proposal, options));
         }
     }
-    if (readings.empty()) {
-        readings.push_back(
-            {.refusal = Diagnostic::refusal(
-                 codes::noScores, cat("No scores were found by reading it as ", formatName(*options.format), "."),
-                 {"Let the format be detected."})});
-    }
     return readings;
 }
 
@@ -230,8 +224,18 @@ bool namesFoldsAndScores(const SourceReading& reading) {
     return mapping.foldsAreNamed && (mapping.scoresAreNamed || reading.proposal->format == TextFormat::Log);
 }
 
+bool isStoppedByCell(const SourceReading& reading) {
+    return reading.refusal && reading.refusal->code == codes::invalidCell && !reading.tables.empty() &&
+           reading.tables.front().table.mapping.scoresAreNamed;
+}
+
 SourceReading bestReading(const ProposedSource& source, const ReadOptions& options) {
     std::vector<SourceReading> readings = readingsOf(source, options);
+    if (readings.empty()) {
+        return {.refusal = Diagnostic::refusal(
+                    codes::noScores, cat("No scores were found by reading it as ", formatName(*options.format), "."),
+                    {"Let the format be detected."})};
+    }
     // A line of dots makes one reader see a truncated print, though it may only be a log's way to say "working".
     if (std::ranges::any_of(readings, isConvincing)) {
         std::erase_if(readings, [](const SourceReading& reading) {
@@ -239,7 +243,8 @@ SourceReading bestReading(const ProposedSource& source, const ReadOptions& optio
         });
     }
     // Text that merely fails to line up says less than named folds with named scores, even if those leave a question.
-    if (std::ranges::any_of(readings, namesFoldsAndScores)) {
+    // So it does beside a table that names its scores, and whose refusal names a bad cell.
+    if (std::ranges::any_of(readings, namesFoldsAndScores) || std::ranges::any_of(readings, isStoppedByCell)) {
         std::erase_if(readings, [](const SourceReading& reading) {
             return reading.proposal->refusal && reading.refusal->code == unalignedPrintCode;
         });

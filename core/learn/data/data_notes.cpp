@@ -210,7 +210,11 @@ std::size_t likelyTarget(const DataFile& file) {
                     "target|outcome|label|class|y|response|diagnosis|survived|species")) {
             return index;
         }
-        last = whyUnsuitable(columns[index], file.table().rows()) ? last : index;
+        // A column with many gaps is more likely one of remarks.
+        const bool isMostlyFilled = 4 * columns[index].missing < file.table().rows();
+        if (isMostlyFilled && !whyUnsuitable(columns[index], file.table().rows())) {
+            last = index;
+        }
     }
     return last;
 }

@@ -52,10 +52,32 @@ public:
     }
 
 private:
+    std::vector<std::size_t> usedColumns() const {
+        std::vector<std::size_t> used = uses_.predictors;
+        for (const std::optional<std::size_t> column : {std::optional(uses_.target), uses_.group, uses_.time}) {
+            if (column) {
+                used.push_back(*column);
+            }
+        }
+        return used;
+    }
+
+    std::size_t countIncompleteRows() const {
+        const std::vector<std::size_t> used = usedColumns();
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < table_.rows(); ++row) {
+            const auto isMissingThere = [&](std::size_t column) { return std::isnan(table_.at(row, column)); };
+            count += std::ranges::any_of(used, isMissingThere) ? 1U : 0U;
+        }
+        return count;
+    }
+
     [[noreturn]] void refuseCell(std::size_t row, std::size_t column) const {
         const std::string text = file_.textAt(row, column);
+        const std::string drop = cat("Drop incomplete rows (", withThousands(countIncompleteRows()), " of ",
+                                     withThousands(table_.rows()), ")");
         Remedy remedy{"Correct it, or drop incomplete rows.",
-                      {{.setting = Setting::DropIncompleteRows, .label = "Drop incomplete rows"}}};
+                      {{.setting = Setting::DropIncompleteRows, .label = drop}}};
         if (std::ranges::count(uses_.predictors, column) > 0) {
             remedy.advice = "Correct it, empty the cell, leave the column out, or drop incomplete rows.";
             remedy.choices.push_back(choiceToLeaveOut(file_.columns()[column]));
@@ -71,15 +93,9 @@ private:
         if (target_.kind == ColumnKind::Empty) {
             refuseTarget("is empty in every row", "Choose another column.");
         }
-        std::vector<std::size_t> used = uses_.predictors;
-        for (const std::optional<std::size_t> column : {std::optional(uses_.target), uses_.group, uses_.time}) {
-            if (column) {
-                used.push_back(*column);
-            }
-        }
         data_.unusableCells.resize(file_.columns().size());
         std::vector<bool> isDropped(table_.rows());
-        for (const std::size_t index : used) {
+        for (const std::size_t index : usedColumns()) {
             const DataColumn& column = file_.columns()[index];
             if (!options_.dropIncompleteRows && !column.strays.empty()) {
                 refuseCell(column.strays.front().row, index);

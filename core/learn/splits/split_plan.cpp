@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <optional>
 #include <random>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,12 +23,30 @@
 namespace ncv {
 namespace {
 
+std::size_t groupsWithClass(const EncodedData& data, std::size_t label) {
+    std::set<std::uint32_t> groups;
+    for (std::size_t row = 0; row < data.rows(); ++row) {
+        if (data.classAt(row) == label) {
+            groups.insert(data.groups[row]);
+        }
+    }
+    return groups.size();
+}
+
+std::string adviceOnRareClass(const EncodedData& data, std::size_t label) {
+    const std::size_t most = data.groups.empty() ? 0 : groupsWithClass(data, label);
+    if (most < 3) {
+        return "Use fewer outer and inner folds, or the Brier score (brier).";
+    }
+    return cat("Use at most ", most, " outer folds and fewer inner ones, or the Brier score (brier).");
+}
+
 /// For a refusal: class "yes" has 3 rows.
 std::string classSizeText(const EncodedData& data, std::size_t label) {
     std::string text =
         cat("class ", inQuotes(data.classes[label]), " has ", counted(classSizes(data, allRows(data))[label], "row"));
     if (!data.groups.empty()) {
-        text += ", in too few groups";
+        text += cat(", in ", groupsWithClass(data, label), " of ", counted(data.groupNames.size(), "group"));
     }
     return data.isInOrderOfTime ? text + ", unevenly spread in time" : text;
 }
@@ -58,7 +77,7 @@ void checkSplits(const EncodedData& data, const Partition& partition, RunMetric 
             throw Refusal("too_few_rows",
                           cat("An ", level, " fold lacks a class, so it has no ", metricLabel(keyword(metric)), ": ",
                               classSizeText(data, *absent), ", too few for one in every fold."),
-                          {"Use fewer outer and inner folds, or the metric brier."});
+                          {adviceOnRareClass(data, *absent)});
         }
     }
 }

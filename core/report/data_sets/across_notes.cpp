@@ -9,6 +9,7 @@
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
+#include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/data_sets.h"
 #include "core/study/metrics/metric.h"
@@ -55,6 +56,35 @@ std::string failedFoldsText(const AcrossView& view) {
     }
     return cat("Some means rest on fewer folds than their rivals’, such as ", listInWords(models, mostNamesInNote),
                ". If the hard folds failed, those ranks flatter.");
+}
+
+/// A slip in one fold can change the ranks, and nobody looks at every model on every data set.
+std::string farFoldsText(const AcrossView& view) {
+    // Among a hundred series, one would pass the usual rule by chance.
+    constexpr double leastRangesAway = 10;
+    const auto hasSlip = [](const ModelAnalysis& model) {
+        const std::optional<FarFold> far = farthestFold(model.folds, {.hasWorstScore = true});
+        if (!far) {
+            return false;
+        }
+        const double score = *model.folds[far->row].outer;
+        const double gap = std::max(far->othersMin - score, score - far->othersMax);
+        return gap > leastRangesAway * (far->othersMax - far->othersMin);
+    };
+    std::vector<std::string> names;
+    for (const DataSetRow& row : view.across.rows) {
+        const MetricView within = view.viewOfRow(row);
+        for (const ModelAnalysis& model : within.metric.models) {
+            if (!row.ranks.empty() && hasSlip(model)) {
+                names.push_back(model.name);
+            }
+        }
+    }
+    if (names.empty()) {
+        return "";
+    }
+    return cat("One fold lies far from the others in ", listInWords(names, mostNamesInNote),
+               ". The ranks rest on the means, so check it for an error.");
 }
 
 std::string unlikeScalesText(const AcrossView& view) {
@@ -140,6 +170,7 @@ std::vector<Diagnostic> notesAcross(const AcrossView& view) {
                 ", no test of a pair can reach the level, whatever the scores. That takes ", needed, " data sets."));
     }
     add("unequal_fold_counts", failedFoldsText(view));
+    add("far_fold", farFoldsText(view));
     add("unlike_scales", unlikeScalesText(view));
     return notes;
 }

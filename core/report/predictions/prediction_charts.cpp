@@ -63,7 +63,8 @@ public:
 
     CurveMaker(const PredictionView& view, Needs needs) : view_(view) {
         for (const PooledModel* model : view.models) {
-            const bool hasRanking = model->ranking && model->ranking->hasBothClasses();
+            const bool hasRanking = model->ranking && model->ranking->hasBothClasses() &&
+                                    model->figure(Measure::RocAuc).reason != PooledAbsence::NoRanking;
             const bool hasProbabilities = model->predictions().output == OutputKind::Probabilities;
             if (hasRanking && (needs == Needs::Scores || hasProbabilities)) {
                 models_.push_back(model);

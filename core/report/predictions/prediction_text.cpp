@@ -95,9 +95,9 @@ void noteOnFlatProbabilities(std::vector<Diagnostic>& notes, const Study& study,
 } // namespace
 
 std::string_view absenceText(PooledAbsence reason) {
-    constexpr std::array<std::string_view, 6> texts{"needs probabilities",   "needs probabilities or scores",
-                                                    "needs every class",     "no such rows",
-                                                    "the truth is constant", "no finite fit"};
+    constexpr auto texts = std::to_array<std::string_view>(
+        {"needs probabilities", "needs probabilities or scores", "needs every class", "no such rows",
+         "the truth is constant", "no finite fit", "one score per fold"});
     return texts.at(static_cast<std::size_t>(reason));
 }
 

@@ -148,12 +148,11 @@ std::string outOfBoundsText(const NoteSubject& s, std::size_t row, double score)
     const Bounds bounds = s.view.metric.kind.bounds;
     const std::string finding = cat(", yet ", s.nameOfRow(row), " has ", s.view.format(score), ". ");
     if (boundsOf(s.view.metric.kind, s.summary) != bounds) {
-        return cat(s.view.label(), " cannot be above 1", finding,
-                   "The scores are taken as percentages, so differences are in percentage points.");
+        return "The scores are above 1, and are taken as percentages. Differences are then in percentage points.";
     }
     if (score > bounds.high) {
         return cat(s.view.label(), " cannot be above ", fixedText(bounds.high, 0), finding,
-                   "If the scores are percentages, write them with a % sign.");
+                   "If it is a percentage, write it with a % sign.");
     }
     return cat(s.view.label(), " cannot be below ", fixedText(bounds.low, 0), finding,
                "Are the scores a negated loss?");

@@ -103,7 +103,7 @@ std::vector<std::string> missingInputs(const std::vector<MetricView>& views) {
     addIf(!study.settings.innerFolds, "The number of inner folds.");
     addIf(study.models.size() == 1 && !hasKnownBaseline(views.front()),
           "A baseline to compare with. Add it as a model.");
-    addIf(classifies && std::ranges::none_of(views, measuresCalibration),
+    addIf(classifies && !hasPredictions(study) && std::ranges::none_of(views, measuresCalibration),
           "Calibration, if the model gives probabilities. The Brier score and log loss mix it with discrimination.");
     return missing;
 }

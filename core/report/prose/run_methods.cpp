@@ -15,6 +15,24 @@
 
 namespace ncv {
 
+namespace {
+
+/// Empty unless the folds are named after their groups.
+std::vector<std::string> namesOfHeldOutGroups(const Study& study) {
+    const std::vector<Fold>& folds = study.models.front().folds;
+    const bool areNumbered = std::ranges::all_of(folds, [](const Fold& fold) { return isDigits(fold.label); });
+    if (study.run->group.empty() || study.run->repeats > 1 || areNumbered) {
+        return {};
+    }
+    std::vector<std::string> names;
+    for (const Fold& fold : folds) {
+        names.push_back(inQuotes(fold.label));
+    }
+    return names;
+}
+
+} // namespace
+
 std::vector<std::string> runDataMethods(const Study& study) {
     constexpr std::size_t mostNamed = 8;
     const RunRecord& run = *study.run;
@@ -48,6 +66,9 @@ std::vector<std::string> runDataMethods(const Study& study) {
         target += cat(", with ", run.classes.size(), " classes");
     }
     sentences.push_back(cat("The target was ", target, "."));
+    if (const std::vector<std::string> names = namesOfHeldOutGroups(study); !names.empty()) {
+        sentences.push_back(cat("Held out in turn were ", listInWords(names, 2 * mostNamed), "."));
+    }
 
     std::vector<std::string> learners;
     for (const Model& model : study.models) {

@@ -204,7 +204,7 @@ Table spreadTable(const std::vector<MetricView>& views) {
 
 Table gapTable(const std::vector<MetricView>& views) {
     Table table{.caption = "Estimated optimism of the scores that are not nested.",
-                .columns = {{"Best inner score"}, {"Training score"}, {"Non-nested score"}},
+                .columns = {{"Best inner: gap"}, {"Training: gap"}, {"Non-nested: gap"}},
                 .footnote =
                     "Each is the mean gap to the outer score. A positive gap means that the outer score was worse."};
     table = withRowPerSeries(std::move(table), views, [](const MetricView& view, const ModelAnalysis& model) {

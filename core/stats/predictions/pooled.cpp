@@ -37,6 +37,21 @@ PooledAbsence absenceOf(Measure measure, const Predictions& predictions) {
     return measure == Measure::R2 ? PooledAbsence::NoSpread : PooledAbsence::NoFiniteFit;
 }
 
+/// Whether each fold has a single score, as a baseline's has. Pooled, such scores would rank the folds, not the rows.
+bool scoresOnlyFolds(const Predictions& predictions) {
+    constexpr std::size_t fewestRowsPerFold = 5;
+    const PredictedRows& rows = *predictions.rows;
+    if (!predictions.hasScores() || !rows.hasFolds() || rows.size() < fewestRowsPerFold * rows.folds.size()) {
+        return false;
+    }
+    const std::size_t which = rows.classes.size() - 1;
+    return std::ranges::all_of(rows.byFold(), [&](const RowList& fold) {
+        return std::ranges::all_of(fold, [&](RowIndex row) {
+            return predictions.scoreOf(row, which) == predictions.scoreOf(fold.front(), which);
+        });
+    });
+}
+
 /// Works out one model's figures.
 class Pooler {
 public:
@@ -145,6 +160,11 @@ private:
             return model_.figureOf(measure, *shareIn(model_.confusion, measure));
         }
 
+        const bool needsRanking =
+            measure == Measure::RocAuc || measure == Measure::AveragePrecision || measure == Measure::CalibrationSlope;
+        if (needsRanking && scoresOnlyFolds(model_.predictions())) {
+            return {.measure = measure, .reason = PooledAbsence::NoRanking};
+        }
         const std::optional<Variate> mean = meanOverRepeats(measure);
         if (!mean) {
             return {.measure = measure, .reason = absenceOf(measure, model_.predictions())};

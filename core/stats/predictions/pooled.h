@@ -15,7 +15,15 @@ namespace ncv {
 // Figures from all of a model's out-of-fold rows at once. Each is computed within a repeat, and the figures and their
 // variances are averaged over the repeats. Folds share training rows, so every variance is multiplied by 1 + K r.
 
-enum class PooledAbsence { NeedsProbabilities, NeedsScores, NeedsBothClasses, NoSuchRows, NoSpread, NoFiniteFit };
+enum class PooledAbsence {
+    NeedsProbabilities,
+    NeedsScores,
+    NeedsBothClasses,
+    NoSuchRows,
+    NoSpread,
+    NoFiniteFit,
+    NoRanking
+};
 
 enum class PooledMethod { None, DeLong, Wilson, Symmetric, RootsOfMse, Wald };
 

@@ -1,6 +1,8 @@
 #include "core/study/edits/model_replacing.h"
 
+#include "core/base/text.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
 #include <optional>
@@ -38,6 +40,30 @@ std::optional<std::size_t> namesakeOf(const Study& study, const Study& newer, co
 }
 
 } // namespace
+
+void takeModelFromMetricName(Study& newer, const Study& study) {
+    if (newer.models.size() != 1 || newer.metrics.size() != 1 || !newer.models.front().name.empty()) {
+        return;
+    }
+    const std::string whole = newer.metrics.front().name;
+    const auto isKnownMetric = [&](const std::string& name) {
+        return std::ranges::any_of(study.metrics,
+                                   [&](const Metric& own) { return metricKey(own.name) == metricKey(name); });
+    };
+    const auto startsWithModel = [&](const Model& model) {
+        return !model.name.empty() && whole.starts_with(model.name + " ");
+    };
+    if (isKnownMetric(whole) || std::ranges::none_of(study.models, startsWithModel)) {
+        return;
+    }
+    for (std::size_t space = whole.find(' '); space != std::string::npos; space = whole.find(' ', space + 1)) {
+        if (const std::string metric = whole.substr(space + 1); isKnownMetric(metric)) {
+            newer.models.front().name = whole.substr(0, space);
+            newer.metrics.front().rename(metric);
+            return;
+        }
+    }
+}
 
 std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown) {
     std::vector<std::size_t> namesakes;

@@ -11,6 +11,10 @@ namespace ncv {
 
 // New results for some of a study's models, which leave the others and the presentation as they are.
 
+/// A lone list has no other to tell its model from its metric. The study can: beside a model "SVM" and a metric "AUC",
+/// scores of "SVM AUC" are that model's on that metric.
+void takeModelFromMetricName(Study& newer, const Study& study);
+
 /// The models of `study` that `newer` would replace: those with the names of its models, if all have one there.
 /// Otherwise a lone model replaces the shown one, and several replace none.
 std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
+#include "core/report/data_sets/across_notes.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
@@ -39,6 +40,32 @@ std::string meansIn(const Result<ImportedStudy>& imported) {
 }
 
 constexpr std::string_view threeDataSets = "iris: svm 0.95 rf 0.93; wine: svm 0.81 rf 0.84; glass: svm 0.66 rf 0.72";
+
+std::string foldsOnTwoDataSets(std::string_view firstScore) {
+    std::string table = "dataset,model,fold,accuracy";
+    for (int row = 0; row < 20; ++row) {
+        table += cat("\nSet ", row < 10 ? "A" : "B", row / 5 % 2 == 0 ? ",Boosted trees," : ",Random forest,",
+                     row % 5 + 1, ",", row == 0 ? std::string(firstScore) : cat("0.8", row * 7 % 10));
+    }
+    return table;
+}
+
+TEST(DataSetTables, TheRanksWarnOfASlipInOneFold) {
+    const auto codesWith = [](std::string_view score) {
+        const Study study = studyFrom(foldsOnTwoDataSets(score));
+        std::vector<std::string> codes;
+        for (const Diagnostic& note : notesAcross(study, analyse(study))) {
+            codes.push_back(note.code);
+        }
+        return codes;
+    };
+    EXPECT_THAT(codesWith("0.083"), testing::Contains("far_fold"));
+    EXPECT_THAT(codesWith("0.83"), testing::Not(testing::Contains("far_fold")));
+}
+
+TEST(DataSetTables, ABadCellIsNamedAmongNamesWithSpaces) {
+    EXPECT_THAT(refusalOf(foldsOnTwoDataSets("about 0.8")), testing::HasSubstr("\"about 0.8\" is not a number"));
+}
 
 TEST(DataSetTables, ALoneFoldIsNoModel) {
     const std::string table = "dataset,fold,svm,rf\niris,1,0.95,0.93\nwine,1,0.81,0.84\nglass,1,0.66,0.72";

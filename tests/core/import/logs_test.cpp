@@ -273,5 +273,29 @@ TEST(LabelledLists, MayFollowTheirMeanAndAreRefusedForATypo) {
     EXPECT_THAT(refusalOf("a: 0.5, 0.6, 0.7\nb: 0.4, O.5, 0.6\n"), HasSubstr("O.5"));
 }
 
+TEST(Logs, ACountWithinALabelIsNoScore) {
+    for (const std::string label : {"Accuracy of the network on the 240 test images", "Accuracy on 240 samples"}) {
+        const Study study =
+            studyFrom(cat("Fold 1\n", label, ": 84.5 %\nFold 2\n", label, ": 80.5 %\nFold 3\n", label, ": 82.5 %\n"));
+        EXPECT_EQ(study.metrics.size(), 1U) << label;
+        EXPECT_NEAR(*summaryOf(study).mean, 0.825, 1e-12) << label;
+        EXPECT_THAT(columnOf(study, Field::Size), testing::Each("240")) << label;
+    }
+}
+
+TEST(Logs, SettingsInAHeadingDoNotHideItsModel) {
+    for (const std::string opening : {">>> Training ", "Model: "}) {
+        EXPECT_THAT(seriesIn(cat(opening, "resnet (lr=0.001, bs=32)\nFold 1: auc=0.83\nFold 2: auc=0.84\n", opening,
+                                 "vgg (lr=0.01, bs=32)\nFold 1: auc=0.7\nFold 2: auc=0.75\n")),
+                    testing::ElementsAre("resnet/auc: 0.83 0.84", "vgg/auc: 0.7 0.75"));
+    }
+}
+
+TEST(Logs, NoBreakSpacesAreSpaces) {
+    const std::string log =
+        "Model: Random Forest\nFold 1 | auc=0.83\nFold 2 | auc=0.84\nModel: SVM\nFold 1 | auc=0.7\nFold 2 | auc=0.75\n";
+    EXPECT_EQ(studyFrom(replaceAll(log, " ", "\u00A0")).models, studyFrom(log).models);
+}
+
 } // namespace
 } // namespace ncv::test

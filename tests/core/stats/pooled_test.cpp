@@ -114,6 +114,21 @@ TEST(Pooled, SurvivesTheStudyFileAndTheTableOfPredictions) {
     }
 }
 
+TEST(Pooled, AScoreThatIsConstantInEachFoldHasNoAuc) {
+    const std::string table = "fold,y_true,probability\n1,1,0.2\n1,1,0.2\n1,1,0.2\n1,0,0.2\n1,0,0.2\n"
+                              "2,1,0.6\n2,0,0.6\n2,0,0.6\n2,0,0.6\n2,0,0.6\n";
+    const PooledModel model = pooledOf(table);
+    EXPECT_EQ(model.figure(Measure::RocAuc).reason, PooledAbsence::NoRanking);
+    EXPECT_DOUBLE_EQ(*model.figure(Measure::Accuracy).value, 0.3);
+}
+
+TEST(Pooled, LabelsOfEveryFileAreCheckedAgainstTheScores) {
+    const std::string table = "y_true,y_pred,y_prob\n1,1,0.9\n1,1,0.4\n0,0,0.1\n0,0,0.2\n";
+    const auto read = importStudy(std::vector<Source>{{"p_fold1.csv", table}, {"p_fold2.csv", table}});
+    EXPECT_THAT(orRefuse(read).study.reading.notes,
+                testing::Contains(testing::Field(&Diagnostic::sentence, HasSubstr("In 2 rows"))));
+}
+
 TEST(Pooled, PredictedLabelsShowWhatAScoreMeans) {
     // Three of four labels are right. The probability is that of "disease", which is not the greater label.
     const std::string_view ofLesserLabel = "y_true,y_pred,probability\ndisease,disease,0.9\ndisease,healthy,0."

@@ -27,6 +27,14 @@ TEST(ReplacingModels, KeepsTheirNamesAndPlaces) {
     EXPECT_THAT(columnOf(newer, Field::Outer, {2, 0}), ElementsAre("0.7", "0.75"));
 }
 
+TEST(ReplacingModels, TellsTheModelOfALoneListFromItsMetric) {
+    const Study study = studyFrom("model,fold,auc\nSVM,1,0.7\nSVM,2,0.8\nXGBoost,1,0.6\nXGBoost,2,0.5");
+    Study newer = studyFrom("XGBoost AUC: [0.90, 0.88]");
+    takeModelFromMetricName(newer, study);
+    EXPECT_THAT(modelsToReplace(study, newer, {0, 0}), ElementsAre(1U));
+    EXPECT_EQ(withModelsReplaced(study, newer, {0, 0})->metrics.size(), 1U);
+}
+
 TEST(ReplacingModels, FillsOneThatHasNoScoresYet) {
     Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}, {0.5, 0.6}});
     study.models[0].series[0].rows.assign(2, {});

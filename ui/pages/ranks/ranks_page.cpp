@@ -11,7 +11,6 @@
 #include "core/report/report.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "ui/common/buttons.h"
-#include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/document.h"
@@ -59,15 +58,12 @@ void RanksPage::arrange() {
     answer->addWidget(verdict_);
     answer->addWidget(detail_);
 
-    auto* details = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
-    details->addWidget(pairs_);
-    details->addWidget(checks_);
-
     column()->addLayout(answer);
     column()->addWidget(question_);
     column()->addWidget(diagram_);
+    column()->addWidget(checks_);
     column()->addWidget(means_);
-    column()->addLayout(details);
+    column()->addWidget(pairs_);
     column()->addStretch(1);
 }
 

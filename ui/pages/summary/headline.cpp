@@ -53,20 +53,25 @@ QString meanTitle(const MetricView& view, const ModelAnalysis& model) {
 
 } // namespace
 
-Headline::Headline() {
-    auto* row = new QHBoxLayout(this);
+Headline::Headline() : warning_(wrappingLabel({}, Tone::Error)) {
+    auto* row = new QHBoxLayout;
+    auto* lines = new QVBoxLayout(this);
+    lines->setContentsMargins({});
+    lines->addLayout(row);
+    lines->addWidget(warning_);
+    warning_->setObjectName("warning");
     row->setContentsMargins({});
     row->setSpacing(space::page);
 
-    mean_ = addColumn(Type::Estimate, 3);
-    headline_ = addColumn(Type::Figure, 4);
+    mean_ = addColumn(*row, Type::Estimate, 3);
+    headline_ = addColumn(*row, Type::Figure, 4);
     row->addWidget(divider_ = ruleLine(Qt::Vertical));
-    recommended_ = addColumn(Type::Figure, 5);
+    recommended_ = addColumn(*row, Type::Figure, 5);
     mean_.remark->setObjectName("remark");
     mean_.advice->hide();
 }
 
-Headline::Column Headline::addColumn(Type type, int stretch) {
+Headline::Column Headline::addColumn(QBoxLayout& row, Type type, int stretch) {
     const Column column{wrappingLabel({}, Tone::Muted), new FigureLabel(type), captionLabel(),
                         new Pill(tr("Publish this one")), new QWidget};
     column.title->setWordWrap(type == Type::Estimate);
@@ -95,7 +100,7 @@ Headline::Column Headline::addColumn(Type type, int stretch) {
     column.remark->setAlignment(Qt::AlignTop);
 
     column.whole->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    static_cast<QBoxLayout*>(layout())->addWidget(column.whole, stretch);
+    row.addWidget(column.whole, stretch);
     return column;
 }
 
@@ -112,14 +117,18 @@ void Headline::present(const MetricView& view, const ModelAnalysis& model) {
     mean_.figure->setFigure(meanFigure(view, model));
     mean_.remark->setText(model.summary.mean ? qs(cat(foldCount(model), " · ", view.directionPhrase())) : QString());
 
+    const bool isPossible = estimate.warning.empty();
+    warning_->setText(qs(estimate.warning));
+    warning_->setVisible(!isPossible);
     showInterval(headline_, estimate.headline, "headline");
-    headline_.advice->setVisible(view.analysis.headline == IntervalKind::Recommended && model.summary.recommended);
+    headline_.advice->setVisible(isPossible && view.analysis.headline == IntervalKind::Recommended &&
+                                 model.summary.recommended);
 
     divider_->setVisible(estimate.recommended.has_value());
     recommended_.whole->setVisible(estimate.recommended.has_value());
     if (estimate.recommended) {
         showInterval(recommended_, *estimate.recommended, "recommended");
-        recommended_.advice->setVisible(static_cast<bool>(model.summary.recommended));
+        recommended_.advice->setVisible(isPossible && model.summary.recommended);
     }
 }
 

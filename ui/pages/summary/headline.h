@@ -9,6 +9,7 @@
 #include <QString>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 
 namespace ncv::ui {
@@ -31,9 +32,10 @@ private:
         QWidget* whole = nullptr;
     };
 
-    Column addColumn(Type type, int stretch);
+    static Column addColumn(QBoxLayout& row, Type type, int stretch);
     static void showInterval(const Column& column, const EstimateInterval& interval, const QString& name);
 
+    QLabel* warning_;
     Column mean_;
     Column headline_;
     QWidget* divider_ = nullptr;

@@ -38,6 +38,24 @@ bool announcesModel(std::string_view label, std::string_view rest) {
            withoutOrnament(rest).find_first_of(":=.") == std::string_view::npos && isAnnouncement(label);
 }
 
+/// "Training resnet18" of "Training resnet18 (lr=0.001, bs=32)". Any other message stays whole.
+std::string_view withoutSettingsOfHeading(std::string_view message) {
+    const std::string_view plain = withoutOrnament(message);
+    const std::size_t open = plain.find(" (");
+    if (open == std::string_view::npos || !plain.ends_with(')') || !contains(plain.substr(open), '=')) {
+        return message;
+    }
+    const std::string_view heading = plain.substr(0, open);
+    const std::string_view firstSetting = plain.substr(open + 2, plain.find('=', open) - open - 2);
+    const bool namesModel =
+        lowerCase(heading).starts_with("model:") || (isAnnouncement(heading) && !contains(heading, ':'));
+    if (!namesModel || contains(heading, '=') || contains(lowerCase(plain), "fold") ||
+        !isUsualHyperparameter(trim(firstSetting))) {
+        return message;
+    }
+    return {message.data(), heading.data() + heading.size()};
+}
+
 } // namespace
 
 /// A number with its "%", without a following "/5" or unit of time. Empty if none starts here.
@@ -436,8 +454,42 @@ bool LogLineParser::takeRange() {
     return true;
 }
 
+/// The "240 test images" of "Accuracy on the 240 test images: 0.84", whose score is still to come.
+bool LogLineParser::takeCountOfCases() {
+    constexpr std::string_view nouns = "images|samples|examples|rows|cases|instances|patients|subjects|items|records|"
+                                       "observations|points|sentences|documents|recordings|trials";
+    constexpr std::size_t longestPhrase = 40;
+    const std::string_view count = rest_.substr(0, leadingRun(rest_, decimalDigits));
+    if (count.empty() || label_.empty() || !rest_.substr(count.size()).starts_with(' ')) {
+        return false;
+    }
+    const std::string_view after = rest_.substr(count.size(), longestPhrase);
+    const std::vector<Word> words = wordsOf(after.substr(0, after.find_first_of(":=,;|0123456789")));
+    const bool namesPart = !words.empty() && partNamed(words.front().text);
+    const std::size_t noun = namesPart ? 1 : 0;
+    if (words.size() <= noun || !isOneOf(words[noun].text, nouns)) {
+        return false;
+    }
+
+    std::vector<Word> kept = wordsOf(label_);
+    while (!kept.empty() && isOneOf(kept.back().text, "of|on|over|for|across|the|all|network|model|net")) {
+        kept.pop_back();
+    }
+    const std::string score = kept.empty() ? "" : label_.substr(0, kept.back().end);
+    if (score == label_ || meaning_(score).topic != Topic::Score) {
+        return false;
+    }
+    std::string size = namesPart ? cat("n_", words.front().text) : "n";
+    const Topic topic = meaning_(size).topic;
+    line_.values.push_back({std::move(size), std::string(count), topic});
+    label_ = namesPart ? cat(words.front().text, " ", score) : score;
+    rest_.remove_prefix(count.size() + words[noun].end);
+    return true;
+}
+
 void LogLineParser::readWord() {
-    if (takeOrdinalFold() || takeChineseFold() || takeBracketedDuration() || takeRange() || takeDictOfScores()) {
+    if (takeOrdinalFold() || takeChineseFold() || takeBracketedDuration() || takeRange() || takeDictOfScores() ||
+        takeCountOfCases()) {
         return;
     }
     if (endsInFold(label_)) {
@@ -505,7 +557,8 @@ LogLine LogLineParser::parse(std::string_view line, std::size_t number) {
     constexpr std::size_t longestLine = 20'000; // Bounds the time spent on text that is no log.
     constexpr std::string_view ellipsis = "...";
 
-    const std::string_view message = withoutLoggerPrefix(line);
+    const std::string_view afterPrefix = withoutLoggerPrefix(line);
+    const std::string_view message = withoutSettingsOfHeading(afterPrefix);
     rest_ = trim(message.substr(0, longestLine));
     if (rest_.size() > 2 && rest_.starts_with('`') && rest_.ends_with('`')) {
         rest_ = rest_.substr(1, rest_.size() - 2);
@@ -518,7 +571,7 @@ LogLine LogLineParser::parse(std::string_view line, std::size_t number) {
     lastNumber_ = {};
     line_ = {.number = number,
              .source = line,
-             .prefix = line.substr(0, line.size() - message.size()),
+             .prefix = line.substr(0, line.size() - afterPrefix.size()),
              .message = trim(message)};
 
     while (!rest_.empty()) {

@@ -35,6 +35,7 @@ private:
     bool takeDictOfScores();
     bool takeBracketedDuration();
     bool takeRange();
+    bool takeCountOfCases();
     bool namesSummary(const std::string& label);
     void extendLabel(std::string_view word);
 
