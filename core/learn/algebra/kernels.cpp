@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <numbers>
+#include <type_traits>
 
 namespace ncv {
 
@@ -23,6 +26,19 @@ constexpr std::size_t floatsAhead = 4096;
 using TwoDoubles = double __attribute__((vector_size(16)));
 using FourDoubles = double __attribute__((vector_size(32)));
 using EightDoubles = double __attribute__((vector_size(64)));
+using FourFloats = float __attribute__((vector_size(16)));
+using EightFloats = float __attribute__((vector_size(32)));
+
+/// 1 / n!, from n = 12 down to 0.
+constexpr std::array<double, 13> exponentialSeries = [] {
+    std::array<double, 13> coefficients{};
+    double term = 1;
+    for (std::size_t n = 0; n < coefficients.size(); ++n) {
+        coefficients[coefficients.size() - 1 - n] = term;
+        term /= static_cast<double>(n + 1);
+    }
+    return coefficients;
+}();
 
 struct Batch {
     const double* rows;
@@ -38,6 +54,8 @@ struct Batch {
 template <typename Lanes, std::size_t TileRows>
 struct Loops {
     static constexpr std::size_t lanes = sizeof(Lanes) / sizeof(double);
+    /// Rows are padded to eight values, so no vector of floats is longer.
+    using Floats = std::conditional_t<lanes == 2, FourFloats, EightFloats>;
 
     [[gnu::always_inline]] static inline void load(Lanes& values, const double* from) {
         std::memcpy(&values, from, sizeof values);
@@ -48,27 +66,32 @@ struct Loops {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             values[lane] = from[lane];
         }
-        // The rows follow each other, and come from memory faster if they are asked for early.
-        __builtin_prefetch(from + floatsAhead);
     }
 
-    /// It fetches the upcoming rows' values at `fetched`, unless that is past their end.
+    /// If it `Fetches`, it also asks for the upcoming rows' values at `fetched`.
+    template <bool Fetches>
     [[gnu::always_inline]] static inline void addTile(const Batch& batch, std::size_t top, std::size_t left,
-                                                      std::size_t fetched) {
+                                                      std::size_t fetched = 0) {
         std::array<std::array<Lanes, 3>, TileRows> sums{};
-        const double* const* upcoming = fetched < batch.width ? batch.upcoming : nullptr;
-        for (const double* row = batch.rows; row < batch.rows + batch.count * batch.stride; row += batch.stride) {
-            if (upcoming != nullptr) {
-                __builtin_prefetch(*upcoming++ + fetched, 0, 2);
+        const double* row = batch.rows;
+#pragma GCC unroll 2
+        for (std::size_t index = 0; index < batch.count; ++index, row += batch.stride) {
+            if constexpr (Fetches) {
+                __builtin_prefetch(batch.upcoming[index] + fetched, 0, 2);
             }
-#pragma GCC unroll 3
-            for (std::size_t part = 0; part < 3; ++part) {
-                Lanes across;
-                std::memcpy(&across, row + left + part * lanes, sizeof across);
+            // In this order, AVX2's sixteen registers just suffice.
+            Lanes first;
+            Lanes second;
+            Lanes third;
+            load(first, row + left);
+            load(second, row + left + lanes);
+            load(third, row + left + 2 * lanes);
 #pragma GCC unroll 8
-                for (std::size_t down = 0; down < TileRows; ++down) {
-                    sums[down][part] += across * row[top + down];
-                }
+            for (std::size_t down = 0; down < TileRows; ++down) {
+                const double factor = row[top + down];
+                sums[down][0] += first * factor;
+                sums[down][1] += second * factor;
+                sums[down][2] += third * factor;
             }
         }
 #pragma GCC unroll 24
@@ -85,7 +108,11 @@ struct Loops {
         std::size_t fetched = 0;
         for (std::size_t left = 0; left < batch.width; left += 3 * lanes) {
             for (std::size_t top = left / TileRows * TileRows; top < batch.width; top += TileRows) {
-                addTile(batch, top, left, fetched);
+                if (batch.upcoming != nullptr && fetched < batch.width + PaddedRows::lanes) {
+                    addTile<true>(batch, top, left, fetched);
+                } else {
+                    addTile<false>(batch, top, left);
+                }
                 fetched += PaddedRows::lanes;
             }
         }
@@ -95,22 +122,29 @@ struct Loops {
     [[gnu::always_inline]] static inline void addPanel(const Batch& batch) {
         for (std::size_t left = batch.count; left < batch.width; left += 3 * lanes) {
             for (std::size_t top = batch.count; top < batch.count + panelRows; top += TileRows) {
-                addTile(batch, top, left, batch.width);
+                addTile<false>(batch, top, left);
             }
         }
     }
 
-    template <std::size_t Count, typename Block>
-    [[gnu::always_inline]] static inline void multiplySome(const Block& rows, std::size_t first, const double* vector,
+    template <std::size_t Count, typename Block, typename Number>
+    [[gnu::always_inline]] static inline void multiplySome(const Block& rows, std::size_t first, const Number* vector,
                                                            double* products) {
-        std::array<Lanes, Count> sums{};
-        for (std::size_t at = 0; at < rows.length; at += lanes) {
-            Lanes factors;
+        constexpr bool isCompact = std::is_same_v<Number, float>;
+        using Numbers = std::conditional_t<isCompact, Floats, Lanes>;
+        std::array<Numbers, Count> sums{};
+        for (std::size_t at = 0; at < rows.length; at += sizeof(Numbers) / sizeof(Number)) {
+            Numbers factors;
             std::memcpy(&factors, vector + at, sizeof factors);
 #pragma GCC unroll 4
             for (std::size_t row = 0; row < Count; ++row) {
-                Lanes values;
-                load(values, rows.first + (first + row) * rows.stride + at);
+                const Number* from = rows.first + (first + row) * rows.stride + at;
+                if constexpr (isCompact) {
+                    // The rows follow each other, and come from memory faster if they are asked for early.
+                    __builtin_prefetch(from + floatsAhead);
+                }
+                Numbers values;
+                std::memcpy(&values, from, sizeof values);
                 sums[row] += values * factors;
             }
         }
@@ -122,18 +156,22 @@ struct Loops {
 
     template <typename Some>
     [[gnu::always_inline]] static inline double sumOf(const Some& values) {
-        if constexpr (sizeof values == sizeof(TwoDoubles)) {
+        if constexpr (std::is_same_v<Some, TwoDoubles>) {
             return values[0] + values[1];
+        } else if constexpr (std::is_same_v<Some, FourFloats>) {
+            const FourFloats pairs = values + __builtin_shufflevector(values, values, 2, 3, 2, 3);
+            return pairs[0] + pairs[1];
         } else {
-            std::array<std::conditional_t<sizeof values == sizeof(EightDoubles), FourDoubles, TwoDoubles>, 2> halves;
+            using HalfOfDoubles = std::conditional_t<std::is_same_v<Some, EightDoubles>, FourDoubles, TwoDoubles>;
+            std::array<std::conditional_t<std::is_same_v<Some, EightFloats>, FourFloats, HalfOfDoubles>, 2> halves;
             std::memcpy(&halves, &values, sizeof values);
             halves[0] += halves[1];
             return sumOf(halves[0]);
         }
     }
 
-    template <typename Block>
-    [[gnu::always_inline]] static inline void multiply(const Block& rows, const double* vector, double* products) {
+    template <typename Block, typename Number>
+    [[gnu::always_inline]] static inline void multiply(const Block& rows, const Number* vector, double* products) {
         std::size_t row = 0;
         for (; row + rowsAtOnce <= rows.count; row += rowsAtOnce) {
             multiplySome<rowsAtOnce>(rows, row, vector, products);
@@ -173,6 +211,39 @@ struct Loops {
             addSome<1>(rows, row, factors, sum);
         }
     }
+
+    /// e^x = 2^k e^r, with k whole and |r| at most ln 2 / 2. There Taylor's series ends at rounding after 13 terms.
+    [[gnu::always_inline]] static inline void exponentiate(Lanes& x) {
+        constexpr double largest = 700;
+        constexpr double rounder = 0x1.8p52; // Adding it leaves the nearest whole number in the lowest bits.
+        constexpr double logOfTwoHead = 0x1.62e42fee00000p-1; // Short enough for its multiples to be exact.
+        constexpr double logOfTwoTail = 0x1.a39ef35793c76p-33;
+        constexpr int fractionBits = 52;
+        x = x > largest ? largest : x;
+        x = x < -largest ? -largest : x;
+        const Lanes rounded = x * std::numbers::log2e + rounder;
+        const Lanes k = rounded - rounder;
+        const Lanes r = x - k * logOfTwoHead - k * logOfTwoTail;
+
+        Lanes series{};
+#pragma GCC unroll 13
+        for (const double coefficient : exponentialSeries) {
+            series = series * r + coefficient;
+        }
+        using Bits = decltype(x < 0);
+        x = reinterpret_cast<Lanes>(reinterpret_cast<Bits>(series) + (reinterpret_cast<Bits>(rounded) << fractionBits));
+    }
+
+    [[gnu::always_inline]] static inline void logistic(const double* logits, std::size_t count, double* probabilities) {
+        for (std::size_t at = 0; at < count; at += lanes) {
+            Lanes values;
+            load(values, logits + at);
+            values = -values;
+            exponentiate(values);
+            values = 1 / (1 + values);
+            std::memcpy(probabilities + at, &values, sizeof values);
+        }
+    }
 };
 
 struct Kernels {
@@ -180,16 +251,18 @@ struct Kernels {
     void (*addPanel)(const Batch&);
     void (*multiply)(const RowBlock&, const double*, double*);
     void (*add)(const RowBlock&, const double*, double*);
-    void (*multiplyCompact)(const CompactBlock&, const double*, double*);
+    void (*multiplyCompact)(const CompactBlock&, const float*, double*);
     void (*addCompact)(const CompactBlock&, const double*, double*);
+    void (*logistic)(const double*, std::size_t, double*);
 };
 
 struct Portable {
     using Own = Loops<TwoDoubles, 4>;
     static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    template <typename Block>
-    static void multiply(const Block& rows, const double* in, double* out) {
+    static void logistic(const double* in, std::size_t count, double* out) { Own::logistic(in, count, out); }
+    template <typename Block, typename Number>
+    static void multiply(const Block& rows, const Number* in, double* out) {
         Own::multiply(rows, in, out);
     }
     template <typename Block>
@@ -203,8 +276,11 @@ struct Avx2 {
     using Own = Loops<FourDoubles, 4>;
     [[gnu::target("avx2,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx2,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    template <typename Block>
-    [[gnu::target("avx2,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
+    [[gnu::target("avx2,fma")]] static void logistic(const double* in, std::size_t count, double* out) {
+        Own::logistic(in, count, out);
+    }
+    template <typename Block, typename Number>
+    [[gnu::target("avx2,fma")]] static void multiply(const Block& rows, const Number* in, double* out) {
         Own::multiply(rows, in, out);
     }
     template <typename Block>
@@ -217,8 +293,11 @@ struct Avx512 {
     using Own = Loops<EightDoubles, 8>;
     [[gnu::target("avx512f,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx512f,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    template <typename Block>
-    [[gnu::target("avx512f,fma")]] static void multiply(const Block& rows, const double* in, double* out) {
+    [[gnu::target("avx512f,fma")]] static void logistic(const double* in, std::size_t count, double* out) {
+        Own::logistic(in, count, out);
+    }
+    template <typename Block, typename Number>
+    [[gnu::target("avx512f,fma")]] static void multiply(const Block& rows, const Number* in, double* out) {
         Own::multiply(rows, in, out);
     }
     template <typename Block>
@@ -229,7 +308,8 @@ struct Avx512 {
 #endif
 
 template <typename Set>
-constexpr Kernels kernelsOf{Set::addBatch, Set::addPanel, Set::multiply, Set::add, Set::multiply, Set::add};
+constexpr Kernels kernelsOf{Set::addBatch, Set::addPanel, Set::multiply, Set::add,
+                            Set::multiply, Set::add,      Set::logistic};
 
 const Kernels& fastestKernels() {
 #ifdef __x86_64__
@@ -265,12 +345,23 @@ CompactRows::CompactRows(const PaddedRows& rows) : stride_(rows.stride()) {
     values_.assign(rows.row(0), rows.row(rows.rows()));
 }
 
-void multiplyRows(const CompactBlock& rows, const double* vector, double* products) {
+void multiplyRows(const CompactBlock& rows, const float* vector, double* products) {
     fastestKernels().multiplyCompact(rows, vector, products);
 }
 
 void addScaledRows(const CompactBlock& rows, const double* factors, double* sum) {
     fastestKernels().addCompact(rows, factors, sum);
+}
+
+void logisticOf(const double* logits, std::size_t count, double* probabilities) {
+    const std::size_t whole = count / PaddedRows::lanes * PaddedRows::lanes;
+    fastestKernels().logistic(logits, whole, probabilities);
+    if (whole < count) {
+        std::array<double, PaddedRows::lanes> rest{};
+        std::copy(logits + whole, logits + count, rest.begin());
+        fastestKernels().logistic(rest.data(), rest.size(), rest.data());
+        std::copy_n(rest.begin(), count - whole, probabilities + whole);
+    }
 }
 
 PaddedRows zerosForTiles(std::size_t size) {

@@ -66,7 +66,7 @@ struct CompactBlock {
 };
 
 /// A copy in single precision. A pass over rows that outgrow the cache waits for memory, and this halves the wait.
-/// Sums over them are still taken in double precision.
+/// Sums over several rows are still taken in double precision.
 class CompactRows {
 public:
     explicit CompactRows(const PaddedRows& rows);
@@ -82,11 +82,14 @@ private:
 
 /// Stores each row's dot product with `vector`. Equal rows give equal products.
 void multiplyRows(const RowBlock& rows, const double* vector, double* products);
-void multiplyRows(const CompactBlock& rows, const double* vector, double* products);
+void multiplyRows(const CompactBlock& rows, const float* vector, double* products);
 
 /// Adds each row, times its factor, to `sum`.
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
 void addScaledRows(const CompactBlock& rows, const double* factors, double* sum);
+
+/// Stores 1 / (1 + e^-x) of each logit x.
+void logisticOf(const double* logits, std::size_t count, double* probabilities);
 
 /// Products are summed in tiles, whose height and width divide this number.
 inline constexpr std::size_t panelRows = 24;

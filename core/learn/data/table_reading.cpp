@@ -48,7 +48,7 @@ std::vector<RowStart> filledLines(const DataSource& source, RowStart from) {
 }
 
 /// The end of the number at `at`, or null if there is none. Signs come at random, so they are taken without a branch.
-[[gnu::flatten]] const char* readBareNumber(const char* at, const char* end, double& value) {
+const char* readBareNumber(const char* at, const char* end, double& value) {
     const int signs = at + 1 < end && at[1] != '-' ? static_cast<int>(*at == '-') : 0;
     const auto parsed = fast_float::from_chars(at + signs, end, value);
     value *= 1 - 2 * signs;
@@ -131,28 +131,27 @@ private:
     }
 
     /// False unless the line has just a cell for each column, each a bare number or bare text as the column wants.
-    bool readPlainLine(std::size_t offset, double* values, std::string_view* texts) const {
+    [[gnu::flatten]] bool readPlainLine(std::size_t offset, double* values, std::string_view* texts) const {
         const char* at = source_.text.data() + offset;
         const char* end = source_.text.data() + source_.text.size();
         const char delimiter = source_.dialect.delimiter;
-        for (std::size_t index = 0; index < width(); ++index) {
-            const DataColumn& column = table_.columns[index];
+        const DataColumn* last = &table_.columns.back();
+        for (const DataColumn& column : table_.columns) {
+            double value = noValue;
             const char* after = at;
             if (!column.isNumeric) {
                 after = std::find_if(at, end, [&](char c) { return c == delimiter || c == '\n' || c == '"'; });
                 *texts++ = trim({at, after});
-            } else if (at < end && (*at == delimiter || *at == '\n')) {
-                values[index] = noValue;
-            } else {
-                after = readBareNumber(at, end, values[index]);
-                if (after == nullptr || column.mark != DecimalMark::Point ||
-                    !(std::abs(values[index]) <= limits::score)) {
+            } else if (at == end || (*at != delimiter && *at != '\n')) {
+                after = readBareNumber(at, end, value);
+                if (after == nullptr || column.mark != DecimalMark::Point || !(std::abs(value) <= limits::score)) {
                     return false;
                 }
             }
-            if (after == end || *after != (index + 1 == width() ? '\n' : delimiter)) {
+            if (after == end || *after != (&column == last ? '\n' : delimiter)) {
                 return false;
             }
+            *values++ = value;
             at = after + 1;
         }
         return true;

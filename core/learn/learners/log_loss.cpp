@@ -34,15 +34,14 @@ LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training, Precision precis
     }
 }
 
-template <typename Block>
-void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Matrix& parameters, Matrix& gradient) {
+template <typename Block, typename Parameters>
+void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Parameters& parameters, Matrix& gradient) {
     const auto count = static_cast<Eigen::Index>(block.count);
     for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
         multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
     }
     if (parameters.cols() == 1) {
-        probabilities_.col(0).segment(first, count) =
-            (1 + (-logits_.col(0).segment(first, count).array()).exp()).inverse();
+        logisticOf(&logits_(first, 0), block.count, &probabilities_(first, 0));
     } else {
         const auto logits = logits_.middleRows(first, count).array();
         auto probabilities = probabilities_.middleRows(first, count).array();
@@ -60,13 +59,14 @@ Matrix LogLoss::gradientAt(const Matrix& parameters) {
     refuseIfCancelled();
     // A block of cases stays in the nearest cache between its two uses.
     constexpr std::size_t valuesInBlock = 3072;
-    const auto blockRows = static_cast<Eigen::Index>(std::max<std::size_t>(valuesInBlock / cases_.stride() / 4 * 4, 8));
+    const auto blockRows = static_cast<Eigen::Index>(std::max<std::size_t>(valuesInBlock / cases_.stride() / 8 * 8, 8));
+    const Eigen::MatrixXf compactParameters = parameters.cast<float>();
     Matrix gradient = zeroParameters();
     residuals_.resize(blockRows);
     for (Eigen::Index first = 0; first < weights_.size(); first += blockRows) {
         const Eigen::Index count = std::min(blockRows, weights_.size() - first);
         if (compactCases_) {
-            addGradientOf(compactCases_->block(first, count), first, parameters, gradient);
+            addGradientOf(compactCases_->block(first, count), first, compactParameters, gradient);
         } else {
             addGradientOf(RowBlock(cases_, first, count, cases_.width()), first, parameters, gradient);
         }

@@ -38,8 +38,8 @@ public:
     Matrix curvatureOf(Eigen::Index output) const;
 
 private:
-    template <typename Block>
-    void addGradientOf(const Block& block, Eigen::Index first, const Matrix& parameters, Matrix& gradient);
+    template <typename Block, typename Parameters>
+    void addGradientOf(const Block& block, Eigen::Index first, const Parameters& parameters, Matrix& gradient);
 
     PaddedRows cases_;
     std::optional<CompactRows> compactCases_;
