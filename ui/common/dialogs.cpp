@@ -103,14 +103,19 @@ void showPageInDialog(QWidget* parent, const QString& title, QWidget* page, QSiz
 
 std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,
                                    const std::function<bool(const std::string&)>& isTaken) {
+    constexpr int leastWidth = 440; // For the title, which ends in the program's name.
     QString prompt = prompts.first;
     std::string name = current;
     while (true) {
-        bool accepted = false;
-        name = trimmed(QInputDialog::getText(parent, prompts.title, prompt, QLineEdit::Normal, qs(name), &accepted));
-        if (!accepted) {
+        QInputDialog dialog(parent);
+        dialog.setWindowTitle(prompts.title);
+        dialog.setLabelText(prompt);
+        dialog.setTextValue(qs(name));
+        dialog.resize(scaled(leastWidth), dialog.sizeHint().height());
+        if (dialog.exec() != QDialog::Accepted) {
             return std::nullopt;
         }
+        name = trimmed(dialog.textValue());
         if (!name.empty() && (name == current || !isTaken(name))) {
             return name;
         }

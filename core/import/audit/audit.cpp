@@ -61,6 +61,13 @@ bool isNumber(std::string_view text) {
     return isPlain || looksNumeric(text);
 }
 
+bool hasModelWithoutScores(const Study& study) {
+    const auto isScored = [](const Model& model) {
+        return std::ranges::any_of(model.series, [](const Series& series) { return hasScores(series); });
+    };
+    return std::ranges::any_of(study.models, isScored) && !std::ranges::all_of(study.models, isScored);
+}
+
 class Auditor {
 public:
     Auditor(const Proposal& proposal, const ReadOptions& options)
@@ -71,6 +78,9 @@ public:
             settleTable(table);
         }
         settleFindings(studies);
+        if (std::ranges::any_of(studies, hasModelWithoutScores, &NamedStudy::study)) {
+            std::ranges::for_each(tables, [&](const ReadTable& table) { suspectUnscoredRows(table.table); });
+        }
         settleOtherTables(tables);
         ledger_.settleDisplaced();
         settleOpenNumbers(studies);
@@ -198,6 +208,30 @@ private:
             // A fraction within a name, as in "F0.5", is no score. A bare number that was taken for a name may be one.
             if (contains(name.text, '.') && std::ranges::any_of(name.text, isLetter)) {
                 settle(sheet, name, ledger_.accountFor(OmissionReason::Incidental, "", {.sheet = sheet}));
+            }
+        }
+    }
+
+    /// A model that has no outer scores may have them under another name than the others have.
+    void suspectUnscoredRows(const Interpretation& table) {
+        const Frame& frame = table.frame;
+        for (std::size_t row = 0; row < frame.rows.size(); ++row) {
+            std::vector<Suspect> leftOut;
+            bool isScored = false;
+            for (std::size_t column = 0; column < frame.names.size(); ++column) {
+                const ColumnMapping& mapped = table.mapping.columns[column];
+                const std::string_view text = frame.text(row, column);
+                isScored = isScored || (mapped.role == Role::Outer && !text.empty());
+                const bool mayBeScore =
+                    mapped.role == Role::Ignore && (mapped.whyIgnored == OmissionReason::Unpaired ||
+                                                    mapped.whyIgnored == OmissionReason::Unrecognised);
+                if (mayBeScore && contains(text, '.') && isNumber(text)) {
+                    leftOut.push_back(
+                        {std::string(text), {.sheet = frame.grid->info.name, .line = frame.origin(row, column).line}});
+                }
+            }
+            if (!isScored) {
+                std::ranges::move(leftOut, std::back_inserter(suspects_));
             }
         }
     }
@@ -330,7 +364,8 @@ private:
         const Choice leaveOut{Setting::Unexplained, std::string(keyword(Unexplained::Ignore)),
                               isOne ? "Leave it out" : "Leave them out"};
         result_.questions.push_back(Diagnostic::question(
-            codes::unexplainedNumbers, sentence, {"If not, write every fold's score in the same way.", {leaveOut}},
+            codes::unexplainedNumbers, sentence,
+            {"If not, write every fold's score in the same way, or import each model by itself.", {leaveOut}},
             suspects.front().place));
     }
 

@@ -3,8 +3,11 @@
 #include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/fold_checks.h"
+#include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <utility>
 
@@ -197,7 +200,10 @@ Estimate estimateOf(const MetricView& view, const ModelAnalysis& model) {
                       .basis = basisOfEstimate(view, model),
                       .headline = intervalBesideEstimate(view, model, view.analysis.headline)};
     if (const auto score = impossibleScore(summary, view.metric.kind)) {
-        estimate.warning = cat("Warning: ", view.format(*score), " is not a possible ", view.labelInSentence(), ".");
+        const auto hasIt = [&](const auto& fold) { return fold.outer == score; };
+        const auto row = static_cast<std::size_t>(std::ranges::find_if(model.folds, hasIt) - model.folds.begin());
+        estimate.warning = cat("Warning: ", view.format(*score), ", in ", foldName(view.modelOf(model).folds.at(row)),
+                               ", is not a possible ", view.labelInSentence(), ".");
     }
     if (view.analysis.headline != IntervalKind::Recommended && summary.interval(view.analysis.headline)) {
         estimate.recommended = intervalBesideEstimate(view, model, IntervalKind::Recommended);

@@ -26,6 +26,20 @@ void moveLastOver(Study& study, std::size_t replaced) {
     study.models[replaced] = std::move(newer);
 }
 
+std::size_t countScores(const Study& study) {
+    std::size_t count = 0;
+    for (const Model& model : study.models) {
+        for (const Series& series : model.series) {
+            for (const Scores& row : series.rows) {
+                for (const Cell* cell : {&row.train, &row.inner, &row.outer}) {
+                    count += cell->number() ? 1U : 0U;
+                }
+            }
+        }
+    }
+    return count;
+}
+
 std::optional<std::size_t> namesakeOf(const Study& study, const Study& newer, const Model& model, SeriesId shown) {
     const std::string& dataSet = newer.dataSets[model.dataSet].name;
     for (std::size_t index = 0; index < study.models.size(); ++index) {
@@ -94,6 +108,8 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown) {
     for (const std::size_t index : replaced | std::views::reverse) {
         moveLastOver(*merged, index);
     }
+    // The scores that were replaced no longer count as read.
+    merged->reading.scores = std::min(merged->reading.scores, countScores(*merged));
     if (isLoneAndUnnamed) {
         merged->models.front().name.clear();
     }

@@ -291,6 +291,35 @@ TEST(Logs, SettingsInAHeadingDoNotHideItsModel) {
     }
 }
 
+TEST(Logs, ScriptsMayNameTheirModelsAndScoresInDifferentWays) {
+    std::vector<std::string> scripts{"=== SVM ===\n" + threeFolds("Fold #: val AUC = 0.5#, test AUC = 0.8#\n"),
+                                     "Model: MLP (12,481 parameters)\n" + threeFolds("Fold # test_auc=0.6#\n"),
+                                     "Training XGBoost\n" +
+                                         threeFolds("--- Fold #/3 ---\nBest iteration: 10#\nFold # AUC: 0.7#\n")};
+    std::ranges::sort(scripts);
+    for (bool isNewOrder = true; isNewOrder; isNewOrder = std::ranges::next_permutation(scripts).found) {
+        std::vector<std::string> series = seriesIn(join(scripts, "\n"));
+        std::ranges::transform(series, series.begin(), [](const std::string& text) { return lowerCase(text); });
+        EXPECT_THAT(series, testing::UnorderedElementsAre("svm/auc: 0.81 0.82 0.83", "xgboost/auc: 0.71 0.72 0.73",
+                                                          "mlp (12,481 parameters)/auc: 0.61 0.62 0.63"))
+            << join(scripts, "\n");
+    }
+}
+
+TEST(Logs, FoldsWithoutNumbersAreNotLostBesideNumberedOnes) {
+    const std::string log = "Training ResNet\n" + threeFolds("Fold #: accuracy=0.8#\n") + "Training RandomForest\n" +
+                            threeFolds("[CV] END ...... accuracy: (test=0.7#) total time=   0.4s\n");
+    const Study study = studyFrom(log);
+    ASSERT_EQ(study.models.size(), 2U);
+    EXPECT_THAT(seriesIn(log), testing::Contains(testing::AllOf(testing::StartsWith("RandomForest/"),
+                                                                testing::EndsWith("0.71 0.72 0.73"))));
+}
+
+TEST(Logs, AModelWhoseScoresWouldAllBeLeftOutBringsAQuestion) {
+    const std::string table = "model,fold,test_auc,auc\nsvm,1,0.81,\nsvm,2,0.82,\nrf,1,,0.71\nrf,2,,0.72\n";
+    EXPECT_THAT(seriesIn(table), testing::Contains(HasSubstr("0.71 and 0.72 look like scores")));
+}
+
 TEST(Logs, NoBreakSpacesAreSpaces) {
     const std::string log =
         "Model: Random Forest\nFold 1 | auc=0.83\nFold 2 | auc=0.84\nModel: SVM\nFold 1 | auc=0.7\nFold 2 | auc=0.75\n";

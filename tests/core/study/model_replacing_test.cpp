@@ -35,6 +35,11 @@ TEST(ReplacingModels, TellsTheModelOfALoneListFromItsMetric) {
     EXPECT_EQ(withModelsReplaced(study, newer, {0, 0})->metrics.size(), 1U);
 }
 
+TEST(ReplacingModels, DoesNotCountTheOldScoresAsRead) {
+    const Study study = studyFrom("fold,svm,rf\n1,0.7,0.6\n2,0.8,0.5");
+    EXPECT_EQ(withModelsReplaced(study, studyFrom("[0.90, 0.88]"), {0, 0})->reading.scores, 4U);
+}
+
 TEST(ReplacingModels, FillsOneThatHasNoScoresYet) {
     Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}, {0.5, 0.6}});
     study.models[0].series[0].rows.assign(2, {});

@@ -255,6 +255,33 @@ std::vector<bool> areBetweenFolds(std::span<const LogLine> lines) {
     return between;
 }
 
+/// cross_val_score prints "[CV] END" for each fold, without its number. Beside scripts that do number their folds,
+/// those lines would pass for closing scores of the last fold. Between numbered folds they are inner ones.
+void numberFoldsOfCrossValScore(std::span<LogLine> lines) {
+    const auto endsFold = [](const LogLine& line) {
+        return line.kind == LogLineKind::Plain && line.message.starts_with("[CV] END") && hasScore(line);
+    };
+    if (std::ranges::none_of(lines, endsFold) || std::ranges::none_of(lines, foldIn)) {
+        return;
+    }
+    const std::vector<bool> between = areBetweenFolds(lines);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (between[index] && endsFold(lines[index])) {
+            return;
+        }
+    }
+
+    std::size_t fold = 0;
+    for (LogLine& line : lines) {
+        if (endsFold(line)) {
+            line.values.push_back({.label = "fold", .value = cat(++fold), .topic = Topic::Fold, .line = line.number});
+            line.subject.clear();
+        } else if (line.kind == LogLineKind::Plain && !line.message.empty() && !line.message.starts_with("[CV]")) {
+            fold = 0;
+        }
+    }
+}
+
 bool isNonNested(const LabelledValue& value) {
     if (value.topic != Topic::Other) {
         return false;
@@ -366,6 +393,7 @@ std::vector<LogLine> parseLog(std::span<const std::string_view> texts) {
     }
 
     recogniseToolOutput(lines);
+    numberFoldsOfCrossValScore(lines);
     readClassTables(lines);
     dropListsOfRows(lines);
     nameSizesOfParts(lines);

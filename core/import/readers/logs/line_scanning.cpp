@@ -136,6 +136,13 @@ std::size_t rangeLength(std::string_view text) {
 
 std::size_t leadingNameLength(std::string_view text) {
     std::string_view name = firstField(text);
+    // A comma within brackets, as in "MLP (12,481 parameters)", does not end the name.
+    if (contains(name, '(') && !contains(name, ')')) {
+        const std::size_t close = text.find_first_of(")=:");
+        if (close != std::string_view::npos && text[close] == ')') {
+            name = text.substr(0, close + 1);
+        }
+    }
     const std::size_t nextSeparator = name.find_first_of("=:");
     if (nextSeparator != std::string_view::npos) {
         const std::size_t spaceBeforeLabel = name.rfind(' ', nextSeparator);

@@ -31,6 +31,11 @@ bool listsContexts(Topic topic, std::string_view value) {
     return isContext(topic) && value.starts_with('[');
 }
 
+/// "Best iteration: 100" is where a booster stopped, and counts no folds or repeats.
+bool picksStep(std::string_view label) {
+    return isOneOf(lowerCase(label), "best iteration|best iter|best round|best trial");
+}
+
 /// "Training and scoring model: Random Forest", where nothing but the name follows the colon.
 bool announcesModel(std::string_view label, std::string_view rest) {
     const bool endsInModel = label.ends_with(" model") || label.ends_with(" Model");
@@ -178,7 +183,7 @@ std::string LogLineParser::takeLabelFor(std::string_view value) {
 
     std::string label(withoutOrnament(label_));
     label_.clear();
-    if (label.empty() || !isFoldLabel(value)) {
+    if (label.empty() || !isFoldLabel(value) || picksStep(label)) {
         return label;
     }
     const std::vector<Word> words = wordsOf(label);
@@ -272,7 +277,7 @@ void LogLineParser::addValue(std::string value, Separator separator) {
     const bool isLabelled =
         !label.empty() && (separator == Separator::EqualsOrColon || isKnown || isUsualHyperparameter(label));
     if (isLabelled) {
-        const Topic topic = listsContexts(name.topic, value) ? Topic::Other : name.topic;
+        const Topic topic = listsContexts(name.topic, value) || picksStep(label) ? Topic::Other : name.topic;
         line_.values.push_back({std::move(label), std::move(value), topic});
     } else if (contains(value, '.') || (label.empty() && value.ends_with('%'))) {
         ++line_.bareFractions;

@@ -433,6 +433,7 @@ private:
         }
         for (LogRecord& record : log_.records) {
             record.heading = names[record.series].name;
+            record.headingIsMarked = names[record.series].isMarked;
         }
     }
 

@@ -19,8 +19,9 @@ struct LogRecord {
     std::string heading;    ///< The name above its series.
     std::string announced;  ///< The model that was last announced within its fold.
     std::size_t line = 0;
-    bool hasScore = false;      ///< Also set for a fold that failed, so that it is kept.
-    bool repeatsLabels = false; ///< It gives a label again within one fold: a closing summary, or a second result.
+    bool headingIsMarked = false; ///< It is announced in a sentence, or set off by rules or brackets.
+    bool hasScore = false;        ///< Also set for a fold that failed, so that it is kept.
+    bool repeatsLabels = false;   ///< It gives a label again within one fold: a closing summary, or a second result.
 };
 
 struct LogRecords {

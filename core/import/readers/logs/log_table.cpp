@@ -6,6 +6,7 @@
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/log_findings.h"
 #include "core/import/readers/logs/log_records.h"
+#include "core/import/readers/logs/mixed_scripts.h"
 #include "core/import/readers/logs/recaps.h"
 #include "core/table/findings.h"
 
@@ -92,11 +93,14 @@ void dropSharedTag(LogRecords& log) {
     }
 }
 
-/// Where no label names the model, other words may.
-void addModelColumn(LogRecords& log) {
-    const NameSource source = labelsNameModels(log) ? nullptr : sourceOfModelNames(log);
+/// Where no label names the model, other words may. Returns whether anything names models.
+bool addModelColumn(LogRecords& log) {
+    if (labelsNameModels(log)) {
+        return true;
+    }
+    const NameSource source = sourceOfModelNames(log);
     if (source == nullptr) {
-        return;
+        return false;
     }
 
     // "Train" and "Test" are not two models.
@@ -109,6 +113,7 @@ void addModelColumn(LogRecords& log) {
         record.entries[log.labels.size()] = {.value = record.*source, .topic = Topic::Model, .line = record.line};
     }
     log.labels.emplace_back(areParts ? "part" : "model");
+    return !areParts;
 }
 
 using ValuePlaces = std::set<std::pair<std::size_t, std::string>>; // Each value's line and label.
@@ -259,7 +264,10 @@ std::optional<LogTable> tableOfLog(std::span<const LogLine> lines) {
     mergeRecaps(log, findings);
     dismissListedRecaps(log, lines, findings);
     dropSharedTag(log);
-    addModelColumn(log);
+    nameAllSeriesByHeadings(log);
+    if (addModelColumn(log)) {
+        joinLabelsOfOneMetric(log);
+    }
     dismissFactsOfFolds(lines, findings);
     accountForLines(lines, log.records, findings);
 
