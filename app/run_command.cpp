@@ -71,10 +71,10 @@ void prepareHeap() {
     mallopt(M_TRIM_THRESHOLD, 256 * limits::mebibyte);
     mallopt(M_TOP_PAD, 128 * limits::mebibyte);
 
-    const auto oldEnd = reinterpret_cast<std::uintptr_t>(sbrk(0));
+    char* const oldEnd = static_cast<char*>(sbrk(0));
     void* volatile growth = std::malloc(limits::mebibyte);
     std::free(growth);
-    madvise(reinterpret_cast<void*>(oldEnd), reinterpret_cast<std::uintptr_t>(sbrk(0)) - oldEnd, MADV_HUGEPAGE);
+    madvise(oldEnd, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - oldEnd), MADV_HUGEPAGE);
 #endif
 }
 

@@ -92,6 +92,7 @@ struct Table {
     std::string title;                 ///< A word or two that head it in the window.
     std::vector<ModelMark> rowMarks;   ///< For the window. Empty unless each row is a model.
     bool endsInSummary = false;        ///< A rule sets the last row apart.
+    bool endsInCommand = false;        ///< Its last cell is for a shell, and must still run if a page breaks its lines.
 
     bool isBold(std::size_t row, std::size_t column) const { return boldCells.contains({row, column}); }
     /// The footnote with the meaning of bold type.

@@ -54,6 +54,18 @@ TEST_F(Running, TheCommandRepeatsEveryOptionFromAnotherFolder) {
     EXPECT_EQ(run("eval $(ncv report study.ncv | sed -n 's/^Command *//p')").out, first.out);
 }
 
+TEST_F(Running, TheCommandRunsAsItIsCopiedFromThePdf) {
+    const Outcome first =
+        run("folder=\"it's a folder with a name so long that it cannot fit on one line of the page, however wide the "
+            "column\" && "
+            "mkdir \"$folder\" && cp $FIXTURES/engine/visits.csv \"$folder\" && "
+            "ncv run \"$folder/visits.csv\" --target target --group patient --model ridge,lasso -o study.ncv && "
+            "ncv report study.ncv --sections run --no-appendix -o run.pdf && ncv report study.ncv");
+    ASSERT_EQ(first.status, 0) << first.err;
+    const Outcome again = run("eval \"$(pdftotext -raw run.pdf - | sed -n 's/^Command *//; /^ncv run/,/[^\\\\]$/p')\"");
+    EXPECT_EQ(again.out, first.out) << again.err;
+}
+
 // A quick run has no progress to show, so this only sees the line being cleared.
 TEST_F(Running, AQuickRunTouchesTheProgressLineOnlyOnATerminal) {
     const QString command = "'" NCV_PROGRAM "' run $FIXTURES/engine/visits.csv --target target -o a.txt";

@@ -6,7 +6,9 @@
 
 #include <QByteArray>
 #include <QComboBox>
+#include <QDateTime>
 #include <QDialog>
+#include <QFile>
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QSpinBox>
@@ -113,6 +115,25 @@ TEST_F(RunOnData, ARefusalOffersItsRemediesAsButtons) {
     });
 
     EXPECT_THAT(study().run->ignored, testing::Contains("dose"));
+}
+
+TEST_F(RunOnData, ATableThatWasCorrectedMeanwhileIsReadAgain) {
+    std::string table = "dose,y";
+    for (int row = 0; row < 30; ++row) {
+        table += cat("\n", row == 7 ? "<5" : cat(row, ".5"), ",", row * 5 % 29);
+    }
+    openDialog(write("doses.csv", QByteArray::fromStdString(table)), [&](QDialog& dialog) {
+        click(dialog, "Run");
+        settle();
+        QFile corrected(write("doses.csv", QByteArray::fromStdString(replaceAll(table, "<5", "2.5"))));
+        ASSERT_TRUE(corrected.open(QFile::Append));
+        corrected.setFileTime(QDateTime::currentDateTime().addSecs(2), QFile::FileModificationTime);
+        click(dialog, "Run");
+        settle();
+        EXPECT_THAT(label("error"), HasSubstr("read again"));
+        click(dialog, "Run");
+    });
+    EXPECT_EQ(study().run->rows, 30U);
 }
 
 TEST_F(RunOnData, TheTableCanBeReadInAnotherEncoding) {

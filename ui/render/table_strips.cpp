@@ -1,5 +1,6 @@
 #include "ui/render/table_strips.h"
 
+#include "core/report/prose/command_lines.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/render/strip.h"
@@ -13,6 +14,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <string>
 #include <utility>
 
 namespace ncv::ui {
@@ -52,7 +54,10 @@ public:
         constexpr double mostShareOfPage = 0.85;
         const auto mostUnsplitLines = static_cast<qsizetype>(mostShareOfPage * pageHeight / body_.leading);
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-            const std::vector<QStringList> cells = wrapped(table_.rows[row]);
+            std::vector<QStringList> cells = wrapped(table_.rows[row]);
+            if (table_.endsInCommand && row + 1 == table_.rows.size()) {
+                cells.back() = wrappedCommand(table_.rows[row].back());
+            }
             const qsizetype lines = mostLines(cells);
             constexpr qsizetype linesPerPiece = 4;
             const qsizetype linesPerStrip = lines > mostUnsplitLines ? linesPerPiece : lines;
@@ -173,6 +178,17 @@ private:
             }
         }
         return cells;
+    }
+
+    QStringList wrappedCommand(const std::string& command) const {
+        const auto fitsColumn = [this](const std::string& line) {
+            return std::ssize(line) <= longestMeasuredText && body_.widthOf(qs(line)) <= widths_.back();
+        };
+        QStringList lines;
+        for (const std::string& line : linesOfCommand(command, fitsColumn)) {
+            lines << qs(line);
+        }
+        return lines;
     }
 
     /// Only the widths of body text are cached.

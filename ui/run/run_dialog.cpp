@@ -136,6 +136,8 @@ void RunDialog::reload() {
 
 void RunDialog::load(const QString& path, const DataFileOptions& options) {
     path_ = path;
+    savedAt_ = QFileInfo(path).lastModified();
+    tellsOfRereading_ = false;
     file_.reset();
     fileOptions_ = options;
     form_->setEnabled(false);
@@ -181,6 +183,10 @@ void RunDialog::adopt(std::shared_ptr<const DataFile> file) {
         form_->takeChoicesOf(*earlier);
     }
     form_->setFocus();
+    if (tellsOfRereading_ && error_->isHidden()) {
+        error_->present(Callout::Kind::Information,
+                        tr("The file has changed, and was read again. Check the columns, and click Run."), {});
+    }
 }
 
 void RunDialog::describeRun() {
@@ -199,6 +205,11 @@ void RunDialog::describeRun() {
 }
 
 void RunDialog::run() {
+    if (const QFileInfo onDisk(path_); onDisk.exists() && onDisk.lastModified() != savedAt_) {
+        reload();
+        tellsOfRereading_ = true;
+        return;
+    }
     showError({});
     progress_->setRange(0, progressSteps);
     progress_->setValue(0);

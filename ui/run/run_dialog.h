@@ -9,6 +9,7 @@
 #include "ui/common/encoding_box.h"
 #include "ui/common/job.h"
 
+#include <QDateTime>
 #include <QDialog>
 #include <QString>
 #include <QTimer>
@@ -62,6 +63,8 @@ private:
     std::function<void()> handlerOf(const Choice& choice);
 
     QString path_;
+    QDateTime savedAt_; ///< Of the file, when it was read.
+    bool tellsOfRereading_ = false;
     DataFileOptions fileOptions_;
     std::optional<Study> earlier_;
     std::shared_ptr<const DataFile> file_;

@@ -91,7 +91,7 @@ RunForm::RunForm(QWidget* parent)
       seed_(countBox(0, std::numeric_limits<int>::max(), 0)),
       innerSeed_(new NumberField({.most = UINT32_MAX, .whole = true, .wanted = tr("a whole number")})),
       threads_(countBox(1, static_cast<int>(availableThreads()), availableThreads())) {
-    constexpr int lowestPreview = 150;
+    constexpr int lowestPreview = 120;
     preview_->setMinimumHeight(scaled(lowestPreview));
     auto* choices = new QHBoxLayout;
     choices->setSpacing(space::columns);

@@ -65,7 +65,8 @@ QString sizeOfStudy(const Document& document) {
         parts << InputsPanel::tr("%1 rows").arg(qs(fixedText(*rowsInAll(*result, study.settings.testTrainRatio), 0)));
     }
     if (result->summary.fits) {
-        parts << InputsPanel::tr("%1 fits").arg(qs(fixedText(result->summary.fits->total, 0)));
+        parts << (study.models.size() > 1 ? InputsPanel::tr("%1 fits of this model") : InputsPanel::tr("%1 fits"))
+                     .arg(qs(fixedText(result->summary.fits->total, 0)));
     }
     return parts.join(" · ");
 }

@@ -74,8 +74,8 @@ private:
 
     [[noreturn]] void refuseCell(std::size_t row, std::size_t column) const {
         const std::string text = file_.textAt(row, column);
-        const std::string drop = cat("Drop incomplete rows (", withThousands(countIncompleteRows()), " of ",
-                                     withThousands(table_.rows()), ")");
+        const std::string drop = cat("Drop incomplete rows (", withThousands(table_.rows() - countIncompleteRows()),
+                                     " of ", withThousands(table_.rows()), " stay)");
         Remedy remedy{"Correct it, or drop incomplete rows.",
                       {{.setting = Setting::DropIncompleteRows, .label = drop}}};
         if (std::ranges::count(uses_.predictors, column) > 0) {

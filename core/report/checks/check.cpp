@@ -29,6 +29,7 @@ std::string titleOf(const Diagnostic& note) {
         {"equal_times_split", "Rows of one time are on both sides of a split"},
         {"failed_folds", "Some folds have no score"},
         {"far_fold", "One fold is far from the rest"},
+        {"few_groups", "There are few groups"},
         {"few_events", "Few events for so many predictors"},
         {"few_target_values", "The target has few values"},
         {"flat_probabilities", "The probabilities are too flat"},

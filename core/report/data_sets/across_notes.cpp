@@ -6,6 +6,7 @@
 #include "core/report/charts/chart.h"
 #include "core/report/checks/check.h"
 #include "core/report/data_sets/across_view.h"
+#include "core/report/number_format.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
@@ -87,6 +88,30 @@ std::string farFoldsText(const AcrossView& view) {
                ". The ranks rest on the means, so check it for an error.");
 }
 
+/// A table that is all in percentages has none.
+std::string impossibleMeansText(const AcrossView& view) {
+    constexpr double fullPercentage = 100;
+    std::vector<std::string> impossible;
+    bool arePercentages = true;
+    for (const DataSetRow& row : view.across.rows) {
+        const MetricView within = view.viewOfRow(row);
+        const Bounds bounds = within.metric.kind.bounds;
+        for (const ModelAnalysis& model : within.metric.models) {
+            if (const Figure& mean = model.summary.mean) {
+                arePercentages = arePercentages && bounds.high == 1 && *mean > 1 && *mean <= fullPercentage;
+                if (!bounds.holds(*mean)) {
+                    impossible.push_back(cat(significantText(*mean, 4), " for ", model.name));
+                }
+            }
+        }
+    }
+    if (impossible.empty() || arePercentages) {
+        return "";
+    }
+    return cat("Not a possible ", view.labelInSentence(), ": ", listInWords(impossible, mostNamesInNote),
+               ". If it is a percentage, write it with a % sign.");
+}
+
 std::string unlikeScalesText(const AcrossView& view) {
     constexpr double widestRatio = 10;
     Extent sizes;
@@ -162,6 +187,7 @@ std::vector<Diagnostic> notesAcross(const AcrossView& view) {
             notes.push_back(Diagnostic::note(std::move(code), std::move(text)));
         }
     };
+    add("scores_out_of_bounds", impossibleMeansText(view));
     add("data_sets_left_out", missingModelsText(view));
     if (const std::size_t needed = view.across.dataSetsNeeded(view.alpha());
         view.isRanked() && view.across.rankedRows < needed) {

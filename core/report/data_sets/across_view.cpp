@@ -33,7 +33,9 @@ std::string AcrossView::nameOf(std::size_t model) const {
 }
 
 std::string AcrossView::meanRankText(std::size_t model) const {
-    return fixedText(*across.models[model].meanRank, 2);
+    // Mean ranks often end in a 5, which must round up whichever way its binary form falls.
+    constexpr double nudge = 1e-9;
+    return fixedText(*across.models[model].meanRank + nudge, 2);
 }
 
 std::size_t AcrossView::reference() const {

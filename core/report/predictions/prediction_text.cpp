@@ -5,6 +5,7 @@
 #include "core/report/predictions/prediction_view.h"
 #include "core/report/prose/references.h"
 #include "core/stats/analysis.h"
+#include "core/stats/predictions/influence.h"
 #include "core/stats/predictions/pooled.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
@@ -47,8 +48,16 @@ std::string sentenceOfShares(const PredictionView& view, const PooledModel& mode
 constexpr std::string_view sharesIgnoreGroups = "The intervals of sensitivity, specificity and the predictive values "
                                                 "assume independent rows, without regard to the groups.";
 
+bool hasGroups(const PooledModel& model) {
+    return !model.predictions().rows->group.empty();
+}
+
+bool hasFewGroups(const PooledModel& model) {
+    return hasGroups(model) && countGroups(*model.predictions().rows) < enoughGroups;
+}
+
 bool hasGroupedShares(const PooledModel& model) {
-    return model.predictions().task() == Task::Binary && !model.predictions().rows->group.empty();
+    return model.predictions().task() == Task::Binary && hasGroups(model);
 }
 
 /// Whether a model that ranks well gave some fold probabilities whose odds differ by less than a factor of three.
@@ -110,6 +119,11 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
                 ". If it was chosen on these same predictions, the figures that depend on it are optimistic.",
                 study.run ? " It moves the pooled figures alone: the run tuned and scored its folds at 0.5." : "")));
     }
+    if (anyPooled(analysis, hasFewGroups)) {
+        notes.push_back(Diagnostic::note("few_groups", cat("Fewer than ", enoughGroups,
+                                                           " groups cannot show how much groups differ, so the pooled "
+                                                           "intervals may be too narrow for new groups.")));
+    }
     if (anyPooled(analysis, hasGroupedShares)) {
         notes.push_back(Diagnostic::note("shares_ignore_groups",
                                          cat(sharesIgnoreGroups, " They are too narrow if a group’s rows are alike.")));
@@ -168,6 +182,11 @@ CitedText predictionMethods(const Study& study, const Analysis& analysis) {
     if (anyPooled(analysis, [](const PooledModel& model) { return model.predictions().task() != Task::Regression; })) {
         text.sentences.emplace_back("Their intervals for proportions are those of Wilson (1927).");
         text.references.insert(references::wilson);
+    }
+    if (anyPooled(analysis, hasGroups)) {
+        text.sentences.push_back(
+            cat("The variances took each group as one unit",
+                anyPooled(analysis, hasFewGroups) ? ", or each row where that gave a larger one." : "."));
     }
     if (anyPooled(analysis, hasGroupedShares)) {
         text.sentences.emplace_back(sharesIgnoreGroups);

@@ -131,6 +131,7 @@ Table runTable(const Study& study, double alpha) {
             {cat("Permutations of ", model.name), hasTest ? permutationText(*model.fitting->permutation, alpha) : ""});
     }
     table.rows.push_back({"Command", commandOfRun(study)});
+    table.endsInCommand = true;
     std::erase_if(table.rows, [](const Table::Row& row) { return row[1].empty(); });
     return table;
 }

@@ -91,17 +91,24 @@ std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measu
     }
 }
 
+std::size_t countGroups(const PredictedRows& rows) {
+    return rows.group.empty() ? 0 : std::ranges::max(rows.group) + std::size_t{1};
+}
+
 double varianceOf(std::span<const double> terms, const MeasuredRows& measured) {
-    const std::vector<std::uint32_t>& group = measured.predictions.rows->group;
-    std::vector<double> sums;
-    if (!group.empty()) {
-        sums.resize(std::ranges::max(group) + 1);
-        for (std::size_t index = 0; index < terms.size(); ++index) {
-            sums[group[measured.rows[index]]] += terms[index];
-        }
-        terms = sums;
+    const auto sumOfSquares = [](std::span<const double> values) {
+        return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+    };
+    const PredictedRows& rows = *measured.predictions.rows;
+    if (rows.group.empty()) {
+        return sumOfSquares(terms);
     }
-    return std::inner_product(terms.begin(), terms.end(), terms.begin(), 0.0);
+
+    std::vector<double> sums(countGroups(rows));
+    for (std::size_t index = 0; index < terms.size(); ++index) {
+        sums[rows.group[measured.rows[index]]] += terms[index];
+    }
+    return sums.size() >= enoughGroups ? sumOfSquares(sums) : std::max(sumOfSquares(sums), sumOfSquares(terms));
 }
 
 } // namespace ncv

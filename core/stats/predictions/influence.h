@@ -2,6 +2,7 @@
 
 #include "core/study/predictions/measures.h"
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,7 +19,14 @@ struct Influence {
 /// for any other measure, and where the rows are too few.
 std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measure);
 
-/// Rows that share a group are not independent, so their terms are summed first.
+/// A variance from fewer groups' sums than this is often far too small (Cameron and Miller 2015).
+inline constexpr std::size_t enoughGroups = 20;
+
+/// 0 if the rows have none.
+std::size_t countGroups(const PredictedRows& rows);
+
+/// Rows that share a group are not independent, so their terms are summed first. With few groups, the variance is at
+/// least that of independent rows.
 double varianceOf(std::span<const double> terms, const MeasuredRows& measured);
 
 } // namespace ncv

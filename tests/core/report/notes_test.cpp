@@ -1,5 +1,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_view.h"
 #include "core/report/prose/notes.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
@@ -134,6 +136,32 @@ TEST(Notes, AModelThatPredictsOneClassIsNotTakenForACopy) {
 
 std::string farFoldNote(const std::vector<double>& scores, const std::string& metric) {
     return noteIn(studyOfScores({scores}, metric), "far_fold");
+}
+
+TEST(Notes, AnImpossibleMeanAmongDataSetsIsNamed) {
+    const auto notesOn = [](std::string_view rows) {
+        const Study study = studyFrom(cat("dataset,svm,rf\n", rows), "accuracy");
+        std::string all;
+        for (const Diagnostic& note : notesAcross(study, analyse(study))) {
+            all += note.message();
+        }
+        return all;
+    };
+    EXPECT_THAT(notesOn("iris,0.9,0.8\nwine,89.4,0.7\nglass,0.6,0.5"), HasSubstr("89.40 for svm (wine)"));
+    EXPECT_THAT(notesOn("iris,90.1,80.2\nwine,89.4,70.3\nglass,60.5,50.6"), testing::Not(HasSubstr("Not a possible")));
+}
+
+// svm leads on 15 data sets, ties on one and trails on four, so the mean ranks are 1.225 and 1.775.
+TEST(Notes, MeanRanksThatEndInFiveRoundUp) {
+    std::string table = "dataset,svm,rf";
+    for (int row = 0; row < 20; ++row) {
+        table += cat("\nset", row, ",0.5,", std::clamp(row - 10, 4, 6), "e-1");
+    }
+    const Study study = studyFrom(table, "accuracy");
+    const Analysis analysis = analyse(study);
+    const AcrossView view = acrossViewsOf(study, analysis).front();
+    EXPECT_EQ(view.meanRankText(0), "1.23");
+    EXPECT_EQ(view.meanRankText(1), "1.78");
 }
 
 TEST(Notes, AWrongFoldIsFar) {

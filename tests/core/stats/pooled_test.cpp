@@ -17,6 +17,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -145,6 +146,24 @@ TEST(Pooled, PredictedLabelsShowWhatAScoreMeans) {
 TEST(Pooled, RefusesWhatWouldGiveWrongCounts) {
     EXPECT_THAT(refusalOf("y_true,score\n0,10\n0,40\n1,35\n1,80\n"), HasSubstr("subtract your cut-off"));
     EXPECT_THAT(refusalOf("y_true,y_pred\nyes,yes\nYES,yes\nno,no\nno,yes\n"), HasSubstr("both \"YES\" and \"yes\""));
+}
+
+/// The half-width of the MAE's interval for errors of 1 and 3, in groups of two rows.
+double halfWidthOfMae(int groups, bool groupsAreAlikeWithin) {
+    std::string table = "row,group,y_true,y_pred";
+    for (int row = 0; row < 2 * groups; ++row) {
+        const int error = (groupsAreAlikeWithin ? row / 2 : row) % 2 == 0 ? 1 : 3;
+        table += cat("\n", row, ",g", row / 2, ",", row, ".5,", row + error, ".5");
+    }
+    return pooledOf(table).figure(Measure::Mae).interval->high - 2;
+}
+
+// By hand: each row's term is 1 / N or its negative, and without folds the variance is multiplied by 2.25.
+TEST(Pooled, FewGroupsNeverNarrowAnInterval) {
+    constexpr double factor = 1.959963984540054 * 1.5;
+    EXPECT_NEAR(halfWidthOfMae(6, true), factor / std::sqrt(6), 1e-9);
+    EXPECT_NEAR(halfWidthOfMae(6, false), factor / std::sqrt(12), 1e-9);
+    EXPECT_NEAR(halfWidthOfMae(30, true), factor / std::sqrt(30), 1e-9);
 }
 
 TEST(Pooled, FindsTheOutcomeOfTidymodelsUnderAnyName) {
