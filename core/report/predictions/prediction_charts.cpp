@@ -56,6 +56,24 @@ std::vector<Point> precisionRecallPoints(const Ranking& ranking) {
     return points;
 }
 
+/// The points of a rare outcome would crowd into a corner of axes that run to 1.
+double topOfCalibration(const std::vector<Trace>& traces) {
+    double highest = 0;
+    for (const Trace& trace : traces) {
+        for (const std::vector<Point>& run : trace.runs) {
+            for (const Point& point : run) {
+                highest = std::max({highest, point.x, point.y});
+            }
+        }
+    }
+    for (const double top : {0.1, 0.25, 0.5}) {
+        if (highest < top) {
+            return top;
+        }
+    }
+    return 1;
+}
+
 /// The charts of two classes, for those of a view's models that have what each needs.
 class CurveMaker {
 public:
@@ -102,13 +120,16 @@ public:
 
     Chart calibration() const {
         Chart chart = squareChart("calibration", "Calibration", "Predicted probability", "Observed share of positives");
-        if (models_.size() == 1) {
-            chart.traces.push_back(histogram());
-        }
         for (const PooledModel* model : models_) {
             addCalibration(chart, *model);
         }
-        chart.traces.push_back(guide("Perfect", {{0, 0}, {1, 1}}));
+        const double top = topOfCalibration(chart.traces);
+        chart.x = exactAxis(chart.x.title, 0, top, mostTicks);
+        chart.y = exactAxis(chart.y.title, 0, top, mostTicks);
+        if (models_.size() == 1) {
+            chart.traces.insert(chart.traces.begin(), histogram(top));
+        }
+        chart.traces.push_back(guide("Perfect", {{0, 0}, {top, top}}));
         const std::string extras = cat(", with ", view_.level(), " CIs, over a histogram of the probabilities");
         chart.caption =
             cat("Calibration in groups of about equal size", models_.size() == 1 ? extras : "", ".", remark_);
@@ -185,15 +206,17 @@ private:
         }
     }
 
-    Trace histogram() const {
+    /// Of the probabilities up to `top`.
+    Trace histogram(double top) const {
         constexpr std::size_t bins = 40;
         constexpr double tallest = 0.14;
-        const std::vector<double> counts = histogramOf(*models_.front()->ranking, bins);
+        const std::vector<double> counts = histogramOf(*models_.front()->ranking, static_cast<std::size_t>(bins / top));
         const double most = std::ranges::max(counts);
         Trace bars{.ink = Ink::Grey, .marker = Marker::None, .stroke = Stroke::Boxes};
         for (std::size_t bin = 0; bin < bins; ++bin) {
             const auto left = static_cast<double>(bin);
-            bars.runs.push_back({{left / bins, 0}, {(left + 1) / bins, tallest * counts[bin] / most}});
+            bars.runs.push_back(
+                {{top * left / bins, 0}, {top * (left + 1) / bins, top * tallest * counts[bin] / most}});
         }
         return bars;
     }

@@ -166,6 +166,18 @@ TEST(Pooled, FewGroupsNeverNarrowAnInterval) {
     EXPECT_NEAR(halfWidthOfMae(30, true), factor / std::sqrt(30), 1e-9);
 }
 
+TEST(Pooled, TheCalibrationOfARareOutcomeFillsItsChart) {
+    std::string table = "y_true,probability";
+    for (int row = 0; row < 2000; ++row) {
+        table += cat("\n", row % 11 == 0 ? 1 : 0, ",0.0", row % 90 + 10);
+    }
+    const Study study = studyFrom(table);
+    const Analysis analysis = analyse(study);
+    const Chart calibration = predictionCharts(predictionViewsOf(study, analysis).at(0)).at(1);
+    EXPECT_EQ(calibration.x.max, 0.25);
+    EXPECT_EQ(calibration.y.max, 0.25);
+}
+
 TEST(Pooled, FindsTheOutcomeOfTidymodelsUnderAnyName) {
     const PooledModel model = pooledOf("id,.pred_no,.pred_yes,.row,diabetes,.config\nFold1,0.9,0.1,1,no,M1\nFold2,0.6,"
                                        "0.4,2,no,M1\nFold1,0.65,0.35,3,yes,M1\nFold2,0.2,0.8,4,yes,M1\n");
