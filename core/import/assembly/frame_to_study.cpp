@@ -466,7 +466,8 @@ private:
     [[noreturn]] void refuseDuplicate(const Fold& fold, std::size_t earlierRow) const {
         const bool paramsDiffer = std::ranges::any_of(
             columns(Role::Params), [&](std::size_t column) { return text(column) != frame_.text(earlierRow, column); });
-        std::string advice = "Remove the duplicate, or add a column that names the repeat or the model.";
+        std::string advice = "Remove the duplicate, or name each repeat or model: in a column, or in a log on a line "
+                             "such as \"Model: SVM\".";
         if (paramsDiffer) {
             advice += " If the rows are the candidates of a search, keep only the chosen one's outer score.";
         }

@@ -120,6 +120,19 @@ void takePartsFromNames(std::vector<NamedStudy>& files) {
     }
 }
 
+/// A lone list of "SVM accuracy" has no other to tell its model from its metric, and would be joined to the next file's
+/// model as one more metric.
+void takeLearnerFromMetricName(Study& study) {
+    if (study.models.size() != 1 || study.metrics.size() != 1 || !study.models.front().name.empty()) {
+        return;
+    }
+    const ColumnName name = understand(study.metrics.front().name);
+    if (!name.metric.empty() && mentionsLearner(name.extra)) {
+        study.models.front().name = name.extra;
+        study.metrics.front().rename(name.metric);
+    }
+}
+
 /// A file of inner scores or hyperparameters often names neither the model nor the metric. If the other files name
 /// just one, it gets that.
 void fillInMissingNames(std::vector<NamedStudy>& files) {
@@ -355,6 +368,14 @@ Study merged(std::vector<NamedStudy> files) {
     }
 
     labelFoldsByFiles(files);
+    const auto hasOtherMetrics = [&](const NamedStudy& file) {
+        return file.study.metrics != files.front().study.metrics;
+    };
+    if (std::ranges::any_of(files, hasOtherMetrics)) {
+        for (NamedStudy& file : files) {
+            takeLearnerFromMetricName(file.study);
+        }
+    }
     nameMetricsAfterFiles(files);
     takePartsFromNames(files);
     fillInMissingNames(files);

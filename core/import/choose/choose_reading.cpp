@@ -224,6 +224,11 @@ bool namesFoldsAndScores(const SourceReading& reading) {
     return mapping.foldsAreNamed && (mapping.scoresAreNamed || reading.proposal->format == TextFormat::Log);
 }
 
+bool readsNamedScoresOfLog(const SourceReading& reading) {
+    return !reading.refusal && reading.proposal->format == TextFormat::Log &&
+           reading.tables.front().table.mapping.foldsAreNamed && reading.tables.front().table.mapping.scoresAreNamed;
+}
+
 bool isStoppedByCell(const SourceReading& reading) {
     return reading.refusal && reading.refusal->code == codes::invalidCell && !reading.tables.empty() &&
            reading.tables.front().table.mapping.scoresAreNamed;
@@ -247,6 +252,12 @@ SourceReading bestReading(const ProposedSource& source, const ReadOptions& optio
     if (std::ranges::any_of(readings, namesFoldsAndScores) || std::ranges::any_of(readings, isStoppedByCell)) {
         std::erase_if(readings, [](const SourceReading& reading) {
             return reading.proposal->refusal && reading.refusal->code == unalignedPrintCode;
+        });
+    }
+    // A log's question about what is left over says more than another reader's finding no scores at all.
+    if (std::ranges::any_of(readings, readsNamedScoresOfLog)) {
+        std::erase_if(readings, [](const SourceReading& reading) {
+            return reading.refusal && reading.refusal->code == codes::noScores;
         });
     }
     if (readings.size() == 1) {

@@ -177,7 +177,9 @@ void nameScore(ColumnName& column, std::string_view name, const Words& words, co
         if (!inMatch && !linksExtras && describesScore(word)) {
             continue;
         }
-        if (inMatch || (match && qualifiesMetric(name, word))) {
+        // The "Log" of "LogReg" and the "k" of "k-NN" say nothing of the metric.
+        const bool startsLearner = i + 1 < words.size() && isOneOf(word.text + words[i + 1].text, words::learners);
+        if (inMatch || (match && !startsLearner && qualifiesMetric(name, word))) {
             metric.push_back(word);
         } else {
             extra.push_back(word);

@@ -315,6 +315,30 @@ TEST(Logs, FoldsWithoutNumbersAreNotLostBesideNumberedOnes) {
                                                                 testing::EndsWith("0.71 0.72 0.73"))));
 }
 
+TEST(Logs, AModelWithOnlyProgressBringsAQuestion) {
+    const std::string scored = "Model: SVM\n" + threeFolds("Fold #: accuracy = 0.81#\n");
+    for (const std::string& unscored :
+         {threeFolds("Fold #\n7/7 [======] - 0s 3ms/step - loss: 0.35 - accuracy: 0.87#\n"),
+          threeFolds("Fold #\nEpoch 1/2 - val_accuracy: 0.86#\nEpoch 2/2 - val_accuracy: 0.87#\n"),
+          threeFolds("Early stopping, best iteration is:\n[73]\tvalid_0's auc: 0.87#\n"),
+          std::string("{'fit_time': array([0.31, 0.29, 0.3]), 'test_score': array([0.871, 0.872, 0.873])}\n")}) {
+        for (const std::string& log : {cat(scored, "Model: CNN\n", unscored), cat("Model: CNN\n", unscored, scored)}) {
+            EXPECT_THAT(seriesIn(log), testing::Contains(HasSubstr("look like scores"))) << log;
+        }
+    }
+}
+
+TEST(Logs, ALabelOfAModelEndsAtTheNextScriptsLabel) {
+    EXPECT_THAT(seriesIn(cat("Classifier: SVM\n", threeFolds("Fold #: auc=0.8#\n"), "arch = densenet\n",
+                             threeFolds("Fold #: auc=0.7#\n"))),
+                testing::ElementsAre("SVM/auc: 0.81 0.82 0.83", "densenet/auc: 0.71 0.72 0.73"));
+}
+
+TEST(Logs, ALearnersNameIsNoPartOfTheMetric) {
+    EXPECT_THAT(seriesIn(threeFolds("Fold #\nLogReg auc: 0.8#\nk-NN auc: 0.7#\n")),
+                testing::ElementsAre("LogReg/auc: 0.81 0.82 0.83", "k-NN/auc: 0.71 0.72 0.73"));
+}
+
 TEST(Logs, AModelWhoseScoresWouldAllBeLeftOutBringsAQuestion) {
     const std::string table = "model,fold,test_auc,auc\nsvm,1,0.81,\nsvm,2,0.82,\nrf,1,,0.71\nrf,2,,0.72\n";
     EXPECT_THAT(seriesIn(table), testing::Contains(HasSubstr("0.71 and 0.72 look like scores")));

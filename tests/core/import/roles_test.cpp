@@ -204,6 +204,12 @@ TEST(Merging, PathsTellModelsFoldsAndParts) {
                 ElementsAre("0.7", "0.8"));
 }
 
+TEST(Merging, ALoneListThatNamesItsLearnerIsAModel) {
+    const Study study = mergedFrom({{"a.log", "SVM accuracy: [0.81, 0.84]"}, {"mlp.csv", "fold,acc\n1,0.7\n2,0.75"}});
+    EXPECT_THAT(modelNames(study), ElementsAre("SVM", "mlp"));
+    EXPECT_EQ(study.metrics.size(), 1U);
+}
+
 TEST(Merging, DisjointFoldsAreOneModel) {
     const Study study =
         mergedFrom({{"a.json", R"({"fold": 0, "auc": 0.7})"}, {"b.json", R"({"fold": 1, "auc": 0.8})"}});

@@ -76,7 +76,8 @@ void dismissClockTimes(std::string_view text, Origin origin, Findings& findings)
 
 void accountForSpareValue(const LabelledValue& value, Findings& findings) {
     const Origin origin = originAt(value.line, 0);
-    if (!contains(value.value, '.')) {
+    // What cross_validate returns is a dict too, but none of settings.
+    if (!contains(value.value, '.') || (contains(value.value, "'test_") && contains(value.value, "array("))) {
         return;
     }
     if (value.topic == Topic::Other && namesDuration(value.label)) {

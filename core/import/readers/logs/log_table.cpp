@@ -8,6 +8,7 @@
 #include "core/import/readers/logs/log_records.h"
 #include "core/import/readers/logs/mixed_scripts.h"
 #include "core/import/readers/logs/recaps.h"
+#include "core/import/readers/logs/unscored_models.h"
 #include "core/table/findings.h"
 
 #include <algorithm>
@@ -241,6 +242,7 @@ void dismissFactsOfFolds(std::span<const LogLine> lines, Findings& findings) {
 void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord>& records, Findings& findings) {
     std::string model;
     auto next = records.begin();
+    const std::vector<bool> isLeftToAudit = areProgressOfUnscoredModels(lines);
     for (const LogLine& line : lines) {
         for (; next != records.end() && next->line <= line.number; ++next) {
             for (const auto& [column, entry] : next->entries) {
@@ -249,7 +251,9 @@ void accountForLines(std::span<const LogLine> lines, const std::vector<LogRecord
                 }
             }
         }
-        accountForLine(line, model, findings);
+        if (!isLeftToAudit[&line - lines.data()]) {
+            accountForLine(line, model, findings);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/import/readers/logs/mixed_scripts.h"
 
+#include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/logs/log_line.h"
 #include "core/import/readers/logs/log_records.h"
@@ -17,10 +18,16 @@
 namespace ncv {
 namespace {
 
-const LabelledValue* modelLabelOf(const LogRecord& record) {
-    const auto found =
-        std::ranges::find_if(record.entries, [](const auto& entry) { return entry.second.topic == Topic::Model; });
-    return found == record.entries.end() ? nullptr : &found->second;
+/// Those of the record's labels of models that no earlier series had. `firstSeries` is by the label's line.
+std::vector<LabelledValue> ownModelLabels(const LogRecord& record, std::map<std::size_t, std::size_t>& firstSeries) {
+    std::vector<LabelledValue> labels;
+    for (const auto& [column, entry] : record.entries) {
+        if (entry.topic == Topic::Model &&
+            firstSeries.try_emplace(entry.line, record.series).first->second == record.series) {
+            labels.push_back(entry);
+        }
+    }
+    return labels;
 }
 
 /// Empty unless the label names a metric, and nothing but rows that were held out.
@@ -49,21 +56,22 @@ std::map<std::size_t, std::set<std::size_t>> seriesByColumn(const LogRecords& lo
 void nameAllSeriesByHeadings(LogRecords& log) {
     std::map<std::size_t, std::string> names;              // By series.
     std::map<std::size_t, std::size_t> firstSeriesOfLabel; // By the label's line.
-    bool someHaveHeadings = false;
+    std::set<std::string> waysOfNaming;                    // Each label, and "" for a heading.
     for (const LogRecord& record : log.records) {
-        const LabelledValue* label = modelLabelOf(record);
-        const bool hasOwnLabel =
-            label != nullptr &&
-            firstSeriesOfLabel.try_emplace(label->line, record.series).first->second == record.series;
-        const std::string& name = hasOwnLabel ? label->value : record.heading;
-        const bool hasOneName =
-            hasOwnLabel ? !record.headingIsMarked || name == record.heading : record.headingIsMarked;
-        if (!hasOneName || name.empty() || names.try_emplace(record.series, name).first->second != name) {
+        std::vector<LabelledValue> givenNames = ownModelLabels(record, firstSeriesOfLabel);
+        if (record.headingIsMarked && (givenNames.empty() || givenNames.front().value != record.heading)) {
+            givenNames.push_back({.value = record.heading});
+        }
+        if (givenNames.size() != 1) {
             return;
         }
-        someHaveHeadings = someHaveHeadings || !hasOwnLabel;
+        const std::string& name = givenNames.front().value;
+        if (name.empty() || names.try_emplace(record.series, name).first->second != name) {
+            return;
+        }
+        waysOfNaming.insert(lowerCase(givenNames.front().label));
     }
-    if (!someHaveHeadings) {
+    if (waysOfNaming.size() < 2) {
         return;
     }
     for (LogRecord& record : log.records) {

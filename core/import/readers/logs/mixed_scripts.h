@@ -6,8 +6,8 @@ namespace ncv {
 
 // A log may be the output of several scripts, one for each model, and each with habits of its own.
 
-/// Where some series are named by a label, as in "Model: MLP", and the others by a heading, this makes all names
-/// headings. A label would otherwise hold on for the next script's folds.
+/// Where some series are named by a label, as in "Model: MLP", and the others by a heading or another label,
+/// this makes all names headings. A label would otherwise hold on for the next script's folds.
 void nameAllSeriesByHeadings(LogRecords& log);
 
 /// Gives one column to the held-out scores of a metric that some series call "AUC", and the others "test_auc".
