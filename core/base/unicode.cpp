@@ -168,6 +168,15 @@ std::size_t displayWidth(std::string_view text) {
     return width;
 }
 
+std::string_view leadingBytes(std::string_view text, std::size_t most) {
+    constexpr unsigned topBits = 0xC0;
+    constexpr unsigned withinCharacter = 0x80;
+    while (most > 0 && most < text.size() && (static_cast<unsigned char>(text[most]) & topBits) == withinCharacter) {
+        --most;
+    }
+    return text.substr(0, most);
+}
+
 std::string shortened(std::string_view text, std::size_t most) {
     if (text.size() <= most || afterCharacters(text, most).empty()) {
         return std::string(text);

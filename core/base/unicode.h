@@ -36,6 +36,8 @@ std::string decomposed(std::string_view text);
 std::size_t characterCount(std::string_view text);
 /// The columns that the text takes in a terminal: two for a Chinese character, none for a combining accent.
 std::size_t displayWidth(std::string_view text);
+/// At most so many bytes, without cutting a character in two.
+std::string_view leadingBytes(std::string_view text, std::size_t most);
 /// At most `most` characters, ending in an ellipsis if cut.
 std::string shortened(std::string_view text, std::size_t most);
 /// The same with the ellipsis in the middle, for names that may differ only at one end.

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <utility>
 #include <vector>
@@ -63,7 +64,7 @@ std::string_view contents(std::string_view text) {
     const bool isCall = open != std::string_view::npos && text.ends_with(')') && text.find_first_of("=:, ") > open;
     if (isCall) {
         const std::string_view arguments = text.substr(open + 1, text.size() - open - 2);
-        return contents(arguments.substr(0, longestArguments));
+        return contents(leadingBytes(arguments, longestArguments));
     }
     return text;
 }

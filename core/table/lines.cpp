@@ -1,6 +1,7 @@
 #include "core/table/lines.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ std::vector<std::string_view> sampleLines(std::string_view text) {
     while (!text.empty() && lines.size() < mostLines) {
         const std::string_view line = text.substr(0, text.find('\n'));
         if (!trim(line).empty()) {
-            lines.push_back(line.substr(0, longestLine));
+            lines.push_back(leadingBytes(line, longestLine));
         }
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }

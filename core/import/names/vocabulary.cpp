@@ -1,5 +1,6 @@
 #include "core/import/names/vocabulary.h"
 
+#include "core/base/unicode.h"
 #include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
@@ -313,7 +314,7 @@ ColumnName understandWords(std::string_view text, Words words) {
 
 /// For a name of one level. The first rule that applies wins.
 ColumnName understandLevel(std::string_view name) {
-    Words words = wordsOf(name.substr(0, longestName));
+    Words words = wordsOf(leadingBytes(name, longestName));
     if (words.empty()) {
         return {isEllipsis(name) ? Topic::Other : Topic::Index};
     }
@@ -415,7 +416,7 @@ ColumnName understand(std::string_view name) {
 }
 
 std::optional<Part> partNamed(std::string_view text) {
-    const Words words = without(wordsOf(text.substr(0, longestName)), {words::filler, words::best, words::score});
+    const Words words = without(wordsOf(leadingBytes(text, longestName)), {words::filler, words::best, words::score});
     if (!std::ranges::all_of(words, isPartWord)) {
         return std::nullopt;
     }

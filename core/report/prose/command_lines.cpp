@@ -1,6 +1,7 @@
 #include "core/report/prose/command_lines.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <cstddef>
 #include <functional>
@@ -23,8 +24,6 @@ std::string lineUpTo(const std::string& rest, LineBreak place) {
 
 /// At 0 if nothing fits.
 LineBreak lastBreakThatFits(const std::string& rest, const std::function<bool(const std::string&)>& fits) {
-    constexpr unsigned topBits = 0xC0;
-    constexpr unsigned continuationByte = 0x80;
     LineBreak beforeOption;
     LineBreak anywhere;
     bool isQuoted = false;
@@ -32,7 +31,7 @@ LineBreak lastBreakThatFits(const std::string& rest, const std::function<bool(co
         const bool isEscape = !isQuoted && rest[at - 1] == '\\';
         const bool wasEscaped = !isQuoted && at > 1 && rest[at - 2] == '\\';
         isQuoted = isQuoted != (rest[at - 1] == '\'' && !wasEscaped);
-        if (at == 1 || isEscape || (static_cast<unsigned char>(rest[at]) & topBits) == continuationByte) {
+        if (at == 1 || isEscape || leadingBytes(rest, at).size() < at) {
             continue;
         }
         if (!fits(lineUpTo(rest, {at, isQuoted}))) {

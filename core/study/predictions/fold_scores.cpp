@@ -4,10 +4,12 @@
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/study/cell.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/measures.h"
@@ -15,6 +17,7 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -47,6 +50,12 @@ void scoreFolds(Model& model, const Study& study) {
         for (std::size_t fold = 0; fold < folds.size(); ++fold) {
             refuseIfCancelled();
             const std::optional<double> score = MeasuredRows{predictions, folds[fold], threshold}.measure(measure);
+            if (score && !(std::abs(*score) <= limits::score)) {
+                throw Refusal(
+                    "overflow",
+                    cat("The errors in ", foldName(model.folds[fold]), " are so large that a score overflows."),
+                    {"Look for a wrong value, or divide the columns by a power of ten."});
+            }
             series.rows[fold].outer = score ? Cell(*score) : Cell();
         }
     }

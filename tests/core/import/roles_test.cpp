@@ -2,6 +2,7 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
 #include "core/stats/analysis.h"
@@ -208,6 +209,15 @@ TEST(Merging, ALoneListThatNamesItsLearnerIsAModel) {
     const Study study = mergedFrom({{"a.log", "SVM accuracy: [0.81, 0.84]"}, {"mlp.csv", "fold,acc\n1,0.7\n2,0.75"}});
     EXPECT_THAT(modelNames(study), ElementsAre("SVM", "mlp"));
     EXPECT_EQ(study.metrics.size(), 1U);
+}
+
+TEST(LongNames, AreNotCutWithinACharacter) {
+    for (std::string name : {"auc ", "auc x"}) {
+        for (int count = 0; count < 300; ++count) {
+            name += "é";
+        }
+        EXPECT_TRUE(isUtf8(studyFrom(cat("fold,", name, "\n1,0.7\n2,0.8")).metrics.at(0).name));
+    }
 }
 
 TEST(Merging, DisjointFoldsAreOneModel) {

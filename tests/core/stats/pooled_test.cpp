@@ -178,6 +178,11 @@ TEST(Pooled, TheCalibrationOfARareOutcomeFillsItsChart) {
     EXPECT_EQ(calibration.y.max, 0.25);
 }
 
+TEST(Pooled, ErrorsTooLargeForAStudyAreRefused) {
+    EXPECT_THAT(refusalOf("fold,y_true,y_pred\n1,1.5,2.5\n1,3.5,2.5\n2,1.5,1e99\n2,4.5,3.5\n"),
+                HasSubstr("fold 2 are so large"));
+}
+
 TEST(Pooled, FindsTheOutcomeOfTidymodelsUnderAnyName) {
     const PooledModel model = pooledOf("id,.pred_no,.pred_yes,.row,diabetes,.config\nFold1,0.9,0.1,1,no,M1\nFold2,0.6,"
                                        "0.4,2,no,M1\nFold1,0.65,0.35,3,yes,M1\nFold2,0.2,0.8,4,yes,M1\n");

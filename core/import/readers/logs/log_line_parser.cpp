@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/logger_prefix.h"
@@ -564,7 +565,7 @@ LogLine LogLineParser::parse(std::string_view line, std::size_t number) {
 
     const std::string_view afterPrefix = withoutLoggerPrefix(line);
     const std::string_view message = withoutSettingsOfHeading(afterPrefix);
-    rest_ = trim(message.substr(0, longestLine));
+    rest_ = trim(leadingBytes(message, longestLine));
     if (rest_.size() > 2 && rest_.starts_with('`') && rest_.ends_with('`')) {
         rest_ = rest_.substr(1, rest_.size() - 2);
     }
