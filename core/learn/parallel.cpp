@@ -13,9 +13,34 @@
 #include <functional>
 #include <optional>
 #include <stop_token>
+#include <thread>
 #include <vector>
 
 namespace ncv {
+
+namespace {
+
+#ifdef __SANITIZE_THREAD__
+/// ThreadSanitizer cannot see how the system's TBB hands work over, and would take each handover for a race.
+void callInParallel(std::size_t times, const std::function<void()>& call) {
+    const auto callRepeatedly = [&](std::size_t count) {
+        for (std::size_t turn = 0; turn < count; ++turn) {
+            call();
+        }
+    };
+    const std::jthread other(callRepeatedly, times / 2);
+    callRepeatedly(times - times / 2);
+}
+#else
+void callInParallel(std::size_t times, const std::function<void()>& call) {
+    const auto takeTurn = [&](std::size_t /*turn*/) { call(); };
+    // A thread that waits here must not take up a long task of an outer loop, which would hold this loop's memory.
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(std::size_t{0}, times, takeTurn, tbb::simple_partitioner()); });
+}
+#endif
+
+} // namespace
 
 std::size_t availableThreads() {
     return static_cast<std::size_t>(tbb::info::default_concurrency());
@@ -35,9 +60,9 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     std::atomic<std::size_t> next = 0;
     std::vector<std::exception_ptr> failures(count);
 
-    // Each call takes the next index from a counter, whatever TBB passes to it. When a task fails, every lower index
-    // has therefore been started, and the lowest failure is the same with any number of threads.
-    const auto takeNext = [&](std::size_t /*turn*/) {
+    // Each call takes the next index from a counter. When a task fails, every lower index has therefore been started,
+    // and the lowest failure is the same with any number of threads.
+    const auto takeNext = [&] {
         const std::size_t index = next++;
         if (index >= count) {
             return;
@@ -51,9 +76,7 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
             next = count; // No further task starts.
         }
     };
-    // A thread that waits here must not take up a long task of an outer loop, which would hold this loop's memory.
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(std::size_t{0}, count, takeNext, tbb::simple_partitioner()); });
+    callInParallel(count, takeNext);
 
     for (const std::exception_ptr& failure : failures) {
         if (failure) {

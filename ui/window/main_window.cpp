@@ -92,11 +92,18 @@ void MainWindow::arrange() {
     }
 }
 
+// The parts outlive this class's own members, and the history still signals as it is cleared.
+MainWindow::~MainWindow() {
+    document_->history().disconnect(this);
+    for (const QObject* part : findChildren<QObject*>()) {
+        part->disconnect(this);
+    }
+}
+
 void MainWindow::connectParts() {
     connect(document_, &Document::changed, this, &MainWindow::followDocument);
-    connect(&document_->history(), &QUndoStack::indexChanged, banner_, [this](int index) { followHistory(index); });
-    connect(&document_->history(), &QUndoStack::cleanChanged, banner_,
-            [this](bool clean) { setWindowModified(!clean); });
+    connect(&document_->history(), &QUndoStack::indexChanged, this, [this](int index) { followHistory(index); });
+    connect(&document_->history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(workspace_, &Workspace::narrowChanged, this, &MainWindow::labelTools);
     connect(workspace_->inputs()->table(), &FoldView::tablePasted, this, &MainWindow::pasteTable);
     connect(workspace_->inputs()->means(), &MeansGrid::tablePasted, this, &MainWindow::pasteTable);

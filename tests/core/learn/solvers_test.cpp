@@ -162,7 +162,7 @@ TEST(Solvers, TheSvmAndTheTreesLearnWhatNoLineCan) {
     }
     const Study study = orRefuse(
         run(table, {.learners = {"svm", "xgboost", "logistic"}, .parameters = {{"xgboost", "n_estimators", "40"}}}));
-    const auto& models = analyse(study).metrics.at(0).models;
+    const auto models = analyse(study).metrics.at(0).models;
     EXPECT_GT(*models.at(0).summary.mean, 0.97);
     EXPECT_GT(*models.at(1).summary.mean, 0.97);
     EXPECT_LT(*models.at(2).summary.mean, 0.65);
