@@ -93,6 +93,8 @@ RunForm::RunForm(QWidget* parent)
       threads_(countBox(1, static_cast<int>(availableThreads()), availableThreads())) {
     constexpr int lowestPreview = 120;
     preview_->setMinimumHeight(scaled(lowestPreview));
+    // On a low screen it gives way before the form has to scroll.
+    preview_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     auto* choices = new QHBoxLayout;
     choices->setSpacing(space::columns);
     choices->addLayout(dataFields(), 1);
