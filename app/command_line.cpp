@@ -17,9 +17,12 @@ Command parseCommandLine(int argc, char** argv) {
     WindowCommand window;
     ReportCommand report;
     RunCommand run;
+    PredictCommand predict;
     program.add_option("FILE", window.files, "A study, or tables of fold scores")->type_name("");
     CLI::App& reportParser = *program.add_subcommand("report", "Analyse fold scores");
     CLI::App& runParser = *program.add_subcommand("run", "Run nested cross-validation on a data table, then report");
+    CLI::App& predictParser = *program.add_subcommand("predict", "Predict new rows with the final models of a run");
+    declareOptions(predictParser, predict);
     declareOptions(reportParser, report);
     declareOptions(runParser, run);
 
@@ -31,8 +34,11 @@ Command parseCommandLine(int argc, char** argv) {
         }
         if (runParser.parsed()) {
             settleOutput(run.output, run.overrides);
-            settleRun(run);
             return run;
+        }
+        if (predictParser.parsed()) {
+            predict.output.path = predict.output.path == "-" ? std::nullopt : predict.output.path;
+            return predict;
         }
         return window;
     } catch (const CLI::ParseError& error) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/import/read_options.h"
-#include "core/learn/data/data_file.h"
-#include "core/learn/run_options.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/presentation.h"
 #include "core/study/study.h"
 #include "ui/render/render.h"
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -38,6 +37,8 @@ struct Overrides {
     std::optional<double> threshold;
     std::optional<bool> sameSplits;
     std::optional<double> testTrainRatio;
+    std::optional<HeldOut> heldOut;
+    std::optional<double> horizon;
     std::optional<int> outerFolds;
     std::optional<int> innerFolds;
     std::optional<int> repeats;
@@ -74,22 +75,32 @@ struct ReportCommand {
 };
 
 struct RunCommand {
-    std::string file;
-    DataFileOptions read;
-    RunOptions run;
-    std::vector<std::string> furtherMetrics; ///< As they were spelled.
-    std::optional<std::string> tunedMetric;
+    std::string file;                                            ///< A data table, or a study whose plan is run again.
+    std::optional<std::string> data;                             ///< For a study: where its table is now.
+    std::map<std::string, std::vector<std::string>> planOptions; ///< The values of each that was given.
+    bool acceptsProposals = false;
+    std::optional<std::size_t> threads;
     Overrides overrides;
     Output output;
 };
 
+struct PredictCommand {
+    std::string study;
+    std::string table;
+    std::vector<std::string> models; ///< If empty: all but the baseline.
+    std::optional<std::string> data;
+    std::optional<double> horizon;
+    Output output;
+};
+
 /// An Exit means that there is nothing more to do: help was printed, or the usage was wrong.
-using Command = std::variant<Exit, WindowCommand, ReportCommand, RunCommand>;
+using Command = std::variant<Exit, WindowCommand, ReportCommand, RunCommand, PredictCommand>;
 
 Command parseCommandLine(int argc, char** argv);
 
 Exit execute(const WindowCommand& command);
 Exit execute(const ReportCommand& command);
 Exit execute(const RunCommand& command);
+Exit execute(const PredictCommand& command);
 
 } // namespace ncv::app

@@ -54,12 +54,12 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
         return cat("--metric ", choice.needsInput ? "NAME" : shellWord(choice.value));
     case Setting::Repeats:
         return cat("--repeats ", choice.value);
-    case Setting::IgnoredColumn:
-        return cat("--ignore ", shellWord(choice.value));
-    case Setting::KeptColumn:
-        return cat("--keep ", shellWord(choice.value));
-    case Setting::DropIncompleteRows:
-        return "--drop-missing";
+    case Setting::PlanOption:
+        return cat("--", choice.option,
+                   choice.value.empty()            ? ""
+                   : choice.value.starts_with('-') ? "="
+                                                   : " ",
+                   choice.value.empty() ? "" : shellWord(choice.value));
     case Setting::KeepInvalidCells:
     case Setting::Snippet:
         break;

@@ -4,10 +4,11 @@
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/run_options.h"
+#include "core/learn/recipe.h"
 #include "core/learn/scoring.h"
 #include "core/report/sections/section_list.h"
 #include "core/study/metrics/catalogue.h"
+#include "core/study/plan/plan_options.h"
 #include "core/table/encoding.h"
 #include "ui/render/render.h"
 
@@ -37,28 +38,17 @@ Format formatOf(const Output& output) {
     if (extension.empty()) {
         return output.statedFormat.value_or(Format::Text);
     }
-    const std::string fault = cat("-o: ", inQuotes(asUtf8(*output.path)), " will not do.");
+    const std::string fault = cat("-o: ", inQuotes(asUtf8(*output.path)), " has an unsuitable extension.");
     const std::optional<Format> implied = ui::formatOfExtension(extension.substr(1));
     if (!output.statedFormat && !implied) {
-        refuseUsage(
-            fault,
-            "Give a known extension (.txt, .json, .csv, .md, .tex, .pdf, .docx, .svg, .png or .ncv), or add --format.");
+        refuseUsage(fault, "Give a known extension (.txt, .json, .csv, .md, .tex, .pdf, .docx, .svg, .png, .xlsx or "
+                           ".ncv), or add --format.");
     }
     // Any format that is text may go into a .txt file.
     if (output.statedFormat && implied && output.statedFormat != implied && implied != Format::Text) {
         refuseUsage(fault, "Give an extension that agrees with --format, or leave --format out.");
     }
     return output.statedFormat ? *output.statedFormat : *implied;
-}
-
-RunMetric runMetricNamed(const std::string& name, std::string_view option) {
-    const auto& names = Keywords<RunMetric>::words;
-    const auto same = std::ranges::find(names, metricKey(plainMetricName(name)), metricKey);
-    if (same == names.end()) {
-        refuseUsage(cat(option, ": ", inQuotes(name), " will not do."),
-                    cat("Give one of ", join(allKeywords<RunMetric>(), ", "), "."));
-    }
-    return *fromKeyword<RunMetric>(*same);
 }
 
 } // namespace
@@ -77,38 +67,46 @@ void settleOutput(Output& output, const Overrides& overrides) {
     if (leavesOutSections && !isDocument(request.format) && request.format != Format::Study) {
         refuseUsage("--sections goes with text, md, tex, pdf, docx and ncv only.");
     }
-    if (request.table && (request.chart || !(isDocument(request.format) || request.format == Format::Csv))) {
+    request.folder = std::filesystem::path(output.path.value_or("")).parent_path();
+    if (request.format == Format::Excel) {
+        if (request.table != TableKind::FinalModel) {
+            refuseUsage("An .xlsx output goes with --table final-model only.", "For any other table, write CSV.");
+        }
+    } else if (request.table && (request.chart || !(isDocument(request.format) || request.format == Format::Csv))) {
         refuseUsage("--table goes with text, csv, md, tex, pdf and docx only.");
     }
 }
 
-void settleRun(RunCommand& command) {
+Plan withOptions(Plan plan, const RunCommand& command) {
     const Overrides& given = command.overrides;
-    RunOptions& run = command.run;
-    run.outerFolds = given.outerFolds.value_or(run.outerFolds);
-    run.innerFolds = given.innerFolds.value_or(run.innerFolds);
-    run.repeats = given.repeats.value_or(run.repeats);
-    if (given.metric) {
-        run.metric = runMetricNamed(*given.metric, "--metric");
+    for (const PlanOption& option : planOptions()) {
+        const auto values = command.planOptions.find(option.name);
+        const Result<bool> done =
+            attempt([&] { return values != command.planOptions.end() && (option.set(plan, values->second), true); });
+        if (!done) {
+            refuseUsage(cat("--", option.name, ": ", done.error().sentence), done.error().remedy.advice);
+        }
     }
-    if (command.tunedMetric) {
-        run.tunedMetric = runMetricNamed(*command.tunedMetric, "--tune");
+    if (given.threshold) {
+        plan.threshold.reset();
     }
-    for (const std::string& name : command.furtherMetrics) {
-        run.furtherMetrics.push_back(runMetricNamed(name, "--also"));
+
+    if (plan.roles.target.empty()) {
+        refuseUsage("--target is required.", "Name the column to predict.");
     }
-    command.read.threads = run.threads;
-    if (given.direction && given.direction != metricKindOf(keyword(run.metric.value_or(RunMetric::R2))).direction) {
-        refuseUsage(cat("--direction: ", inQuotes(keyword(*given.direction)), " will not do."),
+    if (plan.reading.encoding && !isKnownEncoding(*plan.reading.encoding)) {
+        refuseUsage(cat("--encoding: ", inQuotes(*plan.reading.encoding), " is not known."),
+                    R"(Give one that "iconv --list" names, such as Windows-1250.)");
+    }
+    if (given.direction && given.direction != directionOf(plan.metric.value_or(RunMetric::R2))) {
+        refuseUsage(cat("--direction: ", inQuotes(keyword(*given.direction)), " contradicts the metric."),
                     "Give the metric's own direction, or leave it out.");
     }
     // A grid past the limit is refused input, not wrong usage, so it is left to the run.
-    if (const auto conflict = conflictIn(run); conflict && conflict->code != codes::pastLimit) {
+    if (const auto conflict = conflictIn(plan); conflict && conflict->code != codes::pastLimit) {
         throw Refusal(*conflict);
     }
-    if (const auto fault = faultInCommonGrid(run)) {
-        throw Refusal(*fault);
-    }
+    return plan;
 }
 
 } // namespace ncv::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/study/plan/plan.h"
 
 namespace ncv::app {
 
@@ -8,7 +9,7 @@ namespace ncv::app {
 
 /// Decides the format from the stated one and the extension.
 void settleOutput(Output& output, const Overrides& overrides);
-/// Passes on to the run the options that both commands have.
-void settleRun(RunCommand& command);
+/// The plan with the command's options.
+Plan withOptions(Plan plan, const RunCommand& command);
 
 } // namespace ncv::app

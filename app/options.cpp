@@ -6,13 +6,9 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/read_options.h"
-#include "core/learn/data/column_uses.h"
-#include "core/learn/data/encoded_data.h"
-#include "core/learn/learners/learner.h"
-#include "core/learn/run_options.h"
-#include "core/learn/scoring.h"
 #include "core/report/sections/section_list.h"
 #include "core/study/cell.h"
+#include "core/study/plan/plan_options.h"
 #include "core/table/encoding.h"
 
 #include <CLI/CLI.hpp>
@@ -39,7 +35,7 @@ constexpr double largestCount = 1e9; // Far past any limit, whose refusal says m
 /// A check whose message says what to give instead.
 CLI::Validator wanting(Text wanted, const std::function<bool(Text)>& isValid) {
     return {[=](Text value) {
-                return isValid(value) ? "" : cat(inQuotes(asUtf8(value)), " will not do. Give ", wanted, ".");
+                return isValid(value) ? "" : cat(inQuotes(asUtf8(value)), " is not valid. Give ", wanted, ".");
             },
             ""};
 }
@@ -131,20 +127,22 @@ void addOutputOptions(CLI::App& parser, Output& output) {
     addSingle(parser, "-o,--output", "FILE", "Write there; the extension picks the format",
               [&](Text path) { output.path = path; });
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
-    addKeyword(parser, "--table", "Only that table, tidy", output.request.table);
+    addKeyword(parser, "--table", "Write only that table", output.request.table);
     addText(parser, "--chart", "NAME",
             "Only that chart: folds, ranking, means, differences, gaps, non-nested, tuning, param:NAME; roc, "
-            "precision-recall, calibration, decision, observed, residuals; critical-difference",
+            "precision-recall, calibration, decision, observed, residuals, survival; importance, subgroups, "
+            "validation-roc, validation-calibration; critical-difference",
             output.request.chart);
-    parser.add_flag("--no-predictions", output.leavesOutPredictions, "Keep the fold scores, and leave out the rows");
-    addText(parser, "--chart-model", "MODEL", "The model that the chart shows. Default: the best",
+    parser.add_flag("--no-predictions", output.leavesOutPredictions,
+                    "Keep the fold scores, but not each row’s prediction");
+    addText(parser, "--chart-model", "MODEL", "The model of the chart, or of the spreadsheet. Default: the best",
             output.request.chartModel);
 }
 
 void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
 
     addKeyword(parser, "--paper", "Default: by the locale", overrides.paper);
-    addKeyword(parser, "--error-bars", "In the ranking. Default: interval", overrides.errorBar);
+    addKeyword(parser, "--error-bars", "What the ranking’s error bars show. Default: interval", overrides.errorBar);
     addKeyword(parser, "--ranking", "How a document draws the models' means. Default: dots", overrides.ranking);
     parser.add_flag_function(
         "--appendix,!--no-appendix", [&](std::int64_t count) { overrides.hasAppendix = count > 0; },
@@ -173,8 +171,8 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
         }
     };
     const CLI::Validator keys = listOf(oneOf(sectionKeys()));
-    addSingle(parser, "--sections", "A,B|all|default", cat("Only these, in full, of ", join(sectionKeys(), ", ")),
-              takeSections)
+    addSingle(parser, "--sections", "A,B|all|default",
+              cat("Only these sections, each in full. Choose from ", join(sectionKeys(), ", ")), takeSections)
         ->check([=](Text value) { return isOneOf(value, "all|default") ? "" : keys(value); });
 
     const auto takeReference = [&](Text name) {
@@ -183,38 +181,50 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
             *overrides.reference = trim(asUtf8(name));
         }
     };
-    addSingle(parser, "--against", "MODEL",
-              "The reference for differences, and for the pairs of many models. Default, or \"\": the best",
+    addSingle(parser, "--against", "MODEL", "The model that the others are compared with. Default, or \"\": the best",
               takeReference);
 }
 
-void addStudyOptions(CLI::App& parser, Overrides& overrides, Text metricHelp) {
-    const CLI::Validator atLeastOne = wholeFrom(1, limits::rows, "a whole number of at least 1");
+void addHorizon(CLI::App& parser, std::optional<double>& target) {
+    addNumber(parser, "--horizon", "T", "For times to an event: when the risks are judged. Default: the median time",
+              target)
+        ->check(numberFrom(1 / limits::score, limits::score, "a time above 0"));
+}
+
+void addStudyOptions(CLI::App& parser, Overrides& overrides) {
     addText(parser, "--title", "TEXT", "The report's title", overrides.title);
-    addText(parser, "--metric", "NAME", metricHelp, overrides.metric);
     addKeyword(parser, "--direction", "Which scores are better. Default: from the metric", overrides.direction);
     addKeyword(parser, "--interval", "The interval of each estimate. Default: recommended", overrides.interval);
-    addKeyword(parser, "--preprocessing", "For the methods: fitted inside the folds, before splitting, or not at all",
+    addKeyword(parser, "--preprocessing",
+               "For the methods text: fitted inside the folds, before splitting, or not at all",
                overrides.preprocessing);
-    addKeyword(parser, "--related-rows", "For the methods: rows of one patient or site were kept together, or split",
-               overrides.relatedRows);
+    addKeyword(parser, "--related-rows",
+               "For the methods text: rows of one patient or site were kept together, or split", overrides.relatedRows);
     addNumber(parser, "--level", "LEVEL", "The confidence level. Default: 0.95", overrides.level)
         ->check(numberFrom(0.01, 0.999999, "a level between 0 and 1, such as 0.95"));
-    addNumber(parser, "--z", "Z", "Sets the level instead", overrides.z)
+    addNumber(parser, "--z", "Z", "Sets the confidence level by its z value", overrides.z)
         ->check(numberFrom(0.01, 7, "a number above 0 and up to 7, such as 1.96"))
         ->excludes("--level");
-    addNumber(parser, "--outer-folds", "K", "Outer folds in one repeat", overrides.outerFolds)->check(atLeastOne);
+    addHorizon(parser, overrides.horizon);
+    addNumber(parser, "--rope", "WIDTH", "Models closer than this count as equal. Default: 0", overrides.rope)
+        ->check(numberFrom(0, limits::score, "a number of at least 0"));
+    parser.add_flag_function(
+        "--same-splits,!--no-same-splits", [&overrides](std::int64_t count) { overrides.sameSplits = count > 0; },
+        "Whether the repeats are seeds on the same folds. Default: detected");
+}
+
+/// A run has these in its plan.
+void addDesignOptions(CLI::App& parser, Overrides& overrides) {
+    addText(parser, "--metric", "NAME", "Picks one of several metrics, or names a sole metric that is not a known one",
+            overrides.metric);
+    addNumber(parser, "--outer-folds", "K", "Outer folds in one repeat", overrides.outerFolds)
+        ->check(wholeFrom(1, limits::rows, "a whole number of at least 1"));
     addNumber(parser, "--inner-folds", "N", "Folds of each inner search", overrides.innerFolds)
         ->check(wholeFrom(2, limits::rows, "a whole number of at least 2"));
     addNumber(parser, "--repeats", "R", "Repeats of the outer cross-validation", overrides.repeats)
         ->check(wholeFrom(1, largestCount, "a whole number of at least 1"));
-    parser.add_flag_function(
-        "--same-splits,!--no-same-splits", [&overrides](std::int64_t count) { overrides.sameSplits = count > 0; },
-        "Whether the repeats are seeds on the same folds. Default: told from the scores");
     addNumber(parser, "--threshold", "P", "Above this probability a row is positive. Default: 0.5", overrides.threshold)
         ->check(numberFrom(0, 1, "a probability from 0 to 1, such as 0.35"));
-    addNumber(parser, "--rope", "WIDTH", "Half-width of practical equivalence. Default: 0", overrides.rope)
-        ->check(numberFrom(0, limits::score, "a number of at least 0"));
 }
 
 void addReadOptions(CLI::App& parser, ReadOptions& read) {
@@ -230,10 +240,11 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
     const auto takeRow = [=, &read](Text value) {
         read.rows[asUtf8(value.substr(value.find('=') + 1))] = *rowRoleIn(value);
     };
-    addRepeatable(parser, "--row", "scores|summary=LABEL", "What a row is whose label leaves that in doubt", takeRow)
+    addRepeatable(parser, "--row", "scores|summary=LABEL", "Whether the row with this label holds scores or a summary",
+                  takeRow)
         ->check(wanting("scores=LABEL or summary=LABEL",
                         [=](Text value) { return contains(value, '=') && rowRoleIn(value); }));
-    parser.add_flag("--accept", read.acceptsGuess, "Take the program’s proposal for every doubt");
+    parser.add_flag("--accept", read.acceptsGuess, "Accept the program’s guesses about how to read the input");
     addRepeatable(parser, "--pattern", "TEXT", "Read only what it matches, as in 'fold {fold}: {outer:auc}'",
                   [&read](Text pattern) { read.patterns.push_back(asUtf8(pattern)); });
     addSingle(parser, "--lines", "FIRST-LAST", "Read only these lines of the text", [&read](Text value) {
@@ -255,105 +266,48 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
         ->check(oneOf(readings));
     addKeyword(parser, "--unexplained", "What to do with numbers that look like scores but were not read. Default: ask",
                read.unexplained);
-    addText(parser, "--tuned-metric", "NAME", "The metric of an inner or training score that names none",
+    addRepeatable(parser, "--by", "COLUMN", "For predictions: figures for each subgroup of this column",
+                  [&read](Text name) { read.subgroups.push_back(asUtf8(name)); });
+    addText(parser, "--tuned-metric", "NAME", "The metric of an inner or training score, if its name does not say",
             read.tunedMetric);
     addText(parser, "--positive", "CLASS",
-            "For predictions of two classes. Default: the one that names an event, or else the greater",
+            "The positive one of two classes. Default: one named like an event, or else the last in sort order",
             read.positiveClass);
     addText(parser, "--sheet", "NAME", "The sheet or table to read; * merges them all", read.sheet);
     addKeyword(parser, "--folds-run", "Whether folds are rows or columns", read.orientation);
-    addKeyword(parser, "--unknown-columns", "What unknown numeric columns are, with no known score beside them",
+    addKeyword(parser, "--unknown-columns", "How to read numeric columns whose names are not recognised",
                read.unknownColumns);
-    addKeyword(parser, "--files-are", "What tells several files or sheets with the same models apart", read.filesAre);
+    addKeyword(parser, "--files-are", "Whether files or sheets with the same models are more models or data sets",
+               read.filesAre);
     addKeyword(parser, "--decimal", "The decimal mark", read.mark);
     addEncoding(parser, read.encoding);
 }
 
-void addDataOptions(CLI::App& parser, RunCommand& command) {
-    EncodingOptions& columns = command.run.encoding;
-    addSingle(parser, "--target", "COLUMN", "The column to predict, by its name or as '#3'", [&](Text name) {
-        columns.target = asUtf8(name);
-    })->required();
-    addKeyword(parser, "--task", "Default: classes for text or two values", command.run.task);
-    addRepeatable(parser, "--ignore", "A,B", "Columns to leave out",
-                  [&](Text names) { columns.ignored.push_back(asUtf8(names)); });
-    addRepeatable(parser, "--keep", "A,B", "Columns that predict although they look like identifiers or free text",
-                  [&](Text names) { columns.kept.push_back(asUtf8(names)); });
-    addSingle(parser, "--group", "COLUMN", "Rows that share its value are never split",
-              [&](Text name) { columns.group = asUtf8(name); });
-    parser.add_flag("--show-groups", command.run.showsGroups,
-                    "Name the folds after their groups, and keep those names");
-    parser.add_flag("--split-copies", columns.splitsCopies,
-                    "Take equal rows for different cases, however many there are");
-    parser.add_flag("--accept", command.read.acceptsProposals,
-                    "Take the program’s proposal for every doubt about the table");
-    parser.add_flag("--stratify", command.run.stratifiesGroups, "Deal the groups out so as to balance the classes");
-    addSingle(parser, "--time", "COLUMN", "Train on the past and test on the future",
-              [&](Text name) { columns.time = asUtf8(name); });
-    parser.add_flag_callback(
-        "--header", [&] { command.read.hasHeader = true; }, "The first row has the names. Default: detected");
-    parser.add_flag_callback(
-              "--no-header", [&] { command.read.hasHeader = false; }, "The first row is a case")
-        ->excludes("--header");
-    addText(parser, "--positive", "CLASS",
-            "The class whose odds are modelled. Default: the one that names an event, or else the greater",
-            columns.positiveClass);
-    parser.add_flag("--drop-missing", columns.dropIncompleteRows, "Drop incomplete rows instead of imputing");
-    addText(parser, "--sheet", "NAME", "The sheet to read. Default: the longest", command.read.sheet);
-    addKeyword(parser, "--decimal", "The decimal mark", command.read.mark);
-    addEncoding(parser, command.read.encoding);
+/// A threshold that is a number only says how the study is shown, and is no part of the plan.
+void addPlanOption(CLI::App& parser, const PlanOption& option, RunCommand& command) {
+    const auto take = [&](Text value) {
+        if (const std::optional<double> number = numberIn(value);
+            option.name == "threshold" && number >= 0 && number <= 1) {
+            command.overrides.threshold = number;
+        } else {
+            command.planOptions[option.name].push_back(option.name == "validate" ? value : asUtf8(value));
+        }
+    };
+    if (option.shape.empty()) {
+        parser.add_flag_callback("--" + option.name, [take] { take(""); }, option.help);
+    } else {
+        (option.isRepeatable ? addRepeatable : addSingle)(parser, "--" + option.name, option.shape, option.help, take);
+    }
 }
 
-void addSearchOptions(CLI::App& parser, RunCommand& command) {
-    RunOptions& run = command.run;
-    const auto listInto = [](std::vector<std::string>& items) {
-        return [&items](Text list) {
-            std::ranges::transform(split(list, ','), std::back_inserter(items),
-                                   [](std::string_view item) { return std::string(trim(item)); });
-        };
-    };
-    std::vector<std::string> learners;
-    std::ranges::transform(allLearners(), std::back_inserter(learners), &Learner::name);
-    addRepeatable(parser, "--model", "A,B",
-                  cat("Of ", join(learners, ", "), ". Default: logistic for classes, otherwise ridge"),
-                  listInto(run.learners))
-        ->check(listOf(oneOf(learners)));
-    addRepeatable(parser, "--also", "A,B", "Further metrics, scored but not tuned for",
-                  listInto(command.furtherMetrics));
-    addText(parser, "--tune", "METRIC",
-            "What the search optimises. Default: the metric, or log_loss for roc_auc and average_precision",
-            command.tunedMetric);
-    addText(parser, "--grid", "GRID", "Values of alpha or C: 0.01,0.1,1, log:-3:3:13, geom:0.5:8:5 or lin:2:6:3",
-            run.grid);
-
-    const auto takeParameter = [&](Text value) {
-        const std::size_t dot = value.find('.');
-        const std::size_t equals = value.find('=');
-        run.parameters.push_back({asUtf8(value.substr(0, dot)), asUtf8(value.substr(dot + 1, equals - dot - 1)),
-                                  asUtf8(value.substr(equals + 1))});
-    };
-    addRepeatable(parser, "--param", "MODEL.NAME=GRID", "The grid of one parameter", takeParameter)
-        ->check(wanting("MODEL.NAME=GRID, such as svm.gamma=0.01,0.1",
-                        [](Text value) { return contains(value, '=') && value.find('.') < value.find('='); }));
-    addText(parser, "--select", "GRID", "Keep that many predictors, chosen inside each fit", run.selection);
-    addSingle(parser, "--class-weight", "balanced|none", "Balanced weighs each class alike", [&](Text value) {
-        run.balancesClasses = trim(value) == "balanced";
-    })->check(oneOf({"balanced", "none"}));
-    addSingle(parser, "--permutations", "N", "Test the whole procedure against N shuffled targets", [&](Text value) {
-        run.permutations = static_cast<std::size_t>(*numberIn(value));
-    })->check(wholeFrom(0, largestCount, "a whole number"));
-    const CLI::Validator seed = wholeFrom(0, UINT32_MAX, "a whole number from 0 to 4294967295");
-    addSingle(parser, "--seed", "N", "For the outer folds. Default: 0", [&](Text value) {
-        run.seed = static_cast<std::uint32_t>(*numberIn(value));
-    })->check(seed);
-    addNumber(parser, "--inner-seed", "N", "For the inner folds. Default: the seed", run.innerSeed)->check(seed);
-    addNumber(parser, "--threads", "N", "Default: one for each core", run.threads)
-        ->check(wholeFrom(1, limits::rows, "a whole number of at least 1"));
+void addDataPath(CLI::App& parser, std::optional<std::string>& target) {
+    addSingle(parser, "--data", "TABLE", "Where the study’s table is now, or another to use in its place",
+              [&target](Text path) { target = path; });
 }
 
 /// The options that follow stand under this heading in the help.
-void startGroup(CLI::App& parser, Text heading) {
-    parser.option_defaults()->group(heading);
+void startGroup(CLI::App& parser, std::string_view heading) {
+    parser.option_defaults()->group(std::string(heading));
 }
 
 } // namespace
@@ -365,12 +319,15 @@ void declareOptions(CLI::App& parser, ReportCommand& command) {
     startGroup(parser, "Reading");
     addReadOptions(parser, command.read);
     startGroup(parser, "The study");
-    addStudyOptions(parser, command.overrides,
-                    "Picks one of several metrics, or names a sole metric that is not a known one");
+    addStudyOptions(parser, command.overrides);
+    addDesignOptions(parser, command.overrides);
     addModelNumbers(parser, "--candidates", "[MODEL=]N", "Settings tried by each inner search",
                     wholeFrom(0, largestCount, "a whole number"), command.candidates);
     addModelNumbers(parser, "--non-nested", "[MODEL=]SCORE", "The best score of one search on all the data",
                     numberFrom(-limits::score, limits::score, "a finite number"), command.nonNested);
+    addKeyword(parser, "--held-out",
+               "Whether predictions are out of fold, or of one fixed model on new rows. Default: folds",
+               command.overrides.heldOut);
     addNumber(parser, "--test-train-ratio", "X", "For random splits: test rows over training rows",
               command.overrides.testTrainRatio)
         ->check(numberFrom(1e-9, 1e9, "a number above 0, such as 0.25"));
@@ -380,18 +337,37 @@ void declareOptions(CLI::App& parser, ReportCommand& command) {
     addOutputOptions(parser, command.output);
 }
 
+void declareOptions(CLI::App& parser, PredictCommand& command) {
+    parser.add_option("STUDY", command.study, "A study that was made by a run")->required()->type_name("");
+    parser.add_option("TABLE", command.table, "The new rows. Columns match by name")->required()->type_name("");
+    addRepeatable(parser, "--model", "NAME", "Only that model. Default: all but the baseline",
+                  [&](Text name) { command.models.push_back(asUtf8(name)); });
+    addDataPath(parser, command.data);
+    addHorizon(parser, command.horizon);
+    addSingle(parser, "-o,--output", "FILE", "Write the CSV there", [&](Text path) { command.output.path = path; });
+}
+
 void declareOptions(CLI::App& parser, RunCommand& command) {
-    parser.add_option("DATA", command.file, "Delimited text, ARFF or .xlsx, with a row for each case")
+    parser
+        .add_option(
+            "DATA", command.file,
+            "Delimited text, .xlsx, SPSS, Stata or ARFF, with a row for each case; or a study, to run its plan again")
         ->required()
         ->type_name("");
-    startGroup(parser, "The data");
-    addDataOptions(parser, command);
-    startGroup(parser, "The search");
-    addSearchOptions(parser, command);
+    addDataPath(parser, command.data);
+    parser.add_flag("--accept", command.acceptsProposals,
+                    "Accept the program’s proposal for every doubt about the table");
+    addNumber(parser, "--threads", "N", "Default: one for each core", command.threads)
+        ->check(wholeFrom(1, limits::rows, "a whole number of at least 1"));
+
+    for (const PlanOption& option : planOptions()) {
+        startGroup(parser, option.heading);
+        addPlanOption(parser, option, command);
+    }
+    parser.get_option("--no-header")->excludes("--header");
+
     startGroup(parser, "The study");
-    addStudyOptions(parser, command.overrides,
-                    cat("One of ", join(allKeywords<RunMetric>(), ", "),
-                        ". Default: r2, roc_auc, or accuracy for three or more classes"));
+    addStudyOptions(parser, command.overrides);
     startGroup(parser, "Presentation, which a study remembers");
     addPresentationOptions(parser, command.overrides);
     startGroup(parser, "Output");

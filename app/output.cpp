@@ -81,7 +81,7 @@ void checkDestination(const Output& output, const std::vector<std::string>& inpu
         }
     } else if (ui::hasChartsBeside(output.request, path)) {
         throw Refusal("unwritable",
-                      cat("The report names its charts after ", asUtf8(*output.path), ", which is not UTF-8."),
+                      cat("The chart files would be named after ", asUtf8(*output.path), ", which is not UTF-8."),
                       {"Give -o another name."});
     }
 }
@@ -90,7 +90,7 @@ std::optional<std::string> rescue(Study study, const Output& output) {
     if (output.leavesOutPredictions) {
         dropPredictions(study);
     }
-    const QByteArray bytes = QByteArray::fromStdString(toStudyFile(study));
+    const QByteArray bytes = QByteArray::fromStdString(toStudyFile(study, QDir::temp().filesystemPath()));
     QTemporaryFile file(QDir::temp().filePath("run-XXXXXX.ncv"));
     const bool isSaved = file.open() && file.write(bytes) == bytes.size() && file.flush();
     file.setAutoRemove(!isSaved);
@@ -105,7 +105,7 @@ void deliver(Study study, const Output& output) {
         }
         dropPredictions(study);
     } else if (output.request.format == ui::Format::Study && hasPredictions(study)) {
-        tell(cat(outcomesWarning, " Add --no-predictions to save it without them."));
+        tell(cat(outcomesWarning(study), " Add --no-predictions to save it without them."));
     }
     if (const auto limit = limitPassedBy(study)) {
         throw Refusal(*limit);
@@ -116,18 +116,25 @@ void deliver(Study study, const Output& output) {
     }
     const auto application = ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
     const Analysis analysis = analyse(study);
-    if (path && !isUtf8(*output.path)) {
-        writeUnderRawName(*output.path, orRefuse(ui::render(study, analysis, output.request)));
+    if (!path || !isUtf8(*output.path)) {
+        writeOut(orRefuse(ui::render(study, analysis, output.request)), output);
+    } else if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {
+        throw Refusal(*error);
+    }
+}
+
+void writeOut(const QByteArray& bytes, const Output& output) {
+    if (output.path && !isUtf8(*output.path)) {
+        writeUnderRawName(*output.path, bytes);
         return;
     }
-    if (path) {
-        if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {
+    if (output.path) {
+        if (const auto error = ui::writeAtomically(QFile::decodeName(output.path->c_str()), bytes)) {
             throw Refusal(*error);
         }
         return;
     }
 
-    const QByteArray bytes = orRefuse(ui::render(study, analysis, output.request));
     const auto size = static_cast<std::size_t>(bytes.size());
     if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0) {
         throw Refusal("unwritable",

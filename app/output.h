@@ -15,6 +15,9 @@ void checkDestination(const Output& output, const std::vector<std::string>& inpu
 /// Saves the study in the folder for temporary files, where only the user can read it. Returns the path, if it could.
 std::optional<std::string> rescue(Study study, const Output& output);
 
+/// To the output's file, or to standard output. Refuses if it cannot.
+void writeOut(const QByteArray& bytes, const Output& output);
+
 /// Writes the study's report where `output` says. Refuses if it cannot.
 void deliver(Study study, const Output& output);
 

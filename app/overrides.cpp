@@ -32,7 +32,8 @@ std::string metricNames(const Study& study) {
 
 void requireOneMetric(const Study& study, std::string_view option) {
     if (study.metrics.size() > 1) {
-        throw Refusal("several_metrics", cat(option, " speaks of one metric, but there are ", metricNames(study), "."),
+        throw Refusal("several_metrics",
+                      cat(option, " applies to one metric, but the study has ", metricNames(study), "."),
                       {"Pick one with --metric."});
     }
 }
@@ -73,6 +74,10 @@ void applyThreshold(Study& study, double threshold) {
         return model.predictions && model.predictions->task() == Task::Binary &&
                model.predictions->output == OutputKind::Probabilities;
     };
+    if (study.run && study.run->plan.threshold) {
+        throw Refusal("conflicting_options", "The run chose its thresholds inside the folds.",
+                      {"To use a fixed one, run it again with that threshold."});
+    }
     if (std::ranges::none_of(study.models, isCutByIt)) {
         refuseThreshold();
     }
@@ -175,6 +180,9 @@ void applySettings(Study& study, const Overrides& overrides) {
     if (overrides.threshold) {
         applyThreshold(study, *overrides.threshold);
     }
+    if (overrides.horizon) {
+        study = orRefuse(withHorizon(std::move(study), *overrides.horizon));
+    }
     if (overrides.direction) {
         applyDirection(study, *overrides.direction);
     }
@@ -203,6 +211,9 @@ void applyPresentation(Study& study, const Overrides& overrides) {
 void applyDesign(Study& study, const ReportCommand& command) {
     const Overrides& overrides = command.overrides;
     study = orRefuse(withDesign(std::move(study), overrides.outerFolds, overrides.repeats));
+    if (overrides.heldOut) {
+        study = orRefuse(withHeldOut(std::move(study), *overrides.heldOut));
+    }
     replaceIfGiven(study.settings.innerFolds, overrides.innerFolds);
     replaceIfGiven(study.settings.testTrainRatio, overrides.testTrainRatio);
     applyCandidates(study, command.candidates);

@@ -1,10 +1,12 @@
 #include "app/commands.h"
+#include "app/inputs.h"
 #include "app/messages.h"
 #include "app/output.h"
 #include "app/overrides.h"
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/import/import_study.h"
 #include "core/import/import_summary.h"
 #include "core/import/read_options.h"
@@ -14,6 +16,7 @@
 #include "core/study/study.h"
 #include "core/table/source.h"
 
+#include <algorithm>
 #include <iostream>
 #include <optional>
 #include <ranges>
@@ -39,9 +42,24 @@ Source loadInput(const std::string& file) {
     }
     const std::string outline = outlineOf(imported.study);
     throw Refusal("guess",
-                  cat("The reading is a guess, so no report was made. It would be ", sizeText(imported.study),
-                      outline.empty() ? "." : ":\n", outline),
-                  {.choices = {{.setting = Setting::Accept, .label = "Read it so"}}});
+                  cat("It is not certain how to read the input, so no report was made. The best guess is ",
+                      sizeText(imported.study), outline.empty() ? "." : ":\n", outline),
+                  {.choices = {{.setting = Setting::Accept, .label = "Accept this guess"}}});
+}
+
+void requireSubgroups(const Study& study, const std::vector<std::string>& columns) {
+    const Shared<Predictions>& predictions = study.models.front().predictions;
+    const auto isKept = [&](const std::string& column) {
+        return predictions && (column.starts_with('#') ||
+                               std::ranges::count(predictions->rows->attributes, lowerCase(column),
+                                                  [](const RowAttribute& own) { return lowerCase(own.name); }) > 0);
+    };
+    if (const auto missing = std::ranges::find_if_not(columns, isKept); missing != columns.end()) {
+        throw Refusal(
+            "conflicting_options",
+            cat("--by needs predictions with the column ", inQuotes(*missing), ", and there are none."),
+            {study.run ? "Give it to \"ncv run\" with this study." : "Give a file of predictions that has it."});
+    }
 }
 
 Study readInputs(const ReportCommand& command) {
@@ -55,7 +73,7 @@ Study readInputs(const ReportCommand& command) {
             throw Refusal("study_among_tables", "A study cannot be merged with other files.",
                           {"Export its folds as CSV, and merge that."}, {source.name});
         }
-        return orRefuse(attemptOn(source.name, [&] { return orRefuse(fromStudyFile(source.bytes)); }));
+        return studyIn(source, file);
     }
     ReadOptions options = command.read;
     options.foldsRecur = command.overrides.repeats > 1;
@@ -75,6 +93,7 @@ Study readInputs(const ReportCommand& command) {
 Exit execute(const ReportCommand& command) {
     checkDestination(command.output, command.files);
     Study study = readInputs(command);
+    requireSubgroups(study, command.read.subgroups);
     if (command.read.positiveClass) { // A saved study has not met the option yet.
         study = orRefuse(withPositiveClass(std::move(study), *command.read.positiveClass));
     }

@@ -3,6 +3,7 @@
 #include "app/overrides.h"
 #include "core/base/codes.h"
 #include "core/base/text.h"
+#include "core/study/predictions/survival.h"
 
 #include <algorithm>
 #include <string>
@@ -11,12 +12,12 @@
 namespace ncv::app {
 namespace {
 
-bool hasRisks(const RunOutline& outline) {
+bool hasRisks(const PreparedRun& run) {
     const auto givesProbabilities = [](const ModelRecipe& model) { return model.learner->givesProbabilities; };
-    return outline.classes == 2 && std::ranges::any_of(outline.recipe.models, givesProbabilities);
+    return run.data.outcome.classes() == 2 && std::ranges::any_of(run.recipe.models, givesProbabilities);
 }
 
-std::vector<std::string> possibleCharts(const RunOutline& outline, const Output& output) {
+std::vector<std::string> possibleCharts(const PreparedRun& run, const Output& output) {
     std::vector<std::string> names{"folds", "gaps"};
     const auto addIf = [&](bool isPossible, const std::vector<std::string>& more) {
         for (const std::string& name : more) {
@@ -26,12 +27,18 @@ std::vector<std::string> possibleCharts(const RunOutline& outline, const Output&
         }
     };
     const bool hasRows = !output.leavesOutPredictions;
-    addIf(outline.recipe.models.size() > 1, {"ranking", "means", "differences"});
-    addIf(hasRows && outline.classes == 0, {"observed", "residuals"});
-    addIf(hasRows && outline.classes == 2, {"roc", "precision-recall"});
-    addIf(hasRows && hasRisks(outline), {"calibration", "decision"});
-    addIf(outline.recipe.tunes(), {"non-nested", "tuning"});
-    for (const ModelRecipe& model : outline.recipe.models) {
+    addIf(run.recipe.models.size() > 1, {"ranking", "means", "differences", "all-folds"});
+    addIf(hasRows && run.data.outcome.isNumbers(), {"observed", "residuals"});
+    addIf(hasRows && run.data.outcome.classes() == 2, {"roc", "precision-recall"});
+    addIf(hasRows && hasRisks(run), {"calibration", "decision"});
+    addIf(hasRows && run.data.outcome.isTimes(), {"survival", "calibration"});
+    addIf(run.plan.measuresImportance, {"importance"});
+    addIf(!run.uses.subgroups.empty(), {"subgroups", "validation-subgroups"});
+    for (const std::string& name : run.validations.empty() ? std::vector<std::string>() : names) {
+        addIf(isOneOf(name, "roc|calibration|observed|residuals|survival|precision-recall"), {"validation-" + name});
+    }
+    addIf(run.recipe.tunes(), {"non-nested", "tuning"});
+    for (const ModelRecipe& model : run.recipe.models) {
         for (const TunedParameter& parameter : model.parameters) {
             addIf(true, {cat("param:", parameter.name)});
         }
@@ -39,9 +46,14 @@ std::vector<std::string> possibleCharts(const RunOutline& outline, const Output&
     return names;
 }
 
-bool canHaveTable(TableKind table, const RunOutline& outline, const Output& output) {
+bool canHaveTable(TableKind table, const PreparedRun& run, const Output& output) {
     if (table == TableKind::Comparison) {
-        return outline.recipe.models.size() > 1;
+        return run.recipe.models.size() > 1;
+    }
+    if ((table == TableKind::Importance && !run.plan.measuresImportance) ||
+        (table == TableKind::Subgroups && run.uses.subgroups.empty()) ||
+        (table == TableKind::Validation && run.validations.empty())) {
+        return false;
     }
     const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled;
     return isOfRows ? !output.leavesOutPredictions : !isAcrossDataSets(table);
@@ -49,10 +61,10 @@ bool canHaveTable(TableKind table, const RunOutline& outline, const Output& outp
 
 } // namespace
 
-void checkAgainstOutline(const RunCommand& command, const RunOutline& outline) {
+void checkAgainstRun(const RunCommand& command, const PreparedRun& run) {
     Study models;
-    for (const ModelRecipe& model : outline.recipe.models) {
-        models.models.push_back({.name = model.learner->name});
+    for (const ModelRecipe& model : run.recipe.models) {
+        models.models.push_back({.name = model.name});
     }
     applyPresentation(models, command.overrides);
 
@@ -60,14 +72,23 @@ void checkAgainstOutline(const RunCommand& command, const RunOutline& outline) {
     if (request.chartModel) {
         requireModels(models, *request.chartModel, "--chart-model");
     }
-    if (command.overrides.threshold && !hasRisks(outline)) {
+    if (command.overrides.threshold && !hasRisks(run)) {
         refuseThreshold();
     }
-    if (request.table && !canHaveTable(*request.table, outline, command.output)) {
+    if (const std::optional<double> horizon = command.overrides.horizon) {
+        if (!run.data.outcome.isTimes()) {
+            throw Refusal("conflicting_options", "--horizon needs times to an event.",
+                          {"Name the event column, or leave it out."});
+        }
+        if (const auto fault = faultInHorizon(*horizon, run.data.y)) {
+            throw Refusal(*fault);
+        }
+    }
+    if (request.table && !canHaveTable(*request.table, run, command.output)) {
         throw Refusal(codes::unknownName, cat("This run will have no table ", inQuotes(keyword(*request.table)), "."),
                       {"Choose another, such as overview."});
     }
-    const std::vector<std::string> charts = possibleCharts(outline, command.output);
+    const std::vector<std::string> charts = possibleCharts(run, command.output);
     if (request.chart && std::ranges::count(charts, *request.chart) == 0) {
         throw Refusal(codes::unknownName, cat("This run will have no chart ", inQuotes(*request.chart), "."),
                       {cat("Choose among ", listInWords(charts, charts.size()), ".")});

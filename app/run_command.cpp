@@ -1,5 +1,7 @@
 #include "app/commands.h"
+#include "app/inputs.h"
 #include "app/messages.h"
+#include "app/option_conflicts.h"
 #include "app/output.h"
 #include "app/overrides.h"
 #include "app/run_checks.h"
@@ -9,7 +11,11 @@
 #include "core/base/text.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/nested_cv.h"
+#include "core/learn/predict.h"
 #include "core/learn/time_left.h"
+#include "core/report/prose/run_text.h"
+#include "core/study/file/study_file.h"
+#include "core/study/plan/plan_options.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 
@@ -23,8 +29,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <iostream>
+#include <iterator>
 #include <mutex>
+#include <optional>
+#include <ranges>
 #include <stop_token>
 #include <string>
 #include <sys/mman.h>
@@ -79,28 +87,144 @@ void prepareHeap() {
 #endif
 }
 
-Result<Study> studyFrom(const RunCommand& command) {
-    prepareHeap();
-    Source source = orRefuse(command.file == "-" ? loadStream(std::cin, "standard input", limits::dataBytes)
-                                                 : loadFile(command.file, limits::dataBytes));
-    const DataFile file = orRefuse(DataFile::open(std::move(source), command.read));
-    if (const Result<RunOutline> outline = outlineOfRun(file, command.run)) {
-        checkAgainstOutline(command, *outline);
+/// Settles a plan's doubts: by the proposals if the user accepts them, or else by ending the command.
+class DoubtSettler {
+public:
+    DoubtSettler(const RunCommand& command, Plan plan) : command_(command), plan_(std::move(plan)) {}
+
+    PreparedRun prepare() {
+        while (true) {
+            Result<PlanInDoubt> examined = examine();
+            if (examined && examined->doubts.empty()) {
+                return orRefuse(prepareRun(std::move(*examined), {load_, command_.threads}));
+            }
+            if (!examined && examined.error().severity != Severity::Question) {
+                throw Refusal(examined.error());
+            }
+            settle(examined ? examined->doubts : std::vector{examined.error()});
+        }
     }
 
+    const std::vector<Diagnostic>& notes() const { return notes_; }
+
+private:
+    Result<PlanInDoubt> examine() {
+        return attempt([&] {
+            if (!file_ || reading_ != plan_.reading) {
+                file_ =
+                    orRefuse(DataFile::open(orRefuse(load_(plan_.table)), reading_ = plan_.reading, command_.threads));
+            }
+            if (const std::optional<Diagnostic> change = changeIn(plan_.table, *file_)) {
+                throw Refusal(*change);
+            }
+            return orRefuse(examinePlan(*file_, plan_));
+        });
+    }
+
+    void settle(const std::vector<Diagnostic>& doubts) {
+        // Nothing speaks for either decimal mark, so there is no proposal to accept.
+        const bool hasProposals = doubts.front().code != "decimal_mark";
+        if (!command_.acceptsProposals || !hasProposals) {
+            refuse(doubts, hasProposals);
+        }
+        const Plan before = plan_;
+        for (const Diagnostic& doubt : doubts) {
+            const Choice& proposal = doubt.remedy.choices.front();
+            plan_ = withChoice(std::move(plan_), proposal);
+            plan_.table.fingerprint.clear();
+            notes_.push_back(Diagnostic::note(
+                {"guess_accepted", "A proposal was accepted"},
+                cat(doubt.sentence, " The user accepted the proposal: ", lowerCase(proposal.label.substr(0, 1)),
+                    proposal.label.substr(1), ".")));
+            // Another outcome may change every other doubt.
+            if (plan_.roles.event != before.roles.event) {
+                break;
+            }
+        }
+        if (plan_ == before) {
+            refuse(doubts, false);
+        }
+    }
+
+    [[noreturn]] static void refuse(const std::vector<Diagnostic>& doubts, bool offersAccept) {
+        constexpr std::size_t mostDoubts = 8;
+        for (Diagnostic doubt : doubts | std::views::take(mostDoubts)) {
+            doubt.place.name = doubt.place.line ? doubt.place.name : ""; // The sentence names the column.
+            std::erase_if(doubt.remedy.choices, [](const Choice& choice) { return choice.setting == Setting::Accept; });
+            tell(doubt);
+        }
+        throw Refusal("doubts",
+                      cat("Nothing was run, since ",
+                          doubts.size() > 1 ? cat(doubts.size(), " questions are") : "a question is", " open."),
+                      {.choices = offersAccept ? std::vector<Choice>{{.setting = Setting::Accept,
+                                                                      .label = doubts.front().code == "table_changed"
+                                                                                   ? "Use the table as it is now"
+                                                                                   : "Take the first answer to each"}}
+                                               : std::vector<Choice>()});
+    }
+
+    const RunCommand& command_;
+    Plan plan_;
+    TableLoader load_ = tableLoader();
+    TableReading reading_;
+    std::optional<DataFile> file_;
+    std::vector<Diagnostic> notes_;
+};
+
+/// Absent if the command names a data table.
+std::optional<Study> earlierStudy(const RunCommand& command) {
+    if (!isStudyFile(command.file, "")) {
+        if (command.data) {
+            throw Refusal("conflicting_options", "--data goes with a study only.", {"Leave it out."});
+        }
+        return std::nullopt;
+    }
+    Study study = studyIn(orRefuse(loadFile(command.file, limits::dataBytes)), command.file);
+    if (!study.run) {
+        throw Refusal("no_plan", "The study was not made by a run, so it has no plan.",
+                      {"For its report, use \"ncv report\"."}, {command.file});
+    }
+    return study;
+}
+
+Study studyFrom(const RunCommand& command, Plan plan, const Study* earlier) {
+    prepareHeap();
+    DoubtSettler settler(command, std::move(plan));
+    const PreparedRun run = settler.prepare();
+    checkAgainstRun(command, run);
     ProgressLine progress;
-    return runNestedCv(file, command.run, {.onProgress = [&](double share) { progress.setShare(share); }});
+    Study study =
+        orRefuse(runNestedCv(run, {.onProgress = [&](double share) { progress.setShare(share); }, .earlier = earlier}));
+    study.run->notes.insert(study.run->notes.begin(), settler.notes().begin(), settler.notes().end());
+    return study;
 }
 
 } // namespace
 
 Exit execute(const RunCommand& command) {
-    checkDestination(command.output, {command.file});
-    Study study = orRefuse(studyFrom(command));
+    const std::optional<Study> earlier = earlierStudy(command);
+    Result<Plan> plan = attempt([&] { return withOptions(earlier ? earlier->run->plan : Plan(), command); });
+    if (!plan) {
+        tell(plan.error());
+        return Exit::Usage;
+    }
+    if (!earlier || command.data) {
+        plan->table = tableNamed(command.data.value_or(command.file));
+    }
+
+    // A study may be saved over itself, since it is then its own next version.
+    std::vector<std::string> inputs{plan->table.path == pipedTable ? "-" : plan->table.path};
+    std::ranges::transform(plan->validations, std::back_inserter(inputs), &PlannedTable::path);
+    if (command.output.request.format != ui::Format::Study) {
+        inputs.push_back(command.file);
+    }
+    checkDestination(command.output, inputs);
+    Study study = studyFrom(command, std::move(*plan), earlier ? &*earlier : nullptr);
+
     // A table of numbers or a picture has no room for notes.
     const ui::Format format = command.output.request.format;
     if (format == ui::Format::Csv || format == ui::Format::Svg || format == ui::Format::Png) {
-        for (const Diagnostic& note : study.run->notes) {
+        for (const Diagnostic& note : runNotes(study)) {
             tell(note);
         }
     } else {

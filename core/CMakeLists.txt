@@ -26,7 +26,10 @@ ncv_add_layer(base LIBRARIES ${base_libraries} PkgConfig::RapidJSON)
 ncv_add_layer(table USES base LIBRARIES ${table_libraries} fmt::fmt)
 ncv_add_layer(study USES base LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
 ncv_add_layer(import USES table study LIBRARIES ${import_libraries} nlohmann_json::nlohmann_json)
-ncv_add_layer(learn USES table study LIBRARIES Boost::headers Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt)
+find_library(NCV_LIBREADSTAT readstat REQUIRED)
+pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
+ncv_add_layer(learn USES table study LIBRARIES Boost::headers Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt
+                                               PkgConfig::libxxhash ${NCV_LIBREADSTAT})
 if(NCV_BUILD_APP OR NCV_BUILD_TESTS)
   # XGBoost's own CMake package insists on its command-line tool.
   find_library(NCV_LIBSVM svm REQUIRED)

@@ -6,8 +6,9 @@
 
 namespace ncv {
 
-Diagnostic Diagnostic::note(std::string code, std::string sentence, Remedy remedy, Place place) {
-    return {std::move(code), Severity::Note, std::move(sentence), std::move(remedy), std::move(place)};
+Diagnostic Diagnostic::note(NoteKind kind, std::string sentence, Remedy remedy, Place place) {
+    return {std::move(kind.code), Severity::Note,   std::move(sentence),
+            std::move(remedy),    std::move(place), std::move(kind.title)};
 }
 
 Diagnostic Diagnostic::question(std::string code, std::string sentence, Remedy remedy, Place place) {

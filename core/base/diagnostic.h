@@ -35,9 +35,7 @@ enum class Setting {
     RunOnData,
     Metric,
     Repeats,
-    IgnoredColumn,
-    KeptColumn,
-    DropIncompleteRows
+    PlanOption ///< A part of a run's plan.
 };
 
 /// One way to answer a question, or to get past a refusal.
@@ -47,6 +45,7 @@ struct Choice {
     std::string label;       ///< What choosing it means, short enough for a button.
     std::string column;      ///< The column or the row that gets a role: its name, or "#3".
     bool needsInput = false; ///< The user has yet to name the column or the value, so one click cannot apply it.
+    std::string option;      ///< Which option of a plan the value is for.
     bool operator==(const Choice&) const = default;
 };
 
@@ -56,6 +55,15 @@ struct Remedy {
     bool operator==(const Remedy&) const = default;
 };
 
+/// What a note is about.
+struct NoteKind {
+    std::string code;
+    std::string title; ///< One line for a list of checks. Empty if the sentence is short enough.
+
+    NoteKind(const char* ownCode) : code(ownCode) {}
+    NoteKind(std::string_view ownCode, std::string_view ownTitle) : code(ownCode), title(ownTitle) {}
+};
+
 /// Anything that the user is told beside the figures. No text in it names a flag or a button.
 struct Diagnostic {
     std::string code; ///< Names the kind, such as "invalid_cell". Scripts and callers rely on it, never on the text.
@@ -63,8 +71,9 @@ struct Diagnostic {
     std::string sentence; ///< What is the matter.
     Remedy remedy;
     Place place;
+    std::string title; ///< Of a note's kind.
 
-    static Diagnostic note(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});
+    static Diagnostic note(NoteKind kind, std::string sentence, Remedy remedy = {}, Place place = {});
     static Diagnostic question(std::string code, std::string sentence, Remedy remedy, Place place = {});
     static Diagnostic refusal(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});
 

@@ -12,6 +12,7 @@
 #include <xgboost/c_api.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <iterator>
 #include <limits>
@@ -52,6 +53,22 @@ XgboostHandle matrixOf(const PaddedRows& cases) {
     return {matrix, XGDMatrixFree};
 }
 
+/// XGBoost marks censoring by a negative time. Only the order counts, and a rank is never 0.
+std::vector<float> signedRanksOfTimes(const TrainingSet& training) {
+    std::vector<double> times;
+    for (const std::uint32_t row : training.sample().rows) {
+        times.push_back(training.data().y[row]);
+    }
+    std::ranges::sort(times);
+
+    std::vector<float> ranks;
+    for (const std::uint32_t row : training.sample().rows) {
+        const auto rank = static_cast<float>(std::ranges::upper_bound(times, training.data().y[row]) - times.begin());
+        ranks.push_back(training.data().events[row] != 0 ? rank : -rank);
+    }
+    return ranks;
+}
+
 XgboostHandle trainingMatrixOf(const TrainingSet& training) {
     XgboostHandle matrix = matrixOf(training.casesOf(training.sample().rows));
     const TargetScale scale = training.targetScale();
@@ -60,6 +77,9 @@ XgboostHandle trainingMatrixOf(const TrainingSet& training) {
     for (std::size_t row = 0; row < training.sample().rows.size(); ++row) {
         labels.push_back(static_cast<float>(scale.scaled(training.targetAt(row))));
         weights.push_back(static_cast<float>(training.weightAt(row)));
+    }
+    if (training.data().outcome.isTimes()) {
+        labels = signedRanksOfTimes(training);
     }
     checkXgboost(XGDMatrixSetFloatInfo(matrix.get(), "label", labels.data(), labels.size()));
     if (std::ranges::count(weights, 1.0F) < std::ssize(weights)) {
@@ -85,7 +105,7 @@ double startingScoreOf(const TrainingSet& training) {
         sum += training.weightAt(row) * training.targetAt(row);
         weights += training.weightAt(row);
     }
-    return training.data().classes.empty() ? 0 : sum / weights;
+    return !training.data().outcome.isClasses() ? 0 : sum / weights;
 }
 
 XgboostHandle boosterFor(const TrainingSet& training, DMatrixHandle matrix, const Candidate& candidate) {
@@ -99,12 +119,16 @@ XgboostHandle boosterFor(const TrainingSet& training, DMatrixHandle matrix, cons
     // The run's own threads share out the fits.
     set("nthread", "1");
     set("verbosity", "0");
+    set("seed", cat(training.seed()));
     set("tree_method", "hist");
     if (training.outputs() > 1) {
         set("objective", "multi:softprob");
         set("num_class", cat(training.outputs()));
+    } else if (training.data().outcome.isTimes()) {
+        set("objective", "survival:cox");
+        set("base_score", "1");
     } else {
-        set("objective", training.data().classes.empty() ? "reg:squarederror" : "binary:logistic");
+        set("objective", !training.data().outcome.isClasses() ? "reg:squarederror" : "binary:logistic");
         set("base_score", roundedText(startingScoreOf(training), std::numeric_limits<float>::max_digits10));
     }
     for (const auto& [name, value] : candidate) {
@@ -130,6 +154,24 @@ Outputs marginsOf(BoosterHandle booster, DMatrixHandle matrix, const TrainingSet
     return outputs;
 }
 
+std::vector<bool> predictorsIn(BoosterHandle booster, const TrainingSet& training) {
+    bst_ulong count = 0;
+    const char** names = nullptr;
+    bst_ulong dimensions = 0;
+    const bst_ulong* shape = nullptr;
+    const float* scores = nullptr;
+    checkXgboost(XGBoosterFeatureScore(booster, R"({"importance_type": "weight", "feature_map": ""})", &count, &names,
+                                       &dimensions, &shape, &scores));
+
+    std::vector<bool> isUsed(static_cast<std::size_t>(training.predictors()));
+    for (const std::string_view name : std::span(names, count)) {
+        std::size_t predictor = 0; // "f12".
+        std::from_chars(name.data() + 1, name.data() + name.size(), predictor);
+        isUsed.at(predictor) = true;
+    }
+    return isUsed;
+}
+
 /// A model of more trees goes on from that of fewer.
 void fitBoostedTrees(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
     const XgboostHandle matrix = trainingMatrixOf(training);
@@ -141,9 +183,11 @@ void fitBoostedTrees(const TrainingSet& training, std::span<const Candidate> can
                 refuseIfCancelled();
                 checkXgboost(XGBoosterUpdateOneIter(booster.get(), rounds, matrix.get()));
             }
-            visit(index, Fit{.predict = [&](const PaddedRows& cases) {
-                      return marginsOf(booster.get(), matrixOf(cases).get(), training);
-                  }});
+            visit(index, Fit{.predict =
+                                 [&](const PaddedRows& cases) {
+                                     return marginsOf(booster.get(), matrixOf(cases).get(), training);
+                                 },
+                             .usedPredictors = [&] { return predictorsIn(booster.get(), training); }});
         }
     }
 }
@@ -170,7 +214,7 @@ std::vector<Hyperparameter> treeParameters(const DataScale& /*scale*/) {
             optional("subsample", 1, 1, Zero::Refused)};
 }
 
-std::string describeTrees(std::size_t /*classes*/) {
+std::string describeTrees(const Outcome& /*outcome*/) {
     int major = 0;
     int minor = 0;
     int patch = 0;
@@ -181,11 +225,7 @@ std::string describeTrees(std::size_t /*classes*/) {
 } // namespace
 
 Learner boostedTreesLearner() {
-    return {.name = "xgboost",
-            .title = "Boosted trees",
-            .describe = describeTrees,
-            .parameters = treeParameters,
-            .fit = fitBoostedTrees};
+    return {.name = "xgboost", .describe = describeTrees, .parameters = treeParameters, .fit = fitBoostedTrees};
 }
 
 } // namespace ncv

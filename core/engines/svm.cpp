@@ -174,7 +174,7 @@ private:
     /// libsvm numbers the classes as they first come. In this order they are ours, and scikit-learn's.
     static RowSet rowsByClass(const TrainingSet& training) {
         RowSet rows = training.sample().rows;
-        if (!training.data().classes.empty()) {
+        if (training.data().outcome.isClasses()) {
             std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) { return training.data().y[row]; });
         }
         return rows;
@@ -261,12 +261,12 @@ std::vector<Hyperparameter> svmParameters(const DataScale& scale) {
 
 Learner svmLearner() {
     svm_set_print_string_function(readSvmMessage);
-    const auto describe = [](std::size_t classes) {
-        return cat(classes == 0 ? "support vector regression" : "a support vector machine",
+    const auto describe = [](const Outcome& outcome) {
+        return cat(outcome.isNumbers() ? "support vector regression" : "a support vector machine",
                    " with a radial basis kernel, by LIBSVM ", libsvm_version / 100, ".", libsvm_version % 100);
     };
     return {.name = "svm",
-            .title = "SVM",
+            .problems = {ProblemType::Classification, ProblemType::Regression},
             .describe = describe,
             .parameters = svmParameters,
             .fit = fitSvm,

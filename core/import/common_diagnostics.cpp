@@ -41,7 +41,7 @@ Diagnostic onlySummaries(const std::vector<std::string>& columns) {
     });
     Remedy remedy{
         cat("Intervals and tests need the per-fold scores. Export a row for each model and outer fold instead: in ",
-            way.library, ", ", way.call, ". Means are enough only on several data sets.")};
+            way.library, ", ", way.call, ". Means are enough only for comparing across data sets.")};
     if (way.hasSnippet) {
         remedy.choices = {{Setting::Snippet, std::string(way.library), cat("Show a script for ", way.library)}};
     }
@@ -57,9 +57,9 @@ Diagnostic summaryDisagrees(Statistic statistic, std::string_view printed, std::
         constexpr int significantDigits = 4;
         sentence += cat(", but that of its folds is ", roundedText(*ofFolds, significantDigits), ".");
     } else {
-        sentence += ", which is that of none of its series.";
+        sentence += ", which matches none of its sets of fold scores.";
     }
-    return Diagnostic::note("summary_disagrees", sentence,
+    return Diagnostic::note({"summary_disagrees", "A printed summary disagrees with the folds"}, sentence,
                             {"All figures here come from the folds. Check that none is missing."}, std::move(place));
 }
 

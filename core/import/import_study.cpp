@@ -154,7 +154,7 @@ public:
         for (const Diagnostic& doubt : doubtsAboutShape(study)) {
             // A guess that leaves one fold is no proposal.
             if (doubt.code == "one_fold" && !questions_.empty()) {
-                throw Refusal(codes::noScores, "No series of scores with one for each fold was found.",
+                throw Refusal(codes::noScores, "No list with a score for each fold was found.",
                               {"Give a table or a list with the score of each outer fold."});
             }
             ask(doubt);
@@ -261,8 +261,9 @@ void acceptGuess(ImportedStudy& imported) {
     for (Diagnostic& question : std::exchange(imported.questions, {})) {
         question.place.source.clear(); // A study is passed on to others, so it keeps no folder.
         imported.study.reading.notes.push_back(Diagnostic::note(
-            "guess_accepted", cat("The reading is a guess that the user accepted. The doubt was: ", question.sentence),
-            {}, question.place));
+            {"guess_accepted", "The reading was a guess"},
+            cat("How the input was read is a guess that the user accepted. The doubt was: ", question.sentence), {},
+            question.place));
     }
 }
 

@@ -64,7 +64,7 @@ void addTables(Proposal& proposal, std::vector<Grid> grids, Corrections correcti
         }
     }
     if (proposal.tables.size() > mostTables) {
-        throw Refusal(codes::pastLimit, cat("The input falls into more than ", mostTables, " different tables."),
+        throw Refusal(codes::pastLimit, cat("The input holds more than ", mostTables, " different tables."),
                       {"Keep only the table of fold scores."});
     }
 }
@@ -185,7 +185,7 @@ void dropEmptyProposals(ProposedSource& source, const std::optional<std::string>
     std::string advice = source.isNotebook ? "Only a notebook’s outputs are read. Run it, and save it again."
                                            : "Give a table or a list with the score of each outer fold.";
     if (encoding) {
-        advice += cat(" If it is one, it may not be in ", *encoding, ".");
+        advice += cat(" If you did, its encoding may not be ", *encoding, ".");
     }
     const bool hasNumbers = numbers->size() > 0;
     const std::string sentence =

@@ -33,7 +33,9 @@ enum class Role {
     Predicted,
     Probability,
     Row,
-    Group
+    Group,
+    Subgroup,
+    Event
 };
 enum class Orientation { FoldsDown, FoldsAcross };
 enum class UnknownColumns { Models, Metrics, DataSets };
@@ -72,9 +74,9 @@ std::string_view formatName(TextFormat format);
 
 template <>
 struct Keywords<Role> {
-    static constexpr std::array<std::string_view, 17> words{
-        "ignore", "model",   "metric", "repeat", "fold",      "size",        "train", "inner", "outer",
-        "params", "dataset", "part",   "truth",  "predicted", "probability", "row",   "group"};
+    static constexpr std::array<std::string_view, 19> words{
+        "ignore",  "model", "metric", "repeat",    "fold",        "size", "train", "inner",    "outer", "params",
+        "dataset", "part",  "truth",  "predicted", "probability", "row",  "group", "subgroup", "event"};
 };
 
 template <>
@@ -134,6 +136,7 @@ struct ReadOptions {
     std::map<std::string, RowRole> rows; ///< By label, for those in doubt.
     std::optional<Unexplained> unexplained;
     std::optional<std::string> tunedMetric;   ///< That of an inner or training score which names none.
+    std::vector<std::string> subgroups;       ///< Columns of predictions. Any other role that one has stays.
     std::optional<std::string> positiveClass; ///< A lone column of probabilities that names no class is for this one.
 
     /// The user stated repeats, so without a column for them a recurring fold starts the next.

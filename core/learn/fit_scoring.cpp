@@ -34,17 +34,18 @@ std::optional<double> FitScorer::scoreFromProducts(const Fit& fit, RunMetric met
     return scoreOfSquares(metric, errors, sample_.squares[p], sample_.size());
 }
 
-Outputs FitScorer::outputs(const Fit& fit) {
-    if (truth_.empty()) {
+const PaddedRows& FitScorer::cases() {
+    if (cases_.rows() == 0) {
         cases_ = training_.casesOf(sample_.rows);
-        for (const std::uint32_t row : sample_.rows) {
-            truth_.push_back(training_.data().y[row]);
-        }
     }
-    return fit.outputsFor(cases_);
+    return cases_;
 }
 
-std::vector<double> FitScorer::scores(const Fit& fit, std::span<const RunMetric> metrics) {
+const Truth& FitScorer::truth() {
+    return truth_ ? *truth_ : truth_.emplace(training_.data(), sample_.rows);
+}
+
+std::vector<double> FitScorer::scores(const Fit& fit, std::span<const RunMetric> metrics, double cut) {
     std::optional<Outputs> predicted;
     std::vector<double> result;
     for (const RunMetric metric : metrics) {
@@ -52,7 +53,7 @@ std::vector<double> FitScorer::scores(const Fit& fit, std::span<const RunMetric>
         if (!quick && !predicted) {
             predicted = outputs(fit);
         }
-        result.push_back(quick ? *quick : scoreOf(metric, truth_, *predicted));
+        result.push_back(quick ? *quick : truth().scoreOf(metric, *predicted, cut));
     }
     return result;
 }

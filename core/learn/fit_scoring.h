@@ -17,8 +17,12 @@ public:
     /// Both must outlive it.
     FitScorer(const TrainingSet& training, const Sample& sample) : training_(training), sample_(sample) {}
 
-    std::vector<double> scores(const Fit& fit, std::span<const RunMetric> metrics);
-    Outputs outputs(const Fit& fit);
+    std::vector<double> scores(const Fit& fit, std::span<const RunMetric> metrics, double cut = 0);
+    Outputs outputs(const Fit& fit) { return fit.outputsFor(cases()); }
+
+    const TrainingSet& training() const { return training_; }
+    const PaddedRows& cases();
+    const Truth& truth();
 
 private:
     std::optional<double> scoreFromProducts(const Fit& fit, RunMetric metric) const;
@@ -26,7 +30,7 @@ private:
     const TrainingSet& training_;
     const Sample& sample_;
     PaddedRows cases_;
-    std::vector<double> truth_;
+    std::optional<Truth> truth_;
 };
 
 } // namespace ncv

@@ -2,8 +2,8 @@
 
 #include "core/base/result.h"
 #include "core/learn/data/data_file.h"
-#include "core/learn/recipe.h"
-#include "core/learn/run_options.h"
+#include "core/learn/prepared_run.h"
+#include "core/study/plan/plan.h"
 #include "core/study/study.h"
 
 #include <functional>
@@ -16,19 +16,16 @@ struct RunControl {
     std::stop_token stop;
     /// Called from any thread, with the share of the work that is done.
     std::function<void(double)> onProgress;
+    /// The study of the plan's last run, or null. Models that would get the same results keep theirs, and its title,
+    /// its answers and its display choices stay.
+    const Study* earlier = nullptr;
 };
 
 /// Runs nested cross-validation of every model on the same folds. The result is an ordinary study.
-Result<Study> runNestedCv(const DataFile& file, const RunOptions& options, const RunControl& control = {});
+Result<Study> runNestedCv(const PreparedRun& run, const RunControl& control = {});
 
-/// What is known of a run before its first fit.
-struct RunOutline {
-    Recipe recipe;
-    std::size_t classes = 0; ///< 0 for a regression.
-    double fits = 0;
-};
-
-/// Or why the run cannot start. It is quick, and so leaves the splits unchecked.
-Result<RunOutline> outlineOfRun(const DataFile& file, const RunOptions& options);
+/// The same from a table as it was read. A doubt about it is a refusal.
+Result<Study> runNestedCv(const DataFile& file, const Plan& plan, const RunControl& control = {},
+                          const RunSetting& setting = {});
 
 } // namespace ncv

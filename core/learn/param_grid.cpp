@@ -6,7 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@ namespace {
 
 Diagnostic malformedGrid(std::string_view text) {
     return Diagnostic::refusal(
-        "malformed_grid", cat("The grid ", inQuotes(text), " will not do."),
+        "malformed_grid", cat("The grid ", inQuotes(text), " is not valid."),
         {"Give values of at least 0, such as 0.01,0.1,1, or powers of ten, such as log:-3:3:13."});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <cstddef>
 #include <map>

@@ -7,15 +7,17 @@
 #include "core/base/text.h"
 #include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_file.h"
+#include "core/learn/learners/built_in.h"
 #include "core/learn/learners/learner.h"
 #include "core/learn/param_grid.h"
-#include "core/learn/run_options.h"
 #include "core/learn/scoring.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/plan.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <iterator>
@@ -37,54 +39,62 @@ double nearestPowerOfTen(double value) {
     throw Refusal("conflicting_options", std::move(sentence), {std::move(advice)});
 }
 
-void checkParameterNames(const RunOptions& options, const std::vector<std::string>& learners, const DataScale& scale) {
-    for (const ParameterGrid& given : options.parameters) {
-        if (std::ranges::count(learners, given.learner) == 0) {
-            refuseRecipe(cat("A grid is given for ", inQuotes(given.learner), ", which is not among the run’s models."),
-                         cat("Add it to them. They are ", listInWords(learners), "."));
-        }
-        std::vector<std::string> names;
-        std::ranges::transform(learnerNamed(given.learner)->parameters(scale), std::back_inserter(names),
-                               &Hyperparameter::name);
-        if (std::ranges::count(names, given.parameter) == 0) {
-            refuseRecipe(cat(given.learner, " has no parameter ", inQuotes(given.parameter), " here."),
+void checkParameterNames(const PlannedModel& model, const std::vector<Hyperparameter>& parameters) {
+    std::vector<std::string> names;
+    std::ranges::transform(parameters, std::back_inserter(names), &Hyperparameter::name);
+    for (const auto& [parameter, grid] : model.grids) {
+        if (std::ranges::count(names, parameter) == 0) {
+            refuseRecipe(cat(model.learner, " has no parameter ", inQuotes(parameter), " here."),
                          names.empty() ? "It tunes nothing." : cat("It has ", listInWords(names, names.size()), "."));
         }
     }
 }
 
 /// The user's own for this parameter, else the common one, else its default. Absent if it stays as the library has it.
-std::optional<std::string> gridTextOf(const RunOptions& options, const Learner& learner,
-                                      const Hyperparameter& parameter) {
-    for (const ParameterGrid& given : options.parameters | std::views::reverse) {
-        if (given.learner == learner.name && given.parameter == parameter.name) {
-            return given.grid;
-        }
+std::optional<std::string> gridTextOf(const Plan& plan, const PlannedModel& model, const Hyperparameter& parameter) {
+    if (const auto own = model.grids.find(parameter.name); own != model.grids.end()) {
+        return own->second;
     }
-    if (parameter.isPenalty && options.grid) {
-        return options.grid;
+    if (parameter.isPenalty && plan.grid) {
+        return plan.grid;
     }
     return parameter.isOptional ? std::nullopt : std::optional(parameter.usual.text());
 }
 
-bool givesPenalty(const RunOptions& options, const Learner& learner) {
-    return options.grid || std::ranges::any_of(learner.parameters({}), [&](const Hyperparameter& parameter) {
-               return parameter.isPenalty && std::ranges::any_of(options.parameters, [&](const ParameterGrid& given) {
-                          return given.learner == learner.name && given.parameter == parameter.name;
-                      });
-           });
+/// A score is a risk if all of it lies within 0 and 1, and it is more than a yes or a no.
+const Learner& learnerOfScore(const DataFile& file, std::size_t column, const Outcome& outcome) {
+    const DataColumn& own = file.columns()[column];
+    if (!own.isNumeric || outcome.classes() > 2) {
+        refuseRecipe(cat(inQuotes(own.name), own.isNumeric ? " is one score, but the target has more than two classes."
+                                                           : " holds text, so it is not a score."),
+                     "Make it a predictor instead.");
+    }
+    bool isRisk = own.distinct > 2;
+    for (std::size_t row = 0; row < file.table().rows(); ++row) {
+        isRisk = isRisk && !(file.table().at(row, column) < 0) && !(file.table().at(row, column) > 1);
+    }
+    return existingScoreLearner(isRisk || outcome.isNumbers());
 }
 
-ModelRecipe modelRecipeFor(const RunOptions& options, const Learner& learner, DataScale scale,
+ModelRecipe modelRecipeFor(const Plan& plan, const PlannedModel& planned, const Learner& learner, DataScale scale,
                            const std::vector<double>& selectedCounts) {
-    scale.penaltyIsGiven = givesPenalty(options, learner);
-    ModelRecipe model{.learner = &learner};
+    if (!learner.suits(scale.problem)) {
+        refuseRecipe(cat(titleOf(planned), " is not available for ", keyword(scale.problem), "."),
+                     "Choose another learner.");
+    }
+    scale.penaltyIsGiven =
+        plan.grid || std::ranges::any_of(learner.parameters({}), [&](const Hyperparameter& parameter) {
+            return parameter.isPenalty && planned.grids.contains(parameter.name);
+        });
+    checkParameterNames(planned, learner.parameters(scale));
+
+    ModelRecipe model{.name = planned.name, .learner = &learner};
     for (const Hyperparameter& parameter : learner.parameters(scale)) {
-        if (const auto text = gridTextOf(options, learner, parameter)) {
+        if (const auto text = gridTextOf(plan, planned, parameter)) {
             model.parameters.push_back({parameter.name, *text, orRefuse(parseGrid(*text, parameter, learner.name))});
         }
     }
-    const bool selects = learner.usesPredictors && !selectedCounts.empty();
+    const bool selects = model.isFitted() && !selectedCounts.empty();
     if (selects) {
         model.selections = selectedCounts.size();
     }
@@ -101,7 +111,7 @@ ModelRecipe modelRecipeFor(const RunOptions& options, const Learner& learner, Da
     }
     model.ownCandidates = candidatesOf(model.parameters);
     if (selects) {
-        model.parameters.push_back({std::string(selectionParameter), *options.selection, selectedCounts});
+        model.parameters.push_back({std::string(selectionParameter), *plan.selection, selectedCounts});
     }
     return model;
 }
@@ -111,21 +121,35 @@ void checkMetric(RunMetric metric, const ModelRecipe& model, std::size_t classes
         refuseRecipe(cat(keyword(metric), " needs two classes, and the target has ", classes, "."),
                      "Use accuracy, balanced_accuracy, f1_macro, mcc, roc_auc, log_loss or brier.");
     }
+    if (model.learner->onlyRanks && !ranksRows(metric)) {
+        refuseRecipe(cat(inQuotes(model.name), " is a score and not a risk, so it has no ", keyword(metric), "."),
+                     "Report roc_auc, and ask for the others as further metrics.");
+    }
     if (needsProbabilities(metric, classes) && !model.learner->givesProbabilities) {
         refuseRecipe(cat(keyword(metric), " needs probabilities, which ", model.learner->name, " does not give."),
                      classes > 2 ? "Use accuracy, balanced_accuracy or f1_macro." : "Use roc_auc or accuracy.");
     }
 }
 
-RunMetric tunedMetricOf(const ModelRecipe& model, RunMetric reported, const RunOptions& options) {
-    const RunMetric usual = ranksRows(reported) && model.learner->givesProbabilities ? RunMetric::LogLoss : reported;
-    return model.isTuned() ? options.tunedMetric.value_or(usual) : reported;
+RunMetric tunedMetricOf(const ModelRecipe& model, RunMetric reported, const Plan& plan) {
+    const bool hasLogLoss = model.learner->givesProbabilities && problemOf(reported) == ProblemType::Classification;
+    return model.isTuned()
+               ? plan.tunedMetric.value_or(ranksRows(reported) && hasLogLoss ? RunMetric::LogLoss : reported)
+               : reported;
 }
 
-std::vector<RunMetric> metricsFor(const RunOptions& options, std::size_t classes) {
-    const RunMetric forClasses = classes > 2 ? RunMetric::Accuracy : RunMetric::RocAuc;
-    std::vector<RunMetric> metrics{options.metric.value_or(classes == 0 ? RunMetric::R2 : forClasses)};
-    for (const RunMetric metric : options.furtherMetrics) {
+/// One repeat of a small table leaves much to the luck of its split.
+std::size_t usualRepeats(const Plan& plan, const EncodedData& data) {
+    constexpr std::size_t mostRows = 5000;
+    constexpr std::size_t repeats = 5;
+    const std::size_t units = data.groups.empty() ? data.rows() : data.groupNames.size();
+    return data.rows() <= mostRows && !data.isInOrderOfTime() && units > plan.outerFolds ? repeats : 1;
+}
+
+std::vector<RunMetric> metricsFor(const Plan& plan, const Outcome& outcome) {
+    constexpr std::array usual{RunMetric::RocAuc, RunMetric::Accuracy, RunMetric::R2, RunMetric::CIndex}; // By task.
+    std::vector<RunMetric> metrics{plan.metric.value_or(usual.at(static_cast<std::size_t>(outcome.task())))};
+    for (const RunMetric metric : plan.furtherMetrics) {
         if (std::ranges::count(metrics, metric) == 0) {
             metrics.push_back(metric);
         }
@@ -145,7 +169,8 @@ std::vector<RunMetric> Recipe::searchMetrics() const {
     return all;
 }
 
-DataScale scaleOf(const DataFile& file, const ColumnUses& uses, ProblemType problem) {
+DataScale scaleOf(const DataFile& file, const ColumnUses& uses, const std::vector<std::size_t>& columns,
+                  ProblemType problem) {
 
     // Welford's running mean and squares.
     double count = 0;
@@ -158,38 +183,52 @@ DataScale scaleOf(const DataFile& file, const ColumnUses& uses, ProblemType prob
             squares += deviation * (value - mean);
         }
     }
-    return {problem, nearestPowerOfTen(static_cast<double>(countPredictors(file, uses))),
+    return {problem, nearestPowerOfTen(static_cast<double>(countPredictors(file, columns))),
             nearestPowerOfTen(std::sqrt(squares / count))};
 }
 
-Recipe recipeFor(const RunOptions& options, const DataScale& scale, std::size_t classes) {
-    Recipe recipe{.metrics = metricsFor(options, classes), .balancesClasses = options.balancesClasses};
+Recipe recipeFor(const Plan& plan, const DataFile& file, const ColumnUses& uses, const EncodedData& data) {
+    const std::size_t classes = data.outcome.classes();
+    Recipe recipe{.metrics = metricsFor(plan, data.outcome),
+                  .balancesClasses = plan.balancesClasses,
+                  .seed = plan.seed,
+                  .repeats = plan.repeats.value_or(usualRepeats(plan, data)),
+                  .measuresImportance = plan.measuresImportance,
+                  .threshold = plan.threshold};
+    if (plan.threshold && classes != 2) {
+        refuseRecipe(cat("A threshold needs two classes, and the target has ", classes, "."), "Leave it out.");
+    }
     recipe.direction = directionOf(recipe.metric());
-    if (options.selection) {
+    if (plan.selection) {
         recipe.selectedCounts = orRefuse(parseGrid(
-            *options.selection,
+            *plan.selection,
             {.name = "the number of predictors", .least = 1, .most = limits::dataCells, .isWhole = true}, "Selection"));
     }
 
-    const std::vector<std::string> learners =
-        options.learners.empty() ? std::vector<std::string>{classes > 0 ? "logistic" : "ridge"} : options.learners;
-    checkParameterNames(options, learners, scale);
-    for (const std::string& name : learners) {
-        ModelRecipe& model =
-            recipe.models.emplace_back(modelRecipeFor(options, *learnerNamed(name), scale, recipe.selectedCounts));
-        model.tunedMetric = tunedMetricOf(model, recipe.metric(), options);
-        for (const RunMetric metric : recipe.metrics) {
+    for (std::size_t index = 0; index < plan.models.size(); ++index) {
+        const PlannedModel& planned = plan.models[index];
+        const std::vector<std::size_t>& columns = uses.ofModels[index];
+        const Learner& learner =
+            planned.isScore() ? learnerOfScore(file, columns.front(), data.outcome) : *learnerNamed(planned.learner);
+        ModelRecipe& model = recipe.models.emplace_back(modelRecipeFor(
+            plan, planned, learner, scaleOf(file, uses, columns, data.outcome.problem), recipe.selectedCounts));
+        for (const std::size_t column : columns) {
+            model.columns.push_back(
+                static_cast<std::size_t>(std::ranges::lower_bound(uses.predictors, column) - uses.predictors.begin()));
+        }
+        model.tunedMetric = tunedMetricOf(model, recipe.metric(), plan);
+        for (const RunMetric metric : std::span(recipe.metrics).first(learner.onlyRanks ? 1 : recipe.metrics.size())) {
             checkMetric(metric, model, classes);
         }
         checkMetric(model.tunedMetric, model, classes);
     }
 
-    if (fitsFor(recipe, options) > limits::fits) {
+    if (fitsFor(recipe, plan) > limits::fits) {
         throw Refusal(codes::pastLimit,
                       cat("The run would take more than ", withThousands(limits::fits), " fits, which is the limit."),
                       {"Use fewer repeats, permutations, folds or values in the grids."});
     }
-    if (options.outerFolds * options.repeats > limits::rows) {
+    if (plan.outerFolds * recipe.repeats > limits::rows) {
         throw Refusal(
             codes::pastLimit,
             cat("Outer folds × repeats can be ", withThousands(limits::rows), " at most, which is the limit."),
@@ -198,13 +237,12 @@ Recipe recipeFor(const RunOptions& options, const DataScale& scale, std::size_t 
     return recipe;
 }
 
-double fitsFor(const Recipe& recipe, const RunOptions& options) {
+double fitsFor(const Recipe& recipe, const Plan& plan) {
     double perFold = 0;
     for (const ModelRecipe& model : recipe.models) {
-        perFold += 1 + static_cast<double>(model.isTuned() ? options.innerFolds * model.candidates() : 0);
+        perFold += 1 + static_cast<double>(model.isTuned() ? plan.innerFolds * model.candidates() : 0);
     }
-    return perFold * static_cast<double>(options.outerFolds * options.repeats) *
-           static_cast<double>(options.permutations + 1);
+    return perFold * static_cast<double>(plan.outerFolds * recipe.repeats) * static_cast<double>(plan.permutations + 1);
 }
 
 } // namespace ncv

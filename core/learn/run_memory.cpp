@@ -24,12 +24,12 @@ std::string gibibytesText(double bytes) {
 }
 
 /// What one search holds while it fits: the scaled training rows and, for least squares, their products.
-double bytesOfSearch(const Recipe& recipe, const RunOptions& options, double rows, double predictors) {
-    const double trainingRows = rows - rows / static_cast<double>(options.outerFolds);
+double bytesOfSearch(const Recipe& recipe, const Plan& plan, double rows, double predictors) {
+    const double trainingRows = rows - rows / static_cast<double>(plan.outerFolds);
     const double side = std::min(trainingRows, predictors);
     double values = 0;
     for (const ModelRecipe& model : recipe.models) {
-        const double ofProducts = static_cast<double>(predictors < trainingRows ? options.innerFolds : 1) * side * side;
+        const double ofProducts = static_cast<double>(predictors < trainingRows ? plan.innerFolds : 1) * side * side;
         values = std::max(values, trainingRows * predictors + (model.learner->usesCrossProducts ? ofProducts : 0));
     }
     return values * sizeof(double);
@@ -44,28 +44,28 @@ double memoryOfMachine() {
     return std::min(installed, static_cast<double>(limit.rlim_cur));
 }
 
-void requireMemoryFor(const Recipe& recipe, const RunOptions& options, TableSize table, double available) {
+void requireMemoryFor(const Recipe& recipe, const Plan& plan, TableSize table, double available) {
     const auto rows = static_cast<double>(table.rows);
     const auto predictors = static_cast<double>(table.predictors);
-    const double ofFolds = rows * static_cast<double>(options.repeats) * sizeof(RowSet::value_type);
+    const double ofFolds = rows * static_cast<double>(recipe.repeats) * sizeof(RowSet::value_type);
     if (ofFolds > limits::foldBytes) {
         throw Refusal(codes::pastLimit,
-                      cat("The folds of ", counted(options.repeats, "repeat"), " of ", counted(table.rows, "row"),
+                      cat("The folds of ", counted(recipe.repeats, "repeat"), " of ", counted(table.rows, "row"),
                           " would take ", gibibytesText(ofFolds), " of memory, and the limit is ",
                           gibibytesText(limits::foldBytes), "."),
                       {"Use fewer repeats. With so many rows, one is usually enough."});
     }
 
-    const std::size_t searches = options.outerFolds * options.repeats + 1;
+    const std::size_t searches = plan.outerFolds * recipe.repeats + 1;
     double ofResults = 0;
     for (const ModelRecipe& model : recipe.models) {
         ofResults +=
             static_cast<double>(searches * (sizeof(SearchResult) + 2 * model.candidates() * sizeof(CandidateScore)));
     }
-    const std::size_t threads = std::min({options.threads.value_or(searches), availableThreads(), searches});
+    const std::size_t threads = std::min({table.threads.value_or(searches), availableThreads(), searches});
     const double ofTable = 2 * rows * predictors * sizeof(double); // As it was read, and encoded.
     const double needed =
-        ofTable + ofFolds + ofResults + static_cast<double>(threads) * bytesOfSearch(recipe, options, rows, predictors);
+        ofTable + ofFolds + ofResults + static_cast<double>(threads) * bytesOfSearch(recipe, plan, rows, predictors);
     if (needed > available) {
         throw Refusal(codes::pastLimit,
                       cat("The run would need at least ", gibibytesText(needed), " of memory, and this machine has ",

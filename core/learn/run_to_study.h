@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/learn/run_results.h"
+#include "core/learn/prepared_run.h"
 #include "core/study/study.h"
+
+#include <vector>
 
 namespace ncv {
 
-/// A model for each of the recipe's, with the record and the notes of the run.
-Study studyOfRun(const RunInputs& inputs, const RunResults& results);
+/// `models` has one for each of the recipe's. The study also has the record and the notes of the run.
+Study studyOfRun(const PreparedRun& run, std::vector<Model> models);
 
 } // namespace ncv

@@ -12,31 +12,30 @@
 #include <utility>
 #include <vector>
 
+#include <Eigen/Core>
+
 namespace ncv {
 namespace {
 
 using Values = std::span<const double>;
 
-Measure measureOf(RunMetric metric) {
-    using enum Measure;
-    constexpr std::array measures{R2,          Rmse,       Mse,     Mae,   RocAuc,           Accuracy, BalancedAccuracy,
-                                  F1Macro,     Mcc,        LogLoss, Brier, AveragePrecision, F1,       Ppv,
-                                  Sensitivity, Specificity};
-    return measures.at(static_cast<std::size_t>(metric));
+/// Probabilities are worked out only where the metric needs them.
+Predictions predictionsOf(RunMetric metric, const Shared<PredictedRows>& rows, const Outputs& outputs, double cut) {
+    if (!rows->areClasses()) {
+        return {rows, rows->task == Task::Regression ? OutputKind::Values : OutputKind::Ranks, outputs.values};
+    }
+    if (needsProbabilities(metric, rows->classes.size())) {
+        return {rows, OutputKind::Probabilities, outputs.probabilities()};
+    }
+    Predictions predictions{rows, OutputKind::DecisionValues, outputs.values};
+    if (cut != 0 && !ranksRows(metric)) {
+        std::ranges::for_each(predictions.values, [=](double& value) { value -= cut; });
+    }
+    return predictions;
 }
 
-/// Probabilities are worked out only where the metric needs them.
-Predictions predictionsOf(RunMetric metric, Values truth, const Outputs& outputs) {
-    PredictedRows rows{.task = Task::Regression, .truth = {truth.begin(), truth.end()}};
-    if (problemOf(metric) == ProblemType::Regression) {
-        return {Shared(std::move(rows)), OutputKind::Values, outputs.values};
-    }
-    rows.task = outputs.width == 1 ? Task::Binary : Task::Multiclass;
-    rows.classes.resize(std::max<std::size_t>(outputs.width, 2));
-    if (needsProbabilities(metric, rows.classes.size())) {
-        return {Shared(std::move(rows)), OutputKind::Probabilities, outputs.probabilities()};
-    }
-    return {Shared(std::move(rows)), OutputKind::DecisionValues, outputs.values};
+Eigen::Map<const Eigen::VectorXd> asVector(Values values) {
+    return {values.data(), std::ssize(values)};
 }
 
 } // namespace
@@ -81,16 +80,32 @@ double scoreOfSquares(RunMetric metric, double errors, double deviations, double
     return errors == 0 ? 1 : 0;
 }
 
-double scoreOf(RunMetric metric, Values truth, const Outputs& outputs) {
-    const Predictions predictions = predictionsOf(metric, truth, outputs);
-    RowList all(truth.size());
-    std::iota(all.begin(), all.end(), 0);
-    const MeasuredRows measured{predictions, all};
-    if (const std::optional<double> score = measured.measure(measureOf(metric))) {
-        return *score;
+Truth::Truth(const EncodedData& data, const RowSet& rows) : all_(rows.size()) {
+    std::iota(all_.begin(), all_.end(), 0);
+    PredictedRows own{.task = data.outcome.task(), .classes = data.outcome.labels};
+    for (const std::uint32_t row : rows) {
+        own.truth.push_back(data.y[row]);
+        if (data.outcome.isTimes()) {
+            own.events.push_back(data.events[row]);
+        }
     }
-    if (metric == RunMetric::R2 && truth.size() > 1) {
-        return scoreOfSquares(metric, *measured.measure(Measure::Mse), 0, 1);
+    if (data.outcome.isNumbers() && !rows.empty()) {
+        // As differences from the first value, a constant target has no deviation at all.
+        const Eigen::ArrayXd differences = asVector(own.truth).array() - own.truth.front();
+        deviations_ = (differences - differences.mean()).square().sum();
+    }
+    rows_ = Shared(std::move(own));
+}
+
+double Truth::scoreOf(RunMetric metric, const Outputs& outputs, double cut) const {
+    if (needsOnlySquaredError(metric) && (all_.size() > 1 || metric != RunMetric::R2)) {
+        return scoreOfSquares(metric, (asVector(outputs.values) - asVector(rows_->truth)).squaredNorm(), deviations_,
+                              static_cast<double>(all_.size()));
+    }
+
+    const Predictions predictions = predictionsOf(metric, rows_, outputs, cut);
+    if (const std::optional<double> score = MeasuredRows{predictions, all_}.measure(measureOf(metric))) {
+        return *score;
     }
     // As in scikit-learn, a share of no rows is 0.
     return countsClasses(measureOf(metric)) ? 0 : std::numeric_limits<double>::quiet_NaN();

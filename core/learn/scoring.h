@@ -1,66 +1,24 @@
 #pragma once
 
+#include "core/learn/data/encoded_data.h"
+#include "core/learn/splits/row_set.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/run_metric.h"
+#include "core/study/predictions/predictions.h"
 
-#include <array>
 #include <cstddef>
-#include <span>
-#include <string_view>
 #include <vector>
 
 namespace ncv {
-
-/// The order matters to the functions below.
-enum class RunMetric {
-    R2,
-    Rmse,
-    Mse,
-    Mae,
-    RocAuc,
-    Accuracy,
-    BalancedAccuracy,
-    F1Macro,
-    Mcc,
-    LogLoss,
-    Brier,
-    AveragePrecision,
-    F1,
-    Precision,
-    Recall,
-    Specificity
-};
-
-template <>
-struct Keywords<RunMetric> {
-    static constexpr std::array<std::string_view, 16> words{
-        "r2",       "rmse",       "mse",      "mae",   "roc_auc",           "accuracy", "balanced_accuracy",
-        "f1_macro", "mcc",        "log_loss", "brier", "average_precision", "f1",       "precision",
-        "recall",   "specificity"};
-};
-
-constexpr ProblemType problemOf(RunMetric metric) {
-    return metric <= RunMetric::Mae ? ProblemType::Regression : ProblemType::Classification;
-}
-constexpr bool needsOnlySquaredError(RunMetric metric) {
-    return metric <= RunMetric::Mse;
-}
-constexpr bool needsTwoClasses(RunMetric metric) {
-    return metric >= RunMetric::AveragePrecision;
-}
-constexpr bool ranksRows(RunMetric metric) {
-    return metric == RunMetric::RocAuc || metric == RunMetric::AveragePrecision;
-}
-constexpr bool needsProbabilities(RunMetric metric, std::size_t classes) {
-    return metric == RunMetric::LogLoss || metric == RunMetric::Brier || (metric == RunMetric::RocAuc && classes > 2);
-}
 
 inline Direction directionOf(RunMetric metric) {
     return *metricKindOf(keyword(metric)).direction;
 }
 
-/// What a model gives for some rows: a value, the log-odds of the positive class, or for more classes the logarithm of
-/// each one's probability, give or take a constant. A model without probabilities gives scores in their place.
+/// What a model gives for some rows: a value, the log-odds of the positive class, the log hazard, or for more classes
+/// the logarithm of each one's probability, give or take a constant. A model without probabilities gives scores in
+/// their place.
 struct Outputs {
     std::size_t width = 1;
     std::vector<double> values; ///< Row after row.
@@ -74,7 +32,21 @@ struct Outputs {
 /// R², RMSE or MSE, from the sums of squared errors and of the target's squared deviations.
 double scoreOfSquares(RunMetric metric, double errors, double deviations, double count);
 
-/// Follows scikit-learn at the edges. For classes, `truth` holds their indices. NaN where the rows cannot give it.
-double scoreOf(RunMetric metric, std::span<const double> truth, const Outputs& outputs);
+/// The truth of some rows, against which any number of outputs are scored.
+class Truth {
+public:
+    Truth(const EncodedData& data, const RowSet& rows);
+
+    const Shared<PredictedRows>& rows() const { return rows_; }
+
+    /// Follows scikit-learn at the edges. NaN where the rows cannot give it. Of two classes, an output above `cut`
+    /// calls the positive one.
+    double scoreOf(RunMetric metric, const Outputs& outputs, double cut = 0) const;
+
+private:
+    Shared<PredictedRows> rows_;
+    RowList all_;
+    double deviations_ = 0; ///< Of a numeric target, squared and summed.
+};
 
 } // namespace ncv

@@ -6,14 +6,16 @@
 #include "core/learn/fit_scoring.h"
 #include "core/learn/learners/fit.h"
 #include "core/learn/learners/learner.h"
+#include "core/learn/learners/partial_likelihood.h"
 #include "core/learn/learners/sample.h"
 #include "core/learn/parallel.h"
 #include "core/learn/recipe.h"
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/steps/steps.h"
+#include "core/learn/threshold.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <array>
@@ -47,7 +49,7 @@ std::vector<LinearTerms> termsOf(const Fit& fit, const TrainingSet& training) {
         const Vector slopes = fit.weights.col(output).head(p).cwiseProduct(training.inverseScale());
         LinearTerms& terms = all.emplace_back(
             LinearTerms{.intercept = fit.weights(p, output) - slopes.dot(training.sample().mean.head(p))});
-        terms.className = fit.weights.cols() > 1 ? training.data().classes[output] : "";
+        terms.className = fit.weights.cols() > 1 ? training.data().outcome.labels[output] : "";
         for (Eigen::Index predictor = 0; predictor < p; ++predictor) {
             terms.coefficients.push_back(
                 {training.data().predictors[predictor], slopes[predictor] + 0.0}); // Adding zero turns -0 into 0.
@@ -73,6 +75,9 @@ public:
 
         if (blocks_.size() > 1) {
             tune();
+            if (recipe_.threshold) {
+                tuneThresholds();
+            }
         }
         const Sample test = sampleBeforeSteps(task_.test, testProducts());
         forEachStage(unionOfBlocks(std::nullopt), test, [&](const Stage& stage) {
@@ -80,6 +85,15 @@ public:
                               [&](std::size_t model) { refit(recipe_.models[model], stage, results_[model]); });
         });
         return std::move(results_);
+    }
+
+    void withFit(const ModelRecipe& model, std::size_t candidate,
+                 const std::function<void(const Fit&, const TrainingSet&)>& use) {
+        trainingRows_ = data_.rows();
+        SearchResult unused;
+        forEachStage(sampleBeforeSteps(allRows(data_), productsFor(data_)), {}, [&](const Stage& stage) {
+            fitAt(stage, model, candidate, unused, [&](std::size_t, const Fit& fit) { use(fit, stage.training); });
+        });
     }
 
 private:
@@ -120,13 +134,13 @@ private:
                       const std::function<void(const Stage&)>& visit) const {
         const ClassWeight weighting = recipe_.balancesClasses ? ClassWeight::Balanced : ClassWeight::None;
         if (!hasSteps()) {
-            visit({TrainingSet(data_, training, weighting), heldOut});
+            visit({TrainingSet(data_, training, weighting, recipe_.seed), heldOut});
             return;
         }
 
         const auto visitSplit = [&](const SplitData& split, std::size_t selection) {
             const Sample sample = sampleOf(split.data, split.training, productsFor(split.data));
-            visit({TrainingSet(split.data, sample, weighting), Sample{.rows = split.heldOut}, selection});
+            visit({TrainingSet(split.data, sample, weighting, recipe_.seed), Sample{.rows = split.heldOut}, selection});
         };
         SplitData split = copyOfSplit(data_, training.rows, heldOut.rows);
         imputeMedians(split);
@@ -136,10 +150,8 @@ private:
         }
         const std::vector<std::size_t> ranking = rankPredictors(split);
         for (std::size_t selection = 0; selection < recipe_.selectedCounts.size(); ++selection) {
-            std::vector<std::size_t> kept = ranking;
-            kept.resize(std::min(kept.size(), static_cast<std::size_t>(recipe_.selectedCounts[selection])));
-            std::ranges::sort(kept);
-            visitSplit(withPredictors(split, kept), selection);
+            visitSplit(withStrongest(split, ranking, static_cast<std::size_t>(recipe_.selectedCounts[selection])),
+                       selection);
         }
     }
 
@@ -201,6 +213,60 @@ private:
         }
     }
 
+    /// From the chosen candidate's predictions for the inner folds, so the outer fold has no say in it.
+    void tuneThresholds() {
+        std::vector<std::vector<double>> outputs(results_.size());
+        std::vector<double> truth;
+        for (std::size_t split = 0; split < task_.inner.splits(); ++split) {
+            const Sample& heldOut = blocks_[task_.inner.heldOutBlock(split)];
+            std::ranges::transform(heldOut.rows, std::back_inserter(truth),
+                                   [&](std::uint32_t row) { return data_.y[row]; });
+            forEachStage(unionOfBlocks(split), heldOut, [&](const Stage& stage) {
+                for (std::size_t model = 0; model < results_.size(); ++model) {
+                    fitAt(stage, recipe_.models[model], results_[model].chosen, results_[model],
+                          [&](std::size_t, const Fit& fit) {
+                              std::ranges::copy(FitScorer(stage.training, stage.heldOut).outputs(fit).values,
+                                                std::back_inserter(outputs[model]));
+                          });
+                }
+            });
+        }
+        const bool hasBoth = std::ranges::min(truth) < std::ranges::max(truth);
+        for (std::size_t model = 0; model < results_.size(); ++model) {
+            if (recipe_.models[model].learner->usesPredictors) {
+                results_[model].cut = hasBoth ? cutFor(*recipe_.threshold, std::move(outputs[model]), truth) : 0;
+            }
+        }
+    }
+
+    void describeChosen(const ModelRecipe& model, const Fit& fit, FitScorer& heldOut, SearchResult& result) const {
+        const TrainingSet& training = heldOut.training();
+        const double cut = result.cut.value_or(0);
+        FitScorer own(training, training.sample());
+        if (training.data().outcome.isTimes() && task_.purpose != SearchPurpose::Permutation && !model.isScore()) {
+            PartialLikelihood likelihood(training.data(), training.sample().rows);
+            likelihood.valueAt(Eigen::Map<const Vector>(own.outputs(fit).values.data(), training.rows()));
+            result.baseline = likelihood.baseline();
+        }
+        if (task_.purpose == SearchPurpose::FinalModel) {
+            result.terms = termsOf(fit, training);
+            result.selected = recipe_.selectedCounts.empty() ? std::vector<std::string>() : training.data().predictors;
+            return;
+        }
+
+        result.testScores = heldOut.scores(fit, recipe_.metrics, cut);
+        if (task_.purpose == SearchPurpose::Permutation) {
+            return;
+        }
+        result.trainScores = own.scores(fit, recipe_.metrics, cut);
+        if (task_.purpose == SearchPurpose::OuterFoldWithPredictions) {
+            result.testOutputs = heldOut.outputs(fit);
+        }
+        if (recipe_.measuresImportance && model.isFitted()) {
+            result.reliance = relianceOf(fit, heldOut, recipe_, cut);
+        }
+    }
+
     void refit(const ModelRecipe& model, const Stage& stage, SearchResult& result) const {
         const bool refitsAll = refitsEveryCandidate(task_.purpose);
         result.testScoreOfEach.resize(model.candidates());
@@ -210,22 +276,8 @@ private:
                   if (refitsAll && model.isTuned()) {
                       result.testScoreOfEach[candidate] = scoreOfCandidate(scorer, fit, model);
                   }
-                  if (candidate != result.chosen) {
-                      return;
-                  }
-                  if (task_.purpose == SearchPurpose::FinalModel) {
-                      result.terms = termsOf(fit, stage.training);
-                      result.selected = recipe_.selectedCounts.empty() ? std::vector<std::string>()
-                                                                       : stage.training.data().predictors;
-                  } else {
-                      result.testScores = scorer.scores(fit, recipe_.metrics);
-                      if (refitsAll) {
-                          result.trainScores =
-                              FitScorer(stage.training, stage.training.sample()).scores(fit, recipe_.metrics);
-                      }
-                      if (task_.purpose == SearchPurpose::OuterFoldWithPredictions) {
-                          result.testOutputs = scorer.outputs(fit);
-                      }
+                  if (candidate == result.chosen) {
+                      describeChosen(model, fit, scorer, result);
                   }
               });
     }
@@ -256,9 +308,19 @@ std::size_t bestCandidate(const std::vector<CandidateScore>& scores, const Model
 std::size_t fitsInSearch(const Recipe& recipe, std::size_t innerSplits, SearchPurpose purpose) {
     std::size_t fits = 0;
     for (const ModelRecipe& model : recipe.models) {
-        fits += innerSplits * model.candidates() + (refitsEveryCandidate(purpose) ? model.candidates() : 1);
+        fits += innerSplits * (model.candidates() + (recipe.threshold ? 1 : 0)) +
+                (refitsEveryCandidate(purpose) ? model.candidates() : 1);
     }
     return fits;
+}
+
+void withFinalFit(const EncodedData& data, const Recipe& recipe, const ModelRecipe& model, std::size_t candidate,
+                  const std::function<void(const std::vector<std::string>&, const Predict&)>& use) {
+    const std::function<void()> onFit = [] {};
+    Searcher(data, recipe, {}, onFit).withFit(model, candidate, [&](const Fit& fit, const TrainingSet& training) {
+        use(training.data().predictors,
+            [&](const std::vector<double>& values) { return fit.outputsFor(training.casesOf(values)); });
+    });
 }
 
 std::vector<SearchResult> search(const EncodedData& data, const Recipe& recipe, SearchTask task,

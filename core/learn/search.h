@@ -1,15 +1,17 @@
 #pragma once
 
 #include "core/learn/data/encoded_data.h"
+#include "core/learn/importance.h"
 #include "core/learn/recipe.h"
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/splits/splits.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,9 @@ struct SearchResult {
     Outputs testOutputs;
     std::vector<LinearTerms> terms; ///< For each output, in the data's own units. Empty unless the model is linear.
     std::vector<std::string> selected;
+    std::optional<double> cut; ///< The output above which a row is positive, if that was tuned.
+    std::vector<Reliance> reliance;
+    CumulativeHazard baseline;   ///< For times.
     std::size_t unconverged = 0; ///< The number of fits whose solver did not converge.
 };
 
@@ -51,6 +56,13 @@ struct SearchTask {
 /// any thread.
 std::vector<SearchResult> search(const EncodedData& data, const Recipe& recipe, SearchTask task,
                                  const std::function<void()>& onFit);
+
+/// What a fitted model gives for rows that have these predictors, row after row, with none missing.
+using Predict = std::function<Outputs(const std::vector<double>& values)>;
+
+/// Fits that candidate on all rows. The model holds only while `use` runs, which is told the names of its predictors.
+void withFinalFit(const EncodedData& data, const Recipe& recipe, const ModelRecipe& model, std::size_t candidate,
+                  const std::function<void(const std::vector<std::string>&, const Predict&)>& use);
 
 /// How often search() calls `onFit`. `innerSplits` is 0 without an inner loop.
 std::size_t fitsInSearch(const Recipe& recipe, std::size_t innerSplits, SearchPurpose purpose);

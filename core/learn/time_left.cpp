@@ -15,18 +15,21 @@ std::string TimeLeft::textAt(double share) const {
 }
 
 std::string timeLeftText(double share, double seconds) {
-    constexpr double minute = 60;
     if (share <= 0 || seconds < 1) {
         return "";
     }
-    const double left = seconds * (1 - share) / share;
+    return cat("about ", roughDuration(seconds * (1 - share) / share), " left");
+}
+
+std::string roughDuration(double seconds) {
+    constexpr double minute = 60;
     const auto about = [](double amount, std::string_view unit) {
-        return cat("about ", counted(static_cast<std::size_t>(std::ceil(amount)), unit), " left");
+        return counted(static_cast<std::size_t>(std::ceil(amount)), unit);
     };
-    if (left < minute) {
-        return about(std::max(std::ceil(left / 5), 1.0) * 5, "second");
+    if (seconds < minute) {
+        return about(std::max(std::ceil(seconds / 5), 1.0) * 5, "second");
     }
-    return left < 2 * minute * minute ? about(left / minute, "minute") : about(left / minute / minute, "hour");
+    return seconds < 2 * minute * minute ? about(seconds / minute, "minute") : about(seconds / minute / minute, "hour");
 }
 
 } // namespace ncv

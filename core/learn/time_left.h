@@ -19,6 +19,9 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// "5 seconds", "3 minutes". Rounded up, and coarsely.
+std::string roughDuration(double seconds);
+
 /// The same from the time that the share has taken.
 std::string timeLeftText(double share, double seconds);
 

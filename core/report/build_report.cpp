@@ -41,6 +41,9 @@ std::string reportTitle(const Study& study) {
     if (!study.settings.title.empty()) {
         return study.settings.title;
     }
+    if (isExternalValidation(study)) {
+        return "External validation";
+    }
     // Nothing says how bare means were obtained.
     return study.dataSets.size() > 1 && hasOnlyMeans(study) ? "Comparison across data sets"
                                                             : capitalised(procedureName(study));
@@ -51,8 +54,9 @@ std::string subjectOfRun(const Study& study) {
     if (!study.run) {
         return "";
     }
-    const bool isAtRandom = study.run->group.empty() && study.run->time.empty();
-    return cat("; predicting ", inQuotes(study.run->target), isAtRandom ? "" : cat(", ", splitText(*study.run)));
+    const bool isAtRandom = study.run->roles().group.empty() && study.run->roles().time.empty();
+    return cat("; predicting ", inQuotes(study.run->roles().target),
+               isAtRandom ? "" : cat(", ", splitText(*study.run)));
 }
 
 /// The design of the first model, unless others have another number of folds.
@@ -60,6 +64,10 @@ std::string subtitleOf(const ReportScope& scope) {
     if (!scope.firstView().analysis.across.empty() || hasOnlyMeans(scope.study)) {
         return cat(counted(distinctModelNames(scope.study).size(), "model"), " on ",
                    counted(scope.study.dataSets.size(), "data set"));
+    }
+    if (isExternalValidation(scope.study)) {
+        return cat("Predictions of fixed models on ",
+                   counted(scope.firstView().analysis.pooled.models.front().rows, "new row"));
     }
     if (!hasFoldScores(scope.study)) {
         return cat(counted(scope.firstView().analysis.pooled.models.front().rows, "out-of-fold prediction"),

@@ -14,6 +14,10 @@
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
 #include "core/report/report.h"
+#include "core/report/review/cases.h"
+#include "core/report/review/evaluation.h"
+#include "core/report/review/final_model.h"
+#include "core/report/review/importance.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
@@ -29,7 +33,9 @@
 #include "core/study/study.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -69,6 +75,39 @@ Table tableAcross(const AcrossView& view, TableKind kind) {
     return kind == TableKind::Ranks ? ranksTable(view) : pairsAcrossTable(view, PairChoice::All);
 }
 
+bool isOfReview(TableKind kind) {
+    return kind >= TableKind::FinalModel && kind <= TableKind::Cases;
+}
+
+/// One for each model, validation or set of subgroups that has it.
+std::vector<Table> reviewTables(const Study& study, const Analysis& analysis, TableKind kind) {
+    constexpr std::size_t mostLines = 200;
+    std::vector<Table> tables;
+    if (kind == TableKind::Cases && study.run && study.run->cases.size() > 1) {
+        tables.push_back(casesTable(*study.run, mostLines));
+    }
+    for (const SubgroupScope& scope :
+         kind == TableKind::Subgroups ? subgroupScopesOf(analysis) : std::vector<SubgroupScope>()) {
+        tables.push_back(subgroupTable(leadingView(study, analysis), scope));
+    }
+    for (const ValidationAnalysis& validation :
+         std::span(analysis.pooled.validations)
+             .first(kind == TableKind::Validation ? analysis.pooled.validations.size() : 0)) {
+        tables.push_back(validationTable(leadingView(study, analysis), validation.all));
+    }
+
+    const MetricView view = viewOf(study, analysis, analysis.metrics.front());
+    for (const ModelAnalysis& model : view.metric.models) {
+        if (kind == TableKind::FinalModel && study.run && hasEquation(view.modelOf(model))) {
+            tables.push_back(finalModelTable(study, model.model));
+        } else if (kind == TableKind::Importance && bestWithImportance(view) != nullptr &&
+                   hasImportance(view.modelOf(model))) {
+            tables.push_back(importanceTable(view, model, mostLines));
+        }
+    }
+    return tables;
+}
+
 /// The charts that the window's pages show, other than the fold graph.
 std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Chart> charts;
@@ -105,7 +144,24 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
 
 } // namespace
 
+std::optional<Diagnostic> obstacleToReviewTable(TableKind kind, const Study& study, const Analysis& analysis) {
+    if (!isOfReview(kind) || !reviewTables(study, analysis, kind).empty()) {
+        return std::nullopt;
+    }
+    constexpr auto remedies = std::to_array<std::string_view>(
+        {"Run a linear model on a data table.", "Run on a data table, and ask for importance.",
+         "Name a column for the subgroups.", "Run on a data table, with a second one to validate on.",
+         "Run on a data table."});
+    return Diagnostic::refusal(
+        "no_such_table", cat("The study has no table ", inQuotes(keyword(kind)), "."),
+        {std::string(remedies.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(TableKind::FinalModel)))});
+}
+
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind) {
+    if (isOfReview(kind)) {
+        const std::vector<Table> tables = reviewTables(study, analysis, kind);
+        return tables.empty() ? Table() : tables.front();
+    }
     if (isAcrossDataSets(kind)) {
         const std::vector<AcrossView> across = acrossViewsOf(study, analysis);
         return across.empty() ? Table() : tableAcross(across.front(), kind);
@@ -140,6 +196,9 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
             }
         }
         return tables;
+    }
+    if (isOfReview(kind)) {
+        return reviewTables(study, analysis, kind);
     }
     if (kind == TableKind::Overview) {
         return overviewTables(viewsOf(study, analysis));

@@ -21,6 +21,9 @@ Table tableOf(const Study& study, const Analysis& analysis, TableKind kind);
 /// The same for a page, on which a wide overview takes several tables.
 std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind);
 
+/// Why the study has no such table of what a reviewer asks next. Absent if it has, and for any other kind.
+std::optional<Diagnostic> obstacleToReviewTable(TableKind kind, const Study& study, const Analysis& analysis);
+
 /// The fold graph's, or for a study that is about its data sets the critical-difference diagram's.
 std::string_view nameOfMainChart(const Study& study, const Analysis& analysis);
 

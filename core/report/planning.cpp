@@ -11,8 +11,8 @@
 namespace ncv {
 namespace {
 
-Fits fitsOf(const Plan& plan) {
-    return *countFits(plan.outerFolds * plan.repeats, plan.innerFolds, plan.candidates);
+Fits fitsOf(const Budget& budget) {
+    return *countFits(budget.outerFolds * budget.repeats, budget.innerFolds, budget.candidates);
 }
 
 /// "45 s", "12 min", "3.5 h", "2.0 days".
@@ -35,11 +35,11 @@ std::string durationText(double seconds) {
 }
 
 /// Empty if the time of one fit is not known.
-std::string totalTimeText(const Plan& plan) {
-    if (!plan.secondsPerFit) {
+std::string totalTimeText(const Budget& budget) {
+    if (!budget.secondsPerFit) {
         return "";
     }
-    return durationText(fitsOf(plan).total * *plan.secondsPerFit);
+    return durationText(fitsOf(budget).total * *budget.secondsPerFit);
 }
 
 /// By how much `width` is narrower than `current`, in percent.
@@ -52,19 +52,19 @@ std::string narrowingText(double width, double current) {
 
 } // namespace
 
-Verdict costOf(const Plan& plan) {
-    const Fits fits = fitsOf(plan);
+Verdict costOf(const Budget& budget) {
+    const Fits fits = fitsOf(budget);
     Verdict cost{.text = cat(fixedText(fits.total, 0), " model fits")};
-    if (plan.secondsPerFit) {
-        cost.text += cat(", about ", totalTimeText(plan), " one after another");
+    if (budget.secondsPerFit) {
+        cost.text += cat(", about ", totalTimeText(budget), " one after another");
     }
-    cost.detail = cat(plan.outerFolds, " outer folds × ", counted(plan.repeats, "repeat"), " × ", plan.innerFolds,
-                      " inner folds × ", counted(plan.candidates, "candidate"), " = ", fixedText(fits.search, 0),
-                      " search fits, plus ", counted(plan.outerFolds * plan.repeats, "refit"), ".");
+    cost.detail = cat(budget.outerFolds, " outer folds × ", counted(budget.repeats, "repeat"), " × ", budget.innerFolds,
+                      " inner folds × ", counted(budget.candidates, "candidate"), " = ", fixedText(fits.search, 0),
+                      " search fits, plus ", counted(budget.outerFolds * budget.repeats, "refit"), ".");
     return cost;
 }
 
-std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan) {
+std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Budget budget) {
     const Summary& summary = model.summary;
     const auto halfWidth = [&](std::optional<std::size_t> factor) {
         return plannedHalfWidth(model, view.study.settings, view.analysis.confidence.level, factor);
@@ -74,15 +74,15 @@ std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& mo
 
     Table table{.caption = "What more repeats could buy.",
                 .columns = {{"Repeats", Align::Left}, {"Half-width"}, {"Narrower by"}, {"Fits"}, {"Time"}}};
-    plan.outerFolds = model.shape.folds;
-    plan.repeats = model.shape.repeats;
-    table.rows.push_back(
-        {cat(plan.repeats, " (now)"), view.format(current), "", fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
+    budget.outerFolds = model.shape.folds;
+    budget.repeats = model.shape.repeats;
+    table.rows.push_back({cat(budget.repeats, " (now)"), view.format(current), "", fixedText(fitsOf(budget).total, 0),
+                          totalTimeText(budget)});
     for (const std::size_t factor : {2U, 5U, 10U}) {
-        plan.repeats = model.shape.repeats * factor;
+        budget.repeats = model.shape.repeats * factor;
         const double width = halfWidth(factor);
-        table.rows.push_back({cat(plan.repeats), view.format(width), narrowingText(width, current),
-                              fixedText(fitsOf(plan).total, 0), totalTimeText(plan)});
+        table.rows.push_back({cat(budget.repeats), view.format(width), narrowingText(width, current),
+                              fixedText(fitsOf(budget).total, 0), totalTimeText(budget)});
     }
     table.rows.push_back({"Endless", view.format(limit), narrowingText(limit, current), "", ""});
     table.dropEmptyColumns();

@@ -11,7 +11,7 @@
 namespace ncv {
 
 /// The size of a nested cross-validation that is yet to be run.
-struct Plan {
+struct Budget {
     std::size_t outerFolds = 5;
     int innerFolds = 3;
     std::size_t repeats = 1;
@@ -20,8 +20,8 @@ struct Plan {
 };
 
 /// The number of fits and the time.
-Verdict costOf(const Plan& plan);
+Verdict costOf(const Budget& budget);
 /// How far more repeats could narrow the model's recommended interval, and at what cost. It must be present.
-std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Plan plan);
+std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Budget budget);
 
 } // namespace ncv

@@ -70,14 +70,14 @@ Diagnostic whyNotScore(std::string_view text, Place place) {
     }
     const double value = *parseNumber(text, decimalMarkOf(text, DecimalMark::Point));
     if (std::abs(value) > limits::score) {
-        const char* fault = std::isinf(value) ? "is not finite." : "is too large for its variance to be finite.";
+        const char* fault = std::isinf(value) ? "is not finite." : "is too large: its variance would not be finite.";
         return refusal(fault, "Leave the cell empty if the fold failed.");
     }
     if (markEvidence(text) == MarkEvidence::Either) {
         return refusal("can be read in two ways.",
                        cat("Write ", replaceAll(text, ",", "."), " or ", replaceAll(text, ",", ""), "."));
     }
-    return refusal("has another decimal mark than the other numbers.", "Use one mark throughout.");
+    return refusal("has a different decimal mark from the other numbers.", "Use one mark throughout.");
 }
 
 Diagnostic whyNotSize(std::string_view text, Place place) {

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 
 namespace ncv {
@@ -66,18 +65,9 @@ std::string withDataSet(std::string_view name, const DataSet& dataSet) {
 }
 
 std::string modelTitle(const Study& study, std::size_t model) {
-    static const std::map<std::string_view, std::string_view> titles{{"ols", "Least squares"},
-                                                                     {"ridge", "Ridge"},
-                                                                     {"lasso", "Lasso"},
-                                                                     {"elastic_net", "Elastic net"},
-                                                                     {"logistic", "Logistic regression"},
-                                                                     {"logistic_l1", "L1 logistic regression"},
-                                                                     {"svm", "SVM"},
-                                                                     {"xgboost", "Boosted trees"},
-                                                                     {"baseline", "Baseline"}};
     const Model& own = study.models[model];
-    const auto title = own.fitting && own.fitting->learner == own.name ? titles.find(own.name) : titles.end();
-    return title == titles.end() ? modelName(study, model) : withDataSet(title->second, study.dataSets[own.dataSet]);
+    return own.fitting ? withDataSet(titleOf({own.name, own.fitting->learner}), study.dataSets[own.dataSet])
+                       : modelName(study, model);
 }
 
 std::string modelName(const Study& study, std::size_t model) {

@@ -5,10 +5,10 @@
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
 #include "core/study/reading.h"
-#include "core/study/run_record.h"
 
 #include <array>
 #include <cstddef>
@@ -69,6 +69,7 @@ struct Model {
     std::optional<std::size_t> mark; ///< Which colour and marker it keeps. Absent, they follow from its place.
     Shared<Predictions> predictions; ///< Empty if there are only fold scores.
     bool predictionsAreOfRun = false;
+    std::vector<Shared<Predictions>> validations; ///< Those of a run's final model on other tables.
 
     bool operator==(const Model&) const = default;
 };
@@ -84,6 +85,9 @@ struct Settings {
     std::optional<IntervalKind> headline; ///< The user's choice; otherwise the recommended one.
     std::optional<double> threshold;      ///< For probabilities of two classes. Absent for the usual one.
     std::optional<bool> sameSplits;       ///< Whether repeats are seeds on the same folds. Absent, the scores tell.
+
+    std::optional<double>
+        horizon; ///< For times to an event, if the user chose one. The predicted rows have the one in use.
 
     double thresholdInUse() const { return threshold.value_or(usualThreshold); }
 

@@ -199,7 +199,7 @@ private:
         if (attribute.datePattern) {
             const std::optional<std::string> date = isoDateOf(value.text, *attribute.datePattern);
             if (!date) {
-                refuse(cat(inQuotes(value.text), " is no date of the form ", inQuotes(*attribute.datePattern), "."),
+                refuse(cat(inQuotes(value.text), " is not a date of the form ", inQuotes(*attribute.datePattern), "."),
                        cat("Correct it, or the format of ", inQuotes(attribute.name), "."));
             }
             return *date;

@@ -37,7 +37,8 @@ void Grid::add(std::string_view text, Origin origin) {
     text_ += trim(text);
     // Lists and merged cells are spelled out, so a grid can outgrow its file.
     if (text_.size() + cells_.size() > 2 * limits::tableBytes) {
-        throw Refusal(codes::pastLimit, "Spelled out, the table is far larger than 256 MiB, which is the limit.",
+        throw Refusal(codes::pastLimit,
+                      "With its lists and merged cells expanded, the table is far over the limit of 256 MiB.",
                       {"Remove the columns that are not needed."});
     }
     cells_.push_back({static_cast<std::uint32_t>(text_.size()), origin});

@@ -119,7 +119,7 @@ TEST_F(Compare, TheTuningTabDrawsEachParameter) {
 TEST_F(Compare, PlanningStartsFromTheStudy) {
     chooseFromMenu("Worked example");
     onNextDialog([this](QDialog& dialog) {
-        QTest::keyClicks(&field<QLineEdit>("Seconds a fit", &dialog), "60");
+        QTest::keyClicks(&field<QLineEdit>("Seconds per fit", &dialog), "60");
         EXPECT_EQ(dialog.findChild<QLabel*>("verdict")->text(), "155 model fits, about 2.6 h one after another");
         dialog.reject();
     });

@@ -103,7 +103,7 @@ TEST_F(SettingsFields, TheLevelOrATypedZSetsTheInterval) {
     EXPECT_EQ(label("Normal 95% CI"), "0.8415 to 0.8597");
     typeInto("z", "abc");
     EXPECT_EQ(field<QLineEdit>("z").text(), "abc");
-    EXPECT_THAT(field("z").accessibleDescription().toStdString(), HasSubstr("is not used"));
+    EXPECT_THAT(field("z").accessibleDescription().toStdString(), HasSubstr("is not valid"));
 }
 
 TEST_F(SettingsFields, ANewStudyStartsAtTheFirstFoldWithNothingLeftOver) {

@@ -44,7 +44,7 @@ void NumberField::read() {
 
     QString complaint;
     if (!valid && !typed.empty()) {
-        complaint = tr("%1: %2 is not used. Enter %3.").arg(accessibleName(), qs(inQuotes(typed)), rule_.wanted);
+        complaint = tr("%1: %2 is not valid. Enter %3.").arg(accessibleName(), qs(inQuotes(typed)), rule_.wanted);
     }
     setComplaint(complaint);
 

@@ -129,7 +129,7 @@ private:
     const Cell* singleScoreAt(const QModelIndex& index) const {
         const auto found = modelAt(index);
         const Model* model = found ? &document_.study().models[*found] : nullptr;
-        if (model == nullptr || model->folds.size() != 1 || followsFromRows(*model)) {
+        if (model == nullptr || model->folds.size() != 1 || !isEditable(*model)) {
             return nullptr;
         }
         return &model->series[document_.current().metric].rows.front().outer;
@@ -249,7 +249,7 @@ void MeansGrid::keyboardSearch(const QString& typed) {
         return;
     }
     QToolTip::showText(viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()),
-                       tr("This mean follows from its folds. Press Enter to see them."), this);
+                       tr("This mean is calculated from its folds. Press Enter to see them."), this);
 }
 
 void MeansGrid::open(const QModelIndex& index) {

@@ -45,7 +45,7 @@ std::vector<RecoveryFile> RecoveryFile::findAll() {
         }
 
         const QJsonObject identity = QJsonDocument::fromJson(file.readLine()).object();
-        if (auto study = fromStudyFile(file.readAll().toStdString())) {
+        if (auto study = fromStudyFile(file.readAll().toStdString(), folder().filesystemPath())) {
             recovery.study_ = std::move(*study);
             recovery.identity_ = {identity["name"].toString(), identity["path"].toString(),
                                   identity["fingerprint"].toString().toLatin1()};
@@ -95,8 +95,9 @@ bool Recovery::saveNow() {
     const Identity& identity = document_.identity();
     const QJsonObject header{
         {"name", identity.name}, {"path", identity.path}, {"fingerprint", QString::fromLatin1(identity.fingerprint)}};
-    const auto error = writeAtomically(path_, QJsonDocument(header).toJson(QJsonDocument::Compact) + "\n" +
-                                                  QByteArray::fromStdString(toStudyFile(document_.study())));
+    const auto error = writeAtomically(
+        path_, QJsonDocument(header).toJson(QJsonDocument::Compact) + "\n" +
+                   QByteArray::fromStdString(toStudyFile(document_.study(), folder().filesystemPath())));
     timer_.setInterval(std::max(leastDelay, pauseFactor * static_cast<int>(clock.elapsed())));
 
     const bool failedBefore = std::exchange(hasFailed_, error.has_value());

@@ -88,7 +88,7 @@ void StudyFiles::open(const QString& path) {
         banner_.warn(source.error());
         return;
     }
-    auto study = fromStudyFile(source->bytes);
+    auto study = fromStudyFile(source->bytes, QFileInfo(path).filesystemAbsolutePath());
     if (!study) {
         banner_.warn(study.error().inSource(source->name));
         return;
@@ -129,9 +129,9 @@ bool StudyFiles::settlePredictions() {
     QString detail = tr("Whoever gets the file can read them.");
     if (hasFoldScores(document_.study())) {
         answers << tr("Save with&out them");
-        detail += tr(" Without them the fold scores stay, but the curves and the pooled figures go.");
+        detail += tr(" Without them the fold scores stay, but the curves and the pooled figures are lost.");
     }
-    const auto answer = ask(window_, qs(outcomesWarning), detail, answers);
+    const auto answer = ask(window_, qs(outcomesWarning(document_.study())), detail, answers);
     if (answer == Drop) {
         document_.restructure(tr("Remove predictions"), dropPredictions, document_.current());
     }
@@ -145,7 +145,8 @@ bool StudyFiles::write(const QString& path) {
     }
     pathWithPredictions_ = hasPredictions(document_.study()) ? fullPath : QString();
 
-    const QByteArray bytes = QByteArray::fromStdString(toStudyFile(document_.study()));
+    const QByteArray bytes =
+        QByteArray::fromStdString(toStudyFile(document_.study(), QFileInfo(path).filesystemAbsolutePath()));
     if (const auto error = writeAtomically(path, bytes)) {
         banner_.warn(*error);
         return false;

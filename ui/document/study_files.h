@@ -29,6 +29,8 @@ public:
     bool save();
     bool saveAs();
     void recover(const RecoveryFile& file);
+    /// For work that took long, and should not wait for the next pause.
+    void keepForRecovery() { recovery_->saveNow(); }
     /// The window is closing for good: nothing is left to recover.
     void finish() { recovery_.reset(); }
 

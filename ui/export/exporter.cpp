@@ -58,21 +58,27 @@ std::optional<Table> Exporter::table(TableKind kind) {
 std::optional<ExportRequest> Exporter::askWhichTable() {
     QStringList names;
     std::vector<std::optional<TableKind>> tables;
-    for (const auto& [kind, name] : {std::pair{TableKind::Summary, tr("Summary: a row for each model and metric")},
-                                     {TableKind::Folds, tr("Folds: a row for each fold")},
-                                     {TableKind::Overview, tr("Overview: a row for each model")},
-                                     {TableKind::Comparison, tr("Comparison: a row for each pair of models")},
-                                     {TableKind::Pooled, tr("Pooled figures: a row for each model and measure")},
-                                     {TableKind::Predictions, tr("Predictions: a row for each case and model")},
-                                     {TableKind::DataSets, tr("Data sets: a row for each model on each")},
-                                     {TableKind::Ranks, tr("Ranks across data sets")},
-                                     {TableKind::DataSetPairs, tr("Pairs across data sets")}}) {
+    for (const auto& [kind, name] :
+         {std::pair{TableKind::Summary, tr("Summary: a row for each model and metric")},
+          {TableKind::Folds, tr("Folds: a row for each fold")},
+          {TableKind::Overview, tr("Overview: a row for each model")},
+          {TableKind::Comparison, tr("Comparison: a row for each pair of models")},
+          {TableKind::Pooled, tr("Pooled figures: a row for each model and measure")},
+          {TableKind::Predictions, tr("Predictions: a row for each case and model")},
+          {TableKind::Importance, tr("Importance: a row for each model and column")},
+          {TableKind::Subgroups, tr("Subgroups: a row for each subgroup, model and measure")},
+          {TableKind::Validation, tr("Validation: a row for each table, model and measure")},
+          {TableKind::FinalModel, tr("Final models: a row for each coefficient")},
+          {TableKind::Cases, tr("Cases: a row for each column and outcome")},
+          {TableKind::DataSets, tr("Data sets: a row for each model and data set")},
+          {TableKind::Ranks, tr("Ranks across data sets")},
+          {TableKind::DataSetPairs, tr("Pairs across data sets")}}) {
         if (!obstacleToTable(kind, document_.study(), document_.analysis())) {
             names << name;
             tables.emplace_back(kind);
         }
     }
-    names << tr("Several tables in one file, which opens here again");
+    names << tr("Several tables in one file that this program can reopen");
     tables.emplace_back();
 
     QDialog dialog(window_);

@@ -222,7 +222,7 @@ QVariant FoldModel::headerData(int section, Qt::Orientation orientation, int rol
 }
 
 Qt::ItemFlags FoldModel::flags(const QModelIndex& index) const {
-    const Qt::ItemFlag editing = followsFromRows(document_.model()) ? Qt::NoItemFlags : Qt::ItemIsEditable;
+    const Qt::ItemFlag editing = isEditable(document_.model()) ? Qt::ItemIsEditable : Qt::NoItemFlags;
     return index.isValid() ? Qt::ItemIsSelectable | Qt::ItemIsEnabled | editing : Qt::NoItemFlags;
 }
 

@@ -26,7 +26,7 @@ FoldPanel::FoldPanel(Document& document)
       table_(new FoldView(document)),
       problem_(new Callout),
       add_(textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus)),
-      lock_(captionLabel(tr("These scores follow from the predictions, and cannot be typed over."))) {
+      lock_(captionLabel(tr("These scores are calculated, and cannot be edited."))) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     problem_->findChild<QLabel*>()->setObjectName("problem");
@@ -52,8 +52,8 @@ FoldPanel::FoldPanel(Document& document)
 }
 
 void FoldPanel::follow() {
-    add_->setVisible(!followsFromRows(document_.model()));
-    lock_->setVisible(followsFromRows(document_.model()));
+    add_->setVisible(isEditable(document_.model()));
+    lock_->setVisible(!isEditable(document_.model()));
     if (document_.analysis().faults.empty()) {
         problem_->hide();
         return;

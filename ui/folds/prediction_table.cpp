@@ -39,7 +39,6 @@ public:
 
     PredictionRows(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {
         connect(&document, &Document::changed, this, [this](const Change& change) {
-            // An edit of a run's scores takes its predictions away.
             if (change.everything || document_.model().predictions.get() != shown_.get()) {
                 follow();
             }
@@ -75,10 +74,11 @@ public:
         if (role != Qt::DisplayRole) {
             return role == Qt::TextAlignmentRole ? alignmentOf(column) : QVariant();
         }
-        const std::array titles{PredictionTable::tr("Model"),    PredictionTable::tr("Repeat"),
-                                PredictionTable::tr("Fold"),     PredictionTable::tr("Row"),
-                                PredictionTable::tr("Group"),    PredictionTable::tr("Actual"),
-                                PredictionTable::tr("Predicted")};
+        const std::array titles{PredictionTable::tr("Model"),  PredictionTable::tr("Repeat"),
+                                PredictionTable::tr("Fold"),   PredictionTable::tr("Row"),
+                                PredictionTable::tr("Group"),  PredictionTable::tr("Subgroup"),
+                                PredictionTable::tr("Actual"), PredictionTable::tr("Event"),
+                                PredictionTable::tr("Risk"),   PredictionTable::tr("Predicted")};
         const auto kind = static_cast<std::size_t>(column.kind);
         if (kind < titles.size()) {
             return titles.at(kind);

@@ -64,7 +64,7 @@ SeriesBar::SeriesBar(Document& document, QWidget* parent)
         if (index < 0) {
             addModel_->trigger();
         } else {
-            renameModel();
+            renameModel_->trigger();
         }
     });
     connect(models_, &QTabBar::currentChanged, this, [this](int index) {
@@ -88,7 +88,7 @@ void SeriesBar::createActions() {
         });
     };
     addModel_ = add(tr("&Add model"), Qt::CTRL | Qt::Key_T, [this] { addModel(); });
-    add(tr("&Rename model…"), {}, [this] { renameModel(); });
+    renameModel_ = add(tr("&Rename model…"), {}, [this] { renameModel(); });
     duplicateModel_ = add(tr("&Duplicate model"), {}, [this] {
         const SeriesId at = document_.current();
         document_.restructure(tr("Duplicate model"), [&](Study& study) { duplicateModel(study, at.model); },
@@ -181,7 +181,8 @@ void SeriesBar::followModels() {
         models_->addTab({});
     }
     for (int index = 0; index < count; ++index) {
-        const std::string name = ownModelName(study, modelOfTab_[index]);
+        const std::string name =
+            study.run ? modelTitle(study, modelOfTab_[index]) : ownModelName(study, modelOfTab_[index]);
         if (const QString tip = plainTip(name); models_->tabToolTip(index) != tip) {
             models_->setTabText(index, withoutMnemonic(shortenedInMiddle(name, longestModelName)));
             models_->setTabToolTip(index, tip);
@@ -204,6 +205,13 @@ void SeriesBar::follow() {
     removeModel_->setEnabled(showsAll ? distinctModelNames(study).size() > 1 : study.models.size() > 1);
     addMetric_->setEnabled(study.metrics.size() < limits::metrics);
     removeMetric_->setEnabled(study.metrics.size() > 1);
+    renameModel_->setEnabled(true);
+
+    // A run's models and metrics are those of its plan.
+    plus_->setVisible(!study.run);
+    for (QAction* action : {addModel_, renameModel_, duplicateModel_, removeModel_, addMetric_, removeMetric_}) {
+        action->setEnabled(action->isEnabled() && !study.run);
+    }
 }
 
 } // namespace ncv::ui

@@ -47,6 +47,7 @@ private:
     std::vector<std::size_t> modelOfTab_;
     QToolButton* plus_;
     QAction* addModel_ = nullptr;
+    QAction* renameModel_ = nullptr;
     QAction* duplicateModel_ = nullptr;
     QAction* removeModel_ = nullptr;
     QAction* addMetric_ = nullptr;

@@ -1,10 +1,12 @@
 #include "ui/help/examples.h"
 
 #include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/import/import_study.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/nested_cv.h"
-#include "core/learn/run_options.h"
+#include "core/learn/time_left.h"
+#include "core/study/plan/plan.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 #include "ui/common/resources.h"
@@ -58,24 +60,41 @@ Study benchmarkExample() {
     return study;
 }
 
+Study exampleRun(const QString& name, Plan plan) {
+    plan.table.path = cat(exampleFolder, name.toStdString());
+    plan.measuresImportance = true;
+    const TimeLeft clock;
+    Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource(name))), plan));
+    study.run->seconds = clock.secondsSoFar();
+    return study;
+}
+
 Study diabetesExample() {
-    const RunOptions options{.encoding = {.target = "target"},
-                             .learners = {"ridge", "lasso", "ols"},
-                             .grid = "log:-3:3:7",
-                             .seed = 42,
-                             .innerSeed = 0};
-    Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource("diabetes.csv"))), options));
+    Study study = exampleRun("diabetes.csv", {.roles = {.target = "target"},
+                                              .models = {{"ridge", "ridge"}, {"lasso", "lasso"}, {"ols", "ols"}},
+                                              .grid = "log:-3:3:7",
+                                              .seed = 42,
+                                              .innerSeed = 0});
     study.settings.title = "Diabetes progression after one year";
     study.description.dataSet = "the diabetes data of Efron, Hastie, Johnstone and Tibshirani (2004)";
     return study;
 }
 
 Study breastCancerExample() {
-    const RunOptions options{.encoding = {.target = "target"}, .learners = {"logistic", "baseline"}};
-    Study study = orRefuse(runNestedCv(orRefuse(DataFile::open(resource("breast-cancer.csv"))), options));
+    Study study = exampleRun("breast-cancer.csv", {.roles = {.target = "target"},
+                                                   .models = {{"logistic", "logistic"}, {"baseline", "baseline"}}});
     study.settings.title = "Benign or malignant breast masses";
     study.description.dataSet = "the Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian; UCI "
                                 "Machine Learning Repository, CC BY 4.0)";
+    return study;
+}
+
+Study survivalExample() {
+    Study study = exampleRun("simulated-survival.csv",
+                             {.roles = {.target = "months", .event = "died", .subgroups = {"sex"}},
+                              .models = {{"Clinical", "cox", {"age", "sex", "stage"}}, {"With markers", "cox"}}});
+    study.settings.title = "Simulated survival";
+    study.description.dataSet = "simulated";
     return study;
 }
 
@@ -88,7 +107,8 @@ std::vector<Example> examples() {
         {QObject::tr("Predictions"), QObject::tr("Two models’ probabilities for 600 rows"), predictionsExample},
         {QObject::tr("Benchmark"), QObject::tr("6 models ranked over 16 data sets"), benchmarkExample},
         {QObject::tr("Diabetes"), QObject::tr("Ridge, lasso and least squares, run on 442 patients"), diabetesExample},
-        {QObject::tr("Breast cancer"), QObject::tr("Logistic regression, run on 569 masses"), breastCancerExample}};
+        {QObject::tr("Breast cancer"), QObject::tr("Logistic regression, run on 569 masses"), breastCancerExample},
+        {QObject::tr("Survival"), QObject::tr("Two Cox models, run on 400 simulated patients"), survivalExample}};
 }
 
 } // namespace ncv::ui

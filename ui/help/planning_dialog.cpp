@@ -28,7 +28,7 @@ namespace ncv::ui {
 
 void showPlanning(Document& document, QWidget* parent) {
     QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Plan a run"));
+    dialog.setWindowTitle(QObject::tr("Count the fits"));
     auto* grid = new QGridLayout;
     int placed = 0;
     const auto place = [&](QWidget* field, const QString& caption) {
@@ -44,18 +44,18 @@ void showPlanning(Document& document, QWidget* parent) {
     const Shape shape = shapeOf(document.model().folds);
     QSpinBox* outer = count(QObject::tr("&Outer folds"), 2, shape.folds);
     QSpinBox* inner =
-        count(QObject::tr("&Inner folds"), 2, document.study().settings.innerFolds.value_or(Plan().innerFolds));
+        count(QObject::tr("&Inner folds"), 2, document.study().settings.innerFolds.value_or(Budget().innerFolds));
     QSpinBox* repeats = count(QObject::tr("&Repeats"), 1, shape.repeats);
     QSpinBox* candidates =
-        count(QObject::tr("C&andidates"), 1, document.model().candidates.value_or(Plan().candidates));
+        count(QObject::tr("C&andidates"), 1, document.model().candidates.value_or(Budget().candidates));
     auto* seconds = new NumberField({.least = 1e-9, .wanted = QObject::tr("a number above 0")});
     seconds->setPlaceholderText(QObject::tr("optional"));
-    place(seconds, QObject::tr("&Seconds a fit"));
+    place(seconds, QObject::tr("&Seconds per fit"));
 
     auto* answer = new BlockList(document);
     const auto update = [=, &document] {
-        const Plan plan{static_cast<std::size_t>(outer->value()), inner->value(),
-                        static_cast<std::size_t>(repeats->value()), candidates->value(), seconds->value()};
+        const Budget plan{static_cast<std::size_t>(outer->value()), inner->value(),
+                          static_cast<std::size_t>(repeats->value()), candidates->value(), seconds->value()};
         std::vector<Block> blocks{costOf(plan)};
         if (const ModelAnalysis* model = document.result();
             model != nullptr && model->summary.recommended && model->summary.corrected) {
@@ -63,7 +63,7 @@ void showPlanning(Document& document, QWidget* parent) {
         } else {
             blocks.emplace_back(Paragraph{
                 QObject::tr(
-                    "Once the study has scores, this also shows how far more repeats could narrow its interval.")
+                    "Once the study has scores, this also shows how much extra repeats could narrow its interval.")
                     .toStdString()});
         }
         if (!seconds->complaint().isEmpty()) {

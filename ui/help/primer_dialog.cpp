@@ -114,7 +114,8 @@ void showPrimer(QWidget* parent) {
         "you.</p>"
         "<p><b>Nesting is worth its cost</b> for final benchmarks, for comparing model families, for small data and "
         "for formal reporting.</p>"
-        "<p><b>It is not</b> for quick prototyping, or for very large data, where one hold-out set is precise enough. "
+        "<p><b>It is not worth it</b> for quick prototyping, or for very large data, where one hold-out set is precise "
+        "enough. "
         "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>")));
     column->addStretch(1);
 

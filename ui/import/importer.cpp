@@ -246,14 +246,10 @@ void Importer::offerRun(const TableImport& import, const Diagnostic& refusal) {
         return;
     }
 
-    std::vector<Action> actions{{tr("&Run on data…"), [&] { emit runRequested(import.path()); }}};
-    actions.insert(actions.end(), rereads.begin(), rereads.end());
-    QStringList answers;
-    std::ranges::transform(actions, std::back_inserter(answers), &Action::text);
-    const QString question = tr("%1 looks like a table of cases, not of fold scores.").arg(import.name());
-    if (const auto answer =
-            ask(window_, question, tr("Run on data fits models to it, and gives their scores."), answers)) {
-        actions[*answer].run();
+    emit runRequested(import.path());
+    if (!rereads.empty()) {
+        banner_.inform(tr("This looks like a table of cases. If its rows are fold scores, cancel the plan and choose:"),
+                       rereads);
     }
 }
 
@@ -281,7 +277,7 @@ void Importer::reviewLast() {
     if (last_) {
         review(last_->import);
     } else {
-        banner_.inform(tr("A study does not keep its sources. To review the reading, open the file again."));
+        banner_.inform(tr("A study does not keep the original file. To review how it was read, open it again."));
     }
 }
 
@@ -299,6 +295,14 @@ void Importer::withdraw(const TableImport& import) {
 std::optional<Importer::Placement> Importer::choosePlacement(const Study& imported, bool isReadAgain) {
     if (!hasData(document_.study())) {
         return Placement::FirstScores;
+    }
+    if (document_.study().run) {
+        const bool replaces = ask(window_, tr("Replace the study with these scores?"),
+                                  tr("Nothing shows that they are from the run’s folds, so they cannot join its "
+                                     "models. Undo brings the run back."),
+                                  {tr("&Replace the study")})
+                                  .has_value();
+        return replaces ? std::optional(Placement::ReplaceStudy) : std::nullopt;
     }
     if (showsEmptyModel(document_)) {
         return Placement::AddModels;

@@ -3,6 +3,7 @@
 #include "core/report/sections/section_list.h"
 #include "ui/pages/blocks/blocks_page.h"
 #include "ui/pages/compare/compare_page.h"
+#include "ui/pages/final_model_bar.h"
 #include "ui/pages/paper/paper_page.h"
 #include "ui/pages/predictions/predictions_page.h"
 #include "ui/pages/ranks/ranks_page.h"
@@ -27,7 +28,11 @@ ResultPage* createPage(const Section& section, Document& document) {
     if (section.key == methodsSection().key) {
         return new PaperPage(document);
     }
-    return new BlocksPage(document, *section.page);
+    auto* page = new BlocksPage(document, *section.page);
+    if (section.key == predictorsSection().key || section.key == runSection().key) {
+        page->addBar(new FinalModelBar(document, page));
+    }
+    return page;
 }
 
 } // namespace ncv::ui

@@ -17,7 +17,7 @@ WaitingPage::WaitingPage(Document& document) {
     QLabel* title = titleLabel({}, Type::Figure);
     column()->addWidget(title);
     column()->addWidget(wrappingLabel(tr("Type or paste them into the Outer column, or open a file. The study’s other "
-                                         "results are as they were: choose their model or metric to see them."),
+                                         "results are unchanged: choose their model or metric to see them."),
                                       Tone::Muted));
     column()->addStretch(1);
 

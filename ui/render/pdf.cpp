@@ -179,7 +179,7 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
 
     if (!printReport(report, writer)) {
         return refusalOf("internal", QObject::tr("Qt could not start a PDF."),
-                         QObject::tr("Check that its GUI module is installed whole."));
+                         QObject::tr("Check that its GUI module is fully installed."));
     }
     return buffer.data();
 }

@@ -7,6 +7,8 @@
 #include "core/report/prose/faults.h"
 #include "core/report/prose/references.h"
 #include "core/report/report.h"
+#include "core/report/review/final_model.h"
+#include "core/report/writers/calculator_sheet.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/markup_writers.h"
@@ -70,6 +72,13 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
         for (const Table& table : tablesForPage(study, analysis, *request.table)) {
             tables.push_back(textIn(table, request.format));
         }
+        for (std::size_t model = 0;
+             request.table == TableKind::FinalModel && request.format == Format::Text && model < study.models.size();
+             ++model) {
+            if (hasEquation(study.models[model])) {
+                tables.push_back(cat(modelTitle(study, model), ":\n", equationOf(study, model)));
+            }
+        }
         return join(tables, "\n");
     }
     return textIn(buildReport(study, analysis, Charts::LeftOut), request.format);
@@ -111,6 +120,16 @@ Result<QByteArray> renderWord(const Report& report, Paper paper) {
     return QByteArray::fromStdString(*bytes);
 }
 
+Result<QByteArray> renderCalculator(const Study& study, const Analysis& analysis, const ExportRequest& request) {
+    const std::optional<std::size_t> model = modelWithEquation(study, analysis, request.chartModel);
+    if (!model) {
+        return refusalOf("no_equation", QObject::tr("Only a run’s linear model can be a spreadsheet."),
+                         QObject::tr("Choose one, or predict new rows with the program."));
+    }
+    const Result<std::string> bytes = toCalculatorSheet(study, *model);
+    return bytes ? Result(QByteArray::fromStdString(*bytes)) : bytes.error();
+}
+
 bool hasComparisons(const Analysis& analysis) {
     return std::ranges::any_of(analysis.metrics, [](const MetricAnalysis& metric) { return metric.models.size() > 1; });
 }
@@ -129,6 +148,9 @@ std::optional<Diagnostic> obstacleToTable(TableKind table, const Study& study, c
         }
         return refusalOf("no_data_sets", QObject::tr("The study has no two data sets with the same models."),
                          QObject::tr("Add a column that names each row’s data set."));
+    }
+    if (table >= TableKind::FinalModel) {
+        return obstacleToReviewTable(table, study, analysis);
     }
     if (hasOnlyMeans(study)) {
         return refusalOf("no_folds", QObject::tr("The study has one mean for each model and data set, and no folds."),
@@ -197,7 +219,7 @@ Result<QByteArray> render(const Chart& chart, Format format) {
 
 Result<QByteArray> render(const Study& study, const Analysis& analysis, const ExportRequest& request) {
     if (request.format == Format::Study) {
-        return QByteArray::fromStdString(toStudyFile(study));
+        return QByteArray::fromStdString(toStudyFile(study, request.folder));
     }
 
     if (const auto obstacle = obstacleToReport(study, analysis)) {
@@ -208,6 +230,9 @@ Result<QByteArray> render(const Study& study, const Analysis& analysis, const Ex
     }
     if (auto refusal = hasAllPairs(request, study) ? limitPassedByAllPairs(study) : std::nullopt) {
         return *refusal;
+    }
+    if (request.format == Format::Excel) {
+        return renderCalculator(study, analysis, request);
     }
     if (request.format == Format::Word) {
         return renderWord(reportOrTable(study, analysis, request), paperOf(study));

@@ -12,6 +12,7 @@
 #include <QString>
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,15 +20,15 @@
 // The one route from a study to the bytes of a file, for the window and the command line alike.
 namespace ncv::ui {
 
-enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Word, Svg, Png, Study, Bibtex };
+enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Word, Svg, Png, Study, Bibtex, Excel };
 
 } // namespace ncv::ui
 
 /// Also the formats' extensions, but that of text is .txt.
 template <>
 struct ncv::Keywords<ncv::ui::Format> {
-    static constexpr std::array<std::string_view, 11> words{"text", "json", "csv", "md",  "tex", "pdf",
-                                                            "docx", "svg",  "png", "ncv", "bib"};
+    static constexpr std::array<std::string_view, 12> words{"text", "json", "csv", "md",  "tex", "pdf",
+                                                            "docx", "svg",  "png", "ncv", "bib", "xlsx"};
 };
 
 namespace ncv::ui {
@@ -38,9 +39,10 @@ bool isGraphic(Format format);
 
 struct ExportRequest {
     Format format = Format::Text;
-    std::optional<TableKind> table;   ///< Only that table.
-    std::optional<std::string> chart; ///< Only that chart. Without it, SVG and PNG give the main chart.
-    std::optional<std::string> chartModel;
+    std::optional<TableKind> table;        ///< Only that table.
+    std::optional<std::string> chart;      ///< Only that chart. Without it, SVG and PNG give the main chart.
+    std::optional<std::string> chartModel; ///< Of that chart, or of a spreadsheet.
+    std::filesystem::path folder;          ///< Where a study goes, which names its tables from there.
 };
 
 /// Whether the export is a Markdown or LaTeX report with its charts as files beside it. A device or a pipe has no

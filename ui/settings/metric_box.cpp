@@ -115,8 +115,10 @@ void MetricBox::choose(int index) {
 
 bool isMetricOfRun(const Document& document) {
     const Study& study = document.study();
-    const auto isShown = [&](const std::string& name) { return metricKey(name) == metricKey(document.metric().name); };
-    return study.run && (isShown(study.run->metric) || std::ranges::any_of(study.run->furtherMetrics, isShown)) &&
+    const auto isShown = [&](std::string_view name) { return metricKey(name) == metricKey(document.metric().name); };
+    return study.run &&
+           (isShown(study.run->metric) ||
+            std::ranges::any_of(study.run->plan.furtherMetrics, isShown, keyword<RunMetric>)) &&
            std::ranges::any_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
 }
 
@@ -155,8 +157,7 @@ void editMetric(Document& document, QWidget* parent) {
     column->setSpacing(space::related);
     column->addStrut(scaled(dialogWidth));
     column->setSizeConstraint(QLayout::SetFixedSize); // It grows with the message.
-    column->addWidget(
-        wrappingLabel(QObject::tr("This changes what the shown scores are called, not the scores."), Tone::Muted));
+    column->addWidget(wrappingLabel(QObject::tr("This renames the metric. The scores do not change."), Tone::Muted));
     column->addWidget(captioned(name, QObject::tr("&Name")));
     column->addWidget(captioned(better, QObject::tr("&Better")));
     column->addWidget(trouble);

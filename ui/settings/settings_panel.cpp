@@ -84,11 +84,12 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
       title_(new QLineEdit),
-      problem_(narrowableBox({tr("Classification"), tr("Regression")})),
+      problem_(narrowableBox({tr("Classification"), tr("Regression"), tr("Time to an event")})),
       metric_(new MetricBox(document)),
       pencil_(iconButton(Icon::Pencil, tr("Rename the metric, or set its direction"))),
       direction_(narrowableBox({tr("Higher"), tr("Lower")})),
-      sameSplits_(narrowableBox({tr("Told from the scores"), tr("New splits"), tr("Seeds on the same folds")})),
+      sameSplits_(narrowableBox({tr("Detected from the scores"), tr("New splits"), tr("Seeds on the same folds")})),
+      heldOut_(narrowableBox({tr("Out of fold"), tr("Of one fixed model on new rows")})),
       outerFolds_(designBox()),
       repeats_(designBox()),
       innerFolds_(
@@ -122,18 +123,25 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
 
 void SettingsPanel::arrange() {
     auto* scoring = new FieldRow;
+    scoringRow_ = scoring;
     scoring->add(problem_, tr("Prob&lem"), tr("Decides which names of metrics are offered"), 14);
     scoring->add(metric_, tr("&Metric"), tr("The metric that the table and the results show"), 14);
     scoring->addWidget(pencil_, 0, Qt::AlignBottom);
     scoring->add(level_, tr("Level"), tr("The confidence level of the intervals"), 6);
 
     auto* design = new FieldRow;
+    designRow_ = design;
     design->add(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat"));
     design->add(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits"));
-    design->add(innerFolds_, tr("&Inner folds"), tr("With the candidates, gives the number of fits"));
+    design->add(innerFolds_, tr("&Inner folds"),
+                tr("The number of folds in each inner search, used to count the fits"));
     design->add(candidates_, tr("C&andidates"), tr("How many settings each inner search tried"));
     design->addSpacing(space::close);
     design->addWidget(more_, 0, Qt::AlignBottom);
+
+    auto* origin = new FieldRow;
+    origin->add(heldOut_, tr("The predictions are"),
+                tr("Out of fold, the intervals are wider, since folds share training rows"));
 
     auto* rare = new FieldRow;
     rare->setContentsMargins({});
@@ -157,7 +165,7 @@ void SettingsPanel::arrange() {
     column->setContentsMargins(space::apart, space::related, space::apart, space::related);
     column->setSpacing(space::related);
     column->addWidget(title_);
-    for (FieldRow* row : {scoring, design}) {
+    for (FieldRow* row : {scoring, design, origin}) {
         row->setSpacing(space::close);
         column->addLayout(row);
     }
@@ -202,6 +210,11 @@ void SettingsPanel::connectMetric() {
         document_.edit(tr("Kind of repeats"), [&](StudyEditor& editor) {
             editor.settings().sameSplits = index == 0 ? std::nullopt : std::optional(index == 2);
         });
+    });
+    connect(heldOut_, &QComboBox::activated, this, [this](int index) {
+        if (Result<Study> study = withHeldOut(document_.study(), static_cast<HeldOut>(index))) {
+            document_.replace(tr("Kind of predictions"), std::move(*study), document_.current());
+        }
     });
     connect(pencil_, &QToolButton::clicked, this, [this] { editMetric(document_, this); });
     connect(direction_, &QComboBox::activated, this, [this](int index) {
@@ -285,9 +298,22 @@ void SettingsPanel::followNonNested() {
 void SettingsPanel::lockWhatWasRun() {
     const bool hasRows = std::ranges::any_of(document_.study().models, followsFromRows);
     const bool showsOneModel = !document_.showsAllDataSets();
-    outerFolds_->setEnabled(!hasRows && showsOneModel);
-    repeats_->setEnabled(!hasRows && showsOneModel);
-    nonNested_->setEnabled(showsOneModel);
+    const bool hasRun = document_.study().run.has_value();
+    outerFolds_->setEnabled(!hasRows && !hasRun && showsOneModel);
+    repeats_->setEnabled(!hasRows && !hasRun && showsOneModel);
+    nonNested_->setEnabled(showsOneModel && !document_.model().fitting);
+
+    // The plan shows these.
+    const bool isPlanned = isOfRun(document_.study());
+    pencil_->setVisible(!isPlanned);
+    for (QWidget* field : std::initializer_list<QWidget*>{problem_, outerFolds_, repeats_, innerFolds_, candidates_,
+                                                          direction_, ratio_, nonNested_, sameSplits_}) {
+        field->parentWidget()->setVisible(!isPlanned);
+    }
+    if (QHBoxLayout* row = isPlanned ? scoringRow_ : designRow_; row->indexOf(more_) < 0) {
+        (isPlanned ? designRow_ : scoringRow_)->removeWidget(more_);
+        row->addWidget(more_, 0, Qt::AlignBottom);
+    }
 
     const bool locked = isMetricOfRun(document_);
     for (QWidget* field : std::initializer_list<QWidget*>{problem_, pencil_, direction_, innerFolds_, candidates_}) {
@@ -296,8 +322,8 @@ void SettingsPanel::lockWhatWasRun() {
         const bool isFree =
             !isSetByRows && !isOfEachModel && (!locked || (field == candidates_ && !document_.model().fitting));
         if (field->isEnabled() != isFree) {
-            const QString remark = isSetByRows ? tr("It follows from the predictions")
-                                               : tr("Set by the run. To change it, run again with Ctrl+R");
+            const QString remark =
+                isSetByRows ? tr("Set by the predictions") : tr("Set by the run. To change it, run again with Ctrl+R");
 
             field->setEnabled(isFree);
             field->setToolTip(isFree || isOfEachModel ? field->whatsThis() : remark);
@@ -330,9 +356,13 @@ void SettingsPanel::follow() {
     level_->showValue(settings.z || emptiedToDefault ? std::nullopt : std::optional(asPercent(settings.level)));
 
     sameSplits_->setCurrentIndex(!settings.sameSplits ? 0 : *settings.sameSplits ? 2 : 1);
-    const bool hasRareValues = settings.testTrainRatio || settings.z || settings.sameSplits ||
-                               !document_.series().nonNested.isEmpty() || document_.metric().chosenDirection ||
-                               document_.metric().rope > 0;
+    const auto couldBeExternal = [](const Model& model) { return followsFromRows(model) && model.folds.size() == 1; };
+    heldOut_->parentWidget()->setVisible(std::ranges::all_of(document_.study().models, couldBeExternal));
+    heldOut_->setCurrentIndex(isExternalValidation(document_.study()) ? 1 : 0);
+
+    const bool hasRareValues =
+        (!isOfRun(document_.study()) && (settings.testTrainRatio || !document_.series().nonNested.isEmpty())) ||
+        settings.z || settings.sameSplits || document_.metric().chosenDirection || document_.metric().rope > 0;
     if (!std::exchange(hadRareValues_, hasRareValues) && hasRareValues) {
         more_->setChecked(true);
     }

@@ -10,6 +10,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QHBoxLayout;
 class QLabel;
 class QSpinBox;
 class QToolButton;
@@ -50,6 +51,9 @@ private:
     QToolButton* pencil_;
     QComboBox* direction_;
     QComboBox* sameSplits_;
+    QComboBox* heldOut_;
+    QHBoxLayout* scoringRow_ = nullptr;
+    QHBoxLayout* designRow_ = nullptr;
     QSpinBox* outerFolds_;
     QSpinBox* repeats_;
     NumberField* innerFolds_;

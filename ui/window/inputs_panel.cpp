@@ -1,6 +1,7 @@
 #include "ui/window/inputs_panel.h"
 
 #include "core/base/text.h"
+#include "core/learn/time_left.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
@@ -22,15 +23,34 @@
 #include <QAction>
 #include <QHBoxLayout>
 #include <QPalette>
+#include <QPushButton>
 #include <QString>
 #include <QStringList>
 #include <QVBoxLayout>
 #include <QWidget>
 
+#include <cmath>
 #include <cstddef>
 
 namespace ncv::ui {
 namespace {
+
+/// "4 models · 50 outer folds each · ran in 19 seconds".
+QString sizeOfRun(const Study& study) {
+    constexpr double exactSeconds = 100;
+    const std::size_t folds = study.models.front().folds.size();
+    QStringList parts{
+        countText(study.models.size(), InputsPanel::tr("%1 model"), InputsPanel::tr("%1 models")),
+        (study.models.size() > 1 ? InputsPanel::tr("%1 outer folds each") : InputsPanel::tr("%1 outer folds"))
+            .arg(qs(withThousands(folds)))};
+    if (const std::optional<double> seconds = study.run->seconds) {
+        const std::string time = seconds < exactSeconds
+                                     ? counted(static_cast<std::size_t>(std::lround(*seconds)), "second")
+                                     : roughDuration(*seconds);
+        parts << (seconds < 1 ? InputsPanel::tr("ran in under a second") : InputsPanel::tr("ran in %1").arg(qs(time)));
+    }
+    return parts.join(" · ");
+}
 
 /// "4 models · 3 metrics · 5 folds × 3 repeats · 1,000 rows".
 QString sizeOfStudy(const Document& document) {
@@ -48,6 +68,10 @@ QString sizeOfStudy(const Document& document) {
     if (!hasFoldScores(study)) {
         return InputsPanel::tr("%1 rows, without folds")
             .arg(qs(withThousands(document.analysis().pooled.models.front().rows)));
+    }
+
+    if (isOfRun(study)) {
+        return sizeOfRun(study);
     }
 
     QStringList parts;
@@ -81,6 +105,7 @@ InputsPanel::InputsPanel(Document& document)
       folds_(new FoldPanel(document)),
       rows_(new PredictionTable(document)),
       means_(new MeansGrid(document)),
+      plan_(new PlanSummary(document)),
       size_(captionLabel()),
       footer_(new QWidget) {
     setAccessibleName(tr("Inputs"));
@@ -89,21 +114,23 @@ InputsPanel::InputsPanel(Document& document)
     size_->setObjectName("size");
     settings_->setMaximumWidth(scaled(extent::inputs) * 3 / 2); // As a tab, the panel is as wide as the window.
 
-    QToolButton* plan = textButton(tr("Plan a run…"), Emphasis::Link);
-    plan->setFont(fontOf(Type::Caption));
+    budget_ = textButton(tr("Count the fits…"), Emphasis::Link);
+    budget_->setFont(fontOf(Type::Caption));
     auto* footer = new QHBoxLayout(footer_);
     footer->setContentsMargins(space::apart, space::close, space::close, space::close);
     footer->addWidget(size_, 1);
-    footer->addWidget(plan);
+    footer->addWidget(budget_);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(settings_);
+    column->addWidget(runSwitch_ = runSwitch());
     column->addWidget(dataSets_);
     dataSets_->hide();
     column->addWidget(series_);
     column->addWidget(ruleLine());
+    column->addWidget(plan_, 1);
     column->addWidget(folds_, 1);
     column->addWidget(rows_, 1);
     column->addWidget(means_, 1);
@@ -111,7 +138,7 @@ InputsPanel::InputsPanel(Document& document)
     column->addWidget(ruleLine());
     column->addWidget(footer_);
 
-    connect(plan, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
+    connect(budget_, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
     connect(settings_->metricBox(), &MetricBox::aboutToSwitch, table(), &FoldView::finishTyping);
     connect(settings_->metricBox(), &MetricBox::aboutToSwitch, means_, &MeansGrid::finishTyping);
     connect(dataSets_, &DataSetBar::aboutToSwitch, this, &InputsPanel::finishTyping);
@@ -137,7 +164,32 @@ QWidget* InputsPanel::tableSwitch() {
     return both;
 }
 
+QWidget* InputsPanel::runSwitch() {
+    auto* all = new QWidget;
+    auto* row = new QHBoxLayout(all);
+    row->setContentsMargins(space::apart, 0, space::apart, space::related);
+    row->setSpacing(space::tight);
+    runViews_ = {textButton(tr("Plan"), Emphasis::Outlined), textButton(tr("Folds"), Emphasis::Outlined),
+                 textButton(tr("Predictions"), Emphasis::Outlined)};
+    for (QToolButton* button : runViews_) {
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        row->addWidget(button);
+        connect(button, &QToolButton::clicked, this, &InputsPanel::follow);
+    }
+    runViews_.front()->setChecked(true);
+
+    QToolButton* edit = textButton(tr("Edit plan"), Emphasis::Outlined, Icon::Pencil);
+    row->addStretch(1);
+    row->addWidget(edit);
+    connect(edit, &QToolButton::clicked, this, &InputsPanel::planEditRequested);
+    return all;
+}
+
 QWidget* InputsPanel::shownTable() const {
+    if (!plan_->isHidden()) {
+        return plan_;
+    }
     return document_.showsAllDataSets() ? static_cast<QWidget*>(means_) : table();
 }
 
@@ -157,11 +209,19 @@ void InputsPanel::follow() {
     size_->setText(sizeOfStudy(document_));
     const Shared<Predictions>& predictions = document_.model().predictions;
     const bool hasBoth = predictions && predictions->rows->hasFolds();
-    const bool showsRows = predictions && (!hasBoth || showsRows_->isChecked());
-    switch_->setVisible(hasBoth);
+    const bool isPlanned = isOfRun(document_.study());
+    const bool showsPlan = isPlanned && runViews_.front()->isChecked();
+    const bool showsRows =
+        predictions && (isPlanned ? runViews_.back()->isChecked() : !hasBoth || showsRows_->isChecked());
+    switch_->setVisible(hasBoth && !isPlanned);
+    runSwitch_->setVisible(isPlanned);
+    runViews_.back()->setVisible(static_cast<bool>(predictions));
+    budget_->setVisible(!isPlanned);
+    plan_->setVisible(showsPlan);
+
     const bool showsAll = document_.showsAllDataSets();
-    series_->setVisible(!showsAll);
-    folds_->setVisible(!showsRows && !showsAll);
+    series_->setVisible(!showsAll && !showsPlan);
+    folds_->setVisible(!showsRows && !showsAll && !showsPlan);
     rows_->setVisible(showsRows && !showsAll);
     means_->setVisible(showsAll);
     for (QAction* action : table()->actions()) {

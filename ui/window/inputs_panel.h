@@ -6,11 +6,14 @@
 #include "ui/folds/fold_panel.h"
 #include "ui/folds/fold_view.h"
 #include "ui/folds/series_bar.h"
+#include "ui/run/plan_summary.h"
 #include "ui/settings/settings_panel.h"
 
 #include <QResizeEvent>
 #include <QToolButton>
 #include <QWidget>
+
+#include <array>
 
 class QLabel;
 
@@ -32,11 +35,15 @@ public:
     /// Takes in whatever is being typed, so that a command sees it.
     void finishTyping();
 
+signals:
+    void planEditRequested();
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* tableSwitch();
+    QWidget* runSwitch();
     void follow();
 
     Document& document_;
@@ -49,6 +56,10 @@ private:
     QWidget* switch_ = nullptr;
     QToolButton* showsFolds_ = nullptr;
     QToolButton* showsRows_ = nullptr;
+    PlanSummary* plan_;
+    QWidget* runSwitch_ = nullptr;
+    std::array<QToolButton*, 3> runViews_{}; ///< The plan, the folds and the predictions.
+    QToolButton* budget_ = nullptr;
     QLabel* size_;
     QWidget* footer_;
 };

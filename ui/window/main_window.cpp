@@ -19,16 +19,18 @@
 #include "ui/import/review/review_outcome.h"
 #include "ui/import/table_import.h"
 #include "ui/pages/results_panel.h"
-#include "ui/run/adopt_run.h"
-#include "ui/run/run_dialog.h"
+#include "ui/run/plan_page.h"
+#include "ui/run/plan_words.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFile>
 #include <QFileInfo>
 #include <QLocale>
 #include <QMenu>
 #include <QMetaObject>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QScreen>
 #include <QSize>
 #include <QSplitter>
@@ -40,6 +42,7 @@
 #include <Qt>
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -109,11 +112,8 @@ void MainWindow::connectParts() {
     connect(workspace_->inputs()->means(), &MeansGrid::tablePasted, this, &MainWindow::pasteTable);
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
-    connect(importer_, &Importer::runRequested, this, [this](const QString& path) {
-        runDialog().startFrom(document_->study());
-        runDialog().load(path);
-        runDialog().open();
-    });
+    connect(importer_, &Importer::runRequested, this, &MainWindow::planRunOn);
+    connect(workspace_->inputs(), &InputsPanel::planEditRequested, this, &MainWindow::runOnData);
     connect(workspace_->results(), &ResultsPanel::reviewRequested, importer_, &Importer::reviewLast);
 
     const WelcomePage* welcome = workspace_->results()->welcome();
@@ -130,6 +130,10 @@ MainWindow* MainWindow::newWindow() {
 }
 
 void MainWindow::open(const QStringList& paths) {
+    if (plan_ != nullptr && !paths.isEmpty()) {
+        newWindow()->open(paths); // The plan stays, and may be running.
+        return;
+    }
     QStringList tables;
     bool isFirst = true;
     for (const QString& path : paths) {
@@ -140,7 +144,10 @@ void MainWindow::open(const QStringList& paths) {
         MainWindow* window = std::exchange(isFirst, false) ? this : newWindow();
         window->files_->open(path);
     }
-    if (!tables.isEmpty()) {
+    static const QRegularExpression ofPackage(R"(\.(z?sav|dta)$)", QRegularExpression::CaseInsensitiveOption);
+    if (tables.size() == 1 && tables.front().contains(ofPackage)) {
+        planRunOn(tables.front());
+    } else if (!tables.isEmpty()) {
         importer_->importFiles(tables);
     }
 }
@@ -196,27 +203,48 @@ void MainWindow::takeWay(WelcomePage::Way way) {
     }
 }
 
-RunDialog& MainWindow::runDialog() {
-    if (!runDialog_) {
-        runDialog_ = new RunDialog(this);
-        connect(runDialog_, &RunDialog::completed, this,
-                [this](const Study& study) { adoptRun(*document_, *banner_, study, this); });
+void MainWindow::runOnData() {
+    if (const std::optional<RunRecord>& run = document_->study().run) {
+        showPlan(run->plan);
+    } else if (const QString path = chooseDataTable(this, tr("Choose a data table")); !path.isEmpty()) {
+        planRunOn(path);
     }
-    return *runDialog_;
 }
 
-/// While the study is that of the last run, the dialog opens as it was left, to change something and run again.
-void MainWindow::runOnData() {
-    RunDialog& dialog = runDialog();
-    const auto& run = document_->study().run;
-    if (run && QFileInfo(dialog.path()).fileName() == qs(run->dataFile)) {
-        dialog.reload();
-    } else if (dialog.chooseTable()) {
-        dialog.startFrom(document_->study());
-    } else {
-        return;
+/// The study's own table comes with the study's plan.
+void MainWindow::planRunOn(const QString& path) {
+    const PlannedTable table{QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString()};
+    const std::optional<RunRecord>& run = document_->study().run;
+    showPlan(run && run->plan.table.path == table.path ? run->plan : Plan{table});
+}
+
+void MainWindow::showPlan(Plan plan) {
+    const Study& study = document_->study();
+    const bool follows = study.run ? study.run->plan.table.path == plan.table.path : !hasData(study);
+    plan_ = new PlanPage(std::move(plan), follows ? std::make_shared<const Study>(study) : nullptr);
+    connect(plan_, &PlanPage::cancelled, this, &MainWindow::closePlan);
+    connect(plan_, &PlanPage::completed, this, &MainWindow::adoptRun);
+    showReview(plan_);
+}
+
+void MainWindow::closePlan() {
+    banner_->hide();
+    showReview(nullptr);
+    pages_->removeWidget(plan_);
+    std::exchange(plan_, nullptr)->deleteLater();
+}
+
+/// Nothing is asked, since any answer but yes would lose the run.
+void MainWindow::adoptRun(Study run) {
+    const bool follows = plan_->draft().earlier() != nullptr;
+    const std::optional<Identity> identity =
+        follows && document_->study().run ? std::nullopt : std::optional(Identity{qs(run.run->plan.table.name())});
+    closePlan();
+    document_->replace(tr("Run on data"), std::move(run), {}, identity);
+    files_->keepForRecovery();
+    if (!follows) {
+        banner_->inform(tr("The run’s results have replaced the study. Undo brings it back."));
     }
-    dialog.open();
 }
 
 void MainWindow::pasteTable() {
@@ -259,7 +287,10 @@ void MainWindow::followDocument() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     workspace_->inputs()->finishTyping();
-    event->setAccepted(files_->mayDiscard());
+    const bool isRunning = plan_ != nullptr && plan_->isRunning();
+    event->setAccepted(
+        (!isRunning || ask(this, tr("Stop the run?"), tr("Its results so far will be lost."), {tr("&Stop it")})) &&
+        files_->mayDiscard());
     if (event->isAccepted()) {
         files_->finish();
         rememberGeometry(saveGeometry());
@@ -283,7 +314,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QMetaObject::invokeMethod(
         this,
         [this, paths, text = tableTextOf(*event->mimeData())] {
-            if (paths.isEmpty()) {
+            if (paths.isEmpty() && plan_ == nullptr) {
                 importer_->importText(text);
             } else {
                 open(paths);

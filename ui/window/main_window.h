@@ -27,10 +27,10 @@ namespace ncv::ui {
 
 class Exporter;
 class Importer;
-class RunDialog;
+class PlanPage;
 class StudyFiles;
 
-/// The commands above, and under them the study or the review of an import. It only connects its parts.
+/// The commands above, and under them the study, the review of an import or a run's plan. It only connects its parts.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
@@ -88,8 +88,11 @@ private:
     void chooseFiles();
     void openExample(const Example& example);
     void takeWay(WelcomePage::Way way);
-    RunDialog& runDialog();
     void runOnData();
+    void planRunOn(const QString& path);
+    void showPlan(Plan plan);
+    void closePlan();
+    void adoptRun(Study run);
     void pasteTable();
 
     /// Null goes back to the study.
@@ -104,7 +107,7 @@ private:
     StudyFiles* files_;
     Importer* importer_;
     Exporter* exporter_;
-    RunDialog* runDialog_ = nullptr;
+    PlanPage* plan_ = nullptr;
 
     Commands commands_;
     QToolBar* tools_ = nullptr;

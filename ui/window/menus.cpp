@@ -126,7 +126,7 @@ void MainWindow::addStudyMenu() {
     menu->addSeparator();
     menu->addActions(workspace_->inputs()->dataSets()->actions());
     menu->addSeparator();
-    command(menu, tr("P&lan a run…"), {}, [this] { showPlanning(*document_, this); });
+    command(menu, tr("&Count the fits…"), {}, [this] { showPlanning(*document_, this); });
     commands_.run = command(menu, tr("R&un on data…"), Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
 }
 

@@ -132,7 +132,7 @@ Diagnostic whyCellIsNoScore(std::string_view text, Place place) {
     if (isDate(text)) {
         return Diagnostic::refusal(
             codes::invalidCell,
-            cat(inQuotes(text), " is a date. A spreadsheet may have made it of a score such as 5.12."),
+            cat(inQuotes(text), " is a date. A spreadsheet may have turned a score such as 5.12 into it."),
             {"Format the cell as a number, and enter the score again."}, std::move(place));
     }
     if (text.starts_with('=')) {
@@ -197,7 +197,7 @@ private:
     Diagnostic missingValuesNote() const {
         const std::string spellings = listInWords({missing_.begin(), missing_.end()});
         const std::string_view verb = missing_.size() > 1 ? " were" : " was";
-        return Diagnostic::note("missing_values",
+        return Diagnostic::note({"missing_values", "Some scores were missing"},
                                 cat(spellings, verb, " read as missing, first at ", positionText(firstMissing_), "."));
     }
 

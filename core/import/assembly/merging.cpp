@@ -79,7 +79,7 @@ void labelFoldsByFiles(std::vector<NamedStudy>& files) {
         std::ranges::any_of(files, [](const NamedStudy& file) { return !foldInName(file.path).fold.empty(); });
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (someAreNumbered && isSummaryLabel(stemOf(files[index].path))) {
-            throw Refusal("summary_among_folds", "This file is named as a summary, and the others as one fold each.",
+            throw Refusal("summary_among_folds", "This file's name suggests a summary, but the others are folds.",
                           {"Leave it out, or give it a fold's name."}, {files[index].path});
         }
         const FoldMention mention = foldInName(files[index].path);

@@ -145,17 +145,17 @@ private:
                       {role, Role::Outer});
             } else if (role == Role::Ignore && topic != Topic::Other && splitsRows(column)) {
                 doubt("splitting_column", column,
-                      "was left out, so rows that differ in it count as folds of one model.",
+                      "was left out, so rows with different values in it were read as folds of one model.",
                       {Role::Ignore, Role::Model, Role::DataSet});
             }
         } else if ((role == Role::Inner || role == Role::Train) && !isExplainedByName(column)) {
             doubt("role_by_word", column,
                   cat("was taken for the ", role == Role::Inner ? "inner" : "training",
-                      " score, by one word of its name."),
+                      " score, judging only by one word in its name."),
                   {role, Role::Outer});
         } else if (role == Role::Model && topic != Topic::Model && topic != Topic::Index &&
                    !nameLearners(textsOf(facts_.frame(), column.index))) {
-            doubt("splitting_column", column, "was taken to name models.", {Role::Model, Role::DataSet});
+            doubt("splitting_column", column, "was read as the names of models.", {Role::Model, Role::DataSet});
         }
     }
 
@@ -212,7 +212,7 @@ private:
                                       "those of folds do.");
         } else if (const auto odd = std::ranges::find_if(models, isOffScale);
                    models.size() > 1 && odd != models.end()) {
-            doubtAll(**odd, "was read as a model, but its numbers are of another size than the others’.");
+            doubtAll(**odd, "was read as a model, but its numbers differ in size from the other models’.");
         } else if (const auto named = std::ranges::find_if(guessed, hasOddWords);
                    guessed.size() > 1 && named != guessed.end()) {
             doubtAll(**named, "was read as a metric, but it is not a known one, and may name a model.");
@@ -232,7 +232,7 @@ private:
             (isUnnamed && (!score.content.hasFractions() || !mapping_.foldsAreNamed))) {
             doubt("unknown_score", score,
                   score.name.isMean ? "was read as each fold’s own score, but it may be a mean over several."
-                                    : "was read as the scores of folds, but nothing says that it is.",
+                                    : "was read as the scores of folds, but nothing in the table confirms this.",
                   {Role::Outer});
         }
     }
@@ -267,7 +267,7 @@ private:
             doubts_.push_back(facts_.question("folds_or_candidates",
                                               cat("No column names the folds, and the rows are sorted by ",
                                                   facts_.quoted(*sorted.front()),
-                                                  ", as in a search or a curve. Are they outer folds?"),
+                                                  ", as in a search or a learning curve. Are the rows outer folds?"),
                                               *sorted.front(), std::move(choices)));
         }
     }
@@ -295,7 +295,7 @@ private:
         if (const std::size_t rows = facts_.rows() / facts_.distinct(facts_.where(labelsSeries)); rows > most) {
             doubts_.push_back(Diagnostic::question(
                 "rows_as_folds",
-                cat("No column names the folds, so each of ", counted(rows, "row"), " was taken for one."),
+                cat("No column names the folds, so each of ", counted(rows, "row"), " was read as a fold."),
                 {"If they are predictions, say which column holds the truth.",
                  {facts_.choice(Role::Outer, *outers_.front())}}));
         }

@@ -51,7 +51,8 @@ std::optional<Diagnostic> doubtAboutFolds(const Study& study) {
         }
     }
     if (study.models.front().folds.size() < 2) {
-        return Diagnostic::question("one_fold", "Only one fold was found.", {"An interval needs the score of each."});
+        return Diagnostic::question("one_fold", "Only one fold was found.",
+                                    {"An interval needs a score for each fold."});
     }
     return std::nullopt;
 }

@@ -71,9 +71,8 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
     }
 
     if (best.tables.empty() && choosesPredictions(options)) {
-        best.refusal =
-            Diagnostic::refusal(codes::noScores, "No table has both a column of truths and one of predictions.",
-                                {"Check their names, and say which column is which."});
+        best.refusal = Diagnostic::refusal(codes::noScores, "No table has both a truth column and a prediction column.",
+                                           {"Check their names, and say which column is which."});
         return best;
     }
     if (best.proposal == nullptr) {

@@ -129,7 +129,7 @@ Diagnostic whetherFilesAreDataSets(bool mayBeModels) {
         remedy.advice = "If not, they hold only summaries: export the per-fold scores instead.";
     }
     return Diagnostic::question("files_or_data_sets",
-                                "The files or sheets hold the same models. Is each the result on another data set?",
+                                "The files or sheets hold the same models. Is each from a different data set?",
                                 std::move(remedy));
 }
 

@@ -170,7 +170,7 @@ private:
         keys_.question =
             facts_.question("folds_or_data_sets",
                             cat("Do the names in ", facts_.quoted(column),
-                                " stand for data sets, or for the folds of one? The two need different tests."),
+                                " stand for data sets, or for the folds of one data set? The test depends on it."),
                             column, std::move(choices));
     }
 

@@ -106,8 +106,8 @@ Diagnostic whichEpoch(Place place) {
         return Choice{Setting::Format, std::string(keyword(epoch)), std::move(label)};
     };
     return Diagnostic::question(
-        "only_progress", "Each fold has several scores, as for its epochs. Which epoch counts?",
-        {"The best one is optimistic, since the same rows chose it.",
+        "only_progress", "Each fold has several scores, apparently one per epoch. Which epoch counts?",
+        {"The best epoch’s score is optimistic, since it was picked on the rows that score it.",
          {choice(EpochChoice::Last, "Each fold’s last epoch"), choice(EpochChoice::Best, "Each fold’s best epoch")}},
         std::move(place));
 }
@@ -143,7 +143,7 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
     } else if (choosesEpoch && options.epoch == EpochChoice::Best) {
         frame.notes.push_back(Diagnostic::note(
             "best_epoch", cat("Each fold’s scores are those of its best epoch by ", inQuotes(frame.label(*deciding)),
-                              ". The same rows chose that epoch, so they are optimistic.")));
+                              ". They are optimistic, since that epoch was picked on the same rows.")));
     } else if (choosesEpoch) {
         frame.notes.push_back(Diagnostic::note("last_epoch", "Each fold’s scores are those of its last epoch."));
     }

@@ -90,7 +90,8 @@ void noteBlankRows(Frame& frame) {
     if (rowsBeforeBlank.size() > 1) {
         sentence += cat(", and ", withThousands(rowsBeforeBlank.size() - 1), " more");
     }
-    frame.notes.push_back(Diagnostic::note("blank_rows", sentence + ".", {"If a fold failed there, write NA in it."}));
+    frame.notes.push_back(Diagnostic::note({"blank_rows", "Empty rows were skipped"}, sentence + ".",
+                                           {"If a fold failed there, write NA in it."}));
 }
 
 /// The header of a section that follows `previous`, whose names it takes if it has none of its own.

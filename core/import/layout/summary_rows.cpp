@@ -456,7 +456,7 @@ Diagnostic whetherSummary(const std::string& label, Place place) {
     const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "Read it like the others", label};
     return Diagnostic::question(
         "summary_or_fold",
-        cat("Is the row ", inQuotes(label), " one like the others, or a summary or some other result?"),
+        cat("Is the row ", inQuotes(label), " an ordinary row of scores, or something else, such as a summary?"),
         {.choices = {asSummary, asFold}}, std::move(place));
 }
 

@@ -80,7 +80,7 @@ Pattern::Pattern(std::string_view text, DecimalMark mark) : text_(text) {
         } else if (rest.front() != '{') {
             expression += RE2::QuoteMeta(rest.substr(0, 1));
         } else if (close == std::string_view::npos) {
-            refusePattern(text, "has a brace that does not close", "Write {{ for a brace that the line has.");
+            refusePattern(text, "has a brace that does not close", "Write {{ to match a brace in the line.");
         } else if (const std::string_view name = rest.substr(1, close - 1); isOneOf(name, "^|$|#") || name.empty()) {
             expression += name == "^"   ? R"(^\s*)"
                           : name == "$" ? R"(\s*$)"
@@ -102,7 +102,7 @@ Pattern::Pattern(std::string_view text, DecimalMark mark) : text_(text) {
 
     expression_ = std::make_shared<RE2>(expression, RE2::Quiet);
     if (slots_.empty() || !expression_->ok()) {
-        refusePattern(text, "has no slot that takes anything", "Put {outer} where the score stands.");
+        refusePattern(text, "has no slot that reads a value", "Put {outer} where the score stands.");
     }
 }
 

@@ -170,11 +170,11 @@ Observations readByPatterns(std::string_view text, const std::vector<std::string
     for (const Pattern& pattern : all) {
         if (!matching.contains(&pattern)) {
             throw Refusal("pattern_unmatched", cat("The pattern \"", pattern.text(), "\" matches no line."),
-                          {"Copy a line with its capitals, and put slots in place of what changes."});
+                          {"Copy a line exactly, capitals included, and put slots such as {outer} where it varies."});
         }
     }
     if (std::ranges::none_of(all, [](const Pattern& pattern) { return pattern.has(Role::Outer); })) {
-        throw Refusal(codes::noScores, "No pattern has an outer score.", {"Say where one stands, with {outer}."});
+        throw Refusal(codes::noScores, "No pattern has an outer score.", {"Put {outer} where the score is."});
     }
     std::vector<Diagnostic> doubts;
     for (const Role role : {Role::Fold, Role::Model, Role::DataSet}) {

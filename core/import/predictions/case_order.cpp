@@ -92,14 +92,14 @@ void refuseCandidates(const ModelCases& model) {
             continue;
         }
         const std::string number = cat("#", column + 1);
-        throw Refusal("search_candidates",
-                      cat(inQuotes(frame.names[column]),
-                          " varies within a fold, so these are the predictions of every candidate "
-                          "of a search. The best of them would be optimistic."),
-                      {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
-                       {{Setting::ColumnRole, std::string(keyword(Role::Model)), "Each candidate is a model", number},
-                        {Setting::ColumnRole, std::string(keyword(Role::Ignore)), "The column is no setting", number}}},
-                      std::next(found)->placeOf(column));
+        throw Refusal(
+            "search_candidates",
+            cat(inQuotes(frame.names[column]), " varies within a fold, so these are the predictions of every candidate "
+                                               "of a search. The best of them would be optimistic."),
+            {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
+             {{Setting::ColumnRole, std::string(keyword(Role::Model)), "Each candidate is a model", number},
+              {Setting::ColumnRole, std::string(keyword(Role::Ignore)), "It is not a hyperparameter", number}}},
+            std::next(found)->placeOf(column));
     }
 }
 
@@ -199,7 +199,7 @@ IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes) {
                                             cat("Rows that share ", name,
                                                 " were taken as one group, which widens the pooled intervals.")));
         if (recurrence.acrossFolds) {
-            addNoteOnce(notes, Diagnostic::note("related_rows_split",
+            addNoteOnce(notes, Diagnostic::note({"related_rows_split", "Related rows could be split"},
                                                 cat("Rows that share ", name,
                                                     " lie in different folds, so the estimates may be optimistic.")));
         }

@@ -92,11 +92,11 @@ public:
                 "training_rows", cat(counted(trainingRows_, "row"), " on which the model was trained were left out.")));
         }
         if (firstIncomplete_) {
-            notes.push_back(Diagnostic::note("missing_values",
+            notes.push_back(Diagnostic::note({"missing_values", "Some scores were missing"},
                                              cat("The truth or the prediction is missing here. ",
                                                  capitalised(counted(incomplete_, "such prediction")),
                                                  incomplete_ == 1 ? " was" : " were", " left out."),
-                                             {"If they failed because they were hard, the figures are too good."},
+                                             {"If these were the hard cases, the figures are optimistic."},
                                              *firstIncomplete_));
         }
     }
@@ -119,7 +119,7 @@ private:
             const Choice pool{Setting::ColumnRole, std::string(keyword(Role::Ignore)), "They are parts of one data set",
                               cat("#", column + 1)};
             throw Refusal("several_data_sets", "The predictions are of several data sets, whose rows cannot be pooled.",
-                          {"Give the rows of one at a time.", {pool}}, predicted.placeOf(column));
+                          {"Give one data set at a time.", {pool}}, predicted.placeOf(column));
         }
     }
 

@@ -44,6 +44,11 @@ public:
 
     std::optional<Mapping> run() {
         takeChoices();
+        if (findTimesAndRisks()) {
+            findKeys();
+            mapping_.foldsAreNamed = has(Role::Fold);
+            return std::move(mapping_);
+        }
         if (!findTruth()) {
             return has(Role::Truth) || !frame_.namesPredictions ? std::nullopt : withoutTruth();
         }
@@ -153,6 +158,60 @@ private:
         }
     }
 
+    /// "risk", "risk_score" or "risk_cox": the model that the rest of the name gives.
+    std::optional<std::string> modelOfRisk(std::size_t column) const {
+        std::vector<std::string> rest;
+        for (const Word& word : wordsOf(name(column))) {
+            if (!isOneOf(word.text, "risk|score|pred|predicted")) {
+                rest.push_back(name(column).substr(word.begin, word.end - word.begin));
+            }
+        }
+        return hasAnyWord(name(column), "risk") && contentOf(frame_, column).isNumeric()
+                   ? std::optional(join(rest, " "))
+                   : std::nullopt;
+    }
+
+    /// A time, an event and risks. Beside other measurements, they are more likely columns of a data table.
+    bool findTimesAndRisks() {
+        const std::vector<std::size_t> open = openColumns();
+        const auto named = [&](std::string_view names) {
+            return std::ranges::find_if(open,
+                                        [&](std::size_t column) { return isOneOf(lowerCase(name(column)), names); });
+        };
+        const auto time = named("time|duration|futime|survival_time|event_time|days|months|years");
+        const auto event = named("event|status|observed|event_observed|died|dead|death");
+        std::vector<std::size_t> risks = open;
+        std::erase_if(risks, [&](std::size_t column) { return !modelOfRisk(column); });
+        const auto isMeasurement = [&](std::size_t column) {
+            return contentOf(frame_, column).hasFractions() && !modelOfRisk(column) &&
+                   (time == open.end() || column != *time) && !isSubgroup(column);
+        };
+        const bool isNamed = time != open.end() && event != open.end() && !choosesPredictions(options_) &&
+                             !choosesFoldScores(options_) && std::ranges::none_of(open, isMeasurement);
+        if ((risks.empty() && !hasOutput()) ||
+            !(isNamed || (has(Role::Event) && (has(Role::Truth) || time != open.end())))) {
+            return false;
+        }
+
+        offer(Role::Truth, [&](std::size_t column) { return column == *time; });
+        offer(Role::Event, [&](std::size_t column) { return column == *event; });
+        for (const std::size_t column : hasOutput() ? std::vector<std::size_t>() : risks) {
+            settle(column, Role::Predicted);
+        }
+        for (std::size_t column = 0; column < mapping_.columns.size(); ++column) {
+            if (ColumnMapping& mapped = mapping_.columns[column]; isOutputRole(mapped.role)) {
+                mapped.role = Role::Predicted;
+                mapped.model = modelOfRisk(column).value_or(name(column));
+            }
+        }
+        return true;
+    }
+
+    bool isSubgroup(std::size_t column) const {
+        return std::ranges::any_of(options_.subgroups,
+                                   [&](const std::string& wanted) { return columnNamed(wanted) == column; });
+    }
+
     /// The one column of a table from tidymodels that is not tidymodels' own, nor a hyperparameter.
     void findTidyTruth() {
         std::vector<std::size_t> others = openColumns();
@@ -220,6 +279,14 @@ private:
         offer(Role::Row, [&](std::size_t column) { return idNameOf(name(column)) == IdName::Row; });
         offer(has(Role::Row) ? Role::Group : Role::Row,
               [&](std::size_t column) { return idNameOf(name(column)) == IdName::Unit; });
+        for (const std::size_t column : openColumns()) {
+            if (isSubgroup(column)) {
+                settle(column, Role::Subgroup);
+            }
+        }
+        for (std::size_t column = 0; column < mapping_.columns.size(); ++column) {
+            mapping_.columns[column].isSubgroup = isSubgroup(column) || mapping_.columns[column].role == Role::Subgroup;
+        }
     }
 
     /// R writes "light rust" as "light.rust" in a column's name.
@@ -375,19 +442,20 @@ private:
         for (const std::size_t column : openColumns()) {
             const ColumnContent content = contentOf(frame_, column);
             const bool isOnScale = truth_.labels.size() == 2 && content.hasFractions() ? holdsShares(column) : true;
-            const Choice leaveOut = choice(Role::Ignore, column, "is of no model");
+            const Choice leaveOut = choice(Role::Ignore, column, "is not a prediction");
             const double skill = userChoseOutputs || !isOnScale || outputNameOf(name(column))
                                      ? 0
                                      : skillOf(frame_, column, truth, mark_);
             if (skill > leastSkill && skill < 1) {
                 const Role role =
                     truth_.labels.size() == 2 && content.hasFractions() ? Role::Probability : Role::Predicted;
-                doubt("predictions_too", column, "was left out, but follows the truth as a prediction would.",
+                doubt("predictions_too", column,
+                      "was left out, but agrees with the truth well enough to be a prediction.",
                       {leaveOut, choice(role, column, "holds predictions")});
             } else if (ids && content.isText() && splitsRecurringRows(column, *ids) &&
                        textsOf(frame_, column).size() <= mostParts) {
                 doubt("splitting_column", column,
-                      "was left out, but a row has a prediction for each of its values, as for several models or data "
+                      "was left out, but a case has a prediction for each value in it, so it may name models or data "
                       "sets.",
                       {leaveOut, choice(Role::Model, column, "names models to compare")});
             }
@@ -480,7 +548,7 @@ private:
         }
         for (const Role role : {Role::Predicted, Role::Probability}) {
             if (const auto first = mapping_.columnWith(role); first && others > 0) {
-                doubt("columns_as_models", *first, "was taken for a model’s predictions by its values alone.",
+                doubt("columns_as_models", *first, "was read as a model’s predictions, judging only by its values.",
                       {choice(role, *first, "is the only model")});
             }
         }
@@ -529,7 +597,8 @@ private:
         if (std::max(named, unnamed) < mapping_.columns.size()) {
             doubt("unlike_siblings", named,
                   cat("and ", inQuotes(name(unnamed)), " were read as two models, though only one has a name."),
-                  {choice(Role::Ignore, unnamed, "is of no model"), choice(Role::Ignore, named, "is of no model")});
+                  {choice(Role::Ignore, unnamed, "is not a prediction"),
+                   choice(Role::Ignore, named, "is not a prediction")});
         }
     }
 

@@ -16,6 +16,8 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/predictions/ranking.h"
+#include "core/study/predictions/row_attribute.h"
+#include "core/study/predictions/survival.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,8 +47,10 @@ public:
         const bool hasGroups = model_.cases.front().from->table.mapping.columnWith(Role::Group).has_value();
         for (const PredictedCase& predicted : model_.cases) {
             const std::size_t column = *predicted.from->table.mapping.columnWith(Role::Truth);
-            rows.truth.push_back(task_.task == Task::Regression ? numberAt(predicted, column)
-                                                                : classAt(predicted, column));
+            rows.truth.push_back(rows.areClasses() ? classAt(predicted, column) : numberAt(predicted, column));
+            if (task_.task == Task::Survival) {
+                addEvent(rows, predicted, column);
+            }
             rows.fold.push_back(predicted.fold);
             if (ids == IdUse::Rows) {
                 rows.ids.emplace_back(predicted.text(Role::Row));
@@ -60,6 +64,8 @@ public:
                 rows.group.push_back(entry->second);
             }
         }
+        rows.horizon = task_.task == Task::Survival ? medianTime(rows.truth) : 0;
+        addSubgroups(rows);
         return rows;
     }
 
@@ -69,7 +75,7 @@ public:
         for (const PredictedCase& predicted : model_.cases) {
             refuseIfCancelled();
             findColumns(*predicted.from);
-            if (task_.task == Task::Regression) {
+            if (!read.rows->areClasses()) {
                 read.values.push_back(numberAt(predicted, *predictedColumn_));
             } else if (task_.task == Task::Binary) {
                 addOfTwoClasses(read, predicted);
@@ -78,6 +84,10 @@ public:
             }
         }
 
+        if (task_.task == Task::Survival &&
+            std::ranges::any_of(read.values, [](double risk) { return risk < 0 || risk > 1; })) {
+            read.output = OutputKind::Ranks;
+        }
         if (read.values.empty()) {
             read.output = OutputKind::Labels;
         }
@@ -87,7 +97,7 @@ public:
         if (!isWhole(read.labels.size(), 1) ||
             !isWhole(read.values.size(), task_.task == Task::Multiclass ? task_.classes.size() : 1)) {
             throw Refusal("mixed_outputs", "Some files of a model have probabilities, and others only labels.",
-                          {"Give all the same columns."});
+                          {"Give every file the same columns."});
         }
         return read;
     }
@@ -124,12 +134,40 @@ private:
     std::uint32_t classAt(const PredictedCase& predicted, std::size_t column) const {
         const auto found = classIndex_.find(classLabelOf(textAt(predicted, column), mappingAt(predicted, column).mark));
         if (found == classIndex_.end()) {
-            throw Refusal(
-                codes::invalidCell,
-                cat(inQuotes(textAt(predicted, column)), " is none of the classes, ", listInWords(task_.classes), "."),
-                {"Spell each class as the truth does."}, predicted.placeOf(column));
+            throw Refusal(codes::invalidCell,
+                          cat(inQuotes(textAt(predicted, column)), " is not one of the classes ",
+                              listInWords(task_.classes), "."),
+                          {"Spell each class as in the truth column."}, predicted.placeOf(column));
         }
         return found->second;
+    }
+
+    void addEvent(PredictedRows& rows, const PredictedCase& predicted, std::size_t timeColumn) const {
+        if (rows.truth.back() < 0) {
+            throw Refusal(codes::invalidCell, cat("The time ", textAt(predicted, timeColumn), " is negative."),
+                          {"Correct it, or leave it empty."}, predicted.placeOf(timeColumn));
+        }
+        rows.events.push_back(
+            static_cast<std::uint8_t>(classAt(predicted, *predicted.from->table.mapping.columnWith(Role::Event))));
+    }
+
+    /// Another file of the model may have such a column in another place.
+    void addSubgroups(PredictedRows& rows) const {
+        const Interpretation& first = model_.cases.front().from->table;
+        for (std::size_t column = 0; column < first.mapping.columns.size(); ++column) {
+            if (!first.mapping.columns[column].isSubgroup) {
+                continue;
+            }
+            std::vector<std::string> cells;
+            for (const PredictedCase& predicted : model_.cases) {
+                const std::vector<std::string>& names = predicted.from->table.frame.names;
+                const auto own =
+                    static_cast<std::size_t>(std::ranges::find(names, first.frame.names[column]) - names.begin());
+                cells.emplace_back(own < names.size() ? textAt(predicted, own) : "");
+            }
+            rows.attributes.push_back(
+                attributeOf(first.frame.names[column], cells, first.mapping.columns[column].mark));
+        }
     }
 
     void findColumns(const PredictionTable& from) {
@@ -199,8 +237,8 @@ private:
             throw Refusal("class_without_column",
                           cat("No column has the probability of class ",
                               inQuotes(task_.classes[missing - classColumns_.begin()]), "."),
-                          {"Give a column for each class, named after it, or one of predicted labels. If this is no "
-                           "class, correct the truth."},
+                          {"Give a column for each class, named after it, or one of predicted labels. If this is not a "
+                           "real class, correct the truth column."},
                           {predicted.from->source});
         }
     }
@@ -276,14 +314,14 @@ Agreement agreementOf(const Predictions& predictions, const ModelCases& cases) {
 
 Diagnostic questionOnPositiveClass(const Predictions& predictions, const ModelCases& cases, Agreement agreement) {
     const std::string finding = agreement == Agreement::Reversed
-                                    ? cat("Taken to speak for ", inQuotes(predictions.rows->classes.back()),
-                                          ", the scores do far worse than chance.")
-                                    : "The column of scores names no class.";
+                                    ? cat("Read as scores for ", inQuotes(predictions.rows->classes.back()),
+                                          ", the values do far worse than chance.")
+                                    : "The name of the score column does not mention a class.";
     std::vector<Choice> choices;
     for (const std::string& name : predictions.rows->classes) {
-        choices.push_back({Setting::PositiveClass, name, cat("It speaks for ", inQuotes(name))});
+        choices.push_back({Setting::PositiveClass, name, cat("Higher scores mean ", inQuotes(name))});
     }
-    return Diagnostic::question("which_class", cat(finding, " Which class do they speak for?"),
+    return Diagnostic::question("which_class", cat(finding, " Which class do higher scores point to?"),
                                 {.choices = std::move(choices)}, {cases.cases.front().from->source});
 }
 
@@ -334,15 +372,15 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
             model.predictions = Shared(std::move(turned));
         }
         doubts.notes.push_back(
-            Diagnostic::note("scores_turned_round", cat("The scores speak for ", inQuotes(task.classes.front()),
-                                                        ", the greater label. They were turned round, since ",
+            Diagnostic::note("scores_turned_round", cat("Higher scores point to ", inQuotes(task.classes.front()),
+                                                        ", the label that sorts last. They were reversed, since ",
                                                         inQuotes(task.classes.back()), " is the positive class.")));
     } else if (agreement == Agreement::Reversed && options.positiveClass) {
         doubts.notes.push_back(
             Diagnostic::note("worse_than_chance",
-                             cat("The scores were taken to speak for the positive class, ",
-                                 inQuotes(*options.positiveClass), ", and do far worse than chance."),
-                             {"If they speak for the other class, name their column after it, as in prob_yes."}));
+                             cat("Higher scores were taken to mean the positive class, ",
+                                 inQuotes(*options.positiveClass), ", but they do far worse than chance."),
+                             {"If they mean the other class, name their column after it, as in prob_yes."}));
     } else if (agreement == Agreement::Reversed || isInDoubt) {
         doubts.questions.push_back(questionOnPositiveClass(*models.front().predictions, cases.front(), agreement));
     }

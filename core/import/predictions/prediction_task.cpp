@@ -72,7 +72,7 @@ void requireOneSpelling(const std::set<std::string>& labels) {
         if (const auto [first, isNew] = spellings.try_emplace(caseFolded(label), label); !isNew) {
             throw Refusal(
                 "similar_classes", cat("The truth has both ", inQuotes(first->second), " and ", inQuotes(label), "."),
-                {"Spell each class in one way, or give different classes names that differ in more than case."});
+                {"If they are one class, spell them alike. If not, make them differ in more than letter case."});
         }
     }
 }
@@ -91,10 +91,34 @@ TaskOfTables taskOfClasses(const std::set<std::string>& classes, const std::vect
     return found;
 }
 
+/// Its labels are that of censoring and that of the event.
+TaskOfTables taskOfTimes(const std::vector<PredictionTable>& tables, const ReadOptions& options) {
+    ColumnLabels events;
+    for (const PredictionTable& from : tables) {
+        const std::optional<std::size_t> column = from.table.mapping.columnWith(Role::Event);
+        if (!column) {
+            throw Refusal("mixed_outputs", "Some files have an event column, and others do not.",
+                          {"Give every file the same columns."});
+        }
+        events.add(from.table.frame, *column, from.table.mapping.columns[*column].mark);
+    }
+    if (events.labels.size() != 2) {
+        throw Refusal("unusable_event", cat("The event column has ", counted(events.labels.size(), "value"), "."),
+                      {"It needs one value for an event, and one for censoring. Competing risks are not modelled."});
+    }
+    TaskOfTables found = taskOfClasses(events.labels, tables, options);
+    found.task = Task::Survival;
+    return found;
+}
+
 } // namespace
 
 TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOptions& options,
                     std::vector<Diagnostic>& notes, std::vector<Diagnostic>& questions) {
+    if (tables.front().table.mapping.columnWith(Role::Event)) {
+        return taskOfTimes(tables, options);
+    }
+
     std::set<std::string> classesOfColumns;
     ColumnLabels truth;
     ColumnLabels predicted;
@@ -131,7 +155,7 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
     } else if (mayBeValues) {
         notes.push_back(Diagnostic::note(
             "numbers_as_classes",
-            cat("Truths and predictions are ", truth.labels.size(), " whole numbers, which were taken as classes."),
+            cat("The truth has only ", truth.labels.size(), " different whole numbers, which were taken as classes."),
             {.choices = {{Setting::Task, std::string(keyword(ProblemType::Regression)), "They are amounts"}}}));
     }
     if (truth.labels.size() > limits::classes) {

@@ -78,8 +78,7 @@ Diagnostic questionOnScores(const ModelCases& cases, std::size_t labelColumn, bo
         isConfidence
             ? cat(nameOf(scoreColumn), " is never below 0.5, so it was taken for the confidence in the class that ",
                   nameOf(labelColumn), " gives.")
-            : cat(nameOf(labelColumn), " does not follow from ", nameOf(scoreColumn),
-                  ". Which of them should be used?"),
+            : cat(nameOf(labelColumn), " does not agree with ", nameOf(scoreColumn), ". Which of them should be used?"),
         {.choices = {leavingOut(scoreColumn, cat("The labels in ", nameOf(labelColumn))),
                      leavingOut(labelColumn, cat(nameOf(scoreColumn), ", as the score of the positive class"))}},
         {first.from->source});
@@ -91,7 +90,7 @@ void requireKnownCut(const Predictions& predictions, const ModelCases& cases) {
     if (predictions.output == OutputKind::DecisionValues && std::ranges::min(predictions.values) >= 0) {
         const auto highest = std::ranges::max_element(predictions.values) - predictions.values.begin();
         throw Refusal("unknown_cut",
-                      "This score is too large for a probability, and none is below 0, where decision values are cut.",
+                      "This score is too large for a probability, and no score is below 0, so the cut-off is unknown.",
                       {"Give probabilities from 0 to 1, or subtract your cut-off from the scores."},
                       cases.cases[highest].placeOf(scoreColumnOf(cases)));
     }
@@ -134,9 +133,9 @@ bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool
     }
     if (isReversed) {
         turnRound(predictions);
-        doubts.notes.push_back(Diagnostic::note("scores_turned_round", cat(name, " shows that the scores speak for ",
+        doubts.notes.push_back(Diagnostic::note("scores_turned_round", cat(name, " shows that higher scores mean ",
                                                                            inQuotes(predictions.rows->classes.front()),
-                                                                           ", so they were turned round.")));
+                                                                           ", so they were reversed.")));
     } else if (agreement < leastAgreement) {
         doubts.questions.push_back(questionOnScores(cases, *column, /*isConfidence=*/false));
         return true;
@@ -146,11 +145,11 @@ bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool
         return (labelled.predictedClass(row, usualThreshold) == labelled.rows->classAt(row)) == isReversed;
     };
     if (const auto rows = static_cast<std::size_t>(std::ranges::count_if(all, differs)); rows > 0) {
-        Diagnostic differing = Diagnostic::note("labels_differ",
-                                                cat("In ", counted(rows, "row"), ", ", name, " is not what a cut at ",
-                                                    exactText(predictions.cutFor(usualThreshold)),
-                                                    " gives. The figures rest on the scores."),
-                                                {"If you used another threshold, set it."});
+        Diagnostic differing =
+            Diagnostic::note("labels_differ",
+                             cat("In ", counted(rows, "row"), ", ", name, " differs from what a cut-off of ",
+                                 exactText(predictions.cutFor(usualThreshold)), " gives. The figures use the scores."),
+                             {"If you used another threshold, set it."});
         // More than a few rows near the cut show that the source used another.
         constexpr std::size_t rowsPerStray = 10;
         if (!hasOwnThreshold && rows > 2 && rows * rowsPerStray > all.size()) {

@@ -291,7 +291,7 @@ void nameSiblingsOfScores(std::vector<Column>& columns, const ColumnFacts& facts
 std::string meaningOf(Role role) {
     switch (role) {
     case Role::Ignore:
-        return "is no score";
+        return "is not a score";
     case Role::Fold:
         return "names the folds";
     case Role::Model:

@@ -246,7 +246,7 @@ private:
     void askAboutRowNames(const Column& names) {
         std::vector<Choice> choices = choicesOfDataSets(facts_);
         const std::string_view rest = choices.empty() ? "? If they are models, the table lacks the score of each fold."
-                                                      : ", for data sets or for models? Each needs another test.";
+                                                      : ", for data sets or for models? Each needs a different test.";
         choices.insert(choices.begin(), facts_.choice(Role::Fold, names));
         keys_.questions.push_back(
             facts_.question("folds_or_models", cat("Do the names in ", facts_.quoted(names), " stand for folds", rest),

@@ -23,6 +23,7 @@ struct ColumnMapping {
     bool negate = false; ///< The sign is to be turned, as for "inner_neg_mse" beside "outer_mse".
     OmissionReason whyIgnored = OmissionReason::Unrecognised;
     std::optional<std::string> className; ///< Of a probability whose column names its class.
+    bool isSubgroup = false;              ///< Its values part the predicted rows, whatever else it is.
     std::string dataSet;                  ///< Where each data set has a column of its own.
 
     bool operator==(const ColumnMapping&) const = default;

@@ -143,14 +143,14 @@ private:
         if (extrasAreTargets_) {
             const Choice asModels{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
                                   "They are models"};
-            const std::string sentence =
-                cat("The scores of ", listInWords(names), " are unlike in size, so they were not compared as models.");
+            const std::string sentence = cat("The scores of ", listInWords(names),
+                                             " differ widely in size, so they were not compared as models.");
             claims_.notes.push_back(Diagnostic::note("unknown_columns", sentence, {.choices = {asModels}}));
             return;
         }
         const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
                                "They are targets or classes"};
-        claims_.notes.push_back(Diagnostic::note("columns_as_models",
+        claims_.notes.push_back(Diagnostic::note({"columns_as_models", "Columns were taken for models"},
                                                  cat(listInWords(names), " in the columns' names were read as models."),
                                                  {.choices = {asMetrics}}));
     }
@@ -309,9 +309,10 @@ private:
         const Column& column = *claim.column;
         const std::vector<Claim*> outers = outerScoresOfModel(claim);
         if (!claim.mapping.metric.empty() || outers.empty()) {
-            claims_.notes.push_back(Diagnostic::note(
-                "unpaired_column", cat(facts_.quoted(column),
-                                       " was left out, because no outer score of the same metric stands beside it.")));
+            claims_.notes.push_back(
+                Diagnostic::note({"unpaired_column", "A column of scores was left out"},
+                                 cat(facts_.quoted(column),
+                                     " was left out, because no outer score of the same metric stands beside it.")));
             return;
         }
 
@@ -332,7 +333,7 @@ private:
                 column, std::move(choices)));
         } else {
             claims_.notes.push_back(Diagnostic::note(
-                "unpaired_column",
+                {"unpaired_column", "A column of scores was left out"},
                 cat(facts_.quoted(column), " was left out, because it does not say which metric it is."),
                 {"Say which was tuned, or put that in the column's name.", std::move(choices)}));
         }

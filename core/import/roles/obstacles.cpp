@@ -94,7 +94,7 @@ Diagnostic refusalOfMeans(const ColumnFacts& facts, const Mapping& mapping) {
             {Setting::Orientation, std::string(keyword(Orientation::FoldsAcross)), "The columns are folds"});
     }
     refusal.sentence =
-        "The table does not say whether its columns are data sets, folds or metrics, and each needs another test.";
+        "The table does not say whether its columns are data sets, folds or metrics, and each needs a different test.";
     refusal.remedy.advice.insert(0, "If they are metrics, it holds only summaries. ");
     refusal.remedy.choices.insert(refusal.remedy.choices.begin(), choices.begin(), choices.end());
     return refusal;
@@ -156,7 +156,7 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
         const Choice readAsScores{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
                                   "Read as scores"};
         return Diagnostic::refusal(codes::tableOfCases, "This looks like a table of cases, not of fold scores.",
-                                   {"Cross-validate a model on it or, if each row does hold the scores of one fold, "
+                                   {"Cross-validate a model on it. Or, if each row does hold the scores of one fold, "
                                     "say which columns they are.",
                                     {runOnData, readAsScores, namingTheOuterColumn()}});
     }

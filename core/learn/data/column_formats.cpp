@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,18 +28,21 @@ constexpr std::size_t mostSampledRows = 1000;
 struct Tally {
     std::size_t numbers = 0;
     std::size_t texts = 0;
-    std::size_t points = 0;      ///< Numbers whose decimal mark can only be a point.
-    std::size_t commas = 0;      ///< Numbers whose decimal mark can only be a comma.
-    bool allWhole = true;        ///< No number has a decimal mark.
+    std::size_t points = 0; ///< Numbers whose decimal mark can only be a point.
+    std::size_t commas = 0; ///< Numbers whose decimal mark can only be a comma.
+    bool allWhole = true;   ///< No number has a decimal mark.
+    bool hasLeadingZero = false;
+    std::size_t quoted = 0;
     std::string ambiguousNumber; ///< The last number such as "1,234".
 
     void add(std::string_view cell) {
         const MarkEvidence evidence = markEvidence(cell);
         if (evidence == MarkEvidence::None && !looksNumeric(cell)) {
-            texts += isMissingCategory(cell) ? 0U : 1U;
+            texts += isMissingCategory(cell) || beyondLimitIn(cell, DecimalMark::Point) ? 0U : 1U;
             return;
         }
         ++numbers;
+        hasLeadingZero = hasLeadingZero || (cell.size() > 1 && cell.front() == '0' && isDigits(cell));
         allWhole = allWhole && evidence == MarkEvidence::None;
         if (evidence == MarkEvidence::Point) {
             ++points;
@@ -49,6 +54,13 @@ struct Tally {
     }
 };
 
+/// `cell` may or may not be a part of `text`.
+bool isQuotedIn(std::string_view text, std::string_view cell) {
+    const bool isWithin =
+        std::greater()(cell.data(), text.data()) && std::less()(cell.data(), text.data() + text.size());
+    return isWithin && !cell.empty() && *std::prev(cell.data()) == '"';
+}
+
 /// The decimal marks for which the table as a whole has evidence.
 struct MarksSeen {
     bool point = false;
@@ -57,7 +69,7 @@ struct MarksSeen {
 
 MarksSeen marksSeenIn(const std::vector<Tally>& tallies, const DataSource& source) {
     // A workbook stores its numbers with points, however the spreadsheet shows them.
-    MarksSeen seen{.point = source.grid.has_value()};
+    MarksSeen seen{.point = source.grid && source.dialect.delimiter == Dialect().delimiter};
     bool hasAmbiguousNumber = false;
     for (const Tally& tally : tallies) {
         seen.point = seen.point || tally.points > 0;
@@ -100,16 +112,21 @@ std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataH
         for (std::size_t column = header.firstColumn;
              column < std::min(header.firstColumn + tallies.size(), rows.cells().size()); ++column) {
             tallies[column - header.firstColumn].add(rows.cells()[column]);
+            tallies[column - header.firstColumn].quoted += isQuotedIn(source.text, rows.cells()[column]) ? 1U : 0U;
         }
     }
 
     const MarksSeen marksSeen = marksSeenIn(tallies, source);
+    const bool hasBareNumbers =
+        std::ranges::any_of(tallies, [](const Tally& tally) { return tally.numbers > 0 && tally.quoted == 0; });
     std::vector<DataColumn> columns;
     for (const Tally& tally : tallies) {
         const bool isDeclaredCategory = source.grid && source.grid->info.categoryColumns.contains(columns.size());
         DataColumn column{.name = header.names[columns.size()],
                           .isNumeric =
                               !isDeclaredCategory && isMostlyNumbers(tally.numbers, tally.texts, !tally.allWhole)};
+        column.isWrittenAsText =
+            tally.hasLeadingZero || (hasBareNumbers && tally.numbers > 0 && tally.quoted >= tally.numbers);
         if (mark) {
             column.mark = *mark;
         } else {

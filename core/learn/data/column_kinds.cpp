@@ -41,17 +41,6 @@ bool isIdentifierName(std::string_view name) {
     return namesUnit && (words.size() == 1 || isOneOf(last, "number|num|code"));
 }
 
-/// The different values of the column, until there are `enough`.
-std::set<double> valuesIn(const DataTable& table, std::size_t column, std::size_t enough) {
-    std::set<double> values;
-    for (std::size_t row = 0; row < table.rows() && values.size() < enough; ++row) {
-        if (const double value = table.at(row, column); !std::isnan(value)) {
-            values.insert(value);
-        }
-    }
-    return values;
-}
-
 bool areWhole(const std::set<double>& values) {
     return std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
 }
@@ -66,27 +55,6 @@ bool straysAreCodes(const DataColumn& column, std::size_t filled) {
         }
     }
     return codes.size() >= fewestIdentifierValues && 10 * column.strays.size() >= filled;
-}
-
-/// For a column whose first rows were empty or numbers, and whose others are mostly text.
-void turnIntoText(DataTable& table, std::size_t index) {
-    DataColumn& column = table.columns[index];
-    std::map<std::string, std::size_t> codes;
-    const auto codeOf = [&](const std::string& text) {
-        const auto [entry, isNew] = codes.try_emplace(text, codes.size());
-        if (isNew) {
-            column.levels.push_back(text);
-        }
-        return static_cast<double>(entry->second);
-    };
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        double& value = table.at(row, index);
-        value = std::isnan(value) ? value : codeOf(exactText(value));
-    }
-    for (const StrayCell& stray : std::exchange(column.strays, {})) {
-        table.at(stray.row, index) = codeOf(stray.text);
-    }
-    column.isNumeric = false;
 }
 
 /// For each level, the commonest of those that differ from it only in capitals or spaces. Where that would leave a
@@ -170,13 +138,94 @@ void describeNumbers(const DataTable& table, std::size_t index, DataColumn& colu
     }
 
     // Measurements all differ too, so numbers must also be whole and stand under a name such as "id".
-    if (values.size() >= fewestIdentifierValues && areWhole(values) && isIdentifierName(column.name)) {
+    if (values.size() >= fewestIdentifierValues && areWhole(values) && !column.hasStatedType &&
+        isIdentifierName(column.name)) {
         const std::set<double> all = valuesIn(table, index, present);
         column.kind = all.size() == present && areWhole(all) ? ColumnKind::Identifier : ColumnKind::Number;
     }
 }
 
+/// Whether numbers that mostly lie beyond a limit are still measurements, unlike the bands "<30" and ">60".
+bool isMeasuredWithLimit(const DataTable& table, std::size_t index) {
+    constexpr std::size_t fewestValues = 5;
+    const DataColumn& column = table.columns[index];
+    return valuesIn(table, index, fewestValues).size() == fewestValues &&
+           std::ranges::all_of(column.strays, [&](const StrayCell& stray) {
+               return beyondLimitIn(stray.text, column.mark).has_value();
+           });
+}
+
+/// `present` counts the cells that are neither missing nor stray.
+void describeColumn(DataTable& table, std::size_t index, std::size_t present) {
+    DataColumn& column = table.columns[index];
+    const std::size_t filled = present + column.strays.size();
+    column.missing = table.rows() - filled;
+
+    bool holdsCodes = false;
+    if (!column.strays.empty() && !column.hasStatedType && !isMeasuredWithLimit(table, index)) {
+        const bool hasFractions = !areWhole(valuesIn(table, index, mostCountedNumbers));
+        const bool looksNumeric = isMostlyNumbers(present, column.strays.size(), hasFractions);
+        holdsCodes = looksNumeric && !hasFractions && straysAreCodes(column, filled);
+        if (holdsCodes || !looksNumeric) {
+            turnIntoText(table, index);
+        }
+    }
+
+    if (filled == 0) {
+        column.kind = ColumnKind::Empty;
+    } else if (column.isNumeric) {
+        describeNumbers(table, index, column, present);
+    } else {
+        settleLevels(table, index);
+        column.distinct = column.levels.size();
+        column.classes = column.distinct == 2 ? column.levels : std::vector<std::string>();
+        column.kind = holdsCodes && 2 * column.distinct > filled ? ColumnKind::Identifier : kindOfText(column, filled);
+        column.kind = column.hasStatedType ? ColumnKind::Category : column.kind;
+    }
+}
+
 } // namespace
+
+std::set<double> valuesIn(const DataTable& table, std::size_t column, std::size_t enough) {
+    std::set<double> values;
+    for (std::size_t row = 0; row < table.rows() && values.size() < enough; ++row) {
+        if (const double value = table.at(row, column); !std::isnan(value)) {
+            values.insert(value);
+        }
+    }
+    return values;
+}
+
+void turnIntoText(DataTable& table, std::size_t index) {
+    DataColumn& column = table.columns[index];
+    std::map<std::string, std::size_t> codes;
+    const auto codeOf = [&](const std::string& text) {
+        const auto [entry, isNew] = codes.try_emplace(text, codes.size());
+        if (isNew) {
+            column.levels.push_back(text);
+        }
+        return static_cast<double>(entry->second);
+    };
+
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        double& value = table.at(row, index);
+        value = std::isnan(value) ? value : codeOf(exactText(value));
+    }
+    for (const StrayCell& stray : std::exchange(column.strays, {})) {
+        table.at(stray.row, index) = codeOf(stray.text);
+    }
+    column.isNumeric = false;
+}
+
+void describeAgain(DataTable& table, std::size_t index) {
+    std::size_t present = 0;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        present += std::isnan(table.at(row, index)) ? 0U : 1U;
+    }
+    table.columns[index].kind = ColumnKind::Number;
+    table.columns[index].classes.clear();
+    describeColumn(table, index, present);
+}
 
 void describeColumns(DataTable& table) {
     std::vector<std::size_t> present(table.columns.size());
@@ -188,30 +237,7 @@ void describeColumns(DataTable& table) {
 
     for (std::size_t index = 0; index < present.size(); ++index) {
         refuseIfCancelled();
-        DataColumn& column = table.columns[index];
-        const std::size_t filled = present[index] + column.strays.size();
-        column.missing = table.rows() - filled;
-        bool holdsCodes = false;
-        if (!column.strays.empty()) {
-            const bool hasFractions = !areWhole(valuesIn(table, index, mostCountedNumbers));
-            const bool looksNumeric = isMostlyNumbers(present[index], column.strays.size(), hasFractions);
-            holdsCodes = looksNumeric && !hasFractions && straysAreCodes(column, filled);
-            if (holdsCodes || !looksNumeric) {
-                turnIntoText(table, index);
-            }
-        }
-
-        if (filled == 0) {
-            column.kind = ColumnKind::Empty;
-        } else if (column.isNumeric) {
-            describeNumbers(table, index, column, present[index]);
-        } else {
-            settleLevels(table, index);
-            column.distinct = column.levels.size();
-            column.classes = column.distinct == 2 ? column.levels : std::vector<std::string>();
-            column.kind =
-                holdsCodes && 2 * column.distinct > filled ? ColumnKind::Identifier : kindOfText(column, filled);
-        }
+        describeColumn(table, index, present[index]);
     }
 }
 

@@ -1,14 +1,19 @@
 #include "core/learn/data/column_uses.h"
 
+#include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
+#include "core/study/plan/plan_options.h"
 
 #include <cstddef>
+#include <iterator>
+#include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string>
 #include <utility>
@@ -20,6 +25,77 @@ namespace {
 /// Each becomes a predictor, and a fit takes time with their square or cube.
 constexpr std::size_t mostCategories = 1000;
 
+/// Refuses a name that no column has, and asks whether the table is on its side if a row has it.
+std::size_t targetColumnOf(const DataFile& file, const Plan& plan) {
+    if (plan.roles.target.empty()) {
+        throw Refusal("unusable_target", "No column is chosen to be predicted.", {"Choose the target."});
+    }
+    const std::vector<std::string>& labels = file.columns().front().levels;
+    const bool namesRow = !file.findColumn(plan.roles.target) && !plan.reading.isTransposed &&
+                          std::ranges::count(labels, lowerCase(plan.roles.target), lowerCase) > 0;
+    if (namesRow) {
+        throw Refusal(Diagnostic::question(
+            "cases_in_columns",
+            cat(inQuotes(plan.roles.target), " is the name of a row, so the cases seem to be in columns."),
+            {.choices = {planChoice("transpose", "", "Swap rows and columns")}}));
+    }
+    return file.columnNamed(plan.roles.target);
+}
+
+/// Those that a model without a list of its own is given. It notes the others among the unsuitable ones.
+std::vector<std::size_t> usualPredictors(const DataFile& file, const std::set<std::size_t>& taken, ColumnUses& uses) {
+    std::vector<std::size_t> usual;
+    for (std::size_t index = 0; index < file.columns().size(); ++index) {
+        const DataColumn& column = file.columns()[index];
+        const bool isKept = uses.chosen.contains(index) && column.kind != ColumnKind::Empty;
+        if (!taken.contains(index)) {
+            (!isKept && whyUnsuitable(column, file.table().rows()) ? uses.unsuitable : usual).push_back(index);
+        }
+    }
+    return usual;
+}
+
+/// A wildcard takes only usual predictors. A column that is named whole may be any but the outcome's.
+std::vector<std::size_t> listedPredictors(const DataFile& file, const PlannedModel& model,
+                                          const std::vector<std::size_t>& usual, ColumnUses& uses) {
+    std::set<std::size_t> own;
+    for (const std::string& entry : model.predictors) {
+        if (const std::optional<std::size_t> column = file.findColumn(entry)) {
+            own.insert(*column);
+            uses.chosen.insert(*column);
+        } else {
+            std::ranges::set_intersection(file.columnsNamed({entry}), usual, std::inserter(own, own.end()));
+        }
+    }
+    if (own.contains(uses.target) || (uses.event && own.contains(*uses.event)) || own.empty()) {
+        throw Refusal("no_predictors",
+                      cat(inQuotes(model.name),
+                          own.empty() ? " has no column to predict from." : " has the outcome among its predictors."),
+                      {"Choose other predictors for it."});
+    }
+    return {own.begin(), own.end()};
+}
+
+[[noreturn]] void refuseNoPredictors(const DataFile& file, const ColumnUses& uses) {
+    if (uses.unsuitable.empty()) {
+        throw Refusal("no_predictors", "No column is left to predict from.", {"Leave fewer out."});
+    }
+    const Diagnostic note = noteOnUnsuitable(file, uses);
+    throw Refusal("no_predictors", cat("No column is left to predict from. ", note.sentence), note.remedy);
+}
+
+} // namespace
+
+std::vector<std::size_t> ColumnUses::needed() const {
+    std::vector<std::size_t> columns = predictors;
+    for (const std::optional<std::size_t> column : {std::optional(target), event, group, time}) {
+        if (column && std::ranges::count(columns, *column) == 0) {
+            columns.push_back(*column);
+        }
+    }
+    return columns;
+}
+
 void requireSettledMark(const DataColumn& column) {
     if (column.isNumeric && !column.ambiguousNumber.empty()) {
         const std::string sentence =
@@ -28,8 +104,6 @@ void requireSettledMark(const DataColumn& column) {
         throw Refusal(Diagnostic::question("decimal_mark", sentence, {.choices = decimalMarkChoices()}));
     }
 }
-
-} // namespace
 
 std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows) {
     switch (column.kind) {
@@ -52,59 +126,108 @@ std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t r
     return std::nullopt;
 }
 
-ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options) {
+Plan withColumnsSpelledOut(Plan plan, const DataFile& file) {
+    const auto nameOf = [&](std::size_t column) { return file.columns()[column].name; };
+    const auto namesIn = [&](const std::vector<std::string>& lists) {
+        std::vector<std::string> names;
+        std::ranges::transform(file.columnsNamed(lists), std::back_inserter(names), nameOf);
+        return names;
+    };
+
+    ColumnRoles& roles = plan.roles;
+    roles.target = nameOf(targetColumnOf(file, plan));
+    for (std::string* name : {&roles.event, &roles.group, &roles.time, &roles.id}) {
+        *name = name->empty() ? "" : nameOf(file.columnNamed(*name));
+    }
+    for (std::vector<std::string>* list : {&roles.ignored, &roles.kept, &roles.subgroups}) {
+        *list = namesIn(*list);
+    }
+    for (const auto& [names, type] : std::exchange(plan.meanings.types, {})) {
+        std::ranges::for_each(namesIn({names}),
+                              [&, stated = type](const std::string& name) { plan.meanings.types[name] = stated; });
+    }
+    for (const auto& [names, codes] : std::exchange(plan.meanings.missingCodes, {})) {
+        for (const std::string& name : namesIn({names})) {
+            plan.meanings.missingCodes[name].insert(codes.begin(), codes.end());
+        }
+    }
+
+    for (PlannedModel& model : plan.models) {
+        for (const std::string& list : std::exchange(model.predictors, {})) {
+            for (const std::string_view entry :
+                 file.findColumn(list) || model.isScore() ? std::vector<std::string_view>{list} : split(list, ',')) {
+                const bool isWildcard = contains(entry, '*') && !file.findColumn(entry) && !model.isScore();
+                model.predictors.push_back(isWildcard ? std::string(trim(entry)) : nameOf(file.columnNamed(entry)));
+            }
+        }
+    }
+    return plan;
+}
+
+ColumnUses assignColumnUses(const DataFile& file, const Plan& plan) {
+    const ColumnRoles& roles = plan.roles;
     const auto named = [&](const std::string& name) {
         return name.empty() ? std::nullopt : std::optional(file.columnNamed(name));
     };
-    const std::set<std::size_t> ignored = file.columnsNamed(options.ignored);
-    const std::set<std::size_t> kept = file.columnsNamed(options.kept);
-    ColumnUses uses{
-        .target = file.columnNamed(options.target), .group = named(options.group), .time = named(options.time)};
-    if (ignored.contains(uses.target) || uses.group == uses.target || uses.time == uses.target) {
-        throw Refusal(
-            "unusable_target",
-            cat(inQuotes(options.target), " is the target, so it can be neither left out nor the group or the time."),
-            {"Choose another column for that."});
-    }
+    const std::set<std::size_t> subgroups = file.columnsNamed(roles.subgroups);
+    ColumnUses uses{.chosen = file.columnsNamed(roles.kept),
+                    .target = targetColumnOf(file, plan),
+                    .event = named(roles.event),
+                    .group = named(roles.group),
+                    .time = named(roles.time),
+                    .id = named(roles.id),
+                    .subgroups = {subgroups.begin(), subgroups.end()}};
 
-    for (std::size_t index = 0; index < file.columns().size(); ++index) {
-        const DataColumn& column = file.columns()[index];
-        if (index == uses.target || index == uses.group || index == uses.time) {
-            requireSettledMark(column);
-            continue;
-        }
-        if (ignored.contains(index)) {
-            continue;
-        }
-        const bool isKept = kept.contains(index) && column.kind != ColumnKind::Empty;
-        if (!isKept && whyUnsuitable(column, file.table().rows())) {
-            uses.unsuitable.push_back(index);
-        } else {
-            requireSettledMark(column);
-            uses.predictors.push_back(index);
+    std::set<std::size_t> taken = file.columnsNamed(roles.ignored);
+    for (const std::optional<std::size_t> column : {uses.group, uses.time, uses.id}) {
+        taken.insert(column.value_or(file.columns().size()));
+    }
+    for (const PlannedModel& model : plan.models | std::views::filter(&PlannedModel::isScore)) {
+        taken.insert(file.columnNamed(model.predictors.front()));
+    }
+    for (const std::optional<std::size_t> column : {std::optional(uses.target), uses.event}) {
+        if (column && !taken.insert(*column).second) {
+            throw Refusal("unusable_target",
+                          cat(inQuotes(file.columns()[*column].name),
+                              " is the target, so it cannot be left out or have another role."),
+                          {"Choose another column for that."});
         }
     }
 
-    if (uses.predictors.empty() && uses.unsuitable.empty()) {
-        throw Refusal("no_predictors", "No column is left to predict from.", {"Leave fewer out."});
+    const std::vector<std::size_t> usual = usualPredictors(file, taken, uses);
+    std::set<std::size_t> all;
+    bool hasUsual = false;
+    for (const PlannedModel& model : plan.models) {
+        // The baseline looks at no column, and so must not bring in those that the others do without.
+        const bool takesUsual = model.predictors.empty() && (model.learner != "baseline" || plan.models.size() == 1);
+        if (takesUsual && usual.empty()) {
+            refuseNoPredictors(file, uses);
+        }
+        hasUsual = hasUsual || takesUsual;
+        const std::vector<std::size_t>& own =
+            uses.ofModels.emplace_back(takesUsual                 ? usual
+                                       : model.predictors.empty() ? std::vector<std::size_t>()
+                                                                  : listedPredictors(file, model, usual, uses));
+        all.insert(own.begin(), own.end());
     }
-    if (uses.predictors.empty()) {
-        const Diagnostic note = noteOnUnsuitable(file, uses);
-        throw Refusal("no_predictors", cat("No column is left to predict from. ", note.sentence), note.remedy);
+    uses.predictors.assign(all.begin(), all.end());
+    std::erase_if(uses.unsuitable, [&](std::size_t column) { return !hasUsual || all.contains(column); });
+    for (const std::size_t column : uses.needed()) {
+        requireSettledMark(file.columns()[column]);
     }
     return uses;
 }
 
-std::size_t countPredictors(const DataFile& file, const ColumnUses& uses) {
+std::size_t countPredictors(const DataFile& file, const std::vector<std::size_t>& columns) {
     std::size_t predictors = 0;
-    for (const std::size_t column : uses.predictors) {
+    for (const std::size_t column : columns) {
         predictors += std::max<std::size_t>(file.columns()[column].levels.size(), 1);
     }
     return predictors;
 }
 
 Choice choiceToLeaveOut(const DataColumn& column) {
-    return {.setting = Setting::IgnoredColumn, .value = column.name, .label = cat("Leave out ", inQuotes(column.name))};
+    return planChoice("ignore", column.name, cat("Leave out ", inQuotes(column.name)));
 }
 
 Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses) {
@@ -116,11 +239,11 @@ Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses) {
         names.push_back(cat(inQuotes(column.name), " (", *whyUnsuitable(column, file.table().rows()), ")"));
         if (column.kind != ColumnKind::Empty && remedy.choices.size() < mostNamed) {
             remedy.choices.push_back(
-                {Setting::KeptColumn, column.name, cat("Predict from ", inQuotes(column.name), " too")});
+                planChoice("keep", column.name, cat("Predict from ", inQuotes(column.name), " too")));
         }
     }
-    return Diagnostic::note("columns_left_out", cat("Left out of the predictors: ", listInWords(names, mostNamed), "."),
-                            std::move(remedy));
+    return Diagnostic::note({"columns_left_out", "Some columns were left out"},
+                            cat("Left out of the predictors: ", listInWords(names, mostNamed), "."), std::move(remedy));
 }
 
 } // namespace ncv

@@ -3,43 +3,47 @@
 #include "core/base/diagnostic.h"
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
+#include "core/study/plan/plan.h"
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace ncv {
 
-/// Which columns and rows of a data table a run uses. A column is given by its name, or as "#3".
-struct EncodingOptions {
-    std::string target;
-    std::string group;
-    std::string time;
-    std::vector<std::string> ignored;
-    std::vector<std::string> kept; ///< They predict, even if they look like identifiers.
-    bool dropIncompleteRows = false;
-    std::optional<std::string> positiveClass; ///< If absent: the usual one.
-    bool splitsCopies = false;                ///< Equal rows are different cases, however many there are.
-};
-
 /// The columns of a run, by their indices in the file.
 struct ColumnUses {
-    std::vector<std::size_t> predictors;
+    std::vector<std::size_t> predictors; ///< Those that any model is given, existing scores too. In ascending order.
+    std::vector<std::vector<std::size_t>> ofModels; ///< For each of the plan's models, its own.
+    std::set<std::size_t> chosen;                   ///< The predictors that the user named one by one.
     std::size_t target = 0;
+    std::optional<std::size_t> event;
     std::optional<std::size_t> group;
     std::optional<std::size_t> time;
+    std::optional<std::size_t> id;
+    std::vector<std::size_t> subgroups;
     std::vector<std::size_t> unsuitable; ///< Left out without being asked to.
+
+    /// The predictors, and the columns that say what is predicted and how the rows are split.
+    std::vector<std::size_t> needed() const;
 };
 
 /// Why a model can learn nothing from the column, or would take very long to: "an identifier". Absent if it suits.
 std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows);
 
-/// Refuses an unknown name, a column with two roles, an unsettled decimal mark, and a table with no predictor left.
-ColumnUses assignColumnUses(const DataFile& file, const EncodingOptions& options);
+/// The plan with each column under the name that the file has for it, one to an entry. Refuses an unknown name.
+Plan withColumnsSpelledOut(Plan plan, const DataFile& file);
+
+/// Refuses an unknown name, a column with two roles, an unsettled decimal mark, and a model with no predictor left.
+ColumnUses assignColumnUses(const DataFile& file, const Plan& plan);
 
 /// With one for each value of a text column.
-std::size_t countPredictors(const DataFile& file, const ColumnUses& uses);
+std::size_t countPredictors(const DataFile& file, const std::vector<std::size_t>& columns);
+
+/// Asks what the comma of "1,234" means, if nothing tells.
+void requireSettledMark(const DataColumn& column);
 
 /// The choice that a refusal offers to go on without the column.
 Choice choiceToLeaveOut(const DataColumn& column);

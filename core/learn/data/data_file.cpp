@@ -9,11 +9,14 @@
 #include "core/base/unicode.h"
 #include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_kinds.h"
+#include "core/learn/data/column_meanings.h"
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_header.h"
 #include "core/learn/data/data_source.h"
 #include "core/learn/data/table_reading.h"
+#include "core/learn/data/time_order.h"
 #include "core/learn/data/total_rows.h"
+#include "core/learn/fingerprint.h"
 #include "core/learn/parallel.h"
 #include "core/table/source.h"
 
@@ -27,12 +30,26 @@
 #include <utility>
 #include <vector>
 
+#include <fnmatch.h>
+
 namespace ncv {
 
-Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
+namespace {
+
+bool matchesWildcard(const std::string& name, std::string_view pattern) {
+    std::string escaped;
+    for (const char c : caseFolded(trim(pattern))) {
+        escaped += contains("?[\\", c) ? cat("\\", c) : cat(c);
+    }
+    return fnmatch(escaped.c_str(), caseFolded(name).c_str(), 0) == 0;
+}
+
+} // namespace
+
+Result<DataFile> DataFile::open(Source source, const TableReading& options, std::optional<std::size_t> threads) {
     DataFile file;
     file.name_ = source.name;
-    file.stated_ = options;
+    file.fingerprint_ = Fingerprint().add(source.bytes).text();
     return attemptOn(file.name_, [&] {
         file.source_ = std::make_shared<const DataSource>(DataSource::open(std::move(source), options));
         const DataSource& opened = *file.source_;
@@ -44,26 +61,58 @@ Result<DataFile> DataFile::open(Source source, const DataFileOptions& options) {
         file.body_ = header.body;
         if (!header.isPresent && !options.hasHeader) {
             file.notes_.push_back(Diagnostic::note(
-                "no_header",
+                {"no_header", "The table has no header row"},
                 "The first row is like the others, so it was read as a case, and the columns are numbered."));
         }
 
-        withThreads(options.threads, [&] {
-            file.table_ = readDataTable(opened, header, columnsByFirstRows(opened, header, options.mark));
+        DataTable& table = *(file.table_ = std::make_shared<DataTable>());
+        withThreads(threads, [&] {
+            table = readDataTable(opened, header, columnsByFirstRows(opened, header, options.mark), options);
         });
-        const std::size_t rows = file.table_.rows();
-        if (auto note = dropTotalRows(file.table_)) {
+        const std::size_t rows = table.rows();
+        if (auto note = dropTotalRows(table)) {
             file.notes_.push_back(std::move(*note));
         }
-        file.totalRows_ = rows - file.table_.rows();
-        describeColumns(file.table_);
+        file.totalRows_ = rows - table.rows();
+        describeColumns(table);
         return std::move(file);
     });
 }
 
+DataFile DataFile::withMeanings(const ColumnMeanings& meanings) && {
+    const auto ownTable = [this]() -> DataTable& {
+        if (table_.use_count() > 1) {
+            table_ = std::make_shared<DataTable>(*table_);
+        }
+        return *table_;
+    };
+
+    for (const auto& [names, codes] : meanings.missingCodes) {
+        for (const std::size_t column : columnsNamed({names})) {
+            emptyMissingCodes(ownTable(), column, codes);
+        }
+    }
+    for (const auto& [names, type] : meanings.types) {
+        for (const std::size_t column : columnsNamed({names})) {
+            if (type == ColumnType::Date) {
+                const std::vector<double> days = daysOf(*this, column);
+                readAsDays(ownTable(), column, days);
+            } else {
+                (type == ColumnType::Number ? readAsNumbers : readAsCategories)(ownTable(), column);
+            }
+        }
+    }
+    for (std::size_t column = 0; meanings.detectionLimit && column < columns().size(); ++column) {
+        if (countBeyondLimit(columns()[column]) > 0) {
+            replaceBeyondLimit(ownTable(), column, *meanings.detectionLimit);
+        }
+    }
+    return std::move(*this);
+}
+
 std::string DataFile::textAt(std::size_t row, std::size_t column) const {
     const DataColumn& of = columns()[column];
-    const double value = table_.at(row, column);
+    const double value = table_->at(row, column);
     if (!std::isnan(value)) {
         return of.isNumeric ? exactText(value) : of.levels[static_cast<std::size_t>(value)];
     }
@@ -74,8 +123,8 @@ std::string DataFile::textAt(std::size_t row, std::size_t column) const {
 std::vector<std::string> DataFile::spelledCells(std::size_t column) const {
     std::vector<std::string> cells;
     const std::size_t index = firstColumn_ + column;
-    for (SourceRows rows(*source_, body_); cells.size() < table_.rows() && rows.next();) {
-        const bool isCase = rows.place().line.value_or(0) == table_.lines[cells.size()];
+    for (SourceRows rows(*source_, body_); cells.size() < table_->rows() && rows.next();) {
+        const bool isCase = rows.place().line.value_or(0) == table_->lines[cells.size()];
         if (isCase) {
             cells.emplace_back(index < rows.cells().size() ? rows.cells()[index] : "");
         }
@@ -84,8 +133,14 @@ std::vector<std::string> DataFile::spelledCells(std::size_t column) const {
 }
 
 Place DataFile::placeOf(std::size_t row, std::size_t column) const {
+    if (const std::vector<std::size_t>& lines = source_->linesOfColumns; !lines.empty()) {
+        return {.sheet = sheet(),
+                .line = lines[firstColumn_ + column],
+                .column = table_->lines[row],
+                .name = columns()[column].name};
+    }
     return {.sheet = sheet(),
-            .line = table_.lines[row],
+            .line = table_->lines[row],
             .column = firstColumn_ + column + 1,
             .name = columns()[column].name};
 }
@@ -135,7 +190,16 @@ std::set<std::size_t> DataFile::columnsNamed(const std::vector<std::string>& lis
     std::set<std::size_t> found;
     for (const std::string& list : lists) {
         for (const std::string_view name : findColumn(list) ? std::vector<std::string_view>{list} : split(list, ',')) {
-            found.insert(columnNamed(name));
+            const auto isMeant = [&](const DataColumn& column) { return matchesWildcard(column.name, name); };
+            if (!contains(name, '*') || findColumn(name) || std::ranges::none_of(columns(), isMeant)) {
+                found.insert(columnNamed(name));
+                continue;
+            }
+            for (std::size_t column = 0; column < columns().size(); ++column) {
+                if (isMeant(columns()[column])) {
+                    found.insert(column);
+                }
+            }
         }
     }
     return found;

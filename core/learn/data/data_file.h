@@ -20,7 +20,11 @@ namespace ncv {
 /// A data table, read whole and described, but not yet encoded for any model.
 class DataFile {
 public:
-    static Result<DataFile> open(Source source, const DataFileOptions& options = {});
+    static Result<DataFile> open(Source source, const TableReading& options = {},
+                                 std::optional<std::size_t> threads = {});
+
+    /// The same table with those meanings. It is copied only if they change a cell. Throws a Refusal.
+    DataFile withMeanings(const ColumnMeanings& meanings) &&;
 
     const std::string& name() const { return name_; }
     /// Empty for text.
@@ -28,11 +32,12 @@ public:
     const std::vector<std::string>& sheets() const { return source_->sheets; }
     /// Empty for a workbook.
     const std::string& encoding() const { return source_->encoding; }
-    const DataFileOptions& stated() const { return stated_; }
+    /// Of the bytes that were read.
+    const std::string& fingerprint() const { return fingerprint_; }
     bool hasHeader() const { return hasHeader_; }
 
-    const DataTable& table() const { return table_; }
-    const std::vector<DataColumn>& columns() const { return table_.columns; }
+    const DataTable& table() const { return *table_; }
+    const std::vector<DataColumn>& columns() const { return table_->columns; }
     /// The rows that were left out as totals of the others.
     std::size_t totalRows() const { return totalRows_; }
     /// What was assumed or left out in reading it.
@@ -49,18 +54,18 @@ public:
     std::optional<std::size_t> findColumn(std::string_view name) const;
     /// The same, but refuses a name that no column has.
     std::size_t columnNamed(std::string_view name) const;
-    /// Each of `lists` is one name, or else several between commas.
+    /// Each of `lists` is one name, or else several between commas, in which * stands for any text.
     std::set<std::size_t> columnsNamed(const std::vector<std::string>& lists) const;
 
 private:
     std::string name_;
     std::shared_ptr<const DataSource> source_;
     RowStart body_;
-    DataFileOptions stated_;
+    std::string fingerprint_;
     bool hasHeader_ = true;
     std::size_t firstColumn_ = 0;
     std::size_t totalRows_ = 0;
-    DataTable table_;
+    std::shared_ptr<DataTable> table_; ///< Copies of the file share it, so it changes only while there is none.
     std::vector<Diagnostic> notes_;
 };
 

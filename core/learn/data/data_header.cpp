@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_source.h"
+#include "core/study/plan/plan_options.h"
 
 #include <algorithm>
 #include <cmath>
@@ -119,7 +120,8 @@ std::vector<std::string> distinctNames(const TextRow& names, std::size_t firstCo
         distinct.push_back(names[column].empty() ? cat("column ", column - firstColumn + 1) : names[column]);
         if (!seen.insert(distinct.back()).second) {
             throw Refusal("repeated_column", cat("Two columns are named ", inQuotes(distinct.back()), "."),
-                          {"Give each a name of its own."});
+                          {"Give each a name of its own.",
+                           {planChoice("transpose", "", "Or, if each case has a column, swap rows and columns")}});
         }
     }
     return distinct;

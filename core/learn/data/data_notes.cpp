@@ -3,9 +3,11 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/learn/data/column_names.h"
 #include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
+#include "core/learn/data/doubts.h"
 #include "core/learn/data/encoded_data.h"
 
 #include <algorithm>
@@ -27,20 +29,12 @@ constexpr std::size_t manyCategories = 15;
 constexpr std::size_t fewestRowsPerCategory = 5;
 /// A target with no more whole values than this may stand for classes.
 constexpr std::size_t fewTargetValues = 5;
-/// A column with fewer values is more likely a category than a grouping.
-constexpr std::size_t fewestGroups = 5;
 constexpr std::size_t mostColumnsInNote = 5;
 
 /// The values that the text column was encoded with.
 std::vector<std::string> categoriesOf(const DataColumn& column, const EncodedData& data) {
-    const std::string prefix = column.name + "=";
-    std::vector<std::string> categories;
-    for (const std::string& predictor : data.predictors) {
-        if (predictor.starts_with(prefix)) {
-            categories.push_back(predictor.substr(prefix.size()));
-        }
-    }
-    return categories;
+    const auto coding = std::ranges::find(data.codings, column.name, &ColumnCoding::name);
+    return coding == data.codings.end() ? std::vector<std::string>() : coding->levels;
 }
 
 /// Names the last two categories that differ only in a closing full stop. Empty if none do.
@@ -61,15 +55,16 @@ void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column,
                       const std::vector<std::string>& categories, std::size_t rows) {
 
     if (const std::string similar = similarCategoriesText(categories); !similar.empty()) {
-        notes.push_back(Diagnostic::note(
-            "similar_categories", cat("In ", inQuotes(column.name), ", ", similar, " count as different categories."),
-            {"If they are one, spell them alike."}));
+        notes.push_back(
+            Diagnostic::note({"similar_categories", "Some categories look alike"},
+                             cat("In ", inQuotes(column.name), ", ", similar, " count as different categories."),
+                             {"If they are one, spell them alike."}));
     }
 
     const std::size_t count = categories.size();
     if (count > manyCategories && fewestRowsPerCategory * count > rows) {
         notes.push_back(Diagnostic::note(
-            "many_categories",
+            {"many_categories", "A column has many categories"},
             cat(inQuotes(column.name), " is text, and became ", withThousands(count), " columns for ",
                 counted(rows, "row"), "."),
             {"If it holds dates or measurements, write them as numbers; otherwise consider leaving it out."}));
@@ -97,15 +92,16 @@ void noteOnDroppedRows(std::vector<Diagnostic>& notes, const DataFile& file, con
     if (data.droppedRows == 0) {
         return;
     }
-    notes.push_back(Diagnostic::note(
-        "rows_dropped", cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
-                            " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
-                            ". The estimate holds only for rows like those that are left.")));
+    notes.push_back(
+        Diagnostic::note({"rows_dropped", "Incomplete rows were dropped"},
+                         cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
+                             " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
+                             ". The estimate holds only for rows like those that are left.")));
 }
 
 Diagnostic possibleGroupsNote(const DataColumn& column) {
     return Diagnostic::note(
-        "possible_groups",
+        {"possible_groups", "Rows may belong together"},
         cat("Rows share values of ", inQuotes(column.name), ", yet fall on both sides of the splits."),
         {"If the model is meant for new ones, the scores may be far too good: run again, grouped by that column."});
 }
@@ -122,7 +118,7 @@ void noteOnRegressionTarget(std::vector<Diagnostic>& notes, const std::string& t
     std::vector<std::string> texts;
     std::ranges::transform(values, std::back_inserter(texts), exactText);
     notes.push_back(Diagnostic::note(
-        "few_target_values",
+        {"few_target_values", "The target has few values"},
         cat(inQuotes(target), " has only the values ", listInWords(texts), ", and was treated as a quantity."),
         {"If they stand for classes, make the task a classification."}));
 }
@@ -148,22 +144,7 @@ void noteOnMissingValues(std::vector<Diagnostic>& notes, const DataFile& file, c
     if (data.missingCategories > 0) {
         sentence += " Missing text is a category of its own.";
     }
-    notes.push_back(Diagnostic::note("values_imputed", sentence));
-}
-
-/// "patient", "patient number", or anything that ends in "id".
-bool isGroupName(std::string_view name) {
-    const std::vector<Word> words = wordsOf(name);
-    if (words.empty()) {
-        return false;
-    }
-    if (words.back().text == "id") {
-        return true;
-    }
-    if (!isOneOf(words.front().text, "patient|subject|participant|person|animal|family|household|customer|user")) {
-        return false;
-    }
-    return words.size() == 1 || (words.size() == 2 && isOneOf(words.back().text, "no|nr|number|code"));
+    notes.push_back(Diagnostic::note({"values_imputed", "Missing values were filled in"}, sentence));
 }
 
 /// The names of groups may be those of people, so they are only counted.
@@ -173,32 +154,30 @@ Diagnostic respellingNote(const DataColumn& column, bool namesGroups) {
         pairs.push_back(cat(inQuotes(rare), " as ", inQuotes(usual)));
     }
     const std::string cases = namesGroups ? cat(", in ", counted(pairs.size(), "case")) : cat(": ", listInWords(pairs));
-    return Diagnostic::note("categories_joined",
+    return Diagnostic::note({"categories_joined", "Spellings of one category were joined"},
                             cat("In ", inQuotes(column.name),
                                 ", values that differ only in capitals or spaces were read as one", cases, "."));
 }
 
 } // namespace
 
-bool suggestsGroups(const DataColumn& column) {
-    return isGroupName(column.name) && column.kind != ColumnKind::Identifier && column.distinct >= fewestGroups;
-}
-
 std::size_t likelyTarget(const DataFile& file) {
     const std::vector<DataColumn>& columns = file.columns();
     std::size_t last = columns.size() - 1;
+    std::optional<std::size_t> event;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         if (isOneOf(lowerCase(columns[index].name),
                     "target|outcome|label|class|y|response|diagnosis|survived|species")) {
             return index;
         }
+        event = columns[index].distinct == 2 && namesEvent(columns[index].name) ? std::optional(index) : event;
         // A column with many gaps is more likely one of remarks.
         const bool isMostlyFilled = 4 * columns[index].missing < file.table().rows();
         if (isMostlyFilled && !whyUnsuitable(columns[index], file.table().rows())) {
             last = index;
         }
     }
-    return last;
+    return event.value_or(last);
 }
 
 std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data) {
@@ -211,7 +190,7 @@ std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, 
 
     for (std::size_t index = 0; index < file.columns().size(); ++index) {
         const DataColumn& column = file.columns()[index];
-        if (!uses.group && index != uses.target && suggestsGroups(column)) {
+        if (!uses.group && index != uses.target && !uses.time && suggestsGroups(file, index)) {
             notes.push_back(possibleGroupsNote(column));
         }
         const bool isUsed =
@@ -220,11 +199,11 @@ std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, 
             notes.push_back(respellingNote(column, index == uses.group));
         }
         if (!column.isNumeric) {
-            noteOnCategories(notes, column, index == uses.target ? data.classes : categoriesOf(column, data),
+            noteOnCategories(notes, column, index == uses.target ? data.outcome.labels : categoriesOf(column, data),
                              data.rows());
         }
     }
-    if (data.classes.empty()) {
+    if (data.outcome.isNumbers()) {
         noteOnRegressionTarget(notes, file.columns()[uses.target].name, data);
     }
     return notes;

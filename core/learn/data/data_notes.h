@@ -11,8 +11,6 @@
 
 namespace ncv {
 
-/// A column whose name and recurring values suggest that rows share a patient or the like.
-bool suggestsGroups(const DataColumn& column);
 /// A column with a name such as "outcome", or else the last that could be predicted.
 std::size_t likelyTarget(const DataFile& file);
 

@@ -7,6 +7,8 @@
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/learn/data/package_table.h"
+#include "core/study/plan/plan_options.h"
 #include "core/table/arff.h"
 #include "core/table/delimited.h"
 #include "core/table/encoding.h"
@@ -134,16 +136,17 @@ bool isSeparatedByBlanks(std::string_view text, const Dialect& dialect) {
     }
 
     // Text that holds numbers may stand in cells of any table. Then the delimiter is still in every row.
-    const std::string tabbed = withTabsForBlanks(head);
+    const std::string tabbed = withTabsForBlanks(replaceAll(head, ", ", ","));
     const std::size_t delimited = numericCharactersUnder(head, dialect.delimiter);
     const bool couldBeStray = dialect.delimiter == '\t' || dialect.delimiter == ',';
     return couldBeStray && !hasHeaderUnder(head, dialect.delimiter) &&
            numericCharactersUnder(tabbed, '\t') > (dialect.delimiter == ',' ? delimited : 3 * delimited);
 }
 
-} // namespace
-
-DataSource DataSource::open(Source source, const DataFileOptions& options) {
+DataSource sourceAsSaved(Source source, const TableReading& options) {
+    if (std::optional<Grid> grid = readPackageTable(source.name, source.bytes)) {
+        return {.grid = std::move(grid)};
+    }
     if (isWorkbook(source.bytes)) {
         return sourceOfSheet(readXlsx(source.bytes, limits::dataBytes, SheetContent::Data), options.sheet);
     }
@@ -152,11 +155,12 @@ DataSource DataSource::open(Source source, const DataFileOptions& options) {
     DataSource opened{.encoding = std::move(decoded.encoding), .grid = readArff(decoded.text)};
     if (opened.grid) {
         for (Diagnostic& question : opened.grid->info.findings.questions) {
-            if (!options.acceptsProposals) {
+            if (!options.ignoresWeights) {
+                question.remedy.choices = {planChoice("ignore-weights", "", question.remedy.choices.front().label)};
                 throw Refusal(question);
             }
-            opened.notes.push_back(Diagnostic::note(
-                question.code, cat(question.sentence, " You chose: ", question.remedy.choices.front().label, ".")));
+            opened.notes.push_back(
+                Diagnostic::note({question.code, "The rows’ weights were not used"}, question.sentence));
         }
         return opened;
     }
@@ -168,6 +172,44 @@ DataSource DataSource::open(Source source, const DataFileOptions& options) {
         opened.dialect = {.delimiter = '\t'};
     }
     return opened;
+}
+
+/// A line with a single cell is a title, and becomes no column.
+DataSource transposed(DataSource source) {
+    std::vector<std::vector<std::string>> lines;
+    std::vector<std::size_t> places;
+    std::size_t width = 0;
+    for (SourceRows rows(source); rows.next();) {
+        if (filledCount(rows.cells()) > 1) {
+            lines.emplace_back(rows.cells().begin(), rows.cells().end());
+            places.push_back(rows.place().line.value_or(0));
+            width = std::max(width, lines.back().size());
+        }
+    }
+    // R leaves the corner out.
+    if (lines.size() > 1 && !source.grid && lines[0].size() + 1 == lines[1].size()) {
+        lines[0].emplace(lines[0].begin());
+    }
+
+    Grid grid;
+    for (std::size_t column = 0; column < width; ++column) {
+        grid.startRow();
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            grid.add(column < lines[line].size() ? lines[line][column] : "", originAt(column + 1, line + 1));
+        }
+    }
+    source.text.clear();
+    source.dialect.start = 0;
+    source.grid = std::move(grid);
+    source.linesOfColumns = std::move(places);
+    return source;
+}
+
+} // namespace
+
+DataSource DataSource::open(Source source, const TableReading& options) {
+    DataSource saved = sourceAsSaved(std::move(source), options);
+    return options.isTransposed ? transposed(std::move(saved)) : std::move(saved);
 }
 
 SourceRows::SourceRows(const DataSource& source)

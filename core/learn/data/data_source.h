@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/numbers.h"
 #include "core/base/place.h"
+#include "core/study/plan/plan.h"
 #include "core/table/delimited.h"
 #include "core/table/grid.h"
 #include "core/table/source.h"
@@ -15,17 +15,7 @@
 
 namespace ncv {
 
-/// What the user has settled about reading a data table; everything else is detected.
-struct DataFileOptions {
-    std::optional<std::string> sheet;
-    std::optional<DecimalMark> mark;
-    std::optional<std::string> encoding;
-    std::optional<bool> hasHeader;
-    bool acceptsProposals = false;      ///< A doubt about the table is then a note, and no question.
-    std::optional<std::size_t> threads; ///< If absent: one for each core.
-};
-
-/// The rows of a data table as text: delimited, or the cells of a sheet or an ARFF file.
+/// The rows of a data table as text: delimited, or the cells of a sheet or of another program's file.
 struct DataSource {
     std::string sheet; ///< Empty for text.
     std::vector<std::string> sheets;
@@ -35,9 +25,10 @@ struct DataSource {
     std::string text;
     Dialect dialect;
     std::optional<Grid> grid;
+    std::vector<std::size_t> linesOfColumns; ///< Where each column stands in a source that was transposed.
 
     /// Throws a Refusal.
-    static DataSource open(Source source, const DataFileOptions& options);
+    static DataSource open(Source source, const TableReading& options);
 };
 
 /// Where a row starts.

@@ -13,6 +13,7 @@
 #include "core/learn/data/row_groups.h"
 #include "core/learn/data/time_order.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/plan_options.h"
 #include "core/study/predictions/event_class.h"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ constexpr std::size_t mostListedClasses = 5;
 
 class Encoder {
 public:
-    Encoder(const DataFile& file, const ColumnUses& uses, const EncodingOptions& options)
+    Encoder(const DataFile& file, const ColumnUses& uses, const ColumnRoles& options)
         : file_(file), table_(file.table()), uses_(uses), options_(options), target_(file.columns()[uses.target]) {}
 
     EncodedData run(ProblemType problem) {
@@ -69,18 +70,8 @@ private:
         return std::isnan(table_.at(row, column)) && (column != uses_.group || file_.textAt(row, column).empty());
     }
 
-    std::vector<std::size_t> usedColumns() const {
-        std::vector<std::size_t> used = uses_.predictors;
-        for (const std::optional<std::size_t> column : {std::optional(uses_.target), uses_.group, uses_.time}) {
-            if (column) {
-                used.push_back(*column);
-            }
-        }
-        return used;
-    }
-
     std::size_t countIncompleteRows() const {
-        const std::vector<std::size_t> used = usedColumns();
+        const std::vector<std::size_t> used = uses_.needed();
         std::size_t count = 0;
         for (std::size_t row = 0; row < table_.rows(); ++row) {
             const auto isMissingThere = [&](std::size_t column) { return lacksValue(row, column); };
@@ -93,8 +84,12 @@ private:
         const std::string text = file_.textAt(row, column);
         const std::string drop = cat("Drop incomplete rows (", withThousands(table_.rows() - countIncompleteRows()),
                                      " of ", withThousands(table_.rows()), " stay)");
-        Remedy remedy{"Correct it, or drop incomplete rows.",
-                      {{.setting = Setting::DropIncompleteRows, .label = drop}}};
+        Remedy remedy{"Correct it, or drop incomplete rows.", {planChoice("drop-missing", "", drop)}};
+        if (!text.empty()) {
+            remedy.choices.insert(remedy.choices.begin(),
+                                  planChoice("missing", cat(file_.columns()[column].name, "=", text),
+                                             cat(inQuotes(text), " means missing")));
+        }
         if (std::ranges::count(uses_.predictors, column) > 0) {
             remedy.advice = "Correct it, empty the cell, leave the column out, or drop incomplete rows.";
             remedy.choices.push_back(choiceToLeaveOut(file_.columns()[column]));
@@ -112,13 +107,14 @@ private:
         }
         data_.unusableCells.resize(file_.columns().size());
         std::vector<bool> isDropped(table_.rows());
-        for (const std::size_t index : usedColumns()) {
+        for (const std::size_t index : uses_.needed()) {
             const DataColumn& column = file_.columns()[index];
             if (!options_.dropIncompleteRows && !column.strays.empty() && index != uses_.group) {
                 refuseCell(column.strays.front().row, index);
             }
             const bool isNeeded = index == uses_.group || index == uses_.time;
-            const bool dropsRows = options_.dropIncompleteRows || isNeeded || index == uses_.target;
+            const bool dropsRows =
+                options_.dropIncompleteRows || isNeeded || index == uses_.target || index == uses_.event;
             for (std::size_t row = 0; dropsRows && column.missing + column.strays.size() > 0 && row < table_.rows();
                  ++row) {
                 if (!lacksValue(row, index)) {
@@ -168,7 +164,7 @@ private:
         std::vector<std::string> labels;
         for (const double value : distinct) {
             if (value == last) {
-                labels.emplace_back("(missing)");
+                labels.emplace_back(missingLevel);
             } else {
                 labels.push_back(of.isNumeric ? exactText(value) : of.levels[static_cast<std::size_t>(value)]);
             }
@@ -198,6 +194,11 @@ private:
 
     void encodeTarget(ProblemType problem) {
         refuseAmountsAsTarget();
+        data_.outcome.problem = problem;
+        if (problem == ProblemType::Survival && (!target_.isNumeric || target_.kind == ColumnKind::Date)) {
+            refuseTarget("does not hold numbers, so it is not a time to an event",
+                         "Give the time from the start of follow-up, such as days.");
+        }
         if (problem == ProblemType::Regression && !target_.isNumeric) {
             refuseTarget("holds text, so it cannot be regressed on",
                          "For classes, choose a model and metrics of classification, such as logistic and roc_auc.");
@@ -208,45 +209,79 @@ private:
                          "Choose another column.");
         }
 
-        if (problem == ProblemType::Classification) {
-            data_.classes = replaceByRanks(uses_.target, data_.y);
+        if (problem == ProblemType::Survival) {
+            encodeEvents();
+            return;
         }
-        const std::size_t classes = data_.classes.size();
+        if (problem == ProblemType::Classification) {
+            data_.outcome.labels = replaceByRanks(uses_.target, data_.y);
+        }
+        const std::size_t classes = data_.outcome.labels.size();
         if (classes > limits::classes || (classes > 2 && 2 * classes > data_.rows())) {
-            refuseTarget(
-                cat("has ", withThousands(classes), " classes (", listInWords(data_.classes, mostListedClasses), "), ",
-                    classes > limits::classes ? cat("and the limit is ", withThousands(limits::classes))
-                                              : cat("too many for ", counted(data_.rows(), "row"))),
-                target_.isNumeric ? "Use a regression model." : "Merge them into fewer, or choose another column.");
+            refuseTarget(cat("has ", withThousands(classes), " classes (",
+                             listInWords(data_.outcome.labels, mostListedClasses), "), ",
+                             classes > limits::classes ? cat("and the limit is ", withThousands(limits::classes))
+                                                       : cat("too many for ", counted(data_.rows(), "row"))),
+                         target_.isNumeric ? "Use a regression model."
+                                           : "Merge them into fewer, or choose another column.");
         }
         if (options_.positiveClass) {
             choosePositiveClass(*options_.positiveClass);
         } else if (classes == 2) {
-            choosePositiveClass(usualPositiveClass(data_.classes));
+            choosePositiveClass(usualPositiveClass(data_.outcome.labels));
         }
     }
 
+    /// Any value but the event's means censored.
+    void encodeEvents() {
+        refuseNegativeTimes(file_, uses_.target, data_.fileRows);
+        const DataColumn& column = file_.columns()[*uses_.event];
+        std::vector<double> ranks = valuesOf(*uses_.event);
+        std::vector<std::string> labels = replaceByRanks(*uses_.event, ranks);
+        if (labels.size() < 2 || (labels.size() > 2 && !options_.positiveClass)) {
+            throw Refusal(
+                "unusable_target",
+                cat("The event column ", inQuotes(column.name), " has ", counted(labels.size(), "value"), "."),
+                {"It needs one value for an event, and one for censoring."});
+        }
+
+        const auto event =
+            findLabel(labels, options_.positiveClass ? *options_.positiveClass : usualPositiveClass(labels), column);
+        for (const double rank : ranks) {
+            data_.events.push_back(rank == static_cast<double>(event - labels.begin()) ? 1 : 0);
+        }
+        const std::string label = *event;
+        labels.erase(event);
+        data_.outcome.labels = {join(labels, " or "), label};
+    }
+
+    /// Refuses a name that is none of them.
+    static std::vector<std::string>::const_iterator findLabel(const std::vector<std::string>& labels,
+                                                              const std::string& wanted, const DataColumn& column) {
+        // A numeric column keeps "1.0" as "1".
+        const std::optional<double> number = column.isNumeric ? parseNumber(wanted, column.mark) : std::nullopt;
+        const std::string label = number ? exactText(*number) : wanted;
+        auto found = std::ranges::find(labels, label);
+        found = found == labels.end() ? std::ranges::find(labels, spellingKey(label), spellingKey) : found;
+        if (found == labels.end()) {
+            std::vector<std::string> names;
+            std::ranges::transform(labels, std::back_inserter(names), inQuotes);
+            throw Refusal(codes::unknownName,
+                          cat("The target ", inQuotes(column.name), " has no class ", inQuotes(wanted), "."),
+                          {cat("Choose ", join(names, " or "), " as the positive one.")});
+        }
+        return found;
+    }
+
     void choosePositiveClass(const std::string& wanted) {
-        if (data_.classes.size() != 2) {
+        if (data_.outcome.labels.size() != 2) {
             throw Refusal("no_classes", "Only a target with two classes has a positive one.", {"Name none."});
         }
-        // A numeric target keeps "1.0" as "1".
-        const std::optional<double> number = target_.isNumeric ? parseNumber(wanted, target_.mark) : std::nullopt;
-        std::string label = number ? exactText(*number) : wanted;
-        if (const auto alike = std::ranges::find(data_.classes, spellingKey(label), spellingKey);
-            alike != data_.classes.end() && label != data_.classes.back()) {
-            label = *alike;
-        }
-        if (label == data_.classes.front()) {
-            std::swap(data_.classes.front(), data_.classes.back());
+        if (findLabel(data_.outcome.labels, wanted, target_) == data_.outcome.labels.begin()) {
+            std::swap(data_.outcome.labels.front(), data_.outcome.labels.back());
             for (double& y : data_.y) {
                 y = 1 - y;
             }
-        } else if (label != data_.classes.back()) {
-            throw Refusal(codes::unknownName,
-                          cat("The target ", inQuotes(target_.name), " has no class ", inQuotes(wanted), "."),
-                          {cat("Choose ", inQuotes(data_.classes.front()), " or ", inQuotes(data_.classes.back()),
-                               " as the positive one.")});
         }
     }
 
@@ -258,17 +293,18 @@ private:
             const DataColumn& column = file_.columns()[index];
             const std::size_t missing = column.missing > 0 ? countMissing(index) : 0;
             (column.isNumeric ? data_.missingNumbers : data_.missingCategories) += missing;
+            ColumnCoding& coding = data_.codings.emplace_back(ColumnCoding{column.name});
             if (column.isNumeric) {
                 numbers.emplace_back(index, data_.predictors.size());
-                data_.predictors.push_back(column.name);
-                continue;
+                coding.type = column.kind == ColumnKind::Date ? ColumnType::Date : ColumnType::Number;
+            } else {
+                coding.type = ColumnType::Category;
+                coding.levels =
+                    replaceByRanks(index, categories.emplace_back(data_.predictors.size(), valuesOf(index)).second);
             }
-            std::vector<double>& ranks = categories.emplace_back(data_.predictors.size(), valuesOf(index)).second;
-            for (const std::string& label : replaceByRanks(index, ranks)) {
-                data_.predictors.push_back(cat(column.name, "=", label));
-            }
+            std::ranges::move(predictorsOf(coding), std::back_inserter(data_.predictors));
+            data_.columnOf.resize(data_.predictors.size(), static_cast<std::uint32_t>(data_.codings.size() - 1));
         }
-        data_.hasCategories = !categories.empty();
 
         const std::size_t width = data_.predictors.size();
         if (data_.rows() * width > limits::dataCells) {
@@ -298,14 +334,49 @@ private:
     const DataFile& file_;
     const DataTable& table_;
     const ColumnUses& uses_;
-    const EncodingOptions& options_;
+    const ColumnRoles& options_;
     const DataColumn& target_;
     EncodedData data_;
 };
 
 } // namespace
 
-EncodedData encode(const DataFile& file, const ColumnUses& uses, const EncodingOptions& options, ProblemType problem) {
+std::vector<std::string> predictorsOf(const ColumnCoding& coding) {
+    if (coding.type != ColumnType::Category) {
+        return {coding.name};
+    }
+    std::vector<std::string> names;
+    for (const std::string& level : coding.levels) {
+        names.push_back(cat(coding.name, "=", level));
+    }
+    return names;
+}
+
+void refuseNegativeTimes(const DataFile& file, std::size_t column, std::span<const std::uint32_t> rows) {
+    const auto negative =
+        std::ranges::find_if(rows, [&](std::uint32_t row) { return file.table().at(row, column) < 0; });
+    if (negative != rows.end()) {
+        throw Refusal(codes::invalidCell, cat("The time ", file.textAt(*negative, column), " is negative."),
+                      {"Correct it, or empty the cell to leave the row out."}, file.placeOf(*negative, column));
+    }
+}
+
+EncodedData withPredictors(const EncodedData& data, const std::vector<std::size_t>& kept) {
+    EncodedData narrower{.y = data.y, .events = data.events, .outcome = data.outcome};
+    for (const std::size_t predictor : kept) {
+        narrower.predictors.push_back(data.predictors[predictor]);
+        narrower.columnOf.push_back(data.columnOf[predictor]);
+    }
+    narrower.x.reserve(data.rows() * kept.size());
+    for (std::size_t row = 0; row < data.rows(); ++row) {
+        for (const std::size_t predictor : kept) {
+            narrower.missingNumbers += std::isnan(narrower.x.emplace_back(data.row(row)[predictor])) ? 1U : 0U;
+        }
+    }
+    return narrower;
+}
+
+EncodedData encode(const DataFile& file, const ColumnUses& uses, const ColumnRoles& options, ProblemType problem) {
     return Encoder(file, uses, options).run(problem);
 }
 

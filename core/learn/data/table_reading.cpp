@@ -11,6 +11,7 @@
 #include "core/learn/data/data_source.h"
 #include "core/learn/parallel.h"
 #include "core/study/cell.h"
+#include "core/study/plan/plan_options.h"
 
 #include <fast_float/fast_float.h>
 
@@ -21,6 +22,8 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -57,8 +60,13 @@ const char* readBareNumber(const char* at, const char* end, double& value) {
 
 class TableReader {
 public:
-    TableReader(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns)
-        : source_(source), header_(header), table_{.columns = std::move(columns)}, codes_(width()) {
+    TableReader(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns,
+                bool dropsStrayCells)
+        : source_(source),
+          header_(header),
+          dropsStrayCells_(dropsStrayCells),
+          table_{.columns = std::move(columns)},
+          codes_(width()) {
         for (const DataColumn& column : table_.columns) {
             textColumns_ += column.isNumeric ? 0U : 1U;
         }
@@ -181,16 +189,50 @@ private:
         table_.lines.push_back(static_cast<std::uint32_t>(start.position + 1));
     }
 
-    void addRow(const SourceRows& rows) {
-        refuseIfCancelled();
+    /// In text, a cell right after the last column may be the rest of one that holds the separator, and all before it
+    /// shifted.
+    void dropCellsBeside(const SourceRows& rows) {
         const std::vector<std::string_view>& cells = rows.cells();
         const std::size_t end = header_.firstColumn + width();
-        if (cells.size() > end && filledCount({cells.begin() + static_cast<std::ptrdiff_t>(end), cells.end()}) > 0) {
+        const auto beside = std::span(cells).subspan(std::min(end, cells.size()));
+        const auto stray = std::ranges::find_if_not(beside, &std::string_view::empty);
+        if (stray == beside.end()) {
+            return;
+        }
+
+        const bool isSheet = source_.grid && !source_.sheet.empty();
+        if (!isSheet && stray == beside.begin() && cells.size() != cellsOfHeader()) {
             throw Refusal("too_many_cells",
                           cat("The row has ", cells.size() - header_.firstColumn, " cells, but the table has ",
                               counted(width(), "column"), "."),
                           {"Name every column, and put quotation marks around text that holds the separator."},
                           rows.place());
+        }
+        if (!dropsStrayCells_) {
+            Place place = rows.place();
+            place.column = end + static_cast<std::size_t>(stray - beside.begin()) + 1;
+            throw Refusal(Diagnostic::question(
+                "stray_cell", cat(inQuotes(*stray), " stands beside the table, in a column without a name."),
+                {.choices = {planChoice("drop-stray-cells", "", "Leave such cells out")}}, place));
+        }
+        table_.strayCells += filledCount({beside.begin(), beside.end()});
+    }
+
+    /// With the empty ones at its end. A spreadsheet writes as many in every line.
+    std::size_t cellsOfHeader() const {
+        SourceRows rows(source_);
+        while (rows.next() && rows.end().position < header_.body.position) {
+        }
+        return rows.cells().size();
+    }
+
+    void addRow(const SourceRows& rows) {
+        refuseIfCancelled();
+        const std::vector<std::string_view>& cells = rows.cells();
+        dropCellsBeside(rows);
+        const auto isWithin = std::views::drop(header_.firstColumn) | std::views::take(width());
+        if (std::ranges::all_of(cells | isWithin, &std::string_view::empty)) {
+            return;
         }
 
         const std::size_t row = table_.rows();
@@ -213,6 +255,7 @@ private:
 
     const DataSource& source_;
     const DataHeader& header_;
+    bool dropsStrayCells_;
     DataTable table_;
     std::vector<std::map<std::string, std::size_t, std::less<>>>
         codes_; ///< For each column, in the order in which the values came.
@@ -221,8 +264,9 @@ private:
 
 } // namespace
 
-DataTable readDataTable(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns) {
-    return TableReader(source, header, std::move(columns)).read();
+DataTable readDataTable(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns,
+                        const TableReading& reading) {
+    return TableReader(source, header, std::move(columns), reading.dropsStrayCells).read();
 }
 
 } // namespace ncv

@@ -34,6 +34,8 @@ constexpr double secondsPerHour = 3600;
 constexpr double secondsPerDay = 86'400;
 
 enum class DateOrder { DayFirst, MonthFirst };
+/// What a date becomes: its rank among the column's dates, or its day.
+enum class TimeScale { Ranks, Days };
 
 /// The numbers of a date as they stand, and apart from them a month that is given by name.
 struct DateParts {
@@ -138,7 +140,8 @@ std::optional<Moment> momentOf(const std::string& written, DateOrder order) {
 }
 
 /// Each level's place in time. Absent if one is no date in that order.
-std::optional<std::vector<double>> placesInTime(const std::vector<std::string>& levels, DateOrder order) {
+std::optional<std::vector<double>> placesInTime(const std::vector<std::string>& levels, DateOrder order,
+                                                TimeScale scale) {
     std::vector<Moment> moments;
     for (const std::string& level : levels) {
         const std::optional<Moment> moment = momentOf(level, order);
@@ -151,14 +154,15 @@ std::optional<std::vector<double>> placesInTime(const std::vector<std::string>& 
     std::ranges::sort(sorted);
     std::vector<double> places;
     for (const Moment moment : moments) {
-        places.push_back(static_cast<double>(std::ranges::lower_bound(sorted, moment) - sorted.begin()));
+        const auto rank = static_cast<double>(std::ranges::lower_bound(sorted, moment) - sorted.begin());
+        places.push_back(scale == TimeScale::Days ? moment / secondsPerDay : rank);
     }
     return places;
 }
 
-std::vector<double> placesInTime(const DataColumn& column) {
-    const auto dayFirst = placesInTime(column.levels, DateOrder::DayFirst);
-    const auto monthFirst = placesInTime(column.levels, DateOrder::MonthFirst);
+std::vector<double> placesInTime(const DataColumn& column, TimeScale scale) {
+    const auto dayFirst = placesInTime(column.levels, DateOrder::DayFirst, scale);
+    const auto monthFirst = placesInTime(column.levels, DateOrder::MonthFirst, scale);
     const Remedy remedy{"Write the dates as 2024-03-31, or give a column of numbers."};
     if (!dayFirst && !monthFirst) {
         const auto odd = std::ranges::find_if(column.levels, [](const std::string& level) {
@@ -218,12 +222,12 @@ std::optional<std::vector<std::string>> datesOfNumbers(const std::vector<std::st
 
 /// Each number's place in time. Absent unless they all spell dates.
 std::optional<std::vector<double>> placesOfSpelledDates(const std::vector<std::string>& numbers,
-                                                        const DataColumn& column) {
+                                                        const DataColumn& column, TimeScale scale) {
     for (const auto patterns : {std::span<const std::string_view>(patternsWithWholeYear), {patternsWithShortYear}}) {
         std::map<std::vector<double>, std::string> orders; // Each with a pattern that gives it.
         for (const std::string_view pattern : patterns) {
             if (const auto dates = datesOfNumbers(numbers, pattern)) {
-                orders.emplace(*placesInTime(*dates, DateOrder::DayFirst), lowerCase(pattern));
+                orders.emplace(*placesInTime(*dates, DateOrder::DayFirst, scale), lowerCase(pattern));
             }
         }
         if (orders.size() > 1) {
@@ -241,7 +245,7 @@ std::optional<std::vector<double>> placesOfSpelledDates(const std::vector<std::s
 }
 
 /// Replaces the numbers by their places in time, if they spell dates.
-void takeNumbersAsDates(const DataFile& file, std::size_t column, std::vector<double>& times) {
+void takeNumbersAsDates(const DataFile& file, std::size_t column, std::vector<double>& times, TimeScale scale) {
     std::vector<std::string> cells = file.spelledCells(column);
     std::set<std::string> distinct;
     for (std::size_t row = 0; row < cells.size(); ++row) {
@@ -254,7 +258,7 @@ void takeNumbersAsDates(const DataFile& file, std::size_t column, std::vector<do
     }
 
     const std::vector<std::string> numbers(distinct.begin(), distinct.end());
-    const std::optional<std::vector<double>> places = placesOfSpelledDates(numbers, file.columns()[column]);
+    const std::optional<std::vector<double>> places = placesOfSpelledDates(numbers, file.columns()[column], scale);
     for (std::size_t row = 0; places && row < cells.size(); ++row) {
         if (!std::isnan(times[row])) {
             times[row] = (*places)[std::ranges::lower_bound(numbers, cells[row]) - numbers.begin()];
@@ -262,20 +266,28 @@ void takeNumbersAsDates(const DataFile& file, std::size_t column, std::vector<do
     }
 }
 
-} // namespace
-
-std::vector<double> timesOf(const DataFile& file, std::size_t column) {
+std::vector<double> timesOn(TimeScale scale, const DataFile& file, std::size_t column) {
     const DataColumn& of = file.columns()[column];
-    const std::vector<double> places = of.isNumeric ? std::vector<double>() : placesInTime(of);
+    const std::vector<double> places = of.isNumeric ? std::vector<double>() : placesInTime(of, scale);
     std::vector<double> times;
     for (std::size_t row = 0; row < file.table().rows(); ++row) {
         const double value = file.table().at(row, column);
         times.push_back(of.isNumeric || std::isnan(value) ? value : places[static_cast<std::size_t>(value)]);
     }
-    if (of.isNumeric) {
-        takeNumbersAsDates(file, column, times);
+    if (of.isNumeric && of.kind != ColumnKind::Date) {
+        takeNumbersAsDates(file, column, times, scale);
     }
     return times;
+}
+
+} // namespace
+
+std::vector<double> timesOf(const DataFile& file, std::size_t column) {
+    return timesOn(TimeScale::Ranks, file, column);
+}
+
+std::vector<double> daysOf(const DataFile& file, std::size_t column) {
+    return timesOn(TimeScale::Days, file, column);
 }
 
 } // namespace ncv

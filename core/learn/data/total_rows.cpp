@@ -187,7 +187,8 @@ std::optional<Diagnostic> dropTotalRows(DataTable& table) {
     }
     removeRows(table, totals);
     return Diagnostic::note(
-        "total_row", cat("Left out as a total or mean of other rows, which is not a case: ", listInWords(names), "."));
+        {"total_row", "A row of totals was left out"},
+        cat("Left out as a total or mean of other rows, which is not a case: ", listInWords(names), "."));
 }
 
 } // namespace ncv

@@ -7,7 +7,6 @@
 #include "core/learn/data/data_column.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
-#include "core/learn/data/missing_codes.h"
 #include "core/learn/data/time_order.h"
 #include "core/learn/splits/row_set.h"
 
@@ -48,7 +47,8 @@ std::optional<Diagnostic> duplicateRowsNote(const DataFile& file, const EncodedD
     const std::string finding = cat(withThousands(data.copiedRows()), " of ", counted(data.rows(), "row"),
                                     " are exact copies of others, ", exampleOfCopy(file, data), ". ");
     if (data.copiesAreGroups()) {
-        return Diagnostic::note("duplicate_rows", cat(finding, "Each was kept in the same fold as its original."));
+        return Diagnostic::note({"duplicate_rows", "Some rows are copies of others"},
+                                cat(finding, "Each was kept in the same fold as its original."));
     }
 
     std::map<std::uint32_t, const RowSet*> foldOfCase;
@@ -56,7 +56,7 @@ std::optional<Diagnostic> duplicateRowsNote(const DataFile& file, const EncodedD
         for (const std::uint32_t row : fold) {
             if (foldOfCase.try_emplace(data.copies[row], &fold).first->second != &fold) {
                 return Diagnostic::note(
-                    "duplicate_rows",
+                    {"duplicate_rows", "Some rows are copies of others"},
                     cat(finding, "Some fall into other folds than their originals, so the scores may be far too good."),
                     {"If they are one case, keep one of each."});
             }
@@ -70,7 +70,7 @@ std::optional<Diagnostic> duplicateRowsNote(const DataFile& file, const EncodedD
 double likenessOfNeighbours(const EncodedData& data, const RowSet& order) {
     const auto distance = [&](std::uint32_t a, std::uint32_t b) {
         const double difference = data.y[a] - data.y[b];
-        return data.classes.empty() ? difference * difference : static_cast<double>(difference != 0);
+        return !data.outcome.isClasses() ? difference * difference : static_cast<double>(difference != 0);
     };
     double near = 0;
     std::size_t rises = 0;
@@ -80,7 +80,7 @@ double likenessOfNeighbours(const EncodedData& data, const RowSet& order) {
         rises += data.y[order[index]] > data.y[order[index - 1]] ? 1U : 0U;
         falls += data.y[order[index]] < data.y[order[index - 1]] ? 1U : 0U;
     }
-    if (rises == 0 || falls == 0 || rises + falls < 2 * data.classes.size()) {
+    if (rises == 0 || falls == 0 || rises + falls < 2 * data.outcome.classes()) {
         return 0;
     }
 
@@ -118,7 +118,7 @@ std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses
     const double enough = std::max(0.5, 4 / std::sqrt(static_cast<double>(data.rows())));
     const auto noteOn = [](const std::string& neighbours) {
         return Diagnostic::note(
-            "ordered_in_time",
+            {"ordered_in_time", "The rows may be in order of time"},
             cat(neighbours, " are alike in their target, as in a series in time or place. Shuffled folds then test on "
                             "the neighbours of training rows, which flatters."),
             {"If the model is meant for later or other rows, split by time, or keep neighbours together as groups."});
@@ -149,95 +149,19 @@ std::optional<Diagnostic> orderInTimeNote(const DataFile& file, const ColumnUses
 std::optional<Diagnostic> fewEventsNote(const EncodedData& data) {
     constexpr std::size_t fewestPerPredictor = 5;
     constexpr std::size_t enoughEvents = 100;
-    if (data.classes.empty()) {
+    if (!data.outcome.hasLabels()) {
         return std::nullopt;
     }
     const std::vector<std::size_t> sizes = classSizes(data, allRows(data));
-    const auto rarest = std::ranges::min_element(sizes);
+    const auto rarest = data.outcome.isTimes() ? sizes.begin() + 1 : std::ranges::min_element(sizes);
     if (*rarest >= enoughEvents || *rarest >= fewestPerPredictor * data.predictors.size()) {
         return std::nullopt;
     }
-    return Diagnostic::note("few_events",
-                            cat("Class ", inQuotes(data.classes[rarest - sizes.begin()]), " has ",
+    return Diagnostic::note({"few_events", "Few events for so many predictors"},
+                            cat("Class ", inQuotes(data.outcome.labels[rarest - sizes.begin()]), " has ",
                                 counted(*rarest, "row"), " for ", counted(data.predictors.size(), "predictor"),
                                 ". With so few, both the model and its estimate depend much on chance."),
                             {"Go by the interval, and choose fewer predictors without looking at the target."});
-}
-
-/// Each row's value in one column, with its target, sorted by the value. A missing one comes last.
-using ValuesAndTargets = std::vector<std::pair<double, double>>;
-
-/// Whether the class follows from the value: from its category, or from a range for each class.
-bool tellsClasses(const ValuesAndTargets& rows, const DataColumn& column, const EncodedData& data) {
-    constexpr std::size_t fewestRowsPerCategory = 5;
-    std::vector<std::size_t> sizes(data.classes.size());
-    std::size_t changes = 0;
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        ++sizes[static_cast<std::size_t>(rows[index].second)];
-        if (index > 0 && rows[index].second != rows[index - 1].second) {
-            if (rows[index].first == rows[index - 1].first) {
-                return false;
-            }
-            ++changes;
-        }
-    }
-    // Among thousands of predictors, one may set a handful of rows apart by chance.
-    const auto largest = static_cast<double>(std::ranges::max(sizes));
-    const auto count = static_cast<double>(rows.size());
-    const double chance = std::pow(1 - largest / count, count - largest) * static_cast<double>(data.predictors.size());
-    constexpr double mostChance = 1e-3;
-    return chance < mostChance && (column.isNumeric ? changes < data.classes.size()
-                                                    : fewestRowsPerCategory * column.levels.size() <= rows.size());
-}
-
-/// Whether the value and the target are almost perfectly correlated.
-bool tellsValue(const ValuesAndTargets& rows) {
-    constexpr double leastSquaredCorrelation = 0.99;
-    constexpr std::size_t fewestRows = 20;
-    const auto count = static_cast<double>(rows.size());
-    std::pair<double, double> mean;
-    for (const auto& [x, y] : rows) {
-        mean = {mean.first + x / count, mean.second + y / count};
-    }
-    double xx = 0;
-    double xy = 0;
-    double yy = 0;
-    for (const auto& [x, y] : rows) {
-        xx += (x - mean.first) * (x - mean.first);
-        xy += (x - mean.first) * (y - mean.second);
-        yy += (y - mean.second) * (y - mean.second);
-    }
-    return rows.size() >= fewestRows && xx > 0 && (xy / xx) * (xy / yy) > leastSquaredCorrelation;
-}
-
-std::optional<Diagnostic> giveawayNote(const DataFile& file, const ColumnUses& uses, const EncodedData& data) {
-    const RowSet some = spreadRows(data);
-    std::vector<std::string> names;
-    Remedy remedy{"If it is known only with or after the outcome, leave it out."};
-    for (const std::size_t index : uses.predictors) {
-        const DataColumn& column = file.columns()[index];
-        ValuesAndTargets rows;
-        for (const std::uint32_t row : some) {
-            const double value = file.table().at(data.fileRows[row], index);
-            if (!std::isnan(value) || !data.classes.empty()) {
-                rows.emplace_back(std::isnan(value) ? std::numeric_limits<double>::infinity() : value, data.y[row]);
-            }
-        }
-        if (!data.classes.empty()) {
-            std::ranges::sort(rows);
-        }
-        if ((column.isNumeric && tellsValue(rows)) || (!data.classes.empty() && tellsClasses(rows, column, data))) {
-            names.push_back(inQuotes(column.name));
-            remedy.choices.push_back(choiceToLeaveOut(column));
-        }
-    }
-    if (names.empty()) {
-        return std::nullopt;
-    }
-    return Diagnostic::note("target_given_away",
-                            cat(listInWords(names), names.size() > 1 ? " each tell" : " tells",
-                                " the target almost without error, with no other predictor."),
-                            remedy);
 }
 
 } // namespace
@@ -245,8 +169,8 @@ std::optional<Diagnostic> giveawayNote(const DataFile& file, const ColumnUses& u
 std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                       std::span<const RowSet> heldOut) {
     std::vector<Diagnostic> notes;
-    for (const auto& note : {giveawayNote(file, uses, data), duplicateRowsNote(file, data, heldOut),
-                             orderInTimeNote(file, uses, data), missingCodeNote(file, uses), fewEventsNote(data)}) {
+    for (const auto& note :
+         {duplicateRowsNote(file, data, heldOut), orderInTimeNote(file, uses, data), fewEventsNote(data)}) {
         if (note) {
             notes.push_back(*note);
         }

@@ -11,8 +11,8 @@
 
 namespace ncv {
 
-/// What can make an estimate worthless: equal rows on both sides of a split, rows in order of time, few events, and a
-/// predictor that gives the target away. `heldOut` has the rows of each outer fold of the first repeat.
+/// What can make an estimate worthless: equal rows on both sides of a split, rows in order of time, and few events.
+/// `heldOut` has the rows of each outer fold of the first repeat.
 std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                       std::span<const RowSet> heldOut);
 

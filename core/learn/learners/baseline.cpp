@@ -8,9 +8,11 @@
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,7 +31,9 @@ void fitBaseline(const TrainingSet& training, std::span<const Candidate> /*candi
 
 Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::size_t rows) {
     std::vector<double> ofRow;
-    if (data.classes.empty()) {
+    if (data.outcome.isTimes()) {
+        ofRow = {0};
+    } else if (data.outcome.isNumbers()) {
         // Summed as differences from the first value, the mean of a constant target is exact.
         const double first = data.y[training.front()];
         double sum = 0;
@@ -55,9 +59,11 @@ Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::si
 
 Learner baselineLearner() {
     return {.name = "baseline",
-            .title = "Baseline",
-            .describe = [](std::size_t classes) -> std::string {
-                return classes == 0 ? "the training mean" : "the class shares of the training rows";
+            .describe = [](const Outcome& outcome) -> std::string {
+                if (outcome.isTimes()) {
+                    return "one hazard for all rows";
+                }
+                return outcome.isNumbers() ? "the training mean" : "the class shares of the training rows";
             },
             .fit = fitBaseline,
             .usesPredictors = false};

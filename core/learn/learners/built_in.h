@@ -30,9 +30,20 @@ Learner logisticLearner();
 /// C x the summed log loss + |w|₁.
 Learner sparseLogisticLearner();
 
+/// The negative log partial likelihood, with Breslow's ties, + alpha |w|² / 2.
+Learner coxLearner();
+/// The same divided by the rows, + alpha |w|₁.
+Learner sparseCoxLearner();
+
+/// Breiman's (2001): bootstrap samples, a random share of the predictors at each split, and the mean of the leaves.
+Learner randomForestLearner();
+
 Learner baselineLearner();
 
-/// What the baseline gives for any `rows` rows: the training rows' mean, or their class shares.
+/// A model that is its one predictor. A risk is a probability of the positive class or the event.
+const Learner& existingScoreLearner(bool isRisk);
+
+/// What the baseline gives for any `rows` rows: the training rows' mean, their class shares, or a log hazard of 0.
 Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::size_t rows);
 
 } // namespace ncv

@@ -14,6 +14,8 @@ struct Fit {
     Matrix weights;
     /// Of any other. It holds only during the visit.
     std::function<Outputs(const PaddedRows& cases)> predict;
+    /// Of any other that can tell: whether it uses each predictor.
+    std::function<std::vector<bool>()> usedPredictors;
     bool converged = true;
 
     bool isLinear() const { return !predict; }

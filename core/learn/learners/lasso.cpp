@@ -184,9 +184,8 @@ std::vector<Hyperparameter> elasticNetParameters(const DataScale& scale) {
 
 Learner lassoLearner() {
     return {.name = "lasso",
-            .title = "Lasso",
-            .problem = ProblemType::Regression,
-            .describe = [](std::size_t) -> std::string { return "linear regression with an L1 penalty"; },
+            .problems = {ProblemType::Regression},
+            .describe = [](const Outcome&) -> std::string { return "linear regression with an L1 penalty"; },
             .parameters =
                 [](const DataScale& scale) {
                     return std::vector<Hyperparameter>{
@@ -198,9 +197,8 @@ Learner lassoLearner() {
 
 Learner elasticNetLearner() {
     return {.name = "elastic_net",
-            .title = "Elastic net",
-            .problem = ProblemType::Regression,
-            .describe = [](std::size_t) -> std::string { return "linear regression with an elastic-net penalty"; },
+            .problems = {ProblemType::Regression},
+            .describe = [](const Outcome&) -> std::string { return "linear regression with an elastic-net penalty"; },
             .parameters = elasticNetParameters,
             .fit = fitElasticNet,
             .usesCrossProducts = true};

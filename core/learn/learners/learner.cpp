@@ -12,9 +12,9 @@ namespace ncv {
 namespace {
 
 std::vector<Learner>& registry() {
-    static std::vector<Learner> learners{ridgeLearner(),        lassoLearner(),    elasticNetLearner(),
-                                         leastSquaresLearner(), logisticLearner(), sparseLogisticLearner(),
-                                         baselineLearner()};
+    static std::vector<Learner> learners{
+        ridgeLearner(),          lassoLearner(), elasticNetLearner(), leastSquaresLearner(), logisticLearner(),
+        sparseLogisticLearner(), coxLearner(),   sparseCoxLearner(),  randomForestLearner(), baselineLearner()};
     return learners;
 }
 

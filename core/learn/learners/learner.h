@@ -2,7 +2,9 @@
 
 #include "core/learn/param_grid.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/outcome.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -27,14 +29,12 @@ struct DataScale {
     bool penaltyIsGiven = false; ///< The user has set the learner's alpha or C.
 };
 
-/// A kind of model. The options and the dialog are made from these.
+/// A kind of model. The options and the window are made from these.
 struct Learner {
-    std::string name; ///< In options and in the study file.
-    std::string title;
-    std::optional<ProblemType> problem; ///< Absent if it suits either.
-
-    /// For the methods text. The number of classes is 0 for a regression.
-    std::string (*describe)(std::size_t classes) = nullptr;
+    std::string name;                  ///< In options and in the study file.
+    std::vector<ProblemType> problems; ///< Those that it suits. Empty if it suits all.
+    /// For the methods text.
+    std::string (*describe)(const Outcome& outcome) = nullptr;
     /// In scikit-learn's order, which is alphabetical, since the first of equal candidates wins.
     std::vector<Hyperparameter> (*parameters)(const DataScale& scale) = [](const DataScale&) {
         return std::vector<Hyperparameter>();
@@ -45,8 +45,9 @@ struct Learner {
     bool usesCrossProducts = false;
     bool usesPredictors = true;
     bool givesProbabilities = true;
+    bool onlyRanks = false; ///< Its outputs are on a scale of their own, and cannot be cut at 0.
 
-    bool suits(ProblemType wanted) const { return !problem || problem == wanted; }
+    bool suits(ProblemType wanted) const { return problems.empty() || std::ranges::count(problems, wanted) > 0; }
 };
 
 /// Those of core/learn, then those that were registered, and the baseline last.

@@ -289,11 +289,10 @@ void fitLogistic(const TrainingSet& training, std::span<const Candidate> candida
 
 Learner logisticLearner() {
     return {.name = "logistic",
-            .title = "Logistic",
-            .problem = ProblemType::Classification,
+            .problems = {ProblemType::Classification},
             .describe =
-                [](std::size_t classes) {
-                    return cat(classes > 2 ? "multinomial " : "", "logistic regression with an L2 penalty");
+                [](const Outcome& outcome) {
+                    return cat(outcome.classes() > 2 ? "multinomial " : "", "logistic regression with an L2 penalty");
                 },
             .parameters =
                 [](const DataScale&) {

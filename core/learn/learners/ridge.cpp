@@ -32,9 +32,8 @@ void fitRidge(const TrainingSet& training, std::span<const Candidate> candidates
 
 Learner ridgeLearner() {
     return {.name = "ridge",
-            .title = "Ridge",
-            .problem = ProblemType::Regression,
-            .describe = [](std::size_t) -> std::string { return "linear regression with an L2 penalty"; },
+            .problems = {ProblemType::Regression},
+            .describe = [](const Outcome&) -> std::string { return "linear regression with an L2 penalty"; },
             .parameters =
                 [](const DataScale&) {
                     return std::vector<Hyperparameter>{
@@ -46,9 +45,8 @@ Learner ridgeLearner() {
 
 Learner leastSquaresLearner() {
     return {.name = "ols",
-            .title = "Least squares",
-            .problem = ProblemType::Regression,
-            .describe = [](std::size_t) -> std::string { return "ordinary least squares"; },
+            .problems = {ProblemType::Regression},
+            .describe = [](const Outcome&) -> std::string { return "ordinary least squares"; },
             .fit = fitRidge,
             .usesCrossProducts = true};
 }

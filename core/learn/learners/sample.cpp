@@ -107,11 +107,15 @@ Sample unionOf(const Sample& a, const Sample& b) {
     return both;
 }
 
-TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting)
-    : data_(data), sample_(sample), inverseScale_(data.predictors.size()), classWeights_(data.classes.size(), 1) {
+TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting, std::uint32_t seed)
+    : data_(data),
+      sample_(sample),
+      inverseScale_(data.predictors.size()),
+      classWeights_(data.outcome.classes(), 1),
+      seed_(seed) {
     if (weighting == ClassWeight::Balanced) {
         const auto weightOf = [&](std::size_t size) {
-            return sample.size() / static_cast<double>(data.classes.size() * size);
+            return sample.size() / static_cast<double>(data.outcome.labels.size() * size);
         };
         std::ranges::transform(classSizes(data, sample.rows), classWeights_.begin(), weightOf);
     }
@@ -124,7 +128,7 @@ TrainingSet::TrainingSet(const EncodedData& data, const Sample& sample, ClassWei
 }
 
 TargetScale TrainingSet::targetScale() const {
-    if (!data_.classes.empty()) {
+    if (!data_.outcome.isNumbers()) {
         return {};
     }
     const double sd = std::sqrt(sample_.squares[predictors()] / sample_.size());
@@ -138,6 +142,18 @@ PaddedRows TrainingSet::casesOf(const RowSet& rows) const {
         Eigen::Map<Vector>(cases.row(index), predictors()) =
             (rowOf(data_, rows[index]) - sample_.mean.head(predictors())).cwiseProduct(inverseScale_);
         cases.row(index)[predictors()] = 1;
+    }
+    return cases;
+}
+
+PaddedRows TrainingSet::casesOf(const std::vector<double>& values) const {
+    const auto width = static_cast<std::size_t>(predictors());
+    PaddedRows cases(values.size() / width, width + 1);
+    for (std::size_t row = 0; row < cases.rows(); ++row) {
+        Eigen::Map<Vector>(cases.row(row), predictors()) =
+            (Eigen::Map<const Vector>(&values[row * width], predictors()) - sample_.mean.head(predictors()))
+                .cwiseProduct(inverseScale_);
+        cases.row(row)[width] = 1;
     }
     return cases;
 }

@@ -53,7 +53,11 @@ struct TargetScale {
 /// Z stands for the matrix of these scaled predictors, and y for the target.
 class TrainingSet {
 public:
-    TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting = ClassWeight::None);
+    TrainingSet(const EncodedData& data, const Sample& sample, ClassWeight weighting = ClassWeight::None,
+                std::uint32_t seed = 0);
+
+    /// For a learner that draws at random.
+    std::uint32_t seed() const { return seed_; }
 
     const EncodedData& data() const { return data_; }
     const Sample& sample() const { return sample_; }
@@ -64,11 +68,12 @@ public:
     double targetMean() const { return sample_.mean[predictors()]; }
 
     double targetAt(std::size_t index) const { return data_.y[sample_.rows[index]]; }
-    /// For solvers whose tolerance is absolute, or that keep the target in single precision. Classes stay as they are.
+    /// For solvers whose tolerance is absolute, or that keep the target in single precision. Classes and times stay as
+    /// they are.
     TargetScale targetScale() const;
 
     /// One for a value or two classes, and otherwise one for each class.
-    std::size_t outputs() const { return data_.classes.size() > 2 ? data_.classes.size() : 1; }
+    std::size_t outputs() const { return data_.outcome.outputs(); }
     const std::vector<double>& classWeights() const { return classWeights_; }
     double weightAt(std::size_t index) const {
         return classWeights_.empty() ? 1 : classWeights_[data_.classAt(sample_.rows[index])];
@@ -84,6 +89,8 @@ public:
     Vector centredTarget() const;
     /// Any rows of the data, scaled as Z is, each with a 1 after it.
     PaddedRows casesOf(const RowSet& rows) const;
+    /// The same for rows from elsewhere, one after another.
+    PaddedRows casesOf(const std::vector<double>& values) const;
 
     /// ZZ'.
     Matrix productsOfRows() const;
@@ -94,7 +101,8 @@ private:
     const EncodedData& data_;
     const Sample& sample_;
     Vector inverseScale_;
-    std::vector<double> classWeights_; ///< Empty for a regression.
+    std::vector<double> classWeights_; ///< Empty unless the outcome is classes.
+    std::uint32_t seed_;
 };
 
 } // namespace ncv

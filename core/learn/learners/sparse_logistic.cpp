@@ -162,11 +162,10 @@ void fitSparseLogistic(const TrainingSet& training, std::span<const Candidate> c
 
 Learner sparseLogisticLearner() {
     return {.name = "logistic_l1",
-            .title = "Logistic, L1",
-            .problem = ProblemType::Classification,
+            .problems = {ProblemType::Classification},
             .describe =
-                [](std::size_t classes) {
-                    return cat(classes > 2 ? "multinomial " : "", "logistic regression with an L1 penalty");
+                [](const Outcome& outcome) {
+                    return cat(outcome.classes() > 2 ? "multinomial " : "", "logistic regression with an L1 penalty");
                 },
             .parameters =
                 [](const DataScale&) {

@@ -27,7 +27,7 @@ RowSet spreadRows(const EncodedData& data) {
 }
 
 std::vector<std::size_t> classSizes(const EncodedData& data, const RowSet& rows) {
-    std::vector<std::size_t> sizes(data.classes.size());
+    std::vector<std::size_t> sizes(data.outcome.labels.size());
     for (const std::uint32_t row : rows) {
         ++sizes[data.classAt(row)];
     }
@@ -35,7 +35,10 @@ std::vector<std::size_t> classSizes(const EncodedData& data, const RowSet& rows)
 }
 
 bool hasSeveralClasses(const EncodedData& data, const RowSet& rows) {
-    return std::ranges::any_of(rows, [&](std::uint32_t row) { return data.y[row] != data.y[rows.front()]; });
+    return std::ranges::any_of(rows, [&](std::uint32_t row) {
+        return data.outcome.hasLabels() ? data.classAt(row) != data.classAt(rows.front())
+                                        : data.y[row] != data.y[rows.front()];
+    });
 }
 
 } // namespace ncv

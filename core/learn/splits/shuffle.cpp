@@ -41,7 +41,7 @@ std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random) 
     return order;
 }
 
-std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random) {
+std::vector<std::uint32_t> shuffledRows(const EncodedData& data, std::mt19937& random) {
     std::vector<RowSet> groups(std::max<std::size_t>(data.groupNames.size(), 1));
     for (std::uint32_t row = 0; row < data.rows(); ++row) {
         groups[data.groups.empty() ? 0 : data.groups[row]].push_back(row);
@@ -51,14 +51,14 @@ std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random
         2 * std::ranges::count_if(groups, [&](const RowSet& rows) { return hasSeveralClasses(data, rows); }) >=
         std::ssize(groups);
 
-    std::vector<double> shuffled(data.rows());
+    std::vector<std::uint32_t> shuffled(data.rows());
     const std::vector<std::uint32_t> donors = randomOrder(groups.size(), random);
     for (std::size_t group = 0; group < groups.size(); ++group) {
         const RowSet& rows = groups[group];
         const RowSet& donor = variesWithin ? rows : groups[donors[group]];
         const std::vector<std::uint32_t> order = randomOrder(rows.size(), random);
         for (std::size_t index = 0; index < rows.size(); ++index) {
-            shuffled[rows[index]] = data.y[donor[order[index] % donor.size()]];
+            shuffled[rows[index]] = donor[order[index] % donor.size()];
         }
     }
     return shuffled;

@@ -15,7 +15,8 @@ void shuffleAsNumPy(std::vector<std::uint32_t>& items, std::mt19937& random);
 /// 0, 1, 2 and so on, shuffled.
 std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random);
 
-/// The target, shuffled for a permutation test: within each group or, where it is constant in each, among whole groups.
-std::vector<double> shuffledTarget(const EncodedData& data, std::mt19937& random);
+/// For each row, the one whose outcome it takes in a permutation test: within each group or, where it is constant in
+/// each, among whole groups.
+std::vector<std::uint32_t> shuffledRows(const EncodedData& data, std::mt19937& random);
 
 } // namespace ncv

@@ -11,6 +11,7 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <random>
@@ -35,6 +36,9 @@ std::size_t groupsWithClass(const EncodedData& data, std::size_t label) {
 
 std::string adviceOnRareClass(const EncodedData& data, std::size_t label) {
     const std::size_t most = data.groups.empty() ? 0 : groupsWithClass(data, label);
+    if (data.isInOrderOfTime()) {
+        return "Use fewer folds, so that each stretch of time has every class.";
+    }
     if (most < 3) {
         return "Use fewer outer and inner folds, or the Brier score (brier).";
     }
@@ -43,8 +47,8 @@ std::string adviceOnRareClass(const EncodedData& data, std::size_t label) {
 
 /// For a refusal: class "yes" has 3 rows.
 std::string classSizeText(const EncodedData& data, std::size_t label) {
-    std::string text =
-        cat("class ", inQuotes(data.classes[label]), " has ", counted(classSizes(data, allRows(data))[label], "row"));
+    std::string text = cat("class ", inQuotes(data.outcome.labels[label]), " has ",
+                           counted(classSizes(data, allRows(data))[label], "row"));
     if (!data.groups.empty()) {
         text += cat(", in ", groupsWithClass(data, label), " of ", counted(data.groupNames.size(), "group"));
     }
@@ -56,6 +60,19 @@ std::optional<std::size_t> absentClass(const std::vector<std::size_t>& sizes) {
     return absent == sizes.end() ? std::nullopt : std::optional(static_cast<std::size_t>(absent - sizes.begin()));
 }
 
+void checkEvents(const EncodedData& data, const Partition& partition, std::size_t split, std::string_view level) {
+    for (const RowSet& rows : {partition.training(split), partition.heldOut(split)}) {
+        if (std::isnan(Truth(data, rows).scoreOf(RunMetric::CIndex, {1, std::vector<double>(rows.size())}))) {
+            throw Refusal(
+                "too_few_rows",
+                cat("In ", level, " fold ", split + 1,
+                    ", no event happens while other rows are still at risk, so it has no C-index. The data have ",
+                    counted(classSizes(data, allRows(data)).back(), "event"), "."),
+                {"Use fewer outer and inner folds."});
+        }
+    }
+}
+
 /// Refuses a split on which no model can be fitted, or the metric is not defined. `level` is "outer" or "inner".
 void checkSplits(const EncodedData& data, const Partition& partition, RunMetric metric, std::string_view level) {
     for (std::size_t split = 0; split < partition.splits(); ++split) {
@@ -64,7 +81,10 @@ void checkSplits(const EncodedData& data, const Partition& partition, RunMetric 
                           cat("An ", level, " fold holds a single row, so it has no R²: there are too few rows."),
                           {"Use fewer folds, or the metric mse."});
         }
-        if (data.classes.empty()) {
+        if (data.outcome.isTimes()) {
+            checkEvents(data, partition, split, level);
+        }
+        if (!data.outcome.isClasses()) {
             continue;
         }
         if (const auto absent = absentClass(classSizes(data, partition.training(split)))) {
@@ -105,7 +125,7 @@ SplitPlan::SplitPlan(const EncodedData& data, const SplitOptions& options) : opt
 
 SplitPlan SplitPlan::make(const EncodedData& data, SplitOptions options) {
     Result<SplitPlan> plan = attempt([&] { return SplitPlan(data, options); });
-    if (plan || data.groups.empty() || data.classes.empty()) {
+    if (plan || data.groups.empty() || !data.outcome.hasLabels()) {
         return orRefuse(std::move(plan));
     }
     options.grouping = GroupedFolds::Stratified;

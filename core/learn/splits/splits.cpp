@@ -95,7 +95,7 @@ Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t f
     };
     Numbers foldOfGroup;
     if (grouping == GroupedFolds::Stratified) {
-        std::vector<std::vector<double>> sizes(groups.size(), std::vector<double>(data.classes.size()));
+        std::vector<std::vector<double>> sizes(groups.size(), std::vector<double>(data.outcome.labels.size()));
         for (const std::uint32_t row : rows) {
             ++sizes[placeOf(row)][data.classAt(row)];
         }
@@ -115,14 +115,14 @@ Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t f
 /// first come, and are shuffled within each class.
 Numbers assignByClass(const EncodedData& data, const RowSet& rows, std::size_t folds, std::mt19937& random,
                       std::string_view level) {
-    std::vector<Numbers> places(data.classes.size());
+    std::vector<Numbers> places(data.outcome.labels.size());
     for (std::uint32_t index = 0; index < rows.size(); ++index) {
         places[data.classAt(rows[index])].push_back(index);
     }
     for (std::size_t label = 0; label < places.size(); ++label) {
         if (places[label].size() < 2) {
-            refuseTooFew(cat(counted(places[label].size(), "row"), " of class ", inQuotes(data.classes[label])), folds,
-                         level);
+            refuseTooFew(cat(counted(places[label].size(), "row"), " of class ", inQuotes(data.outcome.labels[label])),
+                         folds, level);
         }
     }
     std::ranges::sort(places);
@@ -198,7 +198,7 @@ Partition partitionOf(const EncodedData& data, const RowSet& rows, std::size_t c
         blockOfRow = assignByTime(data, rows, count, level);
     } else if (!data.groups.empty()) {
         blockOfRow = assignByGroup(data, rows, count, grouping, random, level);
-    } else if (!data.classes.empty()) {
+    } else if (data.outcome.hasLabels()) {
         blockOfRow = assignByClass(data, rows, count, random, level);
     } else {
         blockOfRow = assignAtRandom(rows.size(), count, random);

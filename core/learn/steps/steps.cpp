@@ -2,16 +2,18 @@
 
 #include "core/base/cancellation.h"
 #include "core/learn/algebra/matrix.h"
+#include "core/learn/algebra/order_statistics.h"
 #include "core/learn/data/encoded_data.h"
+#include "core/learn/learners/partial_likelihood.h"
 #include "core/learn/learners/sample.h"
 #include "core/learn/splits/row_set.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -24,8 +26,12 @@ Vector explainedShares(const SplitData& split) {
     const Sample sample = sampleOf(data, split.training, Products::Omitted);
     const TrainingSet training(data, sample);
     Vector explained = Vector::Zero(training.predictors());
-    std::vector<RowSet> rowsOfClass(data.classes.size());
-    if (data.classes.empty()) {
+    std::vector<RowSet> rowsOfClass(data.outcome.classes());
+    if (data.outcome.isTimes()) {
+        PartialLikelihood likelihood(data, split.training);
+        likelihood.valueAt(Vector::Zero(training.rows()));
+        explained = training.combineRows(likelihood.gradient()).cwiseAbs2();
+    } else if (data.outcome.isNumbers()) {
         explained = training.combineRows(training.centredTarget()).cwiseAbs2();
     } else {
         for (const std::uint32_t row : split.training) {
@@ -45,39 +51,57 @@ Vector explainedShares(const SplitData& split) {
 } // namespace
 
 SplitData copyOfSplit(const EncodedData& data, const RowSet& training, const RowSet& heldOut) {
-    SplitData split{.data = {.predictors = data.predictors, .classes = data.classes}};
+    SplitData split{.data = {.predictors = data.predictors, .columnOf = data.columnOf, .outcome = data.outcome}};
     split.data.x.reserve((training.size() + heldOut.size()) * data.predictors.size());
     for (const auto& [rows, places] : {std::pair{&training, &split.training}, {&heldOut, &split.heldOut}}) {
         for (const std::uint32_t row : *rows) {
             places->push_back(static_cast<std::uint32_t>(split.data.rows()));
             split.data.x.insert(split.data.x.end(), data.row(row).begin(), data.row(row).end());
             split.data.y.push_back(data.y[row]);
+            if (data.outcome.isTimes()) {
+                split.data.events.push_back(data.events[row]);
+            }
         }
     }
     return split;
 }
 
 void imputeMedians(SplitData& split) {
+    // A few predictors at a time, so that the table is read in whole lines of the cache.
+    constexpr std::size_t together = 8;
     std::vector<double>& x = split.data.x;
     const std::size_t width = split.data.predictors.size();
-    std::vector<std::optional<double>> medians(width);
-    const auto medianOfPredictor = [&](std::size_t predictor) {
+    const std::size_t rows = split.data.rows();
+    const std::size_t training = split.training.size(); // They come first.
+    std::vector<double> medians(width);
+    std::vector<double> known(together * training);
+    for (std::size_t first = 0; first < width; first += together) {
         refuseIfCancelled();
-        std::vector<double> known;
-        for (const std::uint32_t row : split.training) {
-            if (const double value = x[row * width + predictor]; !std::isnan(value)) {
-                known.push_back(value);
+        const std::size_t count = std::min(together, width - first);
+        std::array<std::size_t, together> sizes{};
+        std::array<std::size_t, together> gaps{};
+        for (std::size_t row = 0; row < rows; ++row) {
+            for (std::size_t own = 0; own < count; ++own) {
+                const double value = x[row * width + first + own];
+                gaps[own] += static_cast<std::size_t>(std::isnan(value));
+                if (row < training) {
+                    known[own * training + sizes[own]] = value;
+                    sizes[own] += static_cast<std::size_t>(!std::isnan(value));
+                }
             }
         }
-        std::ranges::sort(known);
-        // With no value at all the predictor becomes constant, and so has no effect.
-        return known.empty() ? 0 : (known[(known.size() - 1) / 2] + known[known.size() / 2]) / 2;
-    };
+        for (std::size_t own = 0; own < count; ++own) {
+            // With no value at all the predictor becomes constant, and so has no effect.
+            const bool isNeeded = gaps[own] > 0 && sizes[own] > 0;
+            medians[first + own] = isNeeded ? quantileOf(std::span(known).subspan(own * training, sizes[own]), 0.5) : 0;
+        }
+    }
 
-    for (std::size_t at = 0; at < x.size(); ++at) {
-        if (std::isnan(x[at])) {
-            std::optional<double>& median = medians[at % width];
-            x[at] = median ? *median : median.emplace(medianOfPredictor(at % width));
+    for (std::size_t row = 0; row < rows; ++row) {
+        double* values = &x[row * width];
+        for (std::size_t predictor = 0; predictor < width; ++predictor) {
+            const double median = medians[predictor];
+            values[predictor] = std::isnan(values[predictor]) ? median : values[predictor];
         }
     }
 }
@@ -91,17 +115,10 @@ std::vector<std::size_t> rankPredictors(const SplitData& split) {
     return order;
 }
 
-SplitData withPredictors(const SplitData& split, const std::vector<std::size_t>& kept) {
-    SplitData narrower{{.y = split.data.y, .classes = split.data.classes}, split.training, split.heldOut};
-    for (const std::size_t predictor : kept) {
-        narrower.data.predictors.push_back(split.data.predictors[predictor]);
-    }
-    for (std::size_t row = 0; row < split.data.rows(); ++row) {
-        for (const std::size_t predictor : kept) {
-            narrower.data.x.push_back(split.data.row(row)[predictor]);
-        }
-    }
-    return narrower;
+SplitData withStrongest(const SplitData& split, std::vector<std::size_t> ranking, std::size_t count) {
+    ranking.resize(std::min(ranking.size(), count));
+    std::ranges::sort(ranking);
+    return {withPredictors(split.data, ranking), split.training, split.heldOut};
 }
 
 } // namespace ncv

@@ -23,11 +23,12 @@ SplitData copyOfSplit(const EncodedData& data, const RowSet& training, const Row
 /// Fills in each missing number with the median of its predictor.
 void imputeMedians(SplitData& split);
 
-/// The predictors by their F statistic against the target, the strongest first: f_classif or f_regression. Of equal
-/// ones the later comes first, as in SelectKBest.
+/// The predictors by their F statistic against the target, the strongest first: f_classif or f_regression. Times stand
+/// in by their martingale residuals, which gives the score test of a Cox model. Of equal ones the later comes first, as
+/// in SelectKBest.
 std::vector<std::size_t> rankPredictors(const SplitData& split);
 
-/// With only these predictors, which are in ascending order.
-SplitData withPredictors(const SplitData& split, const std::vector<std::size_t>& kept);
+/// With only the first `count` predictors of the ranking, in their own order.
+SplitData withStrongest(const SplitData& split, std::vector<std::size_t> ranking, std::size_t count);
 
 } // namespace ncv

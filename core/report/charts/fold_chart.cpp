@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -95,6 +97,23 @@ bool areNamed(const Model& model) {
     return !labelNumber(model.folds.front().label) && !labelNumber(model.folds.back().label);
 }
 
+bool showsWhiskers(const MetricView& view, const ModelAnalysis& model) {
+    constexpr std::size_t mostWhiskers = 30;
+    return model.rows && areNamed(view.modelOf(model)) && model.folds.size() <= mostWhiskers;
+}
+
+/// Sets each model's dots a little aside, so that none hides another. A model's traces share its ink.
+void setSideBySide(std::vector<Trace>& traces, const std::vector<Ink>& inks) {
+    constexpr double widthOfFold = 0.6;
+    const auto count = static_cast<double>(inks.size());
+    for (Trace& trace : traces) {
+        const auto place = static_cast<double>(std::ranges::find(inks, trace.ink) - inks.begin());
+        for (Point& point : trace.runs | std::views::join) {
+            point.x += (place - (count - 1) / 2) * widthOfFold / count;
+        }
+    }
+}
+
 /// Each named fold's interval from its own rows.
 Trace whiskersOf(const ModelAnalysis& model, Extent& extent) {
     Trace whiskers{.marker = Marker::None, .stroke = Stroke::Thin};
@@ -145,8 +164,7 @@ Chart foldChart(const MetricView& view, const ModelAnalysis& model) {
     std::erase_if(chart.traces, [](const Trace& trace) { return trace.runs.empty(); });
 
     std::ranges::for_each(chart.traces, [&](Trace& trace) { trace.joined = !areNamed(view.modelOf(model)); });
-    constexpr std::size_t mostWhiskers = 30;
-    const bool hasWhiskers = model.rows && areNamed(view.modelOf(model)) && model.folds.size() <= mostWhiskers;
+    const bool hasWhiskers = showsWhiskers(view, model);
     if (hasWhiskers) {
         chart.traces.insert(chart.traces.begin(), whiskersOf(model, extent));
     }
@@ -185,6 +203,7 @@ std::optional<Chart> foldChartOfModels(const MetricView& view) {
     // A baseline would squeeze the others into a corner.
     const auto rivals =
         static_cast<std::size_t>(std::ranges::count(view.metric.models, false, &ModelAnalysis::isBaseline));
+    std::vector<Trace> whiskers;
     Extent extent;
     for (const std::size_t index : view.metric.ranking) {
         const ModelAnalysis& model = view.metric.models[index];
@@ -198,13 +217,23 @@ std::optional<Chart> foldChartOfModels(const MetricView& view) {
         const ModelMark mark = markOfModel(view.study, model.model);
         chart.traces.push_back(traceOf({model.name, mark.ink, mark.marker, !areNamed(view.modelOf(best))}, aligned,
                                        &FoldValues::outer, extent));
+        if (showsWhiskers(view, model) && view.modelOf(model).folds == view.modelOf(best).folds) {
+            whiskers.emplace_back(whiskersOf(model, extent)).ink = mark.ink;
+        }
     }
     if (chart.traces.size() < 2) {
         return std::nullopt;
     }
     chart.caption =
         cat(view.label(), " in each outer fold",
-            chart.traces.size() < rivals ? cat(", for ", chart.traces.size(), " of the ", rivals, " models") : "", ".");
+            chart.traces.size() < rivals ? cat(", for ", chart.traces.size(), " of the ", rivals, " models") : "",
+            whiskers.empty() ? "." : " (bars: from that fold’s rows).");
+    if (areNamed(view.modelOf(best))) {
+        std::vector<Ink> inks;
+        std::ranges::transform(chart.traces, std::back_inserter(inks), &Trace::ink);
+        chart.traces.insert(chart.traces.begin(), whiskers.begin(), whiskers.end());
+        setSideBySide(chart.traces, inks);
+    }
     chart.y = extent.axis(view.label());
     return chart;
 }

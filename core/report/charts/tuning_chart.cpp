@@ -7,7 +7,7 @@
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>

@@ -143,14 +143,14 @@ std::optional<Diagnostic> directionNote(const AcrossView& view) {
     }
     if (std::ranges::any_of(view.across.rows, differs)) {
         return Diagnostic::note(
-            "direction_assumed",
+            {"direction_assumed", "The metric’s direction is assumed"},
             "Going by the signs of its scores, higher was taken for better on some data sets and lower on others.",
             remedy);
     }
     if (!first.metric.directionAssumed) {
         return std::nullopt;
     }
-    return Diagnostic::note("direction_assumed",
+    return Diagnostic::note({"direction_assumed", "The metric’s direction is assumed"},
                             cat("The ranks assume that ", first.directionPhrase(),
                                 ", since the metric is not a known one. If that is wrong, they are reversed."),
                             remedy);
@@ -182,22 +182,22 @@ std::vector<Diagnostic> notesAcross(const AcrossView& view) {
     if (auto note = directionNote(view)) {
         notes.push_back(std::move(*note));
     }
-    const auto add = [&](std::string code, std::string text) {
+    const auto add = [&](NoteKind kind, std::string text) {
         if (!text.empty()) {
-            notes.push_back(Diagnostic::note(std::move(code), std::move(text)));
+            notes.push_back(Diagnostic::note(std::move(kind), std::move(text)));
         }
     };
-    add("scores_out_of_bounds", impossibleMeansText(view));
-    add("data_sets_left_out", missingModelsText(view));
+    add({"scores_out_of_bounds", "Scores lie outside the metric’s range"}, impossibleMeansText(view));
+    add({"data_sets_left_out", "Some data sets lack a model"}, missingModelsText(view));
     if (const std::size_t needed = view.across.dataSetsNeeded(view.alpha());
         view.isRanked() && view.across.rankedRows < needed) {
-        add("too_few_data_sets",
+        add({"too_few_data_sets", "Too few data sets for the tests"},
             cat("With ", counted(view.across.rankedRows, "data set"),
                 ", no test of a pair can find a difference, whatever the scores. That takes ", needed, " data sets."));
     }
-    add("unequal_fold_counts", failedFoldsText(view));
-    add("far_fold", farFoldsText(view));
-    add("unlike_scales", unlikeScalesText(view));
+    add({"unequal_fold_counts", "Some means rest on fewer folds"}, failedFoldsText(view));
+    add({"far_fold", "One fold is far from the rest"}, farFoldsText(view));
+    add({"unlike_scales", "The data sets’ scores differ in scale"}, unlikeScalesText(view));
     return notes;
 }
 

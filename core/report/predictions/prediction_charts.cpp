@@ -4,6 +4,7 @@
 #include "core/base/unicode.h"
 #include "core/report/predictions/chart_parts.h"
 #include "core/report/predictions/regression_charts.h"
+#include "core/report/predictions/survival_charts.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/predictions/calibration.h"
@@ -104,8 +105,10 @@ public:
         chart.isSquare = true;
         addCurves(chart, rocPoints, Measure::RocAuc);
         chart.traces.push_back(guide("", {{0, 0}, {1, 1}}));
-        chart.caption = cat("ROC curve of the out-of-fold predictions, for class ", positive(), ".", remark_);
-        if (models_.front() == &view_.first()) {
+        chart.caption =
+            cat("ROC curve of the ", heldOutWord(view_.rows()), " predictions, for class ", positive(), ".", remark_);
+        if (models_.front() == &view_.first() && view_.first().predictions().callsClasses() &&
+            !hasTunedThreshold(view_.study)) {
             chart.traces.push_back({.ink = Ink::Text, .marker = Marker::Diamond, .joined = false});
             const Predictions& predictions = view_.first().predictions();
             markThreshold(chart, view_.first().confusionAt(view_.threshold()), predictions.cutFor(view_.threshold()));
@@ -277,8 +280,9 @@ private:
         const auto bins = std::clamp<std::size_t>(model.rows / rowsInBin, fewestBins, mostBins);
         for (const CalibrationBin& bin : calibrationBins(*model.ranking, bins)) {
             // Half the rows double the variance, as for every other figure.
-            const Interval interval = wilsonInterval(*bin.observed.value(), bin.observed.whole / repeats / 2,
-                                                     normalCritical(model.inputs.level));
+            const Interval interval = wilsonInterval(
+                *bin.observed.value(), bin.observed.whole / repeats / (view_.rows().areExternal() ? 1 : 2),
+                normalCritical(model.inputs.level));
             points.runs.front().push_back({bin.predicted, *bin.observed.value()});
             whiskers.runs.push_back({{bin.predicted, interval.low}, {bin.predicted, interval.high}});
         }
@@ -318,6 +322,9 @@ std::vector<Chart> predictionCharts(const PredictionView& view) {
     if (view.rows().task == Task::Regression) {
         return regressionCharts(view);
     }
+    if (view.rows().task == Task::Survival) {
+        return survivalCharts(view);
+    }
     const CurveMaker ofScores(view, CurveMaker::Needs::Scores);
     const CurveMaker ofProbabilities(view, CurveMaker::Needs::Probabilities);
     if (ofProbabilities.hasModels() && !ofScores.hasModels()) {
@@ -330,6 +337,10 @@ std::vector<Chart> predictionCharts(const PredictionView& view) {
         return {ofScores.roc(), ofScores.precisionRecall()};
     }
     return {};
+}
+
+std::vector<Point> rocCurveOf(const Ranking& ranking) {
+    return thinned(rocPoints(ranking), fineStep);
 }
 
 void markThreshold(Chart& roc, const Confusion& confusion, double threshold) {

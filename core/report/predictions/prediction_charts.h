@@ -14,6 +14,8 @@ namespace ncv {
 /// "precision-recall" and "decision". For regression: "observed" and "residuals".
 std::vector<Chart> predictionCharts(const PredictionView& view);
 
+std::vector<Point> rocCurveOf(const Ranking& ranking);
+
 /// Moves the mark on a chart "roc" to where the model has this confusion.
 void markThreshold(Chart& roc, const Confusion& confusion, double threshold);
 

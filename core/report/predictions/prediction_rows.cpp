@@ -18,12 +18,19 @@ PredictionColumns::PredictionColumns(const Study& study) {
                                                    {Kind::Fold, "fold", rows.hasFolds()},
                                                    {Kind::Row, "row", !rows.ids.empty()},
                                                    {Kind::Group, "group", !rows.group.empty()},
-                                                   {Kind::Truth, "y_true", true}}) {
+                                                   {Kind::Truth, rows.task == Task::Survival ? "time" : "y_true", true},
+                                                   {Kind::Event, "event", rows.task == Task::Survival},
+                                                   {Kind::Risk, "risk", rows.task == Task::Survival}}) {
             if (isNeeded) {
                 add(kind, name);
             }
         }
-        addOutputs(*model.predictions);
+        for (const RowAttribute& attribute : rows.attributes) {
+            add(Kind::Subgroup, attribute.name);
+        }
+        if (rows.task != Task::Survival) {
+            addOutputs(*model.predictions);
+        }
     }
     std::ranges::stable_sort(columns_, {}, &Column::kind);
 }
@@ -54,7 +61,7 @@ PredictionColumns::Value PredictionColumns::valueOf(const Study& study, std::siz
                                                     const Column& column) {
     const Predictions& predictions = *study.models[model].predictions;
     const PredictedRows& rows = *predictions.rows;
-    const bool isRegression = rows.task == Task::Regression;
+    const bool isRegression = !rows.areClasses();
     switch (column.kind) {
     case Kind::Model:
         return modelName(study, model);
@@ -69,18 +76,29 @@ PredictionColumns::Value PredictionColumns::valueOf(const Study& study, std::siz
             return std::string();
         }
         return rows.groupNames.empty() ? cat(rows.group[row] + 1) : rows.groupNames[rows.group[row]];
+    case Kind::Subgroup: {
+        const auto own = std::ranges::find(rows.attributes, column.name, &RowAttribute::name);
+        return own == rows.attributes.end() ? std::string() : own->levels[own->ofRow[row]];
+    }
+    case Kind::Event:
+        return rows.events.empty() ? Value() : Value(rows.hasEvent(row) ? 1.0 : 0.0);
+    case Kind::Risk:
+        return rows.events.empty() ? Value() : Value(predictions.riskOf(row));
     case Kind::Truth:
         return isRegression ? Value(rows.truth[row]) : Value(rows.classes[rows.classAt(row)]);
     case Kind::Predicted:
         if (isRegression) {
             return predictions.values[row];
         }
-        return rows.classes[predictions.predictedClass(row, study.settings.thresholdInUse())];
+        return predictions.callsClasses()
+                   ? rows.classes[predictions.predictedClass(row, study.settings.thresholdInUse())]
+                   : std::string();
     default:
         break;
     }
-    const OutputKind output = column.kind == Kind::Probability ? OutputKind::Probabilities : OutputKind::DecisionValues;
-    const bool hasIt = predictions.output == output && column.classIndex < rows.classes.size() &&
+    const bool isOwnKind = predictions.hasScores() &&
+                           (column.kind == Kind::Probability) == (predictions.output == OutputKind::Probabilities);
+    const bool hasIt = isOwnKind && column.classIndex < rows.classes.size() &&
                        column.name.ends_with(cat("_", rows.classes[column.classIndex]));
     return hasIt ? Value(predictions.scoreOf(row, column.classIndex)) : Value();
 }
@@ -89,7 +107,7 @@ Table predictionRowsTable(const Study& study) {
     constexpr std::size_t mostRows = 2000;
     constexpr int digits = 6;
     const PredictionColumns layout(study);
-    Table table{.caption = "The out-of-fold predictions."};
+    Table table{.caption = "The prediction for each held-out row."};
     for (const PredictionColumns::Column& column : layout.columns()) {
         table.columns.push_back(
             {column.name, column.kind < PredictionColumns::Kind::Truth ? Align::Left : Align::Right});

@@ -14,7 +14,7 @@ namespace ncv {
 /// The out-of-fold rows of some models as one long table, under column names that the reader knows.
 class PredictionColumns {
 public:
-    enum class Kind { Model, Repeat, Fold, Row, Group, Truth, Predicted, Probability, Decision };
+    enum class Kind { Model, Repeat, Fold, Row, Group, Subgroup, Truth, Event, Risk, Predicted, Probability, Decision };
 
     struct Column {
         Kind kind = Kind::Truth;

@@ -4,6 +4,7 @@
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
 #include "core/report/predictions/prediction_text.h"
+#include "core/report/review/evaluation.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/influence.h"
@@ -33,7 +34,7 @@ std::string className(const PredictionView& view, std::size_t index) {
 
 /// "1,000 out-of-fold rows", and how repeats were treated.
 std::string rowsPhrase(const PooledModel& model) {
-    const std::string rows = counted(model.rows, "out-of-fold row");
+    const std::string rows = counted(model.rows, cat(heldOutWord(*model.predictions().rows), " row"));
     return model.repeats > 1 ? cat(rows, ", averaged over ", model.repeats, " repeats") : rows;
 }
 
@@ -42,14 +43,17 @@ std::string ofFirstModel(const PredictionView& view) {
 }
 
 std::string performanceFootnote(const PredictionView& view) {
-    std::string text = "Each interval is corrected for shared training rows.";
+    std::string text(intervalRemark(view.rows()));
     if (view.rows().hasFolds() && view.first().predictions().hasScores() && view.rows().task != Task::Regression) {
         text += " Ranking figures are means over the folds.";
     }
     if (view.rows().task == Task::Binary) {
         text += cat(" The positive class is ", inQuotes(className(view, 1)), ".");
     }
-    if (view.first().predictions().output == OutputKind::Probabilities && view.rows().task == Task::Binary) {
+    text += horizonRemark(view.rows());
+    if (hasTunedThreshold(view.study)) {
+        text += " The threshold was chosen inside each fold.";
+    } else if (view.first().predictions().output == OutputKind::Probabilities && view.rows().task == Task::Binary) {
         text += cat(" A row is positive above ", exactText(view.threshold()), ".");
     }
     return text;
@@ -64,6 +68,9 @@ Table binaryCounts(const PredictionView& view) {
                             {"True negatives"}},
                 .title = "Confusion matrix"};
     for (const PooledModel* model : view.models) {
+        if (!model->predictions().callsClasses()) {
+            continue;
+        }
         const Confusion& counts = model->confusion;
         table.rows.push_back({view.isSingle() ? "" : view.nameOf(*model), rowCountText(counts.at(1, 1)),
                               rowCountText(counts.at(1, 0)), rowCountText(counts.at(0, 1)),
@@ -108,8 +115,7 @@ Table groupTable(const PredictionView& view) {
     if (!view.first().hasFewGroups()) {
         return {};
     }
-    const Measure measure =
-        measureNamed(view.study.metrics.front().name, view.rows().task).value_or(view.first().leading().measure);
+    const Measure measure = mainMeasureOf(view);
     Table table{.caption = cat(measureLabel(measure), " within each group."),
                 .columns = {{"Group", Align::Left}, {"Rows"}},
                 .title = "Groups"};
@@ -170,10 +176,11 @@ std::vector<Table> performanceTables(const PredictionView& view) {
     for (std::size_t index = 0; index < view.models.size(); ++index) {
         const PooledModel& model = *view.models[index];
         if (index % modelsInTable == 0) {
-            tables.push_back({.caption = cat("Performance on the out-of-fold rows, with ", view.level(), " CIs."),
-                              .columns = {{"Measure", Align::Left}},
-                              .footnote = performanceFootnote(view),
-                              .title = "All models"});
+            tables.push_back(
+                {.caption = cat("Performance on the ", heldOutWord(view.rows()), " rows, with ", view.level(), " CIs."),
+                 .columns = {{"Measure", Align::Left}},
+                 .footnote = performanceFootnote(view),
+                 .title = "All models"});
             for (const PooledFigure& figure : model.figures) {
                 tables.back().rows.push_back({measureLabel(figure.measure)});
             }

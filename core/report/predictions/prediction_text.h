@@ -24,6 +24,6 @@ std::vector<std::string> predictionMethods(const Study& study, const Analysis& a
 std::string predictionResults(const Study& study, const Analysis& analysis);
 
 /// Tells whoever saves the study what it then holds.
-constexpr std::string_view outcomesWarning = "This study holds the outcome and the prediction of each case.";
+std::string outcomesWarning(const Study& study);
 
 } // namespace ncv

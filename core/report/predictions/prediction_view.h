@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/stats/analysis.h"
 #include "core/stats/predictions/pooled.h"
@@ -38,6 +39,28 @@ std::vector<PredictionView> predictionViewsOf(const Study& study, const Analysis
 
 /// The view that holds this model of the study, which comes first in it. The model must have predictions.
 PredictionView predictionViewLedBy(const Study& study, const Analysis& analysis, std::size_t model);
+
+/// "out-of-fold" or "external".
+inline std::string heldOutWord(const PredictedRows& rows) {
+    return rows.areExternal() ? "external" : "out-of-fold";
+}
+
+/// What the intervals of those rows allow for.
+inline std::string_view intervalRemark(const PredictedRows& rows) {
+    return rows.areExternal() ? "Each interval is for the model as it was fitted."
+                              : "Each interval is corrected for shared training rows.";
+}
+
+/// Empty unless the rows are times to an event. It starts with a space.
+inline std::string horizonRemark(const PredictedRows& rows) {
+    return rows.task == Task::Survival ? cat(" AUC and Brier score are at the horizon, ", exactText(rows.horizon), ".")
+                                       : "";
+}
+
+/// Whether a run chose the threshold inside each fold.
+inline bool hasTunedThreshold(const Study& study) {
+    return study.run && study.run->plan.threshold;
+}
 
 /// "ROC AUC", "Calibration slope".
 std::string measureLabel(Measure measure);

@@ -81,7 +81,7 @@ std::vector<Chart> regressionCharts(const PredictionView& view) {
     if (models < view.models.size()) {
         remark += cat(" Only ", models, " of ", view.models.size(), " models are drawn.");
     }
-    observed.caption = cat("Out-of-fold predictions against the observed values.", remark);
+    observed.caption = cat(capitalised(heldOutWord(view.rows())), " predictions against the observed values.", remark);
     residuals.caption = cat("Residuals against the predictions.", remark);
     return {std::move(observed), std::move(residuals)};
 }

@@ -25,6 +25,7 @@ bool plainTestOverclaims(const MetricView& view, const Comparison& pair) {
 /// A note about a pair of models: when it applies, and what it says.
 struct PairRule {
     std::string_view code;
+    std::string_view title;
     bool (*applies)(const MetricView&, const Comparison&);
     std::string (*write)(const MetricView&, const Comparison&);
     NoteWeight weight = NoteWeight::Caution;
@@ -78,14 +79,17 @@ std::string closeCallNote(const MetricView& view, const Comparison& pair) {
 }
 
 constexpr auto pairRules = std::to_array<PairRule>({
-    {"different_folds", hasObstacle<NoTest::DifferentFolds>, obstacleNote},
-    {"too_few_pairs", hasObstacle<NoTest::TooFewPairs>, obstacleNote},
-    {"constant_difference", hasObstacle<NoTest::ConstantDifference>, obstacleNote},
-    {"no_ratio", hasObstacle<NoTest::NoRatio>, obstacleNote},
-    {"paired_sizes_differ", pairedSizesDiffer, pairedSizesNote},
-    {"pairs_dropped", hasDroppedScores, droppedScoresNote},
-    {"plain_test_too_eager", plainTestOverclaims, plainTestNote, NoteWeight::Explanation},
-    {"close_call_with_repeats", isCloseCallWithRepeats, closeCallNote, NoteWeight::Explanation},
+    {"different_folds", "Some models have other folds", hasObstacle<NoTest::DifferentFolds>, obstacleNote},
+    {"too_few_pairs", "Too few folds pair up", hasObstacle<NoTest::TooFewPairs>, obstacleNote},
+    {"constant_difference", "Two models differ by the same amount in every fold",
+     hasObstacle<NoTest::ConstantDifference>, obstacleNote},
+    {"no_ratio", "The test needs the test/train ratio", hasObstacle<NoTest::NoRatio>, obstacleNote},
+    {"paired_sizes_differ", "Paired folds differ in size", pairedSizesDiffer, pairedSizesNote},
+    {"pairs_dropped", "Some scores have no partner", hasDroppedScores, droppedScoresNote},
+    {"plain_test_too_eager", "A plain t-test would overstate a difference", plainTestOverclaims, plainTestNote,
+     NoteWeight::Explanation},
+    {"close_call_with_repeats", "The corrected test overstates a difference", isCloseCallWithRepeats, closeCallNote,
+     NoteWeight::Explanation},
 });
 
 /// One note for all the pairs to which the rule applies: it describes the first, and counts the others.
@@ -102,7 +106,7 @@ std::optional<Diagnostic> noteOnPairs(const MetricView& view, const PairRule& ru
     if (others > 0) {
         text += cat(" The same goes for ", counted(others, "more pair"), ".");
     }
-    return Diagnostic::note(std::string(rule.code), std::move(text));
+    return Diagnostic::note({rule.code, rule.title}, std::move(text));
 }
 
 /// Names the compared models whose fold labels were shifted by one to pair them.
@@ -116,7 +120,7 @@ std::optional<Diagnostic> shiftedLabelsNote(const MetricView& view) {
     if (shifted.empty() || view.metric.comparisons().empty()) {
         return std::nullopt;
     }
-    return Diagnostic::note("labels_aligned",
+    return Diagnostic::note({"labels_aligned", "Fold labels were shifted to pair them"},
                             cat("The labels of ", listInWords(shifted),
                                 " count from 0 and others from 1, so 0 was paired with 1, 1 with 2, and so on."));
 }

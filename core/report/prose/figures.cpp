@@ -199,7 +199,7 @@ std::string basisOfEstimate(const MetricView& view, const ModelAnalysis& model) 
     std::string basis = cat(view.estimatesAreMeans() ? "Mean of " : "Pooled over ", foldCount(model), "; ",
                             view.directionPhrase(), ".");
     if (const auto& run = view.study.run; run && run->metric == "f1") {
-        basis += cat(" The positive class is ", inQuotes(run->positiveClass), ".");
+        basis += cat(" The positive class is ", inQuotes(run->outcome.positive()), ".");
     }
     return basis;
 }

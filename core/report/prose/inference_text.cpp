@@ -99,6 +99,12 @@ void describeFolds(Sentences& sentences, const MetricView& view, const MethodsUs
 
 void describeRows(Sentences& sentences, const MetricView& view, const MethodsUsed& used) {
     const PooledModel& first = view.analysis.pooled.models.front();
+    if (isExternalValidation(view.study)) {
+        sentences.push_back(cat("The ", view.level(), " confidence intervals use standard errors from ",
+                                first.units < first.rows ? cat("the ", counted(first.units, "group"), " of ") : "",
+                                "those rows", first.ranking ? " (DeLong et al. 1988)." : "."));
+        return;
+    }
     const bool hasFolds = hasFoldScores(view.study);
     const std::string pooled =
         cat("pooled over the out-of-fold predictions", first.repeats > 1 ? " of each repeat, then averaged" : "");
@@ -122,7 +128,9 @@ void describeRows(Sentences& sentences, const MetricView& view, const MethodsUse
 
 void describeTests(Sentences& sentences, const MetricView& view, const MethodsUsed& used) {
     std::string sentence = "Models were compared by two-sided ";
-    if (view.analysis.interval == IntervalKind::Recommended && (used.hasIntervalOfFolds || used.hasRows)) {
+    if (isExternalValidation(view.study)) {
+        sentence += "paired t-tests on the same rows";
+    } else if (view.analysis.interval == IntervalKind::Recommended && (used.hasIntervalOfFolds || used.hasRows)) {
         sentence += "paired t-tests with the same correction";
     } else {
         sentence += "corrected resampled t-tests (Nadeau and Bengio 2003)";

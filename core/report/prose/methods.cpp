@@ -11,11 +11,12 @@
 #include "core/report/prose/run_methods.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/report.h"
+#include "core/report/review/review_text.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/data_sets.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -136,6 +137,10 @@ public:
             describeRun();
         } else if (hasFolds) {
             describeDesign();
+        } else if (isExternalValidation(study_)) {
+            say(cat(performancePhrase(study_), " was measured on ",
+                    counted(first_.analysis.pooled.models.front().rows, "row"),
+                    " that played no part in fitting or tuning."));
         } else if (hasOnlyMeans(study_)) {
             say(cat(performancePhrase(study_), " was compared on ", dataName(),
                     ", from one score for each model and data set."));
@@ -165,6 +170,7 @@ public:
         if (hasPredictions(study_) && (!hasFolds || study_.presentation.shows("predictions"))) {
             add(predictionMethods(study_, first_.analysis), predictionResults(study_, first_.analysis));
         }
+        add(reviewMethods(study_, first_.analysis), reviewResults(views_));
         if (run_ != nullptr) {
             endParagraph();
         }
@@ -249,7 +255,7 @@ private:
             return own.empty() ? counted(count, "data set") : cat(counted(count, "data set"), " (", own, ")");
         }
         if (description_.dataSet.empty() && run_ != nullptr) {
-            return run_->dataFile;
+            return run_->plan.table.name();
         }
         return std::string(trim(description_.dataSet));
     }

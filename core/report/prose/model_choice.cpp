@@ -7,8 +7,8 @@
 #include "core/stats/analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -64,6 +64,11 @@ Study studyOfChoice(const Study& study) {
 }
 
 } // namespace
+
+bool choosesAmongRivals(const Study& study) {
+    const auto isRival = [](const Model& model) { return model.fitting && !model.fitting->isBaseline(); };
+    return study.run && study.run->modelChoice && std::ranges::count_if(study.models, isRival) > 1;
+}
 
 ChoiceOfModels::ChoiceOfModels(const Study& study, const Analysis& analysis)
     : choice_(*study.run->modelChoice),

@@ -4,7 +4,7 @@
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/summary.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <map>
@@ -15,6 +15,9 @@
 namespace ncv {
 
 constexpr std::string_view modelChoiceKey = "best-of-models";
+
+/// Whether a document tells of the choice among a run's models. Beside the baseline alone, there is none to make.
+bool choosesAmongRivals(const Study& study);
 
 /// The estimate for "tune each of a run's models, and take the best", analysed as one model is.
 class ChoiceOfModels {

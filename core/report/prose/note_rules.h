@@ -56,6 +56,7 @@ constexpr bool isChosen(NoteWeight weight, NoteChoice choice) {
 /// One kind of note about a model.
 struct NoteRule {
     std::string_view code;
+    std::string_view title;
     std::optional<std::string> (*write)(const NoteSubject&); ///< Gives nothing if the note does not apply.
     Reach reach = Reach::EachModel;
     NoteWeight weight = NoteWeight::Caution;

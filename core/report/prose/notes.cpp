@@ -32,7 +32,7 @@ std::optional<Diagnostic> noteBy(const NoteRule& rule, const MetricView& view, c
     if (!text) {
         return std::nullopt;
     }
-    return Diagnostic::note(std::string(rule.code), *text, rule.remedyFor(subject));
+    return Diagnostic::note({rule.code, rule.title}, *text, rule.remedyFor(subject));
 }
 
 /// How many models of one metric may have the note.

@@ -12,7 +12,7 @@
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -167,7 +167,7 @@ std::string resultsText(const std::vector<MetricView>& views) {
         addIfRoom(verdictOnTheRest(view));
     }
     if (const auto choice = ChoiceOfModels::of(view.study, view.analysis);
-        choice && view.study.presentation.shows(modelChoiceKey)) {
+        choice && choosesAmongRivals(view.study) && view.study.presentation.shows(modelChoiceKey)) {
         addIfRoom(choice->resultSentence());
     }
     addIfRoom(gapsSentence(view, best));

@@ -31,7 +31,7 @@ bool hasKnownBaseline(const MetricView& view) {
 AnswerState answerOn(const Study& study, ReviewTopic topic) {
     const Description& told = study.description;
     const bool hasRun = study.run.has_value();
-    const bool runKeptGroups = hasRun && !study.run->group.empty();
+    const bool runKeptGroups = hasRun && !study.run->roles().group.empty();
     switch (topic) {
     case ReviewTopic::Preprocessing:
         // A run scales inside each fit, but cannot know what was done to its table before.
@@ -75,12 +75,13 @@ std::vector<Diagnostic> leakageNotes(const Study& study) {
     std::vector<Diagnostic> notes;
     if (study.description.preprocessing == Preprocessing::BeforeSplitting) {
         notes.push_back(Diagnostic::note(
-            "preprocessing_leak",
+            {"preprocessing_leak", "Preprocessing saw the held-out rows"},
             "Some preprocessing was fitted on all rows, held-out ones included, so the estimates may be optimistic."));
     }
     if (study.description.relatedRows == RelatedRows::Split) {
-        notes.push_back(Diagnostic::note(
-            "related_rows_split", "Related rows could fall into different folds, so the estimates may be optimistic."));
+        notes.push_back(
+            Diagnostic::note({"related_rows_split", "Related rows could be split"},
+                             "Related rows could fall into different folds, so the estimates may be optimistic."));
     }
     return notes;
 }

@@ -4,12 +4,14 @@
 #include "core/report/prose/model_choice.h"
 #include "core/report/prose/run_text.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <map>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +20,25 @@ namespace ncv {
 
 namespace {
 
+struct Search {
+    std::string grids;
+    std::vector<std::string> models;
+};
+
+std::string searchesText(const std::vector<Search>& searches, bool namesModels) {
+    std::vector<std::string> parts;
+    for (const Search& search : searches) {
+        parts.push_back(
+            cat(search.grids, namesModels ? cat(" for ", listInWords(search.models, search.models.size())) : ""));
+    }
+    return join(parts, "; ");
+}
+
 /// Empty unless the folds are named after their groups.
 std::vector<std::string> namesOfHeldOutGroups(const Study& study) {
     const std::vector<Fold>& folds = study.models.front().folds;
     const bool areNumbered = std::ranges::all_of(folds, [](const Fold& fold) { return isDigits(fold.label); });
-    if (study.run->group.empty() || study.run->repeats > 1 || areNumbered) {
+    if (study.run->roles().group.empty() || study.run->repeats > 1 || areNumbered) {
         return {};
     }
     std::vector<std::string> names;
@@ -40,7 +56,7 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
     std::vector<std::string> notCounted;
     if (run.droppedRows > 0) {
         notCounted.push_back(cat(withThousands(run.droppedRows),
-                                 run.dropsIncompleteRows ? " dropped as incomplete" : " without a target"));
+                                 run.roles().dropIncompleteRows ? " dropped as incomplete" : " without a target"));
     }
     if (run.totalRows > 0) {
         notCounted.push_back(cat(withThousands(run.totalRows), " of totals"));
@@ -57,14 +73,23 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
                                     names.size() > 1 ? " were" : " was", " left out", reason, "."));
         }
     };
-    sayLeftOut(run.ignored, "");
+    sayLeftOut(run.roles().ignored, "");
     sayLeftOut(run.unsuitable, " as unfit to predict from (identifiers, dates, free text or no values)");
 
-    std::string target = inQuotes(run.target);
-    if (!run.positiveClass.empty()) {
+    constexpr std::size_t mostSentences = 12;
+    std::ranges::copy(run.preparation | std::views::take(mostSentences), std::back_inserter(sentences));
+    if (run.preparation.size() > mostSentences) {
+        sentences.push_back(
+            cat("The JSON report lists ", counted(run.preparation.size() - mostSentences, "further such step"), "."));
+    }
+
+    std::string target = inQuotes(run.roles().target);
+    if (run.outcome.isTimes()) {
+        target = cat("the time ", target, " to the event ", eventText(run), "; all other rows were censored");
+    } else if (!run.outcome.positive().empty()) {
         target += cat(", with ", positiveClassText(run), " as the positive class");
-    } else if (run.classifies()) {
-        target += cat(", with ", run.classes.size(), " classes");
+    } else if (run.outcome.isClasses()) {
+        target += cat(", with ", run.outcome.labels.size(), " classes");
     }
     sentences.push_back(cat("The target was ", target, "."));
     return sentences;
@@ -73,15 +98,21 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
 std::vector<std::string> runModelMethods(const Study& study) {
     const RunRecord& run = *study.run;
     std::vector<std::string> learners;
-    std::map<std::string, std::vector<std::string>> searchesByMetric;
+    std::map<std::string, std::vector<Search>> searchesByMetric;
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         const Fitting& fitting = *study.models[index].fitting;
         const std::string title = modelTitle(study, index);
         const bool isEvident = contains(lowerCase(fitting.description), lowerCase(title));
-        learners.push_back(cat(fitting.description, isEvident ? "" : cat(" (", title, ")")));
+        const std::string columns = columnsText(study, fitting);
+        const std::string what = fitting.isScore() ? cat(fitting.description, ", ", columns, ", used as it is")
+                                                   : cat(fitting.description, columns.empty() ? "" : ", on ", columns);
+        const bool hasOwnName = study.models[index].name != fitting.learner;
+        learners.push_back(hasOwnName ? cat(title, ", ", what) : cat(what, isEvident ? "" : cat(" (", title, ")")));
         if (!fitting.parameters.empty()) {
-            searchesByMetric[metricLabel(fitting.tunedMetric)].push_back(
-                cat(gridsText(fitting), study.models.size() > 1 ? cat(" for ", title) : ""));
+            std::vector<Search>& searches = searchesByMetric[metricLabel(fitting.tunedMetric)];
+            const auto same = std::ranges::find(searches, gridsText(fitting), &Search::grids);
+            (same == searches.end() ? searches.emplace_back(Search{gridsText(fitting)}) : *same)
+                .models.push_back(title);
         }
     }
     std::vector<std::string> sentences{
@@ -93,10 +124,12 @@ std::vector<std::string> runModelMethods(const Study& study) {
             cat("missing numbers (", withThousands(run.imputedNumbers), " in all) were imputed by the median"));
     }
     steps.emplace_back("predictors were standardised");
-    if (!run.selection.empty()) {
-        steps.emplace_back("those with the highest F statistic against the target were selected");
+    if (run.plan.selection) {
+        steps.push_back(cat("those with the highest ",
+                            run.outcome.isTimes() ? "Cox score statistic" : "F statistic against the target",
+                            " were selected"));
     }
-    if (run.balancesClasses) {
+    if (run.plan.balancesClasses) {
         steps.emplace_back("classes were weighted inversely to their size");
     }
 
@@ -105,8 +138,8 @@ std::vector<std::string> runModelMethods(const Study& study) {
         sentences.emplace_back("A missing category was a category of its own.");
     }
     for (const auto& [metric, searches] : searchesByMetric) {
-        sentences.push_back(
-            cat("A grid search chose by the mean inner ", inSentence(metric), ": ", join(searches, "; "), "."));
+        sentences.push_back(cat("A grid search chose by the mean inner ", inSentence(metric), ": ",
+                                searchesText(searches, study.models.size() > 1), "."));
     }
     if (!searchesByMetric.empty()) {
         sentences.emplace_back("Each model was then refitted on the whole outer training set.");
@@ -116,25 +149,28 @@ std::vector<std::string> runModelMethods(const Study& study) {
 
 std::vector<std::string> runSplitMethods(const Study& study) {
     const RunRecord& run = *study.run;
-    const std::string innerSeed = usesInnerFolds(study) ? cat("; inner seed ", run.innerSeed) : "";
-    const std::string how = run.time.empty() ? cat(" (seed ", run.seed, innerSeed, ")")
-                                             : ", each model being trained on earlier times and tested on the next";
+    const std::string innerSeed = usesInnerFolds(study) ? cat("; inner seed ", run.innerSeed()) : "";
+    const std::string how = run.roles().time.empty()
+                                ? cat(" (seed ", run.plan.seed, innerSeed, ")")
+                                : ", each model being trained on earlier times and tested on the next";
     const std::string_view groups =
-        run.group.empty() || run.stratifiesGroups ? "" : ", whole groups being assigned at random";
+        run.roles().group.empty() || run.stratifiesGroups ? "" : ", whole groups being assigned at random";
     std::vector<std::string> sentences{cat("Folds were ", splitText(run), groups, how, ".")};
     if (const std::vector<std::string> names = namesOfHeldOutGroups(study); !names.empty()) {
         constexpr std::size_t mostNamed = 16;
         sentences.push_back(cat("Held out in turn were ", listInWords(names, mostNamed), "."));
     }
-    if (run.modelChoice && study.presentation.shows(modelChoiceKey)) {
-        sentences.push_back(cat("To allow for choosing among the models, the one that did best in ", run.innerFolds,
+    if (choosesAmongRivals(study) && study.presentation.shows(modelChoiceKey)) {
+        sentences.push_back(cat("To allow for choosing among the models, the one that did best in ",
+                                run.plan.innerFolds,
                                 "-fold cross-validation of each fold’s training rows was also scored on that fold."));
     }
-    if (run.permutations > 0) {
+    if (run.plan.permutations > 0) {
         const std::string_view within =
-            run.group.empty() ? "" : ", within groups or, where it was constant in most of them, among whole groups";
+            run.roles().group.empty() ? ""
+                                      : ", within groups or, where it was constant in most of them, among whole groups";
         sentences.push_back(cat("For a permutation test, the whole procedure was repeated ",
-                                counted(run.permutations, "time"), " with the target shuffled", within, "."));
+                                counted(run.plan.permutations, "time"), " with the target shuffled", within, "."));
     }
     return sentences;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <string>

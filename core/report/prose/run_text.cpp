@@ -5,11 +5,12 @@
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,16 +21,15 @@ std::vector<Diagnostic> runNotes(const Study& study) {
     std::vector<Diagnostic> notes = study.run->notes;
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         const Model& model = study.models[index];
-        // The run's notes on one model start with its learner's name.
-        for (Diagnostic& note : notes) {
-            if (model.fitting && note.sentence.starts_with(model.fitting->learner + ": ")) {
-                note.sentence.replace(0, model.fitting->learner.size(), modelTitle(study, index));
-            }
+        for (Diagnostic note : model.fitting ? model.fitting->notes : std::vector<Diagnostic>()) {
+            note.sentence = cat(modelTitle(study, index), ": ", note.sentence);
+            notes.push_back(std::move(note));
         }
         if (model.fitting && model.fitting->edited) {
-            notes.push_back(Diagnostic::note(
-                "edited_after_run", cat(modelTitle(study, index), ": its folds or scores were edited after the run, so "
-                                                                  "repeating the run will not give these figures.")));
+            notes.push_back(
+                Diagnostic::note({"edited_after_run", "Scores were edited after the run"},
+                                 cat(modelTitle(study, index), ": its folds or scores were edited after the run, so "
+                                                               "repeating the run will not give these figures.")));
         }
     }
     return notes;
@@ -37,11 +37,11 @@ std::vector<Diagnostic> runNotes(const Study& study) {
 
 bool usesInnerFolds(const Study& study) {
     const auto isTuned = [](const Model& model) { return model.fitting && !model.fitting->parameters.empty(); };
-    return study.run->modelChoice || std::ranges::any_of(study.models, isTuned);
+    return study.run->modelChoice || study.run->plan.threshold || std::ranges::any_of(study.models, isTuned);
 }
 
 std::string positiveClassText(const RunRecord& run) {
-    std::string text = inQuotes(run.positiveClass);
+    std::string text = inQuotes(run.outcome.positive());
     if (run.positiveRows) {
         text += cat(" (", counted(*run.positiveRows, "row"), ")");
     }
@@ -56,29 +56,70 @@ std::string predictorsText(const RunRecord& run) {
     return text;
 }
 
+std::string eventText(const RunRecord& run) {
+    return cat(inQuotes(run.roles().event), " = ", inQuotes(run.outcome.positive()), " (",
+               counted(run.positiveRows.value_or(0), "event"), ")");
+}
+
+std::string columnsText(const Study& study, const Fitting& fitting) {
+    constexpr std::size_t mostNamed = 15;
+    std::vector<std::string> names;
+    std::ranges::transform(fitting.columns, std::back_inserter(names), inQuotes);
+    if (fitting.isScore() && !names.empty()) {
+        return names.front();
+    }
+    const auto hasOthers = [&](const Model& other) {
+        return other.fitting && !other.fitting->isScore() && !other.fitting->isBaseline() &&
+               other.fitting->columns != fitting.columns;
+    };
+    if (fitting.isBaseline() || std::ranges::none_of(study.models, hasOthers)) {
+        return "";
+    }
+
+    // The set that it adds to is named once.
+    for (std::size_t index = 0; study.models[index].fitting && &*study.models[index].fitting != &fitting; ++index) {
+        const Fitting& other = *study.models[index].fitting;
+        const auto isOfOther = [&](const std::string& name) {
+            return std::ranges::count(other.columns, name, inQuotes) > 0;
+        };
+        if (!other.isScore() && !other.columns.empty() &&
+            std::ranges::count_if(names, isOfOther) == std::ssize(other.columns)) {
+            std::erase_if(names, isOfOther);
+            return cat("the columns of ", modelTitle(study, index),
+                       names.empty() ? "" : cat(" plus ", listInWords(names, mostNamed)));
+        }
+    }
+    return listInWords(names, mostNamed);
+}
+
 std::string splitText(const RunRecord& run) {
-    if (!run.time.empty()) {
-        return cat("in order of ", run.time);
+    const std::string_view strata = run.outcome.isTimes() ? " and stratified by the event" : " and stratified by class";
+    if (!run.roles().time.empty()) {
+        return cat("in order of ", run.roles().time);
     }
-    if (!run.group.empty()) {
-        return cat("grouped by ", run.group, run.stratifiesGroups ? " and stratified by class" : "");
+    if (!run.roles().group.empty()) {
+        return cat("grouped by ", run.roles().group, run.stratifiesGroups ? strata : "");
     }
-    return cat("shuffled", run.classifies() ? " and stratified by class" : "",
+    return cat("shuffled", run.outcome.hasLabels() ? strata : "",
                run.copiesKeptTogether > 0 ? ", with each copy of a row in the fold of its original" : "");
 }
 
-std::string gridsText(const Fitting& fitting) {
+std::string valuesText(const std::vector<double>& grid) {
     constexpr std::size_t mostListed = 4;
     constexpr int digits = 3;
+    std::vector<std::string> values;
+    for (const double value : grid) {
+        values.push_back(settingText(value, digits));
+    }
+    return values.size() > mostListed ? cat(values.size(), " values from ", values.front(), " to ", values.back())
+                                      : join(values, ", ");
+}
+
+std::string gridsText(const Fitting& fitting) {
     std::vector<std::string> parts;
     for (const TunedParameter& parameter : fitting.parameters) {
-        std::vector<std::string> values;
-        for (const double value : parameter.values) {
-            values.push_back(settingText(value, digits));
-        }
-        const std::string range = cat(values.size(), " values from ", values.front(), " to ", values.back());
         const std::string name = parameter.name == selectionParameter ? "the number of predictors" : parameter.name;
-        parts.push_back(cat(name, " (", values.size() > mostListed ? range : join(values, ", "), ")"));
+        parts.push_back(cat(name, " (", valuesText(parameter.values), ")"));
     }
     return listInWords(parts, parts.size());
 }

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <optional>
@@ -18,10 +18,19 @@ namespace ncv {
 std::vector<Diagnostic> runNotes(const Study& study);
 /// ""case" (58 rows)". The run must be a classification.
 std::string positiveClassText(const RunRecord& run);
+/// ""status" = "2" (165 events)". The run must be of times to an event.
+std::string eventText(const RunRecord& run);
+
+/// The columns that a model was given. Empty if all fitted models had the same.
+std::string columnsText(const Study& study, const Fitting& fitting);
+
 /// "11 predictors", saying so if text columns were encoded to make them.
 std::string predictorsText(const RunRecord& run);
 /// "shuffled", "shuffled and stratified by class", "grouped by patient" or "in order of day".
 std::string splitText(const RunRecord& run);
+
+/// "13 values from 0.001 to 1000", "0.01, 0.1".
+std::string valuesText(const std::vector<double>& grid);
 
 /// "alpha (13 values from 0.001 to 1000)", "C (3) and gamma (0.01, 0.1)".
 std::string gridsText(const Fitting& fitting);

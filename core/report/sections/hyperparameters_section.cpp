@@ -8,7 +8,7 @@
 #include "core/report/view.h"
 #include "core/stats/folds/hyperparameters.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>

@@ -27,13 +27,13 @@ Blocks picksOfFolds(const ReportScope& scope) {
 
 Blocks modelChoiceOnPage(const MetricView& view) {
     const auto choice = ChoiceOfModels::of(view.study, view.analysis);
-    return choice ? Blocks{choice->verdict(), choice->table()} : Blocks();
+    return choice && choosesAmongRivals(view.study) ? Blocks{choice->verdict(), choice->table()} : Blocks();
 }
 
 Section modelChoiceSection() {
     return {.key = modelChoiceKey,
             .title = modelChoiceTitle,
-            .appliesTo = [](const Study& study) { return study.run && study.run->modelChoice; },
+            .appliesTo = choosesAmongRivals,
             .body = choiceInBrief,
             .appendix = picksOfFolds};
 }

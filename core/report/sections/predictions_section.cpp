@@ -1,7 +1,9 @@
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
+#include "core/report/predictions/survival_charts.h"
 #include "core/report/report.h"
+#include "core/report/review/evaluation.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/overview.h"
@@ -22,10 +24,14 @@ Blocks blocksOfTask(const PredictionView& view) {
     if (!leadsWithPerformance(view.study, view.analysis) || !view.study.presentation.shows(overviewSectionKey)) {
         blocks.assign(performance.begin(), performance.end());
     }
+    if (Table atRisk = atRiskTable(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view);
+        !atRisk.rows.empty()) {
+        blocks.emplace_back(std::move(atRisk));
+    }
     if (Table groups = groupTable(view); !groups.rows.empty()) {
         blocks.emplace_back(std::move(groups));
     }
-    if (view.rows().task != Task::Regression) {
+    if (view.rows().areClasses()) {
         blocks.emplace_back(confusionTable(view));
     }
     if (view.rows().task == Task::Multiclass) {
@@ -42,7 +48,10 @@ Blocks allTasks(const ReportScope& scope) {
     for (const PredictionView& view : predictionViewsOf(scope.study, scope.firstView().analysis)) {
         append(blocks, blocksOfTask(view));
         if (scope.showsCharts) {
-            std::ranges::move(predictionCharts(view), std::back_inserter(blocks));
+            // The curves of survival are those of one model.
+            std::ranges::move(
+                predictionCharts(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view),
+                std::back_inserter(blocks));
         }
     }
     return underHeading("Predictions", std::move(blocks));

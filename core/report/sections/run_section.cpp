@@ -5,12 +5,14 @@
 #include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/report.h"
+#include "core/report/review/cases.h"
+#include "core/report/review/final_model.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -23,59 +25,11 @@
 namespace ncv {
 namespace {
 
-constexpr std::size_t mostCoefficients = 200; // More would fill many pages.
-constexpr std::size_t mostClasses = 6;
-constexpr int coefficientDigits = 5;
-
-std::string coefficientCaption(const RunRecord& run, const FinalModel& model) {
-    std::string caption = "The final model, ";
-    if (model.params.empty()) {
-        caption += "fitted on all rows";
-    } else {
-        caption += cat("tuned again on all rows (", model.params.text(), ")");
-    }
-    caption += ", in the data’s own units";
-    if (!run.positiveClass.empty()) {
-        caption += cat(", for the log-odds of class ", inQuotes(run.positiveClass));
-    }
-    return cat(caption, model.terms.size() > 1 ? ", for the logit of each class." : ".");
-}
-
-Table coefficientTable(const RunRecord& run, const FinalModel& model) {
-    Table table{.caption = coefficientCaption(run, model),
-                .columns = {{"Term", Align::Left}},
-                .rows = {{"(intercept)"}},
-                .title = "Coefficients"};
-    const auto shownTerms = std::span(model.terms).first(std::min(model.terms.size(), mostClasses));
-    for (const LinearTerms& terms : shownTerms) {
-        table.columns.push_back({terms.className.empty() ? "Coefficient" : terms.className});
-        table.rows.front().push_back(significantText(terms.intercept, coefficientDigits));
-    }
-
-    const std::vector<Coefficient>& first = model.terms.front().coefficients;
-    for (std::size_t index = 0; index < first.size() && table.rows.size() <= mostCoefficients; ++index) {
-        const auto isZero = [&](const LinearTerms& terms) {
-            return index >= terms.coefficients.size() || terms.coefficients[index].value == 0;
-        };
-        if (first.size() > mostCoefficients && std::ranges::all_of(shownTerms, isZero)) {
-            continue;
-        }
-        Table::Row& row = table.rows.emplace_back(Table::Row{first[index].column});
-        for (const LinearTerms& terms : shownTerms) {
-            row.push_back(significantText(isZero(terms) ? 0 : terms.coefficients[index].value, coefficientDigits));
-        }
-    }
-    if (first.size() > mostCoefficients) {
-        table.footnote = cat("Of ", counted(first.size(), "coefficient"), ", the first ", table.rows.size() - 1,
-                             " that are not zero. The JSON report has all.");
-    } else if (shownTerms.size() < model.terms.size()) {
-        table.footnote = "The JSON report has the other classes.";
-    }
-    return table;
-}
+constexpr std::size_t mostNamed = 200;
+constexpr std::size_t mostClassesNamed = 12;
 
 std::string dataCell(const RunRecord& run) {
-    std::string text = run.dataFile;
+    std::string text = run.plan.table.name();
     if (!run.sheet.empty()) {
         text += cat(", sheet ", run.sheet);
     }
@@ -90,33 +44,36 @@ std::string dataCell(const RunRecord& run) {
 }
 
 std::string leftOutCell(const RunRecord& run) {
-    std::vector<std::string> columns = run.ignored;
+    std::vector<std::string> columns = run.roles().ignored;
     columns.insert(columns.end(), run.unsuitable.begin(), run.unsuitable.end());
     return join(columns, ", ");
 }
 
 std::string targetCell(const RunRecord& run) {
-    if (run.classes.size() > 2) {
-        return cat(run.target, "; the classes are ", listInWords(run.classes, 2 * mostClasses));
+    if (run.outcome.isTimes()) {
+        return cat(run.roles().target, ", the time to ", eventText(run));
     }
-    if (run.positiveClass.empty()) {
-        return run.target;
+    if (run.outcome.labels.size() > 2) {
+        return cat(run.roles().target, "; the classes are ", listInWords(run.outcome.labels, mostClassesNamed));
     }
-    return cat(run.target, "; the positive class is ", positiveClassText(run));
+    if (run.outcome.positive().empty()) {
+        return run.roles().target;
+    }
+    return cat(run.roles().target, "; the positive class is ", positiveClassText(run));
 }
 
 std::string seedsCell(const Study& study) {
     const RunRecord& run = *study.run;
-    if (!run.time.empty()) {
+    if (!run.roles().time.empty()) {
         return "";
     }
-    return usesInnerFolds(study) ? cat(run.seed, " outer, ", run.innerSeed, " inner") : cat(run.seed);
+    return usesInnerFolds(study) ? cat(run.plan.seed, " outer, ", run.innerSeed(), " inner") : cat(run.plan.seed);
 }
 
 std::string foldsCell(const Study& study) {
     const RunRecord& run = *study.run;
-    const std::string inner = usesInnerFolds(study) ? cat(" outer × ", run.innerFolds, " inner") : "";
-    std::string text = cat(run.outerFolds, inner, ", ", splitText(run));
+    const std::string inner = usesInnerFolds(study) ? cat(" outer × ", run.plan.innerFolds, " inner") : "";
+    std::string text = cat(run.plan.outerFolds, inner, ", ", splitText(run));
     if (run.repeats > 1) {
         text += cat(", ", run.repeats, " repeats");
     }
@@ -159,16 +116,16 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     }
 
     const auto& fitting = view.modelOf(model).fitting;
-    if (!fitting || fitting->isBaseline() || !view.study.run ||
+    if (!fitting || fitting->isBaseline() || fitting->isScore() || !view.study.run ||
         metricKey(view.study.run->metric) != metricKey(view.definition().name)) {
         return blocks;
     }
     const FinalModel& finalModel = fitting->finalModel;
     if (!finalModel.terms.empty()) {
-        blocks.emplace_back(coefficientTable(*view.study.run, finalModel));
+        blocks.emplace_back(finalModelTable(view.study, model.model));
     } else if (!finalModel.selected.empty()) {
         blocks.emplace_back(Paragraph{cat("Tuned again on all rows, the final model selected ",
-                                          listInWords(finalModel.selected, mostCoefficients), ".")});
+                                          listInWords(finalModel.selected, mostNamed), ".")});
     }
     return blocks;
 }
@@ -183,7 +140,7 @@ Blocks fittingOfAllModels(const ReportScope& scope) {
 
 Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
     const RunRecord& run = *view.study.run;
-    Blocks blocks{Verdict{cat("The run predicted ", inQuotes(run.target), " from ", predictorsText(run), " in ",
+    Blocks blocks{Verdict{cat("The run predicted ", inQuotes(run.roles().target), " from ", predictorsText(run), " in ",
                               counted(run.rows, "row"), "."),
                           "Every step was fitted on the training rows of its fold alone."}};
     if (!view.modelOf(model).fitting) {
@@ -193,6 +150,9 @@ Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
     append(blocks, fittingBlocks(view, model));
     // The Tuning page has the curve.
     std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
+    if (run.cases.size() > 1) {
+        blocks.emplace_back(casesTable(run, mostNamed));
+    }
     blocks.emplace_back(runTable(view.study, view.alpha()));
     return blocks;
 }

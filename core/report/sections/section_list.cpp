@@ -5,10 +5,10 @@
 namespace ncv {
 
 std::span<const Section> allSections() {
-    static const std::array sections{dataSetsSection(),    summarySection(),         comparisonSection(),
-                                     modelChoiceSection(), foldsSection(),           predictionsSection(),
-                                     notesSection(),       hyperparametersSection(), runSection(),
-                                     methodsSection(),     formulasSection()};
+    static const std::array sections{
+        dataSetsSection(),    summarySection(),    comparisonSection(), modelChoiceSection(), foldsSection(),
+        predictionsSection(), predictorsSection(), validationSection(), notesSection(),       hyperparametersSection(),
+        casesSection(),       runSection(),        methodsSection(),    formulasSection()};
     return sections;
 }
 

@@ -1,11 +1,12 @@
 #include "core/report/writers/csv_writer.h"
 
-#include "core/base/formula_guard.h"
 #include "core/base/text.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_rows.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
+#include "core/report/writers/csv_rows.h"
+#include "core/report/writers/review_csv.h"
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"
@@ -30,74 +31,6 @@
 
 namespace ncv {
 namespace {
-
-/// Builds a CSV table row by row. An interval or a test fills several fields, which stay empty if it is absent.
-class CsvRows {
-public:
-    CsvRows() = default;
-    explicit CsvRows(std::string_view header) : text_(cat(header, "\n")) {}
-
-    template <typename... Fields>
-    void add(const Fields&... fields) {
-        extendRow(fields...);
-        endRow();
-    }
-
-    template <typename... Fields>
-    void extendRow(const Fields&... fields) {
-        ((put(fields), text_ += ','), ...);
-    }
-
-    void endRow() { text_.back() = '\n'; }
-    std::string take() { return std::move(text_); }
-
-private:
-    void put(std::string_view field) {
-        const std::string safe = guarded(field);
-        // Semicolons and tabs are quoted too, because some spreadsheets split on them.
-        const bool needsQuotes = safe.find_first_of(",;\"\n\r\t|") != std::string::npos;
-        if (needsQuotes) {
-            text_ += cat('"', replaceAll(safe, "\"", "\"\""), '"');
-        } else {
-            text_ += safe;
-        }
-    }
-    void put(double number) { text_ += exactText(number); }
-    void put(std::size_t number) { text_ += cat(number); }
-    void put(int number) { text_ += cat(number); }
-    template <typename T>
-    void put(const std::optional<T>& value) {
-        if (value) {
-            put(*value);
-        }
-    }
-    void put(const Figure& figure) { put(figure.value); }
-    void put(const std::optional<Interval>& interval) { putMembers(interval, {&Interval::low, &Interval::high}); }
-    void put(const Maybe<Interval>& interval) { put(interval.value); }
-    void put(const Maybe<Fits>& fits) { putMembers(fits.value, {&Fits::search, &Fits::total}); }
-    void put(const std::optional<TTest>& test) { putMembers(test, {&TTest::t, &TTest::p, &TTest::pHolm}); }
-    void put(const std::optional<FTest>& test) { putMembers(test, {&FTest::f, &FTest::p}); }
-    void put(const std::optional<FriedmanTest>& test) {
-        putMembers(test, {&FriedmanTest::chiSquared, &FriedmanTest::p, &FriedmanTest::f, &FriedmanTest::pOfF});
-    }
-    void put(const std::optional<Probabilities>& probabilities) {
-        putMembers(probabilities, {&Probabilities::aBetter, &Probabilities::equivalent, &Probabilities::bBetter});
-    }
-
-    /// One field for each member.
-    template <typename T>
-    void putMembers(const std::optional<T>& record, std::initializer_list<double T::*> members) {
-        for (const auto member : members) {
-            if (record) {
-                put((*record).*member);
-            }
-            text_ += ',';
-        }
-        text_.pop_back();
-    }
-
-    std::string text_;
-};
 
 std::string foldsCsv(const Study& study, const Analysis& analysis) {
     CsvRows csv("model,metric,repeat,fold,size,train,inner,outer,hyperparameters,optimism_gap,train_gap");
@@ -252,8 +185,9 @@ TableKind tableOfInputs(const Study& study) {
 
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table) {
     // In the order of TableKind.
-    constexpr std::array writers{foldsCsv,  summaryCsv,  comparisonCsv, overviewCsv,    predictionsCsv,
-                                 pooledCsv, dataSetsCsv, ranksCsv,      dataSetPairsCsv};
+    constexpr std::array writers{foldsCsv,  summaryCsv,    comparisonCsv, overviewCsv,    predictionsCsv,
+                                 pooledCsv, finalModelCsv, importanceCsv, subgroupsCsv,   validationCsv,
+                                 casesCsv,  dataSetsCsv,   ranksCsv,      dataSetPairsCsv};
     return writers.at(static_cast<std::size_t>(table))(study, analysis);
 }
 

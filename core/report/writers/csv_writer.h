@@ -11,7 +11,22 @@
 
 namespace ncv {
 
-enum class TableKind { Folds, Summary, Comparison, Overview, Predictions, Pooled, DataSets, Ranks, DataSetPairs };
+enum class TableKind {
+    Folds,
+    Summary,
+    Comparison,
+    Overview,
+    Predictions,
+    Pooled,
+    FinalModel,
+    Importance,
+    Subgroups,
+    Validation,
+    Cases,
+    DataSets,
+    Ranks,
+    DataSetPairs
+};
 
 constexpr bool isAcrossDataSets(TableKind kind) {
     return kind >= TableKind::DataSets;
@@ -19,8 +34,9 @@ constexpr bool isAcrossDataSets(TableKind kind) {
 
 template <>
 struct Keywords<TableKind> {
-    static constexpr std::array<std::string_view, 9> words{
-        "folds", "summary", "comparison", "overview", "predictions", "pooled", "data-sets", "ranks", "data-set-pairs"};
+    static constexpr std::array<std::string_view, 14> words{
+        "folds",      "summary",   "comparison", "overview", "predictions", "pooled", "final-model",
+        "importance", "subgroups", "validation", "cases",    "data-sets",   "ranks",  "data-set-pairs"};
 };
 
 /// One tidy table at full precision.

@@ -8,12 +8,16 @@
 #include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
+#include "core/report/predictions/prediction_view.h"
 #include "core/report/prose/figures.h"
 #include "core/report/prose/model_choice.h"
 #include "core/report/prose/notes.h"
+#include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
+#include "core/report/review/cases.h"
+#include "core/report/review/importance.h"
 #include "core/report/view.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"
@@ -24,15 +28,16 @@
 #include "core/study/data_sets.h"
 #include "core/study/file/run_file.h"
 #include "core/study/file/shared_json.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
 #include <initializer_list>
 #include <iterator>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -107,9 +112,79 @@ void writeFinalModel(JsonStream& json, const FinalModel& model) {
             writeLinearTerms(json, &terms);
         });
     }
+    if (model.threshold) {
+        json.member("threshold", model.threshold);
+    }
     if (!model.selected.empty()) {
         json.member("selected", model.selected);
     }
+}
+
+void writeImportance(JsonStream& json, const Importance& importance) {
+    const ImportanceFigures figures(importance);
+    json.member("name", importance.column);
+    json.member("mean", importance.meanDrop());
+    json.member("sd", figures.sd);
+    json.member("selected", figures.selected);
+    json.member("same_sign", figures.sameSign);
+}
+
+/// `grid` is the first that any model has for its alpha or C.
+void writeRun(JsonStream& json, const Study& study) {
+    const RunRecord& run = *study.run;
+    const Plan& plan = run.plan;
+    const ColumnRoles& roles = plan.roles;
+    json.member("data_file", plan.table.name());
+    json.member("command", commandOfRun(study));
+    json.member("decimal", plan.reading.mark ? keyword(*plan.reading.mark) : "");
+    json.member("encoding", plan.reading.encoding);
+    json.member("header", plan.reading.hasHeader);
+    for (const auto& [key, name] : {std::pair{"target", roles.target},
+                                    {"event", roles.event},
+                                    {"group", roles.group},
+                                    {"time", roles.time},
+                                    {"select", plan.selection.value_or("")}}) {
+        json.member(key, name);
+    }
+    json.member("ignored", roles.ignored);
+    json.member("kept", roles.kept);
+    json.member("drop_missing", roles.dropIncompleteRows);
+    writeRunCounts(json, run);
+
+    std::vector<std::string_view> further;
+    std::ranges::transform(plan.furtherMetrics, std::back_inserter(further), keyword<RunMetric>);
+    std::erase(further, run.metric);
+    json.member("further_metrics", further);
+    json.member("outer_folds", plan.outerFolds);
+    json.member("inner_folds", plan.innerFolds);
+    json.member("seed", plan.seed);
+    json.member("inner_seed", run.innerSeed());
+    json.member("balanced_classes", plan.balancesClasses);
+    json.member("permutations", plan.permutations);
+
+    TunedParameter penalty;
+    for (const Model& model : study.models | std::views::reverse) {
+        for (const TunedParameter& parameter :
+             model.fitting ? model.fitting->parameters : std::vector<TunedParameter>()) {
+            penalty = isOneOf(parameter.name, "alpha|C") ? parameter : penalty;
+        }
+    }
+    json.member("grid", penalty.gridText);
+    json.member("grid_values", penalty.values);
+}
+
+void writeCases(JsonStream& json, const RunRecord& run, const CaseLine& line) {
+    json.member("name", unlessEmpty(line.column));
+    json.member("level", unlessEmpty(line.level));
+    json.member("missing", line.missing);
+    json.objects(
+        "groups", line.entries,
+        [&](const CaseLine::Entry& entry) {
+            json.member("name", caseGroupName(run, static_cast<std::size_t>(&entry - line.entries.data())));
+            json.member("count", entry.count);
+            json.member("quartiles", entry.quartiles);
+        },
+        oneLine);
 }
 
 void writeIntervals(JsonStream& json, const Summary& summary) {
@@ -162,6 +237,11 @@ void writeModel(JsonStream& json, const MetricView& view, const ModelAnalysis& m
                         {"non_nested", s.nonNested},
                         {"non_nested_gap", s.nonNestedGap}});
 
+    if (bestWithImportance(view) != nullptr && hasImportance(view.modelOf(model))) {
+        json.objects(
+            "importance", view.modelOf(model).fitting->importance,
+            [&](const Importance& own) { writeImportance(json, own); }, oneLine);
+    }
     optionalObject(json, "fits", s.fits.value, [&](const Fits& fits) {
         json.member("search", fits.search);
         json.member("total", fits.total);
@@ -250,11 +330,26 @@ void writePooledModel(JsonStream& json, const Study& study, const PooledModel& m
     json.member("rows", model.rows);
     json.member("repeats", model.repeats);
 
-    json.member("confusion", countsByTrueClass(model.confusion));
+    json.member("confusion", model.predictions().callsClasses() ? countsByTrueClass(model.confusion) : std::nullopt);
     json.key("pooled").object([&] {
         for (const PooledFigure& figure : model.figures) {
             json.key(keyword(figure.measure)).object([&] { writePooledFigure(json, figure); }, oneLine);
         }
+    });
+}
+
+void writeEvaluationSet(JsonStream& json, const Study& study, const EvaluationSet& set) {
+    json.member("name", set.name);
+    json.member("rows", set.rows);
+    json.member("events", set.events);
+    json.objects("models", set.models, [&](const PooledModel& model) { writePooledModel(json, study, model); });
+}
+
+void writeSubgroups(JsonStream& json, const Study& study, const std::vector<Subgroups>& columns) {
+    json.objects("subgroups", columns, [&](const Subgroups& column) {
+        json.member("name", column.name);
+        json.objects("levels", column.levels,
+                     [&](const EvaluationSet& level) { writeEvaluationSet(json, study, level); });
     });
 }
 
@@ -264,8 +359,11 @@ void writePredictions(JsonStream& json, const MetricView& view) {
     const PooledModel& first = pooled.models.front();
     const PredictedRows& rows = *first.predictions().rows;
     const bool isBinary = rows.task == Task::Binary;
-    const bool isCut = isBinary && first.predictions().hasScores();
+    const bool isCut =
+        isBinary && first.predictions().hasScores() && first.predictions().callsClasses() && !hasTunedThreshold(study);
     json.member("task", keyword(rows.task));
+    json.member("held_out", keyword(rows.heldOut));
+    json.member("horizon", rows.task == Task::Survival ? std::optional(rows.horizon) : std::nullopt);
     json.member("positive", isBinary ? std::optional(rows.classes.back()) : std::nullopt);
     json.member("threshold", isCut ? std::optional(first.predictions().cutFor(first.inputs.threshold)) : std::nullopt);
     json.objects("models", pooled.models, [&](const PooledModel& model) { writePooledModel(json, study, model); });
@@ -378,9 +476,15 @@ std::string toJson(const Study& study, const Analysis& analysis) {
         } else {
             json.key("predictions").object([&] { writePredictions(json, viewsOf(study, analysis).front()); });
         }
+        writeSubgroups(json, study, analysis.pooled.subgroups);
+        json.objects("validations", analysis.pooled.validations, [&](const ValidationAnalysis& validation) {
+            writeEvaluationSet(json, study, validation.all);
+            writeSubgroups(json, study, validation.subgroups);
+        });
+        json.objects("cases", study.run ? std::span(study.run->cases) : std::span<const CaseLine>(),
+                     [&](const CaseLine& line) { writeCases(json, *study.run, line); });
         optionalObject(
-            json, "run", study.run, [&](const RunRecord& run) { writeRunRecord(json, run); },
-            JsonStream::Layout::Indented);
+            json, "run", study.run, [&](const RunRecord&) { writeRun(json, study); }, JsonStream::Layout::Indented);
         optionalObject(
             json, "best_of_models", ChoiceOfModels::of(study, analysis),
             [&](const ChoiceOfModels& choice) {

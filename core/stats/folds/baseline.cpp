@@ -6,7 +6,7 @@
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ namespace ncv {
 namespace {
 
 Guess guessOfRun(const RunRecord& run) {
-    if (!run.classifies()) {
+    if (!run.outcome.isClasses()) {
         return Guess::Mean;
     }
     return isOneOf(run.metric, "log_loss|brier") ? Guess::ClassShares : Guess::MajorityClass;

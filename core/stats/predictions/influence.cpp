@@ -190,6 +190,9 @@ std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measu
     if (measured.rows.empty() || !canMeasure(measure, measured.predictions)) {
         return std::nullopt;
     }
+    if (measured.predictions.task() == Task::Survival) {
+        return measured.ofTimes(measure);
+    }
     if (isOfCalibration(measure)) {
         return measure == Measure::CalibrationSlope ? calibrationSlope(measured) : calibrationIntercept(measured);
     }

@@ -1,5 +1,7 @@
 #include "core/stats/predictions/pooled.h"
 
+#include "core/stats/predictions/evaluation_sets.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -11,6 +13,9 @@ namespace {
 PooledAbsence absenceOf(Measure measure, const Predictions& predictions) {
     if (!canMeasure(measure, predictions)) {
         return ranksRows(measure) ? PooledAbsence::NeedsScores : PooledAbsence::NeedsProbabilities;
+    }
+    if (predictions.task() == Task::Survival) {
+        return PooledAbsence::NoSuchRows;
     }
     if (ranksRows(measure)) {
         return PooledAbsence::NeedsBothClasses;
@@ -54,10 +59,12 @@ void poolClasses(PooledModel& model) {
     }
 }
 
-PooledModel pool(std::size_t index, const RowInputs& inputs, const std::vector<Measure>& measures) {
+} // namespace
+
+PooledModel poolModel(std::size_t index, const RowInputs& inputs, const std::vector<Measure>& measures) {
     const RowRule rule(inputs);
     PooledModel model{index, inputs, rule.rows(), rule.units(), rule.repeats()};
-    if (model.predictions().task() != Task::Regression) {
+    if (model.predictions().rows->areClasses()) {
         poolClasses(model);
     }
     for (const Measure measure : measures) {
@@ -66,7 +73,10 @@ PooledModel pool(std::size_t index, const RowInputs& inputs, const std::vector<M
     return model;
 }
 
-} // namespace
+const PooledModel* EvaluationSet::find(std::size_t model) const {
+    const auto found = std::ranges::find(models, model, &PooledModel::model);
+    return found == models.end() ? nullptr : &*found;
+}
 
 PooledFigure figureBy(const RowRule& rule, const Predictions& predictions, Measure measure, std::size_t positive) {
     const bool needsRanking = (ranksRows(measure) || measure == Measure::CalibrationSlope) && predictions.hasScores();
@@ -92,7 +102,9 @@ const PooledFigure* PooledModel::find(Measure measure) const {
 }
 
 const PooledFigure& PooledModel::leading() const {
-    return *std::ranges::find_if(figures, [](const PooledFigure& figure) { return figure.value.has_value(); });
+    const auto found =
+        std::ranges::find_if(figures, [](const PooledFigure& figure) { return figure.value.has_value(); });
+    return found == figures.end() ? figures.front() : *found;
 }
 
 Confusion PooledModel::confusionAt(double threshold) const {
@@ -131,13 +143,16 @@ PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const 
             continue;
         }
         const RowInputs inputs{model.predictions, study.settings.thresholdInUse(), confidence.level,
-                               model.predictionsAreOfRun && study.run && !study.run->time.empty()};
+                               model.predictionsAreOfRun && study.run && !study.run->roles().time.empty()};
         const std::vector<Measure> measures = measuresFor(study, model.predictions->task());
         const PooledModel* old = before.find(index);
         const bool holds = old != nullptr && old->inputs == inputs &&
                            std::ranges::equal(old->figures, measures, {}, &PooledFigure::measure);
-        analysis.models.push_back(holds ? *old : pool(index, inputs, measures));
+        analysis.models.push_back(holds ? *old : poolModel(index, inputs, measures));
     }
+
+    analysis.subgroups = analysis.models == before.models ? before.subgroups : subgroupsOf(study, analysis.models);
+    analysis.validations = validationsOf(study, analysis.models);
     return analysis;
 }
 

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 // The figures that follow from all of a model's out-of-fold rows.
@@ -67,11 +68,44 @@ struct PooledModel {
     bool operator==(const PooledModel&) const = default;
 };
 
+/// `index` is that of the model in its study.
+PooledModel poolModel(std::size_t index, const RowInputs& inputs, const std::vector<Measure>& measures);
+
 /// The figure by that rule. For a share, `positive` is the class that is set against the rest.
 PooledFigure figureBy(const RowRule& rule, const Predictions& predictions, Measure measure, std::size_t positive = 1);
 
+/// Some predicted rows with each model's figures on them: a table that the final models were scored on, or a subgroup.
+struct EvaluationSet {
+    std::string name;
+    std::size_t rows = 0;
+    std::optional<std::size_t> events; ///< Rows of the positive class, or with the event.
+    std::vector<PooledModel> models;   ///< Empty if the rows are too few for figures.
+
+    /// Null if that model of the study has no figures here.
+    const PooledModel* find(std::size_t model) const;
+
+    bool operator==(const EvaluationSet&) const = default;
+};
+
+/// The subgroups of one column.
+struct Subgroups {
+    std::string name;
+    std::vector<EvaluationSet> levels;
+
+    bool operator==(const Subgroups&) const = default;
+};
+
+struct ValidationAnalysis {
+    EvaluationSet all;
+    std::vector<Subgroups> subgroups;
+
+    bool operator==(const ValidationAnalysis&) const = default;
+};
+
 struct PooledAnalysis {
     std::vector<PooledModel> models;
+    std::vector<Subgroups> subgroups;
+    std::vector<ValidationAnalysis> validations;
 
     /// Null if that model of the study has no predictions.
     const PooledModel* find(std::size_t model) const;

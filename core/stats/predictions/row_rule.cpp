@@ -14,19 +14,19 @@
 namespace ncv {
 namespace {
 
-constexpr double sharedRowsFactor = 2;
-
 double rowsBehind(const MeasuredRows& measured, Measure measure) {
-    if (ranksRows(measure) || (measure >= Measure::Sensitivity && measure <= Measure::Npv)) {
-        const Confusion counts = measured.confusion();
-        if (!ranksRows(measure)) {
-            return shareIn(counts, measure, measured.positive)->whole;
-        }
-        double rarest = counts.total();
-        for (std::size_t which = 0; which < counts.classes(); ++which) {
-            rarest = std::min(rarest, counts.actual(which));
-        }
-        return rarest;
+    const PredictedRows& all = *measured.predictions.rows;
+    if (ranksRows(measure) && !all.areClasses()) {
+        return static_cast<double>(
+            std::ranges::count_if(measured.rows, [&](RowIndex row) { return all.hasEvent(row); }));
+    }
+    if (ranksRows(measure)) {
+        std::vector<double> sizes(all.classes.size());
+        std::ranges::for_each(measured.rows, [&](RowIndex row) { ++sizes[all.classAt(row)]; });
+        return std::ranges::min(sizes);
+    }
+    if (measure >= Measure::Sensitivity && measure <= Measure::Npv) {
+        return shareIn(measured.confusion(), measure, measured.positive)->whole;
     }
     return static_cast<double>(measured.rows.size());
 }
@@ -143,7 +143,7 @@ double RowRule::varianceOf(const RowSample& sample) const {
     }
     const auto count = static_cast<double>(folds.size());
     const double amongFolds = count < 2 ? 0 : squaredDeviations(folds) / (count - 1) * repeats / count;
-    return sharedRowsFactor * std::max(amongUnits, amongFolds);
+    return allowance() * std::max(amongUnits, amongFolds);
 }
 
 /// A perfect figure has no variance, yet is not certain: it then rests on the units behind it.
@@ -151,7 +151,7 @@ Interval RowRule::intervalOfProportion(double centre, double variance, const Row
     constexpr double roundingError = 1e-12;
     const double proportion = std::clamp(centre, 0.0, 1.0);
     const double spread = proportion * (1 - proportion);
-    double size = std::min(sample.rowsBehind, static_cast<double>(units_)) / sharedRowsFactor;
+    double size = std::min(sample.rowsBehind, static_cast<double>(units_)) / allowance();
     if (variance > roundingError * roundingError && spread > roundingError) {
         const bool isShareOfRows = sample.measure >= Measure::Accuracy && sample.measure <= Measure::Npv;
         size = isShareOfRows ? std::min(spread / variance, sample.rowsBehind) : spread / variance;
@@ -165,7 +165,7 @@ std::optional<Interval> RowRule::intervalAbout(double centre, const RowSample& s
     }
     const double variance = varianceOf(sample);
     const double error = std::sqrt(variance);
-    const bool isBinary = inputs_.predictions->task() == Task::Binary;
+    const bool isBinary = inputs_.predictions->task() != Task::Multiclass;
     Interval interval;
     switch (sample.measure) {
     case Measure::CalibrationSlope:

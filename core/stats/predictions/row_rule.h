@@ -10,6 +10,7 @@
 
 // The rule for rows. A figure's variance is that among independent units of rows, or that among the folds if it is
 // larger, and is doubled because folds share training rows. Repeats are averaged, and are no more rows.
+// One fixed model on new rows has no folds, and its variance is not doubled.
 
 namespace ncv {
 
@@ -69,6 +70,7 @@ public:
 
 private:
     void addFolds(RowSample& sample, Measure measure, std::size_t positive) const;
+    double allowance() const { return inputs_.predictions->rows->areExternal() ? 1 : 2; }
     double varianceOf(const RowSample& sample) const;
     Interval intervalOfProportion(double centre, double variance, const RowSample& sample) const;
 

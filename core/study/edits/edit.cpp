@@ -41,10 +41,6 @@ bool isSameRow(const Model& a, std::size_t rowA, const Model& b, std::size_t row
                               [&](const Series& ofA, const Series& ofB) { return ofA.rows[rowA] == ofB.rows[rowB]; });
 }
 
-bool isEditedAfterRun(const Model& model) {
-    return model.fitting && model.fitting->edited;
-}
-
 /// The title and the kind of problem enter no figure.
 bool giveSameFigures(Settings a, const Settings& b) {
     a.title = b.title;
@@ -76,9 +72,6 @@ struct Edit::Swapper {
             exchangeRange(model.series[metric].rows, other.replaced, other.scores[metric]);
         }
         other.replaced.end = other.replaced.first + count;
-        if (model.fitting) {
-            std::swap(model.fitting->edited, other.editedAfterRun);
-        }
     }
 };
 
@@ -213,11 +206,11 @@ void StudyEditor::setNonNested(SeriesId id, Cell score) {
 
 void StudyEditor::editRow(std::size_t model, std::size_t row, const std::function<void(Model&)>& change) {
     Model& target = study_.models[model];
-    if (followsFromRows(target)) {
+    if (!isEditable(target)) {
         return;
     }
     const RowRange range{row, row + 1};
-    Edit::RowsOf before{model, range, slice(target.folds, range), {}, isEditedAfterRun(target)};
+    Edit::RowsOf before{model, range, slice(target.folds, range)};
     for (const Series& series : target.series) {
         before.scores.push_back(slice(series.rows, range));
     }
@@ -227,7 +220,7 @@ void StudyEditor::editRow(std::size_t model, std::size_t row, const std::functio
 
 void StudyEditor::editRows(std::size_t model, const std::function<void(Model&)>& change) {
     Model& now = study_.models[model];
-    if (followsFromRows(now)) {
+    if (!isEditable(now)) {
         return;
     }
     const Model old = now;
@@ -245,7 +238,7 @@ void StudyEditor::editRows(std::size_t model, const std::function<void(Model&)>&
         --inNew.end;
     }
 
-    Edit::RowsOf before{model, inNew, slice(old.folds, inOld), {}, isEditedAfterRun(old)};
+    Edit::RowsOf before{model, inNew, slice(old.folds, inOld)};
     for (const Series& series : old.series) {
         before.scores.push_back(slice(series.rows, inOld));
     }
@@ -266,9 +259,6 @@ void StudyEditor::keepRows(Edit::RowsOf before) {
         }
     }
     if (!differs) {
-        if (model.fitting) {
-            model.fitting->edited = before.editedAfterRun;
-        }
         return;
     }
     // Where rows come or go, all those below them move.

@@ -56,7 +56,6 @@ private:
         RowRange replaced;
         std::vector<Fold> folds;
         std::vector<std::vector<Scores>> scores; ///< By metric.
-        bool editedAfterRun = false;
     };
 
     using Part = std::variant<Settings, Description, Presentation, MetricAt, CandidatesOf, NonNestedOf, RowsOf, Study>;

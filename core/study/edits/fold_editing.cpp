@@ -19,18 +19,11 @@ struct PlannedRow {
     Fold fold;
     std::optional<std::size_t> source;
 };
-using Plan = std::vector<PlannedRow>;
+using RowPlan = std::vector<PlannedRow>;
 using Rows = std::vector<std::size_t>;
 
-void markEdited(Model& model) {
-    if (model.fitting) {
-        model.fitting->edited = true;
-    }
-}
-
 /// Replaces the model's rows by those of the plan. A row without a source has no scores.
-void applyPlan(Model& model, const Plan& plan) {
-    markEdited(model);
+void applyPlan(Model& model, const RowPlan& plan) {
     for (Series& series : model.series) {
         std::vector<Scores> rows;
         rows.reserve(plan.size());
@@ -127,9 +120,6 @@ std::vector<std::string> repeatLabels(const Model& model, const std::vector<Rows
 } // namespace
 
 void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cell cell) {
-    if (cell != cellAt(model, metric, row, field)) {
-        markEdited(model);
-    }
     Scores& scores = model.series[metric].rows[row];
     switch (field) {
     case Field::Size:
@@ -173,7 +163,7 @@ void insertRows(Model& model, std::size_t at, std::size_t count) {
     }
 
     std::vector<std::string> labels;
-    Plan plan;
+    RowPlan plan;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         plan.push_back({model.folds[row], row});
         if (model.folds[row].repeat == repeat) {
@@ -181,7 +171,7 @@ void insertRows(Model& model, std::size_t at, std::size_t count) {
         }
     }
 
-    Plan added;
+    RowPlan added;
     for (const std::int64_t number : numbersMissingAbove(model, at, labels)) {
         if (added.size() < count) {
             added.push_back({.fold = {.repeat = repeat, .label = cat(number)}});
@@ -196,7 +186,7 @@ void insertRows(Model& model, std::size_t at, std::size_t count) {
 
 void removeRows(Model& model, const std::vector<std::size_t>& rows) {
     const std::unordered_set<std::size_t> removed(rows.begin(), rows.end());
-    Plan plan;
+    RowPlan plan;
     for (std::size_t row = 0; row < model.folds.size(); ++row) {
         if (!removed.contains(row)) {
             plan.push_back({model.folds[row], row});
@@ -241,7 +231,7 @@ void reshape(Model& model, Shape shape) {
     const std::vector<std::string> repeats = repeatLabels(model, groups, shape.repeats);
     groups.resize(shape.repeats);
 
-    Plan plan;
+    RowPlan plan;
     for (std::size_t repeat = 0; repeat < shape.repeats; ++repeat) {
         // A new repeat takes its fold labels from the first.
         const Rows& rows = groups[repeat];

@@ -133,10 +133,6 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown) {
         merged->models.front().name.clear();
     }
 
-    const auto isFitted = [](const Model& model) { return model.fitting.has_value(); };
-    if (std::ranges::none_of(merged->models, isFitted)) {
-        merged->run.reset();
-    }
     return merged;
 }
 
@@ -153,71 +149,6 @@ std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study&
         }
     }
     return lost;
-}
-
-void keepDisplayChoices(Study& study, const Study& earlier) {
-    study.settings.title = earlier.settings.title;
-    study.settings.level = earlier.settings.level;
-    study.settings.z = earlier.settings.z;
-    study.presentation = earlier.presentation;
-    if (modelsNamed(study, study.presentation.reference.value_or("")).empty()) {
-        study.presentation.reference.reset();
-    }
-}
-
-bool haveSameFolds(const RunRecord& a, const RunRecord& b) {
-    const auto foldsOf = [](const RunRecord& run) {
-        return std::tie(run.dataFile, run.sheet, run.target, run.group, run.positiveClass, run.metric, run.rows,
-                        run.droppedRows, run.outerFolds, run.innerFolds, run.repeats, run.seed, run.time,
-                        run.stratifiesGroups, run.copiesKeptTogether, run.showsGroups);
-    };
-    return foldsOf(a) == foldsOf(b);
-}
-
-Result<Study> withRunMerged(Study study, Study run) {
-    const std::vector<Model> fitted = run.models;
-    const RunRecord record = *run.run;
-    const std::size_t oldModels = study.models.size();
-    Result<Study> merged = withModelsAdded(std::move(study), std::move(run), {}, EmptyNamesake::Stays);
-    if (!merged) {
-        return merged;
-    }
-
-    const auto searchOf = [](const RunRecord& any) {
-        return std::tie(any.innerSeed, any.ignored, any.kept, any.predictors, any.selection, any.balancesClasses,
-                        any.statedTunedMetric);
-    };
-    const bool isSameSearch = searchOf(record) == searchOf(*merged->run);
-    std::vector<Model>& models = merged->models;
-    std::vector<Model> added(models.begin() + static_cast<std::ptrdiff_t>(oldModels), models.end());
-    models.resize(oldModels);
-
-    std::vector<bool> isOfNewRun(oldModels);
-    for (std::size_t index = 0; index < added.size(); ++index) {
-        Model& model = added[index];
-        model.fitting = fitted[index].fitting;
-        const auto isReplacedByIt = [&](const Model& old) {
-            return old.fitting ? old.fitting->learner == model.fitting->learner : old.name == fitted[index].name;
-        };
-        const auto place = static_cast<std::size_t>(std::ranges::find_if(models, isReplacedByIt) - models.begin());
-        if (place < oldModels) {
-            model.name = models[place].name;
-            model.mark = models[place].mark;
-            models[place] = std::move(model);
-            isOfNewRun[place] = true;
-        } else {
-            models.push_back(std::move(model));
-        }
-    }
-
-    // The study has one record of a run. It must not speak for models that were searched in another way.
-    for (std::size_t index = 0; index < oldModels; ++index) {
-        if (!isSameSearch && !isOfNewRun[index]) {
-            models[index].fitting.reset();
-        }
-    }
-    merged->run = record;
-    return merged;
 }
 
 } // namespace ncv

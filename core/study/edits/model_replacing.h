@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <cstddef>
@@ -30,14 +29,5 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
 
 /// The metrics of `study` in which a replaced model has scores now, and would have none afterwards.
 std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study& newer, SeriesId shown);
-
-/// For a study that takes the place of an earlier one on the same data: its title, level and presentation stay.
-void keepDisplayChoices(Study& study, const Study& earlier);
-
-/// Whether the two runs scored the same rows in the same outer folds, so that their models can be paired.
-bool haveSameFolds(const RunRecord& a, const RunRecord& b);
-
-/// The study with the models of a new run on the same folds. Each replaces that of the same learner, or else is added.
-Result<Study> withRunMerged(Study study, Study run);
 
 } // namespace ncv

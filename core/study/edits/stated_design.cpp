@@ -68,7 +68,7 @@ Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::opt
     // Where repeats are stated and the table has none, its rows are cut into repeats. Only their total must then agree.
     // Folds that follow from predictions stay as the rows have them.
     const bool regroups =
-        found.repeats == 1 && repeats.value_or(1) > 1 && std::ranges::none_of(study.models, followsFromRows);
+        found.repeats == 1 && repeats.value_or(1) > 1 && std::ranges::all_of(study.models, isEditable);
     const std::size_t impliedFolds = regroups ? rows / *repeats : found.folds;
     const Shape stated{.folds = folds.value_or(impliedFolds), .repeats = repeats.value_or(found.repeats)};
     const bool agrees = regroups ? stated.rows() == rows : stated == found;

@@ -2,11 +2,16 @@
 
 #include "core/study/study.h"
 
+#include <filesystem>
+
 namespace ncv {
 
-// Each completes a study that was read from a file of that format, to what the next format holds.
+class JsonNode;
 
-void migrateFromFormat1(Study& study);
-void migrateFromFormat2(Study& study);
+// Each completes a study that was read from `root`, a file of that format, to what the next format holds.
+
+void migrateFromFormat1(Study& study, const JsonNode& root);
+/// A run's table is looked for in the file's `folder`, unless the file names one of its own.
+void migrateFromFormat2(Study& study, const JsonNode& root, const std::filesystem::path& folder);
 
 } // namespace ncv

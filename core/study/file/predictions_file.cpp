@@ -14,16 +14,29 @@
 namespace ncv {
 namespace {
 
-/// The indices of the models that have each set of rows.
-std::vector<std::vector<std::size_t>> modelsByRows(const Study& study) {
-    std::vector<std::vector<std::size_t>> sets;
+struct ModelsPredictions {
+    std::size_t model = 0;
+    const Predictions* predictions = nullptr;
+};
+
+using SharingRows = std::vector<ModelsPredictions>;
+
+/// The predictions of all models and validations, by their sets of rows.
+std::vector<SharingRows> predictionsByRows(const Study& study) {
+    std::vector<SharingRows> sets;
+    const auto add = [&](std::size_t model, const Shared<Predictions>& predictions) {
+        const auto hasItsRows = [&](const SharingRows& set) {
+            return set.front().predictions->rows == predictions->rows;
+        };
+        const auto found = std::ranges::find_if(sets, hasItsRows);
+        (found == sets.end() ? sets.emplace_back() : *found).push_back({model, predictions.get()});
+    };
     for (std::size_t model = 0; model < study.models.size(); ++model) {
-        if (const Shared<Predictions>& predictions = study.models[model].predictions) {
-            const auto hasItsRows = [&](const std::vector<std::size_t>& set) {
-                return study.models[set.front()].predictions->rows == predictions->rows;
-            };
-            const auto found = std::ranges::find_if(sets, hasItsRows);
-            (found == sets.end() ? sets.emplace_back() : *found).push_back(model);
+        if (study.models[model].predictions) {
+            add(model, study.models[model].predictions);
+        }
+        for (const Shared<Predictions>& validation : study.models[model].validations) {
+            add(model, validation);
         }
     }
     return sets;
@@ -31,6 +44,7 @@ std::vector<std::vector<std::size_t>> modelsByRows(const Study& study) {
 
 void writePredictedRows(JsonStream& json, const PredictedRows& rows) {
     json.member("task", keyword(rows.task));
+    json.member("held_out", keyword(rows.heldOut));
     json.member("classes", rows.classes);
     json.objects(
         "folds", rows.folds,
@@ -44,6 +58,14 @@ void writePredictedRows(JsonStream& json, const PredictedRows& rows) {
     json.member("row", rows.ids);
     json.member("group", rows.group);
     json.member("group_names", rows.groupNames);
+    json.member("validation", rows.name);
+    json.objects("subgroups", rows.attributes, [&](const RowAttribute& attribute) {
+        json.member("name", attribute.name);
+        json.member("levels", attribute.levels);
+        json.member("level", attribute.ofRow);
+    });
+    json.member("event", rows.events);
+    json.member("horizon", rows.horizon);
 }
 
 /// A list that has an element for each row, or none.
@@ -62,7 +84,9 @@ auto indexBelow(std::size_t count) {
 
 PredictedRows readPredictedRows(const JsonNode& node) {
     PredictedRows rows{.task = node["task"].enumerator<Task>()};
-    const std::size_t fewestClasses = rows.task == Task::Regression ? 0 : 2;
+    rows.heldOut = node.ifPresent("held_out", &JsonNode::enumerator<HeldOut>).value_or(HeldOut::Folds);
+    const std::size_t fewestClasses =
+        rows.task == Task::Regression ? 0 : 2; // Times have labels for censoring and for the event.
     rows.classes = node["classes"].list(&JsonNode::text, fewestClasses,
                                         rows.task == Task::Multiclass ? limits::classes : fewestClasses);
     rows.folds = node["folds"].list(
@@ -70,7 +94,7 @@ PredictedRows readPredictedRows(const JsonNode& node) {
         limits::predictions);
 
     const auto readTruth = [&](const JsonNode& truth) -> double {
-        return rows.task == Task::Regression ? truth.number() : indexBelow(rows.classes.size())(truth);
+        return rows.areClasses() ? indexBelow(rows.classes.size())(truth) : truth.number();
     };
     rows.truth = node["truth"].list(readTruth, 1, limits::predictions);
     rows.fold = node["fold"].list(indexBelow(rows.folds.size()), rows.size(), rows.size());
@@ -78,16 +102,44 @@ PredictedRows readPredictedRows(const JsonNode& node) {
     rows.groupNames = node.textsOrEmpty("group_names");
     const std::size_t groups = rows.groupNames.empty() ? rows.size() : rows.groupNames.size();
     rows.group = optionalColumn(node["group"], rows.size(), indexBelow(groups));
+    rows.name = node.textOrEmpty("validation");
+    if (node.has("subgroups")) {
+        rows.attributes = node["subgroups"].list([&](const JsonNode& own) {
+            RowAttribute attribute{own["name"].text(), own["levels"].list(&JsonNode::text, 1)};
+            attribute.ofRow = own["level"].list(indexBelow(attribute.levels.size()), rows.size(), rows.size());
+            return attribute;
+        });
+    }
+    if (rows.task == Task::Survival) {
+        rows.events = node["event"].list([](const JsonNode& event) { return event.whole<std::uint8_t>(0, 1); },
+                                         rows.size(), rows.size());
+        rows.horizon = node["horizon"].number(0);
+    }
+
     if (std::ranges::any_of(rows.byFold(), &RowList::empty)) {
         node["fold"].refuse("a list in which every fold has a row");
     }
     return rows;
 }
 
+bool suitsTask(OutputKind output, Task task) {
+    switch (output) {
+    case OutputKind::Values:
+        return task == Task::Regression;
+    case OutputKind::Probabilities:
+        return task != Task::Regression;
+    case OutputKind::Ranks:
+        return task == Task::Binary || task == Task::Survival;
+    case OutputKind::LogHazards:
+        return task == Task::Survival;
+    default:
+        return task == Task::Binary || task == Task::Multiclass;
+    }
+}
+
 Predictions readModelsPredictions(const JsonNode& node, const Shared<PredictedRows>& rows) {
     Predictions predictions{.rows = rows, .output = node["output"].enumerator<OutputKind>()};
-    const bool isValues = predictions.output == OutputKind::Values;
-    if (isValues != (rows->task == Task::Regression)) {
+    if (!suitsTask(predictions.output, rows->task)) {
         node["output"].refuse("one that suits the task");
     }
 
@@ -99,6 +151,9 @@ Predictions readModelsPredictions(const JsonNode& node, const Shared<PredictedRo
     };
     predictions.values = node["values"].list(readValue, values, values);
     predictions.labels = optionalColumn(node["labels"], rows->size(), indexBelow(rows->classes.size()));
+    if (predictions.output == OutputKind::LogHazards) {
+        predictions.baselines = node["baselines"].list(readHazard, rows->folds.size(), rows->folds.size());
+    }
     if (isLabels && predictions.labels.empty()) {
         node["labels"].refuse("a list with a class for each row");
     }
@@ -109,6 +164,11 @@ Predictions readModelsPredictions(const JsonNode& node, const Shared<PredictedRo
 std::uint32_t readIntoModel(const JsonNode& node, const Shared<PredictedRows>& rows, Study& study) {
     const std::uint32_t index = indexBelow(study.models.size())(node["model"]);
     Model& model = study.models[index];
+    if (!rows->name.empty()) {
+        model.validations.emplace_back(readModelsPredictions(node, rows));
+        return index;
+    }
+
     model.predictions = Shared(readModelsPredictions(node, rows));
     model.predictionsAreOfRun = node["of_run"].flag();
     if (followsFromRows(model) && model.folds.size() != rows->folds.size()) {
@@ -119,20 +179,34 @@ std::uint32_t readIntoModel(const JsonNode& node, const Shared<PredictedRows>& r
 
 } // namespace
 
+void writeHazard(JsonStream& json, const CumulativeHazard& hazard) {
+    json.member("times", hazard.times);
+    json.member("values", hazard.values);
+}
+
+CumulativeHazard readHazard(const JsonNode& node) {
+    const auto readAmount = [](const JsonNode& amount) { return amount.number(0); };
+    CumulativeHazard hazard{node["times"].list(readAmount)};
+    hazard.values = node["values"].list(readAmount, hazard.times.size(), hazard.times.size());
+    return hazard;
+}
+
 void writePredictions(JsonStream& json, const Study& study) {
-    const std::vector<std::vector<std::size_t>> sets = modelsByRows(study);
+    const std::vector<SharingRows> sets = predictionsByRows(study);
     if (sets.empty()) {
         return;
     }
-    json.objects("predictions", sets, [&](const std::vector<std::size_t>& models) {
-        writePredictedRows(json, *study.models[models.front()].predictions->rows);
-        json.objects("models", models, [&](std::size_t index) {
-            const Model& model = study.models[index];
-            json.member("model", index);
-            json.member("of_run", model.predictionsAreOfRun);
-            json.member("output", keyword(model.predictions->output));
-            json.member("values", model.predictions->values);
-            json.member("labels", model.predictions->labels);
+
+    json.objects("predictions", sets, [&](const SharingRows& models) {
+        writePredictedRows(json, *models.front().predictions->rows);
+        json.objects("models", models, [&](const ModelsPredictions& own) {
+            json.member("model", own.model);
+            json.member("of_run", study.models[own.model].predictionsAreOfRun);
+            json.member("output", keyword(own.predictions->output));
+            json.member("values", own.predictions->values);
+            json.member("labels", own.predictions->labels);
+            json.objects("baselines", own.predictions->baselines,
+                         [&](const CumulativeHazard& hazard) { writeHazard(json, hazard); });
         });
     });
 }

@@ -9,6 +9,9 @@ class JsonNode;
 
 // Predictions in the study file. Models that were scored on the same rows share one list of them.
 
+void writeHazard(JsonStream& json, const CumulativeHazard& hazard);
+CumulativeHazard readHazard(const JsonNode& node);
+
 /// Writes the key "predictions", if the study has any.
 void writePredictions(JsonStream& json, const Study& study);
 

@@ -5,8 +5,10 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/study/file/json_node.h"
+#include "core/study/file/predictions_file.h"
+#include "core/study/file/shared_json.h"
 #include "core/study/param_set.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -19,16 +21,23 @@
 
 namespace ncv {
 
-// A key that format 1 lacks is optional.
 namespace {
 
 double anyNumber(const JsonNode& node) {
     return node.number();
 }
 
-std::vector<double> readGridValues(const JsonNode& node) {
-    constexpr double largestValue = 1e100;
-    return node.list([](const JsonNode& value) { return value.number(0, largestValue); }, 1, limits::gridValues);
+std::vector<double> numbersOrEmpty(const JsonNode& node, const char* key) {
+    return node.has(key) ? node[key].list(anyNumber) : std::vector<double>();
+}
+
+template <typename Read>
+auto listOrEmpty(const JsonNode& node, const char* key, Read read) {
+    return node.has(key) ? node[key].list(read) : decltype(node.list(read))();
+}
+
+std::size_t anyCount(const JsonNode& node) {
+    return node.whole<std::size_t>();
 }
 
 LinearTerms readTerms(const JsonNode& node) {
@@ -47,120 +56,54 @@ void writeTerms(JsonStream& json, const LinearTerms& terms) {
         JsonStream::Layout::OneLine);
 }
 
-/// Earlier studies have only these learners, and no description of them.
-std::string descriptionOfEarlierLearner(std::string_view learner, bool classifies) {
-    static const std::map<std::string_view, std::string> texts{{"ridge", "linear regression with an L2 penalty"},
-                                                               {"lasso", "linear regression with an L1 penalty"},
-                                                               {"ols", "ordinary least squares"},
-                                                               {"logistic", "logistic regression with an L2 penalty"}};
-    if (const auto found = texts.find(learner); found != texts.end()) {
-        return found->second;
-    }
-    return classifies ? "the class shares of the training rows" : "the training mean";
+TunedParameter readParameter(const JsonNode& node) {
+    return {node["name"].text(), node["grid"].text(), node["values"].list(anyNumber, 1, limits::gridValues)};
 }
 
-std::vector<TunedParameter> readParameters(const JsonNode& node, const std::optional<RunRecord>& run) {
-    if (node.has("parameters")) {
-        return node["parameters"].list([](const JsonNode& n) {
-            return TunedParameter{n["name"].text(), n["grid"].text(), readGridValues(n["values"])};
-        });
-    }
-    const std::string name = node["parameter"].text();
-    if (name.empty() || !run) {
-        return {};
-    }
-    return {TunedParameter{name, run->gridText, run->grid}};
+ColumnCoding readCoding(const JsonNode& node) {
+    return {node["name"].text(), node["type"].enumerator<ColumnType>(), node["levels"].list(&JsonNode::text),
+            node["median"].number(), node["sd"].number(0)};
 }
 
-} // namespace
-
-RunRecord readRunRecord(const JsonNode& node) {
-    const auto droppedRows = node["dropped_rows"].whole<std::size_t>();
-    return {.dataFile = node["data_file"].text(),
-            .sheet = node["sheet"].text(),
-            .target = node["target"].text(),
-            .group = node["group"].text(),
-            .ignored = node["ignored"].list(&JsonNode::text),
-            .positiveClass = node["positive_class"].text(),
-            .metric = node["metric"].text(),
-            .rows = node["rows"].whole<std::size_t>(),
-            .droppedRows = droppedRows,
-            .predictors = node["predictors"].whole<std::size_t>(),
-            .outerFolds = node["outer_folds"].whole<std::size_t>(),
-            .innerFolds = node["inner_folds"].whole<std::size_t>(),
-            .repeats = node["repeats"].whole<std::size_t>(),
-            .seed = node["seed"].whole<std::uint32_t>(0, UINT32_MAX),
-            .innerSeed = node["inner_seed"].whole<std::uint32_t>(0, UINT32_MAX),
-            .gridText = node["grid"].text(),
-            .grid = readGridValues(node["grid_values"]),
-            .statedMark = fromKeyword<DecimalMark>(node["decimal"].text()),
-            .positiveRows = node.ifPresent("positive_rows", [](const JsonNode& n) { return n.whole<std::size_t>(); }),
-            .statedEncoding = node.ifPresent("encoding", &JsonNode::text),
-            .hasCategories = node.flagOrFalse("has_categories"),
-            .baselineScore = node.ifPresent("baseline_score", anyNumber),
-            .acceptedProposals = node.flagOrFalse("accepted"),
-            .statedHeader = node.ifPresent("header", &JsonNode::flag),
-            .time = node.textOrEmpty("time"),
-            .kept = node.textsOrEmpty("kept"),
-            .unsuitable = node.textsOrEmpty("unsuitable"),
-            .classes = node.textsOrEmpty("classes"),
-            .dropsIncompleteRows = node.ifPresent("drop_missing", &JsonNode::flag).value_or(droppedRows > 0),
-            .totalRows = node.countOrZero("total_rows"),
-            .imputedNumbers = node.countOrZero("imputed_numbers"),
-            .missingCategories = node.countOrZero("missing_categories"),
-            .furtherMetrics = node.textsOrEmpty("further_metrics"),
-            .selection = node.textOrEmpty("select"),
-            .stratifiesGroups = node.flagOrFalse("stratified_groups"),
-            .balancesClasses = node.flagOrFalse("balanced_classes"),
-            .permutations = node.countOrZero("permutations"),
-            .statedTunedMetric = node.textOrEmpty("tune"),
-            .showsGroups = node.flagOrFalse("show_groups"),
-            .splitsCopies = node.flagOrFalse("split_copies"),
-            .copiesKeptTogether = node.countOrZero("copies_kept_together")};
+CaseLine readCaseLine(const JsonNode& node, std::size_t groups) {
+    const auto readEntry = [](const JsonNode& entry) {
+        const std::size_t quartiles = entry["quartiles"].list(anyNumber).empty() ? 0 : 3;
+        return CaseLine::Entry{anyCount(entry["count"]), entry["quartiles"].list(anyNumber, quartiles, quartiles)};
+    };
+    return {node["column"].text(), node["level"].text(), node["entries"].list(readEntry, groups, groups),
+            anyCount(node["missing"])};
 }
 
-void writeRunRecord(JsonStream& json, const RunRecord& run) {
-    json.member("data_file", run.dataFile);
-    json.member("accepted", run.acceptedProposals);
-    json.member("sheet", run.sheet);
-    json.member("decimal", run.statedMark ? keyword(*run.statedMark) : "");
-    json.member("encoding", run.statedEncoding);
-    json.member("header", run.statedHeader);
-    json.member("target", run.target);
-    json.member("group", run.group);
-    json.member("time", run.time);
-    json.member("ignored", run.ignored);
-    json.member("kept", run.kept);
-    json.member("unsuitable", run.unsuitable);
-    json.member("classes", run.classes);
-    json.member("positive_class", run.positiveClass);
-    json.member("positive_rows", run.positiveRows);
-    json.member("metric", run.metric);
-    json.member("further_metrics", run.furtherMetrics);
-    json.member("tune", run.statedTunedMetric);
-    json.member("rows", run.rows);
-    json.member("drop_missing", run.dropsIncompleteRows);
-    json.member("dropped_rows", run.droppedRows);
-    json.member("total_rows", run.totalRows);
-    json.member("imputed_numbers", run.imputedNumbers);
-    json.member("missing_categories", run.missingCategories);
-    json.member("predictors", run.predictors);
-    json.member("has_categories", run.hasCategories);
-    json.member("outer_folds", run.outerFolds);
-    json.member("inner_folds", run.innerFolds);
-    json.member("repeats", run.repeats);
-    json.member("stratified_groups", run.stratifiesGroups);
-    json.member("show_groups", run.showsGroups);
-    json.member("split_copies", run.splitsCopies);
-    json.member("copies_kept_together", run.copiesKeptTogether);
-    json.member("seed", run.seed);
-    json.member("inner_seed", run.innerSeed);
-    json.member("grid", run.gridText);
-    json.member("grid_values", run.grid);
-    json.member("select", run.selection);
-    json.member("balanced_classes", run.balancesClasses);
-    json.member("permutations", run.permutations);
-    json.member("baseline_score", run.baselineScore);
+void writeCaseLine(JsonStream& json, const CaseLine& line) {
+    json.member("column", line.column);
+    json.member("level", line.level);
+    json.objects(
+        "entries", line.entries,
+        [&](const CaseLine::Entry& entry) {
+            json.member("count", entry.count);
+            json.member("quartiles", entry.quartiles);
+        },
+        JsonStream::Layout::OneLine);
+    json.member("missing", line.missing);
+}
+
+Importance readImportance(const JsonNode& node) {
+    return {node["column"].text(), node["drops"].list(anyNumber, 1), anyCount(node["selected"]),
+            node.ifPresent("same_sign", anyCount)};
+}
+
+/// Format 1 names only the positive class.
+Outcome readOutcome(const JsonNode& node) {
+    Outcome outcome{.labels = node.textsOrEmpty("classes")};
+    if (const std::string positive = node["positive_class"].text(); outcome.labels.empty() && !positive.empty()) {
+        outcome.labels = {"", positive};
+    }
+    outcome.problem = node.ifPresent("problem", &JsonNode::enumerator<ProblemType>)
+                          .value_or(outcome.labels.empty() ? ProblemType::Regression : ProblemType::Classification);
+    if (outcome.hasLabels() && outcome.labels.size() < 2) {
+        node["classes"].refuse("a list of at least two");
+    }
+    return outcome;
 }
 
 ModelChoice readModelChoice(const JsonNode& node) {
@@ -170,6 +113,80 @@ ModelChoice readModelChoice(const JsonNode& node) {
     };
     return {node["models"].list(&JsonNode::text), node["folds"].list(readFold, 1, limits::rows),
             node["on_all_rows"].text()};
+}
+
+} // namespace
+
+RunRecord readRunRecord(const JsonNode& node) {
+    const Outcome outcome = readOutcome(node);
+    const auto readLine = [&](const JsonNode& line) { return readCaseLine(line, outcome.labels.size() + 1); };
+    return {.sheet = node["sheet"].text(),
+            .tableColumns = node.countOrZero("table_columns"),
+            .preparation = node.textsOrEmpty("preparation"),
+            .unsuitable = node.textsOrEmpty("unsuitable"),
+            .codings = listOrEmpty(node, "codings", readCoding),
+            .cases = listOrEmpty(node, "cases", readLine),
+            .outcome = outcome,
+            .positiveRows = node.ifPresent("positive_rows", anyCount),
+            .rows = anyCount(node["rows"]),
+            .droppedRows = anyCount(node["dropped_rows"]),
+            .totalRows = node.countOrZero("total_rows"),
+            .predictors = anyCount(node["predictors"]),
+            .hasCategories = node.flagOrFalse("has_categories"),
+            .imputedNumbers = node.countOrZero("imputed_numbers"),
+            .missingCategories = node.countOrZero("missing_categories"),
+            .copiesKeptTogether = node.countOrZero("copies_kept_together"),
+            .metric = node["metric"].text(),
+            .repeats = anyCount(node["repeats"]),
+            .stratifiesGroups = node.flagOrFalse("stratified_groups"),
+            .baselineScore = node.ifPresent("baseline_score", anyNumber),
+            .modelChoice = node.ifPresent("best_of_models", readModelChoice),
+            .notes = node["notes"].list(readNote),
+            .seconds = node.ifPresent("seconds", anyNumber)};
+}
+
+void writeRunCounts(JsonStream& json, const RunRecord& run) {
+    json.member("sheet", run.sheet);
+    json.member("preparation", run.preparation);
+    json.member("unsuitable", run.unsuitable);
+    json.member("problem", keyword(run.outcome.problem));
+    json.member("classes", run.outcome.labels);
+    json.member("positive_class", run.outcome.positive());
+    json.member("positive_rows", run.positiveRows);
+    json.member("rows", run.rows);
+    json.member("dropped_rows", run.droppedRows);
+    json.member("total_rows", run.totalRows);
+    json.member("predictors", run.predictors);
+    json.member("has_categories", run.hasCategories);
+    json.member("imputed_numbers", run.imputedNumbers);
+    json.member("missing_categories", run.missingCategories);
+    json.member("copies_kept_together", run.copiesKeptTogether);
+    json.member("metric", run.metric);
+    json.member("repeats", run.repeats);
+    json.member("stratified_groups", run.stratifiesGroups);
+    json.member("baseline_score", run.baselineScore);
+}
+
+void writeRunRecord(JsonStream& json, const RunRecord& run) {
+    writeRunCounts(json, run);
+    json.member("table_columns", run.tableColumns);
+    json.member("seconds", run.seconds);
+    json.objects(
+        "codings", run.codings,
+        [&](const ColumnCoding& coding) {
+            json.member("name", coding.name);
+            json.member("type", keyword(coding.type));
+            json.member("levels", coding.levels);
+            json.member("median", coding.median);
+            json.member("sd", coding.spread);
+        },
+        JsonStream::Layout::OneLine);
+    json.objects(
+        "cases", run.cases, [&](const CaseLine& line) { writeCaseLine(json, line); }, JsonStream::Layout::OneLine);
+    if (run.modelChoice) {
+        json.key("best_of_models").object([&] { writeModelChoice(json, *run.modelChoice); });
+    }
+    writeNotes(json, run.notes);
 }
 
 void writeModelChoice(JsonStream& json, const ModelChoice& choice) {
@@ -188,16 +205,26 @@ void writeModelChoice(JsonStream& json, const ModelChoice& choice) {
     json.member("on_all_rows", choice.onAllRows);
 }
 
-Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run) {
+Fitting readFitting(const JsonNode& node) {
     Fitting fitting{
         .learner = node["learner"].text(),
-        .parameters = readParameters(node, run),
+        .description = node.textOrEmpty("description"),
+        .parameters = listOrEmpty(node, "parameters", readParameter),
         .tunedMetric = node.textOrEmpty("tuned_metric"),
-        .finalModel = {.params = ParamSet(node["params"].text()), .selected = node.textsOrEmpty("selected")},
-        .edited = node["edited"].flag()};
-    fitting.description = node.has("description")
-                              ? node["description"].text()
-                              : descriptionOfEarlierLearner(fitting.learner, run && run->classifies());
+        .finalModel = {.params = ParamSet(node["params"].text()),
+                       .selected = node.textsOrEmpty("selected"),
+                       .output =
+                           node.ifPresent("output", &JsonNode::enumerator<OutputKind>).value_or(OutputKind::Values),
+                       .candidate = node.countOrZero("candidate"),
+                       .threshold = node.ifPresent("threshold", anyNumber),
+                       .baseline = node.ifPresent("baseline", readHazard).value_or(CumulativeHazard())},
+        .edited = node["edited"].flag(),
+        .columns = node.textsOrEmpty("columns"),
+        .bestInner = numbersOrEmpty(node, "best_inner"),
+        .thresholds = numbersOrEmpty(node, "thresholds"),
+        .importance = listOrEmpty(node, "importance", readImportance),
+        .notes = listOrEmpty(node, "notes", readNote),
+        .fingerprint = node.textOrEmpty("fingerprint")};
 
     std::size_t candidates = fitting.parameters.empty() ? 0 : 1;
     for (const TunedParameter& parameter : fitting.parameters) {
@@ -206,8 +233,10 @@ Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run) {
     if (candidates > limits::gridValues) {
         node["parameters"].refuse("a grid within the limit");
     }
+    const std::size_t most =
+        node.has("parameters") ? candidates : limits::gridValues; // Format 1 has the grid elsewhere.
     fitting.innerScores =
-        node["inner_scores"].list([&](const JsonNode& curve) { return curve.list(anyNumber, candidates, candidates); });
+        node["inner_scores"].list([&](const JsonNode& curve) { return curve.list(anyNumber, candidates, most); });
 
     if (node.has("intercept")) {
         fitting.finalModel.terms = {readTerms(node)};
@@ -225,7 +254,20 @@ Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run) {
 void writeFitting(JsonStream& json, const Fitting& fitting) {
     json.member("learner", fitting.learner);
     json.member("description", fitting.description);
-    json.member("parameter", fitting.parameters.empty() ? "" : fitting.parameters.front().name);
+    json.member("fingerprint", fitting.fingerprint);
+    json.member("columns", fitting.columns);
+    json.member("best_inner", fitting.bestInner);
+    json.member("thresholds", fitting.thresholds);
+    json.objects(
+        "importance", fitting.importance,
+        [&](const Importance& importance) {
+            json.member("column", importance.column);
+            json.member("drops", importance.drops);
+            json.member("selected", importance.selected);
+            json.member("same_sign", importance.sameSign);
+        },
+        JsonStream::Layout::OneLine);
+    writeNotes(json, fitting.notes);
     json.objects(
         "parameters", fitting.parameters,
         [&](const TunedParameter& parameter) {
@@ -249,6 +291,10 @@ void writeFitting(JsonStream& json, const Fitting& fitting) {
     const FinalModel& model = fitting.finalModel;
     json.member("params", model.params.text());
     json.member("selected", model.selected);
+    json.member("output", keyword(model.output));
+    json.member("candidate", model.candidate);
+    json.member("threshold", model.threshold);
+    json.key("baseline").object([&] { writeHazard(json, model.baseline); }, JsonStream::Layout::OneLine);
     if (model.terms.size() == 1) {
         writeTerms(json, model.terms.front());
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 
 #include <optional>
 
@@ -9,17 +9,16 @@ namespace ncv {
 class JsonNode;
 class JsonStream;
 
-// A run's record and each model's fitting. The study file and the JSON report write the record alike.
+// What a run found, and each model's fitting. A key that an earlier format lacks is optional.
 
-/// Without its notes.
+/// Without its plan. The JSON report has the counts too.
 RunRecord readRunRecord(const JsonNode& node);
+void writeRunCounts(JsonStream& json, const RunRecord& run);
 void writeRunRecord(JsonStream& json, const RunRecord& run);
 
-ModelChoice readModelChoice(const JsonNode& node);
 void writeModelChoice(JsonStream& json, const ModelChoice& choice);
 
-/// `run` is the study's, if it has one.
-Fitting readFitting(const JsonNode& node, const std::optional<RunRecord>& run);
+Fitting readFitting(const JsonNode& node);
 void writeFitting(JsonStream& json, const Fitting& fitting);
 
 } // namespace ncv

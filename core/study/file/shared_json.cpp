@@ -2,6 +2,7 @@
 
 #include "core/base/keywords.h"
 #include "core/base/omission.h"
+#include "core/study/file/json_node.h"
 
 #include <optional>
 #include <string>
@@ -27,6 +28,35 @@ void writePlace(JsonStream& json, const Place& place) {
         writeNumber("column", place.column);
         writeText("name", place.name);
     });
+}
+
+Place readPlace(const JsonNode& owner) {
+    if (!owner.has("place")) {
+        return {};
+    }
+    const JsonNode node = owner["place"];
+    const auto readPosition = [](const JsonNode& n) { return n.whole<std::size_t>(0, UINT32_MAX); };
+    return {.source = node.textOrEmpty("source"),
+            .sheet = node.textOrEmpty("sheet"),
+            .line = node.ifPresent("line", readPosition),
+            .column = node.ifPresent("column", readPosition),
+            .name = node.textOrEmpty("name")};
+}
+
+Diagnostic readNote(const JsonNode& node) {
+    return Diagnostic::note({node["code"].text(), node.textOrEmpty("title")}, node["text"].text(),
+                            {node.textOrEmpty("advice")}, readPlace(node));
+}
+
+void writeNotes(JsonStream& json, const std::vector<Diagnostic>& notes) {
+    const auto writeNote = [&](const Diagnostic& note) {
+        json.member("code", note.code);
+        json.member("title", note.title);
+        json.member("text", note.sentence);
+        json.member("advice", note.remedy.advice);
+        writePlace(json, note.place);
+    };
+    json.objects("notes", notes, writeNote, JsonStream::Layout::OneLine);
 }
 
 void writeReading(JsonStream& json, const Reading& reading) {

@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/study/study.h"
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -11,9 +12,10 @@ namespace ncv {
 
 constexpr int studyFormatVersion = 3;
 
-std::string toStudyFile(const Study& study);
+/// `folder` is where the file goes. It names a run's tables relative to that.
+std::string toStudyFile(const Study& study, const std::filesystem::path& folder = {});
 /// Refuses a damaged file, or one of a newer version, saying where and why.
-Result<Study> fromStudyFile(std::string_view bytes);
+Result<Study> fromStudyFile(std::string_view bytes, const std::filesystem::path& folder = {});
 /// By its extension or by its content.
 bool isStudyFile(std::string_view name, std::string_view bytes);
 

@@ -10,15 +10,17 @@
 #include "core/study/cell.h"
 #include "core/study/file/json_node.h"
 #include "core/study/file/migration.h"
+#include "core/study/file/plan_file.h"
 #include "core/study/file/predictions_file.h"
 #include "core/study/file/run_file.h"
+#include "core/study/file/shared_json.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/presentation.h"
 #include "core/study/reading.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <algorithm>
@@ -34,7 +36,7 @@
 namespace ncv {
 namespace {
 
-// A key that format 1 lacks is optional, so that one reader serves both formats.
+// A key that format 1 lacks is optional, so that one reader serves all formats.
 using Node = JsonNode;
 
 // A setting outside these bounds is taken for damage.
@@ -79,7 +81,8 @@ Settings readSettings(const Node& node) {
             .z = node["z"].optional(readZ),
             .headline = node["interval"].optional(&Node::enumerator<IntervalKind>),
             .threshold = node.ifPresent("threshold", [](const Node& n) { return n.number(0, 1); }),
-            .sameSplits = node.ifPresent("same_splits", &Node::flag)};
+            .sameSplits = node.ifPresent("same_splits", &Node::flag),
+            .horizon = node.ifPresent("horizon", readScore)};
 }
 
 Description readDescription(const Node& node) {
@@ -146,23 +149,6 @@ Metric readMetric(const Node& node) {
     return metric;
 }
 
-Place readPlace(const Node& owner) {
-    if (!owner.has("place")) {
-        return {};
-    }
-    const Node node = owner["place"];
-    const auto readPosition = [](const Node& n) { return n.whole<std::size_t>(0, UINT32_MAX); };
-    return {.source = node.textOrEmpty("source"),
-            .sheet = node.textOrEmpty("sheet"),
-            .line = node.ifPresent("line", readPosition),
-            .column = node.ifPresent("column", readPosition),
-            .name = node.textOrEmpty("name")};
-}
-
-Diagnostic readNote(const Node& node) {
-    return Diagnostic::note(node["code"].text(), node["text"].text(), {node.textOrEmpty("advice")}, readPlace(node));
-}
-
 Reading readReading(const Node& node) {
     const auto readSource = [](const Node& n) { return SourceRecord{n["name"].text(), n["encoding"].text()}; };
     const auto readOmission = [](const Node& n) {
@@ -175,15 +161,6 @@ Reading readReading(const Node& node) {
     };
     return {node["sources"].list(readSource),    node["left_out"].list(readOmission), node["notes"].list(readNote),
             node["scores"].whole<std::size_t>(), node.countOrZero("predictions"),     node.textsOrEmpty("arguments")};
-}
-
-RunRecord readRun(const Node& node) {
-    RunRecord run = readRunRecord(node);
-    run.notes = node["notes"].list(readNote);
-    if (node.has("best_of_models")) {
-        run.modelChoice = readModelChoice(node["best_of_models"]);
-    }
-    return run;
 }
 
 Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets) {
@@ -209,7 +186,7 @@ Model readModel(const Node& node, const Study& study) {
     model.series = node["series"].list(readOneSeries, metrics, metrics);
 
     if (node.has("fitting")) {
-        model.fitting = readFitting(node["fitting"], study.run);
+        model.fitting = readFitting(node["fitting"]);
     }
     if (node.has("data_set")) {
         model.dataSet = node["data_set"].whole<std::size_t>(0, static_cast<double>(study.dataSets.size() - 1));
@@ -222,7 +199,7 @@ Study readWholeStudy(const Node& root) {
                 .metrics = root["metrics"].list(readMetric, 1, limits::metrics),
                 .description = readDescription(root["description"])};
     if (root.has("run")) {
-        study.run = readRun(root["run"]);
+        study.run = readRunRecord(root["run"]);
     }
     if (root.has("data_sets")) {
         const auto readDataSet = [](const Node& n) { return DataSet{n["name"].text()}; };
@@ -256,13 +233,13 @@ nlohmann::json parseJson(std::string_view bytes) {
 
 } // namespace
 
-Result<Study> fromStudyFile(std::string_view bytes) {
+Result<Study> fromStudyFile(std::string_view bytes, const std::filesystem::path& folder) {
     return attempt([&] {
         const nlohmann::json json = parseJson(bytes);
         const Node root(json);
         if (!root.has("format") || root["format"].text() != "ncv-study") {
             throw Refusal("not_a_study", R"(This is not a study: it lacks "format": "ncv-study".)",
-                          {"If it holds scores, give it another extension than .ncv."});
+                          {"If it holds scores, give it an extension other than .ncv."});
         }
 
         const int version = root["version"].whole<int>(1);
@@ -275,10 +252,12 @@ Result<Study> fromStudyFile(std::string_view bytes) {
 
         Study study = readWholeStudy(root);
         if (version == 1) {
-            migrateFromFormat1(study);
+            migrateFromFormat1(study, root);
         }
         if (version <= 2) {
-            migrateFromFormat2(study);
+            migrateFromFormat2(study, root, folder);
+        } else if (study.run) {
+            study.run->plan = readPlan(root["run"]["plan"], folder);
         }
         return study;
     });

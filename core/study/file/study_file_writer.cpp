@@ -2,13 +2,14 @@
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/study/cell.h"
+#include "core/study/file/plan_file.h"
 #include "core/study/file/predictions_file.h"
 #include "core/study/file/run_file.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/presentation.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 
 #include <optional>
@@ -48,6 +49,7 @@ void writeSettings(JsonStream& json, const Settings& settings) {
     writeKeyword(json, "interval", settings.headline);
     json.member("threshold", settings.threshold);
     json.member("same_splits", settings.sameSplits);
+    json.member("horizon", settings.horizon);
 }
 
 void writeDescription(JsonStream& json, const Description& description) {
@@ -105,17 +107,6 @@ void writeMetric(JsonStream& json, const Metric& metric) {
     });
 }
 
-/// A note's choices are offered only while its source is at hand, so they are not saved.
-void writeNotes(JsonStream& json, const std::vector<Diagnostic>& notes) {
-    const auto writeNote = [&](const Diagnostic& note) {
-        json.member("code", note.code);
-        json.member("text", note.sentence);
-        json.member("advice", note.remedy.advice);
-        writePlace(json, note.place);
-    };
-    json.objects("notes", notes, writeNote, oneLine);
-}
-
 void writeSeries(JsonStream& json, const Series& series) {
     const auto writeRow = [&](const Scores& row) {
         writeCell(json, "train", row.train);
@@ -148,7 +139,7 @@ void writeModel(JsonStream& json, const Model& model) {
 
 } // namespace
 
-std::string toStudyFile(const Study& study) {
+std::string toStudyFile(const Study& study, const std::filesystem::path& folder) {
     JsonStream json;
     json.object([&] {
         json.member("format", "ncv-study");
@@ -167,11 +158,8 @@ std::string toStudyFile(const Study& study) {
         });
         if (study.run) {
             json.key("run").object([&] {
+                json.key("plan").object([&] { writePlan(json, study.run->plan, folder); });
                 writeRunRecord(json, *study.run);
-                if (study.run->modelChoice) {
-                    json.key("best_of_models").object([&] { writeModelChoice(json, *study.run->modelChoice); });
-                }
-                writeNotes(json, study.run->notes);
             });
         }
     });

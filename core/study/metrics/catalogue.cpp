@@ -295,6 +295,9 @@ std::string metricKey(std::string_view name) {
 }
 
 std::vector<std::string> commonMetrics(ProblemType problem) {
+    if (problem == ProblemType::Survival) {
+        return {"C-index", "ROC AUC", "Brier score"};
+    }
     if (problem == ProblemType::Regression) {
         return {"RMSE", "MAE", "MSE", "MAPE", "R²"};
     }

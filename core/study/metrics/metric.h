@@ -10,12 +10,12 @@
 
 namespace ncv {
 
-enum class ProblemType { Classification, Regression };
+enum class ProblemType { Classification, Regression, Survival };
 enum class Direction { Higher, Lower };
 
 template <>
 struct Keywords<ProblemType> {
-    static constexpr std::array<std::string_view, 2> words{"classification", "regression"};
+    static constexpr std::array<std::string_view, 3> words{"classification", "regression", "survival"};
 };
 
 template <>

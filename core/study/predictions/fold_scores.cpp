@@ -19,6 +19,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 namespace ncv {
@@ -62,6 +63,29 @@ void scoreFolds(Model& model, const Study& study) {
     }
 }
 
+/// Of all predictions and validations. Models that shared their rows go on doing so.
+void changeRows(Study& study, const std::function<void(PredictedRows&)>& change) {
+    std::vector<std::pair<Shared<PredictedRows>, Shared<PredictedRows>>> done;
+    const auto changeOne = [&](Shared<Predictions>& shared) {
+        Predictions predictions = *shared;
+        auto found =
+            std::ranges::find(done, predictions.rows.get(), [](const auto& entry) { return entry.first.get(); });
+        if (found == done.end()) {
+            PredictedRows rows = *predictions.rows;
+            change(rows);
+            found = done.emplace(found, predictions.rows, Shared(std::move(rows)));
+        }
+        predictions.rows = found->second;
+        shared = Shared(std::move(predictions));
+    };
+    for (Model& model : study.models) {
+        if (model.predictions) {
+            changeOne(model.predictions);
+        }
+        std::ranges::for_each(model.validations, changeOne);
+    }
+}
+
 void scoreAllFolds(Study& study) {
     for (Model& model : study.models) {
         if (followsFromRows(model)) {
@@ -74,6 +98,14 @@ void scoreAllFolds(Study& study) {
 
 bool followsFromRows(const Model& model) {
     return model.predictions && !model.predictionsAreOfRun;
+}
+
+bool isOfRun(const Study& study) {
+    return study.run && std::ranges::all_of(study.models, [](const Model& model) { return model.fitting.has_value(); });
+}
+
+bool isEditable(const Model& model) {
+    return !followsFromRows(model) && !model.fitting;
 }
 
 bool hasOwnRows(const Model& model) {
@@ -95,9 +127,10 @@ bool hasFoldScores(const Study& study) {
 
 Study studyOfPredictions(std::vector<Model> models) {
     const Task task = models.front().predictions->task();
-    Study study{
-        .settings = {.problem = task == Task::Regression ? ProblemType::Regression : ProblemType::Classification},
-        .models = std::move(models)};
+    Study study{.settings = {.problem = task == Task::Survival     ? ProblemType::Survival
+                                        : task == Task::Regression ? ProblemType::Regression
+                                                                   : ProblemType::Classification},
+                .models = std::move(models)};
     for (Model& model : study.models) {
         model.folds = foldsOfRows(*model.predictions->rows);
     }
@@ -140,7 +173,7 @@ Result<Study> withPositiveClass(Study study, const std::string& name) {
                 {cat("Choose ", inQuotes(classes.front()), " or ", inQuotes(classes.back()), ".")});
         }
         if (name != classes.back() && model.predictionsAreOfRun) {
-            return Diagnostic::refusal("conflicting_options", "The run has settled the positive class.",
+            return Diagnostic::refusal("conflicting_options", "The positive class was fixed by the run.",
                                        {"Run again to change it."});
         }
         if (name != classes.back()) {
@@ -156,10 +189,52 @@ Result<Study> withPositiveClass(Study study, const std::string& name) {
     return study;
 }
 
+bool isExternalValidation(const Study& study) {
+    return std::ranges::all_of(
+        study.models, [](const Model& model) { return model.predictions && model.predictions->rows->areExternal(); });
+}
+
+Result<Study> withHeldOut(Study study, HeldOut heldOut) {
+    if (!std::ranges::all_of(study.models, followsFromRows)) {
+        return Diagnostic::refusal("conflicting_options",
+                                   "Only predictions that were read from a file can be called out-of-fold or external.",
+                                   {"Leave that choice out."});
+    }
+
+    const auto hasFolds = [](const Model& model) { return model.predictions->rows->folds.size() > 1; };
+    if (heldOut == HeldOut::External && std::ranges::any_of(study.models, hasFolds)) {
+        return Diagnostic::refusal("conflicting_options",
+                                   "The predictions name folds or repeats, so they are not those of one fixed model.",
+                                   {"If they are, leave those columns out."});
+    }
+    changeRows(study, [&](PredictedRows& rows) { rows.heldOut = heldOut; });
+    return study;
+}
+
+Result<Study> withHorizon(Study study, double horizon) {
+    const auto hasTimes = [](const Model& model) {
+        return model.predictions && model.predictions->task() == Task::Survival;
+    };
+    const auto first = std::ranges::find_if(study.models, hasTimes);
+    if (first == study.models.end()) {
+        return Diagnostic::refusal("conflicting_options",
+                                   "A horizon needs predictions of times to an event, and there are none.",
+                                   {"Leave it out."});
+    }
+    if (auto refusal = faultInHorizon(horizon, first->predictions->rows->truth)) {
+        return *refusal;
+    }
+    study.settings.horizon = horizon;
+    changeRows(study, [&](PredictedRows& rows) { rows.horizon = horizon; });
+    scoreAllFolds(study);
+    return study;
+}
+
 void dropPredictions(Study& study) {
     for (Model& model : study.models) {
         model.predictions = {};
         model.predictionsAreOfRun = false;
+        model.validations.clear();
     }
 }
 

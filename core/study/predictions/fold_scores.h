@@ -14,6 +14,12 @@ namespace ncv {
 /// Whether the model's scores follow from its rows, and so cannot be typed over. A run scores its folds itself.
 bool followsFromRows(const Model& model);
 
+/// Whether a run made all its models. It is then changed only through its plan.
+bool isOfRun(const Study& study);
+
+/// Whether its folds and scores can be typed over: they neither follow from rows, nor are a run's.
+bool isEditable(const Model& model);
+
 /// Whether it has predictions, and its fold scores are still theirs.
 bool hasOwnRows(const Model& model);
 
@@ -28,8 +34,17 @@ Study studyOfPredictions(std::vector<Model> models);
 
 void setThreshold(Study& study, std::optional<double> threshold);
 
+/// Refuses a study without times to an event, and a horizon past all of them.
+Result<Study> withHorizon(Study study, double horizon);
+
 /// Refuses a name that is not one of two classes.
 Result<Study> withPositiveClass(Study study, const std::string& name);
+
+/// Whether it has predictions, and all are of fixed models on new rows.
+bool isExternalValidation(const Study& study);
+
+/// Refuses to call predictions external that name folds or repeats.
+Result<Study> withHeldOut(Study study, HeldOut heldOut);
 
 /// The fold scores stay.
 void dropPredictions(Study& study);

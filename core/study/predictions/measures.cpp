@@ -76,7 +76,7 @@ std::vector<Measure> measuresOf(Task task) {
     if (task == Task::Multiclass) {
         return {Accuracy, BalancedAccuracy, F1Macro, LogLoss, RocAuc};
     }
-    return {Rmse, Mse, Mae, R2};
+    return task == Task::Survival ? std::vector{CIndex, RocAuc, Brier} : std::vector{Rmse, Mse, Mae, R2};
 }
 
 std::optional<Measure> measureNamed(std::string_view metric, Task task) {
@@ -101,9 +101,9 @@ bool canMeasure(Measure measure, const Predictions& predictions) {
     case Measure::LogLoss:
     case Measure::CalibrationSlope:
     case Measure::CalibrationIntercept:
-        return predictions.output == OutputKind::Probabilities;
+        return predictions.givesRisks();
     default:
-        return true;
+        return !countsClasses(measure) || predictions.callsClasses();
     }
 }
 
@@ -208,9 +208,20 @@ double MeasuredRows::lossOf(Measure measure, RowIndex row) const {
     return measure == Measure::Mae ? std::abs(error) : error * error;
 }
 
+std::optional<Influence> MeasuredRows::ofTimes(Measure which) const {
+    if (which == Measure::CIndex) {
+        return concordanceOf(predictions, rows);
+    }
+    return which == Measure::RocAuc ? aucAtHorizon(predictions, rows) : brierAtHorizon(predictions, rows);
+}
+
 std::optional<double> MeasuredRows::measure(Measure which) const {
     if (rows.empty() || !canMeasure(which, predictions)) {
         return std::nullopt;
+    }
+    if (predictions.task() == Task::Survival) {
+        const std::optional<Influence> influence = ofTimes(which);
+        return influence ? std::optional(influence->value) : std::nullopt;
     }
     switch (which) {
     case Measure::RocAuc:

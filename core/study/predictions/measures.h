@@ -2,6 +2,7 @@
 
 #include "core/base/keywords.h"
 #include "core/study/predictions/predictions.h"
+#include "core/study/predictions/survival.h"
 
 #include <array>
 #include <cstddef>
@@ -32,13 +33,14 @@ enum class Measure {
     Mse,
     Mae,
     R2,
+    CIndex,
     F1,
     Mcc
 };
 
 template <>
 struct Keywords<Measure> {
-    static constexpr std::array<std::string_view, 19> words{"roc_auc",
+    static constexpr std::array<std::string_view, 20> words{"roc_auc",
                                                             "average_precision",
                                                             "brier",
                                                             "log_loss",
@@ -55,6 +57,7 @@ struct Keywords<Measure> {
                                                             "mse",
                                                             "mae",
                                                             "r2",
+                                                            "c_index",
                                                             "f1",
                                                             "mcc"};
 };
@@ -67,7 +70,7 @@ std::optional<Measure> measureNamed(std::string_view metric, Task task);
 
 /// Whether it compares rows with each other, so that the scores of different fits must not be pooled for it.
 constexpr bool ranksRows(Measure measure) {
-    return measure == Measure::RocAuc || measure == Measure::AveragePrecision;
+    return measure == Measure::RocAuc || measure == Measure::AveragePrecision || measure == Measure::CIndex;
 }
 
 /// Whether it follows from the confusion matrix, and so from the threshold.
@@ -137,6 +140,8 @@ struct MeasuredRows {
     /// What one row adds to accuracy, the Brier score, log loss, MSE or MAE, which are the means of these.
     double lossOf(Measure measure, RowIndex row) const;
 
+    /// For times to an event: the C-index, or the AUC or the Brier score at the horizon.
+    std::optional<Influence> ofTimes(Measure which) const;
     /// Absent where it has no meaning, as AUC on one class. The measures of calibration are not among them.
     std::optional<double> measure(Measure which) const;
 };

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <span>
 
 namespace ncv {
@@ -22,7 +24,7 @@ std::vector<std::size_t> repeatsOfFolds(const std::vector<FoldLabel>& folds) {
 } // namespace
 
 bool PredictedRows::hasOneClassPerFold() const {
-    return task != Task::Regression && hasFolds() && std::ranges::all_of(byFold(), [&](const RowList& rows) {
+    return areClasses() && hasFolds() && std::ranges::all_of(byFold(), [&](const RowList& rows) {
                return std::ranges::all_of(rows, [&](RowIndex row) { return truth[row] == truth[rows.front()]; });
            });
 }
@@ -42,6 +44,19 @@ std::vector<RowList> PredictedRows::byRepeat() const {
         lists[repeats[fold[row]]].push_back(row);
     }
     return lists;
+}
+
+double CumulativeHazard::at(double time) const {
+    const auto steps = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+    return steps == 0 ? 0 : values[steps - 1];
+}
+
+double Predictions::riskOf(RowIndex row) const {
+    if (output != OutputKind::LogHazards) {
+        return values[row];
+    }
+    const double hazard = baselines[rows->fold[row]].at(rows->horizon);
+    return hazard > 0 ? -std::expm1(-hazard * std::exp(values[row])) : 0;
 }
 
 std::size_t Predictions::predictedClass(RowIndex row, double threshold) const {
@@ -70,20 +85,39 @@ bool pairRowByRow(const PredictedRows& a, const PredictedRows& b) {
     return areSameCases && a.classes == b.classes && a.truth == b.truth && a.byRepeat() == b.byRepeat();
 }
 
-Predictions subsetOf(const Predictions& predictions, const RowList& rows) {
+Predictions subsetOf(const Predictions& predictions, const RowList& rows, Groups groups) {
     const PredictedRows& all = *predictions.rows;
-    PredictedRows kept{.task = all.task, .classes = all.classes, .folds = {FoldLabel()}};
-    Predictions subset{.output = predictions.output};
+    PredictedRows kept{.task = all.task, .classes = all.classes, .heldOut = all.heldOut, .horizon = all.horizon};
+    const bool areHazards = predictions.output == OutputKind::LogHazards;
+    Predictions subset{.output = areHazards ? OutputKind::Probabilities : predictions.output};
     const std::size_t width = predictions.values.size() / all.size();
-    for (const RowIndex row : rows) {
-        kept.truth.push_back(all.truth[row]);
-        const auto values = std::span(predictions.values).subspan(row * width, width);
-        subset.values.insert(subset.values.end(), values.begin(), values.end());
-        if (!predictions.labels.empty()) {
-            subset.labels.push_back(predictions.labels[row]);
+
+    std::map<std::string_view, std::uint32_t> repeats; // In the order of the folds.
+    std::vector<bool> hasRows(all.folds.size());
+    std::ranges::for_each(rows, [&](RowIndex row) { hasRows[all.fold[row]] = true; });
+    for (std::size_t fold = 0; fold < all.folds.size(); ++fold) {
+        if (hasRows[fold] && repeats.try_emplace(all.folds[fold].repeat, repeats.size()).second) {
+            kept.folds.push_back({.repeat = all.folds[fold].repeat});
         }
     }
-    kept.fold.resize(rows.size());
+
+    const auto take = [](auto& into, const auto& from, RowIndex row) {
+        if (!from.empty()) {
+            into.push_back(from[row]);
+        }
+    };
+    for (const RowIndex row : rows) {
+        kept.fold.push_back(repeats.at(all.folds[all.fold[row]].repeat));
+        take(kept.truth, all.truth, row);
+        take(kept.events, all.events, row);
+        if (groups == Groups::Kept) {
+            take(kept.group, all.group, row);
+        }
+        take(subset.labels, predictions.labels, row);
+        for (std::size_t index = 0; index < width; ++index) {
+            subset.values.push_back(areHazards ? predictions.riskOf(row) : predictions.values[row * width + index]);
+        }
+    }
     subset.rows = Shared(std::move(kept));
     return subset;
 }

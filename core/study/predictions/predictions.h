@@ -14,21 +14,36 @@
 
 namespace ncv {
 
-// Out-of-fold rows, in columns. They never change once made, so that studies and undo steps share them.
+// Held-out rows, in columns. They never change once made, so that studies and undo steps share them.
 
-enum class Task { Binary, Multiclass, Regression };
+enum class Task { Binary, Multiclass, Regression, Survival };
 
 /// What a model gave for each row.
-enum class OutputKind { Probabilities, DecisionValues, Labels, Values };
+enum class OutputKind {
+    Probabilities, ///< Of the positive class, of each class, or of the event by the horizon.
+    DecisionValues,
+    Labels,
+    Values,
+    Ranks,     ///< Scores on a scale of their own, which only put the rows in order.
+    LogHazards ///< Each times its fold's baseline hazard.
+};
+
+/// Why the rows were new to the model: each was in a held-out fold, or all are new rows for one fixed model.
+enum class HeldOut { Folds, External };
 
 template <>
+struct Keywords<HeldOut> {
+    static constexpr std::array<std::string_view, 2> words{"folds", "external"};
+};
+template <>
 struct Keywords<Task> {
-    static constexpr std::array<std::string_view, 3> words{"binary", "multiclass", "regression"};
+    static constexpr std::array<std::string_view, 4> words{"binary", "multiclass", "regression", "survival"};
 };
 
 template <>
 struct Keywords<OutputKind> {
-    static constexpr std::array<std::string_view, 4> words{"probabilities", "decision_values", "labels", "values"};
+    static constexpr std::array<std::string_view, 6> words{"probabilities", "decision_values", "labels",
+                                                           "values",        "ranks",           "log_hazards"};
 };
 
 using RowIndex = std::uint32_t;
@@ -41,6 +56,25 @@ struct FoldLabel {
     bool operator==(const FoldLabel&) const = default;
 };
 
+/// A column by which rows fall into subgroups.
+struct RowAttribute {
+    std::string name;
+    std::vector<std::string> levels;
+    std::vector<std::uint32_t> ofRow;
+
+    bool operator==(const RowAttribute&) const = default;
+};
+
+/// A step function of time, 0 before its first step.
+struct CumulativeHazard {
+    std::vector<double> times;
+    std::vector<double> values;
+
+    double at(double time) const;
+
+    bool operator==(const CumulativeHazard&) const = default;
+};
+
 /// The rows on which models were scored, repeat after repeat.
 struct PredictedRows {
     Task task = Task::Binary;
@@ -49,13 +83,24 @@ struct PredictedRows {
     std::vector<std::string> groupNames; ///< Empty where the groups are only numbered.
 
     // One element for each row. The last two are empty if the source has none.
-    std::vector<double> truth; ///< The value, or the index of the class.
+    std::vector<double> truth; ///< The value, the index of the class, or the time to the event or to censoring.
     std::vector<std::uint32_t> fold;
     std::vector<std::string> ids;
     std::vector<std::uint32_t> group;
 
+    HeldOut heldOut = HeldOut::Folds;
+    std::string name; ///< That of the table, for a run's validation.
+    std::vector<RowAttribute> attributes;
+
+    std::vector<std::uint8_t> events; ///< For times: 1 for each row whose event was seen.
+    double horizon = 0;               ///< For times: when the risks are judged.
+
     std::size_t size() const { return truth.size(); }
     std::size_t classAt(RowIndex row) const { return static_cast<std::size_t>(truth[row]); }
+    bool areClasses() const { return task == Task::Binary || task == Task::Multiclass; }
+    /// Whether the row is of the positive class, or had the event.
+    bool hasEvent(RowIndex row) const { return task == Task::Survival ? events[row] != 0 : truth[row] == 1; }
+    bool areExternal() const { return heldOut == HeldOut::External; }
     bool hasFolds() const { return !folds.front().fold.empty(); }
 
     /// Whether there are folds, and none has rows of two classes, as in leave-one-out. Each fit then lacks rows of just
@@ -99,15 +144,21 @@ struct Predictions {
 
     /// The class that was predicted. Empty where it follows from the values.
     std::vector<std::uint32_t> labels;
+    std::vector<CumulativeHazard> baselines; ///< For log hazards: that of each fold.
 
     Task task() const { return rows->task; }
     bool hasScores() const { return !values.empty(); }
 
     /// How strongly the model speaks for that class. With two classes, `which` must be the positive one.
     double scoreOf(RowIndex row, std::size_t which) const {
-        return task() == Task::Binary ? values[row] : values[row * rows->classes.size() + which];
+        return task() != Task::Multiclass ? values[row] : values[row * rows->classes.size() + which];
     }
 
+    /// Whether it says which class a row is of.
+    bool callsClasses() const { return rows->areClasses() && (output != OutputKind::Ranks || !labels.empty()); }
+    bool givesRisks() const { return output == OutputKind::Probabilities || output == OutputKind::LogHazards; }
+    /// The probability of the positive class, or of the event by the horizon. It must give risks.
+    double riskOf(RowIndex row) const;
     /// Above it, a row is called positive. Decision values are always cut at 0.
     double cutFor(double threshold) const { return output == OutputKind::Probabilities ? threshold : 0; }
 
@@ -123,8 +174,10 @@ Diagnostic tooManyPredictions();
 /// Whether each row of one is the same case, in the same repeat, as that row of the other.
 bool pairRowByRow(const PredictedRows& a, const PredictedRows& b);
 
-/// Those rows alone, as one repeat without folds or groups.
-Predictions subsetOf(const Predictions& predictions, const RowList& rows);
+enum class Groups { Kept, Dropped };
+
+/// Those rows alone, in their repeats but without folds. Log hazards become the risks by the horizon.
+Predictions subsetOf(const Predictions& predictions, const RowList& rows, Groups groups = Groups::Dropped);
 
 /// The same predictions of two classes, with the other class as the positive one.
 Predictions withClassesSwapped(const Predictions& predictions);

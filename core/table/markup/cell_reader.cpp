@@ -22,7 +22,8 @@ void noteOnLostMark(Findings& findings, const std::string& name, const std::stri
     constexpr const char* code = "marked_name";
     if (std::ranges::count(findings.notes, code, &Diagnostic::code) == 0) {
         findings.notes.push_back(Diagnostic::note(
-            code, cat(inQuotes(name), " with the mark ", inQuotes(marks), " and without it were taken for one name."),
+            code,
+            cat(inQuotes(name), " appears with and without the mark ", inQuotes(marks), ", and was read as one name."),
             {"If they differ, give each a name of its own."}));
     }
 }

@@ -187,7 +187,7 @@ TEST(AwkwardTables, ArffIsReadAsWekaDescribesIt) {
     EXPECT_EQ(
         arffRows("@attribute t date\n@attribute u DATE \"d MMM yy h:mm a\"", "2001-04-03T12:12:12,'3 Apr 01 1:05 PM'"),
         "2001-04-03 12:12:12|2001-04-03 13:05:00\n");
-    EXPECT_THAT(arffRows("@attribute t date yyyyMMdd", "20011340"), HasSubstr("no date of the form"));
+    EXPECT_THAT(arffRows("@attribute t date yyyyMMdd", "20011340"), HasSubstr("not a date of the form"));
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 #include "core/stats/analysis.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
 #include "tests/core/support.h"

@@ -1,7 +1,6 @@
 #include "core/base/diagnostic.h"
 #include "core/report/checks/check.h"
 #include "core/report/checks/checks.h"
-#include "core/report/prose/note_rules.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/study/study.h"
@@ -48,14 +47,6 @@ TEST(Checks, ACautionTakesThePlaceOfItsPassedLine) {
                     {"Some folds have no score", "Scores lie outside the metric’s range", "Fold sizes are unequal"}));
     EXPECT_THAT(titlesOf(study, CheckState::Passed),
                 testing::Each(Not(testing::AnyOf(HasSubstr("All"), HasSubstr("sizes")))));
-}
-
-TEST(Checks, EveryNoteOnAModelHasATitleOfItsOwn) {
-    for (const NoteRule& rule : noteRules()) {
-        EXPECT_NE(checkOf(Diagnostic::note(std::string(rule.code), "Its sentence."), CheckState::Caution).title,
-                  "Its sentence.")
-            << rule.code;
-    }
 }
 
 TEST(Checks, ModelsShareTheirFoldsOnlyIfAllDo) {

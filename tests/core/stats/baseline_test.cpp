@@ -1,7 +1,7 @@
 #include "core/stats/analysis.h"
 #include "core/stats/folds/baseline.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/support.h"
 

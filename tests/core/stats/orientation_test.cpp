@@ -31,7 +31,7 @@ std::optional<Diagnostic> noteOn(const Study& study, std::string_view code) {
     if (!text) {
         return std::nullopt;
     }
-    return Diagnostic::note(std::string(code), *text, rule.remedyFor(subject));
+    return Diagnostic::note({code, rule.title}, *text, rule.remedyFor(subject));
 }
 
 Study withDirection(Study study, Direction direction) {

@@ -2,7 +2,7 @@
 #include "core/stats/folds/summary.h"
 #include "core/study/cell.h"
 #include "core/study/edits/stated_design.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/property.h"
 #include "tests/core/support.h"

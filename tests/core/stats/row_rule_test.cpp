@@ -9,7 +9,9 @@
 #include "core/stats/analysis.h"
 #include "core/stats/predictions/calibration.h"
 #include "core/stats/predictions/influence.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/measures.h"
+#include "tests/core/learn/run_support.h"
 #include "tests/core/support.h"
 
 #include <gmock/gmock.h>
@@ -73,9 +75,27 @@ std::set<std::string> foundIn(const std::string& text, const char* pattern) {
     return {std::sregex_token_iterator(flat.begin(), flat.end(), expression, 1), std::sregex_token_iterator()};
 }
 
+/// A run that scores every measure of its predictions.
+Study randomRun(unsigned seed) {
+    using enum RunMetric;
+    return orRefuse(run(dataTable(120, 3, true),
+                        {.models = modelsOf({"logistic", "logistic_l1"}),
+                         .furtherMetrics = {Accuracy, Recall, Specificity, Precision, AveragePrecision, Brier, LogLoss},
+                         .seed = seed}));
+}
+
+TEST(RowRule, NothingOfAFixedModelIsCalledOutOfFold) {
+    const Study study = orRefuse(withHeldOut(
+        studyFrom("y_true,y_proba\n0,0.2\n1,0.7\n0,0.4\n1,0.3\n0,0.1\n1,0.9\n0,0.6\n1,0.8"), HeldOut::External));
+    const std::string text = lowerCase(toText(buildReport(study, analyse(study))));
+    EXPECT_THAT(text, HasSubstr("external validation"));
+    EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("fold"), HasSubstr("training rows"))));
+    EXPECT_FALSE(withHeldOut(randomPredictions(1, 120), HeldOut::External));
+}
+
 TEST(OneAnswer, NoTwoOutputsGiveDifferentValuesForOneFigure) {
-    for (unsigned seed = 0; seed < 5; ++seed) {
-        Study study = randomPredictions(seed, 120);
+    for (unsigned seed = 0; seed < 8; ++seed) {
+        Study study = seed < 5 ? randomPredictions(seed, 120) : randomRun(seed);
         study.settings.headline = static_cast<IntervalKind>(seed % 4);
         const Analysis analysis = analyse(study);
         const std::string json = toJson(study, analysis);
@@ -98,7 +118,8 @@ TEST(OneAnswer, NoTwoOutputsGiveDifferentValuesForOneFigure) {
         const Report report = buildReport(study, analysis);
         for (std::string text : {toText(report), toMarkdown(report)}) {
             // Calibration is no metric of the folds, and so has no second source.
-            text = std::regex_replace(text, std::regex(R"(Calibration (slope|int).*|The calibration[^]*?\)\.)"), "");
+            text =
+                std::regex_replace(text, std::regex(R"((Calibration (slope|int)|NPV).*|The calibration[^]*?\)\.)"), "");
             const auto printed = foundIn(replaceAll(text, "95% CI ", ""), R"((\d\.\d+ \(\d\.\d+ to \d\.\d+\)))");
             EXPECT_GE(printed.size(), 20U);
             EXPECT_THAT(printed, testing::IsSubsetOf(estimates));

@@ -1,6 +1,6 @@
 #include "core/base/place.h"
 #include "core/study/edits/model_replacing.h"
-#include "core/study/run_record.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/support.h"
 

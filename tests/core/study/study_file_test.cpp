@@ -11,8 +11,8 @@
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
+#include "core/study/plan/run_record.h"
 #include "core/study/presentation.h"
-#include "core/study/run_record.h"
 #include "core/study/study.h"
 #include "core/table/source.h"
 #include "tests/core/property.h"
@@ -88,7 +88,7 @@ Place anyPlace() {
 }
 
 Diagnostic anyNote() {
-    return Diagnostic::note(anyText(), anyText(), {anyText()}, anyPlace());
+    return Diagnostic::note({anyText(), anyText()}, anyText(), {anyText()}, anyPlace());
 }
 
 Metric anyMetric() {

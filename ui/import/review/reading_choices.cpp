@@ -42,10 +42,10 @@ ReadingChoices::ReadingChoices() : encoding_(new EncodingBox), lines_(new QLineE
     orientation_ = add(narrowableBox({tr("Down the rows"), tr("Across the columns")}), tr("&Folds run"));
     unknownColumns_ = add(narrowableBox({tr("Models"), tr("Metrics"), tr("Data sets")}), tr("&Unknown columns are"));
     tunedMetric_ = add(narrowableBox(), tr("The &tuned metric"));
-    tunedMetric_->setToolTip(tr("The metric of an inner or training score whose name does not say"));
+    tunedMetric_->setToolTip(tr("The metric of an inner or training score, if its name does not say"));
     add(encoding_, tr("&Encoding"));
     encoding_->setMinimumWidth(1);
-    lines_->setPlaceholderText(tr("All, or such as 8-14"));
+    lines_->setPlaceholderText(tr("All, or e.g. 8-14"));
     layout()->addWidget(captioned(lines_, tr("Li&nes")));
     connectBoxes();
 }

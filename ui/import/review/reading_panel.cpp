@@ -115,7 +115,7 @@ QString factsOfReading(const ReviewOutcome& outcome) {
     }
     if (outcome.refusal->code == codes::repeatedFold && !outcome.import.options().patterns.empty()) {
         return ReadingPanel::tr(
-            "Each fold comes several times. Click the name of a model, or whatever else tells them apart.");
+            "Each fold appears several times. Click the name of a model, or whatever else tells them apart.");
     }
     return ReadingPanel::tr("Nothing yet. In the text, click the score of one fold.");
 }

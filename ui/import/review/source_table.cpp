@@ -57,7 +57,8 @@ QStringList roleNames() {
             QObject::tr("Data set"),    QObject::tr("Train or test"),
             QObject::tr("Truth"),       QObject::tr("Predicted"),
             QObject::tr("Probability"), QObject::tr("Row"),
-            QObject::tr("Group")};
+            QObject::tr("Group"),       QObject::tr("Subgroup"),
+            QObject::tr("Event")};
 }
 
 /// That of the fold graph. Absent for what is no score.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
+#include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/blocks/chart_card.h"
@@ -28,10 +29,18 @@
 
 namespace ncv::ui {
 
-/// One block: a table, a chart, or a title over a text.
+/// One block: a table, a chart or two, or a title over a text.
 class BlockList::Slot : public QWidget {
 public:
-    Slot(const Block& block, Document& document) : kind_(block.index()) {
+    Slot(const Block& block, bool isPair, Document& document) : kind_(block.index()) {
+        if (isPair) {
+            constexpr int narrowestChart = 320;
+            auto* pair = new FlowLayout(scaled(narrowestChart), space::columns);
+            setLayout(pair);
+            pair->addWidget(chart_ = new ChartCard(document));
+            pair->addWidget(secondChart_ = new ChartCard(document));
+            return;
+        }
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         if (std::holds_alternative<Table>(block)) {
@@ -52,7 +61,14 @@ public:
         }
     }
 
-    bool suits(const Block& block) const { return block.index() == kind_; }
+    bool suits(const Block& block, bool isPair) const {
+        return block.index() == kind_ && isPair == (secondChart_ != nullptr);
+    }
+
+    void presentPair(Chart first, Chart second) {
+        chart_->setChart(std::move(first));
+        secondChart_->setChart(std::move(second));
+    }
 
     void present(Block block) {
         if (auto* table = std::get_if<Table>(&block)) {
@@ -82,6 +98,7 @@ private:
     QLabel* text_ = nullptr;
     TableCard* table_ = nullptr;
     ChartCard* chart_ = nullptr;
+    ChartCard* secondChart_ = nullptr;
 };
 
 BlockList::BlockList(Document& document) : document_(document), column_(new QVBoxLayout(this)) {
@@ -90,20 +107,30 @@ BlockList::BlockList(Document& document) : document_(document), column_(new QVBo
 }
 
 void BlockList::setBlocks(std::vector<Block> blocks) {
-    std::size_t kept = 0;
-    while (kept < std::min(slots_.size(), blocks.size()) && slots_[kept]->suits(blocks[kept])) {
-        ++kept;
-    }
-    for (Slot* slot : std::span(slots_).subspan(kept)) {
-        delete slot;
-    }
-    slots_.resize(kept);
-    for (std::size_t index = 0; index < blocks.size(); ++index) {
-        if (index >= kept) {
-            column_->addWidget(slots_.emplace_back(new Slot(blocks[index], document_)));
+    const auto pairedChartAt = [&](std::size_t index) {
+        Chart* chart = index < blocks.size() ? std::get_if<Chart>(&blocks[index]) : nullptr;
+        return chart != nullptr && chart->standsInPair ? chart : nullptr;
+    };
+    const auto dropFrom = [this](std::size_t first) {
+        qDeleteAll(slots_.begin() + static_cast<std::ptrdiff_t>(first), slots_.end());
+        slots_.resize(first);
+    };
+
+    std::size_t place = 0;
+    for (std::size_t index = 0; index < blocks.size(); ++index, ++place) {
+        const bool isPair = pairedChartAt(index) != nullptr && pairedChartAt(index + 1) != nullptr;
+        if (place == slots_.size() || !slots_[place]->suits(blocks[index], isPair)) {
+            dropFrom(place);
+            column_->addWidget(slots_.emplace_back(new Slot(blocks[index], isPair, document_)));
         }
-        slots_[index]->present(std::move(blocks[index]));
+        if (isPair) {
+            slots_[place]->presentPair(*pairedChartAt(index), *pairedChartAt(index + 1));
+            ++index;
+        } else {
+            slots_[place]->present(std::move(blocks[index]));
+        }
     }
+    dropFrom(place);
 }
 
 } // namespace ncv::ui

@@ -11,6 +11,10 @@ BlocksPage::BlocksPage(Document& document, const SectionPage& page)
     column()->addStretch(1);
 }
 
+void BlocksPage::addBar(QWidget* bar) {
+    column()->insertWidget(1, bar);
+}
+
 void BlocksPage::refresh() {
     const ModelAnalysis* model = document().result();
     if (!model) {

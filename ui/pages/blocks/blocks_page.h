@@ -14,6 +14,9 @@ class BlocksPage : public ResultPage {
 public:
     BlocksPage(Document& document, const SectionPage& page);
 
+    /// Under the blocks.
+    void addBar(QWidget* bar);
+
 protected:
     void refresh() override;
 

@@ -46,7 +46,7 @@ QuestionForm::QuestionForm(Document& document, QWidget* parent)
             &Description::searchSpace);
     addText(ReviewTopic::MissingData, tr("How were missing values handled?"), tr("median imputation"),
             &Description::missingData);
-    addText(ReviewTopic::Availability, tr("Where can the code and the data be had?"), tr("from the authors"),
+    addText(ReviewTopic::Availability, tr("Where are the code and the data available?"), tr("from the authors"),
             &Description::availability);
     addText(std::nullopt, tr("Your own sentences for the methods"), {}, &Description::notes);
     column_->addWidget(showAll_);

@@ -1,11 +1,13 @@
 #include "ui/pages/predictions/predictions_page.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/limits.h"
 #include "core/report/checks/check.h"
 #include "core/report/excerpts.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_text.h"
+#include "core/report/predictions/survival_charts.h"
 #include "core/report/prose/reading_text.h"
 #include "core/report/report.h"
 #include "core/report/writers/csv_writer.h"
@@ -43,7 +45,10 @@ PredictionsPage::PredictionsPage(Document& document)
     : ResultPage(document),
       absence_(titleLabel(tr("This model has fold scores, but no predictions."), Type::Figure)),
       content_(new QWidget),
-      threshold_(new ThresholdBar),
+      threshold_(new ThresholdBar(tr("Threshold"), tr("Positive above it"),
+                                  {.least = 0, .most = 1, .wanted = tr("a number from 0 to 1")})),
+      horizon_(new ThresholdBar(tr("Horizon"), tr("When the risks are judged"),
+                                {.least = 0, .most = limits::score, .wanted = tr("a time above 0")})),
       confusion_(new ConfusionTiles),
       performance_(new TableCard),
       tables_(new BlockList(document)),
@@ -54,6 +59,15 @@ PredictionsPage::PredictionsPage(Document& document)
         if (threshold != document.study().settings.threshold.value_or(usualThreshold)) {
             document.restructure(
                 tr("Threshold"), [&](Study& study) { setThreshold(study, threshold); }, document.current());
+        }
+    });
+
+    connect(horizon_, &ThresholdBar::settled, this, [this, &document](double horizon) {
+        Result<Study> moved = withHorizon(document.study(), horizon);
+        if (moved && horizon != predictionView().rows().horizon) {
+            document.replace(tr("Horizon"), std::move(*moved), document.current());
+        } else {
+            refresh();
         }
     });
 
@@ -78,6 +92,7 @@ void PredictionsPage::arrange() {
     parts->setSpacing(space::apart);
     parts->addLayout(pairOf(charts_[0], charts_[1], narrowestChart));
     parts->addWidget(threshold_);
+    parts->addWidget(horizon_);
     parts->addLayout(pairOf(confusion_, performance_, narrowestTable));
     parts->addLayout(pairOf(charts_[2], charts_[3], narrowestChart));
     parts->addWidget(tables_);
@@ -108,14 +123,18 @@ void PredictionsPage::showCharts(const PredictionView& view) {
 void PredictionsPage::showFigures(const PredictionView& view, const PooledModel& model) {
     const bool isMoved = model.inputs.threshold != usualThreshold && threshold_->isVisibleTo(this);
     Table table = performanceTable(view, model);
-    table.caption = (isMoved ? tr("Optimistic if the threshold was chosen on these rows")
-                             : countText(model.rows, tr("%1 out-of-fold row"), tr("%1 out-of-fold rows")))
-                        .toStdString();
-    table.footnote = tr("Each interval is corrected for shared training rows.").toStdString();
+    const QString size = view.rows().areExternal()
+                             ? countText(model.rows, tr("%1 external row"), tr("%1 external rows"))
+                             : countText(model.rows, tr("%1 out-of-fold row"), tr("%1 out-of-fold rows"));
+    table.caption = (isMoved ? tr("Optimistic if the threshold was chosen on these rows") : size).toStdString();
+    table.footnote =
+        cat(intervalRemark(view.rows()), horizonRemark(view.rows()),
+            hasTunedThreshold(view.study) ? tr(" The threshold was chosen inside each fold.").toStdString() : "");
     performance_->setTable(std::move(table));
 
-    confusion_->setVisible(view.rows().task == Task::Binary);
-    if (view.rows().task == Task::Binary) {
+    const bool hasCounts = view.rows().task == Task::Binary && model.predictions().callsClasses();
+    confusion_->setVisible(hasCounts);
+    if (hasCounts) {
         const QString rows = countText(model.rows, tr("%1 row"), tr("%1 rows"));
         confusion_->present(model.confusion, view.rows().classes,
                             model.repeats > 1 ? tr("%1, mean of %2 repeats").arg(rows).arg(model.repeats) : rows);
@@ -126,6 +145,9 @@ void PredictionsPage::showTables(const PredictionView& view) {
     std::vector<Block> blocks;
     if (view.rows().task == Task::Multiclass) {
         blocks = {confusionTable(view), classTable(view)};
+    }
+    if (Table atRisk = atRiskTable(view); !atRisk.rows.empty()) {
+        blocks.emplace_back(std::move(atRisk));
     }
     if (Table groups = groupTable(view); !groups.rows.empty()) {
         blocks.emplace_back(std::move(groups));
@@ -160,7 +182,18 @@ void PredictionsPage::refresh() {
     constexpr std::size_t histogramBins = 50;
     const PredictionView view = predictionView();
     const PooledModel& model = view.first();
-    const bool hasThreshold = model.ranking && model.predictions().output == OutputKind::Probabilities;
+    const bool hasThreshold =
+        model.ranking && model.predictions().output == OutputKind::Probabilities && !hasTunedThreshold(view.study);
+    horizon_->setVisible(view.rows().task == Task::Survival);
+    if (view.rows().task == Task::Survival) {
+        const double longest = std::ranges::max(view.rows().truth);
+        std::vector<double> events(histogramBins);
+        for (RowIndex row = 0; longest > 0 && row < view.rows().size(); ++row) {
+            events[std::min(static_cast<std::size_t>(view.rows().truth[row] / longest * histogramBins),
+                            histogramBins - 1)] += view.rows().hasEvent(row) ? 1 : 0;
+        }
+        horizon_->present(view.rows().horizon, std::move(events), longest);
+    }
     threshold_->setVisible(hasThreshold);
     if (hasThreshold) {
         threshold_->present(view.threshold(), histogramOf(*model.ranking, histogramBins));
@@ -171,7 +204,7 @@ void PredictionsPage::refresh() {
 
     std::vector<Check> checks;
     for (const Diagnostic& note : predictionNotes(view.study, view.analysis)) {
-        checks.push_back(checkOf(note, note.code == "pooled_auc" ? CheckState::Information : CheckState::Caution));
+        checks.push_back(checkOf(note, CheckState::Caution));
     }
     // Without folds there is no summary to say how the file was read.
     if (!hasFoldScores(view.study)) {

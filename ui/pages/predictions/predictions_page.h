@@ -44,6 +44,7 @@ private:
     std::array<ChartCard*, 4> charts_{};
     std::optional<Chart> roc_;
     ThresholdBar* threshold_;
+    ThresholdBar* horizon_;
     ConfusionTiles* confusion_;
     TableCard* performance_;
     BlockList* tables_;

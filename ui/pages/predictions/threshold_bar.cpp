@@ -3,6 +3,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/number_field.h"
+#include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
@@ -28,17 +29,21 @@ namespace {
 constexpr int sliderSteps = 100;
 constexpr double knobRadius = 7;
 
+double roundedToShow(double value) {
+    return *parseNumber(roundedText(value, 3), DecimalMark::Point);
+}
+
 } // namespace
 
 ThresholdSlider::ThresholdSlider() : QSlider(Qt::Horizontal) {
     constexpr int sliderHeight = 66;
-    setAccessibleName(tr("Threshold, in percent"));
     setRange(0, sliderSteps);
     setFocusPolicy(Qt::StrongFocus);
     setFixedHeight(scaled(sliderHeight));
 }
 
-void ThresholdSlider::setHistogram(std::vector<double> counts) {
+void ThresholdSlider::setHistogram(std::vector<double> counts, double most) {
+    most_ = most > 0 ? most : 1;
     counts_ = std::move(counts);
     update();
 }
@@ -54,7 +59,7 @@ void ThresholdSlider::paintEvent(QPaintEvent* /*event*/) {
     const QRectF line = track();
     const QColor grey = blend(theme.fieldBorder, theme.panel, 0.5F);
     QPainter painter(this);
-    const double most = counts_.empty() ? 1 : std::ranges::max(counts_);
+    const double most = counts_.empty() ? 1 : std::max(std::ranges::max(counts_), 1.0);
     for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
         const double pitch = line.width() / static_cast<double>(counts_.size());
         const double tall = (line.top() - space::close) * counts_[bin] / most;
@@ -66,7 +71,7 @@ void ThresholdSlider::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(fontOf(Type::Caption));
     painter.setPen(theme.quiet);
     for (const double tick : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        const QString label = QString::number(tick);
+        const QString label = qs(exactText(roundedToShow(tick * most_)));
         const double x = line.left() + tick * line.width() - painter.fontMetrics().horizontalAdvance(label) / 2.0;
         painter.drawText(QPointF(x, height() - space::tight), label);
     }
@@ -103,18 +108,18 @@ void ThresholdSlider::wheelEvent(QWheelEvent* event) {
     event->ignore();
 }
 
-ThresholdBar::ThresholdBar()
-    : slider_(new ThresholdSlider),
-      field_(new NumberField({.least = 0, .most = 1, .wanted = tr("a number from 0 to 1")})) {
-    field_->setAccessibleName(tr("Threshold"));
+ThresholdBar::ThresholdBar(const QString& title, const QString& hint, NumberField::Rule rule)
+    : slider_(new ThresholdSlider), field_(new NumberField(std::move(rule))) {
+    slider_->setAccessibleName(tr("%1, in percent").arg(title));
+    field_->setAccessibleName(title);
     field_->setFixedWidth(field_->sizeHint().width());
     leaveUndoToTheStudy(field_);
 
     auto* words = new QVBoxLayout;
     words->setSpacing(space::tight);
     words->addStretch(1);
-    words->addWidget(titleLabel(tr("Threshold")));
-    words->addWidget(plainLabel(tr("Positive above it"), Tone::Muted, Type::Caption));
+    words->addWidget(titleLabel(title));
+    words->addWidget(plainLabel(hint, Tone::Muted, Type::Caption));
     words->addStretch(1);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(space::apart, space::close, space::apart, space::close);
@@ -130,7 +135,7 @@ ThresholdBar::ThresholdBar()
     connect(slider_, &QSlider::sliderReleased, this, &ThresholdBar::settle);
     connect(field_, &QLineEdit::editingFinished, this, &ThresholdBar::settle);
     connect(slider_, &QSlider::valueChanged, this,
-            [this](int step) { moveTo(static_cast<double>(step) / sliderSteps); });
+            [this](int step) { moveTo(roundedToShow(slider_->most() * step / sliderSteps)); });
     connect(field_, &NumberField::entered, this, [this](std::optional<double> value) {
         if (value) {
             moveTo(*value);
@@ -138,18 +143,18 @@ ThresholdBar::ThresholdBar()
     });
 }
 
-void ThresholdBar::present(double threshold, std::vector<double> histogram) {
+void ThresholdBar::present(double threshold, std::vector<double> histogram, double most) {
+    slider_->setHistogram(std::move(histogram), most);
     threshold_ = threshold;
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(qRound(threshold * sliderSteps));
-    slider_->setHistogram(std::move(histogram));
+    slider_->setValue(qRound(std::min(threshold / slider_->most(), 1.0) * sliderSteps));
     field_->showValue(threshold);
 }
 
 void ThresholdBar::moveTo(double threshold) {
     threshold_ = threshold;
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(qRound(threshold * sliderSteps));
+    slider_->setValue(qRound(std::min(threshold / slider_->most(), 1.0) * sliderSteps));
     field_->showValue(threshold);
     emit moved(threshold);
     if (!slider_->isSliderDown()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/common/number_field.h"
+
 #include <QMouseEvent>
 #include <QPaintEvent>
 #include <QRectF>
@@ -20,7 +22,9 @@ class ThresholdSlider : public QSlider {
 public:
     ThresholdSlider();
 
-    void setHistogram(std::vector<double> counts);
+    /// Of the values from 0 to `most`, which the slider spans.
+    void setHistogram(std::vector<double> counts, double most);
+    double most() const { return most_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -33,15 +37,16 @@ private:
     QRectF track() const;
 
     std::vector<double> counts_;
+    double most_ = 1;
 };
 
 /// The slider with a field for an exact value.
 class ThresholdBar : public QWidget {
     Q_OBJECT
 public:
-    ThresholdBar();
+    ThresholdBar(const QString& title, const QString& hint, NumberField::Rule rule);
 
-    void present(double threshold, std::vector<double> histogram);
+    void present(double threshold, std::vector<double> histogram, double most = 1);
 
 signals:
     /// At every step, for what can be shown at once.

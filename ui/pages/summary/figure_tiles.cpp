@@ -74,7 +74,7 @@ void FigureTiles::present(const MetricView& view, const ModelAnalysis& model) {
         return (isHigher ? tr("%1 − outer") : tr("Outer − %1")).arg(score);
     };
     std::vector<std::pair<const Figure*, QString>> wanted{
-        {&summary.mean, tr("Each fold alike")},
+        {&summary.mean, tr("Equal weights")},
         {&summary.weightedMean, tr("By fold size")},
         {&summary.sd, tr("Between folds")},
         {&summary.se, tr("SD / √%1").arg(summary.n)},

@@ -40,7 +40,7 @@ QString estimateTitle(const MetricView& view, const ModelAnalysis& model) {
 
 QString nameOfChoice(IntervalKind kind) {
     const std::array names{Headline::tr("Normal"), Headline::tr("Student t"),
-                           Headline::tr("Corrected t, as Nadeau and Bengio give it"),
+                           Headline::tr("Corrected t (Nadeau and Bengio)"),
                            Headline::tr("Corrected for shared training rows")};
     return names.at(static_cast<std::size_t>(kind));
 }

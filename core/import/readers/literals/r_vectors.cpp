@@ -57,7 +57,7 @@ std::vector<Literal> printedVectors(std::string_view text) {
         }
         if (vectors.empty() || *index != vectors.back().items.size() + 1) {
             throw Refusal("truncated_print",
-                          cat("The vector goes on at value ", *index, ", so values before it were left out."),
+                          cat("The printed vector jumps to position ", *index, ", so values before it were left out."),
                           {"Copy the whole vector."}, {.line = number});
         }
 

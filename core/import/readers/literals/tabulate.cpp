@@ -194,7 +194,8 @@ private:
             path.address.model = join(owner, " ");
             if (owner.size() > 1 && !std::exchange(hasJoinedNames_, true)) {
                 doubt("keys_as_models",
-                      cat("Keys such as ", inQuotes(path.address.model), " were together taken for a model."), branch);
+                      cat("Keys such as ", inQuotes(path.address.model), " were joined to form a model’s name."),
+                      branch);
             }
         }
     }
@@ -240,8 +241,8 @@ private:
         }
         if (const std::size_t count = ++branchesAt_[{address, label}]; count > 1) {
             address.model = trim(cat(address.model, " ", count));
-            doubt("lists_as_models", "Nothing tells this list from an earlier one, so it was taken for another model.",
-                  branch);
+            doubt("lists_as_models",
+                  "This list has no label to tell it from an earlier one. It was read as another model.", branch);
         }
         result_.areOfEpochs = result_.areOfEpochs || !address.fold.empty();
 

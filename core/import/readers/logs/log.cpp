@@ -143,8 +143,8 @@ private:
                 if (!sizes.empty() && std::max(size, sizes[0]) > widestRatio * std::min(size, sizes[0]) + 2 &&
                     !std::exchange(isUneven, true)) {
                     doubt("uneven_folds",
-                          cat("These scores are of ", value.text, " rows, and earlier ones of ", exactText(sizes[0]),
-                              ", so they may not all be folds."),
+                          cat("These scores come from ", value.text, " rows, but earlier ones from ",
+                              exactText(sizes[0]), ", so they may not all be folds."),
                           value.lineNumber);
                 }
                 sizes.push_back(size);
@@ -182,7 +182,7 @@ private:
             const std::size_t gap = std::hash<std::string>()(between);
             if (gap != usualGap.value_or(gap)) {
                 doubt("unnumbered_folds",
-                      "The folds have no numbers, and other lines stand above this one than above the rest.",
+                      "The folds have no numbers, and the lines above this score differ from those above the others.",
                       value.lineNumber);
                 return;
             }
@@ -235,7 +235,7 @@ private:
         const ModelNames names = nameModels(values);
         doubtFoldsWithOnlyProgress(values, names);
         if (const auto odd = std::ranges::find_if(values, &Mention::isNamedByOrder); odd != values.end()) {
-            doubt("equal_labels", "Several numbers on this line have one label, so they were numbered.",
+            doubt("equal_labels", "Several numbers on this line share a label, so they were told apart by their order.",
                   odd->lineNumber);
         }
         if (values.front().fold.empty()) {
@@ -303,9 +303,9 @@ private:
     }
 
     void noteBestIteration() {
-        result_.findings.notes.push_back(Diagnostic::note(
-            "best_iteration",
-            "Each fold’s score is that of its best iteration. The same rows chose it, so the scores are optimistic."));
+        result_.findings.notes.push_back(
+            Diagnostic::note("best_iteration", "Each fold’s score is that of its best iteration. It was picked on the "
+                                               "same rows, so the scores are optimistic."));
     }
 
     /// Early stopping prints the round that it chose.

@@ -147,16 +147,17 @@ private:
         // A log that counts from 0 may or may not give the last number as the total.
         if (total > 0 && std::cmp_less(folds->second.changes, total)) {
             log_.findings.questions.push_back(Diagnostic::question(
-                "missing_folds", cat("The log speaks of ", total, " folds, but has only ", folds->second.changes, "."),
-                {"If the run was cut short, the estimate is of these alone."}, {.line = folds->second.lastLine}));
+                "missing_folds", cat("The log mentions ", total, " folds, but has only ", folds->second.changes, "."),
+                {"If the run was cut short, the estimate covers only these folds."}, {.line = folds->second.lastLine}));
         }
     }
 
     void doubtTrainingSection() {
         if (trainingSection_) {
             log_.findings.questions.push_back(Diagnostic::question(
-                "training_section", "This heading speaks of training, but the scores below were taken for outer ones.",
-                {"Scores on the training rows are no estimate."}, {.line = *trainingSection_}));
+                "training_section",
+                "This heading mentions training, but the scores below it were read as outer scores.",
+                {"Training scores do not estimate performance on new data."}, {.line = *trainingSection_}));
         }
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/report/charts/chart.h"
+#include "core/report/writers/office_package.h"
 #include "core/report/writers/word/word_parts.h"
 
 #include <pugixml.hpp>
@@ -57,7 +58,7 @@ XmlElement add(XmlElement parent, const char* name,
 
 std::string xmlOf(const pugi::xml_document& document) {
     std::ostringstream xml;
-    xml << word_parts::declaration;
+    xml << xmlDeclaration;
     document.save(xml, "", pugi::format_raw | pugi::format_no_declaration);
     return xml.str();
 }

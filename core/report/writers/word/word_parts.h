@@ -10,8 +10,6 @@ namespace ncv {
 // point, sizes of type in half points, and widths of rules in eighths of a point.
 namespace word_parts {
 
-constexpr std::string_view declaration = R"(<?xml version="1.0" encoding="UTF-8" standalone="yes"?>)";
-
 constexpr std::string_view contentTypes = R"(
 <Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
 <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/learn/prepared_run.h"
+#include "core/study/study.h"
+#include "core/table/source.h"
+
+#include <optional>
+#include <string>
+
+// The files that a command reads. Each function refuses one that cannot be read.
+
+namespace ncv::app {
+
+/// `file` is where the bytes are from.
+Study studyIn(const Source& source, const std::string& file);
+
+/// As a plan names the table of that argument, which may be "-".
+PlannedTable tableNamed(const std::string& file);
+
+/// Standard input can be read only once, so it keeps that.
+TableLoader tableLoader();
+
+} // namespace ncv::app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/learn/data/data_column.h"
+#include "core/study/plan/plan.h"
+
+#include <cstddef>
+#include <set>
+#include <span>
+#include <string>
+
+// Each changes the cells of one column as the user says, and tells of it in the column's treatments.
+
+namespace ncv {
+
+void emptyMissingCodes(DataTable& table, std::size_t index, const std::set<std::string>& codes);
+
+/// Text that is no number becomes stray.
+void readAsNumbers(DataTable& table, std::size_t index);
+void readAsCategories(DataTable& table, std::size_t index);
+void readAsDays(DataTable& table, std::size_t index, std::span<const double> days);
+
+/// Its cells such as "<5".
+std::size_t countBeyondLimit(const DataColumn& column);
+void replaceBeyondLimit(DataTable& table, std::size_t index, DetectionLimit rule);
+
+} // namespace ncv

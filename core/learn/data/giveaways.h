@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/learn/data/data_file.h"
+
+#include <cstddef>
+
+// How much one column says about the outcome, judged on up to a thousand rows.
+
+namespace ncv {
+
+struct OutcomeColumn {
+    std::size_t index = 0;
+    bool holdsClasses = false;
+};
+
+/// Whether it tells the outcome almost without error. Among many `candidates`, chance can do more.
+bool givesAway(const DataTable& table, std::size_t column, OutcomeColumn outcome, std::size_t candidates);
+
+/// The share of the outcome's variance that its categories, or its tenths, explain beyond chance.
+double explainedShare(const DataTable& table, std::size_t column, OutcomeColumn outcome);
+
+} // namespace ncv

@@ -1,0 +1,229 @@
+#include "core/learn/data/new_rows.h"
+
+#include "core/base/codes.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/learn/data/column_uses.h"
+#include "core/learn/data/row_groups.h"
+#include "core/study/plan/plan_options.h"
+#include "core/study/predictions/row_attribute.h"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <utility>
+
+namespace ncv {
+namespace {
+
+/// The index of that level, under its own spelling or another. Their number if there is none.
+std::size_t placeAmong(const std::vector<std::string>& levels, const std::string& level) {
+    auto found = std::ranges::find(levels, level);
+    found = found == levels.end() ? std::ranges::find(levels, spellingKey(level), spellingKey) : found;
+    return static_cast<std::size_t>(found - levels.begin());
+}
+
+/// The plan's meanings for the columns that this table has, with each predictor of the type that it had in the run.
+ColumnMeanings meaningsFor(const DataFile& file, const Plan& plan, const std::vector<ColumnCoding>& codings) {
+    ColumnMeanings meanings{.missingCodes = plan.meanings.missingCodes, .detectionLimit = plan.meanings.detectionLimit};
+    std::erase_if(meanings.missingCodes, [&](const auto& entry) { return !file.findColumn(entry.first); });
+    for (const ColumnCoding& coding : codings) {
+        const std::optional<std::size_t> column = file.findColumn(coding.name);
+        if (column && (coding.type != ColumnType::Number || !file.columns()[*column].isNumeric)) {
+            meanings.types[coding.name] = coding.type;
+        }
+    }
+    return meanings;
+}
+
+void refuseStrays(const DataFile& file, std::size_t index) {
+    const DataColumn& column = file.columns()[index];
+    requireSettledMark(column);
+    if (column.strays.empty()) {
+        return;
+    }
+    const StrayCell& stray = column.strays.front();
+    const Choice choice =
+        beyondLimitIn(stray.text, column.mark)
+            ? planChoice("detection-limit", "half", "Use half the limit")
+            : planChoice("missing", cat(column.name, "=", stray.text), cat(inQuotes(stray.text), " means missing"));
+    throw Refusal(codes::invalidCell, cat(inQuotes(stray.text), " is not a number, which the model needs there."),
+                  {"Correct it, or empty the cell.", {choice}}, file.placeOf(stray.row, index));
+}
+
+} // namespace
+
+NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codings) : file_(std::move(file)) {
+    file_ = std::move(file_).withMeanings(meaningsFor(file_, plan, codings));
+    for (ColumnCoding& coding : codings) {
+        const std::size_t column = requiredColumn(coding.name);
+        if (coding.type == ColumnType::Category) {
+            addCategories(coding, column);
+            continue;
+        }
+        refuseStrays(file_, column);
+        missingNumbers_ += file_.columns()[column].missing;
+        origins_[std::move(coding.name)] = {column, coding.median};
+    }
+}
+
+std::size_t NewRows::requiredColumn(const std::string& name) const {
+    const std::optional<std::size_t> column = file_.findColumn(name);
+    if (!column) {
+        throw Refusal(codes::unknownName, cat("The column ", inQuotes(name), " is missing, and the models need it."),
+                      {"Add it under that name, or run without it."});
+    }
+    return *column;
+}
+
+void NewRows::addCategories(const ColumnCoding& coding, std::size_t column) {
+    std::vector<std::string> own = file_.columns()[column].levels;
+    own.emplace_back(missingLevel);
+    std::vector<std::size_t> rows(own.size());
+    for (std::size_t row = 0; row < file_.table().rows(); ++row) {
+        const double level = file_.table().at(row, column);
+        ++rows[std::isnan(level) ? own.size() - 1 : static_cast<std::size_t>(level)];
+    }
+
+    const std::vector<std::string> predictors = predictorsOf(coding);
+    for (const std::string& predictor : predictors) {
+        origins_[predictor] = {.column = column, .isLevel = std::vector<bool>(own.size())};
+    }
+    for (std::size_t level = 0; level < own.size(); ++level) {
+        if (const std::size_t known = placeAmong(coding.levels, own[level]); known < predictors.size()) {
+            (*origins_[predictors[known]].isLevel)[level] = true;
+        } else if (rows[level] > 0) {
+            unseen_.push_back(
+                cat(inQuotes(own[level]), " in ", inQuotes(coding.name), " (", counted(rows[level], "row"), ")"));
+        }
+    }
+}
+
+std::vector<double> NewRows::valuesOf(std::span<const std::uint32_t> rows,
+                                      const std::vector<std::string>& predictors) const {
+    std::vector<const Origin*> origins;
+    for (const std::string& predictor : predictors) {
+        const auto found = origins_.find(predictor);
+        if (found == origins_.end()) {
+            throw Refusal(codes::damagedInput, cat("The study does not say how ", inQuotes(predictor), " was coded."),
+                          {"Run its plan again."});
+        }
+        origins.push_back(&found->second);
+    }
+
+    std::vector<double> values;
+    values.reserve(rows.size() * origins.size());
+    for (const std::uint32_t row : rows) {
+        for (const Origin* origin : origins) {
+            const double value = file_.table().at(row, origin->column);
+            if (origin->isLevel) {
+                values.push_back(
+                    (std::isnan(value) ? origin->isLevel->back() : (*origin->isLevel)[static_cast<std::size_t>(value)])
+                        ? 1
+                        : 0);
+            } else {
+                values.push_back(std::isnan(value) ? origin->median : value);
+            }
+        }
+    }
+    return values;
+}
+
+PredictedRows NewRows::evaluationSet(const Plan& plan, const Outcome& outcome,
+                                     std::vector<std::uint32_t>& fileRows) const {
+    const std::size_t target = requiredColumn(plan.roles.target);
+    const std::size_t labelled = outcome.isTimes() ? requiredColumn(plan.roles.event) : target;
+    if (!outcome.isClasses() && !file_.columns()[target].isNumeric) {
+        throw Refusal(
+            "unusable_target",
+            cat("The target ", inQuotes(plan.roles.target), " holds text here, and numbers in the run’s own table."),
+            {"Write it alike in both."});
+    }
+    refuseStrays(file_, target);
+
+    PredictedRows rows{.task = outcome.task(),
+                       .folds = {FoldLabel()},
+                       .heldOut = HeldOut::External,
+                       .name = std::filesystem::path(file_.name()).filename().string()};
+    rows.classes = outcome.isNumbers() ? std::vector<std::string>() : outcome.labels;
+    for (std::uint32_t row = 0; row < file_.table().rows(); ++row) {
+        const std::string label = file_.textAt(row, labelled);
+        if (label.empty() || std::isnan(file_.table().at(row, target))) {
+            continue;
+        }
+        const std::size_t known = placeAmong(outcome.labels, label);
+        const bool isOtherCensoring =
+            outcome.isTimes() && contains(outcome.labels.front(), " or ") && contains(outcome.labels.front(), label);
+        if (outcome.hasLabels() && known == outcome.labels.size() && !isOtherCensoring) {
+            throw Refusal(
+                codes::invalidCell,
+                cat(inQuotes(label), " is not among the run’s outcomes, which are ", listInWords(outcome.labels), "."),
+                {"Write them alike in both tables."}, file_.placeOf(row, labelled));
+        }
+        fileRows.push_back(row);
+        rows.truth.push_back(outcome.isClasses() ? static_cast<double>(known) : file_.table().at(row, target));
+        if (outcome.isTimes()) {
+            rows.events.push_back(known == 1 ? 1 : 0);
+        }
+    }
+    if (fileRows.size() < 2) {
+        throw Refusal("no_rows", "Fewer than two rows have an outcome.",
+                      {"To get predictions without one, predict new rows instead."});
+    }
+    if (outcome.isTimes()) {
+        refuseNegativeTimes(file_, target, fileRows);
+    }
+
+    rows.fold.resize(rows.size());
+    if (const auto group = plan.roles.group.empty() ? std::nullopt : file_.findColumn(plan.roles.group)) {
+        EncodedData grouped{.fileRows = fileRows};
+        groupRowsBy(file_, *group, grouped);
+        // A few new sites say little of how sites differ, so the figures are for those sites, and their rows are the
+        // units.
+        constexpr std::size_t fewestGroups = 10;
+        rows.group =
+            grouped.groupNames.size() >= fewestGroups ? std::move(grouped.groups) : std::vector<std::uint32_t>();
+    }
+    labelRows(rows, file_, plan.roles, fileRows);
+    return rows;
+}
+
+std::vector<Diagnostic> NewRows::notes() const {
+    const std::string name = std::filesystem::path(file_.name()).filename().string();
+    std::vector<Diagnostic> notes;
+    if (!unseen_.empty()) {
+        constexpr std::size_t mostNamed = 10;
+        notes.push_back(
+            Diagnostic::note({"unseen_categories", "Some categories are new to the models"},
+                             cat(name, " has categories that the models never saw: ", listInWords(unseen_, mostNamed),
+                                 ". Those rows were given none of the known ones.")));
+    }
+    if (missingNumbers_ > 0) {
+        notes.push_back(Diagnostic::note({"values_imputed", "Missing values were filled in"},
+                                         cat("In ", name, ", ", counted(missingNumbers_, "missing number"),
+                                             " took the median of the run’s own table.")));
+    }
+    return notes;
+}
+
+void labelRows(PredictedRows& rows, const DataFile& file, const ColumnRoles& roles,
+               std::span<const std::uint32_t> fileRows) {
+    const std::optional<std::size_t> id = roles.id.empty() ? std::nullopt : file.findColumn(roles.id);
+    const std::vector<std::string> ids = id ? file.spelledCells(*id) : std::vector<std::string>();
+    for (const std::uint32_t row : fileRows) {
+        rows.ids.push_back(id ? ids[row] : cat(row + 1));
+    }
+
+    for (const std::string& name : roles.subgroups) {
+        if (const std::optional<std::size_t> column = file.findColumn(name)) {
+            std::vector<std::string> cells;
+            for (const std::uint32_t row : fileRows) {
+                cells.push_back(file.textAt(row, *column));
+            }
+            rows.attributes.push_back(attributeOf(name, cells));
+        }
+    }
+}
+
+} // namespace ncv

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/study/plan/plan.h"
+
+#include <vector>
+
+namespace ncv {
+
+/// The output above which a row is called positive, halfway between two that occur. `truth` is 0 or 1, and has both.
+double cutFor(ThresholdRule rule, std::vector<double> outputs, std::vector<double> truth);
+
+} // namespace ncv

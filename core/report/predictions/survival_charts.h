@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/report/charts/chart.h"
+#include "core/report/predictions/prediction_view.h"
+#include "core/report/report.h"
+
+#include <vector>
+
+// Of the view's first model, whose predictions are of times to an event. With repeats, a row's risk is its first one.
+
+namespace ncv {
+
+/// "survival": Kaplan-Meier curves for thirds of the held-out risk. "calibration", if the model gives risks.
+std::vector<Chart> survivalCharts(const PredictionView& view);
+
+/// The numbers at risk at the ticks of that chart. It has no rows for any other task.
+Table atRiskTable(const PredictionView& view);
+
+} // namespace ncv

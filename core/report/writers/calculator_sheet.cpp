@@ -1,0 +1,269 @@
+#include "core/report/writers/calculator_sheet.h"
+
+#include "core/base/text.h"
+#include "core/report/report.h"
+#include "core/report/review/final_model.h"
+#include "core/report/writers/office_package.h"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+constexpr const char* sheetNamespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+
+/// By their places in `cellStyles`.
+enum class CellStyle { Plain, Bold, Input, Share };
+
+constexpr std::string_view cellStyles =
+    R"(<fonts><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>)"
+    R"(<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>)"
+    R"(<fill><patternFill patternType="solid"><fgColor rgb="FFD3E5F4"/></patternFill></fill></fills>)"
+    R"(<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf/><xf fontId="1" applyFont="1"/>)"
+    R"(<xf fillId="2" applyFill="1" applyAlignment="1"><alignment horizontal="right"/></xf>)"
+    R"(<xf numFmtId="10" fontId="1" applyNumberFormat="1" applyFont="1"/></cellXfs>)";
+
+/// "A" for 0, "AA" for 26.
+std::string lettersOf(std::size_t column) {
+    constexpr std::size_t alphabet = 26;
+    return cat(column < alphabet ? "" : lettersOf(column / alphabet - 1), static_cast<char>('A' + column % alphabet));
+}
+
+/// Written row by row. The user's text is never a formula.
+class Sheet {
+public:
+    Sheet() : root_(document_.append_child("worksheet")) {
+        root_.append_attribute("xmlns") = sheetNamespace;
+        root_.append_buffer(widths.data(), widths.size());
+        rows_ = root_.append_child("sheetData");
+    }
+
+    /// Counted from 1.
+    std::size_t row() const { return count_; }
+
+    Sheet& newRow() {
+        row_ = rows_.append_child("row");
+        row_.append_attribute("r") = static_cast<unsigned>(++count_);
+        column_ = 0;
+        return *this;
+    }
+
+    Sheet& text(std::string words, CellStyle style = CellStyle::Plain) {
+        std::ranges::replace_if(words, isControl, ' ');
+        pugi::xml_node own = cell(style);
+        own.append_attribute("t") = "inlineStr";
+        own.append_child("is").append_child("t").text() = words.c_str();
+        return *this;
+    }
+
+    Sheet& number(double value, CellStyle style = CellStyle::Plain) {
+        cell(style).append_child("v").text() = exactText(value).c_str();
+        return *this;
+    }
+
+    Sheet& formula(const std::string& text, CellStyle style = CellStyle::Plain) {
+        cell(style).append_child("f").text() = text.c_str();
+        return *this;
+    }
+
+    /// What may be typed into column B of that row: one of a list, or else any number.
+    void restrict(std::size_t row, const std::string& list) {
+        pugi::xml_node all = root_.child("dataValidations");
+        pugi::xml_node rule =
+            (all.empty() ? root_.append_child("dataValidations") : all).append_child("dataValidation");
+        rule.append_attribute("type") = list.empty() ? "custom" : "list";
+        rule.append_attribute("allowBlank") = 1;
+        rule.append_attribute("showErrorMessage") = 1;
+        rule.append_attribute("sqref") = cat("B", row).c_str();
+        rule.append_child("formula1").text() = (list.empty() ? cat("ISNUMBER(B", row, ")") : list).c_str();
+    }
+
+    std::string xml() const {
+        std::ostringstream text;
+        document_.save(text, "", pugi::format_raw | pugi::format_no_declaration);
+        return cat(xmlDeclaration, text.str());
+    }
+
+private:
+    static constexpr std::string_view widths =
+        R"(<cols><col min="1" max="1" width="36" customWidth="1"/><col min="2" max="8" width="18" customWidth="1"/></cols>)";
+
+    pugi::xml_node cell(CellStyle style) {
+        pugi::xml_node own = row_.append_child("c");
+        own.append_attribute("r") = cat(lettersOf(column_++), count_).c_str();
+        own.append_attribute("s") = static_cast<int>(style);
+        return own;
+    }
+
+    pugi::xml_document document_;
+    pugi::xml_node root_;
+    pugi::xml_node rows_;
+    pugi::xml_node row_;
+    std::size_t count_ = 0;
+    std::size_t column_ = 0;
+};
+
+/// The sheet "Model" has a row for each predictor: its name, its category or median, its value, and its coefficients.
+class Calculator {
+public:
+    Calculator(const Study& study, std::size_t model)
+        : study_(study), run_(*study.run), model_(study.models[model].fitting->finalModel) {
+        for (std::size_t index = 0; index < model_.terms.front().coefficients.size(); ++index) {
+            places_[model_.terms.front().coefficients[index].column] = index;
+        }
+        front_.newRow().text(study.settings.title.empty() ? modelTitle(study, model)
+                                                          : cat(study.settings.title, ": ", modelTitle(study, model)),
+                             CellStyle::Bold);
+        front_.newRow().text(cat("Fitted on ", counted(run_.rows, "row"), " by ", programAndVersion(),
+                                 ". Change the shaded cells. An empty one counts as missing."));
+        front_.newRow();
+        front_.newRow().text("Column", CellStyle::Bold).text("Value", CellStyle::Bold);
+
+        terms_.newRow()
+            .text("Term", CellStyle::Bold)
+            .text("Category or median", CellStyle::Bold)
+            .text("Value", CellStyle::Bold);
+        std::ranges::for_each(model_.terms, [&](const LinearTerms& own) {
+            terms_.text(own.className.empty() ? "Coefficient" : own.className, CellStyle::Bold);
+        });
+        terms_.newRow().text("(intercept)").text("").number(1);
+        std::ranges::for_each(model_.terms, [&](const LinearTerms& own) { terms_.number(own.intercept); });
+        std::ranges::for_each(run_.codings, [&](const ColumnCoding& coding) { addColumn(coding); });
+        addResults();
+    }
+
+    std::string front() const { return front_.xml(); }
+    std::string terms() const { return terms_.xml(); }
+
+private:
+    double coefficientOf(const LinearTerms& terms, const std::string& predictor) const {
+        const auto place = places_.find(predictor);
+        return place == places_.end() || place->second >= terms.coefficients.size()
+                   ? 0
+                   : terms.coefficients[place->second].value;
+    }
+
+    void addCoefficients(const std::string& predictor) {
+        std::ranges::for_each(model_.terms,
+                              [&](const LinearTerms& own) { terms_.number(coefficientOf(own, predictor)); });
+    }
+
+    void addColumn(const ColumnCoding& coding) {
+        const auto isUsed = [&](const std::string& predictor) {
+            return std::ranges::any_of(model_.terms,
+                                       [&](const LinearTerms& own) { return coefficientOf(own, predictor) != 0; });
+        };
+        const auto predictorOf = [&](const std::string& level) { return cat(coding.name, "=", level); };
+        if (coding.levels.empty() ? !isUsed(coding.name) : std::ranges::none_of(coding.levels, isUsed, predictorOf)) {
+            return;
+        }
+
+        front_.newRow().text(coding.type == ColumnType::Date ? cat(coding.name, " (days since 1970)") : coding.name);
+        const std::string input = cat("Calculator!$B$", front_.row());
+        if (coding.levels.empty()) {
+            front_.number(coding.median, CellStyle::Input).restrict(front_.row(), "");
+            terms_.newRow().text(coding.name).number(coding.median);
+            terms_.formula(cat("IF(", input, R"(="",B)", terms_.row(), ",", input, "*1)"));
+            addCoefficients(coding.name);
+            return;
+        }
+        front_.text(coding.levels.front(), CellStyle::Input)
+            .restrict(front_.row(), cat("Model!$B$", terms_.row() + 1, ":$B$", terms_.row() + coding.levels.size()));
+        for (const std::string& level : coding.levels) {
+            terms_.newRow().text(predictorOf(level)).text(level);
+            terms_.formula(
+                cat("IF(EXACT(IF(", input, R"(="",")", missingLevel, R"(",)", input, "),B", terms_.row(), "),1,0)"));
+            addCoefficients(predictorOf(level));
+        }
+    }
+
+    void addResults() {
+        constexpr std::size_t firstCoefficients = 3;
+        const std::size_t last = terms_.row();
+        terms_.newRow().text("Score", CellStyle::Bold).text("").text("");
+        std::vector<std::string> scores;
+        for (std::size_t output = 0; output < model_.terms.size(); ++output) {
+            const std::string column = lettersOf(firstCoefficients + output);
+            terms_.formula(cat("SUMPRODUCT(C2:C", last, ",", column, "2:", column, last, ")"), CellStyle::Bold);
+            scores.push_back(cat("Model!", column, last + 1));
+        }
+
+        front_.newRow();
+        const Outcome& outcome = run_.outcome;
+        if (outcome.isNumbers()) {
+            front_.newRow()
+                .text(cat("Predicted ", run_.roles().target), CellStyle::Bold)
+                .formula(scores.front(), CellStyle::Bold);
+        } else if (outcome.isTimes()) {
+            const double horizon = horizonOf(study_);
+            front_.newRow().text(cat("Risk of the event by ", run_.roles().target, " ", exactText(horizon)),
+                                 CellStyle::Bold);
+            front_.formula(cat("1-EXP(-", exactText(model_.baseline.at(horizon)), "*EXP(", scores.front(), "))"),
+                           CellStyle::Share);
+        } else if (scores.size() == 1) {
+            front_.newRow()
+                .text(cat("Risk that ", run_.roles().target, " is ", outcome.positive()), CellStyle::Bold)
+                .formula(cat("1/(1+EXP(-", scores.front(), "))"), CellStyle::Share);
+        }
+        for (std::size_t output = 0; scores.size() > 1 && output < scores.size(); ++output) {
+            front_.newRow().text(cat("Probability of ", model_.terms[output].className), CellStyle::Bold);
+            front_.formula(cat("1/SUMPRODUCT(EXP(", scores.front(), ":",
+                               lettersOf(firstCoefficients + scores.size() - 1), last + 1, "-", scores[output], "))"),
+                           CellStyle::Share);
+        }
+    }
+
+    const Study& study_;
+    const RunRecord& run_;
+    const FinalModel& model_;
+    std::map<std::string, std::size_t> places_; ///< Of each predictor among the coefficients.
+    Sheet front_;
+    Sheet terms_;
+};
+
+} // namespace
+
+Result<std::string> toCalculatorSheet(const Study& study, std::size_t model) {
+    if (study.run->codings.empty()) {
+        return Diagnostic::refusal(
+            "older_run", "The study is from an earlier version, which did not record how its columns were coded.",
+            {"Run its plan again."});
+    }
+
+    const Calculator calculator(study, model);
+    const auto ofDocument = [](std::string_view kind) { return cat("officeDocument/2006/relationships/", kind); };
+    const auto typeOf = [](std::string_view part, std::string_view kind) {
+        return cat(R"(<Override PartName="/xl/)", part,
+                   R"(.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.)", kind,
+                   R"(+xml"/>)");
+    };
+    return attempt([&] {
+        return zipped(
+            {{"[Content_Types].xml",
+              cat(xmlDeclaration, R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">)",
+                  R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)",
+                  typeOf("workbook", "sheet.main"), typeOf("styles", "styles"),
+                  typeOf("worksheets/sheet1", "worksheet"), typeOf("worksheets/sheet2", "worksheet"), "</Types>")},
+             {"_rels/.rels", relationships(relationship("workbook", ofDocument("officeDocument"), "xl/workbook.xml"))},
+             {"xl/workbook.xml",
+              cat(xmlDeclaration, R"(<workbook xmlns=")", sheetNamespace,
+                  R"(" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">)",
+                  R"(<sheets><sheet name="Calculator" sheetId="1" r:id="front"/><sheet name="Model" sheetId="2" r:id="terms"/></sheets>)",
+                  R"(<calcPr fullCalcOnLoad="1"/></workbook>)")},
+             {"xl/_rels/workbook.xml.rels",
+              relationships(cat(relationship("front", ofDocument("worksheet"), "worksheets/sheet1.xml"),
+                                relationship("terms", ofDocument("worksheet"), "worksheets/sheet2.xml"),
+                                relationship("styles", ofDocument("styles"), "styles.xml")))},
+             {"xl/styles.xml",
+              cat(xmlDeclaration, R"(<styleSheet xmlns=")", sheetNamespace, R"(">)", cellStyles, "</styleSheet>")},
+             {"xl/worksheets/sheet1.xml", calculator.front()},
+             {"xl/worksheets/sheet2.xml", calculator.terms()}});
+    });
+}
+
+} // namespace ncv

@@ -1,0 +1,309 @@
+#include "ui/run/column_list.h"
+
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
+
+#include <QGuiApplication>
+#include <QHBoxLayout>
+#include <QHeaderView>
+#include <QInputDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
+#include <QShortcut>
+#include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <numeric>
+
+namespace ncv::ui {
+namespace {
+
+bool opensMenu(const QModelIndex& index) {
+    return index.column() == ColumnModel::Role || index.column() == ColumnModel::Type;
+}
+
+void paintDistribution(QPainter& painter, const QRectF& box, const Distribution& spread, const QColor& ink) {
+    const double most = std::ranges::max(spread.parts);
+    const double total = std::accumulate(spread.parts.begin(), spread.parts.end(), 0.0);
+    painter.setRenderHint(QPainter::Antialiasing, spread.isOfCategories);
+    painter.setPen(Qt::NoPen);
+    double left = box.left();
+    for (std::size_t part = 0; part < spread.parts.size(); ++part) {
+        const double width = box.width() * (spread.isOfCategories ? spread.parts[part] / total
+                                                                  : 1 / static_cast<double>(spread.parts.size()));
+        const double height =
+            spread.isOfCategories ? box.height() / 2 : std::max(box.height() * spread.parts[part] / most, 1.0);
+        painter.setBrush(blend(ink, colours().page, spread.isOfCategories && part % 2 == 1 ? 0.28F : 0.5F));
+        const QRectF bar(left, spread.isOfCategories ? box.center().y() - height / 2 : box.bottom() - height,
+                         std::max(width - 1, 1.0), height);
+        painter.drawRoundedRect(bar, spread.isOfCategories ? 2 : 0, spread.isOfCategories ? 2 : 0);
+        left += width;
+    }
+}
+
+/// Rows with a rule between them, and no frames. A chevron says that a cell opens a menu.
+class ColumnDelegate : public QStyledItemDelegate {
+public:
+    ColumnDelegate(const ColumnModel& model, const QSortFilterProxyModel& shown, QObject* parent)
+        : QStyledItemDelegate(parent), model_(model), shown_(shown) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        painter->save();
+        painter->fillRect(option.rect,
+                          option.state.testFlag(QStyle::State_Selected) ? colours().selected : colours().page);
+        painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), colours().rule);
+        QRect inner = option.rect.adjusted(space::related, 0, -space::related, 0);
+        const auto iconAt = [&](int left, int side) {
+            return centredSquare({left, inner.top(), side, inner.height()}, side);
+        };
+        const int smallIcon = scaled(extent::icon) * 3 / 4;
+        if (opensMenu(index)) {
+            inner.setRight(inner.right() - smallIcon);
+            paintIcon(*painter, Icon::Down, iconAt(inner.right(), smallIcon), colours().quiet);
+        }
+
+        const bool isInDoubt = index.data(Qt::DecorationRole).isValid();
+        painter->setFont(index.data(Qt::FontRole).value<QFont>());
+        painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
+        const QString text = painter->fontMetrics().elidedText(
+            index.data().toString(), index.column() == ColumnModel::Name ? Qt::ElideMiddle : Qt::ElideRight,
+            inner.width() - (isInDoubt ? 2 * smallIcon : 0));
+        painter->drawText(inner, index.data(Qt::TextAlignmentRole).toInt(), text);
+        if (isInDoubt) {
+            paintIcon(*painter, Icon::Question,
+                      iconAt(inner.left() + painter->fontMetrics().horizontalAdvance(text) + space::close,
+                             scaled(extent::icon) - 2),
+                      colours().text);
+        }
+
+        const int row = shown_.mapToSource(index).row();
+        if (index.column() == ColumnModel::Spread && !model_.distributionAt(row).parts.empty()) {
+            paintDistribution(*painter, inner.adjusted(0, space::close - 2, 0, 2 - space::close),
+                              model_.distributionAt(row),
+                              model_.roleAt(row) == ColumnRole::LeftOut ? colours().quiet : colours().accent);
+        }
+        if (option.state.testFlag(QStyle::State_HasFocus) && showsFocus(*option.widget)) {
+            paintFocusRing(*painter, option.rect);
+        }
+        painter->restore();
+    }
+
+private:
+    const ColumnModel& model_;
+    const QSortFilterProxyModel& shown_;
+};
+
+} // namespace
+
+ColumnList::ColumnList(PlanDraft& draft)
+    : draft_(draft),
+      model_(new ColumnModel(draft, this)),
+      shown_(new QSortFilterProxyModel(this)),
+      view_(new QTableView),
+      roles_(new QMenu(this)),
+      types_(new QMenu(this)) {
+    constexpr int searchWidth = 240;
+    setUpView();
+    auto* search = new QLineEdit;
+    search->setAccessibleName(tr("Find a column"));
+    search->setPlaceholderText(tr("Find a column"));
+    search->setClearButtonEnabled(true);
+    search->setMaximumWidth(scaled(searchWidth));
+    QLabel* count = plainLabel({}, Tone::Muted);
+    const std::array buttons{withMenu(textButton(tr("Set role"), Emphasis::Outlined), roles_),
+                             withMenu(textButton(tr("Set type"), Emphasis::Outlined), types_)};
+
+    auto* tools = new QHBoxLayout;
+    tools->setSpacing(space::close);
+    tools->addWidget(search, 1);
+    tools->addStretch();
+    tools->addWidget(count);
+    std::ranges::for_each(buttons, [&](QToolButton* button) { tools->addWidget(button); });
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(space::related);
+    column->addLayout(tools);
+    column->addWidget(view_, 1);
+    setFocusProxy(view_);
+
+    const auto showSelection = [=, this] {
+        const std::size_t selected = selectedColumns().size();
+        count->setText(selected > 0 ? tr("%1 selected").arg(qs(withThousands(selected))) : QString());
+        std::ranges::for_each(buttons, [&](QToolButton* button) { button->setEnabled(selected > 0); });
+    };
+    showSelection();
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, showSelection);
+    connect(shown_, &QAbstractItemModel::modelReset, this, showSelection);
+    connect(search, &QLineEdit::textChanged, shown_, &QSortFilterProxyModel::setFilterFixedString);
+    connect(roles_, &QMenu::aboutToShow, this, &ColumnList::fillRoles);
+    connect(types_, &QMenu::aboutToShow, this, &ColumnList::fillTypes);
+}
+
+void ColumnList::setUpView() {
+    shown_->setSourceModel(model_);
+    shown_->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    shown_->setDynamicSortFilter(false);
+    view_->setAccessibleName(tr("Columns"));
+    view_->setModel(shown_);
+    view_->setItemDelegate(new ColumnDelegate(*model_, *shown_, this));
+    view_->setFrameShape(QFrame::NoFrame);
+    view_->setShowGrid(false);
+    view_->setTabKeyNavigation(false);
+    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view_->verticalHeader()->hide();
+    view_->verticalHeader()->setDefaultSectionSize(scaled(extent::tableRow));
+    view_->horizontalHeader()->setHighlightSections(false);
+    view_->horizontalHeader()->setSectionsClickable(false);
+    view_->horizontalHeader()->setStretchLastSection(true);
+    const auto setWidths = [this] {
+        constexpr std::array widths{170, 164, 116, 136, 80};
+        for (std::size_t part = 0; part < widths.size(); ++part) {
+            view_->setColumnWidth(static_cast<int>(part), scaled(widths.at(part)));
+        }
+    };
+    setWidths();
+    connect(shown_, &QAbstractItemModel::modelReset, this, setWidths);
+
+    connect(view_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (opensMenu(index) && QGuiApplication::keyboardModifiers() == Qt::NoModifier) {
+            openMenuAt(index);
+        }
+    });
+    const auto* keys = new QShortcut({Qt::Key_Space}, view_, nullptr, nullptr, Qt::WidgetShortcut);
+    connect(keys, &QShortcut::activated, this, [this] { openMenuAt(view_->currentIndex()); });
+}
+
+void ColumnList::openMenuAt(const QModelIndex& index) {
+    if (index.isValid()) {
+        view_->selectionModel()->select(index, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        (index.column() == ColumnModel::Type ? types_ : roles_)
+            ->popup(view_->viewport()->mapToGlobal(view_->visualRect(index).bottomLeft()));
+    }
+}
+
+std::vector<std::size_t> ColumnList::selectedColumns() const {
+    std::vector<std::size_t> columns;
+    for (const QItemSelectionRange& range : view_->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            columns.push_back(static_cast<std::size_t>(shown_->mapToSource(shown_->index(row, 0)).row()));
+        }
+    }
+    std::ranges::sort(columns);
+    columns.erase(std::ranges::unique(columns).begin(), columns.end());
+    return columns;
+}
+
+void ColumnList::fillRoles() {
+    using enum ColumnRole;
+    roles_->clear();
+    roles_->setToolTipsVisible(true);
+    const std::vector<std::size_t> columns = selectedColumns();
+    const bool isOutcome = columns.size() == 1 && model_->roleAt(static_cast<int>(columns.front())) == Outcome;
+    for (const auto& [role, tip] : {std::pair{Predictor, QString()},
+                                    {LeftOut, {}},
+                                    {Score, tr("A model of its own, used as it is")},
+                                    {Outcome, {}},
+                                    {Event, tr("Whether the event happened. The outcome is then the time to it")},
+                                    {Group, tr("Rows that share a value, such as one patient’s, stay in one fold")},
+                                    {Time, tr("Trains on the past and tests on the future")},
+                                    {Identifier, tr("Names the rows in exported predictions")}}) {
+        QAction* action = roles_->addAction(titleOf(role), this, [this, columns, chosen = role] {
+            draft_.edit([&](Plan& plan) {
+                std::ranges::for_each(columns,
+                                      [&](std::size_t column) { setRole(plan, *draft_.file(), column, chosen); });
+            });
+        });
+        action->setToolTip(tip);
+        action->setCheckable(true);
+        action->setChecked(std::ranges::all_of(
+            columns, [&, own = role](std::size_t column) { return model_->roleAt(static_cast<int>(column)) == own; }));
+        action->setEnabled(!isOutcome &&
+                           (columns.size() == 1 || role == Predictor || role == LeftOut || role == Score));
+    }
+
+    roles_->addSeparator();
+    const auto nameOf = [this](std::size_t column) { return draft_.file()->columns()[column].name; };
+    QAction* subgroup = roles_->addAction(tr("Show its subgroups"), this, [=, this](bool isSubgroup) {
+        draft_.edit([&](Plan& plan) {
+            for (const std::size_t column : columns) {
+                std::erase(plan.roles.subgroups, nameOf(column));
+                plan.roles.subgroups.resize(plan.roles.subgroups.size() + (isSubgroup ? 1 : 0), nameOf(column));
+            }
+        });
+    });
+    subgroup->setCheckable(true);
+    subgroup->setChecked(std::ranges::all_of(columns, [&](std::size_t column) {
+        return std::ranges::count(draft_.plan().roles.subgroups, nameOf(column)) > 0;
+    }));
+}
+
+void ColumnList::fillTypes() {
+    types_->clear();
+    const std::vector<std::size_t> columns = selectedColumns();
+    using Entry = std::pair<std::optional<ColumnType>, QString>;
+    for (const auto& [type, title] :
+         {Entry{ColumnType::Number, tr("Number")}, Entry{ColumnType::Category, tr("Category")},
+          Entry{ColumnType::Date, tr("Date, counted in days")}, Entry{{}, tr("As detected")}}) {
+        types_->addAction(title, this, [this, columns, chosen = type] {
+            draft_.edit([&](Plan& plan) {
+                for (const std::size_t column : columns) {
+                    const std::string& name = draft_.file()->columns()[column].name;
+                    plan.meanings.types.erase(name);
+                    if (chosen) {
+                        plan.meanings.types[name] = *chosen;
+                    }
+                }
+            });
+        });
+    }
+    types_->addSeparator();
+    types_->addAction(tr("Codes for missing…"), this, &ColumnList::askForMissingCodes);
+    QMenu* limits = types_->addMenu(tr("Values such as <5"));
+    for (const auto& [rule, title] : {std::pair{DetectionLimit::Half, tr("Use half the limit")},
+                                      {DetectionLimit::Limit, tr("Use the limit")},
+                                      {DetectionLimit::Missing, tr("Treat as missing")}}) {
+        QAction* action = limits->addAction(title, this, [this, chosen = rule] {
+            draft_.edit([&](Plan& plan) { plan.meanings.detectionLimit = chosen; });
+        });
+        action->setCheckable(true);
+        action->setChecked(draft_.plan().meanings.detectionLimit == rule);
+    }
+}
+
+void ColumnList::askForMissingCodes() {
+    std::vector<std::string> names;
+    std::ranges::transform(selectedColumns(), std::back_inserter(names),
+                           [&](std::size_t column) { return draft_.file()->columns()[column].name; });
+    const auto& known = draft_.plan().meanings.missingCodes;
+    const auto first = known.find(names.front());
+    const std::string before = first == known.end() ? "" : join({first->second.begin(), first->second.end()}, "; ");
+    bool isAccepted = false;
+    const std::string codes =
+        QInputDialog::getText(this, tr("Codes for missing"), tr("Values that mean missing, such as 9; 99; unknown:"),
+                              QLineEdit::Normal, qs(before), &isAccepted)
+            .toStdString();
+    draft_.edit([&](Plan& plan) {
+        for (const std::string& name : isAccepted ? names : std::vector<std::string>()) {
+            plan.meanings.missingCodes.erase(name);
+            for (const std::string_view code : split(codes, ';')) {
+                if (!trim(code).empty()) {
+                    plan.meanings.missingCodes[name].emplace(trim(code));
+                }
+            }
+        }
+    });
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,272 @@
+#include "ui/run/model_list.h"
+
+#include "core/base/unicode.h"
+#include "core/learn/learners/learner.h"
+#include "core/learn/plan_editing.h"
+#include "ui/common/buttons.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
+#include "ui/common/qt_text.h"
+#include "ui/run/mark_label.h"
+#include "ui/theme/drawing.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPainter>
+#include <QPushButton>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <iterator>
+#include <memory>
+
+namespace ncv::ui {
+namespace {
+
+class CardStack : public QWidget {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        paintBox(painter, rect(), colours().page, colours().rule);
+    }
+};
+
+/// Ticks in a list that can be searched. All and None act on what the search leaves.
+bool askForTicks(QWidget* parent, const QString& title, QListWidget* list) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    auto* search = new QLineEdit;
+    search->setAccessibleName(ModelList::tr("Find a column"));
+    search->setPlaceholderText(ModelList::tr("Find a column"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    const auto forEachItem = [list](auto act) {
+        for (int row = 0; row < list->count(); ++row) {
+            act(*list->item(row));
+        }
+    };
+    const auto requireTick = [=] {
+        bool hasTick = false;
+        for (int row = 0; row < list->count() && !hasTick; ++row) {
+            hasTick = list->item(row)->checkState() == Qt::Checked;
+        }
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(hasTick);
+    };
+    for (const auto& [text, state] :
+         {std::pair{ModelList::tr("&All"), Qt::Checked}, {ModelList::tr("&None"), Qt::Unchecked}}) {
+        QObject::connect(buttons->addButton(text, QDialogButtonBox::ResetRole), &QPushButton::clicked, list,
+                         [=, ticked = state] {
+                             const QSignalBlocker quiet(list);
+                             forEachItem([&](QListWidgetItem& item) {
+                                 item.setCheckState(item.isHidden() ? item.checkState() : ticked);
+                             });
+                             requireTick();
+                         });
+    }
+    QObject::connect(search, &QLineEdit::textChanged, list, [=](const QString& text) {
+        forEachItem([&](QListWidgetItem& item) { item.setHidden(!item.text().contains(text, Qt::CaseInsensitive)); });
+    });
+    QObject::connect(list, &QListWidget::itemChanged, buttons, requireTick);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
+    auto* column = new QVBoxLayout(&dialog);
+    for (QWidget* part : std::initializer_list<QWidget*>{search, list, buttons}) {
+        column->addWidget(part);
+    }
+    resizeWithinScreen(dialog, {420, 600});
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    list->setParent(nullptr);
+    return isAccepted;
+}
+
+} // namespace
+
+ModelList::ModelList(PlanDraft& draft, const ColumnList& columns)
+    : draft_(draft), columns_(columns), cards_(new QVBoxLayout) {
+    auto* stack = new CardStack;
+    stack->setLayout(cards_);
+    cards_->setContentsMargins(1, 1, 1, 1);
+    cards_->setSpacing(0);
+    auto* learners = new QMenu(this);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(space::close);
+    column->addWidget(stack);
+    column->addWidget(withMenu(textButton(tr("Add model"), Emphasis::Link, Icon::Plus), learners), 0, Qt::AlignLeft);
+
+    connect(learners, &QMenu::aboutToShow, this, [this, learners] { fillLearners(*learners, addPlannedModel); });
+    connect(&draft, &PlanDraft::changed, this, &ModelList::follow);
+    follow();
+}
+
+void ModelList::follow() {
+    if (shown_ != draft_.plan().models) {
+        shown_ = draft_.plan().models;
+        counts_.clear();
+        while (const std::unique_ptr<QLayoutItem> item{cards_->takeAt(0)}) {
+            item->widget()->hide();
+            item->widget()->deleteLater(); // Its own menu may have made the change.
+        }
+        for (std::size_t model = 0; model < shown_.size(); ++model) {
+            if (model > 0) {
+                cards_->addWidget(ruleLine());
+            }
+            cards_->addWidget(cardOf(model));
+        }
+    }
+
+    const ColumnUses* uses = draft_.isChecking() ? nullptr : draft_.uses();
+    for (std::size_t model = 0; uses != nullptr && model < counts_.size(); ++model) {
+        if (counts_[model] != nullptr) {
+            counts_[model]->setText(countText(uses->ofModels[model].size(), tr("%1 predictor"), tr("%1 predictors")));
+        }
+    }
+}
+
+QWidget* ModelList::cardOf(std::size_t model) {
+    constexpr std::size_t longestName = 36;
+    const PlannedModel& own = shown_[model];
+    const QString title = qs(ncv::titleOf(own));
+    auto* card = new QWidget;
+    QToolButton* name =
+        textButton(withoutMnemonic(shortenedInMiddle(ncv::titleOf(own), longestName)), Emphasis::Plain, Icon::Pencil);
+    name->setLayoutDirection(Qt::RightToLeft); // The pencil follows the name.
+    name->setFont(fontOf(Type::Text, QFont::Medium));
+    name->setAccessibleName(tr("Rename %1").arg(title));
+    QToolButton* remove = iconButton(Icon::Close, tr("Remove the model"));
+    remove->setAccessibleName(tr("Remove %1").arg(title));
+    remove->setEnabled(own.isScore() || std::ranges::count(shown_, false, &PlannedModel::isScore) > 1);
+
+    auto* details = new QHBoxLayout;
+    auto* grid = new QGridLayout(card);
+    grid->setContentsMargins(space::related, space::tight, space::close, space::tight);
+    grid->setSpacing(0);
+    grid->addWidget(new MarkLabel(model), 0, 0);
+    grid->addWidget(name, 0, 1, Qt::AlignLeft);
+    grid->addLayout(details, 1, 1);
+    grid->addWidget(remove, 0, 2, 2, 1);
+    grid->setColumnStretch(1, 1);
+
+    const auto addMenu = [&](const QString& text, const QString& accessibleName, auto fill) {
+        auto* menu = new QMenu(card);
+        connect(menu, &QMenu::aboutToShow, this, [menu, fill] { fill(*menu); });
+        QToolButton* button = withMenu(textButton(text, Emphasis::Quiet), menu);
+        button->setAccessibleName(accessibleName);
+        details->addWidget(button);
+        return button;
+    };
+    counts_.push_back(nullptr);
+    if (own.isScore()) {
+        QLabel* remark = plainLabel(tr("Used as it is"), Tone::Muted);
+        remark->setContentsMargins(space::close, 0, 0, space::close);
+        details->addWidget(remark);
+    } else {
+        addMenu(qs(learnerTitle(own.learner)), tr("Learner of %1").arg(title), [this, model](QMenu& menu) {
+            fillLearners(menu, [model](Plan& plan, const std::string& learner) { setLearner(plan, model, learner); });
+        });
+    }
+    if (!own.isScore() && own.learner != "baseline") {
+        counts_.back() = addMenu(tr("Predictors"), tr("Predictors of %1").arg(title),
+                                 [this, model](QMenu& menu) { fillPredictors(menu, model); });
+    }
+    details->addStretch(1);
+
+    connect(name, &QToolButton::clicked, this, [this, model] { rename(model); });
+    connect(remove, &QToolButton::clicked, this, [this, model] {
+        draft_.edit([&](Plan& plan) {
+            // A score that is no longer a model must not become a predictor of the others unasked.
+            if (plan.models[model].isScore()) {
+                plan.roles.ignored.push_back(plan.models[model].predictors.front());
+            }
+            plan.models.erase(plan.models.begin() + static_cast<std::ptrdiff_t>(model));
+        });
+    });
+    return card;
+}
+
+void ModelList::fillLearners(QMenu& menu, const std::function<void(Plan&, const std::string&)>& choose) {
+    menu.clear();
+    for (const Learner& learner : allLearners()) {
+        if (learner.suits(draft_.problem())) {
+            menu.addAction(qs(learnerTitle(learner.name)), this,
+                           [this, choose, &learner] { draft_.edit([&](Plan& plan) { choose(plan, learner.name); }); });
+        }
+    }
+}
+
+bool ModelList::canPredict(std::size_t column) const {
+    const ColumnRole role = roleOf(draft_.plan(), *draft_.file(), column);
+    return role == ColumnRole::Predictor || role == ColumnRole::Score;
+}
+
+void ModelList::fillPredictors(QMenu& menu, std::size_t model) {
+    menu.clear();
+    menu.addAction(tr("All predictors"), this, [this, model] { setPredictors(model, {}); });
+    if (draft_.uses() == nullptr || draft_.isChecking()) {
+        return;
+    }
+    std::vector<std::size_t> selected = columns_.selectedColumns();
+    std::erase_if(selected, [&](std::size_t column) { return !canPredict(column); });
+    std::vector<std::size_t> others;
+    std::ranges::set_difference(draft_.uses()->ofModels[model], selected, std::back_inserter(others));
+    menu.addAction(tr("Only the selected columns"), this, [=, this] { setPredictors(model, selected); })
+        ->setEnabled(!selected.empty());
+    menu.addAction(tr("Without the selected columns"), this, [=, this] { setPredictors(model, others); })
+        ->setEnabled(!selected.empty() && !others.empty());
+    menu.addAction(tr("Choose…"), this, [this, model] { pickPredictors(model); });
+}
+
+void ModelList::setPredictors(std::size_t model, const std::vector<std::size_t>& columns) {
+    draft_.edit([&](Plan& plan) {
+        plan.models[model].predictors.clear();
+        for (const std::size_t column : columns) {
+            plan.models[model].predictors.push_back(draft_.file()->columns()[column].name);
+        }
+    });
+}
+
+void ModelList::pickPredictors(std::size_t model) {
+    const auto list = std::make_unique<QListWidget>();
+    list->setAccessibleName(tr("Predictors"));
+    list->setUniformItemSizes(true);
+    std::vector<std::size_t> offered;
+    for (std::size_t column = 0; column < draft_.file()->columns().size(); ++column) {
+        const bool isOwn = std::ranges::binary_search(draft_.uses()->ofModels[model], column);
+        if (isOwn || canPredict(column)) {
+            offered.push_back(column);
+            list->addItem(qs(draft_.file()->columns()[column].name));
+            list->item(list->count() - 1)->setCheckState(isOwn ? Qt::Checked : Qt::Unchecked);
+        }
+    }
+
+    if (askForTicks(this, tr("Predictors of %1").arg(qs(ncv::titleOf(shown_[model]))), list.get())) {
+        int row = 0;
+        std::vector<std::size_t> ticked;
+        std::ranges::copy_if(offered, std::back_inserter(ticked),
+                             [&](std::size_t) { return list->item(row++)->checkState() == Qt::Checked; });
+        setPredictors(model, ticked);
+    }
+}
+
+void ModelList::rename(std::size_t model) {
+    const std::string title = ncv::titleOf(shown_[model]);
+    const NamePrompts prompts{tr("Name the model"), tr("Name of the model:"),
+                              tr("Each model needs a name of its own. Choose another:")};
+    const auto isTaken = [&](const std::string& name) {
+        return name.empty() || std::ranges::any_of(shown_, [&](const PlannedModel& other) {
+                   return other.name == name || ncv::titleOf(other) == name;
+               });
+    };
+    if (const auto name = askName(this, prompts, title, isTaken); name && name != title) {
+        draft_.edit([&](Plan& plan) { plan.models[model].name = *name; });
+    }
+}
+
+} // namespace ncv::ui

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/learn/time_left.h"
+#include "core/study/study.h"
+#include "ui/common/callout.h"
+#include "ui/common/job.h"
+#include "ui/run/plan_draft.h"
+
+#include <QTimer>
+#include <QWidget>
+
+#include <atomic>
+#include <memory>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QPushButton;
+
+namespace ncv::ui {
+
+/// Sets up a run on a data table, asks about its doubts, and runs it.
+class PlanPage : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `earlier` is the study that the run will follow, or null.
+    PlanPage(Plan plan, std::shared_ptr<const Study> earlier);
+
+    const PlanDraft& draft() const { return *draft_; }
+    bool isRunning() const { return job_.isRunning(); }
+
+signals:
+    void completed(const ncv::Study& study);
+    void cancelled();
+
+private:
+    QLayout* heading();
+    QWidget* footer();
+    void fillTableMenu(QMenu& menu);
+    void chooseTable();
+    void follow();
+    void showObstacle(Diagnostic obstacle, std::size_t count);
+    void run();
+    void cancel();
+    void showProgress();
+
+    PlanDraft* draft_;
+    QWidget* body_;
+    QLabel* name_;
+    QLabel* size_;
+    Callout* obstacle_;
+    QLabel* remark_;
+    QLabel* time_;
+    QProgressBar* progress_;
+    QPushButton* cancel_;
+    QPushButton* run_;
+    bool runsWhenChecked_ = false;
+    std::shared_ptr<std::atomic<double>> share_;
+    TimeLeft timeLeft_;
+    QTimer clock_;
+    Job job_{this};
+};
+
+} // namespace ncv::ui
