@@ -128,11 +128,12 @@ void addOutputOptions(CLI::App& parser, Output& output) {
               [&](Text path) { output.path = path; });
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Write only that table", output.request.table);
-    addText(parser, "--chart", "NAME",
-            "Only that chart: folds, ranking, means, differences, gaps, non-nested, tuning, param:NAME; roc, "
-            "precision-recall, calibration, decision, observed, residuals, survival; importance, subgroups, "
-            "validation-roc, validation-calibration; critical-difference",
-            output.request.chart);
+    addText(
+        parser, "--chart", "NAME",
+        "Only that chart: folds, all-folds, ranking, means, differences, gaps, non-nested, tuning, param:NAME; roc, "
+        "precision-recall, calibration, decision, observed, residuals, survival; importance, subgroups, "
+        "validation-roc, validation-calibration; critical-difference",
+        output.request.chart);
     parser.add_flag("--no-predictions", output.leavesOutPredictions,
                     "Keep the fold scores, but not each row’s prediction");
     addText(parser, "--chart-model", "MODEL", "The model of the chart, or of the spreadsheet. Default: the best",
@@ -250,7 +251,7 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
     addSingle(parser, "--lines", "FIRST-LAST", "Read only these lines of the text", [&read](Text value) {
         read.lines = lineRangeIn(value);
     })->check(wanting("a range of lines, such as 8-14", [](Text value) { return lineRangeIn(value).has_value(); }));
-    addKeyword(parser, "--task", "Whether predictions of whole numbers are classes", read.task);
+    addKeyword(parser, "--task", "What the predictions are of, if their values do not tell", read.task);
 
     // Labelled lists and classification reports are kinds of log.
     std::vector<std::string> readings = allKeywords<TextFormat>();

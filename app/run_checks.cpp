@@ -55,7 +55,8 @@ bool canHaveTable(TableKind table, const PreparedRun& run, const Output& output)
         (table == TableKind::Validation && run.validations.empty())) {
         return false;
     }
-    const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled;
+    const bool isOfRows = table == TableKind::Predictions || table == TableKind::Pooled ||
+                          table == TableKind::Validation || table == TableKind::Subgroups;
     return isOfRows ? !output.leavesOutPredictions : !isAcrossDataSets(table);
 }
 

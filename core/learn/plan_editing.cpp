@@ -57,7 +57,7 @@ ColumnRole roleOf(const Plan& plan, const DataFile& file, std::size_t column) {
     if (std::ranges::any_of(plan.models, [&](const PlannedModel& model) { return isScoreOf(model, own.name); })) {
         return ColumnRole::Score;
     }
-    const bool isUnfit = whyUnsuitable(own, file.table().rows()) && std::ranges::count(plan.roles.kept, own.name) == 0;
+    const bool isUnfit = whyUnsuitable(own) && std::ranges::count(plan.roles.kept, own.name) == 0;
     return isUnfit || std::ranges::count(plan.roles.ignored, own.name) > 0 ? ColumnRole::LeftOut
                                                                            : ColumnRole::Predictor;
 }
@@ -83,7 +83,7 @@ void setRole(Plan& plan, const DataFile& file, std::size_t column, ColumnRole ro
 
     if (role == ColumnRole::LeftOut) {
         roles.ignored.push_back(name);
-    } else if (role == ColumnRole::Predictor && whyUnsuitable(file.columns()[column], file.table().rows())) {
+    } else if (role == ColumnRole::Predictor && whyUnsuitable(file.columns()[column])) {
         roles.kept.push_back(name);
     } else if (role == ColumnRole::Score) {
         plan.models.push_back({name, std::string(existingScore), {name}});

@@ -16,7 +16,7 @@ PreparedRun runOfPlan(Plan plan, const RunSetting& setting) {
     plan.validations.clear();
     DataFile file = orRefuse(DataFile::open(orRefuse(setting.load(plan.table)), plan.reading, setting.threads));
     if (const std::optional<Diagnostic> change = changeIn(plan.table, file)) {
-        throw Refusal(change->code, cat(change->sentence, " Only a linear model can do without it."),
+        throw Refusal(change->code, cat(change->sentence, " This model must be fitted again from it to predict."),
                       {"Restore the table, or run the plan again."});
     }
     return orRefuse(prepareRun(orRefuse(examinePlan(std::move(file), plan)), setting));
@@ -64,7 +64,10 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
     const std::string name = table.name;
     return attempt([&] {
         if (!study.run || study.run->codings.empty() || models.empty()) {
-            throw Refusal("no_final_model", "The study holds no model that could predict.",
+            throw Refusal("no_final_model",
+                          study.run && !models.empty()
+                              ? "An earlier version made this study, and did not keep all that predicting needs."
+                              : "The study holds no model that could predict.",
                           {study.run ? "Run its plan again." : "Only a run on a data table gives one."});
         }
         const RunRecord& record = *study.run;

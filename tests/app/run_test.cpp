@@ -52,7 +52,8 @@ TEST_F(Running, TheCommandRunsAsItIsCopiedFromThePdf) {
 
 // A quick run has no progress to show, so this only sees the line being cleared.
 TEST_F(Running, AQuickRunTouchesTheProgressLineOnlyOnATerminal) {
-    const QString command = "'" NCV_PROGRAM "' run $FIXTURES/cases/engine/visits.csv --target target -o a.txt";
+    const QString command =
+        "'" NCV_PROGRAM "' run $FIXTURES/cases/engine/visits.csv --target target --group patient -o a.txt";
     EXPECT_THAT(run("script -qec \"" + command + "\" /dev/null").out, HasSubstr("\r\033[K"));
     EXPECT_EQ(run(command).err, "");
 }
@@ -67,12 +68,17 @@ TEST_F(Running, AHeavyPenaltyThatSuitsTheAucIsSaidToFlattenTheProbabilities) {
 TEST_F(Running, NoOutputNamesAFolderOrAGroupUnlessAsked) {
     const QString start = "ncv run $FIXTURES/cases/awkward-tables/names-stay-private.csv --target y --group patient ";
     for (const QString end : {"--appendix -o a.pdf && pdftotext a.pdf - && pdfdetach -saveall a.pdf && cat folds.csv",
-                              "--format ncv", "--format json", "--format csv --table predictions"}) {
+                              "--format json", "--format csv --table predictions"}) {
         const Outcome done = run(start + end);
         ASSERT_EQ(done.status, 0) << done.err;
         EXPECT_THAT(done.out, testing::AllOf(Not(HasSubstr("Surname")), Not(HasSubstr("awkward-tables"))));
     }
     EXPECT_THAT(run(start + "--show-groups").out, HasSubstr("Surname"));
+
+    // A study names its table relative to itself.
+    const Outcome saved = run("cp $FIXTURES/cases/awkward-tables/names-stay-private.csv a.csv; ncv run $PWD/a.csv "
+                              "--target y --group patient --format ncv");
+    EXPECT_THAT(saved.out, testing::AllOf(HasSubstr(R"("path":"a.csv")"), Not(HasSubstr("Surname"))));
 }
 
 TEST_F(Running, AModelThatTunesNothingIsNotCalledNested) {
@@ -82,19 +88,17 @@ TEST_F(Running, AModelThatTunesNothingIsNotCalledNested) {
     EXPECT_THAT(run(start + "ridge").out, HasSubstr("nested cross-validation (Varma and Simon 2006)"));
 }
 
-// The table has too few rows for its folds, which a run finds just before its first fit.
+// The run would take longer than a test may.
 TEST_F(Running, WhatCannotBeDeliveredIsRefusedBeforeAnyFit) {
-    write("data.csv", "x,y\n1,2.5\n2,3.5\n3,5.5\n");
-    const std::vector<std::pair<QString, std::string>> faults{{"", "too few"},
-                                                              {"-o nowhere/r.pdf", "nowhere does not exist"},
-                                                              {"-o data.csv", "is an input"},
-                                                              {"--against lasso", "no model \"lasso\""},
-                                                              {"--chart-model svm -o a.svg", "no model \"svm\""},
-                                                              {"--chart roc -o a.svg", "no chart \"roc\""},
-                                                              {"--table comparison", "no table \"comparison\""},
-                                                              {"--threshold 0.3", "needs probabilities"}};
+    run("cp $FIXTURES/cases/engine/wide.csv data.csv");
+    const std::vector<std::pair<QString, std::string>> faults{
+        {"-o nowhere/r.pdf", "nowhere does not exist"}, {"-o data.csv", "is an input"},
+        {"--against lasso", "no model \"lasso\""},      {"--chart-model svm -o a.svg", "no model \"svm\""},
+        {"--chart roc -o a.svg", "no chart \"roc\""},   {"--table comparison", "no table \"comparison\""},
+        {"--threshold 0.3", "needs probabilities"}};
     for (const auto& [options, message] : faults) {
-        EXPECT_THAT(run("ncv run data.csv --target y " + options).err, HasSubstr(message));
+        EXPECT_THAT(run("ncv run data.csv --target target --model xgboost --repeats 1000 " + options).err,
+                    HasSubstr(message));
     }
 }
 
@@ -107,7 +111,7 @@ TEST_F(Running, ItsResultsOutliveAFailureToWriteThem) {
 }
 
 TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
-    ASSERT_EQ(run("ncv run $FIXTURES/cases/engine/visits.csv --target target --ignore patient --model ridge,baseline "
+    ASSERT_EQ(run("ncv run $FIXTURES/cases/engine/visits.csv --target target --group patient --model ridge,baseline "
                   "-o study.ncv")
                   .status,
               0);

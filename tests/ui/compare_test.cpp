@@ -123,7 +123,7 @@ TEST_F(Compare, PlanningStartsFromTheStudy) {
         EXPECT_EQ(dialog.findChild<QLabel*>("verdict")->text(), "155 model fits, about 2.6 h one after another");
         dialog.reject();
     });
-    chooseFromMenu("Plan a run");
+    chooseFromMenu("Count the fits");
 }
 
 } // namespace

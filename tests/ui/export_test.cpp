@@ -215,7 +215,7 @@ TEST_F(Export, TheTabsAndThePreviewFollowTheListOfSections) {
     QStringList titles;
     QStringList pages;
     for (const Section& section : allSections()) {
-        if (section.extent == SectionExtent::AllDataSets) {
+        if (!section.suits(study())) {
             continue;
         }
         titles << ui::qs(section.title);

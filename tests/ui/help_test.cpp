@@ -54,7 +54,7 @@ TEST_F(Help, ThePlanCountsTheFits) {
         EXPECT_THAT(wordsIn(dialog), HasSubstr("310 model fits"));
         dialog.reject();
     });
-    chooseFromMenu("Plan a run");
+    chooseFromMenu("Count the fits");
 }
 
 TEST_F(Help, TheManualIsSearchedAcrossItsPages) {

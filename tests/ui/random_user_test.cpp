@@ -227,7 +227,8 @@ TEST_F(RandomUser, FiguresStayFreshAndUndoRestoresTheStart) {
 }
 
 TEST_F(RandomUser, RunsPredictionsAndDataSetsStayFreshAndCanBeSavedAndUndone) {
-    const Study start = orRefuse(run(dataTable(40, 2, true), {.learners = {"logistic", "baseline"}, .grid = "0.1,1"}));
+    const Study start =
+        orRefuse(run(dataTable(40, 2, true), {.models = modelsOf({"logistic", "baseline"}), .grid = "0.1,1"}));
     window.document().reset(start, {});
     for (int step = 0; step < 600; ++step) {
         SCOPED_TRACE(step);

@@ -1,9 +1,9 @@
 #include "core/learn/learners/learner.h"
 #include "core/learn/param_grid.h"
-#include "core/learn/run_options.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/plan.h"
 #include "ui/common/qt_text.h"
-#include "ui/run/run_dialog.h"
+#include "ui/run/plan_page.h"
 #include "ui/window/main_window.h"
 
 #include <QAction>
@@ -47,21 +47,18 @@ QStringList textsIn(const QWidget& root) {
 }
 
 // Without scores, no text in these comes from core or from the user.
-TEST(Translation, EveryWordOfTheEmptyWindowAndTheRunDialogPassesThroughTr) {
+TEST(Translation, EveryWordOfTheEmptyWindowAndThePlanPagePassesThroughTr) {
     const MarkingTranslator translator;
     ui::MainWindow window;
-    const ui::RunDialog dialog(&window);
+    const ui::PlanPage page({}, nullptr);
 
-    const QStringList texts = textsIn(window) + textsIn(dialog);
+    const QStringList texts = textsIn(window) + textsIn(page);
 
     EXPECT_GT(texts.filter("§").size(), 100);
     for (const QString& text : texts) {
         const bool hasWord = text.contains(QRegularExpression("[A-Za-z]{2}"));
-        // The learners bring their own names, and those of their parameters.
-        const bool isValue = std::ranges::any_of(allLearners(), [&](const Learner& learner) {
-            return text == ui::qs(learner.title) || std::ranges::count(learner.parameters({ProblemType::Regression}),
-                                                                       text.toStdString(), &Hyperparameter::name) > 0;
-        });
+        // The learners bring their own names.
+        const bool isValue = std::ranges::count(learnerNames(), text.toStdString(), learnerTitle) > 0;
         EXPECT_TRUE(text.contains(u'§') || !hasWord || isValue) << text.toStdString();
     }
 }

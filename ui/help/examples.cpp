@@ -73,6 +73,7 @@ Study diabetesExample() {
     Study study = exampleRun("diabetes.csv", {.roles = {.target = "target"},
                                               .models = {{"ridge", "ridge"}, {"lasso", "lasso"}, {"ols", "ols"}},
                                               .grid = "log:-3:3:7",
+                                              .repeats = 1,
                                               .seed = 42,
                                               .innerSeed = 0});
     study.settings.title = "Diabetes progression after one year";

@@ -223,9 +223,10 @@ private:
         }
     }
 
-    const QStringList pages_{"first-steps.md",     "window.md",       "input-formats.md",
-                             "predictions.md",     "data-sets.md",    "statistics.md",
-                             "running-on-data.md", "command-line.md", "study-file.md"};
+    const QStringList pages_{
+        "first-steps.md",         "window.md",          "input-formats.md", "predictions.md", "data-sets.md",
+        "statistics.md",          "running-on-data.md", "data-tables.md",   "models.md",      "reviewing-a-model.md",
+        "predicting-new-rows.md", "time-to-event.md",   "command-line.md",  "study-file.md"};
     QStringList texts_;
     QLineEdit* search_ = new QLineEdit;
     QLabel* found_ = captionLabel();

@@ -149,7 +149,7 @@ QWidget* ModelList::cardOf(std::size_t model) {
     grid->setContentsMargins(space::related, space::tight, space::close, space::tight);
     grid->setSpacing(0);
     grid->addWidget(new MarkLabel(model), 0, 0);
-    grid->addWidget(name, 0, 1, Qt::AlignLeft);
+    grid->addWidget(name, 0, 1, Qt::AlignLeft | Qt::AlignAbsolute);
     grid->addLayout(details, 1, 1);
     grid->addWidget(remove, 0, 2, 2, 1);
     grid->setColumnStretch(1, 1);

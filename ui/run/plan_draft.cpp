@@ -98,7 +98,10 @@ PlanDraft::Findings PlanDraft::examine(Plan plan, std::optional<DataFile> read) 
         found.uses = examined.uses;
         found.obstacles = change ? std::vector{*change} : examined.doubts;
         if (!change) {
+            // The fingerprint stays that of the last run, so that a table may change before its first.
+            const PlannedTable table = found.plan.table;
             found.plan = examined.plan;
+            found.plan.table = table;
         }
         if (found.obstacles.empty()) {
             found.prepared =

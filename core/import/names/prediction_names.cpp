@@ -102,4 +102,21 @@ bool namesCandidate(std::string_view name) {
            hasOnlyWords(wordsOf(name), "config|candidate|mtry|trial|parameter");
 }
 
+bool namesTimeColumn(std::string_view name) {
+    return isOneOf(lowerCase(name), "time|duration|futime|survival_time|event_time|days|months|years");
+}
+
+bool namesEventColumn(std::string_view name) {
+    return isOneOf(lowerCase(name), "event|status|observed|event_observed|died|dead|death");
+}
+
+bool namesRiskColumn(std::string_view name) {
+    return hasAnyWord(name, "risk");
+}
+
+bool namesTimesAndRisks(const std::vector<std::string>& names) {
+    return std::ranges::any_of(names, namesTimeColumn) && std::ranges::any_of(names, namesEventColumn) &&
+           std::ranges::any_of(names, namesRiskColumn);
+}
+
 } // namespace ncv

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ncv {
 
@@ -46,5 +47,11 @@ bool namesSetOfFolds(std::string_view name);
 
 /// "mtry", ".config".
 bool namesCandidate(std::string_view name);
+
+/// The three columns of predicted times to an event: the time, whether the event happened, and a risk.
+bool namesTimeColumn(std::string_view name);
+bool namesEventColumn(std::string_view name);
+bool namesRiskColumn(std::string_view name);
+bool namesTimesAndRisks(const std::vector<std::string>& names);
 
 } // namespace ncv

@@ -36,8 +36,9 @@ bool isHeaderOfPredictions(const Grid& grid, std::size_t row) {
     bool namesOutput = false;
     bool namesMetric = false;
     bool namesFold = false;
+    std::vector<std::string> names;
     for (std::size_t column = 0; column < grid.width(row); ++column) {
-        const std::string_view name = grid.text(row, column);
+        const std::string_view name = names.emplace_back(grid.text(row, column));
         if (looksNumeric(name) && contains(name, '.') && !name.ends_with(".0")) {
             return false;
         }
@@ -47,6 +48,10 @@ bool isHeaderOfPredictions(const Grid& grid, std::size_t row) {
             namesOutput || (output && output->kind != OutputName::Kind::Score && !namesOnlyMetric(output->model));
         namesMetric = namesMetric || (!output && !understand(name).metric.empty() && lowerCase(name) != "error");
         namesFold = namesFold || understand(name).topic == Topic::Fold;
+    }
+
+    if (namesTimesAndRisks(names)) {
+        return true;
     }
 
     // A table of folds may have a column "target" too, but not this many rows for it.

@@ -50,7 +50,8 @@ public:
             return std::move(mapping_);
         }
         if (!findTruth()) {
-            return has(Role::Truth) || !frame_.namesPredictions ? std::nullopt : withoutTruth();
+            const bool lacksTruth = !has(Role::Truth) && frame_.namesPredictions && !namesTimesAndRisks(frame_.names);
+            return lacksTruth ? withoutTruth() : std::nullopt;
         }
         findKeys();
         findNamedOutputs();
@@ -166,20 +167,16 @@ private:
                 rest.push_back(name(column).substr(word.begin, word.end - word.begin));
             }
         }
-        return hasAnyWord(name(column), "risk") && contentOf(frame_, column).isNumeric()
-                   ? std::optional(join(rest, " "))
-                   : std::nullopt;
+        return namesRiskColumn(name(column)) && contentOf(frame_, column).isNumeric() ? std::optional(join(rest, " "))
+                                                                                      : std::nullopt;
     }
 
     /// A time, an event and risks. Beside other measurements, they are more likely columns of a data table.
     bool findTimesAndRisks() {
         const std::vector<std::size_t> open = openColumns();
-        const auto named = [&](std::string_view names) {
-            return std::ranges::find_if(open,
-                                        [&](std::size_t column) { return isOneOf(lowerCase(name(column)), names); });
-        };
-        const auto time = named("time|duration|futime|survival_time|event_time|days|months|years");
-        const auto event = named("event|status|observed|event_observed|died|dead|death");
+        const auto nameOf = [this](std::size_t column) { return name(column); };
+        const auto time = std::ranges::find_if(open, namesTimeColumn, nameOf);
+        const auto event = std::ranges::find_if(open, namesEventColumn, nameOf);
         std::vector<std::size_t> risks = open;
         std::erase_if(risks, [&](std::size_t column) { return !modelOfRisk(column); });
         const auto isMeasurement = [&](std::size_t column) {

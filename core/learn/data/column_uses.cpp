@@ -49,7 +49,7 @@ std::vector<std::size_t> usualPredictors(const DataFile& file, const std::set<st
         const DataColumn& column = file.columns()[index];
         const bool isKept = uses.chosen.contains(index) && column.kind != ColumnKind::Empty;
         if (!taken.contains(index)) {
-            (!isKept && whyUnsuitable(column, file.table().rows()) ? uses.unsuitable : usual).push_back(index);
+            (!isKept && whyUnsuitable(column) ? uses.unsuitable : usual).push_back(index);
         }
     }
     return usual;
@@ -105,20 +105,18 @@ void requireSettledMark(const DataColumn& column) {
     }
 }
 
-std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows) {
+std::optional<std::string> whyUnsuitable(const DataColumn& column) {
     switch (column.kind) {
     case ColumnKind::Identifier:
         return "an identifier";
     case ColumnKind::FreeText:
         return "free text";
+    case ColumnKind::Date:
+        return "dates";
     case ColumnKind::Empty:
         return "empty";
     default:
         break;
-    }
-    if (column.kind == ColumnKind::Date &&
-        (2 * column.levels.size() > rows - column.missing || column.levels.size() > mostCategories)) {
-        return "dates";
     }
     if (column.levels.size() > mostCategories) {
         return counted(column.levels.size(), "distinct value");
@@ -236,7 +234,7 @@ Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses) {
     Remedy remedy;
     for (const std::size_t index : uses.unsuitable) {
         const DataColumn& column = file.columns()[index];
-        names.push_back(cat(inQuotes(column.name), " (", *whyUnsuitable(column, file.table().rows()), ")"));
+        names.push_back(cat(inQuotes(column.name), " (", *whyUnsuitable(column), ")"));
         if (column.kind != ColumnKind::Empty && remedy.choices.size() < mostNamed) {
             remedy.choices.push_back(
                 planChoice("keep", column.name, cat("Predict from ", inQuotes(column.name), " too")));

@@ -31,7 +31,7 @@ struct ColumnUses {
 };
 
 /// Why a model can learn nothing from the column, or would take very long to: "an identifier". Absent if it suits.
-std::optional<std::string> whyUnsuitable(const DataColumn& column, std::size_t rows);
+std::optional<std::string> whyUnsuitable(const DataColumn& column);
 
 /// The plan with each column under the name that the file has for it, one to an entry. Refuses an unknown name.
 Plan withColumnsSpelledOut(Plan plan, const DataFile& file);

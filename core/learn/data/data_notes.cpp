@@ -173,7 +173,7 @@ std::size_t likelyTarget(const DataFile& file) {
         event = columns[index].distinct == 2 && namesEvent(columns[index].name) ? std::optional(index) : event;
         // A column with many gaps is more likely one of remarks.
         const bool isMostlyFilled = 4 * columns[index].missing < file.table().rows();
-        if (isMostlyFilled && !whyUnsuitable(columns[index], file.table().rows())) {
+        if (isMostlyFilled && !whyUnsuitable(columns[index])) {
             last = index;
         }
     }

@@ -34,7 +34,7 @@ std::string tableInUnits(double unit, double offset) {
 TEST(AwkwardTables, TheTargetsUnitsChangeNoR2) {
     for (const std::string learner : {"ridge", "lasso", "elastic_net", "svm", "xgboost"}) {
         const auto r2 = [&](double unit, double offset) {
-            return *summaryOf(orRefuse(run(tableInUnits(unit, offset), {.learners = {learner}}))).mean;
+            return *summaryOf(orRefuse(run(tableInUnits(unit, offset), {.models = modelsOf({learner})}))).mean;
         };
         const double usual = r2(1, 0);
         EXPECT_GT(usual, 0.6) << learner;
@@ -65,8 +65,8 @@ std::vector<std::uint32_t> groupsOf(const std::vector<std::string>& names) {
         table += cat("\n", row, ".5,", row % 3, ",", names[row]);
     }
     const DataFile file = orRefuse(DataFile::open({"data.csv", table}));
-    const EncodingOptions options{.target = "y", .group = "g"};
-    return encode(file, assignColumnUses(file, options), options, ProblemType::Regression).groups;
+    const Plan plan{.roles = {.target = "y", .group = "g"}, .models = modelsOf({"ridge"})};
+    return encode(file, assignColumnUses(file, plan), plan.roles, ProblemType::Regression).groups;
 }
 
 TEST(AwkwardTables, GroupsAreWhatAPersonWouldTakeThemFor) {
@@ -121,10 +121,11 @@ TEST(AwkwardTables, CopiesOfARowStayInItsFold) {
                                      ",", exactText(drawFrom(random)));
         table += cat(line, line, line, line);
     }
-    const Study kept = orRefuse(run(table, {.learners = {"svm"}}));
+    const Study kept = orRefuse(run(table, {.models = modelsOf({"svm"})}));
     EXPECT_EQ(kept.run->copiesKeptTogether, 150U);
     EXPECT_LT(*summaryOf(kept).mean, 0.75);
-    EXPECT_GT(*summaryOf(orRefuse(run(table, {.encoding = {.splitsCopies = true}, .learners = {"svm"}}))).mean, 0.9);
+    EXPECT_GT(*summaryOf(orRefuse(run(table, {.roles = {.splitsCopies = true}, .models = modelsOf({"svm"})}))).mean,
+              0.9);
 }
 
 TEST(AwkwardTables, TheClassThatNamesAnEventIsPositive) {
@@ -147,12 +148,15 @@ TEST(AwkwardTables, TheClassThatNamesAnEventIsPositive) {
         EXPECT_EQ(usualPositiveClass(std::array{std::min(event, other), std::max(event, other)}), event);
     }
     const std::string table = replaceAll(replaceAll(dataTable(60, 2, true), "yes", "case"), "no", "control");
-    EXPECT_EQ(orRefuse(run(table, {})).run->positiveClass, "case");
+    EXPECT_EQ(orRefuse(run(table, {})).run->outcome.positive(), "case");
 }
 
 TEST(AwkwardTables, ARunThatCannotFitInMemoryIsRefusedAtOnce) {
-    const auto refusalOf = [](RunOptions options, TableSize table, double available) {
-        const Recipe recipe = recipeFor(options, {ProblemType::Regression}, 0);
+    const DataFile file = orRefuse(DataFile::open({"", dataTable(30, 2, false)}));
+    const Recipe usual = orRefuse(prepareRun(orRefuse(examinePlan(file, {.roles = {.target = "y"}})))).recipe;
+    const auto refusalOf = [&](const Plan& options, TableSize table, double available) {
+        Recipe recipe = usual;
+        recipe.repeats = options.repeats.value_or(1);
         const auto checked = attempt([&] {
             requireMemoryFor(recipe, options, table, available);
             return true;

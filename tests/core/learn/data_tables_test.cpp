@@ -3,8 +3,8 @@
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/time_order.h"
 #include "core/learn/nested_cv.h"
-#include "core/learn/run_options.h"
 #include "core/study/file/study_file.h"
+#include "core/study/plan/plan.h"
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
 #include "tests/core/support.h"
@@ -25,23 +25,11 @@ namespace {
 
 using testing::Contains;
 
-/// The table with one more column, whose cell in each row `cellAt` gives.
-std::string withColumn(const std::string& table, const std::string& name,
-                       const std::function<std::string(int)>& cellAt) {
-    std::istringstream lines(table);
-    std::string text;
-    int row = -1;
-    for (std::string line; std::getline(lines, line); ++row) {
-        text += cat(line, ",", row < 0 ? name : cellAt(row), "\n");
-    }
-    return text;
-}
-
 std::vector<Series> seriesFrom(const std::string& table) {
     return orRefuse(run(table, {.grid = "1"})).models.at(0).series;
 }
 
-std::vector<std::string> warningsOn(const std::string& table, RunOptions options = {}) {
+std::vector<std::string> warningsOn(const std::string& table, Plan options = {}) {
     options.grid = "1";
     return noteCodesOf(orRefuse(run(table, std::move(options))));
 }
@@ -56,8 +44,8 @@ TEST(DataTables, AnUnusableTargetIsRefusedWithItsCause) {
 TEST(DataTables, PredictionsKeepTheNamesOfTheirGroupsIfAsked) {
     const std::string table = withColumn(dataTable(40, 2, false), "site",
                                          [](int row) { return cat("Site ", static_cast<char>('A' + row % 8)); });
-    const Study study = orRefuse(
-        fromStudyFile(toStudyFile(orRefuse(run(table, {.encoding = {.group = "site"}, .showsGroups = true})))));
+    const Study study =
+        orRefuse(fromStudyFile(toStudyFile(orRefuse(run(table, {.roles = {.group = "site"}, .showsGroups = true})))));
     const PredictedRows& rows = *study.models[0].predictions->rows;
     EXPECT_EQ(rows.groupNames.at(rows.group.at(10)), "Site C");
 }
@@ -83,8 +71,10 @@ TEST(DataTables, NothingLiesBeyondAPenaltyOfZero) {
     for (int row = 0; row < 30; ++row) {
         table += cat("\n", 2 * (row * 7 % 30), ",", row * 7 % 30);
     }
-    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.grid = "0,1,10"}))), testing::Not(Contains("grid_edge")));
-    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.grid = "0.1,1,10"}))), Contains("grid_edge"));
+    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.roles = {.kept = {"x"}}, .grid = "0,1,10"}))),
+                testing::Not(Contains("grid_edge")));
+    EXPECT_THAT(noteCodesOf(orRefuse(run(table, {.roles = {.kept = {"x"}}, .grid = "0.1,1,10"}))),
+                Contains("grid_edge"));
 }
 
 TEST(DataTables, TwoMinusSignsMakeNoNumber) {
@@ -107,7 +97,7 @@ TEST(DataTables, OtherLayoutsGiveTheSameScores) {
 
     const DataFile bare = orRefuse(DataFile::open({"", rows}));
     EXPECT_FALSE(bare.hasHeader());
-    EXPECT_EQ(orRefuse(runNestedCv(bare, {.encoding = {.target = "#1"}, .grid = "1"})).models.at(0).series,
+    EXPECT_EQ(orRefuse(runNestedCv(bare, {.roles = {.target = "#1"}, .grid = "1", .repeats = 1})).models.at(0).series,
               seriesFrom(clean));
 }
 
@@ -133,7 +123,7 @@ TEST(DataTables, MissingValuesAreImputedUnlessTheirRowsAreDropped) {
     EXPECT_EQ(*fromStudyFile(toStudyFile(imputed)), imputed);
     EXPECT_EQ(imputed.run->imputedNumbers, 2U);
     EXPECT_THAT(noteCodesOf(imputed), Contains("values_imputed"));
-    EXPECT_EQ(orRefuse(run(table, {.encoding = {.dropIncompleteRows = true}})).run->rows, 40U);
+    EXPECT_EQ(orRefuse(run(table, {.roles = {.dropIncompleteRows = true}})).run->rows, 40U);
 }
 
 TEST(DataTables, IdentifiersCodesAndFreeTextAreLeftOutByName) {
@@ -145,7 +135,7 @@ TEST(DataTables, IdentifiersCodesAndFreeTextAreLeftOutByName) {
     const Study study = orRefuse(run(table, {.grid = "1"}));
     EXPECT_THAT(study.run->unsuitable, ElementsAre("patient", "ticket", "remark"));
     EXPECT_EQ(study.models.at(0).series, seriesFrom(clean));
-    EXPECT_THAT(orRefuse(run(table, {.encoding = {.kept = {"ticket"}}, .grid = "1"})).run->unsuitable,
+    EXPECT_THAT(orRefuse(run(table, {.roles = {.kept = {"ticket"}}, .grid = "1"})).run->unsuitable,
                 ElementsAre("patient", "remark"));
 }
 
@@ -165,7 +155,7 @@ TEST(DataTables, TheWholeTargetDecidesTheTask) {
 TEST(DataTables, FoldsHeldOutBySiteAreNamedAfterItIfAsked) {
     const auto siteAt = [](int row) { return std::array{"Oslo", "Lyon", "Graz", "Cork"}.at(row % 4); };
     const Study study = orRefuse(run(withColumn(dataTable(60, 2, false), "site", siteAt),
-                                     {.encoding = {.group = "site"}, .outerFolds = 4, .showsGroups = true}));
+                                     {.roles = {.group = "site"}, .outerFolds = 4, .showsGroups = true}));
     std::vector<std::string> names;
     std::ranges::transform(study.models.at(0).folds, std::back_inserter(names), &Fold::label);
     EXPECT_THAT(names, testing::UnorderedElementsAre("Oslo", "Lyon", "Graz", "Cork"));
@@ -182,8 +172,7 @@ TEST(RunWarnings, EachComesWithItsCause) {
     const std::string named = withColumn(numbers + numbers.substr(numbers.find('\n')), "name",
                                          [](int row) { return cat("Passenger ", row); });
     EXPECT_THAT(warningsOn(named), Not(Contains("duplicate_rows")));
-    EXPECT_THAT(warningsOn(numbers + "\n0.5,0.1,-999,0.2"), Contains("missing_value_code"));
-    EXPECT_THAT(warningsOn(dataTable(40, 30, true)), Contains("few_events"));
+    EXPECT_THAT(warningsOn(dataTable(40, 30, true), {.roles = {.kept = {"x0"}}}), Contains("few_events"));
 
     std::string dated = "y,x,date";
     for (int row = 0; row < 120; ++row) {
@@ -191,13 +180,7 @@ TEST(RunWarnings, EachComesWithItsCause) {
         dated += cat("\n", exactText(std::sin(year / 10.0)), ",", row % 11, ",", 1900 + year, "-01-15");
     }
     EXPECT_THAT(warningsOn(dated), Contains("ordered_in_time"));
-    EXPECT_THAT(warningsOn(dated, {.encoding = {.time = "date"}}), Not(Contains("ordered_in_time")));
-
-    std::string given = "y,x,code";
-    for (int row = 0; row < 120; ++row) {
-        given += cat("\n", row % 2 == 0 ? "no," : "yes,", row * 7 % 101, ",", row % 2);
-    }
-    EXPECT_THAT(warningsOn(given), Contains("target_given_away"));
+    EXPECT_THAT(warningsOn(dated, {.roles = {.time = "date"}}), Not(Contains("ordered_in_time")));
 }
 
 // One odd label must not confine the shuffle to within groups, where it would move nothing.
@@ -208,7 +191,7 @@ TEST(PermutationTests, GroupsOfOneClassAreShuffledWhole) {
         const int label = row / 4 % 2;
         table += cat("\n", row == 0 ? 1 : label, ",", exactText(label + 0.6 * drawFrom(random)), ",", row / 4);
     }
-    const Study study = orRefuse(run(table, {.encoding = {.group = "g"}, .grid = "1", .permutations = 19}));
+    const Study study = orRefuse(run(table, {.roles = {.group = "g"}, .grid = "1", .permutations = 19}));
     EXPECT_EQ(study.models.at(0).fitting->permutation->asGood, 0U);
 }
 

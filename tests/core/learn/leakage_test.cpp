@@ -3,10 +3,10 @@
 #include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
-#include "core/learn/run_options.h"
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/splits/splits.h"
+#include "core/study/plan/plan.h"
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
 #include "tests/core/support.h"
@@ -24,9 +24,18 @@ namespace {
 
 constexpr int leakageRows = 60;
 
+struct LeakageCase {
+    Plan options;
+    int columns = 4;
+    int classes = 0;
+    bool hasGaps = false;
+};
+
 /// Every predictor of the `changed` rows is scaled by -1000, which is as drastic a change as any. Some cells are
 /// empty, so that a median is needed. A target that is a number changes too; classes stay, as the folds follow them.
-std::string tableWithChanged(const RowSet& changed, int columns, int classes, bool hasGaps) {
+std::string tableWithChanged(const RowSet& changed, const LeakageCase& tried) {
+    const auto& [plan, columns, classes, hasGaps] = tried;
+    const bool isTimes = !plan.roles.event.empty();
     std::mt19937 random(5);
     std::string text = "y";
     for (int column = 0; column < columns; ++column) {
@@ -37,42 +46,36 @@ std::string tableWithChanged(const RowSet& changed, int columns, int classes, bo
         const double signal = drawFrom(random);
         const double y = signal + 0.5 * drawFrom(random);
         const int label = y > 0.4 ? 1 : y < -0.3 && classes > 2 ? 2 : 0;
-        text += cat("\n", classes > 0 ? cat("c", label) : exactText(isChanged ? -y : y));
+        text += cat("\n", classes > 0 ? cat("c", label) : exactText((isTimes ? 2 : 0) + (isChanged ? -y : y)));
         for (int column = 0; column < columns; ++column) {
             const double value = (column == 0 ? signal : drawFrom(random)) * (isChanged ? -1000 : 1);
             text += cat(",", hasGaps && (row + column) % 7 == 0 ? "" : exactText(value));
         }
     }
-    return text;
+    return isTimes ? withColumn(text, plan.roles.event, [](int row) { return row % 3 == 0 ? "0" : "1"; }) : text;
 }
-
-struct LeakageCase {
-    RunOptions options;
-    int columns = 4;
-    int classes = 0;
-    bool hasGaps = false;
-};
 
 /// The inner score of every candidate, the choice and the training score depend on every fit of the first outer fold.
 void expectHeldOutRowsChangeNoFit(LeakageCase tried) {
     tried.options.metric = tried.options.metric.value_or(tried.classes > 0 ? RunMetric::LogLoss : RunMetric::Mse);
-    tried.options.encoding.target = "y";
-    const std::string table = tableWithChanged({}, tried.columns, tried.classes, tried.hasGaps);
+    tried.options.roles.target = "y";
+    const std::string table = tableWithChanged({}, tried);
     const DataFile file = orRefuse(DataFile::open({"", table}));
-    const EncodedData data = encode(file, assignColumnUses(file, tried.options.encoding), tried.options.encoding,
-                                    problemOf(*tried.options.metric));
+    const EncodedData data = orRefuse(prepareRun(orRefuse(examinePlan(file, tried.options)))).data;
     std::mt19937 random(tried.options.seed);
     const RowSet heldOut = partitionOf(data, allRows(data), 5, GroupedFolds::AtRandom, random, "outer").heldOut(0);
 
     const Study before = orRefuse(run(table, tried.options));
-    const Study after =
-        orRefuse(run(tableWithChanged(heldOut, tried.columns, tried.classes, tried.hasGaps), tried.options));
+    const Study after = orRefuse(run(tableWithChanged(heldOut, tried), tried.options));
     for (std::size_t model = 0; model < before.models.size(); ++model) {
         SCOPED_TRACE(before.models[model].name);
         Scores changed = after.models[model].series[0].rows[0];
         const Scores& original = before.models[model].series[0].rows[0];
         EXPECT_NE(std::exchange(changed.outer, original.outer), original.outer);
         EXPECT_EQ(changed, original);
+        if (tried.options.threshold) {
+            EXPECT_EQ(after.models[model].fitting->thresholds.at(0), before.models[model].fitting->thresholds.at(0));
+        }
         if (!before.models[model].fitting->parameters.empty()) {
             EXPECT_EQ(after.models[model].fitting->innerScores.at(0), before.models[model].fitting->innerScores.at(0));
         }
@@ -82,10 +85,10 @@ void expectHeldOutRowsChangeNoFit(LeakageCase tried) {
 TEST(HeldOutRows, ChangeNoScalingAndNoLinearFit) {
     for (const int columns : {4, 70}) {
         expectHeldOutRowsChangeNoFit(
-            {{.learners = {"ridge", "lasso", "elastic_net", "ols"}, .grid = "0.03,0.1"}, columns});
+            {{.models = modelsOf({"ridge", "lasso", "elastic_net", "ols"}), .grid = "0.03,0.1"}, columns});
         for (const int classes : {2, 3}) {
             expectHeldOutRowsChangeNoFit(
-                {{.learners = {"logistic", "logistic_l1"}, .grid = "0.5,2"}, columns, classes});
+                {{.models = modelsOf({"logistic", "logistic_l1"}), .grid = "0.5,2"}, columns, classes});
         }
     }
 }
@@ -104,9 +107,23 @@ TEST(HeldOutRows, ChangeNoWeightedFit) {
 }
 
 TEST(HeldOutRows, ChangeNoSvmAndNoTrees) {
-    expectHeldOutRowsChangeNoFit({{.learners = {"svm"}}});
-    expectHeldOutRowsChangeNoFit({{.learners = {"svm"}, .metric = RunMetric::RocAuc}, 4, 2});
-    expectHeldOutRowsChangeNoFit({{.learners = {"xgboost"}, .parameters = {{"xgboost", "n_estimators", "3,6"}}}, 4, 2});
+    expectHeldOutRowsChangeNoFit({{.models = modelsOf({"svm"})}});
+    expectHeldOutRowsChangeNoFit({{.models = modelsOf({"svm"}), .metric = RunMetric::RocAuc}, 4, 2});
+    expectHeldOutRowsChangeNoFit({{.models = {{"xgboost", "xgboost", {}, {{"n_estimators", "3,6"}}}}}, 4, 2});
+    for (const int classes : {0, 2}) {
+        expectHeldOutRowsChangeNoFit({{.models = modelsOf({"random_forest"})}, 4, classes, true});
+    }
+}
+
+TEST(HeldOutRows, ChangeNoThreshold) {
+    expectHeldOutRowsChangeNoFit({{.grid = "0.1,10", .threshold = ThresholdRule()}, 4, 2});
+}
+
+TEST(HeldOutRows, ChangeNoCoxFit) {
+    expectHeldOutRowsChangeNoFit({{.roles = {.event = "died"},
+                                   .models = modelsOf({"cox", "cox_l1"}),
+                                   .metric = RunMetric::CIndex,
+                                   .grid = "0.01,0.1"}});
 }
 
 // Selecting on all rows first gives an AUC near 1 on such a table (Ambroise and McLachlan 2002). With 100 rows, the

@@ -4,11 +4,11 @@
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
 #include "core/learn/nested_cv.h"
-#include "core/learn/run_options.h"
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/splits/splits.h"
 #include "core/study/file/study_file.h"
+#include "core/study/plan/plan.h"
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
 #include "tests/core/support.h"
@@ -32,7 +32,9 @@ namespace {
 TEST(Engine, ThreadsChangeNothing) {
     const auto with = [](std::size_t threads) {
         return orRefuse(
-            run(dataTable(80, 6, false), {.learners = {"ridge", "lasso"}, .repeats = 2, .threads = threads}));
+            run(dataTable(80, 6, false),
+                {.models = modelsOf({"ridge", "lasso", "random_forest"}), .repeats = 2, .measuresImportance = true}, {},
+                {.threads = threads}));
     };
     EXPECT_EQ(with(1), with(7));
 }
@@ -80,26 +82,24 @@ TEST(Engine, BadDataIsRefusedWithTheRemedy) {
     EXPECT_THAT(refusal("y,x\n1,2\n1,3\n1,4"), HasSubstr("constant"));
     EXPECT_THAT(refusal(good, {.repeats = 10'000'000}), testing::AllOf(HasSubstr("fits"), HasSubstr("limit")));
     EXPECT_THAT(refusal("y,x\n1,2\n2,3\n3,4"), HasSubstr("too few for 5 outer folds"));
-    EXPECT_THAT(refusal("y,x,g\n1,2,a\n2,3,a\n3,4,b\n4,5,b\n5,7,b", {.encoding = {.group = "g"}}),
+    EXPECT_THAT(refusal("y,x,g\n1,2,a\n2,3,a\n3,4,b\n4,5,b\n5,7,b", {.roles = {.group = "g"}}),
                 HasSubstr("only 2 groups"));
     EXPECT_THAT(refusal(good, {.grid = "log:0:1:10001"}), HasSubstr("limit"));
 }
 
 TEST(Engine, DroppedRowsAreCountedAndDialectsAgree) {
     const std::string good = dataTable(30, 2, false);
-    const Study dropped = orRefuse(run(good + "\n1,,2\nNA,1,1", {.encoding = {.dropIncompleteRows = true}}));
+    const Study dropped = orRefuse(run(good + "\n1,,2\nNA,1,1", {.roles = {.dropIncompleteRows = true}}));
     EXPECT_EQ(dropped.run->droppedRows, 2U);
-    EXPECT_EQ(dropped.models, orRefuse(run(good, {})).models);
-    EXPECT_EQ(
-        dropped.models,
-        orRefuse(run("Title\r\n\r\n" + replaceAll(replaceAll(replaceAll(good, ",", ";"), ".", ","), "\n", "\r\n"), {}))
-            .models);
+    EXPECT_EQ(dropped.models[0].series, orRefuse(run(good, {})).models[0].series);
+    const std::string german = replaceAll(replaceAll(replaceAll(good, ",", ";"), ".", ","), "\n", "\r\n");
+    EXPECT_EQ(dropped.models[0].series, orRefuse(run("Title\r\n\r\n" + german, {})).models[0].series);
 }
 
 TEST(Engine, NotesAChoiceOnTheGridsEdgeOnlyThen) {
-    EXPECT_THAT(orRefuse(run(dataTable(60, 3, false), {.grid = "1000,10000"})).run->notes.at(0).message(),
+    EXPECT_THAT(orRefuse(run(dataTable(60, 3, false), {.grid = "1000,10000"})).models[0].fitting->notes.at(0).message(),
                 HasSubstr("5 of 5 folds and the final model chose the grid’s smallest"));
-    EXPECT_TRUE(orRefuse(run(dataTable(60, 3, false), {.grid = "1"})).run->notes.empty());
+    EXPECT_TRUE(noteCodesOf(orRefuse(run(dataTable(60, 3, false), {.grid = "1"}))).empty());
 }
 
 TEST(Engine, NotesWhatInTheDataMayMislead) {
@@ -108,28 +108,29 @@ TEST(Engine, NotesWhatInTheDataMayMislead) {
         table += cat("\n", row % 3, ",", row % 10, ",", std::array{"F", "M", "m", "F"}.at(row % 4), ",May ", row % 25,
                      ",", row % 7);
     }
-    const auto codes = [&](EncodingOptions encoding) {
+    const auto codes = [&](ColumnRoles encoding) {
         std::vector<std::string> found;
-        std::ranges::transform(orRefuse(run(table, {.encoding = std::move(encoding), .grid = "1"})).run->notes,
+        std::ranges::transform(orRefuse(run(table, {.roles = std::move(encoding), .grid = "1"})).run->notes,
                                std::back_inserter(found), &Diagnostic::code);
         return found;
     };
-    EXPECT_THAT(codes({}), ElementsAre("possible_groups", "categories_joined", "many_categories", "few_target_values"));
+    EXPECT_THAT(codes({.kept = {"patient_id", "day"}}),
+                ElementsAre("possible_groups", "categories_joined", "many_categories", "few_target_values"));
     EXPECT_THAT(codes({.group = "patient_id", .ignored = {"sex", "day"}}), ElementsAre("few_target_values"));
 }
 
 TEST(Engine, TheOtherPositiveClassTurnsTheCoefficientsRoundAndKeepsTheAuc) {
     const Study yes = orRefuse(run(dataTable(60, 3, true), {}));
-    const Study no = orRefuse(run(dataTable(60, 3, true), {.encoding = {.positiveClass = "no"}}));
-    EXPECT_EQ(no.run->positiveClass, "no");
+    const Study no = orRefuse(run(dataTable(60, 3, true), {.roles = {.positiveClass = "no"}}));
+    EXPECT_EQ(no.run->outcome.positive(), "no");
     EXPECT_EQ(*yes.run->positiveRows + *no.run->positiveRows, 60U);
     EXPECT_NEAR(*summaryOf(no).mean, *summaryOf(yes).mean, 1e-9);
     EXPECT_NEAR(no.models[0].fitting->finalModel.terms[0].coefficients[0].value,
                 -yes.models[0].fitting->finalModel.terms[0].coefficients[0].value, 1e-6);
     const Study reopened = orRefuse(fromStudyFile(toStudyFile(no)));
     EXPECT_EQ(reopened.models, no.models);
-    EXPECT_EQ(reopened.run->positiveClass, "no");
-    EXPECT_THAT(refusal(dataTable(60, 3, true), {.encoding = {.positiveClass = "maybe"}}),
+    EXPECT_EQ(reopened.run->outcome.positive(), "no");
+    EXPECT_THAT(refusal(dataTable(60, 3, true), {.roles = {.positiveClass = "maybe"}}),
                 HasSubstr("Choose \"no\" or \"yes\""));
 }
 

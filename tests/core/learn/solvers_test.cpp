@@ -1,9 +1,9 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/run_options.h"
 #include "core/stats/analysis.h"
 #include "core/study/file/study_file.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/plan.h"
 #include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
@@ -42,7 +42,7 @@ std::string factorialTable() {
 }
 
 /// The intercept and then the weights, for each output in turn.
-std::vector<double> finalTermsOf(const std::string& table, const RunOptions& options) {
+std::vector<double> finalTermsOf(const std::string& table, const Plan& options) {
     std::vector<double> found;
     const Study study = orRefuse(run(table, options));
     for (const LinearTerms& terms : study.models[0].fitting->finalModel.terms) {
@@ -60,13 +60,12 @@ auto areNear(const std::vector<double>& wanted) {
 // Friedman, table 3.4). The elastic net does both (Zou and Hastie 2005, equation 6).
 TEST(Solvers, LeastSquaresAndItsPenaltiesFindThePlantedWeights) {
     const std::string table = factorialTable();
-    EXPECT_THAT(finalTermsOf(table, {.task = ProblemType::Regression, .learners = {"ols"}}), areNear({7, 3, -2, 0.25}));
-    EXPECT_THAT(finalTermsOf(table, {.learners = {"ridge"}, .grid = "40"}), areNear({7, 1.5, -1, 0.125}));
-    EXPECT_THAT(finalTermsOf(table, {.learners = {"lasso"}, .grid = "0.5"}), areNear({7, 2.5, -1.5, 0}));
-    EXPECT_THAT(
-        finalTermsOf(table,
-                     {.learners = {"elastic_net"}, .grid = "1", .parameters = {{"elastic_net", "l1_ratio", "0.5"}}}),
-        areNear({7, 2.5 / 1.5, -1.5 / 1.5, 0}));
+    EXPECT_THAT(finalTermsOf(table, {.task = ProblemType::Regression, .models = modelsOf({"ols"})}),
+                areNear({7, 3, -2, 0.25}));
+    EXPECT_THAT(finalTermsOf(table, {.models = modelsOf({"ridge"}), .grid = "40"}), areNear({7, 1.5, -1, 0.125}));
+    EXPECT_THAT(finalTermsOf(table, {.models = modelsOf({"lasso"}), .grid = "0.5"}), areNear({7, 2.5, -1.5, 0}));
+    EXPECT_THAT(finalTermsOf(table, {.models = {{"net", "elastic_net", {}, {{"l1_ratio", "0.5"}}}}, .grid = "1"}),
+                areNear({7, 2.5 / 1.5, -1.5 / 1.5, 0}));
 }
 
 /// `counts` has the rows of each class at x = -1 and at x = 1.
@@ -83,10 +82,11 @@ std::string countedTable(const std::vector<std::array<int, 2>>& counts) {
 // With one predictor of two values and no penalty to speak of, the fitted probabilities are the observed shares.
 TEST(Solvers, LogisticRegressionFindsTheObservedOdds) {
     const std::string table = countedTable({{30, 10}, {10, 30}});
-    EXPECT_THAT(finalTermsOf(table, {.learners = {"logistic"}, .grid = "1e8"}), areNear({0, std::log(3)}));
+    EXPECT_THAT(finalTermsOf(table, {.models = modelsOf({"logistic"}), .grid = "1e8"}), areNear({0, std::log(3)}));
 
     // The L1 penalty moves 1 / (2 C) rows of each 40 to the other class, which leaves odds of 25 to 15.
-    EXPECT_THAT(finalTermsOf(table, {.learners = {"logistic_l1"}, .grid = "0.1"}), areNear({0, std::log(25.0 / 15)}));
+    EXPECT_THAT(finalTermsOf(table, {.models = modelsOf({"logistic_l1"}), .grid = "0.1"}),
+                areNear({0, std::log(25.0 / 15)}));
 
     const double half = std::log(3) / 2;
     const std::vector<double> terms = finalTermsOf(countedTable({{30, 10}, {20, 20}, {10, 30}}), {.grid = "1e8"});
@@ -113,12 +113,13 @@ TEST(Solvers, ClassWeightsMoveOnlyTheIntercept) {
 }
 
 std::vector<std::string> notesOn(const std::string& header, const std::function<std::string(int)>& rowAt,
-                                 RunOptions options) {
+                                 Plan options) {
     std::string table = header;
     for (int row = 0; row < 24; ++row) {
         table += "\n" + rowAt(row);
     }
     options.outerFolds = options.innerFolds = 2;
+    options.roles.kept = {header.substr(2)};
     return noteCodesOf(orRefuse(run(table, options)));
 }
 
@@ -126,8 +127,9 @@ std::vector<std::string> notesOn(const std::string& header, const std::function<
 TEST(Solvers, LogisticRegressionSaysWhenItDoesNotConverge) {
     const auto rowAt = [](int row) { return cat(row < 12 ? "no," : "yes,", row); };
     for (const char* learner : {"logistic", "logistic_l1"}) {
-        EXPECT_THAT(notesOn("y,x", rowAt, {.learners = {learner}, .grid = "1e100"}), Contains("not_converged"));
-        EXPECT_THAT(notesOn("y,x", rowAt, {.learners = {learner}, .grid = "1"}), Not(Contains("not_converged")));
+        EXPECT_THAT(notesOn("y,x", rowAt, {.models = modelsOf({learner}), .grid = "1e100"}), Contains("not_converged"));
+        EXPECT_THAT(notesOn("y,x", rowAt, {.models = modelsOf({learner}), .grid = "1"}),
+                    Not(Contains("not_converged")));
     }
 }
 
@@ -135,8 +137,10 @@ TEST(Solvers, LogisticRegressionSaysWhenItDoesNotConverge) {
 TEST(Solvers, CoordinateDescentSaysWhenItDoesNotConverge) {
     const auto rowAt = [](int row) { return cat(row * 7 % 11, ",", row, ",", row, ".00000", row * 5 % 7); };
     for (const char* learner : {"lasso", "elastic_net"}) {
-        EXPECT_THAT(notesOn("y,a,b", rowAt, {.learners = {learner}, .grid = "1e-14"}), Contains("not_converged"));
-        EXPECT_THAT(notesOn("y,a,b", rowAt, {.learners = {learner}, .grid = "1"}), Not(Contains("not_converged")));
+        EXPECT_THAT(notesOn("y,a,b", rowAt, {.models = modelsOf({learner}), .grid = "1e-14"}),
+                    Contains("not_converged"));
+        EXPECT_THAT(notesOn("y,a,b", rowAt, {.models = modelsOf({learner}), .grid = "1"}),
+                    Not(Contains("not_converged")));
     }
 }
 
@@ -144,7 +148,7 @@ TEST(Solvers, CoordinateDescentSaysWhenItDoesNotConverge) {
 TEST(Solvers, TheSvmSaysWhenItDoesNotConverge) {
     const auto rowAt = [](int row) { return cat(row * row % 7 < 2 ? "no," : "yes,", row); };
     const auto notesWith = [&](const char* c) {
-        return notesOn("y,x", rowAt, {.learners = {"svm"}, .grid = c, .parameters = {{"svm", "gamma", "0.1"}}});
+        return notesOn("y,x", rowAt, {.models = {{"svm", "svm", {}, {{"gamma", "0.1"}}}}, .grid = c});
     };
     EXPECT_THAT(notesWith("1e12"), Contains("not_converged"));
     EXPECT_THAT(notesWith("1"), Not(Contains("not_converged")));
@@ -161,7 +165,8 @@ TEST(Solvers, TheSvmAndTheTreesLearnWhatNoLineCan) {
                      exactText(b + 0.2 * drawFrom(random)));
     }
     const Study study = orRefuse(
-        run(table, {.learners = {"svm", "xgboost", "logistic"}, .parameters = {{"xgboost", "n_estimators", "40"}}}));
+        run(table,
+            {.models = {{"svm", "svm"}, {"trees", "xgboost", {}, {{"n_estimators", "40"}}}, {"linear", "logistic"}}}));
     const auto models = analyse(study).metrics.at(0).models;
     EXPECT_GT(*models.at(0).summary.mean, 0.97);
     EXPECT_GT(*models.at(1).summary.mean, 0.97);

@@ -30,7 +30,7 @@ Study runWithBaseline(const std::vector<std::vector<double>>& scores, const std:
     Study study = studyOfScores(scores, metric);
     study.run = RunRecord{.metric = metric, .baselineScore = baseline};
     if (study.metrics[0].kind.problem == ProblemType::Classification) {
-        study.run->positiveClass = "yes";
+        study.run->outcome = {ProblemType::Classification, {"no", "yes"}};
     }
     for (Model& model : study.models) {
         model.fitting = Fitting{.learner = "ridge"};

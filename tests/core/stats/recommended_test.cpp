@@ -114,7 +114,8 @@ TEST(RecommendedInterval, EqualAucsOfARunRestOnTheRarerClass) {
     Study study = studyOfScores({perfectFolds}, "AUC");
     study.models[0].fitting = Fitting{.learner = "logistic"};
     for (const std::size_t positives : {15U, 45U}) {
-        study.run = RunRecord{.rows = 60, .positiveRows = positives};
+        study.run =
+            RunRecord{.outcome = {ProblemType::Classification, {"no", "yes"}}, .positiveRows = positives, .rows = 60};
         EXPECT_THAT(recommendedOf(study).value, hasBounds(0.6605413224810254, 1)) << positives;
     }
 }

@@ -57,32 +57,6 @@ TEST(ReplacingModels, LeavesNoOldScoreOnAMetricThatTheNewResultsLack) {
     EXPECT_THAT(columnOf(newer, Field::Outer, {0, 1}), ElementsAre("", ""));
 }
 
-TEST(MergingRuns, NeedsTheSameFoldsAndLetsTheRecordSpeakOnlyForItsOwnSearch) {
-    const RunRecord record{.dataFile = "a.csv", .target = "y", .rows = 50, .outerFolds = 2, .grid = {1}};
-    RunRecord otherSeed = record;
-    otherSeed.seed = 1;
-    EXPECT_FALSE(haveSameFolds(record, otherSeed));
-
-    Study study = studyOfScores({{0.1, 0.2}, {0.3, 0.4}});
-    study.run = record;
-    study.models[0].fitting = Fitting{.learner = "ridge"};
-    study.models[1].fitting = Fitting{.learner = "lasso"};
-    Study run = studyOfScores({{0.5, 0.6}});
-    run.run = record;
-    run.models[0].fitting = Fitting{.learner = "lasso"};
-    EXPECT_TRUE(withRunMerged(study, run)->models[0].fitting);
-
-    // Each model has its own grid, but the inner folds are the record's.
-    run.run->grid = {1, 10};
-    EXPECT_TRUE(withRunMerged(study, run)->models[0].fitting);
-    run.run->innerSeed = 1;
-    const Study merged = *withRunMerged(study, run);
-    ASSERT_EQ(merged.models.size(), 2U);
-    EXPECT_FALSE(merged.models[0].fitting);
-    EXPECT_EQ(merged.models[1].name, "B");
-    EXPECT_THAT(columnOf(merged, Field::Outer, {1, 0}), ElementsAre("0.5", "0.6"));
-}
-
 } // namespace
 
 } // namespace ncv::test

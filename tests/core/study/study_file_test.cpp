@@ -114,28 +114,21 @@ TEST(StudyFile, AnyStudySurvivesSaveAndOpen) {
                                  perhaps(between(1, 99) / 7.0), between(2, 999) / 1001.0 * 0.9 + 0.05,
                                  perhaps(between(1, 20) / 3.0), perhaps(static_cast<IntervalKind>(between(0, 2)))},
                     .description = {anyText(), anyText(), anyText(), anyText(), anyText(), anyText()}};
-        study.run = perhaps(RunRecord{anyText(),
-                                      anyText(),
-                                      anyText(),
-                                      anyText(),
-                                      {anyText()},
-                                      anyText(),
-                                      anyText(),
-                                      442,
-                                      3,
-                                      10,
-                                      5,
-                                      4,
-                                      2,
-                                      UINT32_MAX,
-                                      7,
-                                      anyText(),
-                                      {0.1, 1.0 / 3},
-                                      {anyNote()},
-                                      perhaps(DecimalMark::Comma),
-                                      perhaps<std::size_t>(9),
-                                      perhaps(anyText()),
-                                      between(0, 1) == 1});
+        study.run = perhaps(RunRecord{.plan = {.table = {"/data/a.csv", "1f"},
+                                               .roles = {.target = "y" + anyText() + "z",
+                                                         .ignored = {"a" + anyText() + "z"},
+                                                         .dropIncompleteRows = between(0, 1) == 1},
+                                               .models = {{"a", "ridge", {"x" + anyText()}, {{"alpha", "0.1,10"}}}},
+                                               .repeats = perhaps<std::size_t>(9),
+                                               .seed = UINT32_MAX},
+                                      .sheet = anyText(),
+                                      .preparation = {anyText()},
+                                      .unsuitable = {anyText()},
+                                      .codings = {{anyText(), ColumnType::Number, {}, 1.0 / 3, 0.1}},
+                                      .rows = 442,
+                                      .droppedRows = 3,
+                                      .metric = anyText(),
+                                      .notes = {anyNote()}});
         study.dataSets = {{anyText()}, {anyText()}};
         study.presentation = anyPresentation();
         study.reading = {{{anyText(), anyText()}},
@@ -178,27 +171,27 @@ TEST(StudyFile, VersionOneOpensWhole) {
                             std::nullopt,
                             true}}},
         .description = {"a cohort", "by site", "patient", "7", "alpha", "Notes."},
-        .run = RunRecord{"data.xlsx",
-                         "Sheet1",
-                         "y",
-                         "site",
-                         {"id"},
-                         "",
-                         "rmse",
-                         442,
-                         3,
-                         1,
-                         2,
-                         3,
-                         1,
-                         42,
-                         0,
-                         "0.1,10",
-                         {0.1, 10},
-                         {Diagnostic::note("rows_dropped", "3 rows.")},
-                         DecimalMark::Comma}};
-    expected.run->showsGroups = true;
-    expected.run->dropsIncompleteRows = true; // Format 1 dropped rows only when asked to.
+        .run =
+            RunRecord{.plan = {.table = study.run->plan.table,
+                               .reading = {.sheet = "Sheet1", .mark = DecimalMark::Comma},
+                               // Format 1 dropped rows only when asked to.
+                               .roles = {.target = "y", .group = "site", .ignored = {"id"}, .dropIncompleteRows = true},
+                               .models = {{"ridge", "ridge", {}, {{"alpha", "0.1,10"}}}},
+                               .metric = RunMetric::Rmse,
+                               .outerFolds = 2,
+                               .innerFolds = 3,
+                               .repeats = 1,
+                               .seed = 42,
+                               .innerSeed = 0,
+                               .showsGroups = true},
+                      .sheet = "Sheet1",
+                      .rows = 442,
+                      .droppedRows = 3,
+                      .predictors = 1,
+                      .metric = "rmse",
+                      .notes = {Diagnostic::note("rows_dropped", "3 rows.")}}};
+    EXPECT_EQ(study.run->plan.table.name(), "data.xlsx");
+    EXPECT_EQ(study.run->plan, expected.run->plan);
     EXPECT_EQ(study, expected);
 }
 
