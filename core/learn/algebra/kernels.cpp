@@ -234,14 +234,16 @@ struct Loops {
         x = reinterpret_cast<Lanes>(reinterpret_cast<Bits>(series) + (reinterpret_cast<Bits>(rounded) << fractionBits));
     }
 
-    [[gnu::always_inline]] static inline void logistic(const double* logits, std::size_t count, double* probabilities) {
+    [[gnu::always_inline]] static inline void apply(Link link, const double* in, std::size_t count, double* out) {
         for (std::size_t at = 0; at < count; at += lanes) {
             Lanes values;
-            load(values, logits + at);
-            values = -values;
+            load(values, in + at);
+            values = link == Link::Logistic ? -values : values;
             exponentiate(values);
-            values = 1 / (1 + values);
-            std::memcpy(probabilities + at, &values, sizeof values);
+            if (link == Link::Logistic) {
+                values = 1 / (1 + values);
+            }
+            std::memcpy(out + at, &values, sizeof values);
         }
     }
 };
@@ -253,14 +255,14 @@ struct Kernels {
     void (*add)(const RowBlock&, const double*, double*);
     void (*multiplyCompact)(const CompactBlock&, const float*, double*);
     void (*addCompact)(const CompactBlock&, const double*, double*);
-    void (*logistic)(const double*, std::size_t, double*);
+    void (*apply)(Link, const double*, std::size_t, double*);
 };
 
 struct Portable {
     using Own = Loops<TwoDoubles, 4>;
     static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    static void logistic(const double* in, std::size_t count, double* out) { Own::logistic(in, count, out); }
+    static void apply(Link link, const double* in, std::size_t count, double* out) { Own::apply(link, in, count, out); }
     template <typename Block, typename Number>
     static void multiply(const Block& rows, const Number* in, double* out) {
         Own::multiply(rows, in, out);
@@ -276,8 +278,8 @@ struct Avx2 {
     using Own = Loops<FourDoubles, 4>;
     [[gnu::target("avx2,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx2,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    [[gnu::target("avx2,fma")]] static void logistic(const double* in, std::size_t count, double* out) {
-        Own::logistic(in, count, out);
+    [[gnu::target("avx2,fma")]] static void apply(Link link, const double* in, std::size_t count, double* out) {
+        Own::apply(link, in, count, out);
     }
     template <typename Block, typename Number>
     [[gnu::target("avx2,fma")]] static void multiply(const Block& rows, const Number* in, double* out) {
@@ -293,8 +295,8 @@ struct Avx512 {
     using Own = Loops<EightDoubles, 8>;
     [[gnu::target("avx512f,fma")]] static void addPanel(const Batch& batch) { Own::addPanel(batch); }
     [[gnu::target("avx512f,fma")]] static void addBatch(const Batch& batch) { Own::addBatch(batch); }
-    [[gnu::target("avx512f,fma")]] static void logistic(const double* in, std::size_t count, double* out) {
-        Own::logistic(in, count, out);
+    [[gnu::target("avx512f,fma")]] static void apply(Link link, const double* in, std::size_t count, double* out) {
+        Own::apply(link, in, count, out);
     }
     template <typename Block, typename Number>
     [[gnu::target("avx512f,fma")]] static void multiply(const Block& rows, const Number* in, double* out) {
@@ -308,8 +310,7 @@ struct Avx512 {
 #endif
 
 template <typename Set>
-constexpr Kernels kernelsOf{Set::addBatch, Set::addPanel, Set::multiply, Set::add,
-                            Set::multiply, Set::add,      Set::logistic};
+constexpr Kernels kernelsOf{Set::addBatch, Set::addPanel, Set::multiply, Set::add, Set::multiply, Set::add, Set::apply};
 
 const Kernels* kernelsOfSet([[maybe_unused]] KernelSet set) {
 #ifdef __x86_64__
@@ -359,6 +360,14 @@ void addScaledRows(const RowBlock& rows, const double* factors, double* sum) {
     kernelsInUse()->add(rows, factors, sum);
 }
 
+void addScaled(const double* values, std::size_t count, double factor, double* sum) {
+    const std::size_t whole = count / PaddedRows::lanes * PaddedRows::lanes;
+    addScaledRows(RowBlock(values, whole), &factor, sum);
+    for (std::size_t index = whole; index < count; ++index) {
+        sum[index] += factor * values[index];
+    }
+}
+
 CompactRows::CompactRows(const PaddedRows& rows) : stride_(rows.stride()) {
     values_.reserve(rows.rows() * stride_ + floatsAhead);
     values_.assign(rows.row(0), rows.row(rows.rows()));
@@ -372,14 +381,14 @@ void addScaledRows(const CompactBlock& rows, const double* factors, double* sum)
     kernelsInUse()->addCompact(rows, factors, sum);
 }
 
-void logisticOf(const double* logits, std::size_t count, double* probabilities) {
+void applyLink(Link link, const double* in, std::size_t count, double* out) {
     const std::size_t whole = count / PaddedRows::lanes * PaddedRows::lanes;
-    kernelsInUse()->logistic(logits, whole, probabilities);
+    kernelsInUse()->apply(link, in, whole, out);
     if (whole < count) {
         std::array<double, PaddedRows::lanes> rest{};
-        std::copy(logits + whole, logits + count, rest.begin());
-        kernelsInUse()->logistic(rest.data(), rest.size(), rest.data());
-        std::copy_n(rest.begin(), count - whole, probabilities + whole);
+        std::copy(in + whole, in + count, rest.begin());
+        kernelsInUse()->apply(link, rest.data(), rest.size(), rest.data());
+        std::copy_n(rest.begin(), count - whole, out + whole);
     }
 }
 

@@ -57,6 +57,9 @@ struct RowBlock {
     RowBlock(const PaddedRows& of, std::size_t firstRow, std::size_t rows, std::size_t width)
         : first(of.row(firstRow)), count(rows), stride(of.stride()), length(PaddedRows::padded(width)) {}
 
+    /// One row that lies anywhere.
+    RowBlock(const double* values, std::size_t paddedLength) : first(values), count(1), length(paddedLength) {}
+
     /// Without the values before `column`, which is a padded number.
     RowBlock from(std::size_t column) const {
         RowBlock rest = *this;
@@ -96,8 +99,13 @@ void multiplyRows(const CompactBlock& rows, const float* vector, double* product
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
 void addScaledRows(const CompactBlock& rows, const double* factors, double* sum);
 
-/// Stores 1 / (1 + e^-x) of each logit x.
-void logisticOf(const double* logits, std::size_t count, double* probabilities);
+/// The same for one row of any length.
+void addScaled(const double* values, std::size_t count, double factor, double* sum);
+
+/// e^x, or 1 / (1 + e^-x).
+enum class Link { Exponential, Logistic };
+
+void applyLink(Link link, const double* in, std::size_t count, double* out);
 
 /// Products are summed in tiles, whose height and width divide this number.
 inline constexpr std::size_t panelRows = 24;

@@ -2,11 +2,14 @@
 
 #include "core/base/cancellation.h"
 #include "core/learn/algebra/cholesky.h"
+#include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/matrix.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
+#include <random>
 #include <vector>
 
 namespace ncv {
@@ -22,24 +25,34 @@ double softThreshold(double value, double threshold) {
     return std::copysign(std::max(std::abs(value) - threshold, 0.0), value);
 }
 
-double objectiveOf(const L1Quadratic& problem, const Vector& at) {
-    return at.dot(problem.gram * at) / 2 - problem.c.dot(at) + problem.penalties.dot(at.cwiseAbs());
-}
-
-/// Minimises over each weight in turn, and returns the largest change. `residuals` is c - Gw.
-double sweep(L1Quadratic& problem, Vector& residuals) {
+/// Minimises over each weight in turn, and returns the largest change. A change that is far below the tolerance is not
+/// worth its pass over the residuals.
+double sweep(L1Quadratic& problem, const std::vector<Eigen::Index>& order, double tolerance) {
+    const auto size = static_cast<std::size_t>(problem.w.size());
     double largestChange = 0;
-    for (Eigen::Index j = 0; j < problem.w.size(); ++j) {
+    for (const Eigen::Index j : order) {
+        const double old = problem.w[j];
+        if (old == 0 && std::abs(problem.residuals[j]) <= problem.penalties[j]) {
+            continue;
+        }
         const double curvature = problem.gram(j, j);
-        const double change =
-            softThreshold(residuals[j] + curvature * problem.w[j], problem.penalties[j]) / curvature - problem.w[j];
-        if (change != 0) {
-            residuals -= change * problem.gram.col(j);
-            problem.w[j] += change;
-            largestChange = std::max(largestChange, std::abs(change));
+        const double next = softThreshold(problem.residuals[j] + curvature * old, problem.penalties[j]) / curvature;
+        if (std::abs(next - old) > tolerance / 2 || next == 0) {
+            addScaled(problem.gram.col(j).data(), size, old - next, problem.residuals.data());
+            problem.w[j] = next;
+            largestChange = std::max(largestChange, std::abs(next - old));
         }
     }
     return largestChange;
+}
+
+void computeResiduals(L1Quadratic& problem) {
+    problem.residuals = problem.c;
+    for (Eigen::Index j = 0; j < problem.w.size(); ++j) {
+        if (problem.w[j] != 0) {
+            addScaled(problem.gram.col(j).data(), problem.w.size(), -problem.w[j], problem.residuals.data());
+        }
+    }
 }
 
 /// Descent is slow among correlated predictors. While no weight changes sign the minimum solves a linear system, so
@@ -69,33 +82,43 @@ bool takeNewtonStep(L1Quadratic& problem) {
         }
     }
 
-    Vector next = problem.w;
-    next(active) = current + length * step;
-    if (firstToReachZero) {
-        next[*firstToReachZero] = 0;
-    }
-    const bool improves = next.allFinite() && objectiveOf(problem, next) <= objectiveOf(problem, problem.w);
+    const Vector move = length * step;
+    const bool improves = move.allFinite() && move.dot(system * move) / 2 <= move.dot(negativeGradient);
     if (improves) {
-        problem.w = next;
+        problem.w(active) = current + move;
+        if (firstToReachZero) {
+            problem.w[*firstToReachZero] = 0;
+        }
     }
     return improves && firstToReachZero;
 }
 
 } // namespace
 
-bool L1Quadratic::solve(double tolerance) {
-    // A Newton step costs about as much as this many sweeps.
-    const Eigen::Index sweepsBetweenNewtonSteps = 5 + w.size() / 20;
-    Vector residuals = c - gram * w;
-    for (int count = 1; count <= mostSweeps; ++count) {
+bool L1Quadratic::solve(Tolerance tolerance) {
+    // Where all predictors are correlated, a fixed order needs many times the sweeps of a random one (Sun and Ye 2021).
+    std::vector<Eigen::Index> order(w.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::minstd_rand random;
+
+    computeResiduals(*this);
+    Eigen::Index sweepsSinceNewton = 0;
+    for (int count = 0; count < mostSweeps; ++count) {
         refuseIfCancelled();
-        if (sweep(*this, residuals) <= tolerance) {
+        for (std::size_t index = order.size(); index > 1; --index) {
+            std::swap(order[index - 1], order[random() % index]);
+        }
+        const Eigen::Index nonzero = (w.array() != 0).count();
+        if (sweep(*this, order, tolerance.of(nonzero)) <= tolerance.of(nonzero)) {
             return true;
         }
-        if (count % sweepsBetweenNewtonSteps == 0) {
-            while (takeNewtonStep(*this)) {
+
+        // The sweeps between two Newton steps cost a few times as much as one.
+        if (++sweepsSinceNewton > 5 + nonzero / 4) {
+            while (takeNewtonStep(*this) && !Tolerance::areMany(nonzero)) {
             }
-            residuals = c - gram * w;
+            computeResiduals(*this);
+            sweepsSinceNewton = 0;
         }
     }
     return false;

@@ -4,7 +4,17 @@
 
 namespace ncv {
 
-/// Minimises w'Gw / 2 - c'w + the sum of penalty x |w| over a few weights, by coordinate descent (Friedman, Hastie and
+/// A few weights can be solved for exactly at little cost. Many cannot, and their sampling error is far above the
+/// coarse tolerance.
+struct Tolerance {
+    double fine = 0;
+    double coarse = 0;
+
+    static bool areMany(Eigen::Index nonzeroWeights) { return nonzeroWeights > 64; }
+    double of(Eigen::Index nonzeroWeights) const { return areMany(nonzeroWeights) ? coarse : fine; }
+};
+
+/// Minimises w'Gw / 2 - c'w + the sum of penalty x |w| over the weights, by coordinate descent (Friedman, Hastie and
 /// Tibshirani 2010), starting from `w`.
 struct L1Quadratic {
     Matrix gram;
@@ -12,8 +22,10 @@ struct L1Quadratic {
     Vector w;
     Vector penalties;
 
-    /// Stops when no weight changes by more than `tolerance`. Returns whether it got there.
-    bool solve(double tolerance);
+    Vector residuals; ///< c - Gw after a solve.
+
+    /// Stops when no weight changes by more than the tolerance. Returns whether it got there.
+    bool solve(Tolerance tolerance);
 };
 
 } // namespace ncv

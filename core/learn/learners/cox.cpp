@@ -46,7 +46,7 @@ Vector newtonTarget(const PartialLikelihood& likelihood, const Matrix& cases, co
     Vector linear = curvature * weights - gradient;
     L1Quadratic problem{std::move(curvature), std::move(linear), weights,
                         Vector::Constant(weights.size(), penalty.ofSizes)};
-    problem.solve(smallNewtonStep / 100);
+    problem.solve({smallNewtonStep / 100, smallNewtonStep});
     return problem.w;
 }
 

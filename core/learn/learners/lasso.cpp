@@ -1,4 +1,5 @@
 #include "core/base/cancellation.h"
+#include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/l1_quadratic.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/learners/built_in.h"
@@ -12,6 +13,7 @@
 #include <cmath>
 #include <cstddef>
 #include <iterator>
+#include <numeric>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -30,131 +32,136 @@ using Indices = std::vector<Eigen::Index>;
 /// Past this, a fit counts as not converged.
 constexpr int mostWorkingSets = 500;
 
-/// Descent stops when no weight changes by more than this share of the target's SD.
-constexpr double lassoTolerance = 1e-10;
+/// Descent stops when no weight changes by more than this share of the target's SD. The coarse one is glmnet's.
+constexpr Tolerance lassoTolerance{1e-10, 3e-4};
 
-/// Fits one penalty after another, each from the weights of the last. It solves on a working set of predictors, and
-/// adds others only when they violate the optimality condition |c - Gw| <= alpha.
+/// Fits one penalty after another, each from the weights of the last. Unless the data are very wide, it solves on all
+/// predictors. Otherwise it keeps a working set, and adds others only when they violate the optimality condition
+/// |c - Gw| <= alpha.
 class LassoPath {
 public:
     explicit LassoPath(const TrainingSet& training)
-        : training_(training),
-          n_(training.sample().size()),
-          c_(training.correlations() / n_),
-          residualCorrelations_(c_),
-          w_(Vector::Zero(training.predictors())),
-          tolerance_(lassoTolerance * std::sqrt(training.sample().squares[training.predictors()] / n_)) {
-        if (!training.isWide()) {
-            gram_ = training.gramMatrix() / n_;
+        : training_(training), n_(training.sample().size()), c_(training.correlations() / n_) {
+        const double sd = std::sqrt(training.sample().squares[training.predictors()] / n_);
+        tolerance_ = {lassoTolerance.fine * sd, lassoTolerance.coarse * sd};
+        restart();
+        if (!isVeryWide()) {
+            Indices all(c_.size());
+            std::iota(all.begin(), all.end(), 0);
+            workOn(std::move(all));
         }
+    }
+
+    void restart() {
+        w_.setZero(c_.size());
+        residualCorrelations_ = c_;
     }
 
     /// `alpha` is the penalty on |w|₁, and `ridge` that on |w|² / 2.
     Fit solve(double alpha, double ridge) {
-        dropZeroWeights();
-        addViolators(alpha);
         for (int round = 0; round < mostWorkingSets; ++round) {
-            refuseIfCancelled();
-            const bool converged = working_.empty() || solveWorkingSet(alpha, ridge);
-            if (!addViolators(alpha)) {
-                return Fit::linear(w_, training_.targetMean(), converged);
+            if (const bool hasGrown = isVeryWide() && addViolators(alpha); !hasGrown && round > 0) {
+                return Fit::linear(w_, training_.targetMean(), converged_);
             }
+            solveWorkingSet(alpha, ridge);
         }
         return Fit::linear(w_, training_.targetMean(), false);
     }
 
 private:
-    void dropZeroWeights() {
-        std::erase_if(working_, [&](Eigen::Index j) { return w_[j] == 0; });
-    }
+    /// The weights are then mostly zero, and all of G would cost more than it saves.
+    bool isVeryWide() const { return training_.predictors() > 3 * training_.rows(); }
 
-    /// The predictors outside the working set that violate the optimality condition, the worst first.
-    Indices findViolators(double alpha) const {
+    /// Adds the worst, and drops those that are zero and far from violating. Returns whether there were any.
+    bool addViolators(double alpha) {
+        const double margin = tolerance_.of((w_.array() != 0).count());
         std::vector<bool> isWorking(w_.size());
+        Indices next;
         for (const Eigen::Index j : working_) {
             isWorking[j] = true;
-        }
-
-        Indices violators;
-        for (Eigen::Index j = 0; j < w_.size(); ++j) {
-            if (!isWorking[j] && std::abs(residualCorrelations_[j]) > alpha + tolerance_) {
-                violators.push_back(j);
+            if (w_[j] != 0 || std::abs(residualCorrelations_[j]) > alpha / 2) {
+                next.push_back(j);
             }
         }
-        std::ranges::sort(violators, {},
-                          [&](Eigen::Index j) { return std::pair(-std::abs(residualCorrelations_[j]), j); });
-        return violators;
-    }
 
-    /// Returns whether there were any.
-    bool addViolators(double alpha) {
-        Indices violators = findViolators(alpha);
-        if (violators.empty()) {
+        // Those that nearly violate are taken along, since they soon may.
+        constexpr double nearly = 0.9;
+        Indices others;
+        for (Eigen::Index j = 0; j < w_.size(); ++j) {
+            if (!isWorking[j] && std::abs(residualCorrelations_[j]) > nearly * alpha) {
+                others.push_back(j);
+            }
+        }
+        std::ranges::sort(others, {},
+                          [&](Eigen::Index j) { return std::pair(-std::abs(residualCorrelations_[j]), j); });
+        if (others.empty() || std::abs(residualCorrelations_[others.front()]) <= alpha + margin) {
             return false;
         }
-
-        // With wide data each working set needs a Gram matrix of its own, so the set is kept small.
-        if (training_.isWide()) {
-            constexpr std::size_t alwaysAdded = 10;
-            constexpr std::size_t rowsPerFurtherPredictor = 4;
-            const std::size_t mostAdded = alwaysAdded + training_.sample().rows.size() / rowsPerFurtherPredictor;
-            violators.resize(std::min(violators.size(), mostAdded));
-            dropZeroWeights();
-        }
-        working_.insert(working_.end(), violators.begin(), violators.end());
+        constexpr std::size_t alwaysAdded = 10;
+        others.resize(std::min(others.size(), alwaysAdded + training_.sample().rows.size() / 2));
+        next.insert(next.end(), others.begin(), others.end());
+        workOn(std::move(next));
         return true;
     }
 
-    /// The columns of Z that are in the working set.
-    Matrix workingColumns() const {
+    void writeWorkingValues(std::size_t row, double* values) const {
         const Sample& sample = training_.sample();
-        return Matrix::NullaryExpr(training_.rows(), std::ssize(working_), [&](Eigen::Index row, Eigen::Index k) {
-            const Eigen::Index j = working_[k];
-            return (training_.data().row(sample.rows[row])[j] - sample.mean[j]) * training_.inverseScale()[j];
-        });
+        const auto own = training_.data().row(sample.rows[row]);
+        for (const Eigen::Index j : working_) {
+            *values++ = (own[j] - sample.mean[j]) * training_.inverseScale()[j];
+        }
     }
 
-    /// Updates the weights and the residual correlations. Returns whether descent converged.
-    bool solveWorkingSet(double alpha, double ridge) {
-        L1Quadratic problem{
-            .c = c_(working_), .w = w_(working_), .penalties = Vector::Constant(std::ssize(working_), alpha)};
-        Matrix columns;
+    void workOn(Indices predictors) {
+        working_ = std::move(predictors);
         if (training_.isWide()) {
-            columns = workingColumns();
-            problem.gram = Matrix(columns.transpose() * columns / n_);
+            problem_.gram.resize(std::ssize(working_), std::ssize(working_));
+            crossProducts(
+                training_.rows(), working_.size(),
+                [&](std::size_t row, double* values) { writeWorkingValues(row, values); }, problem_.gram.data());
         } else {
-            problem.gram = gram_(working_, working_);
+            problem_.gram = training_.gramMatrix();
         }
+        problem_.gram /= n_;
+        problem_.c = c_(working_);
+        squares_ = problem_.gram.diagonal();
+    }
 
-        problem.gram.diagonal().array() += ridge;
-        const bool converged = problem.solve(tolerance_);
-        w_(working_) = problem.w;
+    void solveWorkingSet(double alpha, double ridge) {
+        problem_.gram.diagonal() = squares_.array() + ridge;
+        problem_.w = w_(working_);
+        problem_.penalties.setConstant(std::ssize(working_), alpha);
+        converged_ = problem_.solve(tolerance_);
+        w_(working_) = problem_.w;
 
-        Vector gramTimesWeights;
-        if (training_.isWide()) {
-            gramTimesWeights = training_.combineRows(columns * problem.w) / n_;
-        } else {
-            gramTimesWeights = gram_ * w_;
+        if (isVeryWide()) {
+            Vector values(working_.size());
+            const Vector fitted = Vector::NullaryExpr(training_.rows(), [&](Eigen::Index row) {
+                writeWorkingValues(row, values.data());
+                return values.dot(problem_.w);
+            });
+            residualCorrelations_ = c_ - training_.combineRows(fitted) / n_;
         }
-        residualCorrelations_ = c_ - gramTimesWeights;
-        return converged;
     }
 
     const TrainingSet& training_;
     double n_;
     Vector c_;
-    Vector residualCorrelations_; ///< c - Gw, for every predictor.
+    Tolerance tolerance_;
     Vector w_;
-    double tolerance_;
-    Matrix gram_; ///< Empty for wide data, where it would be too large.
+    Vector residualCorrelations_; ///< c - Gw. Kept up for very wide data only.
     Indices working_;
+    L1Quadratic problem_; ///< On the working set.
+    Vector squares_;      ///< The diagonal of its G, without the penalty.
+    bool converged_ = true;
 };
 
 /// A candidate without an l1_ratio is the lasso.
 void fitElasticNet(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
+    LassoPath path(training);
     for (const std::vector<std::size_t>& indices : pathsAlong(candidates, "alpha")) {
         // The strongest penalty comes first: its weights are nearest to the zeros that the path starts from.
-        LassoPath path(training);
+        path.restart();
         for (const std::size_t index : indices | std::views::reverse) {
             const double alpha = candidates[index].at("alpha");
             const double ratio = candidates[index].contains("l1_ratio") ? candidates[index].at("l1_ratio") : 1;

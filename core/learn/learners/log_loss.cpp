@@ -41,12 +41,20 @@ void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Parame
         multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
     }
     if (parameters.cols() == 1) {
-        logisticOf(&logits_(first, 0), block.count, &probabilities_(first, 0));
+        applyLink(Link::Logistic, &logits_(first, 0), block.count, &probabilities_(first, 0));
     } else {
-        const auto logits = logits_.middleRows(first, count).array();
-        auto probabilities = probabilities_.middleRows(first, count).array();
-        probabilities = (logits.colwise() - logits.rowwise().maxCoeff()).exp();
-        probabilities.colwise() /= probabilities.rowwise().sum().eval();
+        // A class at a time, as the values lie.
+        Eigen::ArrayXd highest = logits_.col(0).segment(first, count);
+        for (Eigen::Index output = 1; output < parameters.cols(); ++output) {
+            highest = highest.max(logits_.col(output).segment(first, count).array());
+        }
+        Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(count);
+        for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
+            residuals_.head(count) = logits_.col(output).segment(first, count).array() - highest;
+            applyLink(Link::Exponential, residuals_.data(), block.count, &probabilities_(first, output));
+            sums += probabilities_.col(output).segment(first, count).array();
+        }
+        probabilities_.middleRows(first, count).array().colwise() *= sums.inverse().eval();
     }
     for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
         residuals_.head(count) =
@@ -77,14 +85,12 @@ Matrix LogLoss::gradientAt(const Matrix& parameters) {
 double LogLoss::value() const {
     double sum = 0;
     for (Eigen::Index row = 0; row < weights_.size(); ++row) {
-        // Written around the highest logit, the loss neither overflows nor cancels.
+        // Written so, the loss neither overflows nor cancels.
         if (logits_.cols() == 1) {
             const double against = labels_[row] == 1 ? -logits_(row, 0) : logits_(row, 0);
             sum += weights_[row] * (std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against))));
         } else {
-            const double highest = logits_.row(row).maxCoeff();
-            sum += weights_[row] *
-                   (highest - logits_(row, labels_[row]) + std::log((logits_.row(row).array() - highest).exp().sum()));
+            sum -= weights_[row] * std::log(probabilities_(row, labels_[row]));
         }
     }
     return sum;

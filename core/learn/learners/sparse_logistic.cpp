@@ -23,7 +23,7 @@ namespace {
 /// Past this, a fit counts as not converged.
 constexpr int mostProximalSteps = 200;
 /// A fit has converged when no parameter's step is larger.
-constexpr double proximalTolerance = 1e-8;
+constexpr Tolerance proximalTolerance{1e-8, 1e-2};
 
 /// Proximal Newton steps (Lee, Sun and Saunders 2014) on the weights that are not zero and those that should not be.
 /// Each solve starts from the parameters of the last.
@@ -38,13 +38,16 @@ public:
         for (int count = 0; count < mostProximalSteps && !converged; ++count) {
             const std::vector<Eigen::Index> working = workingSet(penalty);
             const Matrix step = stepOn(working, penalty);
-            converged = step.lpNorm<Eigen::Infinity>() <= proximalTolerance || !advance(step, penalty);
+            const bool isSmall = step.lpNorm<Eigen::Infinity>() <= proximalTolerance.of(nonzeroWeights());
+            converged = !advance(step, penalty) || isSmall;
         }
         return {.weights = theta_.topRows(loss_.interceptRow() + 1), .converged = converged};
     }
 
 private:
     bool isIntercept(Eigen::Index parameter) const { return parameter % theta_.rows() == loss_.interceptRow(); }
+
+    Eigen::Index nonzeroWeights() const { return (theta_.topRows(loss_.interceptRow()).array() != 0).count(); }
 
     /// Indices into the parameters, column after column. Of the zeros that violate |gradient| <= penalty only the worst
     /// are added, since most would stay zero.
@@ -84,19 +87,23 @@ private:
         return products;
     }
 
+    std::ptrdiff_t countOfFirstClass(std::span<const Eigen::Index> parameters) const {
+        return std::ranges::lower_bound(parameters, (parameters.front() / theta_.rows() + 1) * theta_.rows()) -
+               parameters.begin();
+    }
+
     /// Two parameters of one class have the curvature p (1 - p), and of two classes -p q.
-    Matrix hessianOn(std::span<const Eigen::Index> working) const {
+    Matrix hessianOn(std::span<const Eigen::Index> working, const Matrix& ownFactors) const {
         constexpr double regularisation = 1e-9; // Adding the same to every class has no curvature.
         const auto probabilities = loss_.probabilities().array();
         const auto weights = loss_.caseWeights().array();
         Matrix hessian = Matrix::Zero(std::ssize(working), std::ssize(working));
-        if (theta_.cols() > 1) {
+        if (working.front() / theta_.rows() != working.back() / theta_.rows()) {
             hessian = -productsOver(working, probabilities.colwise() * weights.sqrt());
         }
 
-        const Matrix ownFactors = ((probabilities * (1 - probabilities)).colwise() * weights).sqrt();
         for (auto first = working.begin(); first != working.end();) {
-            const auto end = std::lower_bound(first, working.end(), (*first / theta_.rows() + 1) * theta_.rows());
+            const auto end = first + countOfFirstClass({first, working.end()});
             hessian.block(first - working.begin(), first - working.begin(), end - first, end - first) =
                 productsOver({first, end}, ownFactors);
             first = end;
@@ -105,15 +112,28 @@ private:
         return hessian;
     }
 
-    Matrix stepOn(const std::vector<Eigen::Index>& working, double penalty) const {
-        L1Quadratic problem{.gram = hessianOn(working), .w = theta_.reshaped()(working)};
-        problem.c = problem.gram * problem.w - Vector(gradient_.reshaped()(working));
-        problem.penalties = Vector::NullaryExpr(
-            std::ssize(working), [&](Eigen::Index index) { return isIntercept(working[index]) ? 0 : penalty; });
-        problem.solve(proximalTolerance / 10);
+    /// With many weights, the curvature between classes costs more than the steps that it saves. Each class is then
+    /// solved alone.
+    Matrix stepOn(std::span<const Eigen::Index> working, double penalty) const {
+        const auto probabilities = loss_.probabilities().array();
+        const Matrix ownFactors =
+            ((probabilities * (1 - probabilities)).colwise() * loss_.caseWeights().array()).sqrt();
+        const double tolerance = proximalTolerance.of(nonzeroWeights()) / 10;
 
         Matrix step = loss_.zeroParameters();
-        step.reshaped()(working) = problem.w - Vector(theta_.reshaped()(working));
+        while (!working.empty()) {
+            const auto end =
+                Tolerance::areMany(nonzeroWeights()) ? working.begin() + countOfFirstClass(working) : working.end();
+            const std::vector<Eigen::Index> part(working.begin(), end);
+            working = working.subspan(part.size());
+
+            L1Quadratic problem{.gram = hessianOn(part, ownFactors), .w = theta_.reshaped()(part)};
+            problem.c = problem.gram * problem.w - Vector(gradient_.reshaped()(part));
+            problem.penalties = Vector::NullaryExpr(
+                std::ssize(part), [&](Eigen::Index index) { return isIntercept(part[index]) ? 0 : penalty; });
+            problem.solve({tolerance, proximalTolerance.coarse / 10});
+            step.reshaped()(part) = problem.w - Vector(theta_.reshaped()(part));
+        }
         if (step.cols() > 1) {
             step.row(loss_.interceptRow()).array() -= step.row(loss_.interceptRow()).mean();
         }

@@ -111,7 +111,7 @@ TEST_P(Kernels, TheLogisticFunctionIsExactToRounding) {
         logits.push_back(step * 0.3491);
     }
     std::vector<double> probabilities(logits.size());
-    logisticOf(logits.data(), logits.size(), probabilities.data());
+    applyLink(Link::Logistic, logits.data(), logits.size(), probabilities.data());
     for (std::size_t index = 0; index < logits.size(); ++index) {
         const double wanted = 1 / (1 + std::exp(-logits[index]));
         ASSERT_NEAR(probabilities[index], wanted, 1e-15 * wanted) << logits[index];
@@ -121,7 +121,7 @@ TEST_P(Kernels, TheLogisticFunctionIsExactToRounding) {
 TEST_P(Kernels, TheLogisticFunctionTakesLogitsOfAnySize) {
     const std::vector<double> logits{-std::numeric_limits<double>::infinity(), -1e300, 0, 1e300};
     std::vector<double> probabilities(logits.size());
-    logisticOf(logits.data(), logits.size(), probabilities.data());
+    applyLink(Link::Logistic, logits.data(), logits.size(), probabilities.data());
     EXPECT_THAT(probabilities, testing::Pointwise(testing::DoubleNear(1e-300), std::vector<double>{0, 0, 0.5, 1}));
 }
 

@@ -117,9 +117,11 @@ TEST(OneAnswer, NoTwoOutputsGiveDifferentValuesForOneFigure) {
 
         const Report report = buildReport(study, analysis);
         for (std::string text : {toText(report), toMarkdown(report)}) {
-            // Calibration is no metric of the folds, and so has no second source.
+            // Calibration, the choice of a model and the table of cases have no second source.
             text = std::regex_replace(
-                text, std::regex(R"((Calibration (slope|int)|NPV).*|(The calibration|Choosing the model)[^]*?\)\.)"),
+                text,
+                std::regex(
+                    R"((Calibration (slope|int)|NPV|Picking|x\d).*|(The calibration|Choosing the model)[^]*?\)\.)"),
                 "");
             const auto printed = foundIn(replaceAll(text, "95% CI ", ""), R"((\d\.\d+ \(\d\.\d+ to \d\.\d+\)))");
             EXPECT_GE(printed.size(), 12U);
