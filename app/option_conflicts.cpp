@@ -69,6 +69,7 @@ void settleOutput(Output& output, const Overrides& overrides) {
     }
     request.folder = std::filesystem::path(output.path.value_or("")).parent_path();
     if (request.format == Format::Excel) {
+        request.table = request.table.value_or(TableKind::FinalModel);
         if (request.table != TableKind::FinalModel) {
             refuseUsage("An .xlsx output goes with --table final-model only.", "For any other table, write CSV.");
         }

@@ -7,6 +7,7 @@
 #include "core/learn/predict.h"
 #include "core/report/review/final_model.h"
 #include "core/report/writers/review_csv.h"
+#include "core/study/predictions/fold_scores.h"
 
 #include <QByteArray>
 
@@ -34,6 +35,9 @@ Exit execute(const PredictCommand& command) {
     }
     std::erase_if(models, [&](std::size_t model) { return !study.models[model].fitting; });
 
+    if (command.horizon && hasPredictions(study)) {
+        study = orRefuse(withHorizon(std::move(study), *command.horizon));
+    }
     const TableLoader load = tableLoader();
     const double horizon = command.horizon.value_or(study.run ? horizonOf(study) : 0);
     const NewPredictions predicted =

@@ -95,13 +95,16 @@ public:
     PreparedRun prepare() {
         while (true) {
             Result<PlanInDoubt> examined = examine();
-            if (examined && examined->doubts.empty()) {
-                return orRefuse(prepareRun(std::move(*examined), {load_, command_.threads}));
+            if (examined && !examined->doubts.empty()) {
+                settle(examined->doubts);
+                continue;
             }
-            if (!examined && examined.error().severity != Severity::Question) {
-                throw Refusal(examined.error());
+            Result<PreparedRun> run =
+                examined ? prepareRun(std::move(*examined), {load_, command_.threads}) : examined.error();
+            if (run || run.error().severity != Severity::Question) {
+                return orRefuse(std::move(run));
             }
-            settle(examined ? examined->doubts : std::vector{examined.error()});
+            settle({run.error()});
         }
     }
 

@@ -92,9 +92,15 @@ public:
         return (squares_.array() + squareOf(values) - 2 * products.array()).max(0);
     }
 
+    static Vector similaritiesAt(const Eigen::Ref<const Vector>& distances, double gamma) {
+        Vector values = -gamma * distances;
+        applyLink(Link::Exponential, values.data(), values.size(), values.data());
+        return values;
+    }
+
     /// In libsvm's form of a precomputed kernel, whose first value is the row's number.
     static void write(const Eigen::Ref<const Vector>& distances, double gamma, std::size_t number, svm_node* nodes) {
-        const Vector kernel = (-gamma * distances.array()).exp();
+        const Vector kernel = similaritiesAt(distances, gamma);
         nodes[0].value = static_cast<double>(number);
         for (Eigen::Index column = 0; column < kernel.size(); ++column) {
             nodes[column + 1].value = kernel[column];
@@ -191,7 +197,7 @@ private:
 
         Outputs outputs{training_.outputs()};
         for (std::size_t row = 0; row < cases.rows(); ++row) {
-            const Vector similarities = (-gamma_ * kernel.distancesFrom(cases.row(row)).array()).exp();
+            const Vector similarities = RbfKernel::similaritiesAt(kernel.distancesFrom(cases.row(row)), gamma_);
             if (outputs.width > 1) {
                 addVotes(outputs.values, model, similarities);
                 continue;

@@ -114,6 +114,10 @@ Predictions finalPredictions(const Model& model, const RunRecord& record, const 
                               " is a risk in the run’s own table, but here it lies outside 0 and 1."),
                           {"Give it on the same scale."}, {table.file().name()});
         }
+        if (record.roles().reverses(fitting.columns.front())) {
+            std::ranges::transform(predictions.values, predictions.values.begin(),
+                                   [&](double score) { return reversedScore(score, own.output); });
+        }
     } else {
         const Outputs outputs = needsOnlyStudy(fitting) ? linearOutputs(own.terms, table, fileRows)
                                                         : refittedOutputs(model, *run, table, fileRows);

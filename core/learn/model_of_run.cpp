@@ -250,10 +250,13 @@ private:
 
     /// An existing score stays exactly as the table has it.
     double exactValue(std::uint32_t row, double value) const {
-        const double own = recipe_.isScore() ? run_.file.table().at(run_.data.fileRows[row],
-                                                                    run_.uses.predictors[recipe_.columns.front()])
-                                             : value;
-        return std::isnan(own) ? value : own;
+        if (!recipe_.isScore()) {
+            return value;
+        }
+        const std::size_t column = run_.uses.predictors[recipe_.columns.front()];
+        const double own = run_.file.table().at(run_.data.fileRows[row], column);
+        const bool isReversed = run_.plan.roles.reverses(run_.file.columns()[column].name);
+        return std::isnan(own) ? value : isReversed ? reversedScore(own, output_) : own;
     }
 
     Predictions predictions(const Shared<PredictedRows>& rows) const {

@@ -81,8 +81,16 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
         std::vector<ColumnCoding> codings;
         std::ranges::copy_if(record.codings, std::back_inserter(codings),
                              [&](const ColumnCoding& coding) { return needed.contains(coding.name); });
-        const NewRows rows = orRefuse(attemptOn(
-            name, [&] { return NewRows(openOtherTable(std::move(table), record.plan), record.plan, codings); }));
+        const Result<NewRows> read = attemptOn(
+            name, [&] { return NewRows(openOtherTable(std::move(table), record.plan), record.plan, codings); });
+        if (!read) {
+            // The plan is settled by now, so only the table can be mended.
+            Diagnostic refusal = read.error();
+            std::erase_if(refusal.remedy.choices,
+                          [](const Choice& choice) { return choice.setting == Setting::PlanOption; });
+            throw Refusal(refusal);
+        }
+        const NewRows& rows = *read;
         result.notes = rows.notes();
 
         RowList all(rows.file().table().rows());

@@ -4,6 +4,7 @@
 #include "core/learn/data/case_table.h"
 #include "core/learn/data/doubts.h"
 #include "core/learn/parallel.h"
+#include "core/learn/run_doubts.h"
 #include "core/learn/run_memory.h"
 #include "core/study/predictions/survival.h"
 
@@ -97,8 +98,13 @@ Result<PreparedRun> prepareRun(PlanInDoubt examined, const RunSetting& setting) 
         for (PlannedTable& table : plan.validations) {
             validations.push_back(validationOn(table, plan, data, setting.load));
         }
-        return PreparedRun{std::move(plan),   std::move(file),   std::move(uses),        std::move(data),
-                           std::move(recipe), std::move(splits), std::move(validations), setting.threads};
+        PreparedRun run{std::move(plan),   std::move(file),   std::move(uses),        std::move(data),
+                        std::move(recipe), std::move(splits), std::move(validations), setting.threads};
+        doubtDirectionOfScores(run);
+        for (const Validation& validation : run.validations) {
+            refuseSharedRows(run, validation);
+        }
+        return run;
     });
 }
 

@@ -62,7 +62,8 @@ std::optional<std::string> gridTextOf(const Plan& plan, const PlannedModel& mode
 }
 
 /// A score is a risk if all of it lies within 0 and 1, and it is more than a yes or a no.
-const Learner& learnerOfScore(const DataFile& file, std::size_t column, const Outcome& outcome) {
+const Learner& learnerOfScore(const DataFile& file, std::size_t column, const Outcome& outcome,
+                              const ColumnRoles& roles) {
     const DataColumn& own = file.columns()[column];
     if (!own.isNumeric || outcome.classes() > 2) {
         refuseRecipe(cat(inQuotes(own.name), own.isNumeric ? " is one score, but the target has more than two classes."
@@ -73,7 +74,10 @@ const Learner& learnerOfScore(const DataFile& file, std::size_t column, const Ou
     for (std::size_t row = 0; row < file.table().rows(); ++row) {
         isRisk = isRisk && !(file.table().at(row, column) < 0) && !(file.table().at(row, column) > 1);
     }
-    return existingScoreLearner(isRisk || outcome.isNumbers());
+    if (outcome.isNumbers() && roles.reverses(own.name)) {
+        refuseRecipe(cat(inQuotes(own.name), " predicts a quantity, so it cannot be reversed."), "Leave it as it is.");
+    }
+    return existingScoreLearner(isRisk || outcome.isNumbers(), roles.reverses(own.name));
 }
 
 ModelRecipe modelRecipeFor(const Plan& plan, const PlannedModel& planned, const Learner& learner, DataScale scale,
@@ -208,8 +212,8 @@ Recipe recipeFor(const Plan& plan, const DataFile& file, const ColumnUses& uses,
     for (std::size_t index = 0; index < plan.models.size(); ++index) {
         const PlannedModel& planned = plan.models[index];
         const std::vector<std::size_t>& columns = uses.ofModels[index];
-        const Learner& learner =
-            planned.isScore() ? learnerOfScore(file, columns.front(), data.outcome) : *learnerNamed(planned.learner);
+        const Learner& learner = planned.isScore() ? learnerOfScore(file, columns.front(), data.outcome, plan.roles)
+                                                   : *learnerNamed(planned.learner);
         ModelRecipe& model = recipe.models.emplace_back(modelRecipeFor(
             plan, planned, learner, scaleOf(file, uses, columns, data.outcome.problem), recipe.selectedCounts));
         for (const std::size_t column : columns) {

@@ -108,7 +108,7 @@ std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) 
     }
     std::vector<std::size_t> found;
     for (std::size_t model = 0; model < study.models.size(); ++model) {
-        if (study.models[model].name == name || modelName(study, model) == name) {
+        if (study.models[model].name == name || modelName(study, model) == name || modelTitle(study, model) == name) {
             found.push_back(model);
         }
     }

@@ -110,6 +110,24 @@ TEST_F(Running, ItsResultsOutliveAFailureToWriteThem) {
     EXPECT_EQ(run("ncv report run-*.ncv").out, run("ncv run $FIXTURES/cases/engine/wide.csv --target target").out);
 }
 
+TEST_F(Running, ExportedRisksKeepTheirHorizon) {
+    ASSERT_EQ(run("ncv run $FIXTURES/cases/survival/cox-with-tied-times.csv --target days --event died --horizon 200 "
+                  "-o a.ncv")
+                  .status,
+              0);
+    const auto brierOf = [&](const QString& command) {
+        return run(command + " --format json")
+            .json()["predictions"]
+            .toObject()
+            .value("models")[0]["pooled"]["brier"]["value"]
+            .toDouble(-1);
+    };
+    const double own = brierOf("ncv report a.ncv");
+    EXPECT_GT(own, 0);
+    EXPECT_NEAR(brierOf("ncv report a.ncv --table predictions -o p.csv; ncv report p.csv"), own, 1e-9);
+    EXPECT_EQ(run("ncv predict a.ncv $FIXTURES/cases/survival/later.csv --horizon 1e6").status, 1);
+}
+
 TEST_F(Running, ChartsComeAsSvgPngAndPdf) {
     ASSERT_EQ(run("ncv run $FIXTURES/cases/engine/visits.csv --target target --group patient --model ridge,baseline "
                   "-o study.ncv")

@@ -7,6 +7,7 @@
 
 #include <QByteArray>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDateTime>
 #include <QFile>
 #include <QLabel>
@@ -43,8 +44,10 @@ protected:
         waitForCheck();
     }
 
-    void answer(const QString& button) {
-        click(page(), button);
+    void answer(const QString& button) { answer(button, page()); }
+
+    void answer(const QString& button, QWidget& within) {
+        click(within, button);
         settle();
         waitForCheck();
     }
@@ -151,6 +154,26 @@ TEST_F(RunOnData, OpeningATableOfCasesShowsItsPlan) {
     waitForCheck();
     EXPECT_EQ(label("table"), "clinic.xlsx");
     EXPECT_EQ(study(), blankStudy());
+}
+
+TEST_F(RunOnData, ACohortWithAColumnNamedLikeAScoreOpensAsAPlanToo) {
+    std::string table = "Patient,Age,Sex,Risk score,Died";
+    for (int row = 0; row < 80; ++row) {
+        table += cat("\nP", row, ",", 40 + row * 7 % 45, row % 3 == 0 ? ",F,0." : ",M,0.", 10 + row * 13 % 80, ",",
+                     row * 5 % 7 / 4);
+    }
+    window.open({write("cohort.csv", QByteArray::fromStdString(table))});
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window.findChild<ui::PlanPage*>() != nullptr; }, 20'000));
+    EXPECT_THAT(banner(), HasSubstr("table of cases"));
+}
+
+TEST_F(RunOnData, APlanThatWasLeftCanBeResumed) {
+    plan(write("doses.csv", doses("<5")));
+    answer("Use the limit");
+    click(page(), "Cancel");
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    answer("Back to the plan", window);
+    EXPECT_EQ(draft().plan().meanings.detectionLimit, DetectionLimit::Limit);
 }
 
 TEST_F(RunOnData, StopEndsTheRunAndLeavesTheStudy) {

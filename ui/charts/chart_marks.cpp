@@ -61,7 +61,8 @@ void drawMarkers(QPainter& painter, const ChartStyle& style, const PlotScale& sc
     double radius = usualRadius;
     if (trace.marker == Marker::Dot) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(style.tint(trace.ink, dotAlpha));
+        // Behind the marks of rows, they only show the spread.
+        painter.setBrush(style.tint(trace.ink, scale.chart.rows.empty() ? dotAlpha : dotAlpha / 2));
     } else if (count > mostUncrowdedPoints) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(style.tint(trace.ink, opaque));

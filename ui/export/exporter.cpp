@@ -6,6 +6,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/export/background_export.h"
 #include "ui/export/report_dialog.h"
 #include "ui/theme/tokens.h"
 
@@ -122,7 +123,7 @@ void Exporter::exportAs(Format format) {
     if (path.isEmpty()) {
         return;
     }
-    if (const auto error = exportToFile(document_.study(), document_.analysis(), *request, path)) {
+    if (const auto error = exportInBackground(document_.study(), document_.analysis(), *request, path, window_)) {
         banner_.warn(*error);
     } else {
         banner_.inform(tr("Exported %1.").arg(path),

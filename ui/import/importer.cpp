@@ -13,11 +13,13 @@
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 #include "ui/help/snippets_dialog.h"
+#include "ui/import/case_tables.h"
 #include "ui/import/review/review_outcome.h"
 
 #include <QDialog>
@@ -173,6 +175,7 @@ void Importer::start(TableImport import) {
     struct Outcome {
         TableImport import;
         Result<ImportedStudy> imported;
+        bool holdsCases = false;
     };
 
     ReadOptions options = import.options();
@@ -184,9 +187,20 @@ void Importer::start(TableImport import) {
             TableImport withTables = import;
             auto imported = withTables.read();
             withTables.offerPatterns(remembered, imported);
-            return Outcome{std::move(withTables), std::move(imported)};
+            const bool isInDoubt = imported ? !imported->questions.empty() && !hasPredictions(imported->study)
+                                            : imported.error().code != codes::tableOfCases;
+            const bool holdsCases = isInDoubt && !withTables.path().isEmpty() && withTables.offeredPatterns().empty() &&
+                                    !withTables.options().unknownColumns && looksLikeCases(withTables.path());
+            return Outcome{std::move(withTables), std::move(imported), holdsCases};
         },
-        [this](Outcome outcome) { conclude(outcome.import, std::move(outcome.imported)); });
+        [this](Outcome outcome) {
+            if (outcome.holdsCases) {
+                endReview();
+                offerRun(outcome.import, {});
+            } else {
+                conclude(outcome.import, std::move(outcome.imported));
+            }
+        });
 }
 
 void Importer::conclude(const TableImport& import, Result<ImportedStudy> imported) {
@@ -204,7 +218,7 @@ void Importer::conclude(const TableImport& import, Result<ImportedStudy> importe
 
     const Diagnostic& refusal = imported.error();
     if (refusal.code == codes::tableOfCases) {
-        offerRun(import, refusal);
+        offerRun(import, refusal.remedy);
         return;
     }
     std::vector<Action> actions = waysToReread(import, refusal.remedy);
@@ -237,8 +251,11 @@ Action Importer::reviewAction(const TableImport& import) {
     return {tr("Review…"), [this, import] { review(import); }};
 }
 
-void Importer::offerRun(const TableImport& import, const Diagnostic& refusal) {
-    const std::vector<Action> rereads = waysToReread(import, refusal.remedy);
+void Importer::offerRun(const TableImport& import, const Remedy& remedy) {
+    std::vector<Action> rereads = waysToReread(import, remedy);
+    if (rereads.empty()) {
+        rereads.push_back({tr("Read as scores…"), reviewAction(import).run});
+    }
     if (import.path().isEmpty()) {
         banner_.warn(tr("This looks like a table of cases, not of fold scores. To cross-validate a model on it, save "
                         "it as one file and choose Run on data."),
@@ -247,10 +264,13 @@ void Importer::offerRun(const TableImport& import, const Diagnostic& refusal) {
     }
 
     emit runRequested(import.path());
-    if (!rereads.empty()) {
-        banner_.inform(tr("This looks like a table of cases. If its rows are fold scores, cancel the plan and choose:"),
-                       rereads);
+    for (Action& action : rereads) {
+        action.run = [this, run = action.run] {
+            emit runWithdrawn();
+            run();
+        };
     }
+    banner_.inform(tr("This looks like a table of cases, not of fold scores."), rereads);
 }
 
 void Importer::review(const TableImport& import) {

@@ -42,6 +42,8 @@ signals:
 
     /// The user opened a table of cases, and wants a model run on it.
     void runRequested(const QString& path);
+    /// The table holds scores after all.
+    void runWithdrawn();
 
 private:
     enum class Placement { FirstScores, AddModels, AddDataSet, ReplaceModels, ReplaceStudy };
@@ -57,7 +59,7 @@ private:
     /// A button for each choice of the remedy that is a way to read again.
     std::vector<Action> waysToReread(const TableImport& import, const Remedy& remedy);
     Action reviewAction(const TableImport& import);
-    void offerRun(const TableImport& import, const Diagnostic& refusal);
+    void offerRun(const TableImport& import, const Remedy& remedy);
     void review(const TableImport& import);
     void endReview();
 

@@ -1,5 +1,6 @@
 #include "ui/render/chart_image.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/report/report.h"
 #include "ui/charts/chart_painter.h"
@@ -7,6 +8,7 @@
 #include "ui/render/strip.h"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QIODevice>
 #include <QPageSize>
 #include <QPaintDevice>
@@ -15,6 +17,7 @@
 #include <QRect>
 #include <QSizeF>
 #include <QSvgGenerator>
+#include <QThread>
 #include <Qt>
 
 #include <algorithm>
@@ -67,7 +70,12 @@ QImage chartImage(const Chart& chart) {
 
     QImage image(chartSize(chart) * dotsPerUnit, QImage::Format_RGB32);
     image.fill(Qt::white);
-    paint(image, chart, dotsPerUnit);
+    // Qt Charts works on the window's thread only.
+    refuseIfCancelled();
+    const bool isOwnThread = QThread::currentThread() == QCoreApplication::instance()->thread();
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(), [&] { paint(image, chart, dotsPerUnit); },
+        isOwnThread ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
 
     // Set after painting, or Qt would scale the text by the resolution as well.
     image.setDotsPerMeterX(qRound(dotsPerInch / metresPerInch));

@@ -56,6 +56,7 @@ void PlanDraft::edit(const std::function<void(Plan&)>& change) {
     const Plan before = plan_;
     change(plan_);
     if (plan_ != before) {
+        isEdited_ = true;
         check();
         emit changed();
     }

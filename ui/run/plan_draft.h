@@ -37,6 +37,7 @@ public:
     /// The last that could run, for what does not change with every edit.
     const PreparedRun* lastPrepared() const { return findings_.prepared.get(); }
     const std::shared_ptr<const Study>& earlier() const { return earlier_; }
+    bool isEdited() const { return isEdited_; }
     bool isChecking() const { return check_.isRunning(); }
 
     void edit(const std::function<void(Plan&)>& change);
@@ -70,6 +71,7 @@ private:
     std::shared_ptr<const Study> earlier_;
     Findings findings_;
     QDateTime savedAt_;
+    bool isEdited_ = false;
     Job check_;
     Job timing_;
 };

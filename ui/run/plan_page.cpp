@@ -78,7 +78,7 @@ PlanPage::PlanPage(Plan plan, std::shared_ptr<const Study> earlier)
     connect(draft_, &PlanDraft::changed, this, &PlanPage::follow);
     connect(draft_, &PlanDraft::timed, this, [this](double seconds) {
         time_->setText(!std::isfinite(seconds) ? tr("A long run")
-                       : seconds < 3           ? tr("A moment")
+                       : seconds < 3           ? tr("A few seconds")
                                                : tr("About %1").arg(qs(roughDuration(seconds))));
     });
     connect(&clock_, &QTimer::timeout, this, &PlanPage::showProgress);
@@ -172,6 +172,18 @@ void PlanPage::fillTableMenu(QMenu& menu) {
     }
 }
 
+/// The first that is missing.
+void PlanPage::findValidation() {
+    const QString path = chooseDataTable(this, tr("Choose the table to validate on"));
+    draft_->edit([&](Plan& plan) {
+        const auto missing = std::ranges::find_if(
+            plan.validations, [](const PlannedTable& table) { return !QFile::exists(qs(table.path)); });
+        if (!path.isEmpty() && missing != plan.validations.end()) {
+            missing->path = QFile::encodeName(path).toStdString();
+        }
+    });
+}
+
 void PlanPage::showObstacle(Diagnostic obstacle, std::size_t count) {
     // The heading names the plan's own table, and a question's sentence its column.
     obstacle.place.source = obstacle.place.source == draft_->plan().table.name() ? "" : obstacle.place.source;
@@ -179,8 +191,8 @@ void PlanPage::showObstacle(Diagnostic obstacle, std::size_t count) {
     std::vector<Action> actions = actionsFor(obstacle.remedy, [this](const Choice& choice) -> std::function<void()> {
         return [this, choice] { draft_->answer(choice); };
     });
-    if (obstacle.code == "table_missing" && draft_->file() == nullptr) {
-        actions.push_back({tr("Find it…"), [this] { chooseTable(); }});
+    if (obstacle.code == "table_missing") {
+        actions.push_back({tr("Find it…"), [this] { draft_->file() == nullptr ? chooseTable() : findValidation(); }});
     }
     const QString text =
         count > 1 ? tr("1 of %1: %2").arg(QString::number(count), qs(obstacle.message())) : qs(obstacle.message());

@@ -39,6 +39,7 @@ private:
     QWidget* footer();
     void fillTableMenu(QMenu& menu);
     void chooseTable();
+    void findValidation();
     void follow();
     void showObstacle(Diagnostic obstacle, std::size_t count);
     void run();

@@ -17,7 +17,7 @@ Result<Source> loadPlannedTable(const PlannedTable& table) {
     }
     if (std::error_code ignored;
         !table.fingerprint.empty() && (table.path == pipedTable || !std::filesystem::exists(table.path, ignored))) {
-        return refusalOf("table_missing", QObject::tr("The plan’s table is missing: %1.").arg(qs(table.path)),
+        return refusalOf("table_missing", QObject::tr("The table is no longer at %1.").arg(qs(table.path)),
                          QObject::tr("Put it back, or say where it is now."));
     }
     Result<Source> source = loadFile(table.path, limits::dataBytes);

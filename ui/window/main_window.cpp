@@ -113,6 +113,7 @@ void MainWindow::connectParts() {
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
     connect(importer_, &Importer::runRequested, this, &MainWindow::planRunOn);
+    connect(importer_, &Importer::runWithdrawn, this, &MainWindow::leavePlan);
     connect(workspace_->inputs(), &InputsPanel::planEditRequested, this, &MainWindow::runOnData);
     connect(workspace_->results(), &ResultsPanel::reviewRequested, importer_, &Importer::reviewLast);
 
@@ -215,16 +216,34 @@ void MainWindow::runOnData() {
 void MainWindow::planRunOn(const QString& path) {
     const PlannedTable table{QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString()};
     const std::optional<RunRecord>& run = document_->study().run;
-    showPlan(run && run->plan.table.path == table.path ? run->plan : Plan{table});
+    if (run && run->plan.table.path == table.path) {
+        showPlan(run->plan);
+    } else {
+        showPlan(leftPlan_ && leftPlan_->table.path == table.path ? *leftPlan_ : Plan{table});
+    }
 }
 
 void MainWindow::showPlan(Plan plan) {
+    banner_->hide();
     const Study& study = document_->study();
     const bool follows = study.run ? study.run->plan.table.path == plan.table.path : !hasData(study);
     plan_ = new PlanPage(std::move(plan), follows ? std::make_shared<const Study>(study) : nullptr);
-    connect(plan_, &PlanPage::cancelled, this, &MainWindow::closePlan);
+    connect(plan_, &PlanPage::cancelled, this, &MainWindow::leavePlan);
     connect(plan_, &PlanPage::completed, this, &MainWindow::adoptRun);
     showReview(plan_);
+}
+
+void MainWindow::leavePlan() {
+    if (plan_ == nullptr) {
+        return;
+    }
+    const bool isEdited = plan_->draft().isEdited();
+    leftPlan_ = plan_->draft().plan();
+    closePlan();
+    if (isEdited) {
+        banner_->inform(tr("The plan was not run."),
+                        {{tr("Back to the plan"), [this, plan = *leftPlan_] { showPlan(plan); }}});
+    }
 }
 
 void MainWindow::closePlan() {

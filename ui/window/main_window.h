@@ -91,6 +91,8 @@ private:
     void runOnData();
     void planRunOn(const QString& path);
     void showPlan(Plan plan);
+    /// Without running it. The user can come back to it.
+    void leavePlan();
     void closePlan();
     void adoptRun(Study run);
     void pasteTable();
@@ -108,6 +110,7 @@ private:
     Importer* importer_;
     Exporter* exporter_;
     PlanPage* plan_ = nullptr;
+    std::optional<Plan> leftPlan_;
 
     Commands commands_;
     QToolBar* tools_ = nullptr;

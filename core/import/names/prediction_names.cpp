@@ -1,5 +1,6 @@
 #include "core/import/names/prediction_names.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_lists.h"
@@ -112,6 +113,17 @@ bool namesEventColumn(std::string_view name) {
 
 bool namesRiskColumn(std::string_view name) {
     return hasAnyWord(name, "risk");
+}
+
+std::pair<std::optional<double>, std::string> splitHorizon(std::string_view name) {
+    for (const std::string_view link : {"_by_", "_at_", " by ", " at "}) {
+        if (const std::size_t at = lowerCase(name).rfind(link); at != std::string::npos) {
+            if (const auto horizon = parseNumber(name.substr(at + link.size()), DecimalMark::Point)) {
+                return {horizon, std::string(name.substr(0, at))};
+            }
+        }
+    }
+    return {std::nullopt, std::string(name)};
 }
 
 bool namesTimesAndRisks(const std::vector<std::string>& names) {

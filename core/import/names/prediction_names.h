@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ncv {
@@ -52,6 +53,8 @@ bool namesCandidate(std::string_view name);
 bool namesTimeColumn(std::string_view name);
 bool namesEventColumn(std::string_view name);
 bool namesRiskColumn(std::string_view name);
+/// The time that ends a risk's name, as in "risk_by_365", and the name without it.
+std::pair<std::optional<double>, std::string> splitHorizon(std::string_view name);
 bool namesTimesAndRisks(const std::vector<std::string>& names);
 
 } // namespace ncv

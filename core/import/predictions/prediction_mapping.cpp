@@ -162,9 +162,10 @@ private:
     /// "risk", "risk_score" or "risk_cox": the model that the rest of the name gives.
     std::optional<std::string> modelOfRisk(std::size_t column) const {
         std::vector<std::string> rest;
-        for (const Word& word : wordsOf(name(column))) {
+        const std::string own = splitHorizon(name(column)).second;
+        for (const Word& word : wordsOf(own)) {
             if (!isOneOf(word.text, "risk|score|pred|predicted")) {
-                rest.push_back(name(column).substr(word.begin, word.end - word.begin));
+                rest.push_back(own.substr(word.begin, word.end - word.begin));
             }
         }
         return namesRiskColumn(name(column)) && contentOf(frame_, column).isNumeric() ? std::optional(join(rest, " "))

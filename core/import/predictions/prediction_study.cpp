@@ -335,6 +335,22 @@ void noteOnCandidates(const PredictionTable& from, std::vector<Diagnostic>& note
     }
 }
 
+/// The time that the names of the risks give. They must agree.
+std::optional<double> namedHorizon(const std::vector<PredictionTable>& tables) {
+    std::optional<double> horizon;
+    for (const PredictionTable& read : tables) {
+        for (const std::size_t column : read.table.mapping.columnsWith(Role::Predicted)) {
+            const std::optional<double> own = splitHorizon(read.table.frame.names[column]).first;
+            if (own && horizon && own != horizon) {
+                throw Refusal("several_horizons", "The risks are for different times.",
+                              {"Give those of one time only."});
+            }
+            horizon = own ? own : horizon;
+        }
+    }
+    return horizon;
+}
+
 } // namespace
 
 PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const ReadOptions& options) {
@@ -387,6 +403,9 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
     std::ranges::move(doubts.notes, std::back_inserter(read.notes));
     std::ranges::move(doubts.questions, std::back_inserter(read.questions));
     read.study = studyOfPredictions(std::move(models));
+    if (const std::optional<double> horizon = task.task == Task::Survival ? namedHorizon(tables) : std::nullopt) {
+        read.study = orRefuse(withHorizon(std::move(read.study), *horizon));
+    }
     return read;
 }
 

@@ -85,8 +85,8 @@ std::vector<std::size_t> Mapping::columnsWith(Role role) const {
 }
 
 std::optional<std::size_t> Mapping::columnWith(Role role) const {
-    const std::vector<std::size_t> found = columnsWith(role);
-    return found.empty() ? std::nullopt : std::optional(found.front());
+    const auto found = std::ranges::find(columns, role, &ColumnMapping::role);
+    return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
 }
 
 Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const ReadOptions& options) {

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/learn/data/column_formats.h"
+#include "core/learn/data/column_names.h"
 #include "core/learn/data/data_column.h"
 #include "core/table/workbook/dates.h"
 
@@ -57,13 +58,13 @@ bool straysAreCodes(const DataColumn& column, std::size_t filled) {
     return codes.size() >= fewestIdentifierValues && 10 * column.strays.size() >= filled;
 }
 
-/// For each level, the commonest of those that differ from it only in capitals or spaces. Where that would leave a
+/// For each level, the commonest of those that are other spellings of it. Where that would leave a
 /// single one, as of the genotypes AA, Aa and aa, the spelling is what tells them apart.
 std::vector<std::size_t> usualSpellings(const std::vector<std::string>& levels, const std::vector<std::size_t>& rows) {
     std::map<std::string, std::size_t> commonest;
     std::vector<const std::size_t*> usualOfLevel;
     for (std::size_t code = 0; code < levels.size(); ++code) {
-        std::size_t& usual = commonest.try_emplace(spellingKey(levels[code]), code).first->second;
+        std::size_t& usual = commonest.try_emplace(categoryKey(levels[code]), code).first->second;
         usual = rows[code] > rows[usual] ? code : usual;
         usualOfLevel.push_back(&usual);
     }

@@ -1,6 +1,7 @@
 #include "core/learn/data/column_names.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <algorithm>
 #include <array>
@@ -45,6 +46,16 @@ bool namesCodes(std::string_view name) {
     return namesUnit(name) || (!words.empty() && !counts &&
                                (isOneOf(words.back().text, codeWords) || isOneOf(words.back().text, idWords) ||
                                 isOneOf(words.back().text, codedThings)));
+}
+
+std::string categoryKey(std::string_view level) {
+    std::string key = spellingKey(level);
+    for (const std::string_view word : {"male", "female", "yes", "no"}) {
+        if (key == word.substr(0, 1)) {
+            return std::string(word);
+        }
+    }
+    return key;
 }
 
 bool namesEvent(std::string_view name) {

@@ -137,7 +137,7 @@ Plan withColumnsSpelledOut(Plan plan, const DataFile& file) {
     for (std::string* name : {&roles.event, &roles.group, &roles.time, &roles.id}) {
         *name = name->empty() ? "" : nameOf(file.columnNamed(*name));
     }
-    for (std::vector<std::string>* list : {&roles.ignored, &roles.kept, &roles.subgroups}) {
+    for (std::vector<std::string>* list : {&roles.ignored, &roles.kept, &roles.subgroups, &roles.reversed}) {
         *list = namesIn(*list);
     }
     for (const auto& [names, type] : std::exchange(plan.meanings.types, {})) {

@@ -154,9 +154,9 @@ Diagnostic respellingNote(const DataColumn& column, bool namesGroups) {
         pairs.push_back(cat(inQuotes(rare), " as ", inQuotes(usual)));
     }
     const std::string cases = namesGroups ? cat(", in ", counted(pairs.size(), "case")) : cat(": ", listInWords(pairs));
-    return Diagnostic::note({"categories_joined", "Spellings of one category were joined"},
-                            cat("In ", inQuotes(column.name),
-                                ", values that differ only in capitals or spaces were read as one", cases, "."));
+    return Diagnostic::note(
+        {"categories_joined", "Spellings of one category were joined"},
+        cat("In ", inQuotes(column.name), ", different spellings of a value were read as one", cases, "."));
 }
 
 } // namespace

@@ -95,8 +95,7 @@ bool standsApart(const DataTable& table, std::size_t column, double code) {
 std::multimap<std::size_t, double> numbersOfNines(const DataTable& table) {
     std::set<std::pair<std::size_t, double>> found;
     for (std::size_t index = 0; index < table.values.size(); ++index) {
-        const double size = std::abs(table.values[index]);
-        if (size >= 99 && (size == 99 || size == 999 || size == 9999 || size == 99'999 || size == 999'999)) {
+        if (isMissingCode(table.values[index])) {
             found.emplace(index % table.columns.size(), table.values[index]);
         }
     }
@@ -192,7 +191,7 @@ private:
             }
             ask(column, "follow_up_time",
                 cat(quoted(time), " looks like the follow-up time of ", quoted(event),
-                    ", as in survival data with censoring. Neither is known in advance."),
+                    ", as in survival data with censoring. As a predictor, it would give the outcome away."),
                 std::move(choices));
         }
     }
@@ -344,8 +343,8 @@ private:
             choices.insert(choices.begin(), planChoice("ignore", own.name, "Leave it out"));
         }
         ask(column, "codes_as_numbers",
-            cat("The numbers in ", quoted(column), own.isWrittenAsText ? " are written" : " are named",
-                " like codes, which have no size or order."),
+            cat(quoted(column), own.isWrittenAsText ? " is written" : " is named",
+                " like a code. Are its numbers categories or quantities?"),
             std::move(choices));
     }
 
@@ -359,6 +358,11 @@ private:
 };
 
 } // namespace
+
+bool isMissingCode(double value) {
+    const double size = std::abs(value);
+    return size >= 99 && (size == 99 || size == 999 || size == 9999 || size == 99'999 || size == 999'999);
+}
 
 bool suggestsGroups(const DataFile& file, std::size_t column) {
     constexpr std::size_t mostRowsPerCode = 20;

@@ -15,6 +15,9 @@ namespace ncv {
 std::vector<Diagnostic> doubtsAboutColumns(const DataFile& file, const Plan& plan, const ColumnUses& uses,
                                            ProblemType problem);
 
+/// Whether it is 99, -999 or the like.
+bool isMissingCode(double value);
+
 /// Whether it looks like an identifier, and its values recur.
 bool suggestsGroups(const DataFile& file, std::size_t column);
 

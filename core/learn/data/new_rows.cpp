@@ -4,7 +4,9 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/learn/data/column_names.h"
 #include "core/learn/data/column_uses.h"
+#include "core/learn/data/doubts.h"
 #include "core/learn/data/row_groups.h"
 #include "core/study/plan/plan_options.h"
 #include "core/study/predictions/row_attribute.h"
@@ -20,7 +22,7 @@ namespace {
 /// The index of that level, under its own spelling or another. Their number if there is none.
 std::size_t placeAmong(const std::vector<std::string>& levels, const std::string& level) {
     auto found = std::ranges::find(levels, level);
-    found = found == levels.end() ? std::ranges::find(levels, spellingKey(level), spellingKey) : found;
+    found = found == levels.end() ? std::ranges::find(levels, categoryKey(level), categoryKey) : found;
     return static_cast<std::size_t>(found - levels.begin());
 }
 
@@ -63,6 +65,7 @@ NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codi
             continue;
         }
         refuseStrays(file_, column);
+        checkNumbers(coding, column, plan);
         missingNumbers_ += file_.columns()[column].missing;
         origins_[std::move(coding.name)] = {column, coding.median};
     }
@@ -75,6 +78,29 @@ std::size_t NewRows::requiredColumn(const std::string& name) const {
                       {"Add it under that name, or run without it."});
     }
     return *column;
+}
+
+void NewRows::checkNumbers(const ColumnCoding& coding, std::size_t column, const Plan& plan) {
+    constexpr double farInSds = 4;
+    constexpr double codeInSds = 8;
+    std::size_t far = 0;
+    for (std::size_t row = 0; coding.spread > 0 && row < file_.table().rows(); ++row) {
+        const double value = file_.table().at(row, column);
+        const double distance = std::abs(value - coding.median) / coding.spread;
+        far += distance > farInSds ? 1U : 0U;
+        if (distance > codeInSds && isMissingCode(value) && !plan.meanings.types.contains(coding.name)) {
+            throw Refusal(Diagnostic::question(
+                "missing_value_code",
+                cat(exactText(value), " lies far from the values that the models were fitted on."),
+                {"If it means missing, empty those cells.",
+                 {planChoice("missing", cat(coding.name, "=", exactText(value)), "It means missing"),
+                  planChoice("type", cat(coding.name, "=number"), "It is a value")}},
+                file_.placeOf(row, column)));
+        }
+    }
+    if (2 * far > file_.table().rows()) {
+        shifted_.push_back(inQuotes(coding.name));
+    }
 }
 
 void NewRows::addCategories(const ColumnCoding& coding, std::size_t column) {
@@ -197,7 +223,13 @@ std::vector<Diagnostic> NewRows::notes() const {
         notes.push_back(
             Diagnostic::note({"unseen_categories", "Some categories are new to the models"},
                              cat(name, " has categories that the models never saw: ", listInWords(unseen_, mostNamed),
-                                 ". Those rows were given none of the known ones.")));
+                                 ". Their predictions use no effect of that column.")));
+    }
+    if (!shifted_.empty()) {
+        notes.push_back(Diagnostic::note({"values_shifted", "Some values lie far from the run’s"},
+                                         cat("In ", name, ", most values of ", listInWords(shifted_),
+                                             " lie far from those that the models were fitted on."),
+                                         {"Check that both tables use the same units."}));
     }
     if (missingNumbers_ > 0) {
         notes.push_back(Diagnostic::note({"values_imputed", "Missing values were filled in"},

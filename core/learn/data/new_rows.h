@@ -44,11 +44,13 @@ private:
     };
 
     std::size_t requiredColumn(const std::string& name) const;
+    void checkNumbers(const ColumnCoding& coding, std::size_t column, const Plan& plan);
     void addCategories(const ColumnCoding& coding, std::size_t column);
 
     DataFile file_;
     std::map<std::string, Origin> origins_;
     std::vector<std::string> unseen_;
+    std::vector<std::string> shifted_; ///< Columns whose values mostly lie far from the run's.
     std::size_t missingNumbers_ = 0;
 };
 

@@ -41,7 +41,7 @@ Learner randomForestLearner();
 Learner baselineLearner();
 
 /// A model that is its one predictor. A risk is a probability of the positive class or the event.
-const Learner& existingScoreLearner(bool isRisk);
+const Learner& existingScoreLearner(bool isRisk, bool isReversed);
 
 /// What the baseline gives for any `rows` rows: the training rows' mean, their class shares, or a log hazard of 0.
 Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::size_t rows);

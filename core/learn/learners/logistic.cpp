@@ -29,7 +29,7 @@ constexpr int mostQuasiNewtonSteps = 1000;
 constexpr double stepTolerance = 1e-7;
 /// A large training set is solved less finely, and from cases in single precision. Both errors are far below the
 /// sampling error of its weights.
-constexpr double stepToleranceIfLarge = 1e-4;
+constexpr double stepToleranceIfLarge = 1e-3;
 constexpr Eigen::Index leastValuesIfLarge = 400'000;
 
 /// Stands in for the largest parameter when all are near zero.
@@ -271,7 +271,9 @@ private:
 void fitLogistic(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
     const std::optional<RowSpan> span =
         training.predictors() > training.rows() ? std::optional<RowSpan>(training) : std::nullopt;
-    const bool isLarge = !span && training.rows() * training.predictors() >= leastValuesIfLarge;
+    const bool isLarge =
+        !span &&
+        training.rows() * training.predictors() * static_cast<Eigen::Index>(training.outputs()) >= leastValuesIfLarge;
     LogisticSolver solver(LogLoss(span ? span->cases() : training.casesOf(training.sample().rows), training,
                                   isLarge ? LogLoss::Precision::Single : LogLoss::Precision::Double),
                           isLarge ? stepToleranceIfLarge : stepTolerance);

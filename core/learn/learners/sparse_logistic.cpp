@@ -2,6 +2,7 @@
 #include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/l1_quadratic.h"
 #include "core/learn/algebra/matrix.h"
+#include "core/learn/algebra/sparse_rows.h"
 #include "core/learn/learners/built_in.h"
 #include "core/learn/learners/fit.h"
 #include "core/learn/learners/learner.h"
@@ -13,6 +14,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -72,6 +74,15 @@ private:
 
     /// The sum over the cases of v v', v being a case's values for these parameters, each times its output's factor.
     Matrix productsOver(std::span<const Eigen::Index> parameters, const Matrix& factors) const {
+        if (const Eigen::Index output = parameters.front() / theta_.rows();
+            sparseCases_ && output == parameters.back() / theta_.rows()) {
+            std::vector<Eigen::Index> columns;
+            for (const Eigen::Index parameter : parameters) {
+                columns.push_back(parameter % theta_.rows());
+            }
+            return sparseCases_->products(columns, factors.col(output));
+        }
+
         std::vector<std::pair<Eigen::Index, Eigen::Index>> places;
         for (const Eigen::Index parameter : parameters) {
             places.emplace_back(parameter % theta_.rows(), parameter / theta_.rows());
@@ -97,16 +108,15 @@ private:
         constexpr double regularisation = 1e-9; // Adding the same to every class has no curvature.
         const auto probabilities = loss_.probabilities().array();
         const auto weights = loss_.caseWeights().array();
-        Matrix hessian = Matrix::Zero(std::ssize(working), std::ssize(working));
-        if (working.front() / theta_.rows() != working.back() / theta_.rows()) {
+        Matrix hessian;
+        if (countOfFirstClass(working) == std::ssize(working)) {
+            hessian = productsOver(working, ownFactors);
+        } else {
             hessian = -productsOver(working, probabilities.colwise() * weights.sqrt());
-        }
-
-        for (auto first = working.begin(); first != working.end();) {
-            const auto end = first + countOfFirstClass({first, working.end()});
-            hessian.block(first - working.begin(), first - working.begin(), end - first, end - first) =
-                productsOver({first, end}, ownFactors);
-            first = end;
+            for (Eigen::Index first = 0, count = 0; first < std::ssize(working); first += count) {
+                count = countOfFirstClass(working.subspan(first));
+                hessian.block(first, first, count, count) = productsOver(working.subspan(first, count), ownFactors);
+            }
         }
         hessian.diagonal().array() += regularisation * std::max(hessian.diagonal().mean(), regularisation);
         return hessian;
@@ -166,6 +176,7 @@ private:
     }
 
     LogLoss loss_;
+    std::optional<SparseRows> sparseCases_ = SparseRows::of(loss_.cases());
     Matrix theta_;
     Matrix gradient_; ///< Of the loss alone, at `theta_`.
 };

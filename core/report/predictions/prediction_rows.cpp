@@ -19,11 +19,13 @@ PredictionColumns::PredictionColumns(const Study& study) {
                                                    {Kind::Row, "row", !rows.ids.empty()},
                                                    {Kind::Group, "group", !rows.group.empty()},
                                                    {Kind::Truth, rows.task == Task::Survival ? "time" : "y_true", true},
-                                                   {Kind::Event, "event", rows.task == Task::Survival},
-                                                   {Kind::Risk, "risk", rows.task == Task::Survival}}) {
+                                                   {Kind::Event, "event", rows.task == Task::Survival}}) {
             if (isNeeded) {
                 add(kind, name);
             }
+        }
+        if (rows.task == Task::Survival) {
+            add(Kind::Risk, cat("risk_by_", exactText(rows.horizon)));
         }
         for (const RowAttribute& attribute : rows.attributes) {
             add(Kind::Subgroup, attribute.name);

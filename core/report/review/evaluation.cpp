@@ -106,7 +106,7 @@ Table validationTable(const PredictionView& view, const EvaluationSet& validatio
                                view.level(), " CIs."),
                 .columns = {{"Measure", Align::Left}},
                 .rows = {{measureLabel(main)}, {cat(measureLabel(main), ", cross-validated")}},
-                .footnote = cat("Each interval on these rows is for the model as it was fitted.",
+                .footnote = cat("The intervals on this table reflect only its own sampling error.",
                                 horizonRemark(view.rows()), restOfModels(view)),
                 .title = "Performance"};
     const std::vector<Measure> further = furtherMeasuresOf(view);
@@ -131,6 +131,9 @@ std::vector<Chart> validationCharts(const PredictionView& view, const Evaluation
         there != nullptr ? predictionCharts({view.study, view.analysis, {there}}) : std::vector<Chart>();
     charts.resize(std::min<std::size_t>(charts.size(), 2));
     for (Chart& chart : charts) {
+        for (Trace& trace : chart.traces) {
+            trace.name = replaceAll(trace.name, "All rows", validation.name);
+        }
         chart.name = "validation-" + chart.name;
         chart.subject = {
             .chart = chart.name, .dataSet = validation.name, .model = view.study.models[there->model].name};
@@ -256,9 +259,9 @@ std::string subgroupSentence(const PredictionView& view, SubgroupScope scope) {
             std::ranges::sort(levels, {},
                               [&](const EvaluationSet* level) { return *figureOfLeader(view, *level)->value; });
             const auto text = [&](const EvaluationSet* level) {
-                return cat(view.valueOf(*figureOfLeader(view, *level)), " (", level->name, ")");
+                return cat(view.valueOf(*figureOfLeader(view, *level)), " (", column.name, ": ", level->name, ")");
             };
-            ranges.push_back(cat("from ", text(levels.front()), " to ", text(levels.back()), " by ", column.name));
+            ranges.push_back(cat("from ", text(levels.front()), " to ", text(levels.back())));
         }
     }
     return ranges.empty()

@@ -129,14 +129,17 @@ std::optional<RowSample> RowRule::sampleOf(Measure measure, std::size_t positive
 }
 
 double RowRule::varianceOf(const RowSample& sample) const {
+    return varianceOf(std::transform_reduce(sample.ofUnits.begin(), sample.ofUnits.end(), sample.ofUnits.begin(), 0.0),
+                      sample.ofFolds);
+}
+
+double RowRule::varianceOf(double squares, const std::vector<std::optional<double>>& ofFolds) const {
     const auto units = static_cast<double>(units_);
     const auto repeats = static_cast<double>(repeats_.size());
-    const double squares =
-        std::inner_product(sample.ofUnits.begin(), sample.ofUnits.end(), sample.ofUnits.begin(), 0.0);
     const double amongUnits = units / (units - 1) * squares / repeats;
 
     std::vector<double> folds;
-    for (const std::optional<double>& fold : sample.ofFolds) {
+    for (const std::optional<double>& fold : ofFolds) {
         if (fold) {
             folds.push_back(*fold);
         }
@@ -205,19 +208,21 @@ std::optional<RowDifference> RowRule::differenceOf(const RowSample& own, const R
         return std::nullopt;
     }
 
-    RowSample both{.ofUnits = own.ofUnits};
-    std::ranges::transform(own.ofUnits, other.ofUnits, both.ofUnits.begin(), std::minus());
+    const double squares = std::transform_reduce(own.ofUnits.begin(), own.ofUnits.end(), other.ofUnits.begin(), 0.0,
+                                                 std::plus(), [](double a, double b) { return (a - b) * (a - b); });
+    std::vector<std::optional<double>> ofFolds;
     const bool haveSameFolds = own.ofFolds.size() == other.ofFolds.size() && (areShared || rows.fold == otherRows.fold);
     for (std::size_t fold = 0; haveSameFolds && fold < own.ofFolds.size(); ++fold) {
         if (own.ofFolds[fold] && other.ofFolds[fold]) {
-            both.ofFolds.emplace_back(*own.ofFolds[fold] - *other.ofFolds[fold]);
+            ofFolds.emplace_back(*own.ofFolds[fold] - *other.ofFolds[fold]);
         }
     }
 
     const double a = inOwnUnits(own.estimate, own.measure);
     const double b = inOwnUnits(other.estimate, own.measure);
     // A difference of two roots is that of the squares, divided by the sum of the roots.
-    const double error = std::sqrt(varianceOf(both)) / (own.measure == Measure::Rmse && a + b > 0 ? a + b : 1);
+    const double error =
+        std::sqrt(varianceOf(squares, ofFolds)) / (own.measure == Measure::Rmse && a + b > 0 ? a + b : 1);
     return RowDifference{a - b, error, static_cast<double>(units_ - 1), Interval::around(a - b, critical_, error)};
 }
 

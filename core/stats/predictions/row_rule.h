@@ -72,6 +72,8 @@ private:
     void addFolds(RowSample& sample, Measure measure, std::size_t positive) const;
     double allowance() const { return inputs_.predictions->rows->areExternal() ? 1 : 2; }
     double varianceOf(const RowSample& sample) const;
+    /// From the sum of the units' squared terms.
+    double varianceOf(double squares, const std::vector<std::optional<double>>& ofFolds) const;
     Interval intervalOfProportion(double centre, double variance, const RowSample& sample) const;
 
     RowInputs inputs_;

@@ -5,6 +5,7 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/plan/run_metric.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -82,6 +83,10 @@ struct ColumnRoles {
     std::optional<std::string> positiveClass; ///< If absent: the usual one.
     bool splitsCopies = false;                ///< Equal rows are different cases, however many there are.
     bool splitsGroups = false;                ///< Rows that share an identifier may fall into different folds.
+
+    std::vector<std::string> reversed; ///< Existing scores whose higher values mean a lower risk.
+
+    bool reverses(const std::string& column) const { return std::ranges::count(reversed, column) > 0; }
 
     bool operator==(const ColumnRoles&) const = default;
 };

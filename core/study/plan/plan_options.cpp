@@ -231,6 +231,7 @@ std::vector<PlanOption> columnOptions() {
             columnsOption("ignore", "Columns to leave out", &ColumnRoles::ignored, &ColumnRoles::kept),
             columnsOption("keep", "Columns that predict although the program doubts them", &ColumnRoles::kept,
                           &ColumnRoles::ignored),
+            columnsOption("reverse", "Existing scores whose higher values mean a lower risk", &ColumnRoles::reversed),
             typeOption(),
             missingCodeOption(),
             keywordOption<DetectionLimit>("detection-limit", "What stands in for a value such as <5",

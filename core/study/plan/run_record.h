@@ -45,6 +45,11 @@ struct FinalModel {
     bool operator==(const FinalModel&) const = default;
 };
 
+/// An existing score, turned so that higher means a higher risk.
+inline double reversedScore(double score, OutputKind kind) {
+    return kind == OutputKind::Probabilities ? 1 - score : -score;
+}
+
 struct TunedParameter {
     std::string name;
     std::string gridText;

@@ -66,6 +66,57 @@ TEST(Plans, ARunAfterAnotherGivesWhatARunAfreshGives) {
     }
 }
 
+TEST(ExistingScores, OneWhoseHighValuesMeanHealthIsAskedAboutAndReversed) {
+    const std::string table = dataTable(80, 2, true);
+    Plan plan{.roles = {.positiveClass = "no"}, .models = {{"logistic", "logistic"}, {"index", "score", {"x0"}}}};
+    const auto asked = run(table, plan);
+    ASSERT_FALSE(asked);
+    EXPECT_EQ(asked.error().code, "score_direction");
+
+    const auto aucAfter = [&](std::size_t answer) {
+        const Study study = orRefuse(run(table, withChoice(plan, asked.error().remedy.choices.at(answer))));
+        const Analysis analysis = analyse(study);
+        EXPECT_NEAR(*analysis.pooled.models[1].figure(Measure::RocAuc).value,
+                    *analysis.metrics[0].models[1].summary.mean, 1e-12);
+        return *analysis.metrics[0].models[1].summary.mean;
+    };
+    EXPECT_GT(aucAfter(0), 0.9);
+    EXPECT_NEAR(aucAfter(0) + aucAfter(1), 1, 1e-12);
+}
+
+TEST(Categories, AnInitialIsItsWord) {
+    const DataFile file = orRefuse(DataFile::open({"", "sex,x\nM,1\nmale,2\nmale,3\nF,4\nFemale,5\nf,6\nF,7"}));
+    EXPECT_THAT(file.columns()[0].levels, ElementsAre("F", "male"));
+}
+
+Result<Study> validatedOn(const std::string& own, const std::string& other) {
+    const auto load = [&](const PlannedTable&) -> Result<Source> { return Source{"other.csv", other}; };
+    return run(own, {.validations = {{"/other.csv"}}}, {}, {load});
+}
+
+/// The rows of dataTable from the `first` on.
+std::string laterRows(int first, int last) {
+    const std::string all = dataTable(last, 2, true);
+    return all.substr(0, all.find('\n')) + all.substr(dataTable(first, 2, true).size());
+}
+
+TEST(ValidationTables, ChangeNoModel) {
+    const std::string own = dataTable(60, 2, true);
+    const Study alone = orRefuse(run(own, {}));
+    for (const int last : {90, 160}) {
+        const Study validated = orRefuse(validatedOn(own, laterRows(60, last)));
+        EXPECT_EQ(validated.models[0].fitting, alone.models[0].fitting);
+        EXPECT_EQ(validated.models[0].series, alone.models[0].series);
+    }
+}
+
+TEST(ValidationTables, MustHoldOtherCasesAndNoCodeForMissing) {
+    const std::string own = dataTable(60, 2, true);
+    EXPECT_EQ(validatedOn(own, own).error().code, "shared_rows");
+    EXPECT_THAT(validatedOn(own, laterRows(40, 100)).error().message(), HasSubstr("20 of its rows are also in"));
+    EXPECT_EQ(validatedOn(own, laterRows(60, 100) + "\nyes,999,0.5").error().code, "missing_value_code");
+}
+
 TEST(Importance, IsLargeOnlyForTheColumnThatTheOutcomeFollows) {
     const Study study = orRefuse(
         run(dataTable(300, 4, false), {.models = modelsOf({"ridge", "random_forest"}), .measuresImportance = true}));
