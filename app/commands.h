@@ -21,6 +21,7 @@ enum class Exit { Done = 0, Refused = 1, Usage = 2 };
 struct Output {
     std::optional<std::string> path; ///< Standard output if absent.
     std::optional<ui::Format> statedFormat;
+    std::optional<std::string> folder; ///< For all files at once, in place of one.
     ui::ExportRequest request;
     bool leavesOutPredictions = false;
 };
@@ -50,6 +51,7 @@ struct Overrides {
     std::optional<Paper> paper;
     std::optional<ErrorBar> errorBar;
     std::optional<RankingStyle> ranking;
+    std::optional<CellSpread> cells;
     std::optional<bool> hasAppendix;
     std::optional<Preprocessing> preprocessing;
     std::optional<RelatedRows> relatedRows;
@@ -67,6 +69,7 @@ struct WindowCommand {
 
 struct ReportCommand {
     std::vector<std::string> files;
+    std::vector<std::string> updates; ///< Files with new results for the study.
     ReadOptions read;
     Overrides overrides;
     std::vector<ModelNumber> candidates;

@@ -58,6 +58,9 @@ void settleOutput(Output& output, const Overrides& overrides) {
         output.path.reset();
     }
     ui::ExportRequest& request = output.request;
+    if (output.folder && (output.statedFormat || request.table || request.chart)) {
+        refuseUsage("--out-dir writes everything, so it goes without --format, --table and --chart.");
+    }
     request.format = formatOf(output);
     if (request.chart && !ui::isGraphic(request.format)) {
         refuseUsage("--chart needs an output that ends in .svg, .png or .pdf.");

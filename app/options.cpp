@@ -126,6 +126,9 @@ void addEncoding(CLI::App& parser, std::optional<std::string>& target) {
 void addOutputOptions(CLI::App& parser, Output& output) {
     addSingle(parser, "-o,--output", "FILE", "Write there; the extension picks the format",
               [&](Text path) { output.path = path; });
+    addSingle(parser, "--out-dir", "DIR",
+              "Write the report and every table, chart and paragraph there, under fixed names",
+              [&](Text path) { output.folder = path; });
     addKeyword(parser, "--format", "Default: text", output.statedFormat);
     addKeyword(parser, "--table", "Write only that table", output.request.table);
     addText(
@@ -144,6 +147,7 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
 
     addKeyword(parser, "--paper", "Default: by the locale", overrides.paper);
     addKeyword(parser, "--error-bars", "What the ranking’s error bars show. Default: interval", overrides.errorBar);
+    addKeyword(parser, "--cells", "What follows each value in the overview. Default: interval", overrides.cells);
     addKeyword(parser, "--ranking", "How a document draws the models' means. Default: dots", overrides.ranking);
     parser.add_flag_function(
         "--appendix,!--no-appendix", [&](std::int64_t count) { overrides.hasAppendix = count > 0; },
@@ -318,6 +322,8 @@ void declareOptions(CLI::App& parser, ReportCommand& command) {
         ->required()
         ->type_name("");
     startGroup(parser, "Reading");
+    addRepeatable(parser, "--update", "FILE", "For a study: new results for its models of the same names",
+                  [&](Text path) { command.updates.push_back(path); });
     addReadOptions(parser, command.read);
     startGroup(parser, "The study");
     addStudyOptions(parser, command.overrides);

@@ -11,6 +11,7 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/table/encoding.h"
 #include "ui/common/atomic_write.h"
+#include "ui/render/paper_folder.h"
 #include "ui/render/render.h"
 
 #include <QApplication>
@@ -64,6 +65,13 @@ void writeUnderRawName(const std::string& path, const QByteArray& bytes) {
 } // namespace
 
 void checkDestination(const Output& output, const std::vector<std::string>& inputs) {
+    for (const std::string& input : output.folder ? inputs : std::vector<std::string>()) {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(std::filesystem::absolute(input).parent_path(), *output.folder, ignored)) {
+            throw Refusal("unwritable", cat(asUtf8(input), " is an input, and could be overwritten in that folder."),
+                          {"Give --out-dir a folder of its own."});
+        }
+    }
     if (!output.path) {
         return;
     }
@@ -114,8 +122,16 @@ void deliver(Study study, const Output& output) {
     if (output.path) {
         path = QFile::decodeName(output.path->c_str());
     }
-    const auto application = ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
+    const auto application = output.folder || ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
     const Analysis analysis = analyse(study);
+    if (output.folder) {
+        if (const auto error = ui::writePaperFolder(study, analysis, QFile::decodeName(output.folder->c_str()))) {
+            throw Refusal(*error);
+        }
+        if (!path) {
+            return;
+        }
+    }
     if (!path || !isUtf8(*output.path)) {
         writeOut(orRefuse(ui::render(study, analysis, output.request)), output);
     } else if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {

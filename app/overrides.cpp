@@ -201,6 +201,7 @@ void applyPresentation(Study& study, const Overrides& overrides) {
     replaceIfGiven(presentation.paper, overrides.paper);
     replaceIfGiven(presentation.reference, overrides.reference);
     replaceIfGiven(presentation.errorBar, overrides.errorBar);
+    replaceIfGiven(presentation.cells, overrides.cells);
     replaceIfGiven(presentation.ranking, overrides.ranking);
     if (overrides.sections) {
         presentation.hasAppendix = overrides.sections->has_value(); // A section that is named is given whole.

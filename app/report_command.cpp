@@ -7,10 +7,14 @@
 #include "core/base/limits.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/arguments.h"
 #include "core/import/import_study.h"
 #include "core/import/import_summary.h"
+#include "core/import/origins.h"
 #include "core/import/read_options.h"
+#include "core/report/prose/moved_estimates.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/edits/model_joining.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
@@ -62,6 +66,28 @@ void requireSubgroups(const Study& study, const std::vector<std::string>& column
     }
 }
 
+/// The files are read as they were before, unless the command says how.
+Study updated(const Study& study, const ReportCommand& command) {
+    ImportOrigin origin = originOf(study, command.updates);
+    if (const std::vector<std::string> given = argumentsOf(command.read);
+        given == std::vector<std::string>{"--accept"}) {
+        origin.arguments.push_back(given.front());
+    } else if (!given.empty()) {
+        origin.arguments = given;
+    }
+    ImportedStudy imported = orRefuse(readAgain(origin, study));
+    if (!imported.questions.empty()) {
+        refuseGuess(imported);
+    }
+    Joined joined = orRefuse(withNewResults(study, std::move(imported.study)));
+    if (joined.doubt && !command.read.acceptsGuess) {
+        joined.doubt->remedy.choices.push_back({.setting = Setting::Accept, .label = "Keep only the new results"});
+        throw Refusal(*joined.doubt);
+    }
+    tell(cat("Updated. ", movedEstimatesText(study, joined.study), "."));
+    return std::move(joined.study);
+}
+
 Study readInputs(const ReportCommand& command) {
     std::vector<Source> sources;
     for (const std::string& file : command.files) {
@@ -73,7 +99,11 @@ Study readInputs(const ReportCommand& command) {
             throw Refusal("study_among_tables", "A study cannot be merged with other files.",
                           {"Export its folds as CSV, and merge that."}, {source.name});
         }
-        return studyIn(source, file);
+        return command.updates.empty() ? studyIn(source, file) : updated(studyIn(source, file), command);
+    }
+    if (!command.updates.empty()) {
+        throw Refusal("conflicting_options", "--update goes with a study only.",
+                      {"Save one first, with -o study.ncv."});
     }
     ReadOptions options = command.read;
     options.foldsRecur = command.overrides.repeats > 1;
@@ -83,6 +113,9 @@ Study readInputs(const ReportCommand& command) {
     if (!imported.questions.empty()) {
         refuseGuess(imported);
     }
+    if (command.output.request.format == ui::Format::Study) {
+        rememberOrigin(imported.study, command.files);
+    }
     tell(imported.summary);
     tellNotesWithChoices(imported.study.reading.notes);
     return std::move(imported.study);
@@ -91,7 +124,12 @@ Study readInputs(const ReportCommand& command) {
 } // namespace
 
 Exit execute(const ReportCommand& command) {
-    checkDestination(command.output, command.files);
+    // An updated study may be saved over itself, since it is then its own next version.
+    std::vector<std::string> inputs = command.updates;
+    if (inputs.empty() || command.output.request.format != ui::Format::Study) {
+        inputs.insert(inputs.end(), command.files.begin(), command.files.end());
+    }
+    checkDestination(command.output, inputs);
     Study study = readInputs(command);
     requireSubgroups(study, command.read.subgroups);
     if (command.read.positiveClass) { // A saved study has not met the option yet.

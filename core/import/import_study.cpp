@@ -21,6 +21,8 @@
 #include "core/import/read_options.h"
 #include "core/import/readers/formats.h"
 #include "core/study/data_sets.h"
+#include "core/study/edits/model_joining.h"
+#include "core/study/edits/model_replacing.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
@@ -138,7 +140,9 @@ public:
     }
 
     ImportedStudy finish() {
-        requireFittingOptions(options_, !predictions_.empty());
+        if (predictions_.empty() || studies_.empty()) {
+            requireFittingOptions(options_, !predictions_.empty());
+        }
         reading_.arguments = argumentsOf(options_);
         if (!predictions_.empty()) {
             return finishPredictions();
@@ -172,18 +176,33 @@ private:
         }
     }
 
-    ImportedStudy finishPredictions() {
-        if (!studies_.empty()) {
+    /// Where the two disagree, the proposal is to go by the predictions.
+    Study joinedWithScores(Study ofRows) {
+        const std::string scoresPath = studies_.front().path;
+        Study scores = merged(std::move(studies_));
+        if (modelsToReplace(scores, ofRows, {}).empty() ||
+            (ofRows.models.front().name.empty() && scores.models.size() > 1)) {
             throw Refusal("predictions_among_scores",
-                          cat(predictions_.front().source, " holds predictions, but ", studies_.front().path,
-                              " holds fold scores."),
-                          {"Open one kind first, and add the other to that study."});
+                          cat(predictions_.front().source,
+                              " holds predictions of other models than those whose scores are in ", scoresPath, "."),
+                          {"Name each model alike in both, or open one and add the other to that study."});
         }
+        scores.settings.problem = ofRows.settings.problem;
+        scores.settings.horizon = ofRows.settings.horizon;
+        Joined joined = orRefuse(withNewResults(std::move(scores), std::move(ofRows)));
+        ask(joined.doubt);
+        return std::move(joined.study);
+    }
+
+    ImportedStudy finishPredictions() {
         PredictionStudy read = studyOfTables(predictions_, options_);
         std::ranges::move(read.notes, std::back_inserter(reading_.notes));
         std::ranges::move(read.questions, std::back_inserter(questions_));
         for (const Model& model : read.study.models) {
             reading_.predictions += model.predictions->rows->size();
+        }
+        if (!studies_.empty()) {
+            read.study = joinedWithScores(std::move(read.study));
         }
         read.study.reading = std::move(reading_);
         std::string line = summary_.text(read.study);

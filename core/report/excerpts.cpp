@@ -35,6 +35,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <set>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -216,6 +217,21 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
 std::string_view nameOfMainChart(const Study& study, const Analysis& analysis) {
     const bool isRankedBenchmark = isBenchmark(study, analysis) && !analysis.across.front().ranking.empty();
     return hasOnlyMeans(study) || isRankedBenchmark ? rankDiagramName : "folds";
+}
+
+std::vector<std::string> chartNamesOf(const Study& study, const Analysis& analysis) {
+    const std::vector<MetricView> views = viewsOf(study, analysis);
+    const MetricView& view = viewWithModel(views, study.presentation.reference);
+    std::set<std::string> names;
+    if (hasFoldScores(study)) {
+        names = {"folds", view.metric.ranking.size() > 1 ? "ranking" : "folds"};
+    }
+    if (const ModelAnalysis* charted = chartedModel(view, std::nullopt)) {
+        for (const Chart& chart : chartsOnPages(view, *charted)) {
+            names.insert(chart.name);
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,

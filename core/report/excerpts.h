@@ -32,4 +32,7 @@ std::string_view nameOfMainChart(const Study& study, const Analysis& analysis);
 Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_view name,
                       const std::optional<std::string>& model);
 
+/// The names that chartOf takes for this study.
+std::vector<std::string> chartNamesOf(const Study& study, const Analysis& analysis);
+
 } // namespace ncv

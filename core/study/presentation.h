@@ -22,6 +22,14 @@ struct Keywords<Paper> {
     static constexpr std::array<std::string_view, 2> words{"a4", "letter"};
 };
 
+/// What follows each value in the overview.
+enum class CellSpread { Interval, Sd };
+
+template <>
+struct Keywords<CellSpread> {
+    static constexpr std::array<std::string_view, 2> words{"interval", "sd"};
+};
+
 template <>
 struct Keywords<ErrorBar> {
     static constexpr std::array<std::string_view, 3> words{"interval", "sd", "se"};
@@ -78,6 +86,7 @@ struct Presentation {
     RankingStyle ranking = RankingStyle::Dots;
     Grouping grouping = Grouping::ByDataSet;
     bool hasAppendix = false; ///< A document also has every fold, pair and formula of its sections.
+    CellSpread cells = CellSpread::Interval;
 
     std::map<ChartSubject, ChartLook> charts; ///< Only those that were edited.
 

@@ -26,6 +26,10 @@ void Reading::merge(const Reading& other) {
     appendNew(sources, other.sources);
     appendNew(leftOut, other.leftOut);
     appendNew(notes, other.notes);
+    for (const ImportOrigin& origin : other.origins) {
+        std::erase_if(origins, [&](const ImportOrigin& old) { return old.paths == origin.paths; });
+        origins.push_back(origin);
+    }
     if (arguments != other.arguments) {
         arguments.insert(arguments.end(), other.arguments.begin(), other.arguments.end());
     }

@@ -15,6 +15,16 @@ struct SourceRecord {
     bool operator==(const SourceRecord&) const = default;
 };
 
+/// Files that were read together, with all that it takes to read them again.
+struct ImportOrigin {
+    std::vector<std::string> paths; ///< Absolute. A study file has them relative to itself.
+    std::string checksum;           ///< Of their bytes.
+    std::vector<std::string> arguments;
+    std::string model; ///< The name that their one model was given, if they name none.
+
+    bool operator==(const ImportOrigin&) const = default;
+};
+
 /// How the scores came in. It tells of the import, so later edits leave it as it is. Empty for typed scores.
 struct Reading {
     std::vector<SourceRecord> sources;
@@ -23,6 +33,8 @@ struct Reading {
     std::size_t scores = 0; ///< Training, inner and outer.
     std::size_t predictions = 0;
     std::vector<std::string> arguments; ///< The user's patterns and answers, as the command line takes them.
+
+    std::vector<ImportOrigin> origins; ///< No report has them.
 
     /// Adds what `other` has and this lacks.
     void merge(const Reading& other);

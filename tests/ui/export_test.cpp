@@ -191,9 +191,9 @@ TEST_F(Export, ChoicesMadeInTheWindowAreSavedAsTheFlagsAre) {
     chooseInNextDialog(saved);
     chooseFromMenu("Save");
 
-    EXPECT_EQ(contentsOf(saved).toStdString(),
-              outputOf(NCV_PROGRAM, {"report", table, "--error-bars", "se", "--against", "B", "--decimals", "2",
-                                     "--format", "ncv"}));
+    outputOf(NCV_PROGRAM, {"report", table, "--error-bars", "se", "--against", "B", "--decimals", "2", "-o",
+                           folder.filePath("flags.ncv")});
+    EXPECT_EQ(contentsOf(saved).toStdString(), contentsOf(folder.filePath("flags.ncv")).toStdString());
 
     chooseFromMenu("New");
     window.open({saved});

@@ -15,7 +15,7 @@ namespace ncv::ui {
 
 std::optional<Diagnostic> exportInBackground(Study study, Analysis analysis, const ExportRequest& request,
                                              const QString& path, QWidget* window) {
-    if (request.format == Format::Pdf || request.format == Format::Svg) {
+    if (request.format == Format::Pdf) {
         return exportToFile(study, analysis, request, path);
     }
 

@@ -14,7 +14,7 @@ class QWidget;
 namespace ncv::ui {
 
 /// As exportToFile, but off the window's thread. If it takes a while, a dialog shows that and offers to cancel.
-/// PDF and SVG are drawn by Qt Charts as they are written, and so stay on the window's thread.
+/// Qt Charts draws into a PDF as it is written, so that stays on the window's thread.
 std::optional<Diagnostic> exportInBackground(Study study, Analysis analysis, const ExportRequest& request,
                                              const QString& path, QWidget* window);
 

@@ -9,6 +9,7 @@
 #include "core/study/data_sets.h"
 #include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/edits/model_joining.h"
 #include "core/study/edits/model_replacing.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
@@ -350,10 +351,19 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
             std::swap(placements.front(), placements.back());
         }
     }
+    // Scores and predictions of the same models belong together, unless they disagree.
+    const bool areOfOtherKind =
+        !replaced.empty() && hasPredictions(imported) != followsFromRows(document_.study().models[replaced.front()]);
+    const std::optional<Diagnostic> doubt =
+        areOfOtherKind ? joinedWith(imported, document_.study()).doubt : std::nullopt;
+    if (areOfOtherKind && !doubt && (!imported.models.front().name.empty() || document_.study().models.size() == 1)) {
+        return Placement::JoinModels;
+    }
     answers << tr("&Replace the study");
     placements.push_back(Placement::ReplaceStudy);
 
-    const QString update = replaced.empty() ? QString() : consequenceOfUpdate(document_, imported);
+    const QString update = (doubt ? qs(doubt->sentence) + " " : QString()) +
+                           (replaced.empty() ? QString() : consequenceOfUpdate(document_, imported));
     const auto answer =
         ask(window_, tr("The study already has scores."), update + tr("Undo takes back any choice."), answers);
     return answer ? std::optional(placements.at(*answer)) : std::nullopt;
@@ -362,7 +372,9 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
     takeModelFromMetricName(imported.study, document_.study());
+    const bool isUnnamed = imported.study.models.front().name.empty();
     nameLoneModel(imported.study, import, document_.study());
+    import.rememberIn(imported.study);
     const std::size_t modelCount = imported.study.models.size();
     const bool namesDataSets = imported.study.dataSets.size() > 1;
     const std::optional<Placement> placement =
@@ -371,6 +383,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         return;
     }
 
+    const bool isRemembered = !imported.study.reading.origins.empty();
     const std::vector<Diagnostic> notes = imported.study.reading.notes;
     Result<Study> study = std::move(imported.study);
     if (placement == Placement::AddModels) {
@@ -379,6 +392,10 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         const std::string name = import.name().isEmpty() ? cat("Data set ", document_.study().dataSets.size() + 1)
                                                          : QFileInfo(import.name()).completeBaseName().toStdString();
         study = withDataSetAdded(document_.study(), std::move(*study), name, document_.current());
+    } else if (placement == Placement::JoinModels) {
+        Result<Joined> joined = withNewResults(document_.study(), std::move(*study));
+        study = joined ? Result(std::move(joined->study)) : joined.error();
+        imported.summary.insert(0, "Joined scores and predictions. ");
     } else if (placement == Placement::ReplaceModels) {
         study = withModelsReplaced(document_.study(), std::move(*study), document_.current());
     } else if (placement == Placement::FirstScores) {
@@ -396,8 +413,13 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     } else if (placement == Placement::ReplaceModels) {
         show = seriesWithScores(*study, document_.current());
         imported.summary.insert(0, cat("Updated ", counted(modelCount, "model"), ". "));
+    } else if (placement == Placement::JoinModels) {
+        show = document_.current();
     } else if (placement == Placement::ReplaceStudy || !import.name().isEmpty()) {
         identity = Identity{import.name()};
+    }
+    if (isRemembered && isUnnamed && study->models.size() > 1) {
+        study->reading.origins.back().model = study->models[show.model].name;
     }
     document_.replace(tr("Import"), std::move(*study), show, identity);
     if ((namesDataSets || placement == Placement::AddDataSet) && !document_.showsAllDataSets() &&

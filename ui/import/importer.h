@@ -46,7 +46,7 @@ signals:
     void runWithdrawn();
 
 private:
-    enum class Placement { FirstScores, AddModels, AddDataSet, ReplaceModels, ReplaceStudy };
+    enum class Placement { FirstScores, AddModels, AddDataSet, JoinModels, ReplaceModels, ReplaceStudy };
 
     /// The last import that reached the study.
     struct Adopted {

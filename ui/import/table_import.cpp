@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/arguments.h"
+#include "core/import/origins.h"
 #include "core/import/readers/formats.h"
 #include "ui/common/qt_text.h"
 
@@ -40,6 +41,14 @@ TableImport TableImport::ofFiles(const QStringList& paths) {
         return sources;
     });
     return import;
+}
+
+void TableImport::rememberIn(Study& study) const {
+    std::vector<std::string> paths;
+    for (const QString& path : paths_) {
+        paths.push_back(QFile::encodeName(path).toStdString());
+    }
+    rememberOrigin(study, paths);
 }
 
 TableImport TableImport::ofText(const QString& text) {

@@ -34,6 +34,8 @@ public:
     const QString& name() const { return name_; }
     /// Empty unless one file was opened alone.
     const QString& path() const { return path_; }
+    /// Lets the study that was just read remember the files.
+    void rememberIn(Study& study) const;
     /// Whether the two started as one, whatever was settled since.
     bool isSameInput(const TableImport& other) const { return load_ == other.load_; }
 

@@ -21,6 +21,7 @@
 #include <Qt>
 
 #include <algorithm>
+#include <functional>
 
 namespace ncv::ui {
 namespace {
@@ -36,6 +37,14 @@ void paint(QPaintDevice& device, const Chart& chart, double scale = 1) {
     paintChart(painter, chart, whole.adjusted(margin, margin, -margin, -margin));
 }
 
+/// Qt Charts works on no other.
+void onWindowThread(const std::function<void()>& draw) {
+    refuseIfCancelled();
+    const bool isThere = QThread::currentThread() == QCoreApplication::instance()->thread();
+    QMetaObject::invokeMethod(QCoreApplication::instance(), draw,
+                              isThere ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
+}
+
 /// What `write` puts into the buffer that it is given.
 template <typename Write>
 QByteArray bytesOf(Write write) {
@@ -43,6 +52,16 @@ QByteArray bytesOf(Write write) {
     buffer.open(QIODevice::WriteOnly);
     write(buffer);
     return buffer.data();
+}
+
+void writePdf(QBuffer& buffer, const Chart& chart) {
+    QPdfWriter pdf(&buffer);
+    pdf.setResolution(unitsPerInch);
+    pdf.setPageSize(QPageSize(QSizeF(chartSize(chart)) / unitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    pdf.setTitle(qs(chart.caption));
+    pdf.setCreator(qs(programAndVersion()));
+    paint(pdf, chart);
 }
 
 void writeSvg(QBuffer& buffer, const Chart& chart) {
@@ -70,12 +89,7 @@ QImage chartImage(const Chart& chart) {
 
     QImage image(chartSize(chart) * dotsPerUnit, QImage::Format_RGB32);
     image.fill(Qt::white);
-    // Qt Charts works on the window's thread only.
-    refuseIfCancelled();
-    const bool isOwnThread = QThread::currentThread() == QCoreApplication::instance()->thread();
-    QMetaObject::invokeMethod(
-        QCoreApplication::instance(), [&] { paint(image, chart, dotsPerUnit); },
-        isOwnThread ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
+    onWindowThread([&] { paint(image, chart, dotsPerUnit); });
 
     // Set after painting, or Qt would scale the text by the resolution as well.
     image.setDotsPerMeterX(qRound(dotsPerInch / metresPerInch));
@@ -88,7 +102,7 @@ QByteArray chartPng(const Chart& chart) {
 }
 
 QByteArray chartSvg(const Chart& chart) {
-    QByteArray svg = bytesOf([&](QBuffer& buffer) { writeSvg(buffer, chart); });
+    QByteArray svg = bytesOf([&](QBuffer& buffer) { onWindowThread([&] { writeSvg(buffer, chart); }); });
     // Qt passes on characters of the user's text that XML cannot hold, even escaped.
     std::ranges::replace_if(svg, [](char c) { return isControl(c) && c != '\n'; }, ' ');
     svg.replace("\xEF\xBF\xBE", " ").replace("\xEF\xBF\xBF", " ");
@@ -98,15 +112,7 @@ QByteArray chartSvg(const Chart& chart) {
 }
 
 QByteArray chartPdf(const Chart& chart) {
-    return bytesOf([&](QBuffer& buffer) {
-        QPdfWriter pdf(&buffer);
-        pdf.setResolution(unitsPerInch);
-        pdf.setPageSize(QPageSize(QSizeF(chartSize(chart)) / unitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        pdf.setTitle(qs(chart.caption));
-        pdf.setCreator(qs(programAndVersion()));
-        paint(pdf, chart);
-    });
+    return bytesOf([&](QBuffer& buffer) { onWindowThread([&] { writePdf(buffer, chart); }); });
 }
 
 } // namespace ncv::ui

@@ -16,6 +16,7 @@
 #include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
 #include "ui/import/importer.h"
+#include "ui/import/origin_watcher.h"
 #include "ui/import/review/review_outcome.h"
 #include "ui/import/table_import.h"
 #include "ui/pages/results_panel.h"
@@ -113,6 +114,8 @@ void MainWindow::connectParts() {
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
     connect(importer_, &Importer::runRequested, this, &MainWindow::planRunOn);
+    connect(new OriginWatcher(*document_, *banner_, this), &OriginWatcher::openRequested, importer_,
+            &Importer::importFiles);
     connect(importer_, &Importer::runWithdrawn, this, &MainWindow::leavePlan);
     connect(workspace_->inputs(), &InputsPanel::planEditRequested, this, &MainWindow::runOnData);
     connect(workspace_->results(), &ResultsPanel::reviewRequested, importer_, &Importer::reviewLast);

@@ -24,9 +24,19 @@
 namespace ncv {
 namespace {
 
+bool showsSd(const MetricView& view) {
+    return view.study.presentation.cells == CellSpread::Sd;
+}
+
 /// Whether no other model's estimate is better, as printed. False for a model without rivals.
 bool isBest(const MetricView& view, const ModelAnalysis& model) {
     const std::vector<std::size_t>& ranking = view.metric.ranking;
+    if (showsSd(view) && ranking.size() > 1 && model.summary.mean) {
+        const double sign = view.metric.direction == Direction::Higher ? 1 : -1;
+        const auto meanOf = [&](std::size_t index) { return *view.metric.models[index].summary.mean; };
+        const std::size_t best = std::ranges::max(ranking, {}, [&](std::size_t index) { return sign * meanOf(index); });
+        return view.format(*model.summary.mean) == view.format(meanOf(best));
+    }
     return ranking.size() > 1 &&
            view.format(view.estimateOf(model)) == view.format(view.estimateOf(view.metric.models[ranking.front()]));
 }
@@ -48,6 +58,10 @@ std::string cellText(const Overview::Entry& entry) {
         return std::string(absentMark);
     }
     const NumberFormat format = entry.view->format;
+    if (const Summary& summary = entry.model->summary; showsSd(*entry.view)) {
+        return cat(format(*summary.mean), summary.sd ? cat(" ± ", format(*summary.sd)) : "",
+                   summary.n < entry.model->folds.size() ? "†" : "");
+    }
     const Maybe<Interval> interval = entry.view->paperInterval(*entry.model);
     const std::string_view dagger = lacksFolds(*entry.model) ? "†" : "";
     return cat(format(entry.view->estimateOf(*entry.model)), " (", interval ? format(interval) : "no interval", ")",
@@ -78,6 +92,14 @@ std::string_view intervalSource(IntervalKind kind) {
 /// `entries` are those of the table that have a model.
 std::string footnoteOf(std::span<const Overview::Entry> entries, OverviewFootnote footnote) {
     const MetricView& view = *entries.front().view;
+    if (showsSd(view)) {
+        const auto lacksScores = [](const Overview::Entry& entry) {
+            return entry.model->summary.n < entry.model->folds.size();
+        };
+        return cat("Mean ± sample standard deviation of the scores of ", foldsPhrase(view.study.settings, entries),
+                   ". The SD is not a confidence interval.",
+                   std::ranges::any_of(entries, lacksScores) ? " † Some folds have no score, and are left out." : "");
+    }
     const IntervalKind kind = view.analysis.interval;
     std::vector<std::string> sentences;
     if (footnote != OverviewFootnote::OnlyRemarks) {
@@ -141,8 +163,8 @@ Table tableOfColumns(const Study& study, const Overview& overview, std::size_t f
     if (!table.boldCells.empty()) {
         const auto isAssumed = [](const Overview::Entry& entry) { return entry.view->metric.directionAssumed; };
         const auto assumed = std::ranges::find_if(scored, isAssumed);
-        table.boldMeaning =
-            cat("Bold: the ", assumed == scored.end() ? "best" : assumed->view->bestWord(), " estimate.");
+        table.boldMeaning = cat("Bold: the ", assumed == scored.end() ? "best" : assumed->view->bestWord(),
+                                study.presentation.cells == CellSpread::Sd ? " mean." : " estimate.");
     }
     return table;
 }

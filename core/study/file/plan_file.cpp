@@ -20,22 +20,51 @@ fs::path absoluteFolder(const fs::path& folder) {
     return fs::absolute(folder.empty() ? "." : folder).lexically_normal();
 }
 
+std::string pathFrom(const fs::path& folder, const std::string& path) {
+    return fs::path(path).lexically_proximate(absoluteFolder(folder)).generic_string();
+}
+
+std::string pathIn(const fs::path& folder, const std::string& path) {
+    return (absoluteFolder(folder) / path).lexically_normal().string();
+}
+
 void writeTable(JsonStream& json, const PlannedTable& table, const fs::path& folder) {
-    json.member("path", isFile(table)
-                            ? fs::path(table.path).lexically_proximate(absoluteFolder(folder)).generic_string()
-                            : table.path);
+    json.member("path", isFile(table) ? pathFrom(folder, table.path) : table.path);
     json.member("fingerprint", table.fingerprint);
 }
 
 PlannedTable readTable(const JsonNode& node, const fs::path& folder) {
     PlannedTable table{node["path"].text(), node["fingerprint"].text()};
     if (isFile(table)) {
-        table.path = (absoluteFolder(folder) / table.path).lexically_normal().string();
+        table.path = pathIn(folder, table.path);
     }
     return table;
 }
 
 } // namespace
+
+void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, const fs::path& folder) {
+    const auto write = [&](ImportOrigin origin) {
+        for (std::string& path : origin.paths) {
+            path = pathFrom(folder, path);
+        }
+        json.member("paths", origin.paths);
+        json.member("checksum", origin.checksum);
+        json.member("arguments", origin.arguments);
+        json.member("model", origin.model);
+    };
+    if (!origins.empty()) {
+        json.objects("origins", origins, write, JsonStream::Layout::OneLine);
+    }
+}
+
+std::vector<ImportOrigin> readOrigins(const JsonNode& reading, const fs::path& folder) {
+    const auto read = [&](const JsonNode& node) {
+        return ImportOrigin{node["paths"].list([&](const JsonNode& path) { return pathIn(folder, path.text()); }, 1),
+                            node["checksum"].text(), node.textsOrEmpty("arguments"), node.textOrEmpty("model")};
+    };
+    return reading.has("origins") ? reading["origins"].list(read) : std::vector<ImportOrigin>();
+}
 
 void writePlan(JsonStream& json, const Plan& plan, const fs::path& folder) {
     json.key("table").object([&] { writeTable(json, plan.table, folder); }, JsonStream::Layout::OneLine);

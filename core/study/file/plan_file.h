@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/study/plan/plan.h"
+#include "core/study/reading.h"
 
 #include <filesystem>
+#include <vector>
 
 namespace ncv {
 
@@ -13,5 +15,9 @@ class JsonStream;
 
 void writePlan(JsonStream& json, const Plan& plan, const std::filesystem::path& folder);
 Plan readPlan(const JsonNode& node, const std::filesystem::path& folder);
+
+/// The files of an import are named in the same way.
+void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, const std::filesystem::path& folder);
+std::vector<ImportOrigin> readOrigins(const JsonNode& reading, const std::filesystem::path& folder);
 
 } // namespace ncv

@@ -127,6 +127,7 @@ Presentation readPresentation(const Node& node) {
             .ranking = node.ifPresent("ranking", &Node::enumerator<RankingStyle>).value_or(RankingStyle::Dots),
             .grouping = node["group_by"].enumerator<Grouping>(),
             .hasAppendix = node.flagOrFalse("appendix"),
+            .cells = node.ifPresent("cells", &Node::enumerator<CellSpread>).value_or(CellSpread::Interval),
             .charts = node.has("charts") ? readChartLooks(node["charts"]) : Presentation().charts};
 }
 
@@ -251,6 +252,9 @@ Result<Study> fromStudyFile(std::string_view bytes, const std::filesystem::path&
         }
 
         Study study = readWholeStudy(root);
+        if (root.has("reading")) {
+            study.reading.origins = readOrigins(root["reading"], folder);
+        }
         if (version == 1) {
             migrateFromFormat1(study, root);
         }

@@ -75,6 +75,7 @@ void writePresentation(JsonStream& json, const Presentation& presentation) {
     writeKeyword(json, "paper", presentation.paper);
     json.member("against", presentation.reference);
     json.member("error_bars", keyword(presentation.errorBar));
+    json.member("cells", keyword(presentation.cells));
     json.member("ranking", keyword(presentation.ranking));
     json.member("group_by", keyword(presentation.grouping));
     json.member("appendix", presentation.hasAppendix);
@@ -155,6 +156,7 @@ std::string toStudyFile(const Study& study, const std::filesystem::path& folder)
         json.key("reading").object([&] {
             writeReading(json, study.reading);
             writeNotes(json, study.reading.notes);
+            writeOrigins(json, study.reading.origins, folder);
         });
         if (study.run) {
             json.key("run").object([&] {

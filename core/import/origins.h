@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/import/import_study.h"
+#include "core/study/study.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// The files that a study was read from, and reading them again.
+
+namespace ncv {
+
+/// Absent unless all are regular files that can be read.
+std::optional<std::string> checksumOfFiles(const std::vector<std::string>& paths);
+
+/// Lets the study remember that it was just read from these. A pipe is not remembered.
+void rememberOrigin(Study& study, const std::vector<std::string>& paths);
+
+/// The origin of the study that has those files, or else one without any.
+ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths);
+
+/// Reads the origin's files as they are now, with its arguments, for `study`. A lone model without a name gets the one
+/// that it had, or else that of the study's model that the file's name mentions.
+Result<ImportedStudy> readAgain(const ImportOrigin& origin, const Study& study);
+
+} // namespace ncv

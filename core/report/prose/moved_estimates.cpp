@@ -1,0 +1,49 @@
+#include "core/report/prose/moved_estimates.h"
+
+#include "core/base/text.h"
+#include "core/report/view.h"
+#include "core/stats/analysis.h"
+
+#include <map>
+#include <ranges>
+#include <set>
+#include <vector>
+
+namespace ncv {
+
+std::string movedEstimatesText(const Study& before, const Study& after) {
+    constexpr std::size_t mostMoves = 6;
+    const Analysis earlier = analyse(before);
+    const Analysis later = analyse(after);
+    std::map<std::pair<std::size_t, std::size_t>, double> old; // By model and metric, which keep their places.
+    for (const MetricView& view : viewsOf(before, earlier)) {
+        for (const std::size_t index : view.metric.ranking) {
+            old[{view.metric.models[index].model, view.metric.metric}] = *view.estimateOf(view.metric.models[index]);
+        }
+    }
+
+    std::vector<std::string> moves;
+    std::set<std::size_t> seen;
+    for (const MetricView& view : viewsOf(after, later)) {
+        for (const std::size_t index : view.metric.ranking) {
+            const ModelAnalysis& model = view.metric.models[index];
+            if (!seen.insert(model.model).second) {
+                continue;
+            }
+            const std::string now = view.format(view.estimateOf(model));
+            const std::string name = after.models.size() > 1 ? model.name : view.label();
+            if (const auto found = old.find({model.model, view.metric.metric}); found == old.end()) {
+                moves.push_back(cat(name, " is new, at ", now));
+            } else if (view.format(found->second) != now) {
+                moves.push_back(cat(name, " ", view.format(found->second), " to ", now));
+            }
+        }
+    }
+    if (moves.size() > mostMoves) {
+        moves[mostMoves - 1] = cat("and ", moves.size() - mostMoves + 1, " more");
+        moves.resize(mostMoves);
+    }
+    return moves.empty() ? "No estimate moves" : join(moves, "; ");
+}
+
+} // namespace ncv

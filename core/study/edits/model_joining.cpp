@@ -1,0 +1,232 @@
+#include "core/study/edits/model_joining.h"
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/study/edits/model_editing.h"
+#include "core/study/edits/model_replacing.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/predictions/fold_scores.h"
+#include "core/study/predictions/measures.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace ncv {
+namespace {
+
+std::optional<std::size_t> counterpartOf(const Study& own, const Model& model, const Study& other) {
+    if (own.models.size() == 1 && other.models.size() == 1 && (model.name.empty() || other.models[0].name.empty())) {
+        return 0;
+    }
+    const std::string& dataSet = own.dataSets[model.dataSet].name;
+    const auto found = std::ranges::find_if(other.models, [&](const Model& rival) {
+        return spellingKey(rival.name) == spellingKey(model.name) && other.dataSets[rival.dataSet].name == dataSet;
+    });
+    return found == other.models.end() ? std::nullopt : std::optional<std::size_t>(found - other.models.begin());
+}
+
+/// For each fold of the predictions, that of the scores: by its labels, or else by its place. Empty if their numbers
+/// differ.
+std::vector<std::size_t> pairedFolds(const Model& ofRows, const Model& ofScores) {
+    std::vector<std::size_t> paired;
+    if (ofRows.folds.size() != ofScores.folds.size()) {
+        return paired;
+    }
+    for (const Fold& fold : ofRows.folds) {
+        const auto found = std::ranges::find_if(ofScores.folds, [&](const Fold& other) {
+            return other.label == fold.label && other.repeat == fold.repeat;
+        });
+        paired.push_back(static_cast<std::size_t>(found - ofScores.folds.begin()));
+    }
+    if (std::ranges::count(paired, ofScores.folds.size()) > 0) {
+        std::iota(paired.begin(), paired.end(), 0);
+    }
+    return paired;
+}
+
+/// Within the rounding of the written score, and a little more for that of the predictions.
+bool isRoundedFrom(double written, double calculated) {
+    constexpr int mostDecimals = 6;
+    constexpr double leastShare = 1e-3;
+    double unit = 0.01;
+    for (int decimals = 2; decimals < mostDecimals && std::abs(std::remainder(written, unit)) > 1e-9; ++decimals) {
+        unit /= 10;
+    }
+    return std::abs(written - calculated) <= unit / 2 + leastShare * std::abs(calculated);
+}
+
+/// Moves what the scores of one study have into the models of another, whose predictions give their outer scores.
+class ScoreJoiner {
+public:
+    ScoreJoiner(Study& ofRows, const Study& ofScores) : ofRows_(ofRows), ofScores_(ofScores) {}
+
+    /// Joins nothing if they disagree, and then says how.
+    std::optional<std::string> join(std::size_t index, const Model& scored) {
+        const std::vector<std::size_t> folds = pairedFolds(ofRows_.models[index], scored);
+        if (folds.empty()) {
+            return cat("the predictions have ", counted(ofRows_.models[index].folds.size(), "fold"), " and the scores ",
+                       scored.folds.size());
+        }
+        if (auto conflict = conflictOf(ofRows_.models[index], scored, folds)) {
+            return conflict;
+        }
+
+        for (std::size_t from = 0; from < scored.series.size(); ++from) {
+            std::optional<std::size_t> metric = metricFor(ofRows_.models[index], scored, from, folds);
+            const bool isFurther = !metric;
+            if (!hasScores(scored.series[from]) || (isFurther && ofScores_.metrics[from].name.empty())) {
+                continue;
+            }
+            if (isFurther) {
+                metric = findOrAddMetric(ofScores_.metrics[from]);
+            }
+            Series& series = ofRows_.models[index].series[*metric];
+            series.nonNested = scored.series[from].nonNested;
+            for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+                const Cell outer = series.rows[fold].outer;
+                series.rows[fold] = scored.series[from].rows[folds[fold]];
+                series.rows[fold].outer = isFurther ? series.rows[fold].outer : outer;
+            }
+        }
+        ofRows_.models[index].candidates = scored.candidates;
+        return std::nullopt;
+    }
+
+private:
+    /// The first fold whose two outer scores differ.
+    static std::optional<std::size_t> firstDifference(const Series& calculated, const Series& written,
+                                                      const std::vector<std::size_t>& folds) {
+        for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+            const std::optional<double> own = calculated.rows[fold].outer.number();
+            const std::optional<double> other = written.rows[folds[fold]].outer.number();
+            if (own && other && !isRoundedFrom(*other, *own)) {
+                return fold;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The metric of the predictions that the scores' metric names. Without a name, the one that has its values.
+    std::optional<std::size_t> metricFor(const Model& model, const Model& scored, std::size_t from,
+                                         const std::vector<std::size_t>& folds) const {
+        const std::string& name = ofScores_.metrics[from].name;
+        const Task task = model.predictions->task();
+        for (std::size_t metric = 0; metric < ofRows_.metrics.size(); ++metric) {
+            const std::optional<Measure> measure = measureNamed(ofRows_.metrics[metric].name, task);
+            if (measure && hasScores(model.series[metric]) &&
+                (name.empty() ? !firstDifference(model.series[metric], scored.series[from], folds)
+                              : measure == measureNamed(name, task))) {
+                return metric;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::optional<std::string> conflictOf(const Model& model, const Model& scored,
+                                          const std::vector<std::size_t>& folds) const {
+        for (std::size_t from = 0; from < scored.series.size(); ++from) {
+            const std::optional<std::size_t> metric = metricFor(model, scored, from, folds);
+            if (!metric && ofScores_.metrics[from].name.empty()) {
+                return "no measure of the predictions gives the scores";
+            }
+            if (const auto fold =
+                    metric ? firstDifference(model.series[*metric], scored.series[from], folds) : std::nullopt) {
+                return cat(foldName(model.folds[*fold]), " has ", metricLabel(ofRows_.metrics[*metric].name), " ",
+                           roundedText(*scored.series[from].rows[folds[*fold]].outer.number(), 4),
+                           ", but its predictions give ",
+                           roundedText(*model.series[*metric].rows[*fold].outer.number(), 4));
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::size_t findOrAddMetric(const Metric& metric) {
+        const auto found = std::ranges::find(ofRows_.metrics, metric.name, &Metric::name);
+        const auto index = static_cast<std::size_t>(found - ofRows_.metrics.begin());
+        if (found == ofRows_.metrics.end()) {
+            addMetric(ofRows_, metric.name);
+            ofRows_.metrics.back() = metric;
+        }
+        return index;
+    }
+
+    Study& ofRows_;
+    const Study& ofScores_;
+};
+
+Diagnostic disagreement(const std::string& model, const std::string& conflict) {
+    return Diagnostic::question("scores_disagree",
+                                cat("The scores and the predictions", model.empty() ? "" : cat(" of ", inQuotes(model)),
+                                    " disagree: ", conflict, "."),
+                                {"Check that both are from the same run."});
+}
+
+/// The study with only the models that pass.
+template <typename Test>
+Study withModelsThat(Study study, Test passes) {
+    std::erase_if(study.models, [&](const Model& model) { return !passes(model); });
+    return study;
+}
+
+} // namespace
+
+Joined joinedWith(Study newer, const Study& study) {
+    std::optional<Diagnostic> doubt;
+    for (std::size_t index = 0; index < newer.models.size(); ++index) {
+        const std::optional<std::size_t> namesake = counterpartOf(newer, newer.models[index], study);
+        if (!namesake || !std::ranges::any_of(study.models[*namesake].series, hasScores)) {
+            continue;
+        }
+        const Model& old = study.models[*namesake];
+        std::optional<std::string> conflict;
+        if (followsFromRows(newer.models[index])) {
+            // Predictions that differ from the old ones are simply newer.
+            conflict = ScoreJoiner(newer, study).join(index, old);
+            conflict = old.predictions ? std::nullopt : conflict;
+        } else if (followsFromRows(old)) {
+            Study both = studyOfPredictions({Model{.name = newer.models[index].name, .predictions = old.predictions}});
+            setThreshold(both, study.settings.threshold);
+            conflict = ScoreJoiner(both, newer).join(0, newer.models[index]);
+            if (!conflict) {
+                const std::string name = newer.models[index].name;
+                newer = orRefuse(withModelsReplaced(std::move(newer), std::move(both), {index, 0}));
+                newer.models[index].name = name;
+            }
+        }
+        doubt = conflict && !doubt ? disagreement(old.name, *conflict) : doubt;
+    }
+    return {std::move(newer), std::move(doubt)};
+}
+
+Result<Joined> withNewResults(Study study, Study newer) {
+    if (study.run) {
+        return Diagnostic::refusal("conflicting_options",
+                                   "The study was made by a run, so its scores change only with its plan.",
+                                   {"Run it again."});
+    }
+    if (newer.models.front().name.empty() && study.models.size() > 1) {
+        return Diagnostic::refusal(codes::unknownName, "The new scores do not say which model they are of.",
+                                   {"Name the model in the file, or the file after the model."});
+    }
+    return attempt([&] {
+        Joined joined = joinedWith(std::move(newer), study);
+        const Study& all = joined.study;
+        const auto isKnown = [&](const Model& model) { return counterpartOf(all, model, study).has_value(); };
+        Study known = withModelsThat(all, isKnown);
+        Study others = withModelsThat(all, std::not_fn(isKnown));
+        if (!known.models.empty()) {
+            study = orRefuse(withModelsReplaced(std::move(study), std::move(known), {}));
+            others.reading = {};
+        }
+        if (!others.models.empty()) {
+            study = orRefuse(withModelsAdded(std::move(study), std::move(others), {}));
+        }
+        return Joined{std::move(study), std::move(joined.doubt)};
+    });
+}
+
+} // namespace ncv

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/result.h"
+#include "core/study/study.h"
+
+#include <optional>
+
+namespace ncv {
+
+// A model's fold scores and its predictions, which a script often writes to two files, as one model.
+
+struct Joined {
+    Study study;
+    /// Set if some model's outer scores are not those of its predictions. That model is then not joined.
+    std::optional<Diagnostic> doubt;
+};
+
+/// `newer`, with what its models' namesakes in `study` have and they lack: the predictions, or else the training and
+/// inner scores, the settings and further metrics.
+Joined joinedWith(Study newer, const Study& study);
+
+/// The study with the results of `newer`. They replace the models of the same names, after joining with them, and the
+/// others are added. A lone model without a name is for a study of one model only.
+Result<Joined> withNewResults(Study study, Study newer);
+
+} // namespace ncv

@@ -1,0 +1,94 @@
+#include "tests/app/program_fixture.h"
+
+#include <gmock/gmock.h>
+
+#include <QJsonArray>
+
+namespace ncv::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// A script's outputs, as it writes them again and again.
+class Rerunning : public Program {
+protected:
+    void SetUp() override {
+        Program::SetUp();
+        write("scores.csv",
+              "model,fold,outer_auc\nSVM,1,0.80\nSVM,2,0.82\nSVM,3,0.84\nTrees,1,0.90\nTrees,2,0.91\nTrees,3,0.95\n");
+        // Counted by hand: 3 of 4 are right in the first fold, and 2 of 4 in the second.
+        write("rows.csv", "fold,y_true,y_pred\n1,a,a\n1,b,b\n1,a,a\n1,b,a\n2,a,b\n2,b,b\n2,a,a\n2,b,a\n");
+        write("folds.csv", "fold,train_accuracy,outer_accuracy,params\n1,0.9,0.75,C=1\n2,0.8,0.5,C=10\n");
+    }
+
+    QJsonValue firstModel(const QString& command) {
+        const Outcome done = run(command + " --format json");
+        EXPECT_EQ(done.status, 0) << done.err;
+        return done.json().value("metrics")[0]["models"][0];
+    }
+};
+
+TEST_F(Rerunning, ScoresAndPredictionsJoinInAnyOrder) {
+    for (const QString command : {"ncv report folds.csv rows.csv", "ncv report rows.csv folds.csv",
+                                  "ncv report folds.csv -o a.ncv && ncv report a.ncv --update rows.csv",
+                                  "ncv report rows.csv -o b.ncv && ncv report b.ncv --update folds.csv"}) {
+        SCOPED_TRACE(command.toStdString());
+        const QJsonValue fold = firstModel(command + " --metric accuracy")["folds"][1];
+        EXPECT_EQ(fold["train"].toDouble(), 0.8);
+        EXPECT_EQ(fold["outer"].toDouble(), 0.5);
+        EXPECT_THAT(run(command + " --format csv --table folds").out, HasSubstr("C=10"));
+        EXPECT_THAT(run(command + " --format csv --table predictions").out, HasSubstr("y_true"));
+    }
+}
+
+TEST_F(Rerunning, ScoresThatAreNotThoseOfThePredictionsAreAskedAbout) {
+    write("other.csv", "fold,outer_accuracy\n1,0.75\n2,0.7\n");
+    for (const QString command :
+         {"ncv report other.csv rows.csv", "ncv report rows.csv -o a.ncv && ncv report a.ncv --update other.csv"}) {
+        const Outcome done = run(command);
+        EXPECT_EQ(done.status, 1);
+        EXPECT_THAT(done.err, HasSubstr("0.7, but its predictions give 0.5"));
+    }
+}
+
+TEST_F(Rerunning, AnUpdateChangesOneModelAndKeepsAllElse) {
+    ASSERT_EQ(run("ncv report scores.csv --title Mine --decimals 3 -o a.ncv").status, 0);
+    write("new.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
+    EXPECT_THAT(run("ncv report a.ncv --update new.csv -o a.ncv").err, HasSubstr("Trees 0.920 to 0.880."));
+    EXPECT_THAT(run("ncv report a.ncv").out,
+                testing::AllOf(HasSubstr("Mine"), HasSubstr("0.820"), HasSubstr("0.880"), Not(HasSubstr("0.920"))));
+    EXPECT_THAT(run("ncv report a.ncv --format json").out, Not(HasSubstr(folder.path().toStdString())));
+}
+
+TEST_F(Rerunning, AnUpdateReadsAFileAsItWasReadBefore) {
+    write("train.log", "part 1 got q 0.5 in 3s\npart 2 got q 0.7 in 4s\n");
+    ASSERT_EQ(run("ncv report train.log --pattern 'part {fold} got q {outer:q} {}' -o a.ncv").status, 0);
+    write("train.log", "part 1 got q 0.6 in 3s\npart 2 got q 0.8 in 4s\n");
+    EXPECT_NEAR(firstModel("ncv report a.ncv --update train.log")["mean"].toDouble(), 0.7, 1e-12);
+}
+
+// By hand, the scores of SVM have a mean of 0.82 and a sample SD of 0.02.
+TEST_F(Rerunning, CellsCanShowTheSd) {
+    EXPECT_THAT(run("ncv report scores.csv --table overview --cells sd --decimals 2").out,
+                testing::AllOf(HasSubstr("0.82 ± 0.02"), HasSubstr("standard deviation")));
+}
+
+TEST_F(Rerunning, AFolderHasFixedNamesAndOnlyWhatChangedIsWrittenAgain) {
+    ASSERT_EQ(
+        run("ncv report scores.csv --out-dir paper && touch paper/mine.tex && touch -d 2001-01-01 paper/* && sleep 1")
+            .status,
+        0);
+    EXPECT_THAT(run("ls paper").out,
+                testing::AllOf(HasSubstr("report.pdf"), HasSubstr("overview.tex"), HasSubstr("ranking.pdf"),
+                               HasSubstr("methods.tex"), HasSubstr("references.bib")));
+    const QString changed = " --out-dir paper && find paper -name '[a-z]*.*' -newermt 2002-01-01";
+    EXPECT_EQ(run("ncv report scores.csv" + changed).out, "");
+    EXPECT_THAT(run("ncv report scores.csv --cells sd" + changed).out,
+                testing::AllOf(HasSubstr("overview.tex"), Not(HasSubstr("ranking.pdf"))));
+    EXPECT_THAT(run("ncv report folds.csv --out-dir paper && ls paper").out,
+                testing::AllOf(HasSubstr("mine.tex"), Not(HasSubstr("ranking.pdf"))));
+}
+
+} // namespace
+} // namespace ncv::test

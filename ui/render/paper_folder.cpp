@@ -1,0 +1,115 @@
+#include "ui/render/paper_folder.h"
+
+#include "core/base/keywords.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/report/build_report.h"
+#include "core/report/excerpts.h"
+#include "core/report/writers/latex_text.h"
+#include "ui/common/atomic_write.h"
+#include "ui/common/qt_text.h"
+#include "ui/render/render.h"
+
+#include <QDir>
+#include <QFile>
+#include <QRegularExpression>
+
+#include <map>
+#include <variant>
+
+namespace ncv::ui {
+namespace {
+
+using PaperFiles = std::map<QString, QByteArray>;
+
+/// Names the files that were written, so that no other is ever removed.
+constexpr const char* listOfFiles = ".ncv-files";
+
+void addTables(PaperFiles& files, const Study& study, const Analysis& analysis) {
+    for (const std::string& name : allKeywords<TableKind>()) {
+        const TableKind table = *fromKeyword<TableKind>(name);
+        for (const Format format : {Format::Csv, Format::Latex}) {
+            // The rows of single cases are no part of a paper. A table that the study cannot give is left out.
+            const Result<QByteArray> bytes =
+                table == TableKind::Predictions ? QByteArray() : render(study, analysis, {format, table});
+            if (bytes && !bytes->isEmpty()) {
+                files[qs(cat(name, ".", keyword(format)))] = *bytes;
+            }
+        }
+    }
+}
+
+void addCharts(PaperFiles& files, const Study& study, const Analysis& analysis) {
+    static const QRegularExpression unsafe("[^A-Za-z0-9_-]");
+    for (const std::string& name : chartNamesOf(study, analysis)) {
+        const Chart chart = orRefuse(chartOf(study, analysis, name, std::nullopt));
+        for (const Format format : {Format::Pdf, Format::Svg}) {
+            files[qs(name).replace(unsafe, "-") + "." + qs(keyword(format))] = orRefuse(render(chart, format));
+        }
+    }
+}
+
+void addParagraphs(PaperFiles& files, const Report& report) {
+    QString stem;
+    for (const Block& block : report.blocks) {
+        if (const auto* heading = std::get_if<Heading>(&block)) {
+            stem = isOneOf(heading->text, "Methods|Results") ? qs(lowerCase(heading->text)) : QString();
+        } else if (const auto* paragraph = std::get_if<Paragraph>(&block); paragraph != nullptr && !stem.isEmpty()) {
+            for (const auto& [extension, text] :
+                 {std::pair{".txt", paragraph->text}, {".tex", latexText(paragraph->text)}}) {
+                QByteArray& bytes = files[stem + extension];
+                bytes += QByteArray::fromStdString(cat(bytes.isEmpty() ? "" : "\n", text, "\n"));
+            }
+        }
+    }
+}
+
+/// A PDF says when it was made, and has an identifier drawn at random.
+QString lastingContentOf(const QByteArray& bytes) {
+    static const QRegularExpression passing(
+        R"(\(D:\d{14}[^)]*\)|\d{4}-\d\d-\d\dT[\d:+Z-]+|uuid:[\da-f-]+|/ID \[[^\]]*\])");
+    QString text = QString::fromLatin1(bytes);
+    return bytes.startsWith("%PDF") ? text.remove(passing) : text;
+}
+
+QByteArray bytesAt(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+} // namespace
+
+std::optional<Diagnostic> writePaperFolder(const Study& study, const Analysis& analysis, const QString& path) {
+    const Result<bool> done = attempt([&] {
+        PaperFiles files{{"report.pdf", orRefuse(render(study, analysis, {Format::Pdf}))},
+                         {"references.bib", orRefuse(render(study, analysis, {Format::Bibtex}))}};
+        addTables(files, study, analysis);
+        addCharts(files, study, analysis);
+        addParagraphs(files, buildReport(study, analysis, Charts::LeftOut));
+
+        const QDir folder(path);
+        folder.mkpath(".");
+        for (const QByteArray& name : bytesAt(folder.filePath(listOfFiles)).split('\n')) {
+            if (!files.contains(name) && !name.contains('/') && !name.isEmpty()) {
+                QFile::remove(folder.filePath(name));
+            }
+        }
+        QByteArray names;
+        for (const auto& [name, bytes] : files) {
+            names += name.toUtf8() + '\n';
+        }
+        files[listOfFiles] = names;
+
+        for (const auto& [name, bytes] : files) {
+            const QString file = folder.filePath(name);
+            const bool stays = QFile::exists(file) && lastingContentOf(bytesAt(file)) == lastingContentOf(bytes);
+            if (const auto error = stays ? std::nullopt : writeAtomically(file, bytes)) {
+                throw Refusal(*error);
+            }
+        }
+        return true;
+    });
+    return done ? std::nullopt : std::optional(done.error());
+}
+
+} // namespace ncv::ui
