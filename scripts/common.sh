@@ -10,7 +10,9 @@ build_packages=(g++ cmake ninja-build pkgconf qt6-base-dev qt6-charts-dev qt6-sv
     fonts-dejavu-core fonts-liberation2 fonts-roboto-unhinted)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils locales bsdutils unzip libxml2-utils
     dbus-daemon texlive-latex-base texlive-latex-recommended lmodern)
+python_packages=(python3 python3-numpy python3-pandas python3-sklearn python3-pytest)
 lint_packages=(clang-format-19 clang-tidy-19)
+python_lint_packages=(python3 python3-numpy flake8 mypy)
 
 is_debian_12() {
     [[ -r /etc/os-release ]] && (. /etc/os-release && [[ ${ID:-} == debian && ${VERSION_ID:-} == 12 ]])
@@ -50,5 +52,8 @@ configure() {
         exit 1
     fi
 }
+
+# Debian's packages are for Debian's interpreter, which need not be the first on the PATH.
+if is_debian_12; then python=${NCV_PYTHON:-/usr/bin/python3}; else python=${NCV_PYTHON:-python3}; fi
 
 jobs=$(getconf _NPROCESSORS_ONLN)

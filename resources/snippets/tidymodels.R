@@ -13,7 +13,7 @@ auc <- function(fitted, rows) {
 }
 
 outer <- vfold_cv(dataset, v = 5, strata = outcome)
-folds <- imap(outer$splits, function(split, i) {
+results <- imap(outer$splits, function(split, i) {
   train <- analysis(split)
   test <- assessment(split)
   inner <- vfold_cv(train, v = 3, strata = outcome)
@@ -21,7 +21,7 @@ folds <- imap(outer$splits, function(split, i) {
   best <- show_best(tuned, metric = "roc_auc", n = 1)
   chosen <- best[names(grid)]
   fitted <- finalize_workflow(flow, chosen) |> fit(train)
-  tibble(
+  scores <- tibble(
     fold = i,
     size = nrow(test),
     train_auc = auc(fitted, train),
@@ -29,5 +29,11 @@ folds <- imap(outer$splits, function(split, i) {
     outer_auc = auc(fitted, test),
     params = paste(names(chosen), chosen, sep = "=", collapse = ", ")
   )
+  held_out <- tibble(row = complement(split), fold = i, truth = test$outcome) |>
+    bind_cols(predict(fitted, test, type = "prob"))
+  list(scores = scores, held_out = held_out)
 })
-write.csv(bind_rows(folds), "folds.csv", row.names = FALSE)
+write.csv(bind_rows(map(results, "scores")), "folds.csv", row.names = FALSE)
+
+# For ROC and calibration curves: each row's prediction by the model that did not see it.
+write.csv(bind_rows(map(results, "held_out")), "predictions.csv", row.names = FALSE)
