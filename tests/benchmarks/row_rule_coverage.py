@@ -1,6 +1,7 @@
 """How often the 95% intervals from predictions hold the truth, with the program's own learners.
 
 The truth is the score of a run's final model on many new rows, which come from new groups or later times.
+The C-index is also tried for one fixed model. Its true value is that under the same censoring.
 """
 
 import json
@@ -10,6 +11,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +24,10 @@ NEW_ROWS = 24_000
 EFFECT = 0.35
 SHARED_VARIANCE = 0.5
 PERSISTENCE = 0.8
+NAMES = [f"x{column}" for column in range(PREDICTORS)]
+PAIRS_PER_NEW_ROW = 20
+ROWS_WITH_TIMES = [60, 200, 500]
+CENSORING_RATES = [0.2, 1, 4]  # Over the baseline hazard.
 
 
 @dataclass(frozen=True)
@@ -76,30 +82,78 @@ def true_scores(scenario: Scenario, linear: Array, y: Array) -> dict[str, float]
             "specificity": float(np.mean(linear[y == 0] <= 0))}
 
 
+def report_on(columns: list[Array], names: list[str], command: list[str]) -> Any:
+    """None if the program refuses the table."""
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "data.csv")
+        np.savetxt(table, np.column_stack(columns), fmt="%.6g", delimiter=",", header=",".join(names), comments="")
+        done = subprocess.run([*command, str(table), "--accept", "--format", "json"], capture_output=True, check=False)
+    return json.loads(done.stdout) if done.returncode == 0 else None
+
+
+def weights_of(model: Any) -> Array:
+    return np.array([model["final"]["coefficients"].get(name, 0) for name in NAMES])
+
+
 def covers(program: str, scenario: Scenario, seed: int, new: tuple[Array, Array]) -> dict[str, bool]:
     """By metric. Empty if the program refuses the data set, and without a metric that gets no interval."""
     x, y = draw(scenario, scenario.rows, np.random.default_rng(seed))
-    names = [f"x{column}" for column in range(PREDICTORS)]
     how = "--time" if scenario.is_in_time else "--group" if scenario.group_size > 1 else "--ignore"
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "data.csv")
-        np.savetxt(table, np.column_stack([x, y, np.arange(scenario.rows) // scenario.group_size]), fmt="%.6g",
-                   delimiter=",", header=",".join([*names, "y", "unit"]), comments="")
-        done = subprocess.run([program, "run", str(table), "--target", "y", how, "unit", "--repeats", "1", "--accept",
-                               "--format", "json"], capture_output=True, check=False)
-    if done.returncode != 0:
+    units = (np.arange(scenario.rows) // scenario.group_size).astype(float)
+    report = report_on([x, y, units], [*NAMES, "y", "unit"],
+                       [program, "run", "--target", "y", how, "unit", "--repeats", "1"])
+    if report is None:
         return {}
 
-    report = json.loads(done.stdout)
     model = report["metrics"][0]["models"][0]
     figures = {**report["predictions"]["models"][0]["pooled"], report["metrics"][0]["name"]: model["estimate"]}
-    weights = np.array([model["final"]["coefficients"].get(name, 0) for name in names])
-    truths = true_scores(scenario, new[0] @ weights + model["final"]["intercept"], new[1])
+    truths = true_scores(scenario, new[0] @ weights_of(model) + model["final"]["intercept"], new[1])
     return {metric: interval[0] <= truth <= interval[1]
             for metric, truth in truths.items() if (interval := figures[metric]["interval"])}
 
 
-def main(program: str) -> None:
+def draw_times(rows: int, censoring: float, random: np.random.Generator) -> tuple[Array, Array, Array]:
+    """Predictors, times and events, with proportional hazards and independent censoring."""
+    x = random.standard_normal((rows, PREDICTORS))
+    event = random.exponential(np.exp(-EFFECT * x.sum(axis=1)))
+    end = random.exponential(1 / censoring, rows)
+    return x, np.minimum(event, end), (event <= end).astype(float)
+
+
+def comparable_pairs(x: Array, time: Array, event: Array) -> Array:
+    """For a sample of the pairs, the predictors of the row with the earlier event less those of the other."""
+    return np.vstack([(x - np.roll(x, shift, axis=0))[(event == 1) & (time < np.roll(time, shift))]
+                      for shift in range(1, PAIRS_PER_NEW_ROW + 1)])
+
+
+def covers_c_index(program: str, rows: int, censoring: float, seed: int, pairs: Array) -> dict[str, bool]:
+    """For a run and for a fixed model, which has the true weights. Without one that is refused or gets no interval."""
+    x, time, event = draw_times(rows, censoring, np.random.default_rng(seed))
+    found = {}
+    if report := report_on([x, time, event], [*NAMES, "time", "event"],
+                           [program, "run", "--target", "time", "--event", "event", "--repeats", "1"]):
+        model = report["metrics"][0]["models"][0]
+        found["run"] = model["estimate"]["interval"], weights_of(model)
+    if report := report_on([time, event, EFFECT * x.sum(axis=1)], ["time", "event", "risk"],
+                           [program, "report", "--held-out", "external"]):
+        found["fixed"] = report["predictions"]["models"][0]["pooled"]["c_index"]["interval"], np.ones(PREDICTORS)
+    return {kind: interval[0] <= np.mean(pairs @ weights > 0) <= interval[1]
+            for kind, (interval, weights) in found.items() if interval}
+
+
+def print_c_index_coverage(program: str) -> None:
+    print("| Rows | Censored | Cox run | Fixed model | Not counted |\n|--:|--:|--:|--:|--:|")
+    for censoring in CENSORING_RATES:
+        x, time, event = draw_times(NEW_ROWS, censoring, np.random.default_rng(DATA_SETS))
+        pairs = comparable_pairs(x, time, event)
+        for rows in ROWS_WITH_TIMES:
+            results = [covers_c_index(program, rows, censoring, seed, pairs) for seed in range(DATA_SETS)]
+            run, fixed = ([result[kind] for result in results if kind in result] for kind in ("run", "fixed"))
+            print(f"| {rows} | {1 - event.mean():.0%} | {np.mean(run):.1%} | {np.mean(fixed):.1%} "
+                  f"| {DATA_SETS - len(run)} and {DATA_SETS - len(fixed)} |", flush=True)
+
+
+def print_coverage(program: str) -> None:
     print("| Rows | Which are | Coverage | Refused |\n|--:|---|---|--:|")
     for scenario in SCENARIOS:
         # New rows are drawn apart, since only their common distribution counts.
@@ -114,4 +168,6 @@ def main(program: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    print_coverage(sys.argv[1])
+    print()
+    print_c_index_coverage(sys.argv[1])
