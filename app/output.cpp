@@ -1,6 +1,7 @@
 #include "app/output.h"
 
 #include "app/messages.h"
+#include "app/progress_line.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -123,6 +124,7 @@ void deliver(Study study, const Output& output) {
         path = QFile::decodeName(output.path->c_str());
     }
     const auto application = output.folder || ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
+    std::optional<ProgressLine> progress(std::in_place, "Making the report");
     const Analysis analysis = analyse(study);
     if (output.folder) {
         if (const auto error = ui::writePaperFolder(study, analysis, QFile::decodeName(output.folder->c_str()))) {
@@ -133,7 +135,9 @@ void deliver(Study study, const Output& output) {
         }
     }
     if (!path || !isUtf8(*output.path)) {
-        writeOut(orRefuse(ui::render(study, analysis, output.request)), output);
+        const QByteArray bytes = orRefuse(ui::render(study, analysis, output.request));
+        progress.reset();
+        writeOut(bytes, output);
     } else if (const auto error = ui::exportToFile(study, analysis, output.request, *path)) {
         throw Refusal(*error);
     }

@@ -3,6 +3,7 @@
 #include "app/messages.h"
 #include "app/output.h"
 #include "app/overrides.h"
+#include "app/progress_line.h"
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
@@ -97,7 +98,9 @@ Study readInputs(const ReportCommand& command) {
         }
         if (command.files.size() > 1) {
             throw Refusal("study_among_tables", "A study cannot be merged with other files.",
-                          {"Export its folds as CSV, and merge that."}, {source.name});
+                          {command.updates.empty() ? "Export its folds as CSV, and merge that."
+                                                   : "Put --update before each file."},
+                          {source.name});
         }
         return command.updates.empty() ? studyIn(source, file) : updated(studyIn(source, file), command);
     }
@@ -109,7 +112,10 @@ Study readInputs(const ReportCommand& command) {
     options.foldsRecur = command.overrides.repeats > 1;
     options.hasOwnThreshold = command.overrides.threshold.has_value();
     options.metric = command.overrides.metric.value_or("");
-    ImportedStudy imported = orRefuse(importStudy(std::move(sources), options));
+    ImportedStudy imported = [&] {
+        const ProgressLine progress("Reading");
+        return orRefuse(importStudy(std::move(sources), options));
+    }();
     if (!imported.questions.empty()) {
         refuseGuess(imported);
     }

@@ -4,6 +4,7 @@
 #include "app/option_conflicts.h"
 #include "app/output.h"
 #include "app/overrides.h"
+#include "app/progress_line.h"
 #include "app/run_checks.h"
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
@@ -24,53 +25,18 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <condition_variable>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <iterator>
-#include <mutex>
 #include <optional>
 #include <ranges>
-#include <stop_token>
 #include <string>
 #include <sys/mman.h>
-#include <thread>
 #include <utility>
 #include <vector>
 
 namespace ncv::app {
 namespace {
-
-/// Keeps a line of progress on a terminal. A log gets a line now and then, so that a long run is never silent.
-class ProgressLine {
-public:
-    ProgressLine() : writer_([this](const std::stop_token& stop) { write(stop); }) {}
-
-    void setShare(double share) { share_ = std::max(share, share_.load()); }
-
-private:
-    void write(const std::stop_token& stop) const {
-        const bool isTerminal = isatty(STDERR_FILENO) != 0;
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any stopped;
-        std::chrono::milliseconds pause(isTerminal ? 200 : 10'000);
-        while (!stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) {
-            const std::string left = timeLeft_.textAt(share_);
-            const std::string text =
-                cat("Fitting: ", static_cast<int>(100 * share_), "%", left.empty() ? "" : ", ", left);
-            std::fprintf(stderr, isTerminal ? "\r%s\033[K" : "ncv: %s\n", text.c_str());
-            pause *= isTerminal ? 1 : 2;
-        }
-        std::fputs(isTerminal ? "\r\033[K" : "", stderr);
-    }
-
-    std::atomic<double> share_ = 0;
-    TimeLeft timeLeft_;
-    std::jthread writer_;
-};
 
 /// A run frees large blocks and soon needs others. Keeping them spares the system from clearing new pages, and huge
 /// pages spare it a fault for every 4 KiB.
@@ -195,9 +161,13 @@ Study studyFrom(const RunCommand& command, Plan plan, const Study* earlier) {
     DoubtSettler settler(command, std::move(plan));
     const PreparedRun run = settler.prepare();
     checkAgainstRun(command, run);
-    ProgressLine progress;
-    Study study =
-        orRefuse(runNestedCv(run, {.onProgress = [&](double share) { progress.setShare(share); }, .earlier = earlier}));
+    std::atomic<double> done = 0;
+    const ProgressLine progress([&done, timeLeft = TimeLeft()] {
+        const std::string left = timeLeft.textAt(done);
+        return cat("Fitting: ", static_cast<int>(100 * done), "%", left.empty() ? "" : ", ", left);
+    });
+    Study study = orRefuse(runNestedCv(
+        run, {.onProgress = [&](double share) { done = std::max(share, done.load()); }, .earlier = earlier}));
     study.run->notes.insert(study.run->notes.begin(), settler.notes().begin(), settler.notes().end());
     return study;
 }

@@ -22,7 +22,6 @@
 #include "core/import/readers/formats.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_joining.h"
-#include "core/study/edits/model_replacing.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
@@ -180,18 +179,18 @@ private:
     Study joinedWithScores(Study ofRows) {
         const std::string scoresPath = studies_.front().path;
         Study scores = merged(std::move(studies_));
-        if (modelsToReplace(scores, ofRows, {}).empty() ||
-            (ofRows.models.front().name.empty() && scores.models.size() > 1)) {
+        const std::size_t models = scores.models.size() + ofRows.models.size();
+        scores.settings.problem = ofRows.settings.problem;
+        scores.settings.horizon = ofRows.settings.horizon;
+        Result<Joined> joined = withNewResults(std::move(scores), std::move(ofRows));
+        if (!joined || joined->study.models.size() == models) {
             throw Refusal("predictions_among_scores",
                           cat(predictions_.front().source,
                               " holds predictions of other models than those whose scores are in ", scoresPath, "."),
                           {"Name each model alike in both, or open one and add the other to that study."});
         }
-        scores.settings.problem = ofRows.settings.problem;
-        scores.settings.horizon = ofRows.settings.horizon;
-        Joined joined = orRefuse(withNewResults(std::move(scores), std::move(ofRows)));
-        ask(joined.doubt);
-        return std::move(joined.study);
+        ask(joined->doubt);
+        return std::move(joined->study);
     }
 
     ImportedStudy finishPredictions() {

@@ -18,7 +18,7 @@ ColumnRole roleOf(const Plan& plan, const DataFile& file, std::size_t column);
 void setRole(Plan& plan, const DataFile& file, std::size_t column, ColumnRole role);
 
 /// Models, metrics and steps that do not suit the problem give way to the usual ones. Absent, the target decides.
-void setProblem(Plan& plan, const DataFile& file, std::optional<ProblemType> problem);
+void setProblem(Plan& plan, const DataFile& file, std::optional<ProblemType> stated);
 
 /// Its grids go, and a name that was its learner's follows.
 void setLearner(Plan& plan, std::size_t model, const std::string& learner);

@@ -52,6 +52,17 @@ TEST_F(Rerunning, ScoresThatAreNotThoseOfThePredictionsAreAskedAbout) {
     }
 }
 
+// By hand, the mean absolute errors of the two folds are 2/3 and 5/6.
+TEST_F(Rerunning, ANegatedLossJoinsThePredictionsOwn) {
+    write("values.csv", "fold,y_true,y_pred\n1,1.5,2\n1,3,2\n1,4,4.5\n2,1,2\n2,5,4\n2,2.5,2\n");
+    const QByteArray header = "fold,train_neg_mean_absolute_error,test_neg_mean_absolute_error\n1,-0.5,-0.6667\n";
+    write("right.csv", header + "2,-0.4,-0.8333\n");
+    write("wrong.csv", header + "2,-0.4,-0.9333\n");
+    EXPECT_EQ(firstModel("ncv report right.csv values.csv")["folds"][1]["train"].toDouble(), 0.4);
+    EXPECT_THAT(run("ncv report right.csv values.csv --format json").out, Not(HasSubstr("neg_mean")));
+    EXPECT_THAT(run("ncv report wrong.csv values.csv").err, HasSubstr("disagree"));
+}
+
 TEST_F(Rerunning, AnUpdateChangesOneModelAndKeepsAllElse) {
     ASSERT_EQ(run("ncv report scores.csv --title Mine --decimals 3 -o a.ncv").status, 0);
     write("new.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
@@ -72,6 +83,13 @@ TEST_F(Rerunning, AnUpdateReadsAFileAsItWasReadBefore) {
 TEST_F(Rerunning, CellsCanShowTheSd) {
     EXPECT_THAT(run("ncv report scores.csv --table overview --cells sd --decimals 2").out,
                 testing::AllOf(HasSubstr("0.82 ± 0.02"), HasSubstr("standard deviation")));
+}
+
+TEST_F(Rerunning, AFolderKeepsAFileThatTheUserWrote) {
+    const Outcome done =
+        run("mkdir paper; echo mine > paper/methods.tex; ncv report scores.csv --out-dir paper; cat paper/*");
+    EXPECT_EQ(done.out, "mine\n");
+    EXPECT_THAT(done.err, HasSubstr("methods.tex was not written by this program"));
 }
 
 TEST_F(Rerunning, AFolderHasFixedNamesAndOnlyWhatChangedIsWrittenAgain) {

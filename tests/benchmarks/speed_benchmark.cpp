@@ -68,15 +68,18 @@ void editToRepaint(benchmark::State& state) {
     }
 }
 
-/// Of one model, in five folds. The probabilities are calibrated.
-std::string predictionTable(std::int64_t rows) {
+/// In five folds. The first model's probabilities are calibrated, and the others' are blurred.
+std::string predictionTable(std::int64_t rows, std::int64_t models = 1) {
     std::mt19937 random(1);
     std::uniform_real_distribution uniform;
-    std::string text = "row,fold,y_true,probability\n";
+    std::string text = "model,row,fold,y_true,probability\n";
     for (std::int64_t row = 0; row < rows; ++row) {
         const double probability = uniform(random);
-        text +=
-            cat(row, ",", row % 5, ",", uniform(random) < probability ? 1 : 0, ",", std::to_string(probability), "\n");
+        const int truth = uniform(random) < probability ? 1 : 0;
+        for (std::int64_t model = 0; model < models; ++model) {
+            const double own = model == 0 ? probability : (probability + uniform(random)) / 2;
+            text += cat("m", model, ",", row, ",", row % 5, ",", truth, ",", std::to_string(own), "\n");
+        }
     }
     return text;
 }
@@ -92,10 +95,12 @@ void predictionsToJson(benchmark::State& state) {
 /// From a step of the held slider to the repainted matrix, figures and ROC curve.
 void sliderToRepaint(benchmark::State& state) {
     ui::MainWindow window;
-    window.document().reset(studyOf(predictionTable(state.range(0))), {});
+    window.document().reset(studyOf(predictionTable(state.range(0), state.range(1))), {});
     window.show();
     for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
-        tabs->setCurrentIndex(1);
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            tabs->setCurrentIndex(tabs->tabText(tab) == "Predictions" ? tab : tabs->currentIndex());
+        }
     }
     QElapsedTimer shown;
     for (shown.start(); shown.elapsed() < 300;) {
@@ -146,7 +151,7 @@ BENCHMARK(editToRepaint)
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
 BENCHMARK(predictionsToJson)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond);
-BENCHMARK(sliderToRepaint)->Arg(100'000)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(sliderToRepaint)->Args({100'000, 1})->Args({100'000, 19})->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(pdfOfFolds)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 int main(int argc, char** argv) {

@@ -85,6 +85,23 @@ double widestText(const std::vector<Item>& items, std::string Item::* text, cons
     return widest;
 }
 
+/// With the space before it.
+double widthOfAside(const ChartAside& aside, const ChartStyle& style) {
+    double widest = widthOf(aside.title, style);
+    for (const std::string& text : aside.texts) {
+        widest = std::max(widest, widthOf(text, style));
+    }
+    return widest + 2.5 * gap;
+}
+
+double widthOfAsides(const Chart& chart, const ChartStyle& style) {
+    double width = 0;
+    for (const ChartAside& aside : chart.asides) {
+        width += widthOfAside(aside, style);
+    }
+    return width;
+}
+
 /// The space that a row has beside its lines of text. Many rows are set closer, so that they fit a page.
 double rowPadding(std::size_t rows, qsizetype lines) {
     constexpr std::size_t mostSpaciousRows = 6;
@@ -101,7 +118,8 @@ double heightBelowPlot(const Chart& chart, const ChartStyle& style, double width
 }
 
 double heightAbovePlot(const Chart& chart, const ChartStyle& style, double width) {
-    const double title = titleHeight(chart, style, width);
+    const double title =
+        titleHeight(chart, style, width) + (chart.asides.empty() ? 0 : lineHeight(style) + space::tight);
     return chart.rows.empty() ? title + legendHeight(chart, style, width) + space::related : title + 1;
 }
 
@@ -163,6 +181,23 @@ void drawYAxis(QPainter& painter, const ChartStyle& style, const PlotScale& scal
     painter.restore();
 }
 
+void drawAsides(QPainter& painter, const ChartStyle& style, const PlotScale& scale, double width) {
+    const double halfCapital = QFontMetricsF(style.font).capHeight() / 2;
+    double right = width - 1 - widthOfAsides(scale.chart, style);
+    for (const ChartAside& aside : scale.chart.asides) {
+        right += widthOfAside(aside, style);
+        painter.setPen(style.palette.quiet);
+        painter.drawText(QPointF(right - widthOf(aside.title, style), scale.plot.top() - space::close),
+                         qs(aside.title));
+        painter.setPen(style.palette.text);
+        for (std::size_t row = 0; row < aside.texts.size(); ++row) {
+            painter.drawText(QPointF(right - widthOf(aside.texts[row], style),
+                                     scale({0, static_cast<double>(row)}).y() + halfCapital),
+                             qs(aside.texts[row]));
+        }
+    }
+}
+
 void drawRowTexts(QPainter& painter, const ChartStyle& style, const PlotScale& scale, double width) {
     const Chart& chart = scale.chart;
     const double names = nameWidth(chart, style, width);
@@ -176,8 +211,11 @@ void drawRowTexts(QPainter& painter, const ChartStyle& style, const PlotScale& s
             painter.drawText(QPointF(0, y), line);
             y += lineHeight(style);
         }
-        painter.drawText(QPointF(width - 1 - widthOf(row.valueText, style), baseline), qs(row.valueText));
+        if (chart.asides.empty()) {
+            painter.drawText(QPointF(width - 1 - widthOf(row.valueText, style), baseline), qs(row.valueText));
+        }
     }
+    drawAsides(painter, style, scale, width);
 }
 
 } // namespace
@@ -197,7 +235,8 @@ QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size) {
         margins.setRight(std::max(widestText(chart.x.ticks, &Tick::label, style) / 2, 1.0));
     } else {
         margins.setLeft(nameWidth(chart, style, size.width()) + 1.5 * gap);
-        margins.setRight(widestText(chart.rows, &ChartRow::valueText, style) + 1.5 * gap);
+        margins.setRight(chart.asides.empty() ? widestText(chart.rows, &ChartRow::valueText, style) + 1.5 * gap
+                                              : widthOfAsides(chart, style));
     }
 
     // However long its words, a plot keeps some room.
@@ -225,7 +264,8 @@ int heightFor(const Chart& chart, const ChartStyle& style, double width, int pla
     for (const ChartRow& row : chart.rows) {
         lines = std::max(lines, wrapLines(rowName(row), style.font, names).size());
     }
-    const double rowHeight = static_cast<double>(lines) * lineHeight(style) + rowPadding(chart.rows.size(), lines);
+    const double rowHeight = static_cast<double>(lines) * lineHeight(style) +
+                             rowPadding(chart.asides.empty() ? chart.rows.size() : 1, lines);
     const double plotHeight = static_cast<double>(chart.rows.size()) * rowHeight;
     return qRound(heightAbovePlot(chart, style, width) + plotHeight + heightBelowPlot(chart, style, width));
 }

@@ -226,7 +226,8 @@ private:
     const QStringList pages_{
         "first-steps.md",         "window.md",          "input-formats.md", "predictions.md", "data-sets.md",
         "statistics.md",          "running-on-data.md", "data-tables.md",   "models.md",      "reviewing-a-model.md",
-        "predicting-new-rows.md", "time-to-event.md",   "command-line.md",  "study-file.md"};
+        "predicting-new-rows.md", "time-to-event.md",   "python.md",        "rerunning.md",   "command-line.md",
+        "study-file.md"};
     QStringList texts_;
     QLineEdit* search_ = new QLineEdit;
     QLabel* found_ = captionLabel();

@@ -48,10 +48,9 @@ void showSnippets(QWidget* parent, const QString& library) {
         });
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
-    column->addWidget(
-        wrappingLabel(QObject::tr("Each script runs as it is, and writes folds.csv. Put in your own data "
-                                  "and model, then open that file here. The first two write predictions.csv too."),
-                      Tone::Muted));
+    column->addWidget(wrappingLabel(QObject::tr("Put in your own data and models, run the script, and open what it "
+                                                "writes. The Python script needs the ncv package."),
+                                    Tone::Muted));
     column->addWidget(tabs, 1);
     column->addWidget(buttons);
     resizeWithinScreen(dialog, {880, 700});

@@ -354,10 +354,13 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
     // Scores and predictions of the same models belong together, unless they disagree.
     const bool areOfOtherKind =
         !replaced.empty() && hasPredictions(imported) != followsFromRows(document_.study().models[replaced.front()]);
-    const std::optional<Diagnostic> doubt =
-        areOfOtherKind ? joinedWith(imported, document_.study()).doubt : std::nullopt;
-    if (areOfOtherKind && !doubt && (!imported.models.front().name.empty() || document_.study().models.size() == 1)) {
-        return Placement::JoinModels;
+    std::optional<Diagnostic> doubt;
+    if (areOfOtherKind) {
+        const Result<Joined> joined = withNewResults(document_.study(), imported);
+        if (joined && !joined->doubt) {
+            return Placement::JoinModels;
+        }
+        doubt = joined ? joined->doubt : std::nullopt;
     }
     answers << tr("&Replace the study");
     placements.push_back(Placement::ReplaceStudy);

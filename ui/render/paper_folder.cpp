@@ -12,6 +12,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QObject>
 #include <QRegularExpression>
 
 #include <map>
@@ -77,6 +78,22 @@ QByteArray bytesAt(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+/// Makes the folder, and refuses to replace a file in it that the user wrote.
+void requireOwnFolder(const QDir& folder, const PaperFiles& files, const QByteArrayList& earlier) {
+    const QString remedy = QObject::tr("Choose a folder for these files alone.");
+    if (!QDir().mkpath(folder.path())) {
+        throw Refusal(refusalOf("unwritable", QObject::tr("The folder %1 cannot be made.").arg(folder.path()), remedy));
+    }
+    for (const auto& [name, bytes] : files) {
+        const QString file = folder.filePath(name);
+        if (QFile::exists(file) && !earlier.contains(name.toUtf8()) &&
+            lastingContentOf(bytesAt(file)) != lastingContentOf(bytes)) {
+            throw Refusal(refusalOf(
+                "unwritable", QObject::tr("%1 was not written by this program, and would be lost.").arg(file), remedy));
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Diagnostic> writePaperFolder(const Study& study, const Analysis& analysis, const QString& path) {
@@ -88,8 +105,9 @@ std::optional<Diagnostic> writePaperFolder(const Study& study, const Analysis& a
         addParagraphs(files, buildReport(study, analysis, Charts::LeftOut));
 
         const QDir folder(path);
-        folder.mkpath(".");
-        for (const QByteArray& name : bytesAt(folder.filePath(listOfFiles)).split('\n')) {
+        const QByteArrayList earlier = bytesAt(folder.filePath(listOfFiles)).split('\n');
+        requireOwnFolder(folder, files, earlier);
+        for (const QByteArray& name : earlier) {
             if (!files.contains(name) && !name.contains('/') && !name.isEmpty()) {
                 QFile::remove(folder.filePath(name));
             }

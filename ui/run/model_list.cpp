@@ -101,7 +101,10 @@ ModelList::ModelList(PlanDraft& draft, const ColumnList& columns)
     column->addWidget(stack);
     column->addWidget(withMenu(textButton(tr("Add model"), Emphasis::Link, Icon::Plus), learners), 0, Qt::AlignLeft);
 
-    connect(learners, &QMenu::aboutToShow, this, [this, learners] { fillLearners(*learners, addPlannedModel); });
+    connect(learners, &QMenu::aboutToShow, this, [this, learners] {
+        fillLearners(*learners, addPlannedModel);
+        offerScores(*learners);
+    });
     connect(&draft, &PlanDraft::changed, this, &ModelList::follow);
     follow();
 }
@@ -135,11 +138,15 @@ QWidget* ModelList::cardOf(std::size_t model) {
     const PlannedModel& own = shown_[model];
     const QString title = qs(ncv::titleOf(own));
     auto* card = new QWidget;
-    QToolButton* name =
-        textButton(withoutMnemonic(shortenedInMiddle(ncv::titleOf(own), longestName)), Emphasis::Plain, Icon::Pencil);
-    name->setLayoutDirection(Qt::RightToLeft); // The pencil follows the name.
-    name->setFont(fontOf(Type::Text, QFont::Medium));
-    name->setAccessibleName(tr("Rename %1").arg(title));
+    QLabel* name = titleLabel(qs(shortenedInMiddle(ncv::titleOf(own), longestName)), Type::Text);
+    name->setIndent(space::close);
+    name->setWordWrap(false);
+    QToolButton* pencil = iconButton(Icon::Pencil, tr("Rename the model"));
+    pencil->setAccessibleName(tr("Rename %1").arg(title));
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(name);
+    heading->addWidget(pencil);
+    heading->addStretch(1);
     QToolButton* remove = iconButton(Icon::Close, tr("Remove the model"));
     remove->setAccessibleName(tr("Remove %1").arg(title));
     remove->setEnabled(own.isScore() || std::ranges::count(shown_, false, &PlannedModel::isScore) > 1);
@@ -149,7 +156,7 @@ QWidget* ModelList::cardOf(std::size_t model) {
     grid->setContentsMargins(space::related, space::tight, space::close, space::tight);
     grid->setSpacing(0);
     grid->addWidget(new MarkLabel(model), 0, 0);
-    grid->addWidget(name, 0, 1, Qt::AlignLeft | Qt::AlignAbsolute);
+    grid->addLayout(heading, 0, 1);
     grid->addLayout(details, 1, 1);
     grid->addWidget(remove, 0, 2, 2, 1);
     grid->setColumnStretch(1, 1);
@@ -178,7 +185,7 @@ QWidget* ModelList::cardOf(std::size_t model) {
     }
     details->addStretch(1);
 
-    connect(name, &QToolButton::clicked, this, [this, model] { rename(model); });
+    connect(pencil, &QToolButton::clicked, this, [this, model] { rename(model); });
     connect(remove, &QToolButton::clicked, this, [this, model] {
         draft_.edit([&](Plan& plan) {
             // A score that is no longer a model must not become a predictor of the others unasked.
@@ -199,6 +206,20 @@ void ModelList::fillLearners(QMenu& menu, const std::function<void(Plan&, const 
                            [this, choose, &learner] { draft_.edit([&](Plan& plan) { choose(plan, learner.name); }); });
         }
     }
+}
+
+void ModelList::offerScores(QMenu& menu) {
+    constexpr std::size_t mostColumns = 40; // Any other is made a score by its role in the table.
+    QMenu* scores = menu.addMenu(tr("Existing score"));
+    const DataFile* file = draft_.file();
+    for (std::size_t column = 0; file != nullptr && column < std::min(file->columns().size(), mostColumns); ++column) {
+        if (file->columns()[column].isNumeric && canPredict(column)) {
+            scores->addAction(withoutMnemonic(file->columns()[column].name), this, [this, column] {
+                draft_.edit([&](Plan& plan) { setRole(plan, *draft_.file(), column, ColumnRole::Score); });
+            });
+        }
+    }
+    scores->setEnabled(!scores->isEmpty());
 }
 
 bool ModelList::canPredict(std::size_t column) const {

@@ -32,6 +32,7 @@ private:
     void pickPredictors(std::size_t model);
     void setPredictors(std::size_t model, const std::vector<std::size_t>& columns);
     /// The columns that a model can be given.
+    void offerScores(QMenu& menu);
     bool canPredict(std::size_t column) const;
 
     PlanDraft& draft_;

@@ -126,6 +126,18 @@ void MainWindow::addStudyMenu() {
     menu->addSeparator();
     menu->addActions(workspace_->inputs()->dataSets()->actions());
     menu->addSeparator();
+    QAction* sd = command(menu, tr("Show mean ± SD in the overview"), {}, [this] {
+        document_->restructure(
+            tr("Overview"),
+            [](Study& study) {
+                CellSpread& cells = study.presentation.cells;
+                cells = cells == CellSpread::Sd ? CellSpread::Interval : CellSpread::Sd;
+            },
+            document_->current());
+    });
+    sd->setCheckable(true);
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, sd] { sd->setChecked(document_->study().presentation.cells == CellSpread::Sd); });
     command(menu, tr("&Count the fits…"), {}, [this] { showPlanning(*document_, this); });
     commands_.run = command(menu, tr("R&un on data…"), Qt::CTRL | Qt::Key_R, [this] { runOnData(); });
 }

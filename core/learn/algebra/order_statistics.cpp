@@ -31,8 +31,11 @@ void placeRank(std::span<double> values, std::size_t rank) {
             values = values.first(before);
             continue;
         }
-        if (before == 0 && rank < (before = moveToFront(values, [=](double value) { return value == pivot; }))) {
-            return;
+        if (before == 0) {
+            before = moveToFront(values, [=](double value) { return value == pivot; });
+            if (rank < before) {
+                return;
+            }
         }
         values = values.subspan(before);
         rank -= before;

@@ -38,11 +38,16 @@ CaseLine lineOfCounts(CaseLine line, const std::vector<std::vector<double>>& gro
     return line;
 }
 
-/// Noughts and ones are counted, since their quartiles would say nothing.
+/// Of two neighbouring whole numbers, such as 0 and 1, the greater is counted, since quartiles would say nothing.
 CaseLine lineOfNumbers(const std::string& column, std::vector<std::vector<double>> groups, std::size_t rows) {
     CaseLine line{.column = column, .missing = rows - groups.front().size()};
-    if (std::ranges::all_of(groups.front(), [](double value) { return value == 0 || value == 1; })) {
-        line.level = "1";
+    const double greater = groups.front().empty() ? 1 : std::max(std::ranges::max(groups.front()), 1.0);
+    if (std::ranges::all_of(groups.front(),
+                            [&](double value) { return value == std::floor(value) && value >= greater - 1; })) {
+        line.level = exactText(greater);
+        for (std::vector<double>& values : groups) {
+            std::ranges::transform(values, values.begin(), [&](double value) { return value == greater ? 1 : 0; });
+        }
         return lineOfCounts(std::move(line), groups);
     }
     for (std::vector<double>& values : groups) {

@@ -112,7 +112,7 @@ std::optional<std::string> whyUnsuitable(const DataColumn& column) {
     case ColumnKind::FreeText:
         return "free text";
     case ColumnKind::Date:
-        return "dates";
+        return column.isNumeric ? std::nullopt : std::optional("dates"); // Those counted in days were asked for.
     case ColumnKind::Empty:
         return "empty";
     default:

@@ -250,7 +250,7 @@ private:
         for (const double rank : ranks) {
             data_.events.push_back(rank == static_cast<double>(event - labels.begin()) ? 1 : 0);
         }
-        const std::string label = *event;
+        const std::string label = std::move(*event);
         labels.erase(event);
         data_.outcome.labels = {join(labels, " or "), label};
     }
@@ -376,8 +376,8 @@ EncodedData withPredictors(const EncodedData& data, const std::vector<std::size_
     return narrower;
 }
 
-EncodedData encode(const DataFile& file, const ColumnUses& uses, const ColumnRoles& options, ProblemType problem) {
-    return Encoder(file, uses, options).run(problem);
+EncodedData encode(const DataFile& file, const ColumnUses& uses, const ColumnRoles& roles, ProblemType problem) {
+    return Encoder(file, uses, roles).run(problem);
 }
 
 } // namespace ncv

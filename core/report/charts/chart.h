@@ -102,6 +102,14 @@ struct JoinedRows {
     bool operator==(const JoinedRows&) const = default;
 };
 
+/// A column of texts to the right of a chart's rows.
+struct ChartAside {
+    std::string title;
+    std::vector<std::string> texts; ///< One for each row.
+
+    bool operator==(const ChartAside&) const = default;
+};
+
 struct Chart {
     std::string name; ///< For `--chart` and for file names.
     std::string title;
@@ -122,6 +130,8 @@ struct Chart {
     bool standsInPair = false; ///< A document sets it beside the next such chart.
 
     bool isSquare = false; ///< Its two axes are on one scale.
+
+    std::vector<ChartAside> asides; ///< In place of the rows' value texts.
 
     /// Present for a critical-difference diagram, whose rows hang from the axis in order. Each is joined by a bar.
     std::optional<std::vector<JoinedRows>> joinedRows;

@@ -4,12 +4,36 @@
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <set>
 #include <vector>
 
 namespace ncv {
+
+namespace {
+
+bool hasSearchScores(const Model& model) {
+    return std::ranges::any_of(model.series, [](const Series& series) {
+        return std::ranges::any_of(series.rows,
+                                   [](const Scores& scores) { return scores.train.number() || scores.inner.number(); });
+    });
+}
+
+/// What went with the old results, and has nothing in its place. Empty if nothing did.
+std::string lossesText(const Study& before, const Study& after) {
+    bool losesRows = false;
+    bool losesScores = false;
+    for (std::size_t model = 0; model < before.models.size(); ++model) {
+        losesRows = losesRows || (before.models[model].predictions && !after.models[model].predictions);
+        losesScores = losesScores || (hasSearchScores(before.models[model]) && !hasSearchScores(after.models[model]));
+    }
+    return cat(losesRows ? ". The old predictions are dropped" : "",
+               losesScores ? ". The old training and inner scores are dropped" : "");
+}
+
+} // namespace
 
 std::string movedEstimatesText(const Study& before, const Study& after) {
     constexpr std::size_t mostMoves = 6;
@@ -43,7 +67,7 @@ std::string movedEstimatesText(const Study& before, const Study& after) {
         moves[mostMoves - 1] = cat("and ", moves.size() - mostMoves + 1, " more");
         moves.resize(mostMoves);
     }
-    return moves.empty() ? "No estimate moves" : join(moves, "; ");
+    return (moves.empty() ? "No estimate moves" : join(moves, "; ")) + lossesText(before, after);
 }
 
 } // namespace ncv

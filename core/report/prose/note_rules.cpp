@@ -47,7 +47,8 @@ Text failedFolds(const NoteSubject& s) {
             failed.push_back(s.nameOfRow(row));
         }
     }
-    if (failed.empty() || !s.view.estimatesAreMeans()) {
+    // A pooled estimate has every row, also of a fold without a score of its own.
+    if (failed.empty() || (s.model.rows && !ranksRows(s.model.rows->measure))) {
         return {};
     }
     return cat("The estimate rests on ", foldCount(s.model), ": there is no outer score for ",

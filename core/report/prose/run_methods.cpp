@@ -85,7 +85,7 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
 
     std::string target = inQuotes(run.roles().target);
     if (run.outcome.isTimes()) {
-        target = cat("the time ", target, " to the event ", eventText(run), "; all other rows were censored");
+        target = cat(target, ", the time until ", eventText(run), "; all other rows were censored");
     } else if (!run.outcome.positive().empty()) {
         target += cat(", with ", positiveClassText(run), " as the positive class");
     } else if (run.outcome.isClasses()) {
@@ -104,8 +104,11 @@ std::vector<std::string> runModelMethods(const Study& study) {
         const std::string title = modelTitle(study, index);
         const bool isEvident = contains(lowerCase(fitting.description), lowerCase(title));
         const std::string columns = columnsText(study, fitting);
-        const std::string what = fitting.isScore() ? cat(fitting.description, ", ", columns, ", used as it is")
-                                                   : cat(fitting.description, columns.empty() ? "" : ", on ", columns);
+        const std::string what =
+            fitting.isScore()
+                ? cat(fitting.description, title == fitting.columns.front() ? "" : cat(", in the column ", columns),
+                      ", used without fitting")
+                : cat(fitting.description, columns.empty() ? "" : ", on ", columns);
         const bool hasOwnName = study.models[index].name != fitting.learner;
         learners.push_back(hasOwnName ? cat(title, ", ", what) : cat(what, isEvident ? "" : cat(" (", title, ")")));
         if (!fitting.parameters.empty()) {

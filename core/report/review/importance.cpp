@@ -140,6 +140,26 @@ Chart importanceChart(const MetricView& view, const ModelAnalysis& model) {
     return chart;
 }
 
+Chart annotatedImportanceChart(const MetricView& view, const ModelAnalysis& model) {
+    constexpr std::size_t longestUnit = 24;
+    Chart chart = importanceChart(view, model);
+    const Table table = importanceTable(view, model, chart.rows.size());
+    for (std::size_t column = 1; column < table.columns.size(); ++column) {
+        const std::string& title = table.columns[column].title;
+        if (title == "SD") {
+            continue; // The dots show it.
+        }
+        if (title != "Unit") {
+            chart.asides.push_back({title, std::vector<std::string>(table.rows.size())});
+        }
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            std::string& text = chart.asides.back().texts[row];
+            text += cat(text.empty() ? "" : " ", shortenedInMiddle(table.rows[row][column], longestUnit));
+        }
+    }
+    return chart;
+}
+
 Table importanceTable(const MetricView& view, const ModelAnalysis& model, std::size_t mostRows) {
     const RunRecord& run = *view.study.run;
     const Fitting& fitting = *view.modelOf(model).fitting;

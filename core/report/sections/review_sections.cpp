@@ -45,7 +45,10 @@ Blocks predictorsOnPage(const MetricView& view, const ModelAnalysis& model) {
         return {Verdict{cat(model.name, " is not fitted to any predictors."),
                         "Choose another model to see what it relies on."}};
     }
-    return {importanceVerdict(view, model), importanceChart(view, model), importanceTable(view, model, columnsInFull)};
+    const Chart chart = annotatedImportanceChart(view, model);
+    const Table table = importanceTable(view, model, columnsInFull);
+    return {importanceVerdict(view, model), chart,
+            table.rows.size() > chart.rows.size() ? Block(table) : Paragraph{table.footnote}};
 }
 
 bool hasEvaluationSets(const Study& study) {

@@ -172,7 +172,29 @@ Study withModelsThat(Study study, Test passes) {
     return study;
 }
 
-} // namespace
+/// Predictions give a loss as it is, and scikit-learn's scores with its sign turned.
+void turnNegatedLosses(Study& study) {
+    const auto turn = [](Cell& cell) { cell = cell.number() ? Cell(std::abs(*cell.number())) : cell; };
+    for (std::size_t index = 0; index < study.metrics.size(); ++index) {
+        Metric& metric = study.metrics[index];
+        const std::string plainName = metric.kind.id;
+        if (!metric.kind.isNonNegativeLoss() ||
+            (metric.kind.namedNegative && std::ranges::count(study.metrics, plainName, &Metric::name) > 0)) {
+            continue;
+        }
+        if (metric.kind.namedNegative) {
+            metric.rename(plainName);
+        }
+        for (Model& model : study.models) {
+            turn(model.series[index].nonNested);
+            for (Scores& scores : model.series[index].rows) {
+                turn(scores.train);
+                turn(scores.inner);
+                turn(scores.outer);
+            }
+        }
+    }
+}
 
 Joined joinedWith(Study newer, const Study& study) {
     std::optional<Diagnostic> doubt;
@@ -202,6 +224,8 @@ Joined joinedWith(Study newer, const Study& study) {
     return {std::move(newer), std::move(doubt)};
 }
 
+} // namespace
+
 Result<Joined> withNewResults(Study study, Study newer) {
     if (study.run) {
         return Diagnostic::refusal("conflicting_options",
@@ -211,6 +235,10 @@ Result<Joined> withNewResults(Study study, Study newer) {
     if (newer.models.front().name.empty() && study.models.size() > 1) {
         return Diagnostic::refusal(codes::unknownName, "The new scores do not say which model they are of.",
                                    {"Name the model in the file, or the file after the model."});
+    }
+    if (hasPredictions(study) || hasPredictions(newer)) {
+        turnNegatedLosses(study);
+        turnNegatedLosses(newer);
     }
     return attempt([&] {
         Joined joined = joinedWith(std::move(newer), study);

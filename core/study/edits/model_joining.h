@@ -16,12 +16,9 @@ struct Joined {
     std::optional<Diagnostic> doubt;
 };
 
-/// `newer`, with what its models' namesakes in `study` have and they lack: the predictions, or else the training and
-/// inner scores, the settings and further metrics.
-Joined joinedWith(Study newer, const Study& study);
-
-/// The study with the results of `newer`. They replace the models of the same names, after joining with them, and the
-/// others are added. A lone model without a name is for a study of one model only.
+/// The study with the results of `newer`. They replace the models of the same names, but keep from them what they lack
+/// and agree with: the predictions, or else the training and inner scores, the settings and further metrics. The other
+/// models are added. A lone model without a name is for a study of one model only.
 Result<Joined> withNewResults(Study study, Study newer);
 
 } // namespace ncv

@@ -14,6 +14,7 @@
 #include <utility>
 
 // `part` is a function that gives one part of a plan, whether that is const or not.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name.
 #define NCV_PART(member) [](auto& plan) -> auto& { return plan.member; }
 
 namespace ncv {

@@ -105,7 +105,7 @@ bool isOfRun(const Study& study) {
 }
 
 bool isEditable(const Model& model) {
-    return !followsFromRows(model) && !model.fitting;
+    return !model.predictions && !model.fitting;
 }
 
 bool hasOwnRows(const Model& model) {

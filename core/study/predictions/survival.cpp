@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace ncv {
@@ -119,12 +120,12 @@ std::optional<Influence> concordanceOf(const Predictions& predictions, std::span
     std::vector<double> comparable(rows.size());
 
     RankCounts later(rows.size());
-    for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
-        for (const std::size_t place : moment->places.first(moment->isEvent ? moment->places.size() : 0)) {
+    for (const auto& moment : moments | std::views::reverse) {
+        for (const std::size_t place : moment.places.first(moment.isEvent ? moment.places.size() : 0)) {
             concordant[place] = later.below(ranks[place]);
             comparable[place] = later.total();
         }
-        std::ranges::for_each(moment->places, [&](std::size_t place) { later.add(ranks[place]); });
+        std::ranges::for_each(moment.places, [&](std::size_t place) { later.add(ranks[place]); });
     }
     const double pairs = std::accumulate(comparable.begin(), comparable.end(), 0.0);
     if (pairs == 0) {

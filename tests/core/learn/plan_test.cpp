@@ -84,6 +84,13 @@ TEST(ExistingScores, OneWhoseHighValuesMeanHealthIsAskedAboutAndReversed) {
     EXPECT_NEAR(aucAfter(0) + aucAfter(1), 1, 1e-12);
 }
 
+TEST(Dates, PredictOnlyIfTheyAreCountedInDays) {
+    const std::string table =
+        withColumn(dataTable(60, 2, false), "seen", [](int row) { return cat("2020-03-", 10 + row * 7 % 5); });
+    EXPECT_THAT(orRefuse(run(table, {})).run->unsuitable, ElementsAre("seen"));
+    EXPECT_EQ(orRefuse(run(table, {.meanings = {.types = {{"seen", ColumnType::Date}}}})).run->predictors, 3U);
+}
+
 TEST(Categories, AnInitialIsItsWord) {
     const DataFile file = orRefuse(DataFile::open({"", "sex,x\nM,1\nmale,2\nmale,3\nF,4\nFemale,5\nf,6\nF,7"}));
     EXPECT_THAT(file.columns()[0].levels, ElementsAre("F", "male"));
