@@ -14,14 +14,14 @@ python_packages=(python3 python3-numpy python3-pandas python3-sklearn python3-py
 lint_packages=(clang-format-19 clang-tidy-19)
 python_lint_packages=(python3 python3-numpy flake8 mypy)
 
-is_debian_12() {
-    [[ -r /etc/os-release ]] && (. /etc/os-release && [[ ${ID:-} == debian && ${VERSION_ID:-} == 12 ]])
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
 # Messages go to standard error, so that a report on standard output stays clean.
 need() {
     needed+=("$@")
-    is_debian_12 || return 0
+    has_apt || return 0
     local installed package missing=() as_root=()
     installed=$'\n'$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)$'\n'
     for package in "$@"; do
@@ -54,6 +54,6 @@ configure() {
 }
 
 # Debian's packages are for Debian's interpreter, which need not be the first on the PATH.
-if is_debian_12; then python=${NCV_PYTHON:-/usr/bin/python3}; else python=${NCV_PYTHON:-python3}; fi
+if has_apt; then python=${NCV_PYTHON:-/usr/bin/python3}; else python=${NCV_PYTHON:-python3}; fi
 
 jobs=$(getconf _NPROCESSORS_ONLN)

@@ -4,8 +4,8 @@
 #include "core/learn/final_predictions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -20,6 +20,30 @@ PreparedRun runOfPlan(Plan plan, const RunSetting& setting) {
                       {"Restore the table, or run the plan again."});
     }
     return orRefuse(prepareRun(orRefuse(examinePlan(std::move(file), plan)), setting));
+}
+
+/// A row with none of the needed values, such as one of units or a remark, is no case.
+RowList rowsWithValues(const DataFile& file, const std::vector<ColumnCoding>& codings, std::vector<Diagnostic>& notes) {
+    std::vector<std::size_t> columns;
+    for (const ColumnCoding& coding : codings) {
+        columns.push_back(file.columnNamed(coding.name));
+    }
+    RowList rows;
+    for (std::uint32_t row = 0; row < file.table().rows(); ++row) {
+        const auto isMissing = [&](std::size_t column) { return std::isnan(file.table().at(row, column)); };
+        if (columns.empty() || !std::ranges::all_of(columns, isMissing)) {
+            rows.push_back(row);
+        }
+    }
+    if (rows.empty()) {
+        throw Refusal("no_rows", "No row has a value that the models need.", {"Fill in their columns."}, {file.name()});
+    }
+    if (const std::size_t empty = file.table().rows() - rows.size(); empty > 0) {
+        notes.push_back(Diagnostic::note(
+            {"rows_dropped", "Some rows got no prediction"},
+            cat("No prediction was made for ", counted(empty, "row"), " without any value that the models need.")));
+    }
+    return rows;
 }
 
 /// A linear model needs only the columns that have a coefficient, so a sparse one spares the user the rest.
@@ -93,14 +117,13 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
         const NewRows& rows = *read;
         result.notes = rows.notes();
 
-        RowList all(rows.file().table().rows());
-        std::iota(all.begin(), all.end(), 0);
+        const RowList all = rowsWithValues(rows.file(), codings, result.notes);
         PredictedRows labels{.task = record.outcome.task(),
                              .classes = record.outcome.labels,
                              .fold = RowList(all.size()),
                              .horizon = horizon};
-        if (const auto id = record.roles().id.empty() ? std::nullopt : rows.file().findColumn(record.roles().id)) {
-            labels.ids = rows.file().spelledCells(*id);
+        if (!record.roles().id.empty() || all.size() < rows.file().table().rows()) {
+            labelRows(labels, rows.file(), {.id = record.roles().id}, all);
         }
         const Shared shared(std::move(labels));
 

@@ -145,7 +145,9 @@ void listReferences(Blocks& blocks) {
 } // namespace
 
 Report buildReport(const Study& study, const Analysis& analysis, Charts charts) {
-    const ReportScope scope{study, viewsOf(study, analysis), charts == Charts::Shown};
+    const bool isCrowded = charts == Charts::Shown && !study.presentation.hasAppendix && !study.presentation.sections &&
+                           !(analysis.pooled.validations.empty() && analysis.pooled.subgroups.empty());
+    const ReportScope scope{study, viewsOf(study, analysis), charts == Charts::Shown, isCrowded};
     const Sections sections = shownSections(study);
 
     // The results within each of many data sets would bury those across them, so they go to the appendix.

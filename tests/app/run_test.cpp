@@ -110,6 +110,13 @@ TEST_F(Running, ItsResultsOutliveAFailureToWriteThem) {
     EXPECT_EQ(run("ncv report run-*.ncv").out, run("ncv run $FIXTURES/cases/engine/wide.csv --target target").out);
 }
 
+TEST_F(Running, WithAllThatAReviewerAsksThePdfHasAtMostSixPages) {
+    const Outcome done =
+        run("cd $FIXTURES/cases/validation; ncv run cohort.csv --target died --model logistic,logistic_l1,baseline "
+            "--importance --by sex --validate later.csv --paper a4 --format pdf | pdfinfo - | sed -n 's/^Pages: *//p'");
+    EXPECT_THAT(done.out, testing::MatchesRegex("[3-6]\n"));
+}
+
 TEST_F(Running, ExportedRisksKeepTheirHorizon) {
     ASSERT_EQ(run("ncv run $FIXTURES/cases/survival/cox-with-tied-times.csv --target days --event died --horizon 200 "
                   "-o a.ncv")

@@ -23,6 +23,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+import pandas as pd
 import sklearn
 from engine_peers import LEARNERS, TIMES, Shape, score_of_peer, write_table
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -125,11 +126,39 @@ def compare(program: str, path: Path, work: Work) -> tuple[float, str]:
                    f"{ours.megabytes:.0f} MB; mean scores differ by {abs(ours.score - peer.score):.0e}")
 
 
+def own_figures(program: str, folder: Path, seed: int) -> None:
+    """Targets that have no peer."""
+    def measure(name: str, arguments: str) -> None:
+        done = subprocess.run(["/usr/bin/time", "-f", "%e %U %S %M", program, *arguments.split()], cwd=folder,
+                              capture_output=True, check=True, text=True)
+        wall, user, system, kibibytes = map(float, done.stderr.split()[-4:])
+        print(f"{name}: {wall:.2f} s, {user + system:.2f} s of the processors, {kibibytes / 1024:.0f} MiB")
+
+    shapes = {"small": Shape(1000, 30, 2), "wide": Shape(1000, 100, 2), "long": Shape(1_000_000, 20, 2),
+              "few": Shape(2000, 20), "many": Shape(20_000, 20), "times": Shape(100_000, 20, TIMES)}
+    for name, shape in shapes.items():
+        write_table(folder / f"{name}.csv", shape, seed)
+    risks = pd.read_csv(folder / "times.csv").rename(columns={"y": "time", "x0": "risk"})
+    risks[["time", "event", "risk"]].to_csv(folder / "risks.csv", index=False)
+
+    measure("logistic and forest, 1,000 x 30, with importance",
+            "run small.csv --target y --model logistic,random_forest --importance")
+    measure("logistic, 1,000 x 100", "run wide.csv --target y")
+    measure("the same with importance", "run wide.csv --target y --importance")
+    measure("C-index of 100,000 rows", "report risks.csv --held-out external")
+    for name in ("few", "many"):
+        rows = shapes[name].rows
+        measure(f"leave-one-out ridge, {rows:,} rows", f"run {name}.csv --target y --outer-folds {rows} --metric rmse")
+    measure("logistic, 1,000,000 x 20, four metrics", "run long.csv --target y --also accuracy,brier,f1 -o long.ncv")
+    measure("opening that study", "report long.ncv")
+    measure("predicting its rows", "predict long.ncv long.csv -o predicted.csv")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("--seed", type=int, default=0, help="of the tables")
-    parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the work whose name holds one")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the work whose name holds one, or own")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the tables there, for a profiler")
     arguments = parser.parse_args()
 
@@ -145,7 +174,9 @@ def main() -> None:
                 write_table(path, work.shape, arguments.seed)
                 results.append(compare(arguments.program, path, work))
                 print(results[-1][1], file=sys.stderr)
-    print("\n".join(line for _, line in sorted(results)))
+        print("\n".join(line for _, line in sorted(results)))
+        if any(text in ("", "own") for text in arguments.only):
+            own_figures(str(Path(arguments.program).resolve()), Path(folder), arguments.seed)
 
 
 if __name__ == "__main__":

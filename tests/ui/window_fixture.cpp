@@ -21,6 +21,7 @@
 #include <QList>
 #include <QMenu>
 #include <QProcess>
+#include <QProgressDialog>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTabBar>
@@ -55,7 +56,8 @@ void Window::watchForDialogs() {
     QTimer::singleShot(5, &window, [this] {
         watchForDialogs();
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog || dialog->property("answered").toBool()) {
+        // Whether progress is shown depends on the machine's speed.
+        if (!dialog || dialog->property("answered").toBool() || qobject_cast<QProgressDialog*>(dialog)) {
             return;
         }
         dialog->setProperty("answered", true);

@@ -168,7 +168,8 @@ Table performanceTable(const PredictionView& view, const PooledModel& model) {
 }
 
 std::vector<Table> performanceTables(const PredictionView& view) {
-    constexpr std::size_t modelsInTable = 3;
+    // Four fit a page in smaller type, which is better than a table for one.
+    const std::size_t modelsInTable = view.models.size() == 4 ? 4 : 3;
     if (view.isSingle()) {
         return {performanceTable(view, view.first())};
     }

@@ -31,7 +31,7 @@ Table importanceTable(const MetricView& view, const ModelAnalysis& model, std::s
 /// For the results.
 std::string importanceSentence(const MetricView& view, const ModelAnalysis& model);
 
-/// The chart with the table's main columns beside its rows, for a window that has room for both.
+/// The chart with the table's main columns beside its rows.
 Chart annotatedImportanceChart(const MetricView& view, const ModelAnalysis& model);
 
 } // namespace ncv

@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace ncv {
@@ -55,6 +56,9 @@ Blocks comparisonInBrief(const ReportScope& scope) {
         return {};
     }
     Blocks blocks = underHeading(comparisonHeading(*ranked.front()), comparisonOf(*ranked.front()));
+    if (scope.isCrowded) {
+        std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
+    }
 
     if (ranked.size() > 1) {
         append(blocks, underHeading("Other comparisons", {leadingPairsTable(std::span(ranked).subspan(1))}));

@@ -139,7 +139,7 @@ Table mostFrequentSettings(const ReportScope& scope) {
 
 Blocks choicesInBrief(const ReportScope& scope) {
     Table table = mostFrequentSettings(scope);
-    if (table.rows.empty()) {
+    if (table.rows.empty() || scope.isCrowded) {
         return {};
     }
     if (scope.isSingle()) {

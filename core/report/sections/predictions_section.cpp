@@ -18,7 +18,7 @@
 namespace ncv {
 namespace {
 
-Blocks blocksOfTask(const PredictionView& view) {
+Blocks blocksOfTask(const PredictionView& view, bool isCrowded) {
     const std::vector<Table> performance = performanceTables(view);
     Blocks blocks;
     if (!leadsWithPerformance(view.study, view.analysis) || !view.study.presentation.shows(overviewSectionKey)) {
@@ -31,7 +31,7 @@ Blocks blocksOfTask(const PredictionView& view) {
     if (Table groups = groupTable(view); !groups.rows.empty()) {
         blocks.emplace_back(std::move(groups));
     }
-    if (view.rows().areClasses()) {
+    if (view.rows().areClasses() && !isCrowded) {
         blocks.emplace_back(confusionTable(view));
     }
     if (view.rows().task == Task::Multiclass) {
@@ -46,12 +46,13 @@ Blocks blocksOfTask(const PredictionView& view) {
 Blocks allTasks(const ReportScope& scope) {
     Blocks blocks;
     for (const PredictionView& view : predictionViewsOf(scope.study, scope.firstView().analysis)) {
-        append(blocks, blocksOfTask(view));
+        append(blocks, blocksOfTask(view, scope.isCrowded));
         if (scope.showsCharts) {
             // The curves of survival are those of one model.
-            std::ranges::move(
-                predictionCharts(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view),
-                std::back_inserter(blocks));
+            std::vector<Chart> charts =
+                predictionCharts(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view);
+            charts.resize(std::min<std::size_t>(charts.size(), scope.isCrowded ? 2 : charts.size()));
+            std::ranges::move(charts, std::back_inserter(blocks));
         }
     }
     return underHeading("Predictions", std::move(blocks));

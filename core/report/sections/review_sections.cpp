@@ -28,6 +28,11 @@ Blocks predictorsOfBest(const ReportScope& scope) {
     if (model == nullptr) {
         return {};
     }
+    if (scope.isCrowded) {
+        Chart chart = annotatedImportanceChart(view, *model);
+        chart.caption += " " + importanceTable(view, *model, chart.rows.size()).footnote;
+        return underHeading("Predictors", {std::move(chart)});
+    }
     return underHeading("Predictors", {importanceVerdict(view, *model), importanceChart(view, *model),
                                        importanceTable(view, *model, columnsInBody)});
 }
@@ -92,6 +97,11 @@ Blocks evaluationsOnPage(const MetricView& metric, const ModelAnalysis& model) {
     Blocks blocks;
     for (const ValidationAnalysis& validation : metric.analysis.pooled.validations) {
         append(blocks, blocksOfValidation(view, validation.all));
+    }
+    for (const Diagnostic& note : metric.study.run ? metric.study.run->notes : std::vector<Diagnostic>()) {
+        if (isOneOf(note.code, "unseen_categories|values_shifted")) {
+            blocks.emplace_back(Paragraph{note.message()});
+        }
     }
     for (const SubgroupScope& scope : subgroupScopesOf(metric.analysis)) {
         if (const std::string sentence = subgroupSentence(view, scope); blocks.empty() && !sentence.empty()) {

@@ -131,7 +131,7 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
 }
 
 Blocks runInBrief(const ReportScope& scope) {
-    return underHeading("The run", {runTable(scope.study, scope.firstView().alpha())});
+    return scope.isCrowded ? Blocks() : underHeading("The run", {runTable(scope.study, scope.firstView().alpha())});
 }
 
 Blocks fittingOfAllModels(const ReportScope& scope) {

@@ -23,6 +23,9 @@ struct ReportScope {
     std::vector<MetricView> views;
     bool showsCharts = true; ///< False for plain text, and for markup without files beside it.
 
+    /// Validations and subgroups take pages of their own, so a document with them leaves lesser tables and charts out.
+    bool isCrowded = false;
+
     /// One model on one metric, so that no heading has to name them.
     bool isSingle() const { return !hasOverview(views); }
     const MetricView& firstView() const { return views.front(); }

@@ -136,6 +136,14 @@ TEST(Importance, IsLargeOnlyForTheColumnThatTheOutcomeFollows) {
     }
 }
 
+TEST(NewRows, OneWithoutAnyValueGetsNoPrediction) {
+    const Study study = orRefuse(run(dataTable(60, 2, true), {}));
+    const std::array<std::size_t, 1> first{0};
+    const NewPredictions predicted =
+        orRefuse(predictRows(study, first, {"new.csv", "note,x0,x1\na,0.5,0.1\nlost,,\nc,,0.3\n"}, 0, {}));
+    EXPECT_THAT(predicted.models.at(0).predictions->rows->ids, ElementsAre("1", "3"));
+}
+
 TEST(NewRows, GetWhatTheFinalCoefficientsGiveInAnyOrderOfColumns) {
     const Study study = orRefuse(run(dataTable(60, 2, true), {}));
     const LinearTerms& terms = study.models[0].fitting->finalModel.terms.at(0);
