@@ -124,7 +124,7 @@ void Exporter::exportAs(Format format) {
         return;
     }
     if (const auto error = exportInBackground(document_.study(), document_.analysis(), *request, path, window_)) {
-        banner_.warn(*error);
+        error->code == codes::cancelled ? banner_.inform(tr("The export was cancelled.")) : banner_.warn(*error);
     } else {
         banner_.inform(tr("Exported %1.").arg(path),
                        {{tr("Open"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});

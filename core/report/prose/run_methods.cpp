@@ -74,7 +74,7 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
         }
     };
     sayLeftOut(run.roles().ignored, "");
-    sayLeftOut(run.unsuitable, " as unfit to predict from (identifiers, dates, free text or no values)");
+    sayLeftOut(run.unsuitable, ", since identifiers, dates, free text and empty columns are not used");
 
     constexpr std::size_t mostSentences = 12;
     std::ranges::copy(run.preparation | std::views::take(mostSentences), std::back_inserter(sentences));

@@ -127,9 +127,13 @@ void PredictionsPage::showFigures(const PredictionView& view, const PooledModel&
                              ? countText(model.rows, tr("%1 external row"), tr("%1 external rows"))
                              : countText(model.rows, tr("%1 out-of-fold row"), tr("%1 out-of-fold rows"));
     table.caption = (isMoved ? tr("Optimistic if the threshold was chosen on these rows") : size).toStdString();
-    table.footnote =
-        cat(intervalRemark(view.rows()), horizonRemark(view.rows()),
-            hasTunedThreshold(view.study) ? tr(" The threshold was chosen inside each fold.").toStdString() : "");
+    table.footnote = cat(intervalRemark(view.rows()), horizonRemark(view.rows()));
+    if (const std::optional<Fitting>& fitting = view.study.models[model.model].fitting;
+        fitting && fitting->finalModel.threshold) {
+        table.footnote += tr(" The threshold was chosen inside each fold. The final model’s is %1.")
+                              .arg(qs(significantText(*fitting->finalModel.threshold, 2)))
+                              .toStdString();
+    }
     performance_->setTable(std::move(table));
 
     const bool hasCounts = view.rows().task == Task::Binary && model.predictions().callsClasses();
