@@ -1,6 +1,7 @@
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/data_notes.h"
 #include "core/learn/nested_cv.h"
+#include "core/learn/recipe.h"
 #include "core/study/plan/plan.h"
 #include "tests/fuzz/to_report.h"
 
@@ -21,7 +22,7 @@ ncv::Plan optionsFor(const ncv::DataFile& file, std::size_t choices) {
                       .repeats = 1,
                       .measuresImportance = takes(2)};
     if (takes(3)) {
-        const bool classifies = ncv::problemSuggestedBy(target) == ncv::ProblemType::Classification;
+        const bool classifies = ncv::problemFor(options, target) == ncv::ProblemType::Classification;
         options.models = {{"sparse", classifies ? "logistic_l1" : "lasso"}, {"baseline", "baseline"}};
     }
     if (takes(3)) {

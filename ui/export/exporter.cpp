@@ -1,5 +1,6 @@
 #include "ui/export/exporter.h"
 
+#include "core/base/codes.h"
 #include "core/base/keywords.h"
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"

@@ -119,7 +119,7 @@ private:
 
     template <typename Write>
     void addText(const QString& caption, const std::string& text, const QString& ifEmpty, const QString& tip,
-                 Write write) {
+                 const Write& write) {
         auto* field = new QLineEdit(qs(text));
         field->setPlaceholderText(ifEmpty);
         place(field, caption, tip);

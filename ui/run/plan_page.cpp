@@ -148,10 +148,11 @@ void PlanPage::fillTableMenu(QMenu& menu) {
         action->setCheckable(true);
         action->setChecked(isTicked);
     };
-    for (const std::string& sheet :
-         file != nullptr && file->sheets().size() > 1 ? file->sheets() : std::vector<std::string>()) {
-        addTick(tr("Sheet %1").arg(withoutMnemonic(sheet)), sheet == file->sheet(),
-                [sheet](TableReading& own, bool) { own.sheet = sheet; });
+    if (file != nullptr && file->sheets().size() > 1) {
+        for (const std::string& sheet : file->sheets()) {
+            addTick(tr("Sheet %1").arg(withoutMnemonic(sheet)), sheet == file->sheet(),
+                    [sheet](TableReading& own, bool) { own.sheet = sheet; });
+        }
     }
     menu.addSeparator();
     addTick(tr("The first row has the names"), file != nullptr ? file->hasHeader() : reading.hasHeader.value_or(true),

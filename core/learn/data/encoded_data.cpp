@@ -250,9 +250,9 @@ private:
         for (const double rank : ranks) {
             data_.events.push_back(rank == static_cast<double>(event - labels.begin()) ? 1 : 0);
         }
-        const std::string label = std::move(*event);
+        data_.outcome.labels = {"", *event};
         labels.erase(event);
-        data_.outcome.labels = {join(labels, " or "), label};
+        data_.outcome.labels.front() = join(labels, " or ");
     }
 
     /// Refuses a name that is none of them.

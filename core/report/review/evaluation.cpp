@@ -127,8 +127,10 @@ Table validationTable(const PredictionView& view, const EvaluationSet& validatio
 
 std::vector<Chart> validationCharts(const PredictionView& view, const EvaluationSet& validation) {
     const PooledModel* there = validation.find(view.first().model);
-    std::vector<Chart> charts =
-        there != nullptr ? predictionCharts({view.study, view.analysis, {there}}) : std::vector<Chart>();
+    if (there == nullptr) {
+        return {};
+    }
+    std::vector<Chart> charts = predictionCharts({view.study, view.analysis, {there}});
     charts.resize(std::min<std::size_t>(charts.size(), 2));
     for (Chart& chart : charts) {
         for (Trace& trace : chart.traces) {

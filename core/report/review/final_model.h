@@ -19,10 +19,10 @@ std::optional<std::size_t> modelWithEquation(const Study& study, const Analysis&
                                              const std::optional<std::string>& name = {});
 
 /// The model must have an equation, as for all that follows.
-Table finalModelTable(const Study& study, std::size_t model);
+Table finalModelTable(const Study& study, std::size_t index);
 
 /// On a line for each step, from the columns to the risk or the value.
-std::string equationOf(const Study& study, std::size_t model);
+std::string equationOf(const Study& study, std::size_t index);
 
 /// For times: when the final model's risk is judged.
 double horizonOf(const Study& study);
