@@ -63,6 +63,14 @@ TEST_F(Rerunning, ANegatedLossJoinsThePredictionsOwn) {
     EXPECT_THAT(run("ncv report wrong.csv values.csv").err, HasSubstr("disagree"));
 }
 
+TEST_F(Rerunning, ScoresInPercentJoinThePredictionsOwn) {
+    write("right.csv", "Fold,Train accuracy (%),Test accuracy (%)\n1,90,75\n2,80,50\n");
+    write("wrong.csv", "Fold,Train accuracy (%),Test accuracy (%)\n1,90,75\n2,80,70\n");
+    EXPECT_EQ(firstModel("ncv report right.csv rows.csv")["folds"][1]["train"].toDouble(), 0.8);
+    EXPECT_THAT(run("ncv report right.csv rows.csv --format csv --table summary").out, Not(HasSubstr("(%)")));
+    EXPECT_THAT(run("ncv report wrong.csv rows.csv").err, HasSubstr("disagree"));
+}
+
 TEST_F(Rerunning, AnUpdateChangesOneModelAndKeepsAllElse) {
     ASSERT_EQ(run("ncv report scores.csv --title Mine --decimals 3 -o a.ncv").status, 0);
     write("new.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");

@@ -172,25 +172,37 @@ Study withModelsThat(Study study, Test passes) {
     return study;
 }
 
-/// Predictions give a loss as it is, and scikit-learn's scores with its sign turned.
-void turnNegatedLosses(Study& study) {
-    const auto turn = [](Cell& cell) { cell = cell.number() ? Cell(std::abs(*cell.number())) : cell; };
+/// Predictions give a loss as it is and a share as a fraction. Written scores may be negated, or in percent.
+void takeUnitsOfPredictions(Study& study) {
+    constexpr double percent = 100;
     for (std::size_t index = 0; index < study.metrics.size(); ++index) {
         Metric& metric = study.metrics[index];
         const std::string plainName = metric.kind.id;
-        if (!metric.kind.isNonNegativeLoss() ||
-            (metric.kind.namedNegative && std::ranges::count(study.metrics, plainName, &Metric::name) > 0)) {
-            continue;
-        }
-        if (metric.kind.namedNegative) {
+        const bool isLoss = metric.kind.isNonNegativeLoss();
+        const double unit = metric.kind.bounds.high == percent ? percent : 1;
+        if (metric.kind.namedNegative || unit != 1) {
+            const auto hasPlainName = [&](const Metric& other) {
+                return metricKey(other.name) == metricKey(plainName);
+            };
+            if (plainName.empty() ||
+                std::ranges::count_if(study.metrics, hasPlainName) > (hasPlainName(metric) ? 1 : 0)) {
+                continue;
+            }
             metric.rename(plainName);
+            metric.rope /= unit;
         }
+
+        const auto convert = [&](Cell& cell) {
+            if (const std::optional<double> score = cell.number(); score && (isLoss || unit != 1)) {
+                cell = Cell((isLoss ? std::abs(*score) : *score) / unit);
+            }
+        };
         for (Model& model : study.models) {
-            turn(model.series[index].nonNested);
+            convert(model.series[index].nonNested);
             for (Scores& scores : model.series[index].rows) {
-                turn(scores.train);
-                turn(scores.inner);
-                turn(scores.outer);
+                convert(scores.train);
+                convert(scores.inner);
+                convert(scores.outer);
             }
         }
     }
@@ -237,8 +249,8 @@ Result<Joined> withNewResults(Study study, Study newer) {
                                    {"Name the model in the file, or the file after the model."});
     }
     if (hasPredictions(study) || hasPredictions(newer)) {
-        turnNegatedLosses(study);
-        turnNegatedLosses(newer);
+        takeUnitsOfPredictions(study);
+        takeUnitsOfPredictions(newer);
     }
     return attempt([&] {
         Joined joined = joinedWith(std::move(newer), study);
