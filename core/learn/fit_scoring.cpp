@@ -41,6 +41,13 @@ const PaddedRows& FitScorer::cases() {
     return cases_;
 }
 
+Outputs FitScorer::outputs(const Fit& fit) {
+    if (fit.isLinear() && !sparseCases_ && cases_.rows() == 0) {
+        sparseCases_ = SparseCases::of(training_, sample_.rows);
+    }
+    return fit.isLinear() && sparseCases_ ? fit.outputsFor(*sparseCases_) : fit.outputsFor(cases());
+}
+
 const Truth& FitScorer::truth() {
     return truth_ ? *truth_ : truth_.emplace(training_.data(), sample_.rows);
 }

@@ -3,6 +3,7 @@
 #include "core/learn/algebra/kernels.h"
 #include "core/learn/learners/fit.h"
 #include "core/learn/learners/sample.h"
+#include "core/learn/learners/sparse_cases.h"
 #include "core/learn/scoring.h"
 
 #include <optional>
@@ -18,7 +19,7 @@ public:
     FitScorer(const TrainingSet& training, const Sample& sample) : training_(training), sample_(sample) {}
 
     std::vector<double> scores(const Fit& fit, std::span<const RunMetric> metrics, double cut = 0);
-    Outputs outputs(const Fit& fit) { return fit.outputsFor(cases()); }
+    Outputs outputs(const Fit& fit);
 
     const TrainingSet& training() const { return training_; }
     const PaddedRows& cases();
@@ -30,6 +31,7 @@ private:
     const TrainingSet& training_;
     const Sample& sample_;
     PaddedRows cases_;
+    std::optional<SparseCases> sparseCases_;
     std::optional<Truth> truth_;
 };
 

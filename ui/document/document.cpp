@@ -12,6 +12,19 @@
 
 namespace ncv::ui {
 
+namespace {
+
+bool hasManyPredictions(const Study& study) {
+    constexpr std::size_t many = 200'000; // They take about half a second.
+    std::size_t rows = 0;
+    for (const Model& model : study.models) {
+        rows += model.predictions ? model.predictions->rows->size() : 0;
+    }
+    return rows >= many;
+}
+
+} // namespace
+
 /// An edit that has been made, on the undo stack.
 class Document::Step : public QUndoCommand {
 public:
@@ -142,11 +155,18 @@ void Document::reset(Study study, Identity identity) {
 }
 
 void Document::follow(const Change& change, SeriesId show) {
+    const bool isSlow = change.everything && hasManyPredictions(study_);
+    if (isSlow) {
+        emit busyChanged(true);
+    }
     reanalyse(analysis_, study_, change);
     show.model = std::min(show.model, study_.models.size() - 1);
     show.metric = std::min(show.metric, study_.metrics.size() - 1);
     const bool showsAnother = std::exchange(current_, show) != show;
     emit changed(showsAnother ? Change::ofEverything() : change);
+    if (isSlow) {
+        emit busyChanged(false);
+    }
 }
 
 } // namespace ncv::ui

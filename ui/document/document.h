@@ -81,6 +81,8 @@ signals:
     void changed(const ncv::Change& change);
     /// After changed(), if this is now another study: what was left from work on the last one should go.
     void started();
+    /// Before and after work on so many predictions that the user must wait.
+    void busyChanged(bool busy);
 
 private:
     class Step;

@@ -1,5 +1,7 @@
 #include "ui/document/study_files.h"
 
+#include "core/base/cancellation.h"
+#include "core/base/codes.h"
 #include "core/base/limits.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/study/file/study_file.h"
@@ -8,6 +10,7 @@
 #include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/waiting.h"
 #include "ui/document/preferences.h"
 #include "ui/import/review/review_outcome.h"
 
@@ -83,19 +86,22 @@ void StudyFiles::open(const QString& path) {
     if (!mayDiscard()) {
         return;
     }
-    const auto source = loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes);
-    if (!source) {
-        banner_.warn(source.error());
-        return;
-    }
-    auto study = fromStudyFile(source->bytes, QFileInfo(path).filesystemAbsolutePath());
-    if (!study) {
-        banner_.warn(study.error().inSource(source->name));
+    Study study;
+    Identity identity;
+    const auto refusal = waitFor(window_, tr("Opening the study…"), [&] {
+        const Source source = orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes));
+        Result<Study> read = fromStudyFile(source.bytes, QFileInfo(path).filesystemAbsolutePath());
+        study = read ? std::move(*read) : throw Refusal(read.error().inSource(source.name));
+        identity = identityOf(path, QByteArray::fromStdString(source.bytes));
+        refuseIfCancelled();
+    });
+    if (refusal) {
+        refusal->code == codes::cancelled ? banner_.hide() : banner_.warn(*refusal);
         return;
     }
     banner_.hide();
-    pathWithPredictions_ = hasPredictions(*study) ? QFileInfo(path).absoluteFilePath() : QString();
-    document_.reset(std::move(*study), identityOf(path, QByteArray::fromStdString(source->bytes)));
+    pathWithPredictions_ = hasPredictions(study) ? identity.path : QString();
+    document_.reset(std::move(study), identity);
     rememberRecentFile(path);
 }
 

@@ -7,7 +7,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/export/background_export.h"
+#include "ui/common/waiting.h"
 #include "ui/export/report_dialog.h"
 #include "ui/theme/tokens.h"
 
@@ -124,7 +124,12 @@ void Exporter::exportAs(Format format) {
     if (path.isEmpty()) {
         return;
     }
-    if (const auto error = exportInBackground(document_.study(), document_.analysis(), *request, path, window_)) {
+    const auto write = [&, study = document_.study(), analysis = document_.analysis()] {
+        if (const auto refusal = exportToFile(study, analysis, *request, path)) {
+            throw Refusal(*refusal);
+        }
+    };
+    if (const auto error = waitFor(window_, tr("Exporting…"), write)) {
         error->code == codes::cancelled ? banner_.inform(tr("The export was cancelled.")) : banner_.warn(*error);
     } else {
         banner_.inform(tr("Exported %1.").arg(path),

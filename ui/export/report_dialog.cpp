@@ -10,6 +10,7 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/waiting.h"
 #include "ui/render/pdf.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
@@ -172,7 +173,15 @@ QLayout* zoomControls(QPrintPreviewWidget* preview) {
 } // namespace
 
 bool previewReport(Document& document, QWidget* parent) {
-    const auto report = [&] { return buildReport(document.study(), document.analysis()); };
+    Report report;
+    const auto compose = [&](QWidget* window) {
+        return !waitFor(
+            window, QObject::tr("Composing the report…"),
+            [&, study = document.study(), analysis = document.analysis()] { report = buildReport(study, analysis); });
+    };
+    if (!compose(parent)) {
+        return false;
+    }
     const auto pageSize = [&] { return pageSizeOf(paperOf(document.study())); };
     QPrinter proof;
     proof.setOutputFormat(QPrinter::PdfFormat);
@@ -184,11 +193,11 @@ bool previewReport(Document& document, QWidget* parent) {
     preview->findChild<QGraphicsView*>()->scene()->setBackgroundBrush(colours().rule);
     preview->fitToWidth();
     QObject::connect(preview, &QPrintPreviewWidget::paintRequested, preview,
-                     [&](QPrinter* device) { printReport(report(), *device); });
+                     [&](QPrinter* device) { printReport(report, *device); });
 
     QObject::connect(&document, &Document::changed, preview, [&] {
         proof.setPageSize(pageSize());
-        preview->updatePreview();
+        compose(&dialog) ? preview->updatePreview() : dialog.reject();
     });
 
     auto* failure = wrappingLabel({}, Tone::Error);
@@ -199,7 +208,7 @@ bool previewReport(Document& document, QWidget* parent) {
             QPrinter printer(QPrinter::HighResolution);
             printer.setPageSize(pageSize());
             failure->hide();
-            if (QPrintDialog(&printer, &dialog).exec() == QDialog::Accepted && !printReport(report(), printer)) {
+            if (QPrintDialog(&printer, &dialog).exec() == QDialog::Accepted && !printReport(report, printer)) {
                 showText(failure, QObject::tr("Printing failed. Check the printer, or export a PDF and print that."));
             }
         });

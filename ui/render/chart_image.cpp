@@ -1,14 +1,13 @@
 #include "ui/render/chart_image.h"
 
-#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/report/report.h"
 #include "ui/charts/chart_painter.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/waiting.h"
 #include "ui/render/strip.h"
 
 #include <QBuffer>
-#include <QCoreApplication>
 #include <QIODevice>
 #include <QPageSize>
 #include <QPaintDevice>
@@ -17,11 +16,9 @@
 #include <QRect>
 #include <QSizeF>
 #include <QSvgGenerator>
-#include <QThread>
 #include <Qt>
 
 #include <algorithm>
-#include <functional>
 
 namespace ncv::ui {
 namespace {
@@ -35,14 +32,6 @@ void paint(QPaintDevice& device, const Chart& chart, double scale = 1) {
     painter.scale(scale, scale);
     painter.fillRect(whole, Qt::white);
     paintChart(painter, chart, whole.adjusted(margin, margin, -margin, -margin));
-}
-
-/// Qt Charts works on no other.
-void onWindowThread(const std::function<void()>& draw) {
-    refuseIfCancelled();
-    const bool isThere = QThread::currentThread() == QCoreApplication::instance()->thread();
-    QMetaObject::invokeMethod(QCoreApplication::instance(), draw,
-                              isThere ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
 }
 
 /// What `write` puts into the buffer that it is given.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/waiting.h"
 #include "ui/render/pagination.h"
 #include "ui/render/report_strips.h"
 #include "ui/render/strip.h"
@@ -170,14 +171,17 @@ Result<QByteArray> toPdf(const Report& report, Paper paper, const std::string& f
 
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setResolution(unitsPerInch);
-    writer.setPageSize(pageSizeOf(paper));
-    writer.setTitle(qs(report.title));
-    writer.setCreator(qs(programAndVersion()));
-    writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
-
-    if (!printReport(report, writer)) {
+    bool isPrinted = false;
+    onWindowThread([&] {
+        QPdfWriter writer(&buffer);
+        writer.setResolution(unitsPerInch);
+        writer.setPageSize(pageSizeOf(paper));
+        writer.setTitle(qs(report.title));
+        writer.setCreator(qs(programAndVersion()));
+        writer.addFileAttachment("folds.csv", QByteArray::fromStdString(foldsCsv), "text/csv");
+        isPrinted = printReport(report, writer);
+    });
+    if (!isPrinted) {
         return refusalOf("internal", QObject::tr("Qt could not start a PDF."),
                          QObject::tr("Check that its GUI module is fully installed."));
     }

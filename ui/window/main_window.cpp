@@ -7,6 +7,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/waiting.h"
 #include "ui/data_sets/means_grid.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
@@ -106,6 +107,8 @@ MainWindow::~MainWindow() {
 
 void MainWindow::connectParts() {
     connect(document_, &Document::changed, this, &MainWindow::followDocument);
+    connect(document_, &Document::busyChanged, this,
+            [this](bool busy) { showBusy(*this, busy ? tr("Working out the figures…") : QString()); });
     connect(&document_->history(), &QUndoStack::indexChanged, this, [this](int index) { followHistory(index); });
     connect(&document_->history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(workspace_, &Workspace::narrowChanged, this, &MainWindow::labelTools);

@@ -2,6 +2,7 @@
 
 #include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/matrix.h"
+#include "core/learn/learners/sparse_cases.h"
 #include "core/learn/scoring.h"
 
 #include <cstddef>
@@ -9,17 +10,28 @@
 
 namespace ncv {
 
-Outputs Fit::outputsFor(const PaddedRows& cases) const {
-    if (!isLinear()) {
-        return predict(cases);
-    }
-    Outputs outputs{static_cast<std::size_t>(weights.cols()), std::vector<double>(cases.rows() * weights.cols())};
-    Vector column(cases.rows());
+namespace {
+
+template <typename Cases>
+Outputs linearOutputs(const Matrix& weights, const Cases& cases, std::size_t rows) {
+    Outputs outputs{static_cast<std::size_t>(weights.cols()), std::vector<double>(rows * weights.cols())};
+    Vector column(rows);
     for (Eigen::Index output = 0; output < weights.cols(); ++output) {
-        multiplyRows({cases, 0, cases.rows(), cases.width()}, paddedCopyOf(weights.col(output)).data(), column.data());
+        multiplyRows(cases, paddedCopyOf(weights.col(output)).data(), column.data());
         Eigen::Map<Matrix>(outputs.values.data(), weights.cols(), column.size()).row(output) = column;
     }
     return outputs;
+}
+
+} // namespace
+
+Outputs Fit::outputsFor(const PaddedRows& cases) const {
+    return isLinear() ? linearOutputs(weights, RowBlock(cases, 0, cases.rows(), cases.width()), cases.rows())
+                      : predict(cases);
+}
+
+Outputs Fit::outputsFor(const SparseCases& cases) const {
+    return linearOutputs(weights, cases, cases.rows());
 }
 
 Fit Fit::linear(const Vector& weights, double intercept, bool converged) {

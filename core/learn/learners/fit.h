@@ -8,6 +8,8 @@
 
 namespace ncv {
 
+class SparseCases;
+
 /// A fitted model, which takes the scaled predictors.
 struct Fit {
     /// Of a linear model: a column for each of its outputs, with a weight for each predictor and then the intercept.
@@ -21,6 +23,8 @@ struct Fit {
     bool isLinear() const { return !predict; }
     /// `cases` come from TrainingSet::casesOf().
     Outputs outputsFor(const PaddedRows& cases) const;
+    /// For a linear model only.
+    Outputs outputsFor(const SparseCases& cases) const;
 
     static Fit linear(const Vector& weights, double intercept, bool converged = true);
 };

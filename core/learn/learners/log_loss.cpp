@@ -8,20 +8,28 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <numeric>
 #include <utility>
 #include <vector>
 
 namespace ncv {
 
-LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training, Precision precision)
-    : cases_(std::move(cases)),
+LogLoss::LogLoss(const TrainingSet& training, Precision precision) : LogLoss(PaddedRows(), training) {
+    width_ = training.predictors() + 1;
+    sparseCases_ = SparseCases::of(training, training.sample().rows);
+    if (!sparseCases_) {
+        cases_ = training.casesOf(training.sample().rows);
+        compactCases_ = precision == Precision::Single ? std::optional(CompactRows(cases_)) : std::nullopt;
+    }
+}
+
+LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training)
+    : width_(static_cast<Eigen::Index>(cases.width())),
+      cases_(std::move(cases)),
       targets_(Matrix::Zero(training.rows(), static_cast<Eigen::Index>(training.outputs()))),
       weights_(training.rows()),
       logits_(targets_),
       probabilities_(targets_) {
-    if (precision == Precision::Single) {
-        compactCases_.emplace(cases_);
-    }
     for (Eigen::Index row = 0; row < training.rows(); ++row) {
         const auto label = static_cast<Eigen::Index>(training.targetAt(row));
         labels_.push_back(label);
@@ -35,13 +43,13 @@ LogLoss::LogLoss(PaddedRows cases, const TrainingSet& training, Precision precis
 }
 
 template <typename Block, typename Parameters>
-void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Parameters& parameters, Matrix& gradient) {
-    const auto count = static_cast<Eigen::Index>(block.count);
+void LogLoss::addGradientOf(const Block& block, Eigen::Index first, Eigen::Index count, const Parameters& parameters,
+                            Matrix& gradient) {
     for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
         multiplyRows(block, parameters.col(output).data(), &logits_(first, output));
     }
     if (parameters.cols() == 1) {
-        applyLink(Link::Logistic, &logits_(first, 0), block.count, &probabilities_(first, 0));
+        applyLink(Link::Logistic, &logits_(first, 0), count, &probabilities_(first, 0));
     } else {
         // A class at a time, as the values lie.
         Eigen::ArrayXd highest = logits_.col(0).segment(first, count);
@@ -51,7 +59,7 @@ void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Parame
         Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(count);
         for (Eigen::Index output = 0; output < parameters.cols(); ++output) {
             residuals_.head(count) = logits_.col(output).segment(first, count).array() - highest;
-            applyLink(Link::Exponential, residuals_.data(), block.count, &probabilities_(first, output));
+            applyLink(Link::Exponential, residuals_.data(), count, &probabilities_(first, output));
             sums += probabilities_.col(output).segment(first, count).array();
         }
         probabilities_.middleRows(first, count).array().colwise() *= sums.inverse().eval();
@@ -65,18 +73,24 @@ void LogLoss::addGradientOf(const Block& block, Eigen::Index first, const Parame
 
 Matrix LogLoss::gradientAt(const Matrix& parameters) {
     refuseIfCancelled();
+    Matrix gradient = zeroParameters();
+    if (sparseCases_) {
+        residuals_.resize(rows());
+        addGradientOf(*sparseCases_, 0, rows(), parameters, gradient);
+        return gradient;
+    }
+
     // A block of cases stays in the nearest cache between its two uses.
     constexpr std::size_t valuesInBlock = 3072;
     const auto blockRows = static_cast<Eigen::Index>(std::max<std::size_t>(valuesInBlock / cases_.stride() / 8 * 8, 8));
     const Eigen::MatrixXf compactParameters = parameters.cast<float>();
-    Matrix gradient = zeroParameters();
     residuals_.resize(blockRows);
     for (Eigen::Index first = 0; first < weights_.size(); first += blockRows) {
         const Eigen::Index count = std::min(blockRows, weights_.size() - first);
         if (compactCases_) {
-            addGradientOf(compactCases_->block(first, count), first, compactParameters, gradient);
+            addGradientOf(compactCases_->block(first, count), first, count, compactParameters, gradient);
         } else {
-            addGradientOf(RowBlock(cases_, first, count, cases_.width()), first, parameters, gradient);
+            addGradientOf(RowBlock(cases_, first, count, cases_.width()), first, count, parameters, gradient);
         }
     }
     return gradient;
@@ -96,6 +110,33 @@ double LogLoss::value() const {
     return sum;
 }
 
+Matrix LogLoss::productsOver(std::span<const Eigen::Index> parameters, const Matrix& factors) const {
+    const auto stride = static_cast<Eigen::Index>(PaddedRows::padded(width_));
+    std::vector<Eigen::Index> columns;
+    std::vector<Eigen::Index> outputs;
+    for (const Eigen::Index parameter : parameters) {
+        columns.push_back(parameter % stride);
+        outputs.push_back(parameter / stride);
+    }
+    if (sparseCases_ && outputs.front() == outputs.back()) {
+        return sparseCases_->products(columns, factors.col(outputs.front()));
+    }
+
+    Vector wholeCase(width_);
+    const auto writeCase = [&](std::size_t row, double* values) {
+        if (sparseCases_) {
+            sparseCases_->writeCase(row, wholeCase.data());
+        }
+        const double* own = sparseCases_ ? wholeCase.data() : cases_.row(row);
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            values[index] = factors(static_cast<Eigen::Index>(row), outputs[index]) * own[columns[index]];
+        }
+    };
+    Matrix products(parameters.size(), parameters.size());
+    crossProducts(rows(), parameters.size(), writeCase, products.data());
+    return products;
+}
+
 /// The sum over the cases x of weight p (1 - p) x x'.
 Matrix LogLoss::curvatureOf(Eigen::Index output) const {
     // It only guides the steps, so cases that are all but certain can be left out.
@@ -104,6 +145,11 @@ Matrix LogLoss::curvatureOf(Eigen::Index output) const {
     const double negligibleShare = probabilities_.cols() >= manyClasses ? 0.2 : 1e-7;
     const auto probabilities = probabilities_.col(output).array();
     const Vector shares = weights_.array() * probabilities * (1 - probabilities);
+    if (sparseCases_) {
+        std::vector<Eigen::Index> columns(width_);
+        std::iota(columns.begin(), columns.end(), 0);
+        return sparseCases_->products(columns, shares.cwiseSqrt());
+    }
     const double negligible = negligibleShare * shares.mean();
     std::vector<Eigen::Index> uncertain;
     for (Eigen::Index row = 0; row < shares.size(); ++row) {

@@ -3,8 +3,10 @@
 #include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/learners/sample.h"
+#include "core/learn/learners/sparse_cases.h"
 
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace ncv {
@@ -16,14 +18,20 @@ public:
     /// Of the cases, as the gradient reads them.
     enum class Precision { Double, Single };
 
-    /// A case for each of the training rows, with a 1 after it.
-    LogLoss(PaddedRows cases, const TrainingSet& training, Precision precision = Precision::Double);
+    /// Over the training rows, as they are scaled there.
+    explicit LogLoss(const TrainingSet& training, Precision precision = Precision::Double);
+    /// Over other values that stand for the training rows, each with a 1 after it.
+    LogLoss(PaddedRows cases, const TrainingSet& training);
 
-    const PaddedRows& cases() const { return cases_; }
-    Eigen::Index interceptRow() const { return static_cast<Eigen::Index>(cases_.width()) - 1; }
+    Eigen::Index rows() const { return weights_.size(); }
+    Eigen::Index interceptRow() const { return width_ - 1; }
     Matrix zeroParameters() const {
-        return Matrix::Zero(static_cast<Eigen::Index>(cases_.stride()), probabilities_.cols());
+        return Matrix::Zero(static_cast<Eigen::Index>(PaddedRows::padded(width_)), probabilities_.cols());
     }
+
+    /// The sum over the cases of v v', v being a case's values for these parameters, each times its output's factor.
+    /// The parameters are indices into their matrix, column after column, in ascending order.
+    Matrix productsOver(std::span<const Eigen::Index> parameters, const Matrix& factors) const;
 
     /// In one pass over the cases. It also sets the probabilities.
     Matrix gradientAt(const Matrix& parameters);
@@ -39,9 +47,12 @@ public:
 
 private:
     template <typename Block, typename Parameters>
-    void addGradientOf(const Block& block, Eigen::Index first, const Parameters& parameters, Matrix& gradient);
+    void addGradientOf(const Block& block, Eigen::Index first, Eigen::Index count, const Parameters& parameters,
+                       Matrix& gradient);
 
-    PaddedRows cases_;
+    Eigen::Index width_;
+    PaddedRows cases_; ///< Empty where the sparse cases serve.
+    std::optional<SparseCases> sparseCases_;
     std::optional<CompactRows> compactCases_;
     Vector residuals_;
     std::vector<Eigen::Index> labels_;

@@ -56,8 +56,8 @@ public:
           theta_(loss_.zeroParameters()),
           gradient_(loss_.gradientAt(theta_)) {
         // In passes over the cases: the products of their values, and the factor.
-        const auto width = static_cast<double>(loss_.cases().width());
-        costOfHessian_ = 2 + width / 14 * (1 + width / static_cast<double>(loss_.cases().rows()));
+        const auto width = static_cast<double>(loss_.interceptRow() + 1);
+        costOfHessian_ = 2 + width / 14 * (1 + width / static_cast<double>(loss_.rows()));
         stepsSinceHessian_ = costOfHessian_ < rememberedSteps ? costOfHessian_ : 0;
     }
 
@@ -274,8 +274,8 @@ void fitLogistic(const TrainingSet& training, std::span<const Candidate> candida
     const bool isLarge =
         !span &&
         training.rows() * training.predictors() * static_cast<Eigen::Index>(training.outputs()) >= leastValuesIfLarge;
-    LogisticSolver solver(LogLoss(span ? span->cases() : training.casesOf(training.sample().rows), training,
-                                  isLarge ? LogLoss::Precision::Single : LogLoss::Precision::Double),
+    const LogLoss::Precision precision = isLarge ? LogLoss::Precision::Single : LogLoss::Precision::Double;
+    LogisticSolver solver(span ? LogLoss(span->cases(), training) : LogLoss(training, precision),
                           isLarge ? stepToleranceIfLarge : stepTolerance);
     const std::vector<std::vector<std::size_t>> paths = pathsAlong(candidates, "C");
     for (const std::size_t index : paths.front()) {

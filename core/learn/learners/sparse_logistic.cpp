@@ -1,8 +1,6 @@
 #include "core/base/text.h"
-#include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/l1_quadratic.h"
 #include "core/learn/algebra/matrix.h"
-#include "core/learn/algebra/sparse_rows.h"
 #include "core/learn/learners/built_in.h"
 #include "core/learn/learners/fit.h"
 #include "core/learn/learners/learner.h"
@@ -14,7 +12,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -72,32 +69,6 @@ private:
         return working;
     }
 
-    /// The sum over the cases of v v', v being a case's values for these parameters, each times its output's factor.
-    Matrix productsOver(std::span<const Eigen::Index> parameters, const Matrix& factors) const {
-        if (const Eigen::Index output = parameters.front() / theta_.rows();
-            sparseCases_ && output == parameters.back() / theta_.rows()) {
-            std::vector<Eigen::Index> columns;
-            for (const Eigen::Index parameter : parameters) {
-                columns.push_back(parameter % theta_.rows());
-            }
-            return sparseCases_->products(columns, factors.col(output));
-        }
-
-        std::vector<std::pair<Eigen::Index, Eigen::Index>> places;
-        for (const Eigen::Index parameter : parameters) {
-            places.emplace_back(parameter % theta_.rows(), parameter / theta_.rows());
-        }
-        const auto writeCase = [&](std::size_t row, double* values) {
-            const double* own = loss_.cases().row(row);
-            for (const auto& [predictor, output] : places) {
-                *values++ = factors(static_cast<Eigen::Index>(row), output) * own[predictor];
-            }
-        };
-        Matrix products(parameters.size(), parameters.size());
-        crossProducts(loss_.cases().rows(), parameters.size(), writeCase, products.data());
-        return products;
-    }
-
     std::ptrdiff_t countOfFirstClass(std::span<const Eigen::Index> parameters) const {
         return std::ranges::lower_bound(parameters, (parameters.front() / theta_.rows() + 1) * theta_.rows()) -
                parameters.begin();
@@ -110,12 +81,13 @@ private:
         const auto weights = loss_.caseWeights().array();
         Matrix hessian;
         if (countOfFirstClass(working) == std::ssize(working)) {
-            hessian = productsOver(working, ownFactors);
+            hessian = loss_.productsOver(working, ownFactors);
         } else {
-            hessian = -productsOver(working, probabilities.colwise() * weights.sqrt());
+            hessian = -loss_.productsOver(working, probabilities.colwise() * weights.sqrt());
             for (Eigen::Index first = 0, count = 0; first < std::ssize(working); first += count) {
                 count = countOfFirstClass(working.subspan(first));
-                hessian.block(first, first, count, count) = productsOver(working.subspan(first, count), ownFactors);
+                hessian.block(first, first, count, count) =
+                    loss_.productsOver(working.subspan(first, count), ownFactors);
             }
         }
         hessian.diagonal().array() += regularisation * std::max(hessian.diagonal().mean(), regularisation);
@@ -176,13 +148,12 @@ private:
     }
 
     LogLoss loss_;
-    std::optional<SparseRows> sparseCases_ = SparseRows::of(loss_.cases());
     Matrix theta_;
     Matrix gradient_; ///< Of the loss alone, at `theta_`.
 };
 
 void fitSparseLogistic(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
-    SparseLogisticSolver solver(LogLoss(training.casesOf(training.sample().rows), training));
+    SparseLogisticSolver solver{LogLoss(training)};
     const std::vector<std::vector<std::size_t>> paths = pathsAlong(candidates, "C");
     for (const std::size_t index : paths.front()) {
         visit(index, solver.solve(1 / candidates[index].at("C")));

@@ -37,6 +37,22 @@ std::vector<Measure> measuresFor(const Study& study, Task task) {
     return measures;
 }
 
+/// Whether they differ at most in the threshold, which moves only the figures that count classes.
+bool haveSameRows(RowInputs a, const RowInputs& b) {
+    a.threshold = b.threshold;
+    return a == b;
+}
+
+PooledModel withThreshold(PooledModel model, const RowInputs& inputs) {
+    const RowRule rule(inputs);
+    model.inputs = inputs;
+    model.confusion = model.confusionAt(inputs.threshold);
+    for (PooledFigure& figure : model.figures) {
+        figure = countsClasses(figure.measure) ? figureBy(rule, model.predictions(), figure.measure) : figure;
+    }
+    return model;
+}
+
 void poolClasses(PooledModel& model) {
     const Predictions& predictions = model.predictions();
     RowList all(predictions.rows->size());
@@ -146,9 +162,14 @@ PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const 
                                model.predictionsAreOfRun && study.run && !study.run->roles().time.empty()};
         const std::vector<Measure> measures = measuresFor(study, model.predictions->task());
         const PooledModel* old = before.find(index);
-        const bool holds = old != nullptr && old->inputs == inputs &&
+        const bool holds = old != nullptr && haveSameRows(old->inputs, inputs) &&
                            std::ranges::equal(old->figures, measures, {}, &PooledFigure::measure);
-        analysis.models.push_back(holds ? *old : poolModel(index, inputs, measures));
+        if (holds && old->inputs == inputs) {
+            analysis.models.push_back(*old);
+        } else {
+            analysis.models.push_back(holds && old->ranking ? withThreshold(*old, inputs)
+                                                            : poolModel(index, inputs, measures));
+        }
     }
 
     analysis.subgroups = analysis.models == before.models ? before.subgroups : subgroupsOf(study, analysis.models);
