@@ -90,7 +90,8 @@ struct RunCommand {
 struct PredictCommand {
     std::string study;
     std::string table;
-    std::vector<std::string> models; ///< If empty: all but the baseline.
+    std::vector<std::string> models;  ///< If empty: all but the baseline.
+    std::vector<std::string> matches; ///< COLUMN=NAME, where the new table has another name.
     std::optional<std::string> data;
     std::optional<double> horizon;
     Output output;

@@ -7,6 +7,7 @@
 #include "core/learn/predict.h"
 #include "core/report/review/final_model.h"
 #include "core/report/writers/review_csv.h"
+#include "core/study/plan/plan_options.h"
 #include "core/study/predictions/fold_scores.h"
 
 #include <QByteArray>
@@ -21,6 +22,9 @@ Exit execute(const PredictCommand& command) {
     if (study.run) {
         study.run->plan.table.path = command.data ? tableNamed(*command.data).path : study.run->plan.table.path;
         inputs.push_back(study.run->plan.table.path);
+        for (const std::string& match : command.matches) {
+            study.run->plan = withChoice(study.run->plan, planChoice("match", match, ""));
+        }
     }
     checkDestination(command.output, inputs);
 

@@ -70,23 +70,37 @@ void requireSubgroups(const Study& study, const std::vector<std::string>& column
 /// The files are read as they were before, unless the command says how.
 Study updated(const Study& study, const ReportCommand& command) {
     ImportOrigin origin = originOf(study, command.updates);
-    if (const std::vector<std::string> given = argumentsOf(command.read);
-        given == std::vector<std::string>{"--accept"}) {
+    const std::vector<std::string> given = argumentsOf(command.read);
+    if (given == std::vector<std::string>{"--accept"}) {
         origin.arguments.push_back(given.front());
     } else if (!given.empty()) {
         origin.arguments = given;
     }
     ImportedStudy imported = orRefuse(readAgain(origin, study));
+    if (const auto doubt = given.empty() ? doubtAboutOldAnswers(origin, imported.study, study) : std::nullopt) {
+        imported.questions.push_back(doubt->inSource(command.updates.front()));
+    }
     if (!imported.questions.empty()) {
         refuseGuess(imported);
     }
+    const std::vector<std::string> gone = modelsGoneFrom(origin, imported.study, study);
     Joined joined = orRefuse(withNewResults(study, std::move(imported.study)));
     if (joined.doubt && !command.read.acceptsGuess) {
         joined.doubt->remedy.choices.push_back({.setting = Setting::Accept, .label = "Keep only the new results"});
         throw Refusal(*joined.doubt);
     }
-    tell(cat("Updated. ", movedEstimatesText(study, joined.study), "."));
+    tell(cat("Updated. ", movedEstimatesText(study, joined.study, gone), "."));
     return std::move(joined.study);
+}
+
+Study withChangedFilesTold(Study study) {
+    for (const ImportOrigin& origin : study.reading.origins) {
+        if (checksumOfFiles(origin.paths).value_or(origin.checksum) != origin.checksum) {
+            tell(cat(origin.paths.front(), origin.paths.size() > 1 ? " or a file read with it" : "",
+                     " has changed since the study read it. --update reads it again."));
+        }
+    }
+    return study;
 }
 
 Study readInputs(const ReportCommand& command) {
@@ -102,7 +116,8 @@ Study readInputs(const ReportCommand& command) {
                                                    : "Put --update before each file."},
                           {source.name});
         }
-        return command.updates.empty() ? studyIn(source, file) : updated(studyIn(source, file), command);
+        return command.updates.empty() ? withChangedFilesTold(studyIn(source, file))
+                                       : updated(studyIn(source, file), command);
     }
     if (!command.updates.empty()) {
         throw Refusal("conflicting_options", "--update goes with a study only.",

@@ -1,34 +1,30 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 
 # What the installed library links. ncvConfig.cmake finds the same.
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(LibXml2 REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
-# libzip's own CMake package insists on its command-line tools, and the other two have none.
+# libzip's own CMake package insists on its command-line tools, and the others have none in Debian 12.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
-pkg_check_modules(libmagic REQUIRED IMPORTED_TARGET GLOBAL libmagic)
 pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
 pkg_check_modules(yamlcpp REQUIRED IMPORTED_TARGET GLOBAL yaml-cpp)
 set(import_libraries PkgConfig::re2 PkgConfig::yamlcpp)
 set(base_libraries fmt::fmt PkgConfig::libutf8proc Threads::Threads)
-set(table_libraries Iconv::Iconv LibXml2::LibXml2 PkgConfig::libmagic PkgConfig::libzip pugixml::pugixml)
+set(table_libraries Iconv::Iconv LibXml2::LibXml2 PkgConfig::libzip)
 
-ncv_add_layer(base LIBRARIES ${base_libraries} PkgConfig::RapidJSON)
+ncv_add_layer(base LIBRARIES ${base_libraries} nlohmann_json::nlohmann_json)
 ncv_add_layer(table USES base LIBRARIES ${table_libraries} fmt::fmt)
 ncv_add_layer(study USES base LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
 ncv_add_layer(import USES table study LIBRARIES ${import_libraries} nlohmann_json::nlohmann_json)
 find_library(NCV_LIBREADSTAT readstat REQUIRED)
 pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
-ncv_add_layer(learn USES table study LIBRARIES Boost::headers Eigen3::Eigen FastFloat::fast_float TBB::tbb fmt::fmt
+ncv_add_layer(learn USES table study LIBRARIES Boost::headers Eigen3::Eigen TBB::tbb fmt::fmt
                                                PkgConfig::libxxhash ${NCV_LIBREADSTAT})
 if(NCV_BUILD_APP OR NCV_BUILD_TESTS)
   # XGBoost's own CMake package insists on its command-line tool.
@@ -37,16 +33,12 @@ if(NCV_BUILD_APP OR NCV_BUILD_TESTS)
   ncv_add_layer(engines USES learn LIBRARIES Eigen3::Eigen ${NCV_LIBSVM} ${NCV_LIBXGBOOST})
 endif()
 ncv_add_layer(stats USES study LIBRARIES Eigen3::Eigen Boost::headers)
-ncv_add_layer(report USES stats LIBRARIES fmt::fmt PkgConfig::libzip pugixml::pugixml)
+ncv_add_layer(report USES stats LIBRARIES fmt::fmt PkgConfig::libzip LibXml2::LibXml2)
 ncv_add_layer(api USES import report)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Standard mode forbids fusing a multiplication with an addition, which halves the kernel's speed.
   set_source_files_properties(learn/algebra/kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
-endif()
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  # RapidJSON 1.1.0 adds to a null pointer when it first grows its stack, which would end every sanitized run.
-  set_source_files_properties(base/json_stream.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS NCV_VERSION="${PROJECT_VERSION}")
 

@@ -4,8 +4,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # libqt6opengl6-dev is only recommended by qt6-base-dev, but Qt Charts cannot be found without it.
 build_packages=(g++ cmake ninja-build pkgconf qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
-    libeigen3-dev libboost-math-dev libcli11-dev nlohmann-json3-dev rapidjson-dev libzip-dev libpugixml-dev
-    libxml2-dev libmagic-dev libutf8proc-dev libfmt-dev libfast-float-dev libtbb-dev libsvm-dev libxgboost-dev
+    libeigen3-dev libboost-math-dev libcli11-dev nlohmann-json3-dev libzip-dev
+    libxml2-dev libutf8proc-dev libfmt-dev libtbb-dev libsvm-dev libxgboost-dev
     libre2-dev libyaml-cpp-dev libreadstat-dev libxxhash-dev bootstrap-icons
     fonts-dejavu-core fonts-liberation2 fonts-roboto-unhinted)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils locales bsdutils unzip libxml2-utils

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,27 +8,24 @@
 
 namespace ncv {
 
-/// Writes readable JSON as it goes, through RapidJSON. A document tree of a million folds would take gigabytes.
+/// Writes readable JSON as it goes. A document tree of a million folds would take gigabytes.
 class JsonStream {
 public:
     enum class Layout { Indented, OneLine };
 
-    JsonStream();
-    ~JsonStream();
-
     /// `members` writes the object's members.
     template <typename Members>
     void object(Members members, Layout layout = Layout::Indented) {
-        open(Container::Object, layout);
+        open("{", layout);
         members();
-        close(Container::Object);
+        close('}');
     }
 
     template <typename Items>
     void array(Items items, Layout layout = Layout::Indented) {
-        open(Container::Array, layout);
+        open("[", layout);
         items();
-        close(Container::Array);
+        close(']');
     }
 
     /// The next value belongs to this key.
@@ -38,14 +33,14 @@ public:
     void value(std::string_view text);
     /// A number that is not finite becomes null.
     void value(double number);
-    void value(std::nullopt_t absent);
+    void value(std::nullopt_t /*absent*/) { write("null"); }
 
     template <std::integral Whole>
     void value(Whole number) {
         if constexpr (std::same_as<Whole, bool>) {
-            flag(number);
+            write(number ? "true" : "false");
         } else {
-            whole(static_cast<std::int64_t>(number));
+            write(std::to_string(number));
         }
     }
 
@@ -85,15 +80,20 @@ public:
     std::string take();
 
 private:
-    enum class Container { Object, Array };
-    class Writers;
+    struct Container {
+        Layout layout = Layout::Indented;
+        bool isEmpty = true;
+    };
 
-    void open(Container container, Layout layout);
-    void close(Container container);
-    void flag(bool holds);
-    void whole(std::int64_t number);
+    void open(std::string_view bracket, Layout layout);
+    void close(char bracket);
+    /// After the comma and the indentation that it needs.
+    void write(std::string_view token);
+    void startLine();
 
-    std::unique_ptr<Writers> writers_;
+    std::string text_;
+    std::vector<Container> open_;
+    bool followsKey_ = false;
 };
 
 } // namespace ncv

@@ -9,18 +9,19 @@
 // The words that stand for enumerators on the command line and in files. Scripts depend on them.
 namespace ncv {
 
+/// Beside each enumeration stands a function keywordsOf(), which gives its words in the order of its values.
 template <typename Enum>
-struct Keywords;
+constexpr auto keywords = keywordsOf(Enum());
 
 template <typename Enum>
 constexpr std::string_view keyword(Enum value) {
-    return Keywords<Enum>::words.at(static_cast<std::size_t>(value));
+    return keywords<Enum>.at(static_cast<std::size_t>(value));
 }
 
 template <typename Enum>
 constexpr std::optional<Enum> fromKeyword(std::string_view word) {
-    for (std::size_t i = 0; i < Keywords<Enum>::words.size(); ++i) {
-        if (Keywords<Enum>::words[i] == word) {
+    for (std::size_t i = 0; i < keywords<Enum>.size(); ++i) {
+        if (keywords<Enum>[i] == word) {
             return static_cast<Enum>(i);
         }
     }
@@ -29,7 +30,7 @@ constexpr std::optional<Enum> fromKeyword(std::string_view word) {
 
 template <typename Enum>
 std::vector<std::string> allKeywords() {
-    return {Keywords<Enum>::words.begin(), Keywords<Enum>::words.end()};
+    return {keywords<Enum>.begin(), keywords<Enum>.end()};
 }
 
 } // namespace ncv

@@ -13,10 +13,9 @@ namespace ncv {
 
 enum class DecimalMark { Point, Comma };
 
-template <>
-struct Keywords<DecimalMark> {
-    static constexpr std::array<std::string_view, 2> words{"point", "comma"};
-};
+constexpr auto keywordsOf(DecimalMark /*any*/) {
+    return std::to_array<std::string_view>({"point", "comma"});
+}
 
 /// Reads "−1,234.5", "1e-3" or "85.1%" with the given decimal mark. Infinities are read; NaN is not a number.
 std::optional<double> parseNumber(std::string_view text, DecimalMark mark);

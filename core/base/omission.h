@@ -34,13 +34,12 @@ enum class OmissionReason {
     Incidental    ///< Whole numbers that no reader explained, such as those of dates and headings
 };
 
-template <>
-struct Keywords<OmissionReason> {
-    static constexpr std::array<std::string_view, 19> words{
-        "remark",      "summary",      "spread",   "duration",      "not_a_score", "unrecognised", "unpaired",
-        "other_table", "users_choice", "progress", "setting",       "repetition",  "per_class",    "hidden",
-        "footnote",    "empty",        "training", "unlike_scores", "incidental"};
-};
+constexpr auto keywordsOf(OmissionReason /*any*/) {
+    return std::to_array<std::string_view>({"remark", "summary", "spread", "duration", "not_a_score", "unrecognised",
+                                            "unpaired", "other_table", "users_choice", "progress", "setting",
+                                            "repetition", "per_class", "hidden", "footnote", "empty", "training",
+                                            "unlike_scores", "incidental"});
+}
 
 /// Both ends are included.
 struct LineRange {

@@ -23,7 +23,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline engines {
 namespace {
 
 constexpr const char* roundsParameter = "n_estimators";
@@ -228,4 +228,4 @@ Learner boostedTreesLearner() {
     return {.name = "xgboost", .describe = describeTrees, .parameters = treeParameters, .fit = fitBoostedTrees};
 }
 
-} // namespace ncv
+} // namespace ncv::inline engines

@@ -2,7 +2,7 @@
 
 #include "core/learn/learners/learner.h"
 
-namespace ncv {
+namespace ncv::inline engines {
 
 // The learners that need a library of their own, which the installed library does without.
 
@@ -17,4 +17,4 @@ inline void registerEngines() {
     registerLearner(boostedTreesLearner());
 }
 
-} // namespace ncv
+} // namespace ncv::inline engines

@@ -24,7 +24,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline engines {
 namespace {
 
 /// Up to here the whole kernel matrix is computed once for all values of C, which takes 24 bytes for each pair of rows.
@@ -279,4 +279,4 @@ Learner svmLearner() {
             .givesProbabilities = false};
 }
 
-} // namespace ncv
+} // namespace ncv::inline engines

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace ncv {
+namespace ncv::inline import {
 
 std::vector<std::string> argumentsOf(const ReadOptions& options) {
     std::vector<std::string> words;
@@ -102,4 +102,4 @@ ReadOptions optionsOf(const std::vector<std::string>& arguments) {
     return options;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What has been settled, as the words of a command line. A study keeps them, so that its file can be read again.
 std::vector<std::string> argumentsOf(const ReadOptions& options);
@@ -13,4 +13,4 @@ std::vector<std::string> argumentsOf(const ReadOptions& options);
 /// The reverse. It passes over a word that it does not know.
 ReadOptions optionsOf(const std::vector<std::string>& arguments);
 
-} // namespace ncv
+} // namespace ncv::inline import

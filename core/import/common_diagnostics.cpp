@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 namespace {
 
@@ -97,4 +97,4 @@ Choice namingTheOuterColumn() {
             .needsInput = true};
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

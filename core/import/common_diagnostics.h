@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Diagnostics that several parts of the import give.
 
@@ -30,4 +30,4 @@ Diagnostic hiddenColumnsNote();
 /// Offers to name the column of outer scores.
 Choice namingTheOuterColumn();
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 Diagnostic noteOn(const Correction& correction) {
@@ -46,4 +46,4 @@ Grid corrected(Grid grid, std::span<const Correction> corrections) {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

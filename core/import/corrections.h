@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Other text for a cell, which the user typed in the review. The source itself stays as it is.
 struct Correction {
@@ -23,4 +23,4 @@ struct Correction {
 /// The grid with those of the corrections that lie in it. It has a note on each, and accounts for the old text.
 Grid corrected(Grid grid, std::span<const Correction> corrections);
 
-} // namespace ncv
+} // namespace ncv::inline import

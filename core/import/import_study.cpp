@@ -33,7 +33,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 void requireOuterScores(const Study& study) {
@@ -278,10 +278,9 @@ Result<ImportedStudy> importFoldsOrMeans(const std::vector<ProposedSource>& sour
 void acceptGuess(ImportedStudy& imported) {
     for (Diagnostic& question : std::exchange(imported.questions, {})) {
         question.place.source.clear(); // A study is passed on to others, so it keeps no folder.
-        imported.study.reading.notes.push_back(Diagnostic::note(
-            {"guess_accepted", "The reading was a guess"},
-            cat("How the input was read is a guess that the user accepted. The doubt was: ", question.sentence), {},
-            question.place));
+        imported.study.reading.notes.push_back(
+            Diagnostic::note({"guess_accepted", "The reading was confirmed"},
+                             cat("Confirmed on reading the input: ", question.sentence), {}, question.place));
     }
 }
 
@@ -306,4 +305,4 @@ Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions
     return importStudy(*proposed, options);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // The way in. Each source is lexed, every reader proposes tables, each proposal is carried through to a study and
 // audited, and the one that explains the source best is chosen.
@@ -28,4 +28,4 @@ void acceptGuess(ImportedStudy& imported);
 Result<ImportedStudy> importStudy(const std::vector<ProposedSource>& sources, const ReadOptions& options = {});
 Result<ImportedStudy> importStudy(std::vector<Source> sources, const ReadOptions& options = {});
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -18,7 +18,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 void addOnce(std::vector<std::string>& list, std::string item) {
@@ -153,4 +153,4 @@ std::string ImportSummary::text(const Study& study) const {
     return line;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

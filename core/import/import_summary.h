@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Gathers, over one or more sources, which roles were guessed and what was converted.
 class ImportSummary {
@@ -30,4 +30,4 @@ std::string sizeText(const Study& study);
 /// A line for each of the first series: its name, its number of scores and their mean.
 std::string outlineOf(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/arguments.h"
+#include "core/study/data_sets.h"
 #include "core/study/edits/model_replacing.h"
 #include "core/table/source.h"
 
@@ -13,7 +14,7 @@
 #include <filesystem>
 #include <system_error>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::vector<std::string> absolutePaths(std::vector<std::string> paths) {
@@ -43,7 +44,7 @@ std::optional<std::string> checksumOfFiles(const std::vector<std::string>& paths
 
 void rememberOrigin(Study& study, const std::vector<std::string>& paths) {
     if (const std::optional<std::string> checksum = paths.empty() ? std::nullopt : checksumOfFiles(paths)) {
-        study.reading.origins = {{absolutePaths(paths), *checksum, study.reading.arguments}};
+        study.reading.origins = {{absolutePaths(paths), *checksum, study.reading.arguments, distinctModelNames(study)}};
     }
 }
 
@@ -66,18 +67,61 @@ Result<ImportedStudy> readAgain(const ImportOrigin& origin, const Study& study) 
         options.hasOwnThreshold = study.settings.threshold.has_value();
         options.foldsRecur = !study.models.front().folds.empty() && !study.models.front().folds.front().repeat.empty();
         ImportedStudy imported = orRefuse(importStudy(std::move(sources), options));
-        rememberOrigin(imported.study, origin.paths);
-
         takeModelFromMetricName(imported.study, study);
+        rememberOrigin(imported.study, origin.paths);
+        takeChangedNames(imported.study, study);
         if (std::string& name = imported.study.models.front().name; name.empty() && study.models.size() > 1) {
             const std::string stem = std::filesystem::path(origin.paths.front()).stem().string();
-            name = !origin.model.empty() ? origin.model : modelMentionedIn(stem, study).value_or("");
+            const bool hadName = origin.models.size() == 1 && !origin.models.front().empty();
+            name = hadName ? origin.models.front() : modelMentionedIn(stem, study).value_or("");
             for (ImportOrigin& own : imported.study.reading.origins) {
-                own.model = name;
+                own.models = {name};
             }
+            takeChangedNames(imported.study, study);
         }
         return imported;
     });
 }
 
-} // namespace ncv
+std::optional<Diagnostic> doubtAboutOldAnswers(const ImportOrigin& origin, const Study& newer, const Study& study) {
+    const ReadOptions options = optionsOf(origin.arguments);
+    if (origin.models.empty() || newer.reading.origins.empty() || (!options.lines && !options.acceptsGuess)) {
+        return std::nullopt;
+    }
+    const std::vector<std::string>& models = newer.reading.origins.front().models;
+    const auto wasThere = [&](const std::string& name) {
+        return name.empty() || std::ranges::count(origin.models, name) > 0;
+    };
+    const auto keepsItsFolds = [&](const Model& model) {
+        return std::ranges::all_of(study.models, [&](const Model& old) {
+            const bool isSame = old.name == model.name && study.dataSets[old.dataSet] == newer.dataSets[model.dataSet];
+            return !isSame || old.folds.size() == model.folds.size();
+        });
+    };
+    if (std::ranges::all_of(models, wasThere) && std::ranges::all_of(newer.models, keepsItsFolds) &&
+        (!options.lines || models.size() == origin.models.size())) {
+        return std::nullopt;
+    }
+    if (options.lines) {
+        return Diagnostic::question("answers_outdated",
+                                    cat("Only lines ", options.lines->first, " to ", options.lines->last,
+                                        " were read, and they now hold other models or folds."),
+                                    {"Choose the lines again."});
+    }
+    return Diagnostic::question("answers_outdated", "Its reading was a guess, which now gives other models or folds.",
+                                {});
+}
+
+std::vector<std::string> modelsGoneFrom(const ImportOrigin& origin, const Study& newer, const Study& study) {
+    std::vector<std::string> gone;
+    for (const Model& model : study.models) {
+        const bool wasThere = std::ranges::count(origin.models, model.readAs.empty() ? model.name : model.readAs) > 0;
+        if (wasThere && origin.models.size() > 1 && std::ranges::count(newer.models, model.name, &Model::name) == 0 &&
+            std::ranges::count(gone, model.name) == 0) {
+            gone.push_back(model.name);
+        }
+    }
+    return gone;
+}
+
+} // namespace ncv::inline import

@@ -10,7 +10,7 @@
 
 // The files that a study was read from, and reading them again.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Absent unless all are regular files that can be read.
 std::optional<std::string> checksumOfFiles(const std::vector<std::string>& paths);
@@ -25,4 +25,11 @@ ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths)
 /// that it had, or else that of the study's model that the file's name mentions.
 Result<ImportedStudy> readAgain(const ImportOrigin& origin, const Study& study);
 
-} // namespace ncv
+/// A range of lines, and the acceptance of a guess, were given for the files as they were. This asks again if `newer`,
+/// which they gave now, has other models or folds.
+std::optional<Diagnostic> doubtAboutOldAnswers(const ImportOrigin& origin, const Study& newer, const Study& study);
+
+/// The study's models that the origin's files once held, and that `newer` lacks.
+std::vector<std::string> modelsGoneFrom(const ImportOrigin& origin, const Study& newer, const Study& study);
+
+} // namespace ncv::inline import

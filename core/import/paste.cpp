@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool holdsNumbers(Field field) {
@@ -226,4 +226,4 @@ std::string clipboardText(const CellBlock& block) {
     return text;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 using CellBlock = std::vector<std::vector<std::string>>;
 
@@ -23,4 +23,4 @@ std::optional<DecimalMark> markOf(const CellBlock& block);
 /// Tab-separated, quoted as spreadsheets expect, and with no text that they would run as a formula.
 std::string clipboardText(const CellBlock& block);
 
-} // namespace ncv
+} // namespace ncv::inline import

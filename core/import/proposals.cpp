@@ -23,7 +23,7 @@
 #include <ranges>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Excel can save a million empty rows under a table, and those do not count.
@@ -303,4 +303,4 @@ std::vector<std::string> tableNames(const std::vector<Frame>& tables) {
     return names;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

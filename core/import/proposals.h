@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What one reader makes of a source.
 struct Proposal {
@@ -54,4 +54,4 @@ std::optional<ProposedSource> narrowed(const ProposedSource& source, const ReadO
 /// "Results" for a sheet, "Table 2" for a table without a title: what `ReadOptions::sheet` takes.
 std::vector<std::string> tableNames(const std::vector<Frame>& tables);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,20 +5,20 @@
 #include "core/base/text.h"
 #include "core/study/fold_labels.h"
 
-namespace ncv {
+namespace ncv::inline import {
 
 std::string_view formatName(TextFormat format) {
-    constexpr std::array<std::string_view, Keywords<TextFormat>::words.size()> names{"JSON or Python values",
-                                                                                     "HTML",
-                                                                                     "LaTeX",
-                                                                                     "a ruled table",
-                                                                                     "R vectors",
-                                                                                     "delimited text",
-                                                                                     "a list",
-                                                                                     "YAML",
-                                                                                     "a log",
-                                                                                     "aligned columns",
-                                                                                     "ARFF"};
+    constexpr std::array<std::string_view, keywords<TextFormat>.size()> names{"JSON or Python values",
+                                                                              "HTML",
+                                                                              "LaTeX",
+                                                                              "a ruled table",
+                                                                              "R vectors",
+                                                                              "delimited text",
+                                                                              "a list",
+                                                                              "YAML",
+                                                                              "a log",
+                                                                              "aligned columns",
+                                                                              "ARFF"};
     return names.at(static_cast<std::size_t>(format));
 }
 
@@ -90,4 +90,4 @@ std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice)
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What a column holds. `Metric` and `Part` are for long tables, whose cells say "auc" or "train".
 enum class Role {
@@ -48,50 +48,43 @@ enum class TextFormat { Literal, Html, Latex, Ruled, RVectors, Delimited, List, 
 /// Which score counts, where a fold has one for each epoch.
 enum class EpochChoice { Last, Best };
 
-template <>
-struct Keywords<RowRole> {
-    static constexpr std::array<std::string_view, 2> words{"scores", "summary"};
-};
+constexpr auto keywordsOf(RowRole /*any*/) {
+    return std::to_array<std::string_view>({"scores", "summary"});
+}
 
-template <>
-struct Keywords<Unexplained> {
-    static constexpr std::array<std::string_view, 2> words{"ask", "ignore"};
-};
+constexpr auto keywordsOf(Unexplained /*any*/) {
+    return std::to_array<std::string_view>({"ask", "ignore"});
+}
 
-template <>
-struct Keywords<TextFormat> {
-    static constexpr std::array<std::string_view, 11> words{
-        "literal", "html", "latex", "ruled", "r-vectors", "delimited", "list", "yaml", "log", "aligned", "arff"};
-};
+constexpr auto keywordsOf(TextFormat /*any*/) {
+    return std::to_array<std::string_view>(
+        {"literal", "html", "latex", "ruled", "r-vectors", "delimited", "list", "yaml", "log", "aligned", "arff"});
+}
 
-template <>
-struct Keywords<EpochChoice> {
-    static constexpr std::array<std::string_view, 2> words{"last-epoch", "best-epoch"};
-};
+constexpr auto keywordsOf(EpochChoice /*any*/) {
+    return std::to_array<std::string_view>({"last-epoch", "best-epoch"});
+}
 
 /// "a log", for use in a sentence.
 std::string_view formatName(TextFormat format);
 
-template <>
-struct Keywords<Role> {
-    static constexpr std::array<std::string_view, 19> words{
-        "ignore",  "model", "metric", "repeat",    "fold",        "size", "train", "inner",    "outer", "params",
-        "dataset", "part",  "truth",  "predicted", "probability", "row",  "group", "subgroup", "event"};
-};
+constexpr auto keywordsOf(Role /*any*/) {
+    return std::to_array<std::string_view>({"ignore", "model", "metric", "repeat", "fold", "size", "train", "inner",
+                                            "outer", "params", "dataset", "part", "truth", "predicted", "probability",
+                                            "row", "group", "subgroup", "event"});
+}
 
-template <>
-struct Keywords<Orientation> {
-    static constexpr std::array<std::string_view, 2> words{"down", "across"};
-};
+constexpr auto keywordsOf(Orientation /*any*/) {
+    return std::to_array<std::string_view>({"down", "across"});
+}
 
-template <>
-struct Keywords<UnknownColumns> {
-    static constexpr std::array<std::string_view, 3> words{"models", "metrics", "data-sets"};
-};
-template <>
-struct Keywords<FilesAre> {
-    static constexpr std::array<std::string_view, 2> words{"models", "data-sets"};
-};
+constexpr auto keywordsOf(UnknownColumns /*any*/) {
+    return std::to_array<std::string_view>({"models", "metrics", "data-sets"});
+}
+
+constexpr auto keywordsOf(FilesAre /*any*/) {
+    return std::to_array<std::string_view>({"models", "data-sets"});
+}
 
 constexpr bool isScore(Role role) {
     return role == Role::Train || role == Role::Inner || role == Role::Outer;
@@ -158,4 +151,4 @@ std::optional<LineRange> lineRangeIn(std::string_view text);
 /// or needs more input.
 std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A piece of the table at a time, so that a million rows are never all encoded.
@@ -140,4 +140,4 @@ Predictions finalPredictions(const Model& model, const RunRecord& record, const 
     return predictions;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

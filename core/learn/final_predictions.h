@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 OutputKind outputKindOf(const Outcome& outcome, const Learner& learner);
 
@@ -23,4 +23,4 @@ bool needsOnlyStudy(const Fitting& fitting);
 Predictions finalPredictions(const Model& model, const RunRecord& record, const PreparedRun* run, const NewRows& table,
                              std::span<const std::uint32_t> fileRows);
 
-} // namespace ncv
+} // namespace ncv::inline learn

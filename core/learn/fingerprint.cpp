@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 Fingerprint& Fingerprint::add(std::string_view bytes) {
     hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_);
@@ -14,4 +14,4 @@ std::string Fingerprint::text() const {
     return fmt::format("{:016x}", hash_);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Tells whether some content has changed. It is no protection against forgery.
 class Fingerprint {
@@ -23,4 +23,4 @@ private:
     std::uint64_t hash_ = 0;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// From the sample's products, without visiting its rows. Absent if they cannot give it.
 std::optional<double> FitScorer::scoreFromProducts(const Fit& fit, RunMetric metric) const {
@@ -65,4 +65,4 @@ std::vector<double> FitScorer::scores(const Fit& fit, std::span<const RunMetric>
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

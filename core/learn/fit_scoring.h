@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Scores the fits of one training set on some rows. The rows are scaled once, and only if a fit needs them.
 class FitScorer {
@@ -35,4 +35,4 @@ private:
     std::optional<Truth> truth_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <random>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr std::size_t shuffles = 5;
@@ -152,4 +152,4 @@ std::vector<Reliance> relianceOf(const Fit& fit, FitScorer& heldOut, const Recip
     return all;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

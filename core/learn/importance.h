@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// How much one fit relies on one column.
 struct Reliance {
@@ -19,4 +19,4 @@ struct Reliance {
 /// with all its categories, is shuffled among them. It is the mean of five shuffles. `cut` is the fit's threshold.
 std::vector<Reliance> relianceOf(const Fit& fit, FitScorer& heldOut, const Recipe& recipe, double cut);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -1,6 +1,7 @@
 #include "core/learn/model_of_run.h"
 
 #include "core/base/limits.h"
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/learn/final_predictions.h"
 #include "core/learn/fingerprint.h"
@@ -15,7 +16,7 @@
 #include <set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Returns the value, unless it is NaN or too large for a study.
@@ -84,7 +85,7 @@ PredictedRows rowsOfRun(const PreparedRun& run, const std::vector<Fold>& folds) 
     }
     if (data.outcome.isTimes()) {
         rows.events.assign(data.events.begin() + first, data.events.end());
-        rows.horizon = medianTime(data.y);
+        rows.horizon = medianOf(data.y);
     }
     labelRows(rows, run.file, run.plan.roles, std::span(data.fileRows).subspan(firstTestedRow(run)));
 
@@ -336,4 +337,4 @@ Model modelOfRun(const PreparedRun& run, const RunFolds& folds, std::size_t inde
     return ModelMaker(run, index, results).model(folds);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

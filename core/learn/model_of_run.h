@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// What the models of one run share.
 struct RunFolds {
@@ -24,4 +24,4 @@ std::string fingerprintOf(const PreparedRun& run, std::size_t model);
 
 Model modelOfRun(const PreparedRun& run, const RunFolds& folds, std::size_t index, const ModelResults& results);
 
-} // namespace ncv
+} // namespace ncv::inline learn

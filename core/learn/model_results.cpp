@@ -11,7 +11,7 @@
 #include <random>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Counts the fits of all threads, and tells the caller of every thousandth of them.
@@ -200,4 +200,4 @@ std::vector<ModelResults> searchModels(const PreparedRun& run, std::span<const s
     return Searches(run, models, onProgress).run();
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 struct ModelResults {
     std::vector<SearchResult> byFold;
@@ -40,4 +40,4 @@ private:
 std::vector<ModelResults> searchModels(const PreparedRun& run, std::span<const std::size_t> models,
                                        const std::function<void(double)>& onProgress);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A threshold other than the usual one has moved the outer scores that count classes.
@@ -124,4 +124,4 @@ Result<Study> runNestedCv(const DataFile& file, const Plan& plan, const RunContr
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

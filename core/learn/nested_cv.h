@@ -9,7 +9,7 @@
 #include <functional>
 #include <stop_token>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// How a caller follows a run, and stops it.
 struct RunControl {
@@ -28,4 +28,4 @@ Result<Study> runNestedCv(const PreparedRun& run, const RunControl& control = {}
 Result<Study> runNestedCv(const DataFile& file, const Plan& plan, const RunControl& control = {},
                           const RunSetting& setting = {});
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -16,7 +16,7 @@
 #include <thread>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 namespace {
 
@@ -85,4 +85,4 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 std::size_t availableThreads();
 
@@ -15,4 +15,4 @@ void withThreads(std::optional<std::size_t> threads, const std::function<void()>
 /// tasks throw, the exception of the lowest index is passed on, so that the outcome does not depend on the threads.
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& task);
 
-} // namespace ncv
+} // namespace ncv::inline learn

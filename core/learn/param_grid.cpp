@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 Diagnostic malformedGrid(std::string_view text) {
@@ -188,4 +188,4 @@ std::vector<std::vector<std::size_t>> pathsAlong(std::span<const Candidate> cand
     return paths;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

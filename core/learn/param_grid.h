@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 enum class Spacing { Logarithmic, Linear };
 
@@ -56,4 +56,4 @@ std::vector<Candidate> candidatesOf(const std::vector<TunedParameter>& parameter
 /// The candidates' indices, in paths that differ only in that parameter. Within each it rises.
 std::vector<std::vector<std::size_t>> pathsAlong(std::span<const Candidate> candidates, const std::string& parameter);
 
-} // namespace ncv
+} // namespace ncv::inline learn

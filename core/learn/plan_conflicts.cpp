@@ -10,7 +10,7 @@
 
 // What can be told of a plan without its data.
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 Diagnostic conflict(std::string sentence, std::string advice) {
@@ -150,4 +150,4 @@ Plan withUsualModel(Plan plan, ProblemType problem) {
     return plan;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

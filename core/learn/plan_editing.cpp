@@ -1,6 +1,7 @@
 #include "core/learn/plan_editing.h"
 
 #include "core/base/text.h"
+#include "core/learn/data/column_names.h"
 #include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_notes.h"
 #include "core/learn/learners/learner.h"
@@ -10,7 +11,7 @@
 #include <array>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The roles that only one column can have.
@@ -70,6 +71,11 @@ void setRole(Plan& plan, const DataFile& file, std::size_t column, ColumnRole ro
     }
 
     const bool wasEvent = name == roles.event;
+    // Another outcome is seldom known when this one is predicted. One that was only a guess goes back to predicting.
+    if (role == ColumnRole::Outcome && !roles.target.empty() &&
+        (namesEvent(roles.target) || roles.target != file.columns()[likelyTarget(file)].name)) {
+        roles.ignored.push_back(roles.target);
+    }
     for (const auto& [single, member] : singleRoles) {
         roles.*member = single == role ? name : roles.*member == name ? "" : roles.*member;
     }
@@ -160,8 +166,9 @@ Plan fittedToTable(Plan plan, const DataFile& file) {
     }
     std::erase_if(plan.meanings.types, [&](const auto& entry) { return isGone(entry.first); });
     std::erase_if(plan.meanings.missingCodes, [&](const auto& entry) { return isGone(entry.first); });
+    std::erase_if(plan.meanings.merges, [&](const auto& entry) { return isGone(entry.first); });
     dropFromModels(plan, isGone);
     return plan;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -8,7 +8,7 @@
 
 // Changes to a plan whose columns are spelled out. Each leaves the rest of the plan in agreement with it.
 
-namespace ncv {
+namespace ncv::inline learn {
 
 enum class ColumnRole { Predictor, LeftOut, Outcome, Event, Group, Time, Identifier, Score };
 
@@ -27,4 +27,4 @@ void addPlannedModel(Plan& plan, const std::string& learner);
 /// Without what it says of columns that the file lacks. If the target is among those, the likeliest takes its place.
 Plan fittedToTable(Plan plan, const DataFile& file);
 
-} // namespace ncv
+} // namespace ncv::inline learn

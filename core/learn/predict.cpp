@@ -9,7 +9,7 @@
 #include <set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 PreparedRun runOfPlan(Plan plan, const RunSetting& setting) {
@@ -108,10 +108,11 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
         const Result<NewRows> read = attemptOn(
             name, [&] { return NewRows(openOtherTable(std::move(table), record.plan), record.plan, codings); });
         if (!read) {
-            // The plan is settled by now, so only the table can be mended.
+            // The plan is settled by now, so only the table or its names can be mended.
             Diagnostic refusal = read.error();
-            std::erase_if(refusal.remedy.choices,
-                          [](const Choice& choice) { return choice.setting == Setting::PlanOption; });
+            std::erase_if(refusal.remedy.choices, [](const Choice& choice) {
+                return choice.setting == Setting::PlanOption && choice.option != "match";
+            });
             throw Refusal(refusal);
         }
         const NewRows& rows = *read;
@@ -140,4 +141,4 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

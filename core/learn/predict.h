@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Asks whether to go on, if the file is not what the plan was last run on.
 std::optional<Diagnostic> changeIn(const PlannedTable& table, const DataFile& file);
@@ -25,4 +25,4 @@ struct NewPredictions {
 Result<NewPredictions> predictRows(const Study& study, std::span<const std::size_t> models, Source table,
                                    double horizon, const RunSetting& setting);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -1,6 +1,7 @@
 #include "core/learn/prepared_run.h"
 
 #include "core/base/limits.h"
+#include "core/base/median.h"
 #include "core/learn/data/case_table.h"
 #include "core/learn/data/doubts.h"
 #include "core/learn/parallel.h"
@@ -10,7 +11,7 @@
 
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 SplitPlan splitsFor(const EncodedData& data, const Recipe& recipe, const Plan& plan) {
@@ -40,7 +41,7 @@ Validation validationOn(PlannedTable& table, const Plan& plan, const EncodedData
         Validation validation{NewRows(openOtherTable(orRefuse(load(table)), plan), plan, data.codings)};
         table.fingerprint = validation.table.file().fingerprint();
         PredictedRows rows = validation.table.evaluationSet(plan, data.outcome, validation.fileRows);
-        rows.horizon = data.outcome.isTimes() ? medianTime(data.y) : 0;
+        rows.horizon = data.outcome.isTimes() ? medianOf(data.y) : 0;
         validation.rows = Shared(std::move(rows));
         return validation;
     }));
@@ -108,4 +109,4 @@ Result<PreparedRun> prepareRun(PlanInDoubt examined, const RunSetting& setting) 
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -14,7 +14,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Gives the bytes of one of a plan's tables.
 using TableLoader = std::function<Result<Source>(const PlannedTable&)>;
@@ -65,4 +65,4 @@ Result<PreparedRun> prepareRun(PlanInDoubt examined, const RunSetting& setting =
 /// How another table is read: as the plan's own, but for its sheet and its encoding.
 DataFile openOtherTable(Source source, const Plan& plan);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -27,7 +27,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 double nearestPowerOfTen(double value) {
@@ -249,4 +249,4 @@ double fitsFor(const Recipe& recipe, const Plan& plan) {
     return perFold * static_cast<double>(plan.outerFolds * recipe.repeats) * static_cast<double>(plan.permutations + 1);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

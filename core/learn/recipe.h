@@ -15,7 +15,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// One model of a run. Its candidates are each of the learner's own with each number of selected predictors in turn.
 struct ModelRecipe {
@@ -73,4 +73,4 @@ Recipe recipeFor(const Plan& plan, const DataFile& file, const ColumnUses& uses,
 /// Search fits and refits of all models on the outer folds, with the permutations.
 double fitsFor(const Recipe& recipe, const Plan& plan);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -11,7 +11,7 @@
 #include <span>
 #include <unordered_set>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 void doubtDirectionOfScores(const PreparedRun& run) {
     constexpr double clearlyBelowChance = 0.47;
@@ -70,4 +70,4 @@ void refuseSharedRows(const PreparedRun& run, const Validation& validation) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -16,7 +16,7 @@
 #include <algorithm>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 std::string gibibytesText(double bytes) {
@@ -74,4 +74,4 @@ void requireMemoryFor(const Recipe& recipe, const Plan& plan, TableSize table, d
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

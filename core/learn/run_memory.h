@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 struct TableSize {
     std::size_t rows = 0;
@@ -20,4 +20,4 @@ double memoryOfMachine();
 /// large blocks, so that it never refuses a run that would fit.
 void requireMemoryFor(const Recipe& recipe, const Plan& plan, TableSize table, double available = memoryOfMachine());
 
-} // namespace ncv
+} // namespace ncv::inline learn

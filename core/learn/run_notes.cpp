@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 void noteOnSplits(std::vector<Diagnostic>& notes, const PreparedRun& run) {
@@ -126,4 +126,4 @@ std::vector<Diagnostic> notesOfRun(const PreparedRun& run) {
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

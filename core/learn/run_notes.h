@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// What was done to the table, and what may make the estimate worthless.
 std::vector<Diagnostic> notesOfRun(const PreparedRun& run);
@@ -14,4 +14,4 @@ std::vector<Diagnostic> notesOfRun(const PreparedRun& run);
 /// How one model's searches went. The sentences do not name it, and start in lower case.
 std::vector<Diagnostic> notesOnSearches(const PreparedRun& run, const ModelRecipe& model, const ModelResults& results);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -13,7 +13,7 @@
 #include <iterator>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The mean outer score of predicting the training rows' mean or class shares. Absent if that is no finite number.
@@ -73,7 +73,9 @@ std::vector<std::string> preparationOf(const PreparedRun& run) {
         }
     }
     if (!respelled.empty()) {
-        sentences.push_back(cat("In ", listInWords(respelled), ", different spellings of a value were read as one."));
+        sentences.push_back(
+            cat("In ", listInWords(respelled),
+                ", values that differed only in capitals or spaces, or as F does from Female, were read as one."));
     }
     return sentences;
 }
@@ -146,4 +148,4 @@ Study studyOfRun(const PreparedRun& run, std::vector<Model> models) {
     return study;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,9 +5,9 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// `models` has one for each of the recipe's. The study also has the record and the notes of the run.
 Study studyOfRun(const PreparedRun& run, std::vector<Model> models);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -14,7 +14,7 @@
 
 #include <Eigen/Core>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 using Values = std::span<const double>;
@@ -111,4 +111,4 @@ double Truth::scoreOf(RunMetric metric, const Outputs& outputs, double cut) cons
     return countsClasses(measureOf(metric)) ? 0 : std::numeric_limits<double>::quiet_NaN();
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

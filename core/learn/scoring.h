@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 inline Direction directionOf(RunMetric metric) {
     return *metricKindOf(keyword(metric)).direction;
@@ -49,4 +49,4 @@ private:
     double deviations_ = 0; ///< Of a numeric target, squared and summed.
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -27,7 +27,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The non-nested score needs the test scores of all candidates.
@@ -328,4 +328,4 @@ std::vector<SearchResult> search(const EncodedData& data, const Recipe& recipe, 
     return Searcher(data, recipe, std::move(task), onFit).run();
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

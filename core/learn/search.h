@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// How one candidate did.
 struct CandidateScore {
@@ -73,4 +73,4 @@ std::size_t bestIndex(const std::vector<double>& scores, Direction direction);
 /// The candidate that the model's search chooses by these scores.
 std::size_t bestCandidate(const std::vector<CandidateScore>& scores, const ModelRecipe& model);
 
-} // namespace ncv
+} // namespace ncv::inline learn

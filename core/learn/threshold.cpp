@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 double cutFor(ThresholdRule rule, std::vector<double> outputs, std::vector<double> truth) {
     RowList all(truth.size());
@@ -42,4 +42,4 @@ double cutFor(ThresholdRule rule, std::vector<double> outputs, std::vector<doubl
     return end == steps.end() ? steps.back().score - 1 : std::prev(end)->score / 2 + end->score / 2;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 std::string TimeLeft::textAt(double share) const {
     return timeLeftText(share, secondsSoFar());
@@ -32,4 +32,4 @@ std::string roughDuration(double seconds) {
     return seconds < 2 * minute * minute ? about(seconds / minute, "minute") : about(seconds / minute / minute, "hour");
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

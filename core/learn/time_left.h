@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Tells from a run's progress how long it will yet take.
 class TimeLeft {
@@ -25,4 +25,4 @@ std::string roughDuration(double seconds);
 /// The same from the time that the share has taken.
 std::string timeLeftText(double share, double seconds);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -22,7 +22,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 using Sections = std::vector<const Section*>;
@@ -55,7 +55,9 @@ std::string subjectOfRun(const Study& study) {
         return "";
     }
     const bool isAtRandom = study.run->roles().group.empty() && study.run->roles().time.empty();
-    return cat("; predicting ", inQuotes(study.run->roles().target),
+    const ColumnRoles& roles = study.run->roles();
+    return cat("; predicting ",
+               roles.event.empty() ? inQuotes(roles.target) : cat("the time to ", inQuotes(roles.event)),
                isAtRandom ? "" : cat(", ", splitText(*study.run)));
 }
 
@@ -182,4 +184,4 @@ Report buildReport(const Study& study, const Analysis& analysis, Charts charts) 
     return report;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

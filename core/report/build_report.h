@@ -4,7 +4,7 @@
 #include "core/stats/analysis.h"
 #include "core/study/study.h"
 
-namespace ncv {
+namespace ncv::inline report {
 
 enum class Charts { Shown, LeftOut };
 
@@ -12,4 +12,4 @@ enum class Charts { Shown, LeftOut };
 /// obstacle to a report: see faults.h.
 Report buildReport(const Study& study, const Analysis& analysis, Charts charts = Charts::Shown);
 
-} // namespace ncv
+} // namespace ncv::inline report

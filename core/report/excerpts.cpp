@@ -42,7 +42,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostChartNamesListed = 20;
@@ -269,4 +269,4 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
                                               : cat("Choose among ", listInWords(names, mostChartNamesListed), ".")});
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

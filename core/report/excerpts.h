@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // One table or one chart of a report, on its own.
 
@@ -35,4 +35,4 @@ Result<Chart> chartOf(const Study& study, const Analysis& analysis, std::string_
 /// The names that chartOf takes for this study.
 std::vector<std::string> chartNamesOf(const Study& study, const Analysis& analysis);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <locale>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr int mostDigits = 13;            // Beyond these, a mean shows rounding error.
@@ -201,4 +201,4 @@ std::string pPhrase(double p, double alpha) {
     return cat("p = ", pText(p, alpha));
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Stands for an absent figure in a table.
 constexpr std::string_view absentMark = "–";
@@ -44,4 +44,4 @@ std::string pText(double p, double alpha);
 /// "p = 0.57", "p < 0.001".
 std::string pPhrase(double p, double alpha);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 Fits fitsOf(const Budget& budget) {
@@ -94,4 +94,4 @@ std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& mo
     return {std::move(introduction), std::move(table)};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The size of a nested cross-validation that is yet to be run.
 struct Budget {
@@ -24,4 +24,4 @@ Verdict costOf(const Budget& budget);
 /// How far more repeats could narrow the model's recommended interval, and at what cost. It must be present.
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Budget budget);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 void eraseColumn(Table& table, std::size_t column) {
@@ -93,4 +93,4 @@ std::string programAndVersion() {
     return cat(programName, " ", NCV_VERSION);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -13,7 +13,7 @@
 #include <vector>
 
 // A document as plain data. All text in it is literal: each writer escapes it for its own format.
-namespace ncv {
+namespace ncv::inline report {
 
 struct Heading {
     std::string text;
@@ -145,4 +145,4 @@ constexpr std::string_view programName = "Nested CV Calculator";
 /// "Nested CV Calculator 1.0.0".
 std::string programAndVersion();
 
-} // namespace ncv
+} // namespace ncv::inline report

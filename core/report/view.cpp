@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// Whether a known metric's capital is only that of a title, unlike that of "RMSE" or "Dice".
@@ -225,4 +225,4 @@ std::string foldCount(const ModelAnalysis& model) {
     return cat(scoredOfAll(model), noun);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// One metric of an analysed study, with the rounding that all its figures share. It owns nothing.
 struct MetricView {
@@ -99,4 +99,4 @@ std::string inSentence(const std::string& label);
 /// "nested cross-validation" only if the study records an inner search, and otherwise "cross-validation".
 std::string procedureName(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// Scores that are shown with their negation must not carry the name and the bounds of the loss itself.
@@ -219,4 +219,4 @@ void reanalyse(Analysis& analysis, const Study& study, const Change& change) {
     analysis.faults = allFaults(analysis);
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

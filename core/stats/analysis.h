@@ -16,7 +16,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// All models of one data set on one metric.
 struct MetricAnalysis {
@@ -76,4 +76,4 @@ Analysis analyse(const Study& study);
 /// Turns the analysis from before an edit into what analyse() would give, computing only what the edit touched.
 void reanalyse(Analysis& analysis, const Study& study, const Change& change);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -7,7 +7,7 @@
 
 #include <numbers>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 // Promotion to long double costs several times the time and buys nothing at the digits reported.
@@ -41,4 +41,4 @@ double chiSquaredUpperTail(double x, double degrees) {
     return boost::math::cdf(boost::math::complement(boost::math::chi_squared(degrees), x));
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -1,7 +1,7 @@
 #pragma once
 
 // The only door to Boost.Math, which is slow to compile. Callers keep to the stated domains.
-namespace ncv {
+namespace ncv::inline stats {
 
 /// z such that a standard normal value lies within ±z with probability `level`, 0 < level < 1.
 double normalCritical(double level);
@@ -17,4 +17,4 @@ double fisherUpperTail(double f, double numeratorDegrees, double denominatorDegr
 /// P(X > x) for a chi-squared X, x >= 0.
 double chiSquaredUpperTail(double x, double degrees);
 
-} // namespace ncv
+} // namespace ncv::inline stats

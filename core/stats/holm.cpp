@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 std::vector<double> adjustedByHolm(std::vector<double> p) {
     std::vector<std::size_t> order(p.size());
@@ -21,4 +21,4 @@ std::vector<double> adjustedByHolm(std::vector<double> p) {
     return p;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// The p-values, in their order, adjusted for their number (Holm 1979).
 std::vector<double> adjustedByHolm(std::vector<double> p);
 
-} // namespace ncv
+} // namespace ncv::inline stats

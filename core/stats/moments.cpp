@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 double meanOf(std::span<const double> values) {
     double sum = 0;
@@ -47,10 +47,4 @@ double standardDeviation(std::span<const double> values, double divisor) {
     return std::ldexp(std::sqrt(squaredDeviations(scaled) / divisor), exponent);
 }
 
-double medianOf(std::vector<double> values) {
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return values.size() % 2 == 1 ? *middle : std::midpoint(*std::max_element(values.begin(), middle), *middle);
-}
-
-} // namespace ncv
+} // namespace ncv::inline stats

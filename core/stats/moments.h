@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 // All of these need at least one value.
 
@@ -15,6 +15,5 @@ double weightedMeanOf(std::span<const double> values, std::span<const double> we
 double squaredDeviations(std::span<const double> values);
 /// The root of the squared deviations over `divisor`, also for values so small that their squares would vanish.
 double standardDeviation(std::span<const double> values, double divisor);
-double medianOf(std::vector<double> values);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Where the pair of two different items stands in the list (0, 1), (0, 2) and so on, then (1, 2).
 constexpr std::size_t indexOfPair(std::size_t a, std::size_t b, std::size_t items) {
@@ -12,4 +12,4 @@ constexpr std::size_t indexOfPair(std::size_t a, std::size_t b, std::size_t item
     return pairsOfEarlierItems + std::max(a, b) - first - 1;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 Cell emptyOrInvalid(std::string_view text) {
@@ -86,4 +86,4 @@ Diagnostic whyNotSize(std::string_view text, Place place) {
                                std::move(place));
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -10,7 +10,7 @@
 #include <utility>
 #include <variant>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// Empty, a finite number, or text that is not valid yet and is kept as it was typed.
 class Cell {
@@ -53,4 +53,4 @@ Cell typedSizeCell(std::string_view text, DecimalMark habit);
 Diagnostic whyNotScore(std::string_view text, Place place = {});
 Diagnostic whyNotSize(std::string_view text, Place place = {});
 
-} // namespace ncv
+} // namespace ncv::inline study

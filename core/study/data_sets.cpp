@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 std::vector<std::string> distinctModelNames(const Study& study) {
     std::vector<std::string> names;
@@ -68,4 +68,4 @@ bool ranksAcrossDataSets(const Study& study) {
     return study.dataSets.size() > 1 && std::ranges::any_of(study.models, isAnother);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // A study's models as a table of data sets by names.
 
@@ -32,4 +32,4 @@ bool hasOnlyMeans(const Study& study);
 /// Whether there are several data sets and several models, which can be compared across them.
 bool ranksAcrossDataSets(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr std::string_view countingWords = "fold|outerfold|outer|testfold|cvfold|split|cv|iter|iteration|resample|"
@@ -118,4 +118,4 @@ std::string foldName(const Fold& fold) {
     return cat(repeatOrFoldName("repeat", fold.repeat), ", ", repeatOrFoldName("fold", fold.label));
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The number that a label stands for: 1 for "1", "1.0", "Fold01", "Repeat 1" and "1/5"; none for "Site 1".
 std::optional<std::int64_t> labelNumber(std::string_view label);
@@ -59,4 +59,4 @@ Shape shapeOf(std::span<const Fold> folds);
 /// "fold 3" or "repeat 2, fold 3", for use in a sentence.
 std::string foldName(const Fold& fold);
 
-} // namespace ncv
+} // namespace ncv::inline study

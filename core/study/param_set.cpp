@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// What a call holds is read up to this length, which also bounds how deep calls are unwrapped.
@@ -170,4 +170,4 @@ ParamSet ParamSetCache::operator()(std::string text) {
     return params;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace ncv {
+namespace ncv::inline study {
 
 struct Parameter {
     std::string name;
@@ -47,4 +47,4 @@ private:
     std::unordered_map<std::string_view, ParamSet> known_; ///< Each key points into its set.
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 
 ChartLook Presentation::lookOf(const ChartSubject& subject) const {
     const auto found = charts.find(subject);
@@ -30,4 +30,4 @@ void Presentation::renameInCharts(std::string ChartSubject::* part, const std::s
     charts = std::move(renamed);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 
 enum class Paper { A4, Letter };
 enum class ErrorBar { Interval, Sd, Se };
@@ -17,41 +17,35 @@ enum class RankingStyle { Dots, Bars };
 /// With several data sets and metrics: all metrics of one data set together, or all data sets of one metric.
 enum class Grouping { ByDataSet, ByMetric };
 
-template <>
-struct Keywords<Paper> {
-    static constexpr std::array<std::string_view, 2> words{"a4", "letter"};
-};
+constexpr auto keywordsOf(Paper /*any*/) {
+    return std::to_array<std::string_view>({"a4", "letter"});
+}
 
 /// What follows each value in the overview.
 enum class CellSpread { Interval, Sd };
 
-template <>
-struct Keywords<CellSpread> {
-    static constexpr std::array<std::string_view, 2> words{"interval", "sd"};
-};
+constexpr auto keywordsOf(CellSpread /*any*/) {
+    return std::to_array<std::string_view>({"interval", "sd"});
+}
 
-template <>
-struct Keywords<ErrorBar> {
-    static constexpr std::array<std::string_view, 3> words{"interval", "sd", "se"};
-};
+constexpr auto keywordsOf(ErrorBar /*any*/) {
+    return std::to_array<std::string_view>({"interval", "sd", "se"});
+}
 
-template <>
-struct Keywords<RankingStyle> {
-    static constexpr std::array<std::string_view, 2> words{"dots", "bars"};
-};
+constexpr auto keywordsOf(RankingStyle /*any*/) {
+    return std::to_array<std::string_view>({"dots", "bars"});
+}
 
-template <>
-struct Keywords<Grouping> {
-    static constexpr std::array<std::string_view, 2> words{"data_set", "metric"};
-};
+constexpr auto keywordsOf(Grouping /*any*/) {
+    return std::to_array<std::string_view>({"data_set", "metric"});
+}
 
 /// Of a journal's page.
 enum class ChartWidth { TwoColumns, OneColumn };
 
-template <>
-struct Keywords<ChartWidth> {
-    static constexpr std::array<std::string_view, 2> words{"two_columns", "one_column"};
-};
+constexpr auto keywordsOf(ChartWidth /*any*/) {
+    return std::to_array<std::string_view>({"two_columns", "one_column"});
+}
 
 /// Which of a study's charts is meant. A title or a range that suits one model or metric would be wrong for another.
 struct ChartSubject {
@@ -99,4 +93,4 @@ struct Presentation {
     bool operator==(const Presentation&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// Appends those of `more` that were not among the items before. Equal ones within `more` are all kept.
@@ -21,18 +21,30 @@ void appendNew(std::vector<T>& items, const std::vector<T>& more) {
 } // namespace
 
 void Reading::merge(const Reading& other) {
+    const auto isReadAgain = [&](const std::string& name) {
+        return std::ranges::count(other.sources, name, &SourceRecord::name) > 0;
+    };
+    const auto isOpenedAgain = [&](const ImportOrigin& old) {
+        return std::ranges::count(other.origins, old.paths, &ImportOrigin::paths) > 0;
+    };
+    if (std::ranges::any_of(origins, isOpenedAgain)) {
+        if (std::ranges::all_of(sources, isReadAgain, &SourceRecord::name)) {
+            *this = other;
+            return;
+        }
+        std::erase_if(leftOut, [&](const Omission& omission) { return isReadAgain(omission.place.source); });
+    }
+
     scores += other.scores;
     predictions += other.predictions;
     appendNew(sources, other.sources);
     appendNew(leftOut, other.leftOut);
     appendNew(notes, other.notes);
-    for (const ImportOrigin& origin : other.origins) {
-        std::erase_if(origins, [&](const ImportOrigin& old) { return old.paths == origin.paths; });
-        origins.push_back(origin);
-    }
+    std::erase_if(origins, isOpenedAgain);
+    origins.insert(origins.end(), other.origins.begin(), other.origins.end());
     if (arguments != other.arguments) {
         arguments.insert(arguments.end(), other.arguments.begin(), other.arguments.end());
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 struct SourceRecord {
     std::string name;     ///< Without its folder, since a study is passed on to others.
@@ -20,7 +20,7 @@ struct ImportOrigin {
     std::vector<std::string> paths; ///< Absolute. A study file has them relative to itself.
     std::string checksum;           ///< Of their bytes.
     std::vector<std::string> arguments;
-    std::string model; ///< The name that their one model was given, if they name none.
+    std::vector<std::string> models; ///< As the files name them. A lone one without a name has that in the study.
 
     bool operator==(const ImportOrigin&) const = default;
 };
@@ -36,9 +36,9 @@ struct Reading {
 
     std::vector<ImportOrigin> origins; ///< No report has them.
 
-    /// Adds what `other` has and this lacks.
+    /// Adds what `other` has and this lacks. What was said of a source that `other` has read again goes.
     void merge(const Reading& other);
     bool operator==(const Reading&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace ncv {
+namespace ncv::inline study {
 
 Study blankStudy() {
     constexpr std::size_t folds = 5;
@@ -148,4 +148,4 @@ std::string_view fieldName(Field field) {
     return names.at(static_cast<std::size_t>(field));
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

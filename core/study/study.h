@@ -17,14 +17,13 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 enum class IntervalKind { Normal, StudentT, Corrected, Recommended };
 
-template <>
-struct Keywords<IntervalKind> {
-    static constexpr std::array<std::string_view, 4> words{"z", "t", "corrected", "recommended"};
-};
+constexpr auto keywordsOf(IntervalKind /*any*/) {
+    return std::to_array<std::string_view>({"z", "t", "corrected", "recommended"});
+}
 
 /// One outer fold. The labels are text, because a fold may be named after a site or a season.
 struct Fold {
@@ -70,6 +69,7 @@ struct Model {
     Shared<Predictions> predictions; ///< Empty if there are only fold scores.
     bool predictionsAreOfRun = false;
     std::vector<Shared<Predictions>> validations; ///< Those of a run's final model on other tables.
+    std::string readAs; ///< Its name in the files that it was read from, if the user has changed that.
 
     bool operator==(const Model&) const = default;
 };
@@ -100,15 +100,13 @@ enum class Preprocessing { InsideFolds, BeforeSplitting, None };
 /// What became of rows that share a patient, a site or another unit.
 enum class RelatedRows { None, KeptTogether, Split };
 
-template <>
-struct Keywords<Preprocessing> {
-    static constexpr std::array<std::string_view, 3> words{"inside", "before", "none"};
-};
+constexpr auto keywordsOf(Preprocessing /*any*/) {
+    return std::to_array<std::string_view>({"inside", "before", "none"});
+}
 
-template <>
-struct Keywords<RelatedRows> {
-    static constexpr std::array<std::string_view, 3> words{"none", "together", "split"};
-};
+constexpr auto keywordsOf(RelatedRows /*any*/) {
+    return std::to_array<std::string_view>({"none", "together", "split"});
+}
 
 /// What the user tells of the study, for the methods text. Each may be empty.
 struct Description {
@@ -176,4 +174,4 @@ std::string textAt(const Model& model, std::size_t metric, std::size_t row, Fiel
 /// "outer score", for use in a sentence.
 std::string_view fieldName(Field field);
 
-} // namespace ncv
+} // namespace ncv::inline study

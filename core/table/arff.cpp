@@ -19,7 +19,7 @@
 
 // Follows https://waikato.github.io/weka-wiki/formats_and_processing/arff_stable/
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// A value, a name or a brace.
@@ -264,4 +264,4 @@ std::optional<Grid> readArff(std::string_view text) {
     return reader.finish();
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// Takes the fields of a pattern off the front of a text, one after another.
@@ -159,4 +159,4 @@ std::optional<int> monthNamed(std::string_view word) {
     return static_cast<int>(found / 4 + 1);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

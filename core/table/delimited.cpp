@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline table {
 
 std::optional<std::string_view> DelimitedRows::takeQuoted() {
     const std::size_t open = rest_.find_first_not_of(' ');
@@ -109,4 +109,4 @@ Grid readDelimited(std::string_view text, Dialect dialect) {
     return grid;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

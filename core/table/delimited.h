@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// Walks through the rows of delimited text without copying it.
 class DelimitedRows {
@@ -65,4 +65,4 @@ Grid readDelimited(std::string_view text, Dialect dialect);
 
 [[noreturn]] void refuseOpenQuote(std::size_t line);
 
-} // namespace ncv
+} // namespace ncv::inline table

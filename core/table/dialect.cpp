@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 // Detects the delimiter of a text.
 
@@ -136,4 +136,4 @@ Dialect detectDialect(std::string_view text) {
     return best;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -5,13 +5,12 @@
 #include "core/base/unicode.h"
 
 #include <iconv.h>
-#include <magic.h>
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr const char* utf8 = "UTF-8";
@@ -23,11 +22,7 @@ using Converter = std::unique_ptr<void, int (*)(iconv_t)>;
 /// Null for an unknown encoding.
 Converter converterFrom(const std::string& encoding) {
     iconv_t handle = iconv_open(utf8, encoding.c_str());
-    const bool failed = reinterpret_cast<std::intptr_t>(handle) == -1;
-    if (failed) {
-        return {nullptr, iconv_close};
-    }
-    return {handle, iconv_close};
+    return {reinterpret_cast<std::intptr_t>(handle) == -1 ? nullptr : handle, iconv_close};
 }
 
 struct Conversion {
@@ -53,67 +48,20 @@ Conversion convert(std::string_view bytes, const std::string& encoding) {
     return {std::move(text), isWhole};
 }
 
-/// libmagic's word for the bytes, such as "utf-8", "iso-8859-1" or "binary".
-std::string magicName(std::string_view bytes) {
-    // libmagic looks at this much. A sample that ended inside its only UTF-8 character would pass for Latin-1.
-    constexpr std::size_t sampleSize = 65'536;
-    if (bytes.size() > sampleSize) {
-        bytes = bytes.substr(0, sampleSize);
-        while (!bytes.empty() && !isAscii(bytes.back())) {
-            bytes.remove_suffix(1);
-        }
-    }
-    const std::unique_ptr<magic_set, void (*)(magic_t)> magic(
-        magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) | MAGIC_NO_CHECK_SOFT),
-        magic_close);
-    // Encodings are built in, so the database of file types is not needed.
-    if (!magic || magic_load(magic.get(), "/dev/null") != 0) {
-        return "binary";
-    }
-    const char* name = magic_buffer(magic.get(), bytes.data(), bytes.size());
-    return name != nullptr ? name : "binary";
-}
-
-/// libmagic calls UTF-16 binary if it lacks a byte order mark or holds a control character. This recognises such
-/// files by the mark, or by the zero byte that each ASCII character has in UTF-16.
+/// By a byte order mark, or by the zero byte that each ASCII character has in UTF-16.
 std::optional<std::string> wideEncodingOf(std::string_view bytes) {
     using namespace std::string_view_literals;
-    if (bytes.starts_with("\xFF\xFE\0\0"sv)) {
-        return "UTF-32LE";
+    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+        return bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE";
     }
-    if (bytes.starts_with("\xFF\xFE")) {
+    const auto hasZerosFrom = [&](std::size_t first) {
+        return bytes.size() >= 4 && bytes[first] == 0 && bytes[first + 2] == 0 && bytes[1 - first] != 0 &&
+               bytes[3 - first] != 0;
+    };
+    if (bytes.starts_with("\xFF\xFE") || hasZerosFrom(1)) {
         return "UTF-16LE";
     }
-    if (bytes.starts_with("\xFE\xFF")) {
-        return "UTF-16BE";
-    }
-
-    if (bytes.size() < 4) {
-        return std::nullopt;
-    }
-    if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) {
-        return "UTF-16BE";
-    }
-    if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) {
-        return "UTF-16LE";
-    }
-    return std::nullopt;
-}
-
-std::string detectedEncoding(std::string_view bytes) {
-    const std::string name = magicName(bytes);
-    if (name == "iso-8859-1" || name == "unknown-8bit") {
-        return windows1252;
-    }
-    if (name.starts_with("utf-16") || name.starts_with("utf-32")) {
-        const std::string_view width = name.starts_with("utf-16") ? "16" : "32";
-        const std::string_view byteOrder = name.ends_with("le") ? "LE" : "BE";
-        return cat("UTF-", width, byteOrder);
-    }
-    if (name == "binary") {
-        return wideEncodingOf(bytes).value_or(utf8);
-    }
-    return utf8;
+    return bytes.starts_with("\xFE\xFF") || hasZerosFrom(0) ? std::optional("UTF-16BE") : std::nullopt;
 }
 
 /// Decodes as Windows-1252, or as Latin-1 if the text has one of the five bytes that Windows-1252 leaves undefined.
@@ -140,26 +88,17 @@ void refuseIfSavedByPython(std::string_view bytes) {
 
 DecodedText decodeDetected(std::string bytes) {
     refuseIfSavedByPython(bytes);
-    const std::string encoding = detectedEncoding(bytes);
-    if (encoding == utf8 && isUtf8(bytes)) {
-        return {std::move(bytes), encoding};
-    }
-
-    // libmagic sees only the start of a file, since it takes eight times the memory of what it looks at. So a file
-    // that was taken for UTF-8 may turn out to have an eight-bit encoding after all.
-    if (encoding == utf8 || encoding == windows1252) {
-        std::string_view body = bytes;
-        if (body.starts_with(byteOrderMark)) {
-            body.remove_prefix(byteOrderMark.size());
+    if (const std::optional<std::string> wide = wideEncodingOf(bytes)) {
+        Conversion converted = convert(bytes, *wide);
+        if (!converted.isWhole) {
+            refuseBinary();
         }
-        return fromEightBit(body);
+        return {std::move(converted.text), *wide};
     }
-
-    Conversion converted = convert(bytes, encoding);
-    if (!converted.isWhole) {
-        refuseBinary();
+    if (isUtf8(bytes)) {
+        return {std::move(bytes), utf8};
     }
-    return {std::move(converted.text), encoding};
+    return fromEightBit(std::string_view(bytes).substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
 }
 
 DecodedText decodeStated(std::string_view bytes, const std::string& encoding) {
@@ -192,12 +131,7 @@ void unifyLineEnds(std::string& text) {
 } // namespace
 
 DecodedText decodeText(std::string bytes, const std::optional<std::string>& statedEncoding) {
-    DecodedText decoded;
-    if (statedEncoding) {
-        decoded = decodeStated(bytes, *statedEncoding);
-    } else {
-        decoded = decodeDetected(std::move(bytes));
-    }
+    DecodedText decoded = statedEncoding ? decodeStated(bytes, *statedEncoding) : decodeDetected(std::move(bytes));
     std::string& text = decoded.text;
     // Some programs end a file with a zero byte or with the DOS end-of-file mark.
     if (const std::size_t last = text.find_last_not_of(std::string_view("\0\x1A", 2)); last != std::string::npos) {
@@ -224,4 +158,4 @@ bool isKnownEncoding(const std::string& name) {
     return !name.empty() && converterFrom(name) != nullptr;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

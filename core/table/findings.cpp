@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 template <typename T>
@@ -38,4 +38,4 @@ void Findings::append(const Findings& more) {
     appendAll(questions, more.questions);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 // What a reader has to say of a source beside its cells. The audit needs it to account for every number.
 
@@ -69,4 +69,4 @@ struct Findings {
     void append(const Findings& more);
 };
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -6,7 +6,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t rowsBetweenCancellationChecks = 1024;
@@ -73,4 +73,4 @@ Place Grid::placeOfRow(std::size_t row) const {
     return {.sheet = info.name, .line = origin(row, 0).line};
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

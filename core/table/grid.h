@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// What a reader learnt beside the cells.
 struct GridInfo {
@@ -70,4 +70,4 @@ constexpr std::size_t rowsAroundTable = 1000;
 /// For a table of folds.
 [[noreturn]] void refuseTooManyRows();
 
-} // namespace ncv
+} // namespace ncv::inline table

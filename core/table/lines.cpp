@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline table {
 
 std::vector<std::string_view> sampleLines(std::string_view text) {
     constexpr std::size_t mostLines = 200;
@@ -31,4 +31,4 @@ std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view
     return fields;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

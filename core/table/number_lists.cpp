@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 using Items = std::vector<std::string_view>;
@@ -113,4 +113,4 @@ bool isListValue(std::string_view item) {
     return looksNumeric(item) || isMissing(item) || isEllipsis(item);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// The items of "[0.84, 0.86]", "array([0.84 0.86])" or "c(0.84, NA)", if all are numbers or missing values.
 std::optional<std::vector<std::string_view>> bracketedNumbers(std::string_view text);
@@ -16,4 +16,4 @@ bool isEllipsis(std::string_view text);
 /// A number, a missing value, or an ellipsis in place of some.
 bool isListValue(std::string_view item);
 
-} // namespace ncv
+} // namespace ncv::inline table

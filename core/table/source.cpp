@@ -12,7 +12,7 @@
 #include <system_error>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// What a stream of unknown length is first given room for.
@@ -77,4 +77,4 @@ Result<Source> loadFile(const std::filesystem::path& path, std::size_t limit) {
     return readAll(file, {name, {}}, size, limit);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// The bytes of a file, of the clipboard or of standard input.
 struct Source {
@@ -23,4 +23,4 @@ Result<Source> loadStream(std::istream& stream, std::string name, std::size_t li
 /// "The input is larger than 256 MiB", for the subject "The input".
 Diagnostic tooLarge(std::string_view subject, std::size_t limit);
 
-} // namespace ncv
+} // namespace ncv::inline table

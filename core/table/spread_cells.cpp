@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 
 std::optional<MeanAndRest> splitOffSpread(std::string_view cell) {
     if (cell.empty() || isLetter(cell.front())) {
@@ -29,4 +29,4 @@ std::optional<MeanAndRest> splitOffSpread(std::string_view cell) {
     return parts;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 
 struct MeanAndRest {
     std::string mean;
@@ -14,4 +14,4 @@ struct MeanAndRest {
 /// Absent unless the cell is a number with a spread, a rank or a mark after it.
 std::optional<MeanAndRest> splitOffSpread(std::string_view cell);
 
-} // namespace ncv
+} // namespace ncv::inline table

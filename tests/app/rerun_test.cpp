@@ -74,7 +74,7 @@ TEST_F(Rerunning, ScoresInPercentJoinThePredictionsOwn) {
 TEST_F(Rerunning, AnUpdateChangesOneModelAndKeepsAllElse) {
     ASSERT_EQ(run("ncv report scores.csv --title Mine --decimals 3 -o a.ncv").status, 0);
     write("new.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
-    EXPECT_THAT(run("ncv report a.ncv --update new.csv -o a.ncv").err, HasSubstr("Trees 0.920 to 0.880."));
+    EXPECT_THAT(run("ncv report a.ncv --update new.csv -o a.ncv").err, HasSubstr("Trees moves from 0.920 to 0.880."));
     EXPECT_THAT(run("ncv report a.ncv").out,
                 testing::AllOf(HasSubstr("Mine"), HasSubstr("0.820"), HasSubstr("0.880"), Not(HasSubstr("0.920"))));
     EXPECT_THAT(run("ncv report a.ncv --format json").out, Not(HasSubstr(folder.path().toStdString())));
@@ -85,6 +85,27 @@ TEST_F(Rerunning, AnUpdateReadsAFileAsItWasReadBefore) {
     ASSERT_EQ(run("ncv report train.log --pattern 'part {fold} got q {outer:q} {}' -o a.ncv").status, 0);
     write("train.log", "part 1 got q 0.6 in 3s\npart 2 got q 0.8 in 4s\n");
     EXPECT_NEAR(firstModel("ncv report a.ncv --update train.log")["mean"].toDouble(), 0.7, 1e-12);
+}
+
+TEST_F(Rerunning, ARangeOfLinesIsAskedAboutAgainOnceTheScoresHaveMoved) {
+    const QByteArray svm = "SVM: [0.80, 0.82, 0.84]\nRidge: [0.70, 0.72, 0.71]\n";
+    write("out.txt", "0.33 0.67\n" + svm + "Random forest: [0.90, 0.91, 0.95]\n");
+    ASSERT_EQ(run("ncv report out.txt --lines 2-4 --accept -o a.ncv").status, 0);
+    write("out.txt", "0.33 0.67\n" + svm + "Random forest: [0.86, 0.87, 0.91]\n");
+    EXPECT_THAT(run("ncv report a.ncv").err, HasSubstr("has changed since"));
+    EXPECT_THAT(run("ncv report a.ncv --update out.txt").err, HasSubstr("moves from 0.9200 to 0.8800"));
+
+    write("out.txt", "0.33 0.67\n" + svm + "Fitting\nRandom forest: [0.86, 0.87, 0.91]\n");
+    const Outcome moved = run("ncv report a.ncv --update out.txt");
+    EXPECT_EQ(moved.status, 1);
+    EXPECT_THAT(moved.err, HasSubstr("Only lines 2 to 4 were read"));
+    EXPECT_EQ(run("ncv report a.ncv --update out.txt --lines 2-5 --accept").status, 0);
+}
+
+TEST_F(Rerunning, AnUpdateNamesTheModelsThatTheFileNoLongerHas) {
+    ASSERT_EQ(run("ncv report scores.csv -o a.ncv").status, 0);
+    write("scores.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
+    EXPECT_THAT(run("ncv report a.ncv --update scores.csv").err, HasSubstr("SVM is no longer in the file"));
 }
 
 // By hand, the scores of SVM have a mean of 0.82 and a sample SD of 0.02.

@@ -38,21 +38,6 @@ foreach(step lex names readers pointing layout roles assembly data_sets predicti
   endforeach()
 endforeach()
 
-# All of core shares one namespace. Two classes of one name would link, and one's inline functions would serve both.
-file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/core/*.h)
-list(FILTER headers EXCLUDE REGEX "^core/include/")
-foreach(header IN LISTS headers)
-  file(READ ${ROOT}/${header} text)
-  string(REGEX MATCHALL "\n(struct|class|enum class) [A-Za-z]+ [{:]" definitions "${text}")
-  foreach(definition IN LISTS definitions)
-    string(REGEX REPLACE ".* ([A-Za-z]+) .$" "\\1" type "${definition}")
-    if(DEFINED home_of_${type})
-      message(SEND_ERROR "${type} is defined in both ${home_of_${type}} and ${header}.")
-    endif()
-    set(home_of_${type} ${header})
-  endforeach()
-endforeach()
-
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/ui/*.h ${ROOT}/ui/*.cpp)
 foreach(file IN LISTS files)
   forbid(${file} "^#include \"app/" "ui may not use app")

@@ -41,12 +41,14 @@ void ActionRow::stack() {
 
 void ActionRow::setActions(const std::vector<Action>& actions) {
     for (QPushButton* old : findChildren<QPushButton*>()) {
+        old->clearFocus(); // Or the focus would pass to the next field, and select its text.
         old->hide();
         old->deleteLater(); // Its own click may be what replaces the actions.
     }
     for (const Action& action : actions) {
         auto* button = new QPushButton(action.text);
         button->setAutoDefault(false);
+        button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, this, action.run, Qt::QueuedConnection);
         layout()->addWidget(button);
         button->show(); // At once, so that the row's width is known.

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QObject>
 #include <QPalette>
+#include <QRegularExpression>
 #include <QScreen>
 #include <QSpinBox>
 #include <QVBoxLayout>
@@ -79,7 +80,15 @@ void resizeWithinScreen(QWidget& dialog, QSize size) {
 }
 
 QSpinBox* countBox(int least, int most, std::size_t value) {
-    auto* box = new QSpinBox;
+    // Qt drops a key that does not fit, which turns "0.85" into 85. This takes it, and goes back to the old value.
+    struct StrictBox : QSpinBox {
+        QValidator::State validate(QString& text, int& position) const override {
+            static const QRegularExpression fraction(R"([.,]\d{0,2}$)");
+            return text.contains(fraction) ? QValidator::Intermediate : QSpinBox::validate(text, position);
+        }
+        void fixup(QString& /*text*/) const override {}
+    };
+    auto* box = new StrictBox;
     box->setRange(least, most);
     box->setValue(static_cast<int>(value));
     return box;

@@ -2,6 +2,7 @@
 
 #include "core/base/codes.h"
 #include "core/base/keywords.h"
+#include "core/report/data_sets/across_tables.h"
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"
 #include "ui/common/dialogs.h"
@@ -48,6 +49,12 @@ void Exporter::preview() {
 std::optional<Table> Exporter::table(TableKind kind) {
     if (!canReport(tr("Nothing was copied."))) {
         return std::nullopt;
+    }
+    const AcrossDataSets* across = document_.analysis().acrossOf(document_.current().metric);
+    if (document_.showsAllDataSets() && across != nullptr && !across->ranking.empty() &&
+        (kind == TableKind::Overview || kind == TableKind::Comparison)) {
+        const AcrossView shown{document_.study(), document_.analysis(), *across};
+        return kind == TableKind::Overview ? meansTable(shown) : pairsAcrossTable(shown, PairChoice::Brief);
     }
     Table table = tableOf(document_.study(), document_.analysis(), kind);
     if (table.rows.empty()) {

@@ -51,7 +51,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const bool isInvalid = index.data(Qt::AccessibleDescriptionRole).isValid();
     if (isInvalid) {
         painter->fillRect(rect, theme.wash(theme.error));
-    } else if (option.state.testFlag(QStyle::State_Selected) || markedRow_ == index.row()) {
+    } else if ((option.state.testFlag(QStyle::State_Selected) && enteredAtEnd != index) || markedRow_ == index.row()) {
         painter->fillRect(rect, theme.selected);
     }
     painter->fillRect(rect.right(), rect.top(), 1, rect.height(), theme.rule);
@@ -67,7 +67,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(),
                       painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, room.width()));
 
-    if (option.state.testFlag(QStyle::State_HasFocus)) {
+    if (option.state.testFlag(QStyle::State_HasFocus) && enteredAtEnd == index) {
+        painter->fillRect(rect.left(), rect.bottom() - 1, rect.width(), 2, theme.accent);
+    } else if (option.state.testFlag(QStyle::State_HasFocus)) {
         paintFocusRing(*painter, rect, 0);
     }
 }

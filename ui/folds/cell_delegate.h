@@ -27,6 +27,9 @@ public:
     std::optional<std::size_t> markedRow() const { return markedRow_; }
     void markRow(std::optional<std::size_t> row) { markedRow_ = row; }
 
+    /// After Enter in the last row, typing adds a row. The cursor is then drawn as a line below this cell.
+    QPersistentModelIndex enteredAtEnd;
+
 signals:
     /// The editor has closed on a key that the table should act on: Enter, or a paste of several cells.
     void keyPassed(QKeyEvent* event);

@@ -158,7 +158,7 @@ void FoldView::resizeEvent(QResizeEvent* event) {
 }
 
 void FoldView::showCell(std::size_t row, Field field) {
-    enteredAtEnd_ = QModelIndex();
+    setEnteredAtEnd({});
     selectionModel()->setCurrentIndex(model_->index(static_cast<int>(row), FoldModel::columnOf(field)),
                                       QItemSelectionModel::ClearAndSelect);
     scrollTo(currentIndex());
@@ -202,6 +202,11 @@ void FoldView::paste() {
     }
 }
 
+void FoldView::setEnteredAtEnd(const QModelIndex& cell) {
+    delegate_->enteredAtEnd = cell;
+    update(currentIndex());
+}
+
 void FoldView::enter(bool upwards) {
     const bool atEnd = !upwards && currentIndex().row() + 1 == model_->rowCount();
     const int step = upwards ? -1 : 1;
@@ -210,7 +215,7 @@ void FoldView::enter(bool upwards) {
     tabbedFrom_.reset();
     showCell(row, FoldModel::fieldOf(column));
     if (atEnd && !currentIndex().data().toString().isEmpty()) {
-        enteredAtEnd_ = currentIndex();
+        setEnteredAtEnd(currentIndex());
         fieldOfNewRow_ = FoldModel::fieldOf(column);
     }
 }
@@ -219,7 +224,10 @@ void FoldView::keyPressEvent(QKeyEvent* event) {
     const bool types = !event->text().isEmpty() && event->text().front().isPrint() &&
                        !event->modifiers().testFlag(Qt::ControlModifier);
     // Typing that follows Enter in the last row, or Tab in its last cell, goes into a new row.
-    const bool followsEnter = !event->text().isEmpty() && std::exchange(enteredAtEnd_, {}) == currentIndex();
+    const bool followsEnter = delegate_->enteredAtEnd == currentIndex();
+    if (!event->text().isEmpty()) {
+        setEnteredAtEnd({});
+    }
     if (followsEnter && types && currentIndex().isValid()) {
         model_->insertFolds(model_->rowCount(), 1);
         showCell(model_->rowCount() - 1, fieldOfNewRow_);
@@ -234,13 +242,13 @@ void FoldView::keyPressEvent(QKeyEvent* event) {
 }
 
 void FoldView::mousePressEvent(QMouseEvent* event) {
-    enteredAtEnd_ = QModelIndex();
+    setEnteredAtEnd({});
     tabbedFrom_.reset();
     QTableView::mousePressEvent(event);
 }
 
 QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
-    enteredAtEnd_ = QModelIndex();
+    setEnteredAtEnd({});
     if (action == MoveNext && !tabbedFrom_) {
         tabbedFrom_ = currentIndex().column();
     } else if (action != MoveNext && action != MovePrevious) {
@@ -254,7 +262,7 @@ QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modi
         if (row + 1 < model_->rowCount()) {
             return model_->index(row + 1, firstValue);
         }
-        enteredAtEnd_ = currentIndex();
+        setEnteredAtEnd(currentIndex());
         fieldOfNewRow_ = Field::Size;
         return currentIndex();
     }

@@ -60,12 +60,12 @@ private:
     void copy();
     void paste();
     void enter(bool upwards);
+    void setEnteredAtEnd(const QModelIndex& cell);
     int firstColumn() const;
     int contentWidth(int column) const;
 
     FoldModel* model_;
     CellDelegate* delegate_;
-    QPersistentModelIndex enteredAtEnd_; ///< Typing on after Enter in the last row adds a row.
     Field fieldOfNewRow_ = Field::Outer;
     std::optional<int> tabbedFrom_; ///< Enter returns to the column in which a run of Tabs began.
 };

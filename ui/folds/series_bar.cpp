@@ -125,6 +125,12 @@ void SeriesBar::addModel() {
 
 void SeriesBar::removeModel() {
     const SeriesId at = document_.current();
+    // With all data sets in view, no tab shows which model is meant.
+    if (document_.showsAllDataSets() &&
+        !ask(this, tr("Remove %1 from all data sets?").arg(qs(ownModelName(document_.study(), at.model))),
+             tr("To remove another, click a cell of its column first."), {tr("&Remove")})) {
+        return;
+    }
     const auto remove = [&](Study& study) {
         fixMarks(study);
         if (document_.showsAllDataSets()) {

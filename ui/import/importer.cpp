@@ -351,6 +351,12 @@ std::optional<Importer::Placement> Importer::choosePlacement(const Study& import
             std::swap(placements.front(), placements.back());
         }
     }
+    const auto isKnown = [&](const Model& model) { return !modelsNamed(document_.study(), model.name).empty(); };
+    if (const auto known = std::ranges::count_if(imported.models, isKnown);
+        replaced.empty() && known > 0 && document_.study().dataSets == imported.dataSets) {
+        answers.prepend(tr("&Update %1 and add %2").arg(known).arg(std::ssize(imported.models) - known));
+        placements.insert(placements.begin(), Placement::JoinModels);
+    }
     // Scores and predictions of the same models belong together, unless they disagree.
     const bool areOfOtherKind =
         !replaced.empty() && hasPredictions(imported) != followsFromRows(document_.study().models[replaced.front()]);
@@ -378,6 +384,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     const bool isUnnamed = imported.study.models.front().name.empty();
     nameLoneModel(imported.study, import, document_.study());
     import.rememberIn(imported.study);
+    takeChangedNames(imported.study, document_.study());
     const std::size_t modelCount = imported.study.models.size();
     const bool namesDataSets = imported.study.dataSets.size() > 1;
     const std::optional<Placement> placement =
@@ -396,9 +403,9 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
                                                          : QFileInfo(import.name()).completeBaseName().toStdString();
         study = withDataSetAdded(document_.study(), std::move(*study), name, document_.current());
     } else if (placement == Placement::JoinModels) {
+        imported.summary.insert(0, "Joined with the study’s models. ");
         Result<Joined> joined = withNewResults(document_.study(), std::move(*study));
         study = joined ? Result(std::move(joined->study)) : joined.error();
-        imported.summary.insert(0, "Joined scores and predictions. ");
     } else if (placement == Placement::ReplaceModels) {
         study = withModelsReplaced(document_.study(), std::move(*study), document_.current());
     } else if (placement == Placement::FirstScores) {
@@ -422,7 +429,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         identity = Identity{import.name()};
     }
     if (isRemembered && isUnnamed && study->models.size() > 1) {
-        study->reading.origins.back().model = study->models[show.model].name;
+        study->reading.origins.back().models = {study->models[show.model].name};
     }
     document_.replace(tr("Import"), std::move(*study), show, identity);
     if ((namesDataSets || placement == Placement::AddDataSet) && !document_.showsAllDataSets() &&

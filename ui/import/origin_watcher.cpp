@@ -1,14 +1,19 @@
 #include "ui/import/origin_watcher.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/text.h"
 #include "core/import/origins.h"
 #include "core/report/prose/moved_estimates.h"
+#include "core/study/edits/data_set_editing.h"
+#include "core/study/edits/model_editing.h"
 #include "core/study/edits/model_joining.h"
 #include "ui/common/qt_text.h"
 
 #include <QFile>
 #include <QFileInfo>
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,6 +25,7 @@ struct OriginWatcher::News {
     std::string checksums;
     std::vector<Study> results;
     std::string moves;
+    std::vector<std::string> goneModels;
     std::optional<Diagnostic> obstacle;
 };
 
@@ -45,12 +51,16 @@ OriginWatcher::OriginWatcher(Document& document, Banner& banner, QObject* parent
     connect(&files_, &QFileSystemWatcher::fileChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&files_, &QFileSystemWatcher::directoryChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&document, &Document::changed, this, &OriginWatcher::follow);
-    connect(&document, &Document::started, this, [this] { offered_.clear(); });
+    connect(&document, &Document::started, this, [this] {
+        offered_.clear();
+        pause_.start();
+    });
 }
 
 void OriginWatcher::follow() {
     if (const std::vector<ImportOrigin>& origins = document_.study().reading.origins; origins != watched_) {
         watched_ = origins;
+        offered_.clear(); // After undoing a reload, the offer comes again.
         job_.cancel();
         pause_.start();
     }
@@ -92,19 +102,23 @@ OriginWatcher::News OriginWatcher::newsOf(const Study& study) {
             paths << QFile::decodeName(path.c_str());
         }
         Result<ImportedStudy> imported = readAgain(origin, study);
+        if (const auto doubt = imported ? doubtAboutOldAnswers(origin, imported->study, study) : std::nullopt) {
+            imported->questions.push_back(*doubt);
+        }
         if (!imported || !imported->questions.empty()) {
             return {.paths = paths,
                     .checksums = news.checksums,
                     .obstacle = imported ? imported->questions.front() : imported.error()};
         }
         news.paths += paths;
+        std::ranges::move(modelsGoneFrom(origin, imported->study, study), std::back_inserter(news.goneModels));
         news.results.push_back(std::move(imported->study));
     }
 
     if (!news.results.empty()) {
         const Result<Joined> joined = withAllResults(study, news.results);
         news.obstacle = joined ? joined->doubt : joined.error();
-        news.moves = joined ? movedEstimatesText(study, joined->study) : "";
+        news.moves = joined ? movedEstimatesText(study, joined->study, news.goneModels) : "";
     }
     return news;
 }
@@ -123,7 +137,8 @@ void OriginWatcher::offer(const News& news) {
     }
 
     // The study may have been edited since the offer.
-    const auto reload = [this, results = news.results, moves = qs(news.moves), origins = watched_] {
+    const auto reload = [this, results = news.results, moves = qs(news.moves),
+                         origins = watched_](const std::vector<std::string>& removed) {
         if (document_.study().reading.origins != origins) {
             banner_.hide();
             return;
@@ -133,10 +148,20 @@ void OriginWatcher::offer(const News& news) {
             banner_.warn(joined.error());
             return;
         }
+        for (const std::string& name : removed) {
+            fixMarks(joined->study);
+            removeModelFromAll(joined->study, name);
+        }
         document_.replace(tr("Reload"), std::move(joined->study), document_.current());
-        banner_.inform(tr("Reloaded. %1.").arg(moves));
+        banner_.inform(removed.empty() ? tr("Reloaded. %1.").arg(moves)
+                                       : tr("Reloaded, and removed %1.").arg(qs(listInWords(removed))));
     };
-    banner_.inform(tr("%1 %2.").arg(changed, qs(news.moves)), {{tr("Reload"), reload}});
+    std::vector<Action> actions{{tr("Reload"), [reload] { reload({}); }}};
+    if (!news.goneModels.empty()) {
+        actions.push_back({news.goneModels.size() > 1 ? tr("Reload, and remove them") : tr("Reload, and remove it"),
+                           [reload, gone = news.goneModels] { reload(gone); }});
+    }
+    banner_.inform(tr("%1 %2.").arg(changed, qs(news.moves)), actions);
 }
 
 } // namespace ncv::ui

@@ -3,10 +3,10 @@
 #include "core/report/sections/section_list.h"
 #include "ui/pages/blocks/blocks_page.h"
 #include "ui/pages/compare/compare_page.h"
+#include "ui/pages/compare/ranks_page.h"
 #include "ui/pages/final_model_bar.h"
 #include "ui/pages/paper/paper_page.h"
 #include "ui/pages/predictions/predictions_page.h"
-#include "ui/pages/ranks/ranks_page.h"
 #include "ui/pages/summary/summary_page.h"
 
 namespace ncv::ui {

@@ -22,16 +22,11 @@ namespace ncv::ui {
 
 enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Word, Svg, Png, Study, Bibtex, Excel };
 
-} // namespace ncv::ui
-
 /// Also the formats' extensions, but that of text is .txt.
-template <>
-struct ncv::Keywords<ncv::ui::Format> {
-    static constexpr std::array<std::string_view, 12> words{"text", "json", "csv", "md",  "tex", "pdf",
-                                                            "docx", "svg",  "png", "ncv", "bib", "xlsx"};
-};
-
-namespace ncv::ui {
+constexpr auto keywordsOf(Format /*any*/) {
+    return std::to_array<std::string_view>(
+        {"text", "json", "csv", "md", "tex", "pdf", "docx", "svg", "png", "ncv", "bib", "xlsx"});
+}
 
 std::optional<Format> formatOfExtension(std::string_view extension);
 /// Whether a chart alone can be had in it.

@@ -7,14 +7,18 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPainter>
+#include <QPushButton>
 #include <QShortcut>
 #include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>
@@ -270,6 +274,9 @@ void ColumnList::fillTypes() {
     }
     types_->addSeparator();
     types_->addAction(tr("Codes for missing…"), this, &ColumnList::askForMissingCodes);
+    const DataColumn& first = draft_.file()->columns()[columns.empty() ? 0 : columns.front()];
+    types_->addAction(tr("Merge categories…"), this, [this, first] { askForMerge(first); })
+        ->setEnabled(columns.size() == 1 && first.kind == ColumnKind::Category && !first.isNumeric);
     QMenu* limits = types_->addMenu(tr("Values such as <5"));
     for (const auto& [rule, title] : {std::pair{DetectionLimit::Half, tr("Use half the limit")},
                                       {DetectionLimit::Limit, tr("Use the limit")},
@@ -280,6 +287,44 @@ void ColumnList::fillTypes() {
         action->setCheckable(true);
         action->setChecked(draft_.plan().meanings.detectionLimit == rule);
     }
+}
+
+void ColumnList::askForMerge(const DataColumn& column) {
+    QDialog dialog(this);
+    dialog.setWindowTitle(tr("Merge categories"));
+    auto* levels = new QListWidget;
+    levels->setAccessibleName(tr("Categories"));
+    levels->setSelectionMode(QAbstractItemView::MultiSelection);
+    std::ranges::for_each(column.levels, [&](const std::string& level) { levels->addItem(qs(level)); });
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* merge = buttons->addButton(tr("&Merge"), QDialogButtonBox::AcceptRole);
+    QPushButton* undo = buttons->addButton(tr("&Undo earlier merges"), QDialogButtonBox::AcceptRole);
+    merge->setEnabled(false);
+    undo->setVisible(draft_.plan().meanings.merges.contains(column.name));
+    connect(levels, &QListWidget::itemSelectionChanged, merge,
+            [=] { merge->setEnabled(levels->selectedItems().size() > 1); });
+    connect(undo, &QPushButton::pressed, levels, &QListWidget::clearSelection);
+    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(wrappingLabel(tr("Click the categories that mean the same. They take the name of the first.")));
+    layout->addWidget(levels);
+    layout->addWidget(buttons);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    std::vector<std::string> chosen;
+    for (const QListWidgetItem* item : levels->selectedItems()) {
+        chosen.push_back(item->text().toStdString());
+    }
+    draft_.edit([&](Plan& plan) {
+        if (chosen.empty()) {
+            plan.meanings.merges.erase(column.name);
+        } else {
+            plan.meanings.merges[column.name].insert(join(chosen, "|"));
+        }
+    });
 }
 
 void ColumnList::askForMissingCodes() {

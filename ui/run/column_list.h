@@ -30,6 +30,7 @@ private:
     void fillRoles();
     void fillTypes();
     void askForMissingCodes();
+    void askForMerge(const DataColumn& column);
     void openMenuAt(const QModelIndex& index);
 
     PlanDraft& draft_;

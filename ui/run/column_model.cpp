@@ -114,7 +114,7 @@ QString ColumnModel::textOf(const QModelIndex& index) const {
         }
         return titleOf(roleAt(index.row()));
     case Type:
-        return typeOf(column);
+        return column.kind == ColumnKind::Category ? tr("%1 categories").arg(column.distinct) : typeOf(column);
     case Spread:
         return column.kind != ColumnKind::Identifier ? QString()
                : column.isNumeric || column.distinct + column.missing == draft_.file()->table().rows()
@@ -149,6 +149,7 @@ QVariant ColumnModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return plainTip(isInDoubt                   ? doubt->sentence
                         : index.column() == Name    ? column.name
+                        : index.column() == Type    ? listInWords(column.levels)
                         : index.column() == Missing ? join(column.treatments, " ")
                                                     : "");
     case Qt::FontRole:

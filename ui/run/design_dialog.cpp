@@ -133,7 +133,7 @@ private:
 
     std::vector<RunMetric> suitableMetrics() const {
         std::vector<RunMetric> metrics;
-        for (const std::string_view name : Keywords<RunMetric>::words) {
+        for (const std::string_view name : keywords<RunMetric>) {
             if (const RunMetric metric = *fromKeyword<RunMetric>(name);
                 problemOf(metric) == draft_.problem() && (hasTwoClasses() || !needsTwoClasses(metric))) {
                 metrics.push_back(metric);
@@ -189,11 +189,11 @@ private:
 
     void addThreshold() {
         constexpr std::size_t usualPercent = 90;
-        QComboBox* aim = narrowableBox(
-            {tr("Fixed"), tr("Best sum of both (Youden)"), tr("Reach a sensitivity"), tr("Reach a specificity")});
+        QComboBox* aim = narrowableBox({tr("Typed after the run"), tr("Best sum of both (Youden)"),
+                                        tr("Reach a sensitivity"), tr("Reach a specificity")});
         aim->setCurrentIndex(plan_.threshold ? static_cast<int>(plan_.threshold->aim) + 1 : 0);
         place(aim, tr("&Threshold"),
-              tr("A fixed one can be moved after the run. Any other is chosen inside each fold"));
+              tr("A fixed one is typed on the Predictions page. Any other is chosen inside each fold"));
         QSpinBox* percent = countBox(1, 99,
                                      plan_.threshold && plan_.threshold->least > 0
                                          ? static_cast<std::size_t>(qRound(100 * plan_.threshold->least))

@@ -35,6 +35,9 @@ void renameShownMetric(Document& document, const std::string& name, std::optiona
         Metric& metric = editor.metric(document.current().metric);
         if (name != metric.name) {
             editor.presentation().renameInCharts(&ChartSubject::metric, metric.name, name);
+            if (metric.readAs.empty() && !document.study().reading.sources.empty()) {
+                metric.readAs = metric.name;
+            }
             metric.rename(name);
             if (metric.kind.direction) {
                 metric.chosenDirection.reset();

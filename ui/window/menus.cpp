@@ -126,7 +126,7 @@ void MainWindow::addStudyMenu() {
     menu->addSeparator();
     menu->addActions(workspace_->inputs()->dataSets()->actions());
     menu->addSeparator();
-    QAction* sd = command(menu, tr("Show mean ± SD in the overview"), {}, [this] {
+    QAction* sd = command(menu, tr("Show mean ± SD in tables of models"), {}, [this] {
         document_->restructure(
             tr("Overview"),
             [](Study& study) {

@@ -14,7 +14,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The values that a setting may have, ends included. Any other is read as not given.
@@ -129,4 +129,4 @@ void restoreSettings(Study& study, const Frame& summary) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -3,11 +3,11 @@
 #include "core/import/layout/frame.h"
 #include "core/study/study.h"
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Whether this is the summary table of our own CSV.
 bool isExportedSummary(const Frame& frame);
 /// Restores from it what the fold table cannot hold: directions, the design, the level and the title.
 void restoreSettings(Study& study, const Frame& summary);
 
-} // namespace ncv
+} // namespace ncv::inline import

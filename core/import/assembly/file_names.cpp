@@ -13,7 +13,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool areDistinctNames(const std::vector<std::string>& names) {
@@ -100,4 +100,4 @@ bool namesSelectionPart(const std::string& stem, const std::vector<std::string>&
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <vector>
 
 // What the paths of several files say of the models and folds in them.
-namespace ncv {
+namespace ncv::inline import {
 
 /// The file's name without its folder and its extension.
 std::string stemOf(const std::string& path);
@@ -27,4 +27,4 @@ std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths);
 /// "svm_train" does beside "svm_test". Beside "forest", the stem "svm_self_training" is only a model's name.
 bool namesSelectionPart(const std::string& stem, const std::vector<std::string>& paths);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -33,7 +33,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// What a row of a long table says that its number is.
@@ -491,7 +491,7 @@ private:
     Spellings& spellings_;
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::vector<std::size_t> scoreColumns_;
-    std::array<std::vector<std::size_t>, Keywords<Role>::words.size()> columns_; ///< The other columns, by role.
+    std::array<std::vector<std::size_t>, keywords<Role>.size()> columns_; ///< The other columns, by role.
     std::map<std::string, RowSubject> subjects_; ///< By their texts. Empty unless the table is long.
 
     std::size_t row_ = 0;                          ///< The frame's row that is being read.
@@ -526,4 +526,4 @@ AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOpt
     return assembled;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct AssembledStudy {
     Study study;
@@ -22,4 +22,4 @@ struct AssembledStudy {
 /// those, and at a fold that is given twice.
 AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

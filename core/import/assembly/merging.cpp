@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// One score that a file gives: its data set, the key of its metric, its fold, and which of the three it is.
@@ -386,4 +386,4 @@ Study merged(std::vector<NamedStudy> files) {
     return study;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The study that was read from one file or sheet.
 struct NamedStudy {
@@ -29,4 +29,4 @@ void labelBySheets(std::vector<NamedStudy>& sheets);
 /// after the file, unless their columns complement each other: then they join by fold.
 Study merged(std::vector<NamedStudy> files);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::string withPlainSpaces(std::string_view name) {
@@ -47,4 +47,4 @@ std::optional<Diagnostic> Spellings::note() const {
                                                 listInWords(joined_), "."));
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Gives one spelling to names that people mean as one: "SVM", "svm" and "svm.", or a name with a no-break space.
 class Spellings {
@@ -29,4 +29,4 @@ private:
     std::vector<std::string> joined_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

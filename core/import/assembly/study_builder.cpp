@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::size_t mostScores = 20 * limits::rows; // About 3 GB in a study.
@@ -122,4 +122,4 @@ Study StudyBuilder::finish() {
     return std::move(study_);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

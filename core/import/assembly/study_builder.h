@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Collects scores that arrive in any order into a Study, within the limits on its size.
 class StudyBuilder {
@@ -47,4 +47,4 @@ private:
     std::vector<std::unordered_map<FoldKey, std::size_t, FoldKeyHash>> rowByKey_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -26,7 +26,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Account = Ledger::Account;
@@ -331,7 +331,9 @@ private:
 
     /// A number in a title or a footnote is told under that text, unless more is known of it.
     Account accountOf(const OpenNumber& number) {
-        const OmissionReason reason = number.reason.value_or(OmissionReason::UsersChoice);
+        const bool isChosen = options_.unexplained == Unexplained::Ignore;
+        const OmissionReason reason =
+            number.reason.value_or(isChosen ? OmissionReason::UsersChoice : OmissionReason::Unrecognised);
         const auto remark = remarks_.find(numbers().line(number.first));
         if (remark != remarks_.end() && number.reason && isWeak(reason)) {
             return remark->second;
@@ -382,4 +384,4 @@ Audit audit(const Proposal& proposal, const std::vector<ReadTable>& tables, std:
     return Auditor(proposal, options).run(tables, studies);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // The one check, for every format, that no number of a source was dropped in silence.
 
@@ -59,4 +59,4 @@ struct Audit {
 Audit audit(const Proposal& proposal, const std::vector<ReadTable>& tables, std::span<NamedStudy> studies,
             const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::uint32_t firstOmission = static_cast<std::uint32_t>(Ledger::Account::Study) + 1;
@@ -145,4 +145,4 @@ std::vector<std::size_t> Ledger::openNumbers() const {
     return open;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What became of each number of a source. A cell or an excerpt settles the numbers that it spells, on its own line,
 /// so no reader has to keep their positions.
@@ -75,4 +75,4 @@ private:
     std::size_t lineEnd_ = 0;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

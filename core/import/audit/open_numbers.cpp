@@ -9,7 +9,7 @@
 #include <iterator>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// With this many steps of its last digit, a number does not equal a score or a mean by chance.
@@ -144,4 +144,4 @@ std::vector<OpenNumber> judgeOpenNumbers(const Ledger& ledger, const OpenNumberC
     return OpenNumberJudge(ledger, context).run();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

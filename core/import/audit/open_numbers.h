@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Judges the numbers that no cell holds and no reader has dismissed.
 
@@ -31,4 +31,4 @@ struct OpenNumberContext {
 /// The ledger's open numbers in order, each with the reason that arithmetic, its size or its words give.
 std::vector<OpenNumber> judgeOpenNumbers(const Ledger& ledger, const OpenNumberContext& context);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -15,7 +15,7 @@
 #include <span>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// More of them would only repeat that the source disagrees with itself.
@@ -132,4 +132,4 @@ std::vector<Diagnostic> disagreements(const Study& study, const std::vector<Prin
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Figures that a source gives for whole series, set beside the study that was read from it.
 
@@ -16,4 +16,4 @@ std::vector<PrintedFigure> takeNonNestedScores(Study& study, const std::vector<P
 /// A note for each printed mean or SD that is not that of any series which it could be about.
 std::vector<Diagnostic> disagreements(const Study& study, const std::vector<PrintedFigure>& figures);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <limits>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Beyond this, a series tells its precision by its first scores, and its repeats are not summed up one by one.
@@ -159,4 +159,4 @@ bool ScoreProfile::hasWholeScores() const {
     return std::ranges::any_of(ranges_, [](const Range& range) { return range.unit >= 1 && range.high > 1; });
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What the scores of a study are like, to judge the numbers that stood beside them in the source.
 class ScoreProfile {
@@ -68,4 +68,4 @@ NumberSample sampleOf(const Model& model, std::size_t metric, Field field, const
 /// What people multiply an SD or an SE by for a margin: 1.96, or 2 for short.
 inline constexpr std::array marginFactors{1.0, 1.96, 2.0};
 
-} // namespace ncv
+} // namespace ncv::inline import

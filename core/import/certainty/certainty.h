@@ -10,7 +10,7 @@
 
 // A reading goes ahead only if these find no doubt. They know no format and no reader.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Every fraction must be read, or explained by its name or by arithmetic.
 std::vector<Diagnostic> doubtsAboutNumbers(const Audit& audit, const ReadOptions& options);
@@ -21,4 +21,4 @@ std::vector<Diagnostic> doubtsAboutColumns(const Interpretation& table, const Re
 /// The folds, models and scales must be such as a cross-validation gives.
 std::vector<Diagnostic> doubtsAboutShape(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline import

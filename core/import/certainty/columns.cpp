@@ -18,7 +18,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 class ColumnDoubts {
@@ -314,4 +314,4 @@ std::vector<Diagnostic> doubtsAboutColumns(const Interpretation& table, const Re
     return ColumnDoubts(table, options).find();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

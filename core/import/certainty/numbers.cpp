@@ -7,7 +7,7 @@
 #include <iterator>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 Diagnostic whetherLeftOut(const std::vector<Suspect>& suspects, std::string_view ofOne, std::string_view ofSeveral) {
@@ -44,4 +44,4 @@ std::vector<Diagnostic> doubtsAboutNumbers(const Audit& audit, const ReadOptions
     return doubts;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

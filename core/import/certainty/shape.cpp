@@ -11,7 +11,7 @@
 #include <set>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::set<std::size_t> scoredMetricsOf(const Model& model) {
@@ -47,7 +47,8 @@ std::optional<Diagnostic> doubtAboutFolds(const Study& study) {
                 "unequal_folds",
                 cat(inQuotes(modelName(study, index)), " has ", counted(model.folds.size(), "fold"), ", but ",
                     inQuotes(modelName(study, first)), " has ", withThousands(study.models[first].folds.size()), "."),
-                {"If a fold failed, write NA for it."});
+                {"Scores without a fold's number are paired in their order, so a gap shifts them. If a fold failed, "
+                 "write NA for it."});
         }
     }
     if (study.models.front().folds.size() < 2) {
@@ -112,4 +113,4 @@ std::vector<Diagnostic> doubtsAboutShape(const Study& study) {
     return doubts;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

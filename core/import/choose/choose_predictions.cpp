@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Those of the proposal's tables that hold predictions and that the user has not ruled out.
@@ -92,4 +92,4 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
     return best;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

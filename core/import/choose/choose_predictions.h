@@ -6,10 +6,10 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The source as predictions, audited, if it names their columns or the user has. Otherwise it is for the readers of
 /// scores. The reading has no studies yet, since several sources may hold the folds of one.
 std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -34,7 +34,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 template <typename T>
@@ -321,4 +321,4 @@ SourceReading chooseReading(const ProposedSource& source, const ReadOptions& opt
     return reading;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

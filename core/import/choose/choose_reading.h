@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// One proposal, carried through to studies and audited.
 struct SourceReading {
@@ -26,4 +26,4 @@ struct SourceReading {
 /// The reading that explains the source best. If another is as good and gives other figures, it has a question on that.
 SourceReading chooseReading(const ProposedSource& source, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -26,7 +26,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 // Points for looking like the table that the user means. Having several rows outweighs all the rest.
@@ -182,4 +182,4 @@ std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const
     return candidates;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

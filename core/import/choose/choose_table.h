@@ -7,9 +7,9 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The table that the user most likely means, or all that hold scores if every sheet is asked for. Throws a Refusal.
 std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

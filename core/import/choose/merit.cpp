@@ -11,7 +11,7 @@
 #include <limits>
 #include <tuple>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Whether the refusal says only that the reader found no folds, which another reader still may.
@@ -84,4 +84,4 @@ Merit meritOf(const SourceReading& reading) {
     return merit;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

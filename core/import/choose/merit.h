@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// How well a reading explains its source. An earlier member outweighs all later ones.
 struct Merit {
@@ -30,4 +30,4 @@ Merit meritOf(const SourceReading& reading);
 /// Whether it reads a format's own syntax, or finds scores under their names, in a regular shape, and leaves none over.
 bool isConvincing(const SourceReading& reading);
 
-} // namespace ncv
+} // namespace ncv::inline import

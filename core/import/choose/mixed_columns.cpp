@@ -11,7 +11,7 @@
 #include <map>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// For each line that holds a whole series, how many scores that has.
@@ -93,4 +93,4 @@ std::optional<MixedLine> findMixedLine(const SourceReading& reading, const Propo
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

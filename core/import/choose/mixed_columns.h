@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// A line that a reading takes for the folds of one series, though the header above it gives fewer of its cells to
 /// folds. The others are settings or summaries.
@@ -19,4 +19,4 @@ struct MixedLine {
 /// The first such line. A reader of lists sees no header, so the other readers' tables are consulted.
 std::optional<MixedLine> findMixedLine(const SourceReading& reading, const ProposedSource& source);
 
-} // namespace ncv
+} // namespace ncv::inline import

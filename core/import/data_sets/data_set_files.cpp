@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// For each file. The models are empty unless the paths name them too.
@@ -133,4 +133,4 @@ Diagnostic whetherFilesAreDataSets(bool mayBeModels) {
                                 std::move(remedy));
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

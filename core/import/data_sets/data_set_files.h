@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Several files or sheets, each with the results on one data set.
 
@@ -22,4 +22,4 @@ bool areNamedAsDataSets(const Study& study);
 /// `mayBeModels` is false for tables of means, which cannot be compared in any other way.
 Diagnostic whetherFilesAreDataSets(bool mayBeModels);
 
-} // namespace ncv
+} // namespace ncv::inline import

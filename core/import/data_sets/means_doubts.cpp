@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct KindsOfNumbers {
@@ -72,4 +72,4 @@ std::set<std::string> doubtfulLastRows(const Frame& frame, std::size_t labelColu
     return labels;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

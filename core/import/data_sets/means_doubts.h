@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // A paper's table of means has more than means: gains, times and sizes stand beside the models and under the data sets.
 
@@ -20,4 +20,4 @@ bool soundsDerived(std::string_view name);
 std::set<std::string> doubtfulLastRows(const Frame& frame, std::size_t labelColumn,
                                        const std::vector<std::size_t>& scoreColumns);
 
-} // namespace ncv
+} // namespace ncv::inline import

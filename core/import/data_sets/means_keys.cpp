@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 class MeansKeyFinder {
@@ -193,4 +193,4 @@ std::optional<MeansKeys> meansKeysOf(const ColumnFacts& facts) {
     return MeansKeyFinder(facts).find();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

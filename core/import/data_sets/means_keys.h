@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The columns that name the rows of a table with one mean for each data set and model. Where no column names the data
 /// sets, or none the models, those have a column of scores each.
@@ -22,4 +22,4 @@ struct MeansKeys {
 /// Absent if the table names folds, has several rows for a model and a data set, or gives no sign of data sets.
 std::optional<MeansKeys> meansKeysOf(const ColumnFacts& facts);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -32,7 +32,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// "svm" of "svm_mean".
@@ -296,4 +296,4 @@ std::optional<MeansTable> readAsMeans(const Frame& frame, const ReadOptions& opt
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// A table with one mean for each data set and model, in any of its three layouts.
 struct MeansTable {
@@ -17,4 +17,4 @@ struct MeansTable {
 /// Absent if the frame is no such table. Throws a Refusal.
 std::optional<MeansTable> readAsMeans(const Frame& frame, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct MarkedName {
@@ -100,4 +100,4 @@ void takeStatedDirection(Study& study, std::string_view caption) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct SplitName {
@@ -94,4 +94,4 @@ Frame withDataSetsDown(Frame frame) {
     return frame;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

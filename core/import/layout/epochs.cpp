@@ -16,7 +16,7 @@
 #include <tuple>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Training = std::vector<std::size_t>; ///< Rows of the frame.
@@ -151,4 +151,4 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
     frame.rowsAreEpochs = true;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -22,7 +22,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 void dismissRemark(Frame& frame, std::size_t row) {
@@ -194,4 +194,4 @@ std::vector<Frame> findFrames(const std::shared_ptr<const Grid>& grid) {
     return stackedByTitle(std::move(frames));
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// All rows and columns of a grid that has no header row.
@@ -143,4 +143,4 @@ bool isCounting(const Frame& frame, std::size_t column) {
     return true;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// One table within a grid: named columns over rows of data, without titles, blank rows and summaries.
 struct Frame {
@@ -81,4 +81,4 @@ std::vector<std::string> textsOf(const Frame& frame, std::size_t column);
 /// Whether the column counts up in steps of one, from 0 or 1.
 bool isCounting(const Frame& frame, std::size_t column);
 
-} // namespace ncv
+} // namespace ncv::inline import

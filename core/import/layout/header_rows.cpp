@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool isUnitsRow(const Grid& grid, std::size_t row) {
@@ -221,4 +221,4 @@ Header readHeader(const Grid& grid, std::span<const std::size_t> head, std::span
     return header;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

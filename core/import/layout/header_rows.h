@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct Header {
     std::vector<std::string> names; ///< By column of the grid.
@@ -20,4 +20,4 @@ struct Header {
 /// Makes column names of the text rows above a table: titles, one or more header rows, and units.
 Header readHeader(const Grid& grid, std::span<const std::size_t> head, std::span<const std::size_t> body);
 
-} // namespace ncv
+} // namespace ncv::inline import

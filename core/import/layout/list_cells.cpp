@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The items of a cell, if it holds a list of numbers.
@@ -108,4 +108,4 @@ Frame withListsExpanded(Frame frame) {
     return rebuilt(frame, std::move(grid), std::move(names));
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// One past the row's last filled cell.
@@ -98,4 +98,4 @@ void handleLongRows(Frame& frame) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

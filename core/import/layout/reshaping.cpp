@@ -28,7 +28,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// A column that holds one fold.
@@ -385,4 +385,4 @@ Frame transposed(const Frame& frame, const ReadOptions& options) {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// So many columns tell as much as all.
@@ -64,4 +64,4 @@ std::optional<std::size_t> columnAbout(const Frame& frame, std::initializer_list
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

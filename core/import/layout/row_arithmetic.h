@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Sets a row of a table beside the rows that it may sum up. Rows and columns are those of the frame's grid.
 
@@ -35,4 +35,4 @@ RowCheck checkRow(const Frame& frame, std::size_t row, std::span<const std::size
 /// The first column whose name has one of the topics, which are tried in order.
 std::optional<std::size_t> columnAbout(const Frame& frame, std::initializer_list<Topic> topics);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Whether the text begins with a decimal fraction. "0.85 ± 0.02" and "0.9x1" are not numbers, but they are data.
@@ -166,4 +166,4 @@ bool isNumberedHeader(const Grid& grid, std::size_t row) {
     return std::ranges::any_of(filledCells(grid, next), startsLikeScore);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 enum class RowKind {
     Blank,
@@ -23,4 +23,4 @@ std::size_t countKnownNames(const Grid& grid, std::size_t row);
 /// Whether the row is a header such as "model, 1, 2, 3" or pandas' ", 0". It looks like data, so the row below decides.
 bool isNumberedHeader(const Grid& grid, std::size_t row);
 
-} // namespace ncv
+} // namespace ncv::inline import

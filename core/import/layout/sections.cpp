@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Goes down a grid, and adds each row to the current section or starts a new section with it.
@@ -158,4 +158,4 @@ std::vector<GridSection> sectionsOf(const Grid& grid) {
     return SectionSplitter(grid).run();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

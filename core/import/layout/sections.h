@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Text rows, then the rows under them.
 struct GridSection {
@@ -19,4 +19,4 @@ struct GridSection {
 /// Cuts a grid wherever text interrupts the data and is not itself a fold.
 std::vector<GridSection> sectionsOf(const Grid& grid);
 
-} // namespace ncv
+} // namespace ncv::inline import

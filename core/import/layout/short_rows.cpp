@@ -9,7 +9,7 @@
 #include <map>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 enum class CellKind { Missing, Text, Whole, Fraction };
@@ -87,4 +87,4 @@ void handleShortRows(Frame& frame) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

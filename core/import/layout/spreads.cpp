@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 Frame withoutSpreads(const Frame& frame) {
     Grid grid;
     std::vector<Dismissal> spreads;
@@ -42,4 +42,4 @@ Frame withoutSpreads(const Frame& frame) {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// A title that names nothing, such as "Results", must still tell its table from the others.
@@ -117,4 +117,4 @@ std::vector<Frame> stackedByTitle(std::vector<Frame> frames) {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

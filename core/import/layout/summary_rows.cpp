@@ -29,7 +29,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Rows = std::vector<std::size_t>;
@@ -497,4 +497,4 @@ void settleDoubtfulRows(Frame& frame, const ReadOptions& options) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

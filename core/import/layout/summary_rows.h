@@ -3,7 +3,7 @@
 #include "core/import/layout/frame.h"
 #include "core/import/read_options.h"
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Tells rows such as "Mean" and "SD" from folds. The label alone is no evidence, since SE is also Sweden and Max a
 // name: it is weighed with the other labels, with the row's position, and with arithmetic.
@@ -15,4 +15,4 @@ void dropSummaryRows(Frame& frame);
 /// Drops or keeps the doubtful rows as the user has said, and asks about the others, which stay.
 void settleDoubtfulRows(Frame& frame, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <span>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::array meanOrSd{Statistic::Mean, Statistic::Sd};
@@ -125,4 +125,4 @@ void dropUnlabelledSummaries(Frame& frame) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool isDigitAt(std::string_view text, std::size_t at) {
@@ -57,4 +57,4 @@ std::string_view nextToken(std::string_view text, std::size_t from) {
     return {};
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

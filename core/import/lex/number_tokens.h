@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Finds numbers in text before anything is known of its format. A token is a run of digits, perhaps with a fraction
 // and an exponent. Signs and commas are no part of it, since only a reader can tell what they mean: "0,85" is two
@@ -27,4 +27,4 @@ void forEachToken(std::string_view text, Visit visit) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

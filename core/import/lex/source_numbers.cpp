@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 
 namespace {
 
@@ -97,4 +97,4 @@ std::size_t SourceNumbers::firstFrom(Line line) const {
     return std::ranges::lower_bound(tokens_, line, {}, &Token::line) - tokens_.begin();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

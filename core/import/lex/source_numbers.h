@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Every number of a source with its place, in the order of sheets and lines.
 class SourceNumbers {
@@ -60,4 +60,4 @@ private:
     std::vector<Token> tokens_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// These may open an announcement.
@@ -146,4 +146,4 @@ std::string nameInFirstHeading(std::string_view text) {
     return "";
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Lines and titles that say whose scores come next.
 
@@ -20,4 +20,4 @@ bool mayNameModel(std::string_view name);
 /// The name on a text's first line, or in its first heading such as "=== SVM ===". Empty if there is none.
 std::string nameInFirstHeading(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

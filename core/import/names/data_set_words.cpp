@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool namesDataSet(std::string_view name) {
@@ -78,4 +78,4 @@ std::string withoutDataSetLabel(const std::string& title) {
     return std::string(trim(std::string_view(title).substr(colon + 1)));
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // What names say of data sets.
 
@@ -24,4 +24,4 @@ bool isOnlyArrowed(std::string_view name);
 /// "iris" of "Dataset: iris".
 std::string withoutDataSetLabel(const std::string& title);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::string_view decimalDigits = "0123456789";
@@ -95,4 +95,4 @@ bool isFoldLabel(std::string_view text) {
     return mention && mention->rest.empty();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

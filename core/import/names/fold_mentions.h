@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// A fold, and perhaps a repeat, that are named in a text such as "Fold3.Rep2" or "fold_1_auc".
 struct FoldMention {
@@ -23,4 +23,4 @@ bool numbersRepeat(std::string_view text);
 /// "1", "Fold 1" or "Fold1.Rep2".
 bool isFoldLabel(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::string_view logLevels = "TRACE|DEBUG|INFO|NOTICE|SUCCESS|WARN|WARNING|CRITICAL";
@@ -47,6 +48,7 @@ std::size_t endOfLoggerFields(std::string_view line) {
     std::size_t end = 0;
     std::size_t unknownFields = 0;
     bool hasTime = false;
+    bool followsDayOrMonth = false;
     for (std::size_t at = line.find_first_not_of(gaps); at != std::string_view::npos;
          at = line.find_first_not_of(gaps, at)) {
         std::string_view field = line.substr(at, line.find_first_of(gaps, at) - at);
@@ -68,7 +70,8 @@ std::size_t endOfLoggerFields(std::string_view line) {
             end == 0 && contains("IWED", field.front()) && (field.size() == 1 || isDigits(field.substr(1)));
         const bool isDayOrMonth =
             isOneOf(field, "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec");
-        if (field == "-" || isShortLevel || isDayOrMonth) {
+        const bool isDayOfMonth = std::exchange(followsDayOrMonth, isDayOrMonth) && isDigits(field);
+        if (field == "-" || isShortLevel || isDayOrMonth || isDayOfMonth) {
             continue;
         }
         const bool holdsValue = contains(field, '=') || (isDigit(field.front()) && contains(field, '.'));
@@ -99,4 +102,4 @@ std::string_view withoutLoggerPrefix(std::string_view line) {
     return message;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool hasOnlyWords(const std::vector<Word>& words, std::string_view list) {
@@ -131,4 +131,4 @@ bool namesTimesAndRisks(const std::vector<std::string>& names) {
            std::ranges::any_of(names, namesRiskColumn);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // What the name of a column says in a table of predictions.
 
@@ -57,4 +57,4 @@ bool namesRiskColumn(std::string_view name);
 std::pair<std::optional<double>, std::string> splitHorizon(std::string_view name);
 bool namesTimesAndRisks(const std::vector<std::string>& names);
 
-} // namespace ncv
+} // namespace ncv::inline import

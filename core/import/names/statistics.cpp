@@ -1,5 +1,6 @@
 #include "core/import/names/statistics.h"
 
+#include "core/base/median.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/word_lists.h"
@@ -9,7 +10,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct StatisticEntry {
@@ -29,11 +30,6 @@ constexpr auto statisticWords = std::to_array<StatisticEntry>({
     {Statistic::Sum, "sum|total|summe|gesamt|overall|all"},
     {Statistic::Count, "count"},
 });
-
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 /// The power of ten of the last digit of a number that parseNumber() takes.
 int lastDigitOf(std::string_view text, DecimalMark mark) {
@@ -149,4 +145,4 @@ bool NumberSample::isSummedUpBy(PrintedNumber number, Statistic statistic) const
     return std::ranges::any_of(figures(statistic), [&](double figure) { return number.shows(figure, off); });
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

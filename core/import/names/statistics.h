@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // The figures with which people sum up a column of scores, and the words for them.
 
@@ -55,4 +55,4 @@ private:
     double finestUnit_ = 1;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

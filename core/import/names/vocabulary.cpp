@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Words = std::vector<Word>;
@@ -545,4 +545,4 @@ const ColumnName& NameCache::operator()(const std::string& name) {
     return found->second;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -10,7 +10,7 @@
 #include <vector>
 
 // What the words of a column's name say. The column's cells are not consulted here.
-namespace ncv {
+namespace ncv::inline import {
 
 /// Stands between the levels of a column's name, as in caret's "CART~Accuracy".
 constexpr char levelSeparator = '~';
@@ -96,4 +96,4 @@ bool namesOnlyMetric(std::string_view name);
 /// "fit_time", "Elapsed (s)".
 bool namesDuration(std::string_view name);
 
-} // namespace ncv
+} // namespace ncv::inline import

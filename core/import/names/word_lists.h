@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Whether any of the words is in a list such as "fold|split".
 inline bool hasAnyWord(std::span<const Word> words, std::string_view list) {
@@ -17,4 +17,4 @@ inline bool hasAnyWord(std::string_view text, std::string_view list) {
     return hasAnyWord(wordsOf(text), list);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

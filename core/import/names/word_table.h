@@ -8,7 +8,7 @@
 #include <utility>
 
 // The words by which columns are known, in lower case and between bars. To teach a new spelling, add it here.
-namespace ncv::words {
+namespace ncv::inline import::words {
 
 struct TopicEntry {
     Topic topic;
@@ -176,8 +176,11 @@ constexpr std::string_view gluedCounters = "fold|split|rep|repeat|seed|epoch|ep|
 constexpr std::string_view beforeNoCounter = "best|worst|at|n|num|per|max|total|stopping|stopped|selected";
 constexpr std::string_view perFold = "per-fold|per fold|per_fold|by fold|Per-fold|Per fold";
 
+/// These lead from a score's name to its value: "hit rate came to 0.76".
+constexpr std::string_view linkingWords = "to|at|of|is|was|were|came|got|reached|scored|about|now|ended|up";
+
 /// These stand before the number of a fold or a repeat: "Fold 3", "rep_2".
 constexpr std::string_view foldCounters = "fold|split|f";
 constexpr std::string_view repeatCounters = "rep|repeat|repetition|r|run|seed";
 
-} // namespace ncv::words
+} // namespace ncv::inline import::words

@@ -4,13 +4,12 @@
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/import/lex/re2_text.h"
 #include "core/import/readers/logs/masked_line.h"
-
-#include <re2/re2.h>
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::size_t mostPatterns = 100;
@@ -78,7 +77,7 @@ Pattern::Pattern(std::string_view text, DecimalMark mark) : text_(text) {
             expression += cat(anySpaces, "+");
             length = rest.find_first_not_of(" \t\n\v\f\r");
         } else if (rest.front() != '{') {
-            expression += RE2::QuoteMeta(rest.substr(0, 1));
+            expression += RE2::QuoteMeta(pieceOf(rest.substr(0, 1)));
         } else if (close == std::string_view::npos) {
             refusePattern(text, "has a brace that does not close", "Write {{ to match a brace in the line.");
         } else if (const std::string_view name = rest.substr(1, close - 1); isOneOf(name, "^|$|#") || name.empty()) {
@@ -112,7 +111,8 @@ bool Pattern::has(Role role) const {
 
 std::optional<std::vector<Capture>> Pattern::match(std::string_view line) const {
     std::vector<re2::StringPiece> groups(slots_.size() + 1);
-    if (!expression_->Match(line, 0, line.size(), RE2::UNANCHORED, groups.data(), static_cast<int>(groups.size()))) {
+    if (!expression_->Match(pieceOf(line), 0, line.size(), RE2::UNANCHORED, groups.data(),
+                            static_cast<int>(groups.size()))) {
         return std::nullopt;
     }
     std::vector<Capture> captures;
@@ -135,4 +135,4 @@ std::vector<Pattern> compiled(const std::vector<std::string>& patterns, std::str
     return all;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -14,7 +14,7 @@ namespace re2 {
 class RE2;
 }
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// "{outer:dice}", "{fold}".
 struct PatternSlot {
@@ -51,4 +51,4 @@ private:
 /// For the numbers as `text` writes them. Refuses too many.
 std::vector<Pattern> compiled(const std::vector<std::string>& patterns, std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -15,7 +15,7 @@
 #include <set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// All that the patterns took from one line.
@@ -189,4 +189,4 @@ Observations readByPatterns(std::string_view text, const std::vector<std::string
     return observations;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What patterns are matched against: the leaves of a tree, unless they match only the text itself.
 std::string textForPatterns(std::string_view text, const std::vector<std::string>& patterns);
@@ -14,4 +14,4 @@ std::string textForPatterns(std::string_view text, const std::vector<std::string
 /// Only what the patterns match. Refuses one that matches no line.
 Observations readByPatterns(std::string_view text, const std::vector<std::string>& patterns);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -1,21 +1,23 @@
 #include "core/import/pointing/pointing.h"
 
 #include "core/base/text.h"
+#include "core/import/lex/re2_text.h"
+#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/names/word_table.h"
 #include "core/import/readers/logs/line_template.h"
 #include "core/import/readers/logs/log_lines.h"
 #include "core/import/readers/logs/masked_line.h"
 #include "core/study/fold_labels.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <ranges>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Marks = std::vector<Capture>;
@@ -46,9 +48,12 @@ PatternSlot slotForLabel(const std::string& label, std::string_view number) {
                                                    : Role::Outer,
                      meaning.metric};
     // The last word of an unknown label is likeliest to be the metric.
-    if (const std::vector<Word> words = wordsOf(meaning.extra); slot.metric.empty() && !words.empty() &&
-                                                                !mentionsLearner(meaning.extra) &&
-                                                                isLetter(words.back().text.front())) {
+    std::vector<Word> words = wordsOf(meaning.extra);
+    while (!words.empty() && isOneOf(words.back().text, words::linkingWords)) {
+        words.pop_back();
+    }
+    if (slot.metric.empty() && !words.empty() && !mentionsLearner(meaning.extra) &&
+        isLetter(words.back().text.front())) {
         slot.metric = spelled(meaning.extra, std::span(words).last(1));
     }
     return slot;
@@ -112,7 +117,7 @@ public:
         while (end > begin && begin > 0 && isOfWord(text()[begin - 1])) {
             --begin;
         }
-        const std::string_view word = text().substr(begin, end - begin);
+        const std::string_view word = wholeNameAround(text().substr(begin, end - begin));
         return {{namesOnlyMetric(word) ? Role::Metric : Role::Model}, word};
     }
 
@@ -133,6 +138,32 @@ public:
         return std::nullopt;
     }
 
+    /// The place of a number in some earlier line, such as "== round 2 ==", that counts the folds of the lines that
+    /// `scores` matches: each of those follows a heading of its own, and few headings have none.
+    std::optional<std::string_view> foldInHeading(const Pattern& scores) const {
+        std::map<std::string, std::vector<std::size_t>> linesOfShape;
+        std::vector<std::size_t> scored;
+        for (std::size_t index = 0; index < lines_.size(); ++index) {
+            (scores.match(lines_[index].text)
+                 ? scored
+                 : linesOfShape[std::string(MaskedLine(withoutLoggerPrefix(lines_[index].text), mark_).text())])
+                .push_back(index);
+        }
+        for (const auto& [shape, headings] : linesOfShape) {
+            const auto headingOf = [&all = headings](std::size_t line) {
+                return std::ranges::lower_bound(all, line) - all.begin();
+            };
+            if (scored.size() < 2 || headings.size() >= 2 * scored.size() || headingOf(scored.front()) == 0 ||
+                std::ranges::adjacent_find(scored, {}, headingOf) != scored.end()) {
+                continue;
+            }
+            if (const auto fold = PointedLine(lines_, lines_[headings.front()].text, mark_).fold()) {
+                return fold;
+            }
+        }
+        return std::nullopt;
+    }
+
     /// The plainest pattern that takes no lines of other statements.
     std::string patternFor(Marks marks) const {
         std::ranges::sort(marks, {}, [](const Capture& mark) { return mark.text.data(); });
@@ -147,14 +178,45 @@ public:
         if (alike > 1 && startingAlike >= 2 * alike) {
             return exact;
         }
-        return countMatches(plain) == startingAlike && takesMarks(plain, marks) ? plain : anchored;
+        if (countMatches(plain) != startingAlike || !takesMarks(plain, marks)) {
+            return anchored;
+        }
+        // What a heading says after its name, such as a model's settings, may differ from one model to the next.
+        const std::string last = marks.back().slot.text();
+        const std::string brief(trim(plain.substr(0, plain.find("{}", plain.rfind(last) + last.size()))));
+        const bool isEnough = !plain.starts_with('{') && !brief.ends_with(last) && takesMarks(brief, marks) &&
+                              countMatches(brief) < 2 * startingAlike;
+        return isEnough && !isScore(marks.back().slot.role) ? brief : plain;
     }
 
 private:
+    PointedLine(std::vector<LogicalLine> lines, std::string_view line, DecimalMark mark)
+        : mark_(mark), lines_(std::move(lines)), masked_(line, mark), shape_(templateOf(masked_)) {}
+
+    /// "Tiny UNet" for a word of "<Tiny UNet>".
+    std::string_view wholeNameAround(std::string_view word) const {
+        static const RE2 enclosed(R"([<\["']([\pL][\pL\d _+.-]{0,40})[>\]"'])");
+        re2::StringPiece rest = pieceOf(text());
+        for (re2::StringPiece name; RE2::FindAndConsume(&rest, enclosed, &name);) {
+            if (const std::string_view whole(name.data(), name.size()); overlap(whole, word)) {
+                return trim(whole);
+            }
+        }
+        return word;
+    }
+
+    /// Where the message starts. A word with a digit straight after a logger's prefix is a machine's name: "gpu2".
+    const char* startOfMessage() const {
+        const std::string_view rest = text().substr(masked_.original(shape_.prefix).size());
+        const std::string_view word = rest.substr(0, rest.find(' '));
+        const bool isHost = !shape_.prefix.empty() && word.size() > 2 && word.size() < rest.size() &&
+                            isLetter(word.front()) && isDigit(word.back()) && std::ranges::all_of(word, isOfWord);
+        return rest.data() + (isHost ? word.size() + 1 : 0);
+    }
     static std::vector<std::string_view> fieldsOf(std::string_view line) {
         static const RE2 field(R"(([^\s|,;]+))");
         std::vector<std::string_view> fields;
-        re2::StringPiece rest(line);
+        re2::StringPiece rest = pieceOf(line);
         for (re2::StringPiece found; RE2::FindAndConsume(&rest, field, &found);) {
             fields.emplace_back(found.data(), found.size());
         }
@@ -198,7 +260,8 @@ private:
         std::vector<std::int64_t> counts;
         for (const LogicalLine& line : lines_) {
             const MaskedLine other(line.text, mark_);
-            if (other.text() == masked_.text()) {
+            if (other.text().substr(std::min(shape_.prefix.end, other.text().size())) ==
+                masked_.text().substr(shape_.prefix.end)) {
                 counts.push_back(labelNumber(other.original({mask, mask + 1})).value_or(-1));
             }
         }
@@ -246,7 +309,10 @@ private:
                        text.end());
             return replaceAll(text, "\t", " ");
         };
-        const char* at = std::min(text().data() + masked_.original(shape_.prefix).size(), marks.front().text.data());
+        const char* at =
+            marks.front().text.data() > startOfMessage() && slots.front().first.data() >= startOfMessage()
+                ? startOfMessage()
+                : std::min(text().data() + masked_.original(shape_.prefix).size(), marks.front().text.data());
         std::string pattern;
         for (const auto& [part, slot] : slots) {
             if (!isWhole && part.data() > marks.back().text.data() && isScore(marks.back().slot.role) &&
@@ -274,10 +340,24 @@ PointedValue valueAt(std::string_view text, std::size_t offset, const std::vecto
     }
     const PointedLine line(text, offset);
     Capture value = line.valueAround(text.substr(offset, 1));
+    const Role likeliest = value.slot.role;
+    bool isTaken = false;
+    bool hasScore = false;
     for (const Pattern& pattern : compiled(patterns, text)) {
-        for (const Capture& capture : pattern.match(line.text()).value_or(Marks())) {
-            value = overlap(capture.text, text.substr(offset, 1)) ? capture : value;
+        const Marks captures = pattern.match(line.text()).value_or(Marks());
+        isTaken = isTaken || (pattern.has(likeliest) && (likeliest == Role::Model || !captures.empty()));
+        for (const Capture& capture : captures) {
+            if (overlap(capture.text, text.substr(offset, 1))) {
+                return {rangeIn(text, capture.text), capture.slot};
+            }
+            hasScore = hasScore || isScore(capture.slot.role);
         }
+    }
+    // A line has one fold, and a score has one model. A further word is most likely a stray click.
+    if (isTaken && likeliest == Role::Fold) {
+        value.slot.role = Role::Size;
+    } else if (isTaken && likeliest == Role::Model && hasScore) {
+        value.slot.role = Role::Ignore;
     }
     return {rangeIn(text, value.text), value.slot};
 }
@@ -309,8 +389,18 @@ std::vector<std::string> withPointed(std::string_view text, const PointedValue& 
             marks.push_back({{Role::Fold}, *fold});
         }
     }
-    if (!marks.empty()) {
+    if (marks.empty()) {
+        return patterns;
+    }
+    const auto inserted =
         patterns.insert(patterns.begin() + static_cast<std::ptrdiff_t>(place), line.patternFor(std::move(marks)));
+
+    const std::vector<Pattern> all = compiled(patterns, text);
+    const bool lacksFold = std::ranges::none_of(all, [](const Pattern& pattern) { return pattern.has(Role::Fold); });
+    if (isFirstOnLine && lacksFold && value.slot.role == Role::Outer && !value.slot.isList) {
+        if (const auto fold = line.foldInHeading(all[inserted - patterns.begin()])) {
+            return withPointed(text, {rangeIn(text, *fold), {Role::Fold}}, std::move(patterns));
+        }
     }
     return patterns;
 }
@@ -328,4 +418,4 @@ std::vector<PointedValue> pointedValues(std::string_view text, const std::vector
     return values;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

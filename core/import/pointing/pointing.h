@@ -9,7 +9,7 @@
 
 // From a click on a number or a name to the patterns that read all like it. Places are bytes of the text.
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct TextRange {
     std::size_t offset = 0;
@@ -36,4 +36,4 @@ std::vector<std::string> withPointed(std::string_view text, const PointedValue& 
 /// All that the patterns take.
 std::vector<PointedValue> pointedValues(std::string_view text, const std::vector<std::string>& patterns);
 
-} // namespace ncv
+} // namespace ncv::inline import

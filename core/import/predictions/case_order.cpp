@@ -21,7 +21,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// So that 10 follows 9.
@@ -213,4 +213,4 @@ IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes) {
     refuseRecurrence(model, *recurrence.first);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What the identifiers of a model's rows turned out to be.
 enum class IdUse { None, Rows, Groups };
@@ -15,4 +15,4 @@ enum class IdUse { None, Rows, Groups };
 /// candidates.
 IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <optional>
 #include <unordered_set>
 
-namespace ncv {
+namespace ncv::inline import {
 
 std::string classLabelOf(std::string_view text, DecimalMark mark) {
     if (text.size() > 1 && !isLetter(text.front())) {
@@ -63,4 +63,4 @@ DecimalMark markOfTable(const Frame& frame, const ReadOptions& options) {
     return frame.grid->info.mark.value_or(DecimalMark::Point);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// "1" for "1.0" too, so that a class has one spelling.
 std::string classLabelOf(std::string_view text, DecimalMark mark);
@@ -30,4 +30,4 @@ struct ColumnLabels {
 /// The mark that the first numbers of the table show.
 DecimalMark markOfTable(const Frame& frame, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -21,7 +21,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// What a file's name adds to its rows.
@@ -270,4 +270,4 @@ std::vector<ModelCases> casesByModel(const std::vector<PredictionTable>& tables,
     return models;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // The rows of one model as they were read, before they are put in order.
 
@@ -46,4 +46,4 @@ struct ModelCases {
 /// Rows that cannot be scored are left out, with a note.
 std::vector<ModelCases> casesByModel(const std::vector<PredictionTable>& tables, std::vector<Diagnostic>& notes);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -15,7 +15,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::size_t mostRowsAboveHeader = 20;
@@ -121,4 +121,4 @@ std::optional<Frame> predictionFrameOf(const std::shared_ptr<const Grid>& grid) 
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

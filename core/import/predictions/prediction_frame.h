@@ -6,10 +6,10 @@
 #include <memory>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The grid as a table of predictions, if one of its first rows names a truth and what was predicted for it. No row of
 /// it is taken for a summary, since a class may well be called "high" or "mean".
 std::optional<Frame> predictionFrameOf(const std::shared_ptr<const Grid>& grid);
 
-} // namespace ncv
+} // namespace ncv::inline import

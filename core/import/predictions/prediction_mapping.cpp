@@ -28,7 +28,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::size_t sampledRows = 500;
@@ -642,4 +642,4 @@ bool choosesFoldScores(const ReadOptions& options) {
     return std::ranges::count(options.columns, Role::Outer, &ColumnChoice::role) > 0;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Which column of a table of predictions is what. Absent if it has no truth, or nothing that a model gave.
 std::optional<Mapping> guessPredictionMapping(const Frame& frame, const ReadOptions& options);
@@ -15,4 +15,4 @@ std::optional<Mapping> guessPredictionMapping(const Frame& frame, const ReadOpti
 bool choosesPredictions(const ReadOptions& options);
 bool choosesFoldScores(const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
+#include "core/base/median.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -29,7 +30,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Reads the cells of one model's cases, which are in order.
@@ -64,7 +65,7 @@ public:
                 rows.group.push_back(entry->second);
             }
         }
-        rows.horizon = task_.task == Task::Survival ? medianTime(rows.truth) : 0;
+        rows.horizon = task_.task == Task::Survival ? medianOf(rows.truth) : 0;
         addSubgroups(rows);
         return rows;
     }
@@ -409,4 +410,4 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
     return read;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct PredictionStudy {
     Study study;
@@ -18,4 +18,4 @@ struct PredictionStudy {
 /// Throws a Refusal that names the row, for a cell that is not what its column holds and for truths that disagree.
 PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

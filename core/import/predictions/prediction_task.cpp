@@ -16,7 +16,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// More whole numbers than these, predicted as whole numbers, are more likely counts than classes.
@@ -178,4 +178,4 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
     return taskOfClasses(truth.labels, tables, options);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct TaskOfTables {
     Task task = Task::Regression;
@@ -23,4 +23,4 @@ struct TaskOfTables {
 TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOptions& options,
                     std::vector<Diagnostic>& notes, std::vector<Diagnostic>& questions);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -17,7 +17,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The model's first column that holds scores.
@@ -161,4 +161,4 @@ bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool
     return true;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Whether a column of scores for two classes means what it was taken to mean.
 
@@ -25,4 +25,4 @@ bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool
 /// Makes the scores of one of two classes those of the other.
 void turnRound(Predictions& predictions);
 
-} // namespace ncv
+} // namespace ncv::inline import

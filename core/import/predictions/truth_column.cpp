@@ -13,7 +13,7 @@
 #include <set>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// A table may be sorted by its truth, so the rows are taken from all of it.
@@ -110,4 +110,4 @@ bool sumToOne(const Frame& frame, const std::vector<std::size_t>& columns, Decim
     return rowsPerStray * std::ranges::count_if(rows, isOff) <= std::ssize(rows);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 
 // How a table's columns go with each other, judged by its first rows.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Above 0 if the column tells more of the truth than its mean or its commonest class does, and 1 if it is the truth.
 /// The column may hold labels, values, or scores for one of two classes.
@@ -23,4 +23,4 @@ std::optional<std::size_t> likeliestTruth(const Frame& frame, const std::vector<
 /// Whether the numbers of these columns add up to 1 in nearly every row.
 bool sumToOne(const Frame& frame, const std::vector<std::size_t>& columns, DecimalMark mark);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The comment mark that stands before every line, or before every line of output among lines of code.
@@ -70,4 +70,4 @@ std::optional<std::string> withoutCodeAndPrefixes(std::string_view text) {
     return plain;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // What terminals and notebooks put around a program's output. Every line keeps its number.
 
@@ -14,4 +14,4 @@ std::string withoutColours(std::string coloured);
 /// Absent if the text has none of these.
 std::optional<std::string> withoutCodeAndPrefixes(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

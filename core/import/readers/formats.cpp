@@ -12,7 +12,7 @@
 #include <optional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 template <std::optional<Grid> (*readOne)(std::string_view)>
@@ -48,4 +48,4 @@ std::span<const TextReader> allReaders() {
     return readers;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

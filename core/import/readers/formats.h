@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// How a reader knows a text for its own.
 enum class Evidence {
@@ -29,4 +29,4 @@ struct TextReader {
 /// Every reader is asked, and their order does not matter.
 std::span<const TextReader> allReaders();
 
-} // namespace ncv
+} // namespace ncv::inline import

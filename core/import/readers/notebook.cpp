@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The value at a path such as "/data/text", or null.
@@ -39,4 +39,4 @@ std::optional<std::string> outputsOfNotebook(std::string_view text) {
     return replaceAll(replaceAll(printed, "\r\n", "\n"), "\r", "\n");
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -12,7 +12,7 @@
 #include <set>
 #include <tuple>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct AddressPart {
@@ -142,4 +142,4 @@ ObservedTable Observations::layOut() && {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 
 // What the readers of logs, trees and patterns give: each value that they use, with its line and with what it is.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Whose value it is. A part that the source does not give is empty.
 struct Address {
@@ -76,4 +76,4 @@ private:
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> nextRow_; ///< By quantity and address.
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

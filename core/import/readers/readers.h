@@ -8,7 +8,7 @@
 #include <string_view>
 
 // One reader for each format. Each gives nothing if the text is not of its kind, and refuses if it is but is damaged.
-namespace ncv {
+namespace ncv::inline import {
 
 /// Tables with bars between the cells: Markdown, polars, tabulate's grids.
 std::optional<Grid> readRuled(std::string_view text);
@@ -29,4 +29,4 @@ Observations readLog(std::string_view text);
 /// True if the line is such a remark, or another that a printer adds.
 bool takePrinterRemark(std::string_view line, std::size_t number, GridInfo& info);
 
-} // namespace ncv
+} // namespace ncv::inline import

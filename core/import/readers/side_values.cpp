@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// "Non-nested AUC", but not "Difference, non-nested minus nested".
@@ -86,4 +86,4 @@ void explain(const SideValue& value, Findings& findings) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

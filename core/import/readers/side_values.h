@@ -10,7 +10,7 @@
 // Values of a log or a tree that belong to no fold. Only a whole name explains one: the rest is left to arithmetic, or
 // else to the user.
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct SideValue {
     std::string label;
@@ -25,4 +25,4 @@ std::optional<OmissionReason> whyNoFoldScore(std::string_view name);
 /// Adds it to the figures that are checked against the folds, or dismisses it, if its label says what it is.
 void explain(const SideValue& value, Findings& findings);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -20,7 +20,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 // Nobody checks more by eye, and more would slow the window.
@@ -273,4 +273,4 @@ SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const P
     return review;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

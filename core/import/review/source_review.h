@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // A source as it stands, with what became of each part: for the user to check.
 
@@ -77,4 +77,4 @@ struct SourceReview {
 /// Of a long source, it has the part around `focus`, or else the start. `isBadCell` marks the cell there.
 SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus, bool isBadCell = false);
 
-} // namespace ncv
+} // namespace ncv::inline import

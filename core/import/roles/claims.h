@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Each pass claims columns for its roles, seeing only the facts and the keys. So their order does not matter.
 
@@ -43,4 +43,4 @@ inline constexpr std::array<RolePass, 3> rolePasses{claimScores, claimSize, clai
 /// The mapping, by these passes. It is that of guessMapping() in whichever order they stand.
 Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -21,7 +21,7 @@
 #include <set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::size_t findColumn(const Frame& frame, const std::string& wanted) {
@@ -467,4 +467,4 @@ std::vector<Choice> choicesOfDataSets(const ColumnFacts& facts) {
     return choices;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What can be said of a column without giving any other a role.
 struct Column {
@@ -68,4 +68,4 @@ std::vector<std::string> openHeaders(const ColumnFacts& facts);
 /// The ways to say that a table which was not taken for one of data sets is one after all. Empty if it cannot be.
 std::vector<Choice> choicesOfDataSets(const ColumnFacts& facts);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct MarkVotes {
@@ -102,4 +102,4 @@ DecimalMarks decimalMarksOf(const ColumnFacts& facts, const Mapping& mapping) {
     return marks;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct DecimalMarks {
     std::vector<DecimalMark> byColumn;
@@ -18,4 +18,4 @@ struct DecimalMarks {
 /// A column's mark comes from its own numbers, then from the rest of the table, never from the locale.
 DecimalMarks decimalMarksOf(const ColumnFacts& facts, const Mapping& mapping);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 constexpr std::initializer_list<Role> keyRoles{Role::Model, Role::DataSet, Role::Metric,
@@ -331,4 +331,4 @@ Keys keysOf(const ColumnFacts& facts) {
     return KeyFinder(facts).find();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

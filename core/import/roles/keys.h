@@ -9,7 +9,7 @@
 #include <set>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// The columns that tell one row from another: model, data set, metric, part, repeat and fold.
 struct Keys {
@@ -30,4 +30,4 @@ struct Keys {
 
 Keys keysOf(const ColumnFacts& facts);
 
-} // namespace ncv
+} // namespace ncv::inline import

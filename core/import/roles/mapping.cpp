@@ -13,7 +13,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 OmissionReason whyUnclaimed(const ColumnFacts& facts, const Column& column) {
@@ -119,4 +119,4 @@ Mapping guessMapping(const Frame& frame, const ReadOptions& options) {
     return mappingBy(rolePasses, frame, options);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// How one column of a frame is to be read.
 struct ColumnMapping {
@@ -56,4 +56,4 @@ struct Interpretation {
 /// The one place that guesses roles, whatever format the frame came from.
 Mapping guessMapping(const Frame& frame, const ReadOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline import

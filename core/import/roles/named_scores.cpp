@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Equal for a loss and its negation.
@@ -372,4 +372,4 @@ Claims claimNamedScores(const ColumnFacts& facts, const Keys& keys, const Column
     return NamedScores(facts, keys, scores).claim();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -20,7 +20,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 Columns columnsWith(const ColumnFacts& facts, const Mapping& mapping, std::initializer_list<Role> roles) {
@@ -171,4 +171,4 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,11 +6,11 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Whether the rows of a table, once its roles are known, are outer folds at all.
 
 /// Why they are not: they are the candidates of a search, cases, or summaries.
 std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& mapping);
 
-} // namespace ncv
+} // namespace ncv::inline import

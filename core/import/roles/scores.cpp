@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Decides whether a table's names tell of scores or of models. A word alone is no evidence: "RidgeCV" beside "Ridge"
 // and "Lasso" is a third model, and "mean" is a summary only if it is the mean.
@@ -223,4 +223,4 @@ Claims claimScores(const ColumnFacts& facts, const Keys& keys) {
     return ScoreColumns(facts, keys).claim();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

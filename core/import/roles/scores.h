@@ -4,7 +4,7 @@
 #include "core/import/roles/columns.h"
 #include "core/import/roles/keys.h"
 
-namespace ncv {
+namespace ncv::inline import {
 
 // The two ways in which a table has its scores.
 
@@ -14,4 +14,4 @@ Claims claimNamedScores(const ColumnFacts& facts, const Keys& keys, const Column
 /// The names are those of models, or of metrics that we do not know, and every column is an outer score.
 Claims claimSiblings(const ColumnFacts& facts, const Keys& keys, const Columns& siblings);
 
-} // namespace ncv
+} // namespace ncv::inline import

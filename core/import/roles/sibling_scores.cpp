@@ -1,6 +1,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/numbers.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
@@ -19,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The first cell that shows a column of unknown name to be damaged scores: a date, or text among fractions.
@@ -114,6 +115,10 @@ Claims claimSiblings(const ColumnFacts& facts, const Keys& keys, const Columns& 
 
     const Columns scores = withoutSettings(facts, siblings);
     const bool areMetrics = statedMetrics || (keys.has(Role::Model) && !keys.has(Role::Metric));
+    if (areMetrics && !statedMetrics && facts.options().unknownColumns == UnknownColumns::Models) {
+        throw Refusal("unfit_option", "The source names the models elsewhere, so these names cannot be models too.",
+                      {"Choose only the lines or columns with the scores, or point at them."});
+    }
     std::vector<std::string> models;
     for (const Column* column : scores) {
         ColumnMapping mapping{Role::Outer};
@@ -132,4 +137,4 @@ Claims claimSiblings(const ColumnFacts& facts, const Keys& keys, const Columns& 
     return claims;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// An unknown column whose numbers recur, as those of a grid do. One that never changes shows no choice.
@@ -77,4 +77,4 @@ Claims claimHyperparameters(const ColumnFacts& facts, const Keys& keys) {
     return claims;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -11,7 +11,7 @@
 #include <limits>
 #include <numeric>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 // Row j of L' is row j of A, less each earlier row of L' times that row's value in column j, over its pivot. The
 // kernels only add, so a row holds the negative of that difference until it is divided.
@@ -91,4 +91,4 @@ void Cholesky::writeRowOfFactor(std::size_t index, double* row) const {
     row[index] = diagonal_[index];
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A = LL'. Unlike Eigen's it can be cancelled, and uses our kernels.
 class Cholesky {
@@ -27,4 +27,4 @@ private:
     Vector diagonal_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

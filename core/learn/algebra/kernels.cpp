@@ -10,7 +10,7 @@
 #include <numbers>
 #include <type_traits>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 // These are BLAS's dgemv and dsyrk, kept as our own for two reasons. Debian 12's OpenBLAS, 0.3.21, misjudges some newer
 // processors and can then give wrong results unless an environment variable is set. Eigen cannot choose its vectors at
@@ -432,4 +432,4 @@ void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeR
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 // The few loops in which a run spends nearly all its time. They use the widest vectors that the processor has.
 
@@ -128,4 +128,4 @@ using RowLocator = std::function<const double*(std::size_t index)>;
 void crossProducts(std::size_t count, std::size_t width, const RowWriter& writeRow, double* products,
                    const RowLocator& locateRow = {});
 
-} // namespace ncv
+} // namespace ncv::inline learn

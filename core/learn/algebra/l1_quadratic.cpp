@@ -12,7 +12,7 @@
 #include <random>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr int mostSweeps = 20'000;
@@ -124,4 +124,4 @@ bool L1Quadratic::solve(Tolerance tolerance) {
     return false;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -2,7 +2,7 @@
 
 #include "core/learn/algebra/matrix.h"
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A few weights can be solved for exactly at little cost. Many cannot, and their sampling error is far above the
 /// coarse tolerance.
@@ -28,4 +28,4 @@ struct L1Quadratic {
     bool solve(Tolerance tolerance);
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -4,7 +4,7 @@
 
 #include <Eigen/Core>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 using Vector = Eigen::VectorXd;
 using Matrix = Eigen::MatrixXd;
@@ -16,4 +16,4 @@ inline Vector paddedCopyOf(const Eigen::Ref<const Vector>& vector) {
     return padded;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

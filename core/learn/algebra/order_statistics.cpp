@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Moves the values that pass to the front, and counts them. It has no branch, which data would make unpredictable.
@@ -54,4 +54,4 @@ double quantileOf(std::span<double> values, double share) {
                        : (1 - beyond) * values[rank] + beyond * std::ranges::min(values.subspan(rank + 1));
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

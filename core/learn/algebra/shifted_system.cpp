@@ -10,7 +10,7 @@
 #include <ranges>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 ShiftedSystem::ShiftedSystem(Matrix a, Vector b)
     : reflections_(std::move(a)), factors_(b.size() - 1), subDiagonal_(b.size() - 1), b_(std::move(b)) {
@@ -128,4 +128,4 @@ ShiftedSystem::Spectrum ShiftedSystem::diagonalised() const {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Solves (A + alpha I) x = b for many alphas, A being symmetric and positive semidefinite. With A = Q T Q' and T
 /// tridiagonal, each costs about as much as one product with A. Eigen's own decompositions cannot be cancelled.
@@ -44,4 +44,4 @@ private:
     std::optional<Spectrum> spectrum_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

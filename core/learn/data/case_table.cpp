@@ -10,7 +10,7 @@
 #include <cmath>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr std::size_t mostDescribedColumns = 40;
@@ -126,4 +126,4 @@ std::vector<CaseLine> caseLinesOf(const EncodedData& data, const std::string& ta
     return lines;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Completes the codings of the numbers.
 void findMediansAndSpreads(EncodedData& data);
@@ -13,4 +13,4 @@ void findMediansAndSpreads(EncodedData& data);
 /// Who was studied: a line that counts the rows, one for a numeric target, and then the first few dozen columns.
 std::vector<CaseLine> caseLinesOf(const EncodedData& data, const std::string& target);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 // The rows that are sampled: as many as make sampledCells, within these bounds.
@@ -137,4 +137,4 @@ std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataH
     return columns;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

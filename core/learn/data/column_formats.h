@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// The columns as their first rows show them: whether they hold numbers, and with which decimal mark.
 std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataHeader& header,
@@ -18,4 +18,4 @@ std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataH
 /// `hasFractions` tells of the numbers.
 bool isMostlyNumbers(std::size_t numbers, std::size_t texts, bool hasFractions);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -20,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Fewer values than this may well all differ by chance.
@@ -242,4 +242,4 @@ void describeColumns(DataTable& table) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Settles from all rows what each column is, counts its values, and puts its levels in order.
 void describeColumns(DataTable& table);
@@ -18,4 +18,4 @@ void turnIntoText(DataTable& table, std::size_t index);
 /// The different values of the column, until there are `enough`.
 std::set<double> valuesIn(const DataTable& table, std::size_t column, std::size_t enough);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/learn/data/column_kinds.h"
+#include "core/learn/data/column_names.h"
 #include "core/study/cell.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr double emptyCell = std::numeric_limits<double>::quiet_NaN();
@@ -65,6 +66,33 @@ void emptyMissingCodes(DataTable& table, std::size_t index, const std::set<std::
         parseLevels(table, index);
         describeAgain(table, index);
     }
+}
+
+void mergeCategories(DataTable& table, std::size_t index, const std::string& list) {
+    DataColumn& column = table.columns[index];
+    const std::vector<std::string_view> names = split(list, '|');
+    const std::string kept(trim(names.front()));
+    const auto keptLevel = static_cast<double>(column.levels.size());
+    std::vector<bool> isMerged;
+    std::vector<std::string> others;
+    for (const std::string& level : column.levels) {
+        isMerged.push_back(std::ranges::count(names, categoryKey(level),
+                                              [](std::string_view name) { return categoryKey(trim(name)); }) > 0);
+        if (isMerged.back() && categoryKey(level) != categoryKey(kept)) {
+            others.push_back(inQuotes(level));
+        }
+    }
+    if (others.empty()) {
+        return;
+    }
+    column.levels.push_back(kept);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        double& value = table.at(row, index);
+        value = !std::isnan(value) && isMerged[static_cast<std::size_t>(value)] ? keptLevel : value;
+    }
+    column.treatments.push_back(
+        cat("In ", inQuotes(column.name), ", ", listInWords(others), " counted as ", inQuotes(kept), "."));
+    describeAgain(table, index);
 }
 
 void readAsNumbers(DataTable& table, std::size_t index) {
@@ -129,4 +157,4 @@ void replaceBeyondLimit(DataTable& table, std::size_t index, DetectionLimit rule
     describeAgain(table, index);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -10,9 +10,12 @@
 
 // Each changes the cells of one column as the user says, and tells of it in the column's treatments.
 
-namespace ncv {
+namespace ncv::inline learn {
 
 void emptyMissingCodes(DataTable& table, std::size_t index, const std::set<std::string>& codes);
+
+/// `list` is categories between bars, which all become the first.
+void mergeCategories(DataTable& table, std::size_t index, const std::string& list);
 
 /// Text that is no number becomes stray.
 void readAsNumbers(DataTable& table, std::size_t index);
@@ -23,4 +26,4 @@ void readAsDays(DataTable& table, std::size_t index, std::span<const double> day
 std::size_t countBeyondLimit(const DataColumn& column);
 void replaceBeyondLimit(DataTable& table, std::size_t index, DetectionLimit rule);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -7,7 +7,7 @@
 #include <array>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr std::string_view unitWords =
@@ -101,4 +101,4 @@ bool isNamedAfter(std::string_view name, std::string_view target) {
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,7 +5,7 @@
 
 // What the name of a data table's column suggests. None of it is acted on without a question.
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// "patient", "subject number", "store_id": something that several rows may share.
 bool namesUnit(std::string_view name);
@@ -31,4 +31,4 @@ bool isNamedAfter(std::string_view name, std::string_view target);
 /// The same for spellings of one category: in other capitals, with other spaces, or as M, F, Y and N.
 std::string categoryKey(std::string_view level);
 
-} // namespace ncv
+} // namespace ncv::inline learn

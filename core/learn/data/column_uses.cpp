@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Each becomes a predictor, and a fit takes time with their square or cube.
@@ -244,4 +244,4 @@ Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses) {
                             cat("Left out of the predictors: ", listInWords(names, mostNamed), "."), std::move(remedy));
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// The columns of a run, by their indices in the file.
 struct ColumnUses {
@@ -51,4 +51,4 @@ Choice choiceToLeaveOut(const DataColumn& column);
 /// Names the unsuitable columns, and offers to keep them.
 Diagnostic noteOnUnsuitable(const DataFile& file, const ColumnUses& uses);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 std::optional<BeyondLimit> beyondLimitIn(std::string_view cell, DecimalMark mark) {
     constexpr auto signs = std::to_array<std::string_view>({"<=", "<", "≤", ">=", ">", "≥"});
@@ -16,4 +16,4 @@ std::optional<BeyondLimit> beyondLimitIn(std::string_view cell, DecimalMark mark
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

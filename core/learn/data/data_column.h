@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 enum class ColumnKind {
     Number,
@@ -72,4 +72,4 @@ struct DataTable {
     double& at(std::size_t row, std::size_t column) { return values[row * columns.size() + column]; }
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -32,7 +32,7 @@
 
 #include <fnmatch.h>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 namespace {
 
@@ -87,6 +87,13 @@ DataFile DataFile::withMeanings(const ColumnMeanings& meanings) && {
         return *table_;
     };
 
+    for (const auto& [name, others] : meanings.otherNames) {
+        for (const std::string& other : others) {
+            if (const std::optional<std::size_t> column = findColumn(other); column && !findColumn(name)) {
+                ownTable().columns[*column].name = name;
+            }
+        }
+    }
     for (const auto& [names, codes] : meanings.missingCodes) {
         for (const std::size_t column : columnsNamed({names})) {
             emptyMissingCodes(ownTable(), column, codes);
@@ -100,6 +107,11 @@ DataFile DataFile::withMeanings(const ColumnMeanings& meanings) && {
             } else {
                 (type == ColumnType::Number ? readAsNumbers : readAsCategories)(ownTable(), column);
             }
+        }
+    }
+    for (const auto& [name, lists] : meanings.merges) {
+        for (const std::string& list : lists) {
+            mergeCategories(ownTable(), columnNamed(name), list);
         }
     }
     for (std::size_t column = 0; meanings.detectionLimit && column < columns().size(); ++column) {
@@ -205,4 +217,4 @@ std::set<std::size_t> DataFile::columnsNamed(const std::vector<std::string>& lis
     return found;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

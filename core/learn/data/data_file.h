@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A data table, read whole and described, but not yet encoded for any model.
 class DataFile {
@@ -69,4 +69,4 @@ private:
     std::vector<Diagnostic> notes_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 using TextRow = std::vector<std::string>;
@@ -171,4 +171,4 @@ DataHeader findDataHeader(const DataSource& source, std::optional<bool> hasHeade
     return header;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Where a data table's cases start, and what its columns are called.
 struct DataHeader {
@@ -20,4 +20,4 @@ struct DataHeader {
 /// Throws a Refusal if there is no table.
 DataHeader findDataHeader(const DataSource& source, std::optional<bool> hasHeader);
 
-} // namespace ncv
+} // namespace ncv::inline learn

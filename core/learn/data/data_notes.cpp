@@ -21,7 +21,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 // A text column has too many categories if it has more than this many, and too few rows for each.
@@ -209,4 +209,4 @@ std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, 
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

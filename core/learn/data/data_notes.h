@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A column with a name such as "outcome", or else the last that could be predicted.
 std::size_t likelyTarget(const DataFile& file);
@@ -17,4 +17,4 @@ std::size_t likelyTarget(const DataFile& file);
 /// What was done to the table, and what in its columns may make a run's scores mislead.
 std::vector<Diagnostic> dataNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data);
 
-} // namespace ncv
+} // namespace ncv::inline learn

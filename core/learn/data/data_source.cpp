@@ -25,7 +25,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr std::size_t rowsProbedForDelimiter = 20;
@@ -260,4 +260,4 @@ std::size_t filledCount(const std::vector<std::string_view>& cells) {
     return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// The rows of a data table as text: delimited, or the cells of a sheet or of another program's file.
 struct DataSource {
@@ -65,4 +65,4 @@ private:
 
 std::size_t filledCount(const std::vector<std::string_view>& cells);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -21,7 +21,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A column with fewer values is more likely a category than a grouping.
@@ -382,4 +382,4 @@ std::vector<Diagnostic> doubtsAboutColumns(const DataFile& file, const Plan& pla
     return Doubter(file, plan, uses, problem).run();
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

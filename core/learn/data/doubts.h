@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// What in the columns would make the run's figures wrong if it is as it seems. Each is a question whose place names
 /// its column. Its first choice is the proposal, and any of them settles it.
@@ -21,4 +21,4 @@ bool isMissingCode(double value);
 /// Whether it looks like an identifier, and its values recur.
 bool suggestsGroups(const DataFile& file, std::size_t column);
 
-} // namespace ncv
+} // namespace ncv::inline learn

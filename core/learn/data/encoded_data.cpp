@@ -27,7 +27,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr std::size_t mostListedClasses = 5;
@@ -380,4 +380,4 @@ EncodedData encode(const DataFile& file, const ColumnUses& uses, const ColumnRol
     return Encoder(file, uses, roles).run(problem);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A data table as numbers. Text columns have become one 0/1 column for each value.
 struct EncodedData {
@@ -63,4 +63,4 @@ std::vector<std::string> predictorsOf(const ColumnCoding& coding);
 /// Refuses the first negative time among those rows of the file.
 void refuseNegativeTimes(const DataFile& file, std::size_t column, std::span<const std::uint32_t> rows);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Each row's value in one column, with its outcome. A missing value is infinite, and left out for a numeric outcome.
@@ -138,4 +138,4 @@ double explainedShare(const DataTable& table, std::size_t column, OutcomeColumn 
     return total > 0 && count > 2 * bins ? 1 - within / (count - bins) / (total / (count - 1)) : 0;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -6,7 +6,7 @@
 
 // How much one column says about the outcome, judged on up to a thousand rows.
 
-namespace ncv {
+namespace ncv::inline learn {
 
 struct OutcomeColumn {
     std::size_t index = 0;
@@ -19,4 +19,4 @@ bool givesAway(const DataTable& table, std::size_t column, OutcomeColumn outcome
 /// The share of the outcome's variance that its categories, or its tenths, explain beyond chance.
 double explainedShare(const DataTable& table, std::size_t column, OutcomeColumn outcome);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -14,9 +14,10 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <ranges>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The index of that level, under its own spelling or another. Their number if there is none.
@@ -28,8 +29,12 @@ std::size_t placeAmong(const std::vector<std::string>& levels, const std::string
 
 /// The plan's meanings for the columns that this table has, with each predictor of the type that it had in the run.
 ColumnMeanings meaningsFor(const DataFile& file, const Plan& plan, const std::vector<ColumnCoding>& codings) {
-    ColumnMeanings meanings{.missingCodes = plan.meanings.missingCodes, .detectionLimit = plan.meanings.detectionLimit};
-    std::erase_if(meanings.missingCodes, [&](const auto& entry) { return !file.findColumn(entry.first); });
+    ColumnMeanings meanings{.missingCodes = plan.meanings.missingCodes,
+                            .detectionLimit = plan.meanings.detectionLimit,
+                            .merges = plan.meanings.merges};
+    for (auto* byColumn : {&meanings.missingCodes, &meanings.merges}) {
+        std::erase_if(*byColumn, [&](const auto& entry) { return !file.findColumn(entry.first); });
+    }
     for (const ColumnCoding& coding : codings) {
         const std::optional<std::size_t> column = file.findColumn(coding.name);
         if (column && (coding.type != ColumnType::Number || !file.columns()[*column].isNumeric)) {
@@ -37,6 +42,13 @@ ColumnMeanings meaningsFor(const DataFile& file, const Plan& plan, const std::ve
         }
     }
     return meanings;
+}
+
+/// The words that two names share.
+std::ptrdiff_t likenessOf(const std::string& name, const std::string& other) {
+    const std::vector<Word> others = wordsOf(other);
+    return std::ranges::count_if(
+        wordsOf(name), [&](const Word& word) { return std::ranges::count(others, word.text, &Word::text) > 0; });
 }
 
 void refuseStrays(const DataFile& file, std::size_t index) {
@@ -57,7 +69,15 @@ void refuseStrays(const DataFile& file, std::size_t index) {
 } // namespace
 
 NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codings) : file_(std::move(file)) {
+    file_ = std::move(file_).withMeanings({.otherNames = plan.meanings.otherNames});
     file_ = std::move(file_).withMeanings(meaningsFor(file_, plan, codings));
+    for (const DataColumn& column : file_.columns()) {
+        const auto isIt = [&](const std::string& name) { return caseFolded(name) == caseFolded(column.name); };
+        if (std::ranges::none_of(codings, isIt, &ColumnCoding::name) && !isIt(plan.roles.target) &&
+            !isIt(plan.roles.event)) {
+            spareColumns_.push_back(column.name);
+        }
+    }
     for (ColumnCoding& coding : codings) {
         const std::size_t column = requiredColumn(coding.name);
         if (coding.type == ColumnType::Category) {
@@ -74,8 +94,16 @@ NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codi
 std::size_t NewRows::requiredColumn(const std::string& name) const {
     const std::optional<std::size_t> column = file_.findColumn(name);
     if (!column) {
+        constexpr std::size_t mostOffered = 4;
+        std::vector<std::string> spare = spareColumns_;
+        std::ranges::stable_sort(spare, std::greater(),
+                                 [&](const std::string& other) { return likenessOf(name, other); });
+        Remedy remedy{"Give it that name in this table, or run without it."};
+        for (const std::string& other : spare | std::views::take(mostOffered)) {
+            remedy.choices.push_back(planChoice("match", cat(name, "=", other), cat("It is ", inQuotes(other))));
+        }
         throw Refusal(codes::unknownName, cat("The column ", inQuotes(name), " is missing, and the models need it."),
-                      {"Add it under that name, or run without it."});
+                      std::move(remedy));
     }
     return *column;
 }
@@ -258,4 +286,4 @@ void labelRows(PredictedRows& rows, const DataFile& file, const ColumnRoles& rol
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Another table, read as a run's own was, so that its final models can predict the rows. Columns match by name.
 class NewRows {
@@ -48,6 +48,7 @@ private:
     void addCategories(const ColumnCoding& coding, std::size_t column);
 
     DataFile file_;
+    std::vector<std::string> spareColumns_; ///< Those whose names are none of the run's.
     std::map<std::string, Origin> origins_;
     std::vector<std::string> unseen_;
     std::vector<std::string> shifted_; ///< Columns whose values mostly lie far from the run's.
@@ -58,4 +59,4 @@ private:
 void labelRows(PredictedRows& rows, const DataFile& file, const ColumnRoles& roles,
                std::span<const std::uint32_t> fileRows);
 
-} // namespace ncv
+} // namespace ncv::inline learn

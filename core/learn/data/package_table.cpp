@@ -17,7 +17,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 enum class Package { Spss, Stata };
@@ -199,4 +199,4 @@ std::optional<Grid> readPackageTable(std::string_view name, std::string_view byt
     return gridOf(file, isSpss ? Package::Spss : Package::Stata);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

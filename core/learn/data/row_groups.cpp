@@ -22,7 +22,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A double holds only 15 digits, so longer whole numbers are told apart by their digits.
@@ -155,4 +155,4 @@ std::optional<std::vector<std::uint32_t>> findCopies(const DataFile& file, const
     return cases;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -11,7 +11,7 @@
 
 // The rows that must stay on one side of every split.
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Gives the rows their groups. The order of the groups decides the folds: by exact value if all are numbers, and
 /// otherwise by their text in lower case.
@@ -22,4 +22,4 @@ void groupRowsBy(const DataFile& file, std::size_t column, EncodedData& data);
 std::optional<std::vector<std::uint32_t>> findCopies(const DataFile& file, const ColumnUses& uses,
                                                      const EncodedData& data);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -13,10 +13,9 @@
 #include "core/study/cell.h"
 #include "core/study/plan/plan_options.h"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -29,7 +28,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
@@ -53,7 +52,7 @@ std::vector<RowStart> filledLines(const DataSource& source, RowStart from) {
 /// The end of the number at `at`, or null if there is none. Signs come at random, so they are taken without a branch.
 const char* readBareNumber(const char* at, const char* end, double& value) {
     const int signs = at + 1 < end && at[1] != '-' ? static_cast<int>(*at == '-') : 0;
-    const auto parsed = fast_float::from_chars(at + signs, end, value);
+    const auto parsed = std::from_chars(at + signs, end, value);
     value *= 1 - 2 * signs;
     return parsed.ec == std::errc() ? parsed.ptr : nullptr;
 }
@@ -269,4 +268,4 @@ DataTable readDataTable(const DataSource& source, const DataHeader& header, std:
     return TableReader(source, header, std::move(columns), reading.dropsStrayCells).read();
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -6,11 +6,11 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Every row under the header. `columns` says which hold numbers; their levels and strays are filled in. Plain lines
 /// of delimited text are read in parallel. Throws a Refusal.
 DataTable readDataTable(const DataSource& source, const DataHeader& header, std::vector<DataColumn> columns,
                         const TableReading& reading);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -23,7 +23,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Seconds since 1970, in UTC where the text has an offset.
@@ -290,4 +290,4 @@ std::vector<double> daysOf(const DataFile& file, std::size_t column) {
     return timesOn(TimeScale::Days, file, column);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// For each row a number that rises with its time, or NaN where that is missing. Numbers that all spell dates, such as
 /// 12.2016 or 01121999, are those dates. Refuses text that is no date, and dates whose order is open to doubt.
@@ -14,4 +14,4 @@ std::vector<double> timesOf(const DataFile& file, std::size_t column);
 /// The same as days since 1970. Numbers that spell no dates stay as they are.
 std::vector<double> daysOf(const DataFile& file, std::size_t column);
 
-} // namespace ncv
+} // namespace ncv::inline learn

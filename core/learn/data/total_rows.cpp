@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The label of each of some rows, by the index of the row.
@@ -191,4 +191,4 @@ std::optional<Diagnostic> dropTotalRows(DataTable& table) {
         cat("Left out as a total or mean of other rows, which is not a case: ", listInWords(names), "."));
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

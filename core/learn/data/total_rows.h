@@ -5,9 +5,9 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Takes out the rows that sum up others and are no cases, and gives a note that names them.
 std::optional<Diagnostic> dropTotalRows(DataTable& table);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -25,7 +25,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Names the first row that is a copy, and the row that it copies.
@@ -178,4 +178,4 @@ std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& us
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -9,11 +9,11 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// What can make an estimate worthless: equal rows on both sides of a split, rows in order of time, and few events.
 /// `heldOut` has the rows of each outer fold of the first repeat.
 std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                       std::span<const RowSet> heldOut);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -17,7 +17,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 void fitBaseline(const TrainingSet& training, std::span<const Candidate> /*candidates*/, const FitVisitor& visit) {
@@ -69,4 +69,4 @@ Learner baselineLearner() {
             .usesPredictors = false};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

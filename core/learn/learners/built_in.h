@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 // Z holds the scaled predictors, y the target and w the weights. Each comment gives what the learner minimises. The
 // intercept is never penalised.
@@ -46,4 +46,4 @@ const Learner& existingScoreLearner(bool isRisk, bool isReversed);
 /// What the baseline gives for any `rows` rows: the training rows' mean, their class shares, or a log hazard of 0.
 Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::size_t rows);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -12,7 +12,7 @@
 #include <ranges>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr int mostNewtonSteps = 100;
@@ -159,4 +159,4 @@ Learner sparseCoxLearner() {
             .fit = fitSparseCox};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

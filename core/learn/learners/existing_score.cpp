@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// It undoes the scaling. A risk of a class becomes its log-odds, as any model's output is.
@@ -47,4 +47,4 @@ const Learner& existingScoreLearner(bool isRisk, bool isReversed) {
     return learners.at(isRisk ? 1 : 0).at(isReversed ? 1 : 0);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

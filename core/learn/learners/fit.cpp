@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 namespace {
 
@@ -40,4 +40,4 @@ Fit Fit::linear(const Vector& weights, double intercept, bool converged) {
     return fit;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

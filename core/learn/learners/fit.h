@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 class SparseCases;
 
@@ -29,4 +29,4 @@ struct Fit {
     static Fit linear(const Vector& weights, double intercept, bool converged = true);
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

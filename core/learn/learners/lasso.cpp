@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 // Notation: Z holds the scaled predictors of n rows, G = Z'Z / n is their Gram matrix, c = Z'y / n their
@@ -211,4 +211,4 @@ Learner elasticNetLearner() {
             .usesCrossProducts = true};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

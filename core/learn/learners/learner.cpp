@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 std::vector<Learner>& registry() {
@@ -35,4 +35,4 @@ void registerLearner(Learner learner) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

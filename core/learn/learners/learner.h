@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 struct Fit;
 class TrainingSet;
@@ -61,4 +61,4 @@ void registerLearner(Learner learner);
 
 constexpr GridRange usualPenalties{1e-3, 1e3, 13};
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 LogLoss::LogLoss(const TrainingSet& training, Precision precision) : LogLoss(PaddedRows(), training) {
     width_ = training.predictors() + 1;
@@ -169,4 +169,4 @@ Matrix LogLoss::curvatureOf(Eigen::Index output) const {
     return curvature;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// The weighted, summed log loss of a linear model. Its parameters are a matrix with a row for each of the cases'
 /// padded values, and a column for each output: one for two classes, and otherwise one for each.
@@ -62,4 +62,4 @@ private:
     Matrix probabilities_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Past this, a fit counts as not converged.
@@ -303,4 +303,4 @@ Learner logisticLearner() {
             .fit = fitLogistic};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

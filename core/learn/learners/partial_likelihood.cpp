@@ -7,7 +7,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 PartialLikelihood::PartialLikelihood(const EncodedData& data, const RowSet& rows)
     : order_(rows.size()), events_(rows.size()), expected_(rows.size()) {
@@ -98,4 +98,4 @@ CumulativeHazard PartialLikelihood::baseline() const {
     return hazard;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

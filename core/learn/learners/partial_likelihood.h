@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Cox's (1972) negative log partial likelihood of some rows' log hazards, with Breslow's (1974) rule for ties.
 class PartialLikelihood {
@@ -42,4 +42,4 @@ private:
     Vector expected_; ///< Each row's hazard, cumulated up to its time.
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

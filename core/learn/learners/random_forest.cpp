@@ -9,7 +9,7 @@
 #include <cmath>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 constexpr const char* treesParameter = "n_estimators";
@@ -86,4 +86,4 @@ Learner randomForestLearner() {
             .fit = fitForest};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A candidate without an alpha is ordinary least squares.
@@ -51,4 +51,4 @@ Learner leastSquaresLearner() {
             .usesCrossProducts = true};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

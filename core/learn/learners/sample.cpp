@@ -12,7 +12,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 namespace {
 
@@ -198,4 +198,4 @@ Vector TrainingSet::correlations() const {
     return productsWithTarget.cwiseProduct(inverseScale_);
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -9,7 +9,7 @@
 #include <iterator>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Some rows of a dataset with their moments. The target counts as one more column, the last.
 ///
@@ -105,4 +105,4 @@ private:
     std::uint32_t seed_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

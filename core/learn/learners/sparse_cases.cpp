@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// The predictors that one column became.
@@ -155,4 +155,4 @@ void SparseCases::writeCase(std::size_t row, double* values) const {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

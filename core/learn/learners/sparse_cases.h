@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// The cases of TrainingSet::casesOf(), for a table whose predictors are mostly the categories of a few columns. Such a
 /// column is kept as the place of each row's 1. Centring would fill in its zeros, so it is applied to the results.
@@ -44,4 +44,4 @@ private:
     Vector step_;                            ///< What a category's 1 adds to its scaled 0.
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// Past this, a fit counts as not converged.
@@ -176,4 +176,4 @@ Learner sparseLogisticLearner() {
             .fit = fitSparseLogistic};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

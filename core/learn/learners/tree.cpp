@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// SplitMix64 (Steele, Lea and Flood 2014). The standard library's distributions differ from one system to the next.
@@ -306,4 +306,4 @@ void Tree::addLeavesOf(const PaddedRows& cases, std::size_t width, double* sums)
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

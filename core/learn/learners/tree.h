@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// A decision tree whose leaves hold a mean, or the share of the positive class, or that of each class.
 struct Tree {
@@ -48,4 +48,4 @@ private:
     std::unique_ptr<Work> work_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

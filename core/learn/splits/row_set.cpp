@@ -8,7 +8,7 @@
 #include <numeric>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 RowSet allRows(const EncodedData& data) {
     RowSet rows(data.rows());
@@ -41,4 +41,4 @@ bool hasSeveralClasses(const EncodedData& data, const RowSet& rows) {
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

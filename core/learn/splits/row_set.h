@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Rows of a data set, in ascending order.
 using RowSet = std::vector<std::uint32_t>;
@@ -21,4 +21,4 @@ std::vector<std::size_t> classSizes(const EncodedData& data, const RowSet& rows)
 
 bool hasSeveralClasses(const EncodedData& data, const RowSet& rows);
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// A number from 0 to `most`, drawn as NumPy does: random bits, drawn again while they are too large.
@@ -64,4 +64,4 @@ std::vector<std::uint32_t> shuffledRows(const EncodedData& data, std::mt19937& r
     return shuffled;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// NumPy's RandomState.shuffle. std::shuffle draws differently in each standard library.
 void shuffleAsNumPy(std::vector<std::uint32_t>& items, std::mt19937& random);
@@ -19,4 +19,4 @@ std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random);
 /// each, among whole groups.
 std::vector<std::uint32_t> shuffledRows(const EncodedData& data, std::mt19937& random);
 
-} // namespace ncv
+} // namespace ncv::inline learn

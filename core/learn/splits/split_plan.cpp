@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 std::size_t groupsWithClass(const EncodedData& data, std::size_t label) {
@@ -140,4 +140,4 @@ Partition SplitPlan::innerPartitionOf(const EncodedData& data, RowSet training) 
     return partitionOf(data, training, options_.innerFolds, options_.grouping, random, "inner");
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

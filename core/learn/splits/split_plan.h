@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 struct SplitOptions {
     std::size_t outerFolds = 5;
@@ -49,4 +49,4 @@ private:
     std::vector<Partition> outer_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline learn

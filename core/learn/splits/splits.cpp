@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 using Numbers = std::vector<std::uint32_t>;
@@ -211,4 +211,4 @@ Partition partitionOf(const EncodedData& data, const RowSet& rows, std::size_t c
     return partition;
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 /// Rows cut into blocks, each of which is held out in turn.
 struct Partition {
@@ -30,4 +30,4 @@ enum class GroupedFolds { AtRandom, Stratified };
 Partition partitionOf(const EncodedData& data, const RowSet& rows, std::size_t count, GroupedFolds grouping,
                       std::mt19937& random, std::string_view level);
 
-} // namespace ncv
+} // namespace ncv::inline learn

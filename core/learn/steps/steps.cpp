@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 namespace {
 
 /// For each predictor, the squares that the target explains over all its squares. F rises with it.
@@ -121,4 +121,4 @@ SplitData withStrongest(const SplitData& split, std::vector<std::size_t> ranking
     return {withPredictors(split.data, ranking), split.training, split.heldOut};
 }
 
-} // namespace ncv
+} // namespace ncv::inline learn

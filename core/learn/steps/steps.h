@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline learn {
 
 // What is done to the predictors before a learner sees them. Each step looks at the training rows alone. Scaling, which
 // comes between the two, changes neither, and is left to TrainingSet.
@@ -31,4 +31,4 @@ std::vector<std::size_t> rankPredictors(const SplitData& split);
 /// With only the first `count` predictors of the ranking, in their own order.
 SplitData withStrongest(const SplitData& split, std::vector<std::size_t> ranking, std::size_t count);
 
-} // namespace ncv
+} // namespace ncv::inline learn

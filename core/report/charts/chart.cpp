@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr double practicallyZero = 1e-290; // Leaves room to divide a range without underflow.
@@ -99,4 +99,4 @@ void Extent::include(std::optional<double> value) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -10,7 +10,7 @@
 #include <vector>
 
 // A chart as plain data: ranges, ticks and words are decided here, and only pixels by whoever draws it.
-namespace ncv {
+namespace ncv::inline report {
 
 struct Point {
     double x = 0;
@@ -160,4 +160,4 @@ struct Extent {
     Axis axis(std::string title) const { return valueAxis(std::move(title), low.value_or(0), high.value_or(1)); }
 };
 
-} // namespace ncv
+} // namespace ncv::inline report

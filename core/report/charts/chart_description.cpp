@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 std::string exactValue(double value) {
@@ -68,4 +68,4 @@ std::string textAlternative(const Chart& chart) {
     return join(sentences, " ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // A chart in words: for a tooltip, and for someone who cannot see it.
 
@@ -17,4 +17,4 @@ std::string pointDetails(const Chart& chart, const Trace& trace, Point point);
 /// The caption, and then each row or the range of each trace.
 std::string textAlternative(const Chart& chart);
 
-} // namespace ncv
+} // namespace ncv::inline report

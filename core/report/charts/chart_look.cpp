@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 using Range = std::optional<std::pair<double, double>>;
@@ -146,4 +146,4 @@ Chart withLook(Chart chart, const Presentation& presentation) {
     return chart;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

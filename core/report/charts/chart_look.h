@@ -7,7 +7,7 @@
 
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The chart of that name about the view's metric, and about one model if it is given.
 ChartSubject chartSubject(std::string name, const MetricView& view, const ModelAnalysis* model = nullptr);
@@ -20,4 +20,4 @@ bool hasFreeRange(const Chart& chart);
 /// Whether that goes for the horizontal axis too, as in the charts of predictions.
 bool hasTwoFreeRanges(const Chart& chart);
 
-} // namespace ncv
+} // namespace ncv::inline report

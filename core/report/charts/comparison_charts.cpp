@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 using Span = std::optional<std::pair<double, double>>;
@@ -325,4 +325,4 @@ std::optional<Chart> nonNestedChart(const MetricView& view) {
     return chart;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Each model's mean with its error bar, the best first, in the style that the study asks for.
 Chart rankingChart(const MetricView& view);
@@ -27,4 +27,4 @@ std::string adjustmentRemark(const MetricView& view, std::size_t reference);
 /// Absent if no model has a non-nested score.
 std::optional<Chart> nonNestedChart(const MetricView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

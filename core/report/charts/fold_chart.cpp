@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t axisCharacters = 68; // Characters of tick labels that fit side by side.
@@ -287,4 +287,4 @@ std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std:
     return join(lines, "\n");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The outer scores of the leading models. Absent unless two have the same folds.
 std::optional<Chart> foldChartOfModels(const MetricView& view);
@@ -24,4 +24,4 @@ std::optional<Chart> gapChart(const MetricView& view, const ModelAnalysis& model
 /// The fold's name, scores, gaps and hyperparameters, a line each.
 std::string foldDetails(const MetricView& view, const ModelAnalysis& model, std::size_t row);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostValueRows = 12;
@@ -101,4 +101,4 @@ Chart parameterChart(const MetricView& view, const ModelAnalysis& model, const P
     return chart;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -5,9 +5,9 @@
 #include "core/stats/folds/hyperparameters.h"
 #include "core/stats/folds/model_analysis.h"
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The value of one hyperparameter that each of the model's folds chose.
 Chart parameterChart(const MetricView& view, const ModelAnalysis& model, const ParameterChoices& parameter);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostCurves = 50;     // More would hide each other.
@@ -166,4 +166,4 @@ std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& mo
     return chart;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,10 +6,10 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The mean inner score against the penalty, a line for each outer fold. Absent unless the program tuned this model
 /// on this metric.
 std::optional<Chart> tuningChart(const MetricView& view, const ModelAnalysis& model);
 
-} // namespace ncv
+} // namespace ncv::inline report

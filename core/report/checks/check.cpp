@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 std::string titleOf(const Diagnostic& note) {
@@ -59,4 +59,4 @@ std::string tallyOf(const std::vector<Check>& checks) {
     return join(parts, ", ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

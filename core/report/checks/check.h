@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 enum class CheckState { Caution, Information, Passed };
 
@@ -32,4 +32,4 @@ void sortByState(std::vector<Check>& checks);
 /// "2 cautions, 5 passed".
 std::string tallyOf(const std::vector<Check>& checks);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -13,6 +13,7 @@
 #include "core/stats/folds/baseline.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/fold_checks.h"
+#include "core/study/data_sets.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
@@ -23,7 +24,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 using Checks = std::vector<Check>;
@@ -128,6 +129,24 @@ void addRope(Checks& checks, const MetricView& view) {
     }
 }
 
+void addUnfitModels(Checks& checks, const MetricView& view) {
+    const NoteRule& bounds = *std::ranges::find(noteRules(), "scores_out_of_bounds", &NoteRule::code);
+    std::vector<std::string> unscored;
+    for (const std::size_t index : modelsOn(view.study, view.metric.dataSet)) {
+        const ModelAnalysis* model = view.metric.find(index);
+        if (model == nullptr || !model->summary.mean) {
+            unscored.push_back(modelTitle(view.study, index));
+        } else if (const auto sentence = bounds.write({view, *model, model->summary})) {
+            checks.push_back({CheckState::Caution, "scores_out_of_bounds", std::string(bounds.title),
+                              cat(model->name, ": ", *sentence)});
+        }
+    }
+    if (!unscored.empty()) {
+        checks.push_back({CheckState::Caution, "not_compared", "Some models are not compared",
+                          cat("There is no valid outer score of ", listInWords(unscored), ".")});
+    }
+}
+
 void addFarFolds(Checks& checks, const MetricView& view) {
     const NoteRule& rule = *std::ranges::find(noteRules(), "far_fold", &NoteRule::code);
     std::vector<std::string> names;
@@ -190,12 +209,13 @@ std::vector<Check> comparisonChecks(const MetricView& view) {
         return checks;
     }
     addRope(checks, view);
+    addUnfitModels(checks, view);
 
     const std::vector<Comparison>& pairs = view.metric.comparisons();
     const auto isWhole = [&](const Comparison& pair) {
         return pair.recommended && pair.dropped == 0 && !pair.sizesDiffer && pair.n == pairs.front().n;
     };
-    if (std::ranges::all_of(pairs, isWhole)) {
+    if (std::ranges::all_of(pairs, isWhole) && std::ranges::count(checks, "not_compared", &Check::code) == 0) {
         addPassed(checks, "different_folds", cat("All models have the same ", counted(pairs.front().n, "fold")),
                   "Their labels agree. The scores cannot show whether the folds also held the same rows.");
     }
@@ -204,4 +224,4 @@ std::vector<Check> comparisonChecks(const MetricView& view) {
     return checks;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

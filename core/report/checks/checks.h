@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // The checks of each page. One is listed as passed only if the study held what it takes to make it.
 
@@ -20,4 +20,4 @@ std::vector<Check> runChecks(const MetricView& view, const ModelAnalysis& model)
 
 std::vector<Check> comparisonChecks(const MetricView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -24,7 +24,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostNamesInNote = 8;
@@ -229,4 +229,4 @@ std::vector<Check> checksAcross(const AcrossView& view) {
     return checks;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Names the data sets that are left out, and the models that they lack. Empty if there is none.
 std::string missingModelsText(const AcrossView& view);
@@ -22,4 +22,4 @@ std::vector<Diagnostic> notesAcross(const Study& study, const Analysis& analysis
 
 std::vector<Check> checksAcross(const AcrossView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

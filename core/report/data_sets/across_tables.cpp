@@ -20,10 +20,15 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
-constexpr std::size_t mostModelsWithAllPairs = 6;
+/// Null if the model has no scores on that data set.
+const ModelAnalysis* modelWithin(const MetricView& within, const RankedModel& model) {
+    const std::optional<std::size_t> own =
+        modelOn(within.study, within.metric.dataSet, within.study.models[model.firstModel].name);
+    return own ? within.metric.find(*own) : nullptr;
+}
 
 std::vector<std::size_t> modelsInOrder(const AcrossDataSets& across) {
     std::vector<std::size_t> order(across.models.size());
@@ -115,21 +120,31 @@ Table meansTable(const AcrossView& view) {
     }
 
     const std::vector<NumberFormat> formats = formatsOfRows(view);
+    const bool showsSd = view.study.presentation.cells == CellSpread::Sd && !hasOnlyMeans(view.study);
+    bool anyLacksFolds = false;
     for (const DataSetRow& row : across.rows) {
         const NumberFormat format = formats[table.rows.size()];
+        const MetricView within = view.viewOfRow(row);
         const std::optional<double> best = bestIn(row);
         Table::Row cells{cat(dataSetName(view.study, row.dataSet), row.ranks.empty() ? " †" : "")};
         for (const std::size_t model : order) {
             if (row.means[model] == best) {
                 table.boldCells.emplace(table.rows.size(), cells.size());
             }
-            cells.push_back(format(row.means[model]));
+            const ModelAnalysis* own = row.means[model] ? modelWithin(within, across.models[model]) : nullptr;
+            const bool lacksFolds = own != nullptr && own->summary.n < own->folds.size();
+            const bool hasSd = showsSd && own != nullptr && own->summary.sd;
+            anyLacksFolds = anyLacksFolds || lacksFolds;
+            cells.push_back(cat(format(row.means[model]), hasSd ? cat(" ± ", format(*own->summary.sd)) : "",
+                                lacksFolds ? " ‡" : ""));
         }
         table.rows.push_back(std::move(cells));
     }
-    if (across.rankedRows < across.rows.size()) {
-        table.footnote = "† A model is missing, so this data set is in no rank and no test.";
-    }
+    table.footnote = trim(cat(showsSd ? "± is the sample SD of the folds. " : "",
+                              across.rankedRows < across.rows.size()
+                                  ? "† A model is missing, so this data set is in no rank and no test. "
+                                  : "",
+                              anyLacksFolds ? "‡ Some folds have no score, and are left out." : ""));
 
     if (view.isRanked()) {
         Table::Row& ranks = table.rows.emplace_back(Table::Row{"Mean rank"});
@@ -172,7 +187,8 @@ Table ranksTable(const AcrossView& view) {
 
 Table pairsAcrossTable(const AcrossView& view, PairChoice choice) {
     const AcrossDataSets& across = view.across;
-    const bool hasAll = choice == PairChoice::All || across.models.size() <= mostModelsWithAllPairs;
+    const bool hasAll = choice == PairChoice::All ||
+                        (across.models.size() <= mostModelsWithAllPairs && !view.study.presentation.reference);
     Table table{
         .caption = cat(hasAll ? "Each pair of models" : cat(view.nameOf(view.reference()), " against each other model"),
                        ", by ", view.labelInSentence(), " over ", counted(across.rankedRows, "data set"), "."),
@@ -205,4 +221,4 @@ Table pairsAcrossTable(const AcrossView& view, PairChoice choice) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

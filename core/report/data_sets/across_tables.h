@@ -3,9 +3,13 @@
 #include "core/report/data_sets/across_view.h"
 #include "core/report/report.h"
 
+#include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
+
+/// With more, or once the user has chosen a reference, the brief table has only the reference's pairs.
+constexpr std::size_t mostModelsWithAllPairs = 6;
 
 /// A row for each data set and a column for each model, the best ranked first, over a row of mean ranks.
 Table meansTable(const AcrossView& view);
@@ -23,4 +27,4 @@ enum class PairChoice { Brief, All };
 /// Wins, ties, losses and p of each pair. In brief, many models are set only against the reference.
 Table pairsAcrossTable(const AcrossView& view, PairChoice choice);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostNamesInVerdict = 3;
@@ -211,4 +211,4 @@ std::string resultsAcross(const AcrossView& view) {
     return join(sentences, " ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The best ranked model against the others, by the adjusted tests of pairs. Or why there are no ranks.
 Verdict verdictAcross(const AcrossView& view);
@@ -20,4 +20,4 @@ std::vector<std::string> methodsAcross(const std::vector<AcrossView>& views);
 /// For a paper, on the first view.
 std::string resultsAcross(const AcrossView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 std::string AcrossView::name() const {
     const MetricView view = viewOfRow(across.rows.front());
     return view.nameWithoutDataSet();
@@ -61,4 +61,4 @@ bool isBenchmark(const Study& study, const Analysis& analysis) {
     return !analysis.across.empty() && study.dataSets.size() >= leastDataSets;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// One metric over all data sets of an analysed study. It owns nothing.
 struct AcrossView {
@@ -46,4 +46,4 @@ std::vector<AcrossView> acrossViewsOf(const Study& study, const Analysis& analys
 /// which is also the fewest with which a test across them can reach 5%.
 bool isBenchmark(const Study& study, const Analysis& analysis);
 
-} // namespace ncv
+} // namespace ncv::inline report

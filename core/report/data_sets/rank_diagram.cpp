@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 Axis axisOfRanks(std::size_t models) {
@@ -93,4 +93,4 @@ Chart rankDiagram(const AcrossView& view) {
     return chart;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

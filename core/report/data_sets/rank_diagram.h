@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 constexpr std::string_view rankDiagramName = "critical-difference";
 
@@ -16,4 +16,4 @@ Chart rankDiagram(const AcrossView& view);
 /// The part of its caption that explains the bars.
 std::string meaningOfBars(const AcrossView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

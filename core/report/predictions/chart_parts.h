@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// A chart of these predictions, with nothing in it yet.
 inline Chart predictionChart(const PredictionView& view, std::string name, std::string title) {
@@ -27,4 +27,4 @@ inline Trace guide(std::string name, std::vector<Point> points) {
             .stroke = Stroke::Dashed};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

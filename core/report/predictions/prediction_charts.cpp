@@ -18,7 +18,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostCurves = 7; // One for each ink.
@@ -231,8 +231,12 @@ private:
         for (const PooledModel* model : models_) {
             chart.traces.push_back(curveOf(*model));
             chart.traces.back().runs = {thinned(pointsOf(*model->ranking), fineStep)};
+            // The curve is of all rows together, but the estimate is the mean of the folds' areas.
             chart.traces.back().name +=
-                cat(" (", area == Measure::RocAuc ? "AUC " : "AP ", view_.valueOf(model->figure(area)), ")");
+                cat(" (",
+                    model->predictions().rows->hasFolds() && !model->predictions().rows->hasOneClassPerFold() ? "mean "
+                                                                                                              : "",
+                    area == Measure::RocAuc ? "AUC " : "AP ", view_.valueOf(model->figure(area)), ")");
         }
     }
 
@@ -363,4 +367,4 @@ std::vector<double> histogramOf(const Ranking& ranking, std::size_t bins) {
     return counts;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

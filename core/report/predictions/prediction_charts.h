@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Those that the predictions can give, the leading ones first. For two classes: "roc", "calibration",
 /// "precision-recall" and "decision". For regression: "observed" and "residuals".
@@ -22,4 +22,4 @@ void markThreshold(Chart& roc, const Confusion& confusion, double threshold);
 /// How many of the rows have their probability in each of `bins` equal parts of 0 to 1.
 std::vector<double> histogramOf(const Ranking& ranking, std::size_t bins);
 
-} // namespace ncv
+} // namespace ncv::inline report

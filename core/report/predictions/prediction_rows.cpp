@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace ncv {
+namespace ncv::inline report {
 
 PredictionColumns::PredictionColumns(const Study& study) {
     for (const Model& model : study.models) {
@@ -135,4 +135,4 @@ Table predictionRowsTable(const Study& study) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

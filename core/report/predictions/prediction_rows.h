@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The out-of-fold rows of some models as one long table, under column names that the reader knows.
 class PredictionColumns {
@@ -41,4 +41,4 @@ private:
 /// For a document, which holds only the first rows of many.
 Table predictionRowsTable(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -21,7 +21,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostClassesInMatrix = 12;
@@ -248,4 +248,4 @@ Table pooledDifferenceTable(const PredictionView& view) {
                                                          : differenceTable(viewOf(view.study, view.analysis, metric));
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Whether every metric is a measure of one set of predictions, so that their table is the report's overview.
 bool leadsWithPerformance(const Study& study, const Analysis& analysis);
@@ -29,4 +29,4 @@ Table classTable(const PredictionView& view);
 /// Each other model minus the first. It may have no rows.
 Table pooledDifferenceTable(const PredictionView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -19,7 +19,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 template <typename Holds>
@@ -170,7 +170,7 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
     std::vector<Diagnostic> notes;
     if (study.settings.threshold && anyPooled(analysis, hasThreshold)) {
         notes.push_back(Diagnostic::note(
-            {"threshold_moved", "A threshold chosen on these rows is optimistic"},
+            {"threshold_moved", "The threshold should have been fixed in advance"},
             cat("The threshold is ", exactText(*study.settings.threshold),
                 ". If it was chosen on these same predictions, the figures that depend on it are optimistic.",
                 study.run ? " The run’s inner and training scores stay at 0.5." : "")));
@@ -268,4 +268,4 @@ std::string predictionResults(const Study& study, const Analysis& analysis) {
     return join(sentences, " ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

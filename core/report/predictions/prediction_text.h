@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// "needs probabilities".
 std::string_view absenceText(PooledAbsence reason);
@@ -26,4 +26,4 @@ std::string predictionResults(const Study& study, const Analysis& analysis);
 /// Tells whoever saves the study what it then holds.
 std::string outcomesWarning(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline report {
 
 NumberFormat PredictionView::formatOf(Measure measure, double size) const {
     for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
@@ -88,4 +88,4 @@ std::string rowCountText(double rows) {
     return fixedText(rows, std::abs(rows - std::round(rows)) < roundingError ? 0 : 1);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The models whose predictions can share a chart: those of one task on one data set. It owns nothing.
 struct PredictionView {
@@ -68,4 +68,4 @@ std::string measureLabel(Measure measure);
 /// A count of rows, which as a mean over repeats need not be whole.
 std::string rowCountText(double rows);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -11,7 +11,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostScatteredModels = 3; // More would hide each other.
@@ -86,4 +86,4 @@ std::vector<Chart> regressionCharts(const PredictionView& view) {
     return {std::move(observed), std::move(residuals)};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

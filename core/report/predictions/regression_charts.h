@@ -5,9 +5,9 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Predicted against observed, and the residuals.
 std::vector<Chart> regressionCharts(const PredictionView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <array>
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr int ticksOfTime = 6;
@@ -158,4 +158,4 @@ Table atRiskTable(const PredictionView& view) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 
 // Of the view's first model, whose predictions are of times to an event. With repeats, a row's risk is its first one.
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// "survival": Kaplan-Meier curves for thirds of the held-out risk. "calibration", if the model gives risks.
 std::vector<Chart> survivalCharts(const PredictionView& view);
@@ -16,4 +16,4 @@ std::vector<Chart> survivalCharts(const PredictionView& view);
 /// The numbers at risk at the ticks of that chart. It has no rows for any other task.
 Table atRiskTable(const PredictionView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

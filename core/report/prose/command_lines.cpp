@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 struct LineBreak {
@@ -62,4 +62,4 @@ std::vector<std::string> linesOfCommand(std::string_view command, const std::fun
     return lines;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

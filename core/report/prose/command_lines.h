@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Breaks a shell's command into lines that each fit, with a backslash at each break, so that it runs as it is copied.
 /// It breaks before an option where it can. The command's only quotation marks are single ones.
 std::vector<std::string> linesOfCommand(std::string_view command, const std::function<bool(const std::string&)>& fits);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// Whether the plain paired t-test finds a difference that the recommended one does not.
@@ -143,4 +143,4 @@ std::vector<Diagnostic> comparisonNotes(const MetricView& view, NoteChoice choic
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,9 +6,9 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The notes on a metric's pairs of models.
 std::vector<Diagnostic> comparisonNotes(const MetricView& view, NoteChoice choice = NoteChoice::All);
 
-} // namespace ncv
+} // namespace ncv::inline report

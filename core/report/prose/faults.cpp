@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// "model "SVM", fold 2, outer score": as much as tells this cell from the others.
@@ -84,4 +84,4 @@ std::optional<Diagnostic> obstacleToReport(const Study& study, const Analysis& a
     return std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// What is wrong with the cell, where it stands, and what to do about it.
 Diagnostic diagnosticOf(const Study& study, const Fault& fault);
@@ -15,4 +15,4 @@ Diagnostic diagnosticOf(const Study& study, const Fault& fault);
 /// Why no report can be written of this study, if that is so.
 std::optional<Diagnostic> obstacleToReport(const Study& study, const Analysis& analysis);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 
 std::string_view absenceText(Absence reason) {
     switch (reason) {
@@ -329,4 +329,4 @@ std::string designText(const Study& study, const ModelAnalysis& model) {
     return text;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

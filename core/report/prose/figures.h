@@ -12,7 +12,7 @@
 #include <vector>
 
 // The labels, values and explanations of one model's figures.
-namespace ncv {
+namespace ncv::inline report {
 
 inline constexpr std::array intervalKinds{IntervalKind::Normal, IntervalKind::StudentT, IntervalKind::Corrected,
                                           IntervalKind::Recommended};
@@ -30,4 +30,4 @@ std::vector<FigureLine> summaryFigures(const MetricView& view, const ModelAnalys
 /// "5 outer folds, 3 inner folds", with what else is known of the design.
 std::string designText(const Study& study, const ModelAnalysis& model);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 using Sentences = std::vector<std::string>;
@@ -171,4 +171,4 @@ std::vector<std::string> inferenceText(const std::vector<MetricView>& views) {
     return sentences;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

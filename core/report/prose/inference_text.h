@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// How the estimates, their intervals and the tests were computed.
 std::vector<std::string> inferenceText(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

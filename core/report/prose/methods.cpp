@@ -29,7 +29,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 // Beyond these, the text counts models and metrics instead of naming each.
@@ -330,4 +330,4 @@ MethodsText methodsText(const std::vector<MetricView>& views) {
     return MethodsWriter(views).write();
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

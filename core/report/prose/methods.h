@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Stands between the paragraphs of the methods.
 constexpr std::string_view paragraphBreak = "\n\n";
@@ -24,4 +24,4 @@ struct MethodsText {
 /// Some model must have a mean.
 MethodsText methodsText(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

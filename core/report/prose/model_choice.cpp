@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// In each fold, those of the model that was picked. Empty unless all that were have predictions of one kind.
@@ -129,4 +129,4 @@ Table ChoiceOfModels::table() const {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

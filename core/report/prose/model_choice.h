@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 constexpr std::string_view modelChoiceKey = "best-of-models";
 
@@ -48,4 +48,4 @@ private:
     std::map<std::string, std::string> titles_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -10,7 +10,7 @@
 #include <set>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 namespace {
 
@@ -35,7 +35,7 @@ std::string lossesText(const Study& before, const Study& after) {
 
 } // namespace
 
-std::string movedEstimatesText(const Study& before, const Study& after) {
+std::string movedEstimatesText(const Study& before, const Study& after, const std::vector<std::string>& gone) {
     constexpr std::size_t mostMoves = 6;
     const Analysis earlier = analyse(before);
     const Analysis later = analyse(after);
@@ -59,7 +59,7 @@ std::string movedEstimatesText(const Study& before, const Study& after) {
             if (const auto found = old.find({model.model, view.metric.metric}); found == old.end()) {
                 moves.push_back(cat(name, " is new, at ", now));
             } else if (view.format(found->second) != now) {
-                moves.push_back(cat(name, " ", view.format(found->second), " to ", now));
+                moves.push_back(cat(name, " moves from ", view.format(found->second), " to ", now));
             }
         }
     }
@@ -67,7 +67,10 @@ std::string movedEstimatesText(const Study& before, const Study& after) {
         moves[mostMoves - 1] = cat("and ", moves.size() - mostMoves + 1, " more");
         moves.resize(mostMoves);
     }
-    return (moves.empty() ? "No estimate moves" : join(moves, "; ")) + lossesText(before, after);
+    const std::string_view staying = gone.size() > 1 ? " are no longer in the file, and keep their old scores"
+                                                     : " is no longer in the file, and keeps its old scores";
+    return cat(moves.empty() ? "No estimate moves" : join(moves, "; "), lossesText(before, after),
+               gone.empty() ? "" : cat(". ", listInWords(gone), staying));
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -16,7 +16,7 @@
 #include <array>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// The sentences of a note, or nothing if it does not apply.
@@ -527,4 +527,4 @@ std::span<const NoteRule> noteRules() {
     return rules;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The model that a note speaks of. It has at least one outer score.
 struct NoteSubject {
@@ -70,4 +70,4 @@ struct NoteRule {
 /// Doubts about the input first, then what the figures mean, then advice.
 std::span<const NoteRule> noteRules();
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t leadingModels = 4;
@@ -151,4 +151,4 @@ std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views) {
     return cautions;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

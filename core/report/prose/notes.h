@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// What a reader should know about one model's figures.
 std::vector<Diagnostic> modelNotes(const MetricView& view, const ModelAnalysis& model);
@@ -20,4 +20,4 @@ std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteCho
 /// For many data sets: the cautions that bear on the models' means, one of each kind with the number of the rest.
 std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostListed = 8; // The JSON report and the study file have all.
@@ -29,14 +29,16 @@ std::string subjectOf(const Omission& omission) {
 }
 
 /// What several files or tables leave out alike is listed once. Stray whole numbers would only be noise.
-std::vector<std::string> leftOutItems(const std::vector<Omission>& leftOut) {
+std::vector<std::string> leftOutItems(const Reading& reading) {
     std::set<std::string> seen;
     std::vector<std::string> items;
-    for (const Omission& omission : leftOut) {
+    for (const Omission& omission : reading.leftOut) {
         if (omission.reason == OmissionReason::Incidental) {
             continue;
         }
-        const std::string item = cat(subjectOf(omission), " (", reasonText(omission.reason), ")");
+        const bool needsFile = reading.sources.size() > 1 && omission.text.empty();
+        const std::string item = cat(subjectOf(omission), needsFile ? cat(" of ", omission.place.source) : "", " (",
+                                     reasonText(omission.reason), ")");
         if (seen.insert(item).second && items.size() < mostListed) {
             items.push_back(item);
         }
@@ -102,11 +104,11 @@ std::string amountRead(const Reading& reading) {
 
 std::vector<Diagnostic> readingNotes(const Reading& reading) {
     std::vector<Diagnostic> notes = reading.notes;
-    if (const std::vector<std::string> items = leftOutItems(reading.leftOut); !items.empty()) {
+    if (const std::vector<std::string> items = leftOutItems(reading); !items.empty()) {
         notes.push_back(
             Diagnostic::note("left_out", cat("Read ", amountRead(reading), ". Left out: ", join(items, "; "), ".")));
     }
     return notes;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

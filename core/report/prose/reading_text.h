@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// "a duration", "a summary".
 std::string_view reasonText(OmissionReason reason);
@@ -19,4 +19,4 @@ std::string amountRead(const Reading& reading);
 /// The reader's own notes, and one that says how much it read and what it left out.
 std::vector<Diagnostic> readingNotes(const Reading& reading);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -13,7 +13,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 struct Work {
@@ -176,4 +176,4 @@ std::vector<Block> referenceBlocks(std::vector<std::string> cited) {
     return {Heading{"References"}, BulletList{.items = std::move(cited), .holdsReferences = true}};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

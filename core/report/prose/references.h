@@ -10,7 +10,7 @@
 // A sentence cites a work by its first author and its year. The references are found in the text, so none can be
 // missed.
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// In alphabetical order.
 std::vector<std::string> worksCitedIn(std::string_view text);
@@ -22,4 +22,4 @@ std::string toBibtex(std::span<const Block> blocks);
 /// The works under their heading. Empty if there are none.
 std::vector<Block> referenceBlocks(std::vector<std::string> cited);
 
-} // namespace ncv
+} // namespace ncv::inline report

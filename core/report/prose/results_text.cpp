@@ -22,7 +22,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostWords = 150;
@@ -176,4 +176,4 @@ std::string resultsText(const std::vector<MetricView>& views) {
     return join(sentences, " ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// "chance (AUC 0.5)" or "always predicting the majority class (accuracy 0.627)".
 std::string guessPhrase(const MetricView& view, const BaselineCheck& check);
@@ -15,4 +15,4 @@ std::string guessPhrase(const MetricView& view, const BaselineCheck& check);
 /// Some model must have a mean.
 std::string resultsText(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 AnswerState stateOf(bool isGiven, bool isSettled) {
@@ -109,4 +109,4 @@ std::vector<std::string> missingInputs(const std::vector<MetricView>& views) {
     return missing;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

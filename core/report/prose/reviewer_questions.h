@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// What reviewers ask, and only the user can tell. Each has a member in the study's Description.
 enum class ReviewTopic {
@@ -40,4 +40,4 @@ std::vector<Diagnostic> leakageNotes(const Study& study);
 /// What else TRIPOD+AI and REFORMS usually ask for, and this study lacks. These are mended in the inputs.
 std::vector<std::string> missingInputs(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

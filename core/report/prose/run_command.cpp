@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// A value that starts with a hyphen would pass for an option.
@@ -45,4 +45,4 @@ std::string commandOfRun(const Study& study) {
     return command;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -16,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 namespace {
 
@@ -178,4 +178,4 @@ std::vector<std::string> runSplitMethods(const Study& study) {
     return sentences;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

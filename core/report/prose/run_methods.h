@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // The sentences of a methods text on a run that made every model of the study.
 
@@ -19,4 +19,4 @@ std::vector<std::string> runModelMethods(const Study& study);
 /// The splits, the choice among models and the permutations.
 std::vector<std::string> runSplitMethods(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

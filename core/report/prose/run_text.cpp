@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 std::vector<Diagnostic> runNotes(const Study& study) {
     std::vector<Diagnostic> notes = study.run->notes;
@@ -136,4 +136,4 @@ std::string permutationText(const PermutationTest& test, double alpha) {
                " on shuffled targets scored as well (", pPhrase(test.p(), alpha), ")");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

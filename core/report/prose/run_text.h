@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // The words for a run on a data table. The study must have one.
 
@@ -44,4 +44,4 @@ std::string permutationText(const PermutationTest& test, double alpha);
 /// Whether the study's run tuned any model, or chose among its models.
 bool usesInnerFolds(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostRivalsNamed = 7;
@@ -243,4 +243,4 @@ std::string verdictOnTheRest(const MetricView& view) {
     return cat(nameInSentence(view, view.metric.ranking.front()), " ", join(clauses, ", and "), ".");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

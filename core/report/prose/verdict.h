@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // What the recommended test says of a metric's models. The metric must have two ranked models.
 
@@ -32,4 +32,4 @@ std::string verdictForResults(const MetricView& view);
 /// How the best model stands to all but the runner-up. Empty with two models.
 std::string verdictOnTheRest(const MetricView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <set>
 #include <span>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// Three digits of the largest quartile, unless all are whole.
@@ -86,4 +86,4 @@ Table casesTable(const RunRecord& run, std::size_t mostLines) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

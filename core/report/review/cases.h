@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// "All", or "died = 1", for that entry of a line of cases.
 std::string caseGroupName(const RunRecord& run, std::size_t entry);
@@ -14,4 +14,4 @@ std::string caseGroupName(const RunRecord& run, std::size_t entry);
 /// Who was studied, in at most about so many lines. The run must have its cases.
 Table casesTable(const RunRecord& run, std::size_t mostLines);
 
-} // namespace ncv
+} // namespace ncv::inline report

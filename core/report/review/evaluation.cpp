@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 bool isBaselineIn(const PredictionView& view, const PooledModel& model) {
@@ -29,7 +29,7 @@ std::vector<Measure> furtherMeasuresOf(const PredictionView& view) {
     if (view.rows().task == Task::Binary) {
         measures = {RocAuc, Brier, CalibrationSlope, CalibrationIntercept};
         if (view.study.settings.threshold || !view.first().predictions().labels.empty()) {
-            measures.insert(measures.end(), {Sensitivity, Specificity});
+            measures.insert(measures.end(), {Sensitivity, Specificity, Ppv, Npv});
         }
     }
     std::erase(measures, mainMeasureOf(view));
@@ -107,6 +107,9 @@ Table validationTable(const PredictionView& view, const EvaluationSet& validatio
                 .columns = {{"Measure", Align::Left}},
                 .rows = {{measureLabel(main)}, {cat(measureLabel(main), ", cross-validated")}},
                 .footnote = cat("The intervals on this table reflect only its own sampling error.",
+                                view.study.settings.threshold
+                                    ? cat(" The threshold is ", exactText(*view.study.settings.threshold), ".")
+                                    : "",
                                 horizonRemark(view.rows()), restOfModels(view)),
                 .title = "Performance"};
     const std::vector<Measure> further = furtherMeasuresOf(view);
@@ -190,15 +193,17 @@ Table subgroupTable(const PredictionView& view, SubgroupScope scope) {
             hasSmall = hasSmall || level.models.empty();
         }
     }
-    table.footnote = cat("The intervals are not adjusted for the number of subgroups.",
-                         measure == Measure::R2 ? " A subgroup’s R² is against its own mean." : "",
-                         hasSmall ? cat(" A subgroup with under 10 rows",
-                                        view.rows().task == Task::Binary     ? ", or under 5 of either class,"
-                                        : view.rows().task == Task::Survival ? ", or under 5 events,"
-                                                                             : "",
-                                        " has counts only.")
-                                  : "",
-                         restOfModels(view));
+    table.footnote =
+        cat("The intervals are not adjusted for the number of subgroups.",
+            measure == Measure::R2 ? " A subgroup’s R² is against its own mean." : "",
+            measure == Measure::CIndex ? " Within a subgroup, rows are ranked by their risk at the horizon." : "",
+            hasSmall ? cat(" A subgroup with under 10 rows",
+                           view.rows().task == Task::Binary     ? ", or under 5 of either class,"
+                           : view.rows().task == Task::Survival ? ", or under 5 events,"
+                                                                : "",
+                           " has counts only.")
+                     : "",
+            restOfModels(view));
     table.dropEmptyColumns();
     return table;
 }
@@ -272,4 +277,4 @@ std::string subgroupSentence(const PredictionView& view, SubgroupScope scope) {
                      ofLeader(view), " ranged ", listInWords(ranges, ranges.size()), ".");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 // The figures of validations and subgroups. Each view is of the cross-validated predictions, led by the model in
 // question.
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Led by the best model that is no baseline. The study must have predictions.
 PredictionView leadingView(const Study& study, const Analysis& analysis);
@@ -40,4 +40,4 @@ Chart subgroupChart(const PredictionView& view, SubgroupScope scope);
 /// The range over the subgroups of each column. Empty if none has figures.
 std::string subgroupSentence(const PredictionView& view, SubgroupScope scope);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostCoefficients = 200; // More would fill many pages.
@@ -114,7 +114,7 @@ Table finalModelTable(const Study& study, std::size_t index) {
     } else if (shownTerms.size() < model.terms.size()) {
         table.footnote += "The JSON report has the other classes.";
     }
-    table.footnote = std::string(trim(table.footnote));
+    table.footnote = trim(cat(trim(table.footnote), mediansRemark(study, index)));
     return table;
 }
 
@@ -129,6 +129,18 @@ std::string equationOf(const Study& study, std::size_t index) {
     text += link.empty() ? "" : link + "\n";
     return text +
            (study.run->hasCategories ? "[column=value] is 1 if the column has that value, and 0 otherwise.\n" : "");
+}
+
+std::string mediansRemark(const Study& study, std::size_t index) {
+    const std::vector<Coefficient>& terms = study.models[index].fitting->finalModel.terms.front().coefficients;
+    std::vector<std::string> medians;
+    for (const ColumnCoding& coding : study.run->codings) {
+        if (coding.type != ColumnType::Category && std::ranges::count(terms, coding.name, &Coefficient::column) > 0) {
+            medians.push_back(cat(coding.name, " ", significantText(coding.median, coefficientDigits)));
+        }
+    }
+    const bool isListed = study.run->imputedNumbers > 0 && !medians.empty() && medians.size() <= mostCoefficients;
+    return isListed ? cat(" A missing number takes the median: ", join(medians, "; "), ".") : "";
 }
 
 std::optional<EffectText> effectOf(const RunRecord& run, const FinalModel& model, const std::string& column) {
@@ -159,4 +171,4 @@ std::optional<EffectText> effectOf(const RunRecord& run, const FinalModel& model
     return EffectText{significantText(run.outcome.isNumbers() ? change : std::exp(change), 3), unit};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

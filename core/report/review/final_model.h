@@ -10,7 +10,7 @@
 
 // The linear model that a run tuned again on all rows, for others to use.
 
-namespace ncv {
+namespace ncv::inline report {
 
 bool hasEquation(const Model& model);
 
@@ -24,6 +24,9 @@ Table finalModelTable(const Study& study, std::size_t index);
 /// On a line for each step, from the columns to the risk or the value.
 std::string equationOf(const Study& study, std::size_t index);
 
+/// What stands in for a missing number, after a space. Empty if the run had none, or has too many columns to list.
+std::string mediansRemark(const Study& study, std::size_t index);
+
 /// For times: when the final model's risk is judged.
 double horizonOf(const Study& study);
 
@@ -36,4 +39,4 @@ struct EffectText {
 /// An odds ratio, a hazard ratio or a slope. Absent for a column that has no one coefficient.
 std::optional<EffectText> effectOf(const RunRecord& run, const FinalModel& model, const std::string& column);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <ranges>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t chartedColumns = 10;
@@ -205,4 +205,4 @@ Table importanceTable(const MetricView& view, const ModelAnalysis& model, std::s
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 
 // What a model relies on. The view is of the run's own metric, and the model must have importance.
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Beside the mean. The last two are shares of the outer fits.
 struct ImportanceFigures {
@@ -34,4 +34,4 @@ std::string importanceSentence(const MetricView& view, const ModelAnalysis& mode
 /// The chart with the table's main columns beside its rows.
 Chart annotatedImportanceChart(const MetricView& view, const ModelAnalysis& model);
 
-} // namespace ncv
+} // namespace ncv::inline report

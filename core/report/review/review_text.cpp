@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline report {
 
 std::vector<std::string> reviewMethods(const Study& study, const Analysis& analysis) {
     std::vector<std::string> sentences;
@@ -53,4 +53,4 @@ std::string reviewResults(const std::vector<MetricView>& views) {
     return join(sentences, " ");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

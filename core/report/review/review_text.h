@@ -7,7 +7,7 @@
 
 // The sentences of a paper on importance, subgroups and validations. Each is left out with its section.
 
-namespace ncv {
+namespace ncv::inline report {
 
 constexpr std::string_view predictorsKey = "predictors";
 constexpr std::string_view validationKey = "validation";
@@ -15,4 +15,4 @@ constexpr std::string_view validationKey = "validation";
 std::vector<std::string> reviewMethods(const Study& study, const Analysis& analysis);
 std::string reviewResults(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -15,7 +15,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 bool hasRanking(const MetricView& view) {
@@ -109,4 +109,4 @@ Section comparisonSection() {
             .page = SectionPage{"Compare", nullptr, hasSeveralModels}};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 Blocks ranksInFull(const AcrossView& view) {
@@ -34,15 +34,23 @@ std::string headingAcross(const AcrossView& view) {
     return cat("Across data sets, by ", view.labelInSentence());
 }
 
-/// The first metric in full, and the verdict on each other.
+/// Two metrics still make a short document.
+std::size_t metricsInBody(const std::vector<AcrossView>& views) {
+    return views.size() == 2 ? 2 : 1;
+}
+
+/// The first metrics in full, and the verdict on each other.
 Blocks ranksInBrief(const ReportScope& scope) {
     const std::vector<AcrossView> views = acrossViewsOf(scope.study, scope.firstView().analysis);
     if (views.empty()) {
         return {};
     }
-    Blocks blocks = underHeading(headingAcross(views.front()), ranksInFull(views.front()));
+    Blocks blocks;
+    for (const AcrossView& view : std::span(views).first(metricsInBody(views))) {
+        append(blocks, underHeading(headingAcross(view), ranksInFull(view)));
+    }
     BulletList verdicts;
-    for (const AcrossView& view : std::span(views).subspan(1)) {
+    for (const AcrossView& view : std::span(views).subspan(metricsInBody(views))) {
         verdicts.items.push_back(cat(view.label(), ": ", verdictAcross(view).fullText()));
     }
     if (!verdicts.items.empty()) {
@@ -55,7 +63,7 @@ Blocks furtherRanks(const ReportScope& scope) {
     const std::vector<AcrossView> views = acrossViewsOf(scope.study, scope.firstView().analysis);
     Blocks blocks;
     for (const AcrossView& view : views) {
-        Blocks ofMetric = &view == &views.front() ? Blocks() : ranksInFull(view);
+        Blocks ofMetric = &view < views.data() + metricsInBody(views) ? Blocks() : ranksInFull(view);
         if (view.isRanked()) {
             ofMetric.emplace_back(ranksTable(view));
             if (Table pairs = pairsAcrossTable(view, PairChoice::All);
@@ -81,4 +89,4 @@ Section dataSetsSection() {
             .extent = SectionExtent::AllDataSets};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

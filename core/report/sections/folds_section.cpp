@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// A single estimate has room for a short table of its folds.
@@ -130,4 +130,4 @@ Section foldsSection() {
             .page = SectionPage{"Tuning", tuningPage, hasTuning, gapChecks}};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

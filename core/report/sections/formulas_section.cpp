@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 bool anyModel(const std::vector<MetricView>& views, const Figure Summary::* figure) {
@@ -103,4 +103,4 @@ Section formulasSection() {
     return {.key = "formulas", .title = "Formulas", .appendix = formulas};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -22,7 +22,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 // Limits that keep the section to a few pages.
@@ -178,4 +178,4 @@ Section hyperparametersSection() {
         .key = "hyperparameters", .title = "Hyperparameters", .body = choicesInBrief, .appendix = choicesOfAllModels};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -5,7 +5,7 @@
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 Blocks methodsAndResults(const ReportScope& scope) {
@@ -32,4 +32,4 @@ Section methodsSection() {
             .extent = SectionExtent::WholeStudy};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

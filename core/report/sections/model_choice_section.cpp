@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::string_view modelChoiceTitle = "Picking the best model";
@@ -38,4 +38,4 @@ Section modelChoiceSection() {
             .appendix = picksOfFolds};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 bool ranksManyDataSets(const ReportScope& scope) {
@@ -54,4 +54,4 @@ Section notesSection() {
             .extent = SectionExtent::WholeStudy};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

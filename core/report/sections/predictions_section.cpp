@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 Blocks blocksOfTask(const PredictionView& view, bool isCrowded) {
@@ -69,4 +69,4 @@ Section predictionsSection() {
             .needsFolds = false};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

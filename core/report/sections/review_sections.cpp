@@ -11,7 +11,7 @@
 // What a reviewer asks after the estimate: who was studied, which predictors matter, for whom, and whether it holds
 // elsewhere.
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t casesInBody = 20;
@@ -33,8 +33,11 @@ Blocks predictorsOfBest(const ReportScope& scope) {
         chart.caption += " " + importanceTable(view, *model, chart.rows.size()).footnote;
         return underHeading("Predictors", {std::move(chart)});
     }
-    return underHeading("Predictors", {importanceVerdict(view, *model), importanceChart(view, *model),
-                                       importanceTable(view, *model, columnsInBody)});
+    Blocks blocks{importanceVerdict(view, *model), importanceChart(view, *model)};
+    if (!scope.study.presentation.hasAppendix) {
+        blocks.emplace_back(importanceTable(view, *model, columnsInBody));
+    }
+    return underHeading("Predictors", std::move(blocks));
 }
 
 Blocks predictorsOfEach(const ReportScope& scope) {
@@ -141,4 +144,4 @@ Section validationSection() {
             .needsFolds = false};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -22,7 +22,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t mostNamed = 200;
@@ -130,8 +130,29 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     return blocks;
 }
 
+/// The best linear model's equation, if it is short. The appendix has a table for each model instead.
+Blocks finalModelInBrief(const ReportScope& scope) {
+    constexpr std::size_t mostTerms = 30;
+    const std::optional<std::size_t> model = modelWithEquation(scope.study, scope.firstView().analysis);
+    if (!model || scope.study.presentation.hasAppendix) {
+        return {};
+    }
+    const std::vector<LinearTerms>& terms = scope.study.models[*model].fitting->finalModel.terms;
+    const std::string lead = cat("Fitted to all rows, the final model of ", modelTitle(scope.study, *model));
+    if (terms.size() * terms.front().coefficients.size() > mostTerms) {
+        return {};
+    }
+    const std::string equation = replaceAll(trim(equationOf(scope.study, *model)), "\n", "; ");
+    return underHeading("The final model", {Paragraph{cat(lead, " is: ", equation, equation.ends_with('.') ? "" : ".",
+                                                          mediansRemark(scope.study, *model))}});
+}
+
 Blocks runInBrief(const ReportScope& scope) {
-    return scope.isCrowded ? Blocks() : underHeading("The run", {runTable(scope.study, scope.firstView().alpha())});
+    Blocks blocks = finalModelInBrief(scope);
+    if (!scope.isCrowded) {
+        append(blocks, underHeading("The run", {runTable(scope.study, scope.firstView().alpha())}));
+    }
+    return blocks;
 }
 
 Blocks fittingOfAllModels(const ReportScope& scope) {
@@ -172,4 +193,4 @@ Section runSection() {
             .page = SectionPage{.title = "Run", .blocks = runPage, .checks = runChecks}};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

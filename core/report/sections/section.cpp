@@ -6,7 +6,7 @@
 #include <iterator>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 
 void append(Blocks& blocks, Blocks more) {
     std::ranges::move(more, std::back_inserter(blocks));
@@ -48,4 +48,4 @@ Blocks listOfNotes(const std::vector<Diagnostic>& notes) {
     return {std::move(list)};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

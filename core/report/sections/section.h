@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// What the sections of one document share.
 struct ReportScope {
@@ -80,4 +80,4 @@ Blocks forEachModel(const ReportScope& scope, std::string_view subject,
 /// One list of their messages, or nothing if there are none.
 Blocks listOfNotes(const std::vector<Diagnostic>& notes);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace ncv {
+namespace ncv::inline report {
 
 std::span<const Section> allSections() {
     static const std::array sections{
@@ -20,4 +20,4 @@ std::vector<std::string> sectionKeys() {
     return keys;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

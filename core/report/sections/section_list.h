@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Every section, in order. Documents, the window's tabs, the preview and the command line all go by this list.
 std::span<const Section> allSections();
@@ -36,4 +36,4 @@ Blocks modelChoiceOnPage(const MetricView& view);
 /// The tables of every test between the metric's models, for the appendix and the window.
 Blocks allTests(const MetricView& view);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// The figures that are present, and for which `isWanted` holds.
@@ -52,4 +52,4 @@ Section summarySection() {
             .page = SectionPage{"Summary"}};
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -13,7 +13,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr int statisticDecimals = 2; // Of t and F.
@@ -276,4 +276,4 @@ Table bayesianTable(const MetricView& view) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The index, among the metric's models, of the one that differences are taken from. The metric must have a ranking.
 std::size_t referenceModel(const MetricView& view);
@@ -30,4 +30,4 @@ Table leadingPairsTable(std::span<const MetricView* const> views);
 /// The differences on every metric, with the adjusted p too.
 Table standaloneDifferenceTable(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -21,7 +21,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 bool showsSd(const MetricView& view) {
@@ -226,4 +226,4 @@ std::vector<Table> overviewTables(const std::vector<MetricView>& views, Overview
     return tables;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The section whose first table is the overview.
 constexpr std::string_view overviewSectionKey = "summary";
@@ -49,4 +49,4 @@ std::vector<Table> overviewTables(const std::vector<MetricView>& views,
                                   std::size_t mostMetrics = metricsOnPage);
 std::size_t overviewTableCount(const Overview& overview, std::size_t mostMetrics = metricsOnPage);
 
-} // namespace ncv
+} // namespace ncv::inline report

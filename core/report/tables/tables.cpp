@@ -14,7 +14,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// The metric's format, without decimals that would be zero in every fold.
@@ -181,7 +181,7 @@ Table foldFiguresTable(const MetricView& view) {
                             {"SD"},
                             {"SE"},
                             {cat("Normal ", view.level(), " CI")},
-                            {"Inner gap"},
+                            {"Optimism gap"},
                             {"Train gap"},
                             {"Non-nested gap"}},
                 .footnote = "The SE and the normal interval take the folds for independent, and are too small."};
@@ -251,4 +251,4 @@ Table gapTable(const std::vector<MetricView>& views) {
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// One model's folds with both gaps.
 Table foldTable(const MetricView& view, const ModelAnalysis& model);
@@ -31,4 +31,4 @@ Table spreadTable(const std::vector<MetricView>& views);
 /// Only models that have a gap, so it may have no rows.
 Table gapTable(const std::vector<MetricView>& views);
 
-} // namespace ncv
+} // namespace ncv::inline report

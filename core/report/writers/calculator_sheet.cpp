@@ -5,14 +5,11 @@
 #include "core/report/review/final_model.h"
 #include "core/report/writers/office_package.h"
 
-#include <pugixml.hpp>
-
 #include <algorithm>
 #include <map>
-#include <sstream>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr const char* sheetNamespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -37,73 +34,60 @@ std::string lettersOf(std::size_t column) {
 /// Written row by row. The user's text is never a formula.
 class Sheet {
 public:
-    Sheet() : root_(document_.append_child("worksheet")) {
-        root_.append_attribute("xmlns") = sheetNamespace;
-        root_.append_buffer(widths.data(), widths.size());
-        rows_ = root_.append_child("sheetData");
+    Sheet() {
+        XmlElement widths = add(part_.root(), "cols");
+        add(widths, "col", {{"min", "1"}, {"max", "1"}, {"width", "36"}, {"customWidth", "1"}});
+        add(widths, "col", {{"min", "2"}, {"max", "8"}, {"width", "18"}, {"customWidth", "1"}});
+        rows_ = add(part_.root(), "sheetData");
     }
 
     /// Counted from 1.
     std::size_t row() const { return count_; }
 
     Sheet& newRow() {
-        row_ = rows_.append_child("row");
-        row_.append_attribute("r") = static_cast<unsigned>(++count_);
+        row_ = add(rows_, "row", {{"r", cat(++count_)}});
         column_ = 0;
         return *this;
     }
 
-    Sheet& text(std::string words, CellStyle style = CellStyle::Plain) {
-        std::ranges::replace_if(words, isControl, ' ');
-        pugi::xml_node own = cell(style);
-        own.append_attribute("t") = "inlineStr";
-        own.append_child("is").append_child("t").text() = words.c_str();
+    Sheet& text(const std::string& words, CellStyle style = CellStyle::Plain) {
+        add(add(cell(style, "inlineStr"), "is"), "t", {}, words);
         return *this;
     }
 
     Sheet& number(double value, CellStyle style = CellStyle::Plain) {
-        cell(style).append_child("v").text() = exactText(value).c_str();
+        add(cell(style), "v", {}, exactText(value));
         return *this;
     }
 
     Sheet& formula(const std::string& text, CellStyle style = CellStyle::Plain) {
-        cell(style).append_child("f").text() = text.c_str();
+        add(cell(style), "f", {}, text);
         return *this;
     }
 
     /// What may be typed into column B of that row: one of a list, or else any number.
     void restrict(std::size_t row, const std::string& list) {
-        pugi::xml_node all = root_.child("dataValidations");
-        pugi::xml_node rule =
-            (all.empty() ? root_.append_child("dataValidations") : all).append_child("dataValidation");
-        rule.append_attribute("type") = list.empty() ? "custom" : "list";
-        rule.append_attribute("allowBlank") = 1;
-        rule.append_attribute("showErrorMessage") = 1;
-        rule.append_attribute("sqref") = cat("B", row).c_str();
-        rule.append_child("formula1").text() = (list.empty() ? cat("ISNUMBER(B", row, ")") : list).c_str();
+        rules_ = rules_ != nullptr ? rules_ : add(part_.root(), "dataValidations");
+        XmlElement rule = add(rules_, "dataValidation",
+                              {{"type", list.empty() ? "custom" : "list"},
+                               {"allowBlank", "1"},
+                               {"showErrorMessage", "1"},
+                               {"sqref", cat("B", row)}});
+        add(rule, "formula1", {}, list.empty() ? cat("ISNUMBER(B", row, ")") : list);
     }
 
-    std::string xml() const {
-        std::ostringstream text;
-        document_.save(text, "", pugi::format_raw | pugi::format_no_declaration);
-        return cat(xmlDeclaration, text.str());
-    }
+    std::string xml() const { return part_.text(); }
 
 private:
-    static constexpr std::string_view widths =
-        R"(<cols><col min="1" max="1" width="36" customWidth="1"/><col min="2" max="8" width="18" customWidth="1"/></cols>)";
-
-    pugi::xml_node cell(CellStyle style) {
-        pugi::xml_node own = row_.append_child("c");
-        own.append_attribute("r") = cat(lettersOf(column_++), count_).c_str();
-        own.append_attribute("s") = static_cast<int>(style);
-        return own;
+    XmlElement cell(CellStyle style, const char* type = "n") {
+        return add(row_, "c",
+                   {{"r", cat(lettersOf(column_++), count_)}, {"s", cat(static_cast<int>(style))}, {"t", type}});
     }
 
-    pugi::xml_document document_;
-    pugi::xml_node root_;
-    pugi::xml_node rows_;
-    pugi::xml_node row_;
+    XmlPart part_{"worksheet", {{"xmlns", std::string(sheetNamespace)}}};
+    XmlElement rows_ = nullptr;
+    XmlElement row_ = nullptr;
+    XmlElement rules_ = nullptr;
     std::size_t count_ = 0;
     std::size_t column_ = 0;
 };
@@ -266,4 +250,4 @@ Result<std::string> toCalculatorSheet(const Study& study, std::size_t model) {
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

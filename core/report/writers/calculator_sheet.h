@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The bytes of an .xlsx workbook in which one types a case's values, and reads what the final model predicts. The
 /// model must have an equation.
 Result<std::string> toCalculatorSheet(const Study& study, std::size_t model);
 
-} // namespace ncv
+} // namespace ncv::inline report

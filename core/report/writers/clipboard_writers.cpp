@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// A number with an ASCII minus and no separators, or text that a spreadsheet will not take for a formula.
@@ -94,4 +94,4 @@ std::string toCells(const Table& table) {
     return text;
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// Builds a CSV table row by row. An interval or a test fills several fields, which stay empty if it is absent.
 class CsvRows {
@@ -82,4 +82,4 @@ private:
     std::string text_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -29,7 +29,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 std::string foldsCsv(const Study& study, const Analysis& analysis) {
@@ -209,4 +209,4 @@ std::string toCsv(const Study& study, const Analysis& analysis) {
     return join(tables, "\n");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

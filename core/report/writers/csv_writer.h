@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 enum class TableKind {
     Folds,
@@ -32,12 +32,11 @@ constexpr bool isAcrossDataSets(TableKind kind) {
     return kind >= TableKind::DataSets;
 }
 
-template <>
-struct Keywords<TableKind> {
-    static constexpr std::array<std::string_view, 14> words{
-        "folds",      "summary",   "comparison", "overview", "predictions", "pooled", "final-model",
-        "importance", "subgroups", "validation", "cases",    "data-sets",   "ranks",  "data-set-pairs"};
-};
+constexpr auto keywordsOf(TableKind /*any*/) {
+    return std::to_array<std::string_view>({"folds", "summary", "comparison", "overview", "predictions", "pooled",
+                                            "final-model", "importance", "subgroups", "validation", "cases",
+                                            "data-sets", "ranks", "data-set-pairs"});
+}
 
 /// One tidy table at full precision.
 std::string toCsv(const Study& study, const Analysis& analysis, TableKind table);
@@ -48,4 +47,4 @@ std::string toCsv(const Study& study, const Analysis& analysis);
 /// The table from which all else follows.
 TableKind tableOfInputs(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline report

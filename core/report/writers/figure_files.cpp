@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 std::string figureStem(std::string_view stem) {
     // Spaces and most punctuation would need escapes that differ between Markdown and LaTeX.
@@ -20,4 +20,4 @@ std::string figureFileName(std::string_view stem, const Chart& chart, std::strin
     return cat(figureStem(stem), "-figure-", chart.number.value_or(1), ".", extension);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

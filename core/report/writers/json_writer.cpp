@@ -43,7 +43,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr auto oneLine = JsonStream::Layout::OneLine;
@@ -501,4 +501,4 @@ std::string toJson(const Study& study, const Analysis& analysis) {
     return json.take();
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

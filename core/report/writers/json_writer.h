@@ -5,9 +5,9 @@
 
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The "ncv-report" document. Its keys are a promise to scripts: add to them, never change them.
 std::string toJson(const Study& study, const Analysis& analysis);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 const std::map<char32_t, std::string_view>& replacements() {
@@ -150,4 +150,4 @@ bool needsT1Encoding(std::string_view latex) {
     return contains(latex, "\\k{") || std::ranges::any_of(charactersOf(latex), isOnlyInT1);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr double lineCharacters = 100; // In small type, between margins of 2 cm.
@@ -241,4 +241,4 @@ std::string toLatex(const Report& report, std::string_view stem) {
                "\\end{document}\n");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 std::string escaped(std::string_view text) {
@@ -128,4 +128,4 @@ std::string toMarkdown(const Report& report, std::string_view stem) {
                joinBlocks(report, BlockMarkdown{stem}), signature);
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The file beside a document that holds a numbered chart. `stem` is the document's name without its extension.
 std::string figureFileName(std::string_view stem, const Chart& chart, std::string_view extension);
@@ -26,4 +26,4 @@ std::string toHtml(const Table& table);
 /// For the clipboard: tab-separated, with numbers that a spreadsheet recognises and no formulas.
 std::string toCells(const Table& table);
 
-} // namespace ncv
+} // namespace ncv::inline report

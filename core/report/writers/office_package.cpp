@@ -2,13 +2,54 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 #include <zip.h>
 
 #include <memory>
 #include <tuple>
 
-namespace ncv {
+namespace ncv::inline report {
+
+namespace {
+
+const xmlChar* xmlCharacters(const char* text) {
+    return reinterpret_cast<const xmlChar*>(text);
+}
+
+/// XML cannot hold control characters, nor U+FFFE and U+FFFF, even escaped.
+std::string fitForXml(std::string_view text) {
+    std::string clean;
+    for (const Character& character : charactersOf(text)) {
+        const bool isForbidden = character.code < ' ' || character.code == 0xFFFE || character.code == 0xFFFF;
+        appendCharacter(clean, isForbidden ? U' ' : character.code);
+    }
+    return clean;
+}
+
+} // namespace
+
+XmlElement add(XmlElement parent, const char* name, XmlAttributeList attributes, std::string_view text) {
+    XmlElement child = xmlAddChild(parent, xmlNewDocNode(parent->doc, nullptr, xmlCharacters(name), nullptr));
+    for (const auto& [key, value] : attributes) {
+        xmlNewProp(child, xmlCharacters(key), xmlCharacters(fitForXml(value).c_str()));
+    }
+    xmlNodeAddContent(child, xmlCharacters(fitForXml(text).c_str()));
+    return child;
+}
+
+XmlPart::XmlPart(const char* rootName, XmlAttributeList attributes) : document_(xmlNewDoc(nullptr), xmlFreeDoc) {
+    document_->standalone = 1;
+    add(reinterpret_cast<XmlElement>(document_.get()), rootName, attributes); // libxml2 takes a document for a node.
+}
+
+std::string XmlPart::text() const {
+    xmlChar* bytes = nullptr;
+    int size = 0;
+    xmlDocDumpMemoryEnc(document_.get(), &bytes, &size, "UTF-8");
+    const std::unique_ptr<xmlChar, xmlFreeFunc> owned(bytes, xmlFree);
+    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+}
 
 std::string zipped(const std::vector<PackagePart>& parts) {
     const auto check = [](bool succeeded) {
@@ -53,4 +94,4 @@ std::string relationships(std::string_view entries) {
                "</Relationships>");
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -9,7 +9,7 @@
 #include <functional>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 /// A set with too few rows for figures has one line, with its counts.
@@ -139,4 +139,4 @@ std::string newRowsCsv(const Study& study, std::span<const Model> models) {
     return csv.take();
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

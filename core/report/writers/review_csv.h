@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // Tidy tables of all models, at full precision.
 std::string finalModelCsv(const Study& study, const Analysis& analysis);
@@ -21,4 +21,4 @@ std::string casesCsv(const Study& study, const Analysis& analysis);
 /// names.
 std::string newRowsCsv(const Study& study, std::span<const Model> models);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
 
 constexpr std::size_t lineWidth = 100;
@@ -143,4 +143,4 @@ std::string toText(const Report& report) {
     return cat(underlined(report.title, '='), wrapped(report.subtitle), joinBlocks(report, BlockText()));
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -4,10 +4,10 @@
 
 #include <string>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// For a terminal. Charts are left out, and control characters in the user's text become spaces.
 std::string toText(const Report& report);
 std::string toText(const Table& table);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -22,7 +22,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// Means that differ only by the order in which their folds were added are equal.
@@ -187,4 +187,4 @@ std::optional<AcrossDataSets> compareAcrossDataSets(const Study& study, const An
     return table;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// The models' means on one data set.
 struct DataSetRow {
@@ -76,4 +76,4 @@ struct Analysis;
 /// From the means within each data set, which `analysis` must have. Absent without two models and two data sets.
 std::optional<AcrossDataSets> compareAcrossDataSets(const Study& study, const Analysis& analysis, std::size_t metric);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 std::vector<double> ranksOf(std::span<const double> scores) {
     std::vector<double> sorted(scores.begin(), scores.end());
@@ -55,4 +55,4 @@ std::optional<FriedmanTest> friedmanTest(const std::vector<std::vector<double>>&
     return test;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

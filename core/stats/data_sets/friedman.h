@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Whether any of the models differ in their ranks over the data sets.
 struct FriedmanTest {
@@ -24,4 +24,4 @@ std::vector<double> ranksOf(std::span<const double> scores);
 /// `ranks` has a row for each of at least two data sets. Absent if all models tie on every one.
 std::optional<FriedmanTest> friedmanTest(const std::vector<std::vector<double>>& ranks);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 constexpr std::size_t mostExactPairs = 50;
@@ -90,4 +90,4 @@ double SignedRankTest::exactP(const std::vector<std::size_t>& doubledRanks, doub
     return std::min(1.0, 2 * tail[static_cast<std::size_t>(2 * smallerSum)]);
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Two scores of one data set. The higher is the better.
 struct ScorePair {
@@ -35,4 +35,4 @@ private:
     std::map<std::vector<std::size_t>, std::vector<double>> lowerTails_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline stats

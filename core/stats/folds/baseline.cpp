@@ -12,7 +12,7 @@
 #include <cmath>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 Guess guessOfRun(const RunRecord& run) {
@@ -95,4 +95,4 @@ std::optional<BaselineCheck> checkAgainstBaseline(const Study& study, const Anal
     return check;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

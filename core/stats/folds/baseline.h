@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// How a score is reached without any predictor.
 enum class Guess { Chance, Mean, MajorityClass, ClassShares };
@@ -29,4 +29,4 @@ struct BaselineCheck {
 std::optional<BaselineCheck> checkAgainstBaseline(const Study& study, const Analysis& analysis,
                                                   const MetricAnalysis& metric, const ModelAnalysis& model);
 
-} // namespace ncv
+} // namespace ncv::inline stats

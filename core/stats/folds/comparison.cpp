@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 TTest tTest(double mean, double error, double degrees) {
@@ -173,7 +173,8 @@ private:
         }
         result.n = differences.size();
         result.dropped = a.summary.n + b.summary.n - 2 * result.n;
-        test(result, differences, largest, a.folds.size() >= b.folds.size() ? a : b);
+        test(result, differences, largest, a.folds.size() >= b.folds.size() ? a : b,
+             std::min(a.repeatsOfRows, b.repeatsOfRows));
         if (a.seeds && result.recommended) {
             testOverSeeds(result, bySplit, *a.testTrainRatio, largest);
         }
@@ -185,7 +186,7 @@ private:
     }
 
     void test(Comparison& result, const std::vector<double>& differences, double largestScore,
-              const ModelAnalysis& design) {
+              const ModelAnalysis& design, std::size_t repeats) {
         if (!differences.empty()) {
             result.difference = meanOf(differences);
         }
@@ -211,8 +212,7 @@ private:
         result.corrected = tTest(mean, error, n - 1);
         result.correctedInterval = Interval::around(mean, critical, error);
 
-        conclude(result, recommendedError(sd, differences.size(), *design.testTrainRatio, design.repeatsOfRows), n - 1,
-                 critical);
+        conclude(result, recommendedError(sd, differences.size(), *design.testTrainRatio, repeats), n - 1, critical);
 
         result.bayes = probabilities(signOf(metric_.direction) * mean, error, n - 1, settings_.rope);
         if (design.shape == Shape{.folds = 2, .repeats = 5} && differences.size() == 10 &&
@@ -315,4 +315,4 @@ std::vector<std::size_t> rankModels(const MetricAnalysis& metric) {
     return ranking;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 struct TTest {
     double t = 0;
@@ -105,4 +105,4 @@ private:
 /// Indices of the metric's models that have an estimate, the best first.
 std::vector<std::size_t> rankModels(const MetricAnalysis& metric);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 // These were chosen by simulation, so that clean data seldom has a far fold or a stray zero.
@@ -187,4 +187,4 @@ std::optional<double> rowsInAll(const ModelAnalysis& model, std::optional<double
     return std::round(sizes->mean * (statedRatio ? 1 + 1 / *statedRatio : static_cast<double>(model.shape.folds)));
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 struct FarFold {
     std::size_t row = 0;
@@ -55,4 +55,4 @@ bool rowsAreCounted(const ModelAnalysis& model, std::optional<double> statedRati
 /// The rows of the whole data set, as the fold sizes imply.
 std::optional<double> rowsInAll(const ModelAnalysis& model, std::optional<double> statedRatio);
 
-} // namespace ncv
+} // namespace ncv::inline stats

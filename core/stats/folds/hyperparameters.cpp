@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// Equal for two sets of the same values, in any order and spelling.
@@ -114,4 +114,4 @@ std::size_t countSettings(std::span<const Scores> rows) {
     return wholeSettings(rows).size();
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// How often a value, or a whole setting, was chosen.
 struct ValueCount {
@@ -31,4 +31,4 @@ struct Stability {
 Stability stabilityOf(std::span<const Scores> rows);
 std::size_t countSettings(std::span<const Scores> rows);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -9,8 +9,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// How many scores of a series have one sign, and where the first is.
@@ -112,6 +113,17 @@ void estimateFromRows(ModelAnalysis& result, const PooledModel& pooled, const Me
     }
 }
 
+/// A repeat that waits for its scores has resampled nothing. At least 1.
+std::size_t scoredRepeats(const Model& model, std::size_t metric) {
+    std::set<std::string_view> repeats;
+    for (std::size_t row = 0; row < model.folds.size(); ++row) {
+        if (!model.series[metric].rows[row].outer.isEmpty()) {
+            repeats.insert(model.folds[row].repeat);
+        }
+    }
+    return std::max<std::size_t>(repeats.size(), 1);
+}
+
 /// Copies of one run then change nothing.
 void averageOverSeeds(ModelAnalysis& result, const Model& model, SummaryOptions options) {
     const SeedGrid grid(model.folds, result.folds);
@@ -138,7 +150,7 @@ ModelAnalysis analyseModel(const Study& study, SeriesId id, const ModelContext& 
     const Model& model = study.models[id.model];
     ModelAnalysis result{.model = id.model, .name = modelTitle(study, id.model), .shape = shape};
     result.testTrainRatio = testTrainRatio(study.settings, shape);
-    result.repeatsOfRows = repeatsOfRows(study.settings, shape);
+    result.repeatsOfRows = std::min(repeatsOfRows(study.settings, shape), scoredRepeats(model, id.metric));
     const SignRule signRule = signRuleOf(study.metrics[id.metric], options.direction);
     result.negated = inspectScores(study, id, signRule, result.faults);
     result.folds = valuesOfFolds(model, id.metric, result.negated);
@@ -188,4 +200,4 @@ std::vector<Fault> faultsInFolds(const Study& study, std::size_t model) {
     return faults;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Something in the study that must be put right before figures can rest on it. It has no words yet, since a pasted
 /// table may have a million; the report makes a Diagnostic of the one that is asked about.
@@ -69,4 +69,4 @@ bool mayHaveSeeds(const Study& study, const ModelAnalysis& model);
 /// Invalid sizes, and labels that are given twice.
 std::vector<Fault> faultsInFolds(const Study& study, std::size_t model);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -2,7 +2,7 @@
 
 #include "core/study/metrics/catalogue.h"
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 struct OuterSigns {
@@ -80,4 +80,4 @@ SignRule signRuleOf(const Metric& metric, Direction direction) {
     return kind.namedNegative ? SignRule::Turn : SignRule::AsEntered;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

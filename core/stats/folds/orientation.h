@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Which way a metric's scores point, as they are shown.
 struct ScoreOrientation {
@@ -27,4 +27,4 @@ enum class SignRule {
 /// `direction` is that of the metric's orientation.
 SignRule signRuleOf(const Metric& metric, Direction direction);
 
-} // namespace ncv
+} // namespace ncv::inline stats

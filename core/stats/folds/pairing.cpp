@@ -5,7 +5,7 @@
 #include <iterator>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 using Keys = std::vector<FoldKey>;
@@ -94,4 +94,4 @@ std::vector<Pairing::Pair> Pairing::pairs(std::size_t modelA, std::size_t modelB
     return found;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Pairs the folds of a study's models by their labels, never by the order of rows.
 class Pairing {
@@ -32,4 +32,4 @@ private:
     std::vector<std::size_t> shifted_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline stats

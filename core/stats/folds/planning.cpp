@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 double plannedHalfWidth(const ModelAnalysis& model, const Settings& settings, double level,
                         std::optional<std::size_t> factor) {
@@ -23,4 +23,4 @@ double plannedHalfWidth(const ModelAnalysis& model, const Settings& settings, do
     return studentCritical(level, static_cast<double>(n - 1)) * error;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

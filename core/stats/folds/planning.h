@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// The half-width of the recommended interval, in its symmetric form, if the model's design were run `factor` times as
 /// often and the SD stayed as it is. Without a factor, its limit for endless repeats, which only more data can get
@@ -14,4 +14,4 @@ namespace ncv {
 double plannedHalfWidth(const ModelAnalysis& model, const Settings& settings, double level,
                         std::optional<std::size_t> factor);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// The number of independent rows that would give a proportion this standard error.
@@ -90,4 +90,4 @@ Maybe<Interval> recommendedInterval(const Summary& summary, double critical, con
     return interval;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 // The recommended interval is Nadeau and Bengio's (2003), with two changes.
 //
@@ -35,4 +35,4 @@ Interval wilsonInterval(double proportion, double size, double critical);
 /// The summary must have an SD, and the options a test/train ratio. `critical` is Student's t.
 Maybe<Interval> recommendedInterval(const Summary& summary, double critical, const SummaryOptions& options);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 std::vector<std::string> distinctLabels(std::span<const Fold> folds, std::string Fold::* label) {
@@ -141,4 +141,4 @@ bool showSameSplits(std::span<const SeedGrid> grids) {
     return series > 0 && least * series < threshold;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

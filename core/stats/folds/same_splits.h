@@ -11,7 +11,7 @@
 
 // Repeats that are only other seeds on the same folds test the same rows again, and say nothing new of the data.
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// A model's outer scores by repeat and by fold.
 class SeedGrid {
@@ -47,4 +47,4 @@ private:
 /// Whether the fold's label explains any model's scores, or any difference of two, across the repeats.
 bool showSameSplits(std::span<const SeedGrid> grids);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -1,5 +1,6 @@
 #include "core/stats/folds/summary.h"
 
+#include "core/base/median.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
@@ -8,7 +9,7 @@
 #include <cmath>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 template <typename Pick>
@@ -143,4 +144,4 @@ std::optional<double> gapTo(std::optional<double> other, std::optional<double> o
     return direction == Direction::Higher ? *other - *outer : *outer - *other;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Why a figure cannot be had.
 enum class Absence {
@@ -83,10 +83,9 @@ Confidence confidenceOf(const Settings& settings);
 /// What an estimate and its interval rest on.
 enum class Method { Folds, Rows };
 
-template <>
-struct Keywords<Method> {
-    static constexpr std::array<std::string_view, 2> words{"folds", "rows"};
-};
+constexpr auto keywordsOf(Method /*any*/) {
+    return std::to_array<std::string_view>({"folds", "rows"});
+}
 
 /// The figures of one model on one metric.
 struct Summary {
@@ -139,4 +138,4 @@ constexpr double signOf(Direction direction) {
     return direction == Direction::Higher ? 1.0 : -1.0;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -8,7 +8,7 @@
 #include <limits>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 /// The log-odds are `intercept + slope × logit`.
@@ -178,4 +178,4 @@ std::vector<CalibrationBin> calibrationBins(const Ranking& ranking, std::size_t 
     return bins;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

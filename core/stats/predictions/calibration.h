@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 // Both are from a logistic regression of the truth on the logit of the probability. They are absent where that
 // has no finite solution, as when the probabilities separate the classes, or are all alike.
@@ -37,4 +37,4 @@ std::vector<CalibrationPoint> smoothCalibration(const Ranking& ranking, double e
 /// At most `count` bins of about equal size. Rows with the same probability stay together.
 std::vector<CalibrationBin> calibrationBins(const Ranking& ranking, std::size_t count);
 
-} // namespace ncv
+} // namespace ncv::inline stats

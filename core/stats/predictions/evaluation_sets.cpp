@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 constexpr std::size_t fewestOfClass = 5;
@@ -118,4 +118,4 @@ std::vector<ValidationAnalysis> validationsOf(const Study& study, const std::vec
     return all;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// The pooled figures of each subgroup's rows. One with under 5 rows of either class has counts only. A baseline is
 /// left out.
@@ -14,4 +14,4 @@ std::vector<Subgroups> subgroupsOf(const Study& study, const std::vector<PooledM
 /// With the measures and the threshold that each model has in `models`.
 std::vector<ValidationAnalysis> validationsOf(const Study& study, const std::vector<PooledModel>& models);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 using Terms = std::vector<double>;
@@ -220,4 +220,4 @@ std::optional<double> valueOf(const MeasuredRows& measured, Measure measure) {
     return influence ? std::optional(influence->value) : std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// Absent where the measure has no value. For RMSE, ask for MSE.
 std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measure);
@@ -13,4 +13,4 @@ std::optional<Influence> influenceOn(const MeasuredRows& measured, Measure measu
 /// The value alone, of any measure.
 std::optional<double> valueOf(const MeasuredRows& measured, Measure measure);
 
-} // namespace ncv
+} // namespace ncv::inline stats

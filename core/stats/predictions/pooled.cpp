@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 PooledAbsence absenceOf(Measure measure, const Predictions& predictions) {
@@ -177,4 +177,4 @@ PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const 
     return analysis;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -14,7 +14,7 @@
 
 // The figures that follow from all of a model's out-of-fold rows.
 
-namespace ncv {
+namespace ncv::inline stats {
 
 enum class PooledAbsence {
     NeedsProbabilities,
@@ -116,4 +116,4 @@ struct PooledAnalysis {
 /// It takes over from `before` whatever still holds.
 PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const PooledAnalysis& before = {});
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -11,7 +11,7 @@
 #include <set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 double rowsBehind(const MeasuredRows& measured, Measure measure) {
@@ -226,4 +226,4 @@ std::optional<RowDifference> RowRule::differenceOf(const RowSample& own, const R
     return RowDifference{a - b, error, static_cast<double>(units_ - 1), Interval::around(a - b, critical_, error)};
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

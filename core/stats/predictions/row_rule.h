@@ -12,7 +12,7 @@
 // larger, and is doubled because folds share training rows. Repeats are averaged, and are no more rows.
 // One fixed model on new rows has no folds, and its variance is not doubled.
 
-namespace ncv {
+namespace ncv::inline stats {
 
 /// All that a model's figures rest on.
 struct RowInputs {
@@ -87,4 +87,4 @@ private:
 /// The root for RMSE, and else the value itself.
 double inOwnUnits(double value, Measure measure);
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline stats {
 namespace {
 
 double logitOf(double probability) {
@@ -101,4 +101,4 @@ std::vector<CalibrationPoint> smoothCalibration(const Ranking& ranking, double e
     return curve;
 }
 
-} // namespace ncv
+} // namespace ncv::inline stats

@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// Rows `first` up to, but not including, `end`.
 struct RowRange {
@@ -33,4 +33,4 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// Beside a second data set, the first and its models need names of their own.
@@ -122,4 +122,4 @@ Result<Study> withDataSetAdded(Study study, Study added, const std::string& name
     return withModelsAdded(std::move(study), std::move(added), beside);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

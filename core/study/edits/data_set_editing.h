@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // Changes to a study's list of data sets, and to a model on all of them.
 
@@ -34,4 +34,4 @@ void removeModelFromAll(Study& study, const std::string& name);
 /// The study with the models of `added`, which names no data set, on a new one.
 Result<Study> withDataSetAdded(Study study, Study added, const std::string& name, SeriesId beside);
 
-} // namespace ncv
+} // namespace ncv::inline study

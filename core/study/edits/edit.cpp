@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 template <typename T>
@@ -276,4 +276,4 @@ Edit StudyEditor::finish() {
     return std::exchange(edit_, {});
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The parts of a study that one gesture changed, with their other values. Undo and redo swap them with the study's,
 /// so typing in a cell keeps one row, however large the study is.
@@ -103,4 +103,4 @@ private:
     Edit edit_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -11,7 +11,7 @@
 #include <unordered_set>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// A row of the new table: its labels, and the old row whose values it takes.
@@ -261,4 +261,4 @@ void regroup(Model& model, std::size_t folds) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -10,7 +10,7 @@
 #include <vector>
 
 // Changes to a model's rows. Each keeps the folds and every metric's scores in step.
-namespace ncv {
+namespace ncv::inline study {
 
 /// Sets a size or a score.
 void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cell cell);
@@ -31,4 +31,4 @@ void reshape(Model& model, Shape shape);
 /// Takes the rows, in order, as repeats of `folds` folds each.
 void regroup(Model& model, std::size_t folds);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -20,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// An unnamed model is shown as "Model 2", after its place. This fixes such names before the places change.
@@ -154,6 +154,9 @@ void renameModel(Study& study, std::size_t model, const std::string& name) {
             continue;
         }
         const std::string shownBefore = modelName(study, index);
+        if (study.models[index].readAs.empty() && !study.reading.origins.empty()) {
+            study.models[index].readAs = before;
+        }
         study.models[index].name = name;
         study.presentation.renameInCharts(&ChartSubject::model, shownBefore, modelName(study, index));
         if (reference == shownBefore) {
@@ -288,4 +291,4 @@ std::optional<Diagnostic> limitPassedByAllPairs(const Study& study) {
                               "Export a document without its appendix, or only the tables across data sets.");
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // Changes to a study's lists of data sets, models and metrics. Each keeps a series for every model and metric.
 
@@ -49,4 +49,4 @@ std::optional<Diagnostic> limitPassedBy(const Study& study);
 /// Why an export cannot hold the pairs of models within every data set, if it cannot.
 std::optional<Diagnostic> limitPassedByAllPairs(const Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 std::optional<std::size_t> counterpartOf(const Study& own, const Model& model, const Study& other) {
@@ -269,4 +269,4 @@ Result<Joined> withNewResults(Study study, Study newer) {
     });
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // A model's fold scores and its predictions, which a script often writes to two files, as one model.
 
@@ -21,4 +21,4 @@ struct Joined {
 /// models are added. A lone model without a name is for a study of one model only.
 Result<Joined> withNewResults(Study study, Study newer);
 
-} // namespace ncv
+} // namespace ncv::inline study

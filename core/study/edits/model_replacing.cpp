@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/metrics/catalogue.h"
 
@@ -13,7 +14,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// Puts the study's last model in the place of another.
@@ -22,6 +23,7 @@ void moveLastOver(Study& study, std::size_t replaced) {
     study.models.pop_back();
     newer.name = study.models[replaced].name;
     newer.mark = study.models[replaced].mark;
+    newer.readAs = study.models[replaced].readAs;
     if (!newer.candidates) {
         newer.candidates = study.models[replaced].candidates;
     }
@@ -60,6 +62,30 @@ std::optional<std::size_t> namesakeOf(const Study& study, const Study& newer, co
 }
 
 } // namespace
+
+void takeChangedNames(Study& newer, const Study& study) {
+    const bool isSameFile =
+        !newer.reading.origins.empty() &&
+        std::ranges::count(study.reading.origins, newer.reading.origins.front().paths, &ImportOrigin::paths) > 0;
+    const auto nameNow = []<typename Named>(const std::vector<Named>& all, const std::string& read) {
+        const auto found = std::ranges::find(all, read, &Named::readAs);
+        const bool isChanged = !read.empty() && found != all.end() && std::ranges::count(all, read, &Named::name) == 0;
+        return isChanged ? found->name : read;
+    };
+    for (Metric& metric : newer.metrics) {
+        if (const std::string name = nameNow(study.metrics, metric.name);
+            (isSameFile || metric.kind.id.empty()) && std::ranges::count(newer.metrics, name, &Metric::name) == 0) {
+            metric.rename(name);
+        }
+    }
+    const std::vector<std::string> read = distinctModelNames(newer);
+    for (Model& model : newer.models) {
+        if (const std::string name = nameNow(study.models, model.name);
+            isSameFile && std::ranges::count(read, name) == 0) {
+            model.name = name;
+        }
+    }
+}
 
 void takeModelFromMetricName(Study& newer, const Study& study) {
     if (newer.models.size() != 1 || newer.metrics.size() != 1 || !newer.models.front().name.empty()) {
@@ -151,4 +177,4 @@ std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study&
     return lost;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,9 +9,13 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // New results for some of a study's models, which leave the others and the presentation as they are.
+
+/// Gives the metrics and models of `newer` the names that the user has since given them in the study. Of another file
+/// than was read before, only metrics that the catalogue does not know are renamed, since a known name says what it is.
+void takeChangedNames(Study& newer, const Study& study);
 
 /// A lone list has no other to tell its model from its metric. The study can: beside a model "SVM" and a metric "AUC",
 /// scores of "SVM AUC" are that model's on that metric.
@@ -30,4 +34,4 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
 /// The metrics of `study` in which a replaced model has scores now, and would have none afterwards.
 std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study& newer, SeriesId shown);
 
-} // namespace ncv
+} // namespace ncv::inline study

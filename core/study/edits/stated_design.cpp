@@ -11,7 +11,7 @@
 #include <unordered_set>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 std::string describe(Shape shape) {
@@ -100,4 +100,4 @@ Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::opt
     return study;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

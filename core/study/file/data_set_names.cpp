@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 struct SplitName {
@@ -159,4 +159,4 @@ void takeDataSetsFromNames(Study& study) {
     study.presentation.grouping = *grouping;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -18,7 +18,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The advice for any damage to a study file.
 inline Remedy studyRepairAdvice() {
@@ -163,4 +163,4 @@ private:
     std::size_t index_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// Format 1 shows text columns only in the names of coefficients, as "column=value".
@@ -213,4 +213,4 @@ void migrateFromFormat2(Study& study, const JsonNode& root, const std::filesyste
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-namespace ncv {
+namespace ncv::inline study {
 
 class JsonNode;
 
@@ -14,4 +14,4 @@ void migrateFromFormat1(Study& study, const JsonNode& root);
 /// A run's table is looked for in the file's `folder`, unless the file names one of its own.
 void migrateFromFormat2(Study& study, const JsonNode& root, const std::filesystem::path& folder);
 
-} // namespace ncv
+} // namespace ncv::inline study

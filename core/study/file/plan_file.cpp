@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 namespace fs = std::filesystem;
@@ -51,7 +51,7 @@ void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, co
         json.member("paths", origin.paths);
         json.member("checksum", origin.checksum);
         json.member("arguments", origin.arguments);
-        json.member("model", origin.model);
+        json.member("models", origin.models);
     };
     if (!origins.empty()) {
         json.objects("origins", origins, write, JsonStream::Layout::OneLine);
@@ -61,7 +61,7 @@ void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, co
 std::vector<ImportOrigin> readOrigins(const JsonNode& reading, const fs::path& folder) {
     const auto read = [&](const JsonNode& node) {
         return ImportOrigin{node["paths"].list([&](const JsonNode& path) { return pathIn(folder, path.text()); }, 1),
-                            node["checksum"].text(), node.textsOrEmpty("arguments"), node.textOrEmpty("model")};
+                            node["checksum"].text(), node.textsOrEmpty("arguments"), node.textsOrEmpty("models")};
     };
     return reading.has("origins") ? reading["origins"].list(read) : std::vector<ImportOrigin>();
 }
@@ -123,4 +123,4 @@ Plan readPlan(const JsonNode& node, const fs::path& folder) {
     return plan;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "core/base/json_stream.h"
 #include "core/study/plan/plan.h"
 #include "core/study/reading.h"
 
 #include <filesystem>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 class JsonNode;
-class JsonStream;
 
 // A plan in the study file: its tables, relative to the `folder` of that file, and the values of its options.
 
@@ -20,4 +20,4 @@ Plan readPlan(const JsonNode& node, const std::filesystem::path& folder);
 void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, const std::filesystem::path& folder);
 std::vector<ImportOrigin> readOrigins(const JsonNode& reading, const std::filesystem::path& folder);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 struct ModelsPredictions {
@@ -220,4 +220,4 @@ void readPredictions(const JsonNode& list, Study& study) {
     list.list(readSet, 0, limits::models);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -3,7 +3,7 @@
 #include "core/base/json_stream.h"
 #include "core/study/study.h"
 
-namespace ncv {
+namespace ncv::inline study {
 
 class JsonNode;
 
@@ -18,4 +18,4 @@ void writePredictions(JsonStream& json, const Study& study);
 /// Gives the study's models what that key holds.
 void readPredictions(const JsonNode& list, Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -19,7 +19,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 namespace {
 
@@ -305,4 +305,4 @@ void writeFitting(JsonStream& json, const Fitting& fitting) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

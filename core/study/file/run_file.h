@@ -1,13 +1,13 @@
 #pragma once
 
+#include "core/base/json_stream.h"
 #include "core/study/plan/run_record.h"
 
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline study {
 
 class JsonNode;
-class JsonStream;
 
 // What a run found, and each model's fitting. A key that an earlier format lacks is optional.
 
@@ -21,4 +21,4 @@ void writeModelChoice(JsonStream& json, const ModelChoice& choice);
 Fitting readFitting(const JsonNode& node);
 void writeFitting(JsonStream& json, const Fitting& fitting);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 
 void writePlace(JsonStream& json, const Place& place) {
     const auto writeText = [&](std::string_view name, const std::string& text) {
@@ -85,4 +85,4 @@ void writeReading(JsonStream& json, const Reading& reading) {
     json.objects("left_out", reading.leftOut, writeOmission, JsonStream::Layout::OneLine);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

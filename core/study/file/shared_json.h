@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // The members that the JSON report and the study file share.
 
@@ -23,4 +23,4 @@ void writeReading(JsonStream& json, const Reading& reading);
 /// A member "place", with only the parts that are known.
 void writePlace(JsonStream& json, const Place& place);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <string_view>
 
 // The .ncv file; docs/study-file.md describes it. Every released version must open whole in every later release.
-namespace ncv {
+namespace ncv::inline study {
 
 constexpr int studyFormatVersion = 3;
 
@@ -19,4 +19,4 @@ Result<Study> fromStudyFile(std::string_view bytes, const std::filesystem::path&
 /// By its extension or by its content.
 bool isStudyFile(std::string_view name, std::string_view bytes);
 
-} // namespace ncv
+} // namespace ncv::inline study

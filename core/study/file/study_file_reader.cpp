@@ -33,7 +33,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 // A key that format 1 lacks is optional, so that one reader serves all formats.
@@ -144,6 +144,7 @@ Metric readMetric(const Node& node) {
     Metric metric(node["name"].text());
     metric.chosenDirection = node["direction"].optional(&Node::enumerator<Direction>);
     metric.rope = node["rope"].number(0);
+    metric.readAs = node.textOrEmpty("read_as");
     if (node.has("kind")) {
         metric.kind = readKind(node["kind"]);
     }
@@ -175,7 +176,8 @@ Series readSeries(const Node& node, std::size_t folds, ParamSetCache& paramSets)
 Model readModel(const Node& node, const Study& study) {
     Model model{.name = node["name"].text(),
                 .candidates = node["candidates"].optional([](const Node& n) { return n.whole<int>(); }),
-                .mark = node.ifPresent("mark", [](const Node& n) { return n.whole<std::size_t>(); })};
+                .mark = node.ifPresent("mark", [](const Node& n) { return n.whole<std::size_t>(); }),
+                .readAs = node.textOrEmpty("read_as")};
     const auto readFold = [](const Node& n) {
         return Fold{n["repeat"].text(), n["fold"].text(), readSizeCell(n["size"])};
     };
@@ -277,4 +279,4 @@ bool isStudyFile(std::string_view name, std::string_view bytes) {
     return trim(head).starts_with('{') && contains(head, "\"ncv-study\"");
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -17,7 +17,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr auto oneLine = JsonStream::Layout::OneLine;
@@ -99,6 +99,9 @@ void writeMetric(JsonStream& json, const Metric& metric) {
     json.member("name", metric.name);
     writeKeyword(json, "direction", metric.chosenDirection);
     json.member("rope", metric.rope);
+    if (!metric.readAs.empty()) {
+        json.member("read_as", metric.readAs);
+    }
     json.key("kind").object([&] {
         json.member("id", metric.kind.id);
         writeKeyword(json, "direction", metric.kind.direction);
@@ -128,6 +131,9 @@ void writeModel(JsonStream& json, const Model& model) {
     json.member("name", model.name);
     json.member("data_set", model.dataSet);
     json.member("candidates", model.candidates);
+    if (!model.readAs.empty()) {
+        json.member("read_as", model.readAs);
+    }
     if (model.mark) {
         json.member("mark", *model.mark);
     }
@@ -168,4 +174,4 @@ std::string toStudyFile(const Study& study, const std::filesystem::path& folder)
     return json.take();
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

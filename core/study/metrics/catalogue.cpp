@@ -7,7 +7,7 @@
 #include <array>
 #include <map>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr std::string_view negations = "neg|negative|negated";
@@ -305,4 +305,4 @@ std::vector<std::string> commonMetrics(ProblemType problem) {
             "Kappa",    "Log loss",          "Brier score", "Error rate"};
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// An entry of the catalogue of metrics that are recognised by name.
 struct KnownMetric {
@@ -47,4 +47,4 @@ std::vector<std::string> commonMetrics(ProblemType problem);
 /// "test LR+" as "test positive likelihood ratio". Absent unless the name ends in "LR+" or "LR-".
 std::optional<std::string> withLikelihoodRatioSpelledOut(std::string_view name);
 
-} // namespace ncv
+} // namespace ncv::inline study

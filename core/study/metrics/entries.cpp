@@ -7,7 +7,7 @@
 #include <array>
 #include <unordered_map>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr auto higher = Direction::Higher;
@@ -329,4 +329,4 @@ bool isAmbiguousSpelling(std::string_view word) {
     return isOneOf(word, ambiguousSpellings);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

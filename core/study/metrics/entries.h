@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The entry of the catalogue that has exactly this spelling, or null.
 const KnownMetric* entrySpelled(std::string_view spelling);
@@ -15,4 +15,4 @@ bool isBestAtTarget(std::string_view id);
 /// True for a spelling that as often names a hyperparameter, a model or a variable: "l2", "huber", "lift".
 bool isAmbiguousSpelling(std::string_view word);
 
-} // namespace ncv
+} // namespace ncv::inline study

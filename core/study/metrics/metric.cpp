@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 
 Metric::Metric(std::string givenName) {
     rename(std::move(givenName));
@@ -19,4 +19,4 @@ bool Metric::isNamed() const {
     return plainMetricName(name) != plainMetricName("");
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

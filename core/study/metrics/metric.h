@@ -8,20 +8,18 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 
 enum class ProblemType { Classification, Regression, Survival };
 enum class Direction { Higher, Lower };
 
-template <>
-struct Keywords<ProblemType> {
-    static constexpr std::array<std::string_view, 3> words{"classification", "regression", "survival"};
-};
+constexpr auto keywordsOf(ProblemType /*any*/) {
+    return std::to_array<std::string_view>({"classification", "regression", "survival"});
+}
 
-template <>
-struct Keywords<Direction> {
-    static constexpr std::array<std::string_view, 2> words{"higher", "lower"};
-};
+constexpr auto keywordsOf(Direction /*any*/) {
+    return std::to_array<std::string_view>({"higher", "lower"});
+}
 
 /// The values that a metric can take.
 struct Bounds {
@@ -50,6 +48,7 @@ struct Metric {
     MetricKind kind;
     std::optional<Direction> chosenDirection; ///< Set if the user overrode the kind's.
     double rope = 0;                          ///< Half-width of the region of practical equivalence.
+    std::string readAs; ///< Its name in the files that it was read from, if the user has changed that.
 
     /// With the kind that the catalogue has for this name.
     explicit Metric(std::string givenName = {});
@@ -61,4 +60,4 @@ struct Metric {
     bool operator==(const Metric&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

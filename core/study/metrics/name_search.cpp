@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr std::size_t mostWordsInSpelling = 6;
@@ -189,4 +189,4 @@ bool isLossOfScore(std::span<const Word> matched) {
     return isScore(entryNamed(matched.first(matched.size() - 1))) || isScore(entryNamed(matched.subspan(1)));
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The entry that all these words spell, in the singular or the plural, or null.
 const KnownMetric* entryNamed(std::span<const Word> words);
@@ -16,4 +16,4 @@ std::optional<MetricMatch> findMetricInItsName(std::span<const Word> words);
 /// target called loss.
 bool isLossOfScore(std::span<const Word> matched);
 
-} // namespace ncv
+} // namespace ncv::inline study

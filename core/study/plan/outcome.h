@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// What a run predicts: numbers, classes, or times to an event.
 struct Outcome {
@@ -38,4 +38,4 @@ struct Outcome {
     bool operator==(const Outcome&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

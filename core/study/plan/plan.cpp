@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 using NameAndTitle = std::pair<std::string_view, std::string_view>;
@@ -84,4 +84,4 @@ std::vector<std::string> learnerNames() {
     return names;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

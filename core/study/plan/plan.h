@@ -18,7 +18,7 @@
 
 // All that a run needs, as one value. plan_options.h describes each part once, for the command line and the study file.
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// What the user has settled about reading a data table. Everything else is detected.
 struct TableReading {
@@ -51,20 +51,23 @@ enum class ColumnType { Number, Category, Date };
 /// What stands in for a value such as "<5".
 enum class DetectionLimit { Half, Limit, Missing };
 
-template <>
-struct Keywords<ColumnType> {
-    static constexpr std::array<std::string_view, 3> words{"number", "category", "date"};
-};
-template <>
-struct Keywords<DetectionLimit> {
-    static constexpr std::array<std::string_view, 3> words{"half", "limit", "missing"};
-};
+constexpr auto keywordsOf(ColumnType /*any*/) {
+    return std::to_array<std::string_view>({"number", "category", "date"});
+}
+
+constexpr auto keywordsOf(DetectionLimit /*any*/) {
+    return std::to_array<std::string_view>({"half", "limit", "missing"});
+}
 
 /// What the cells of some columns mean, where the user knows better than their look.
 struct ColumnMeanings {
     std::map<std::string, ColumnType> types;
     std::map<std::string, std::set<std::string>> missingCodes;
     std::optional<DetectionLimit> detectionLimit;
+    /// For each column, lists of categories such as "Ex|ex-smoker". Those of one list become its first.
+    std::map<std::string, std::set<std::string>> merges;
+    /// What other tables call a column.
+    std::map<std::string, std::set<std::string>> otherNames;
 
     bool operator==(const ColumnMeanings&) const = default;
 };
@@ -166,4 +169,4 @@ bool isUsualLearner(std::string_view learner);
 /// The names of all learners that can be fitted.
 std::vector<std::string> learnerNames();
 
-} // namespace ncv
+} // namespace ncv::inline study

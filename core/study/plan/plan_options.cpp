@@ -17,7 +17,7 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name.
 #define NCV_PART(member) [](auto& plan) -> auto& { return plan.member; }
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 using Values = PlanOption::Values;
@@ -39,7 +39,7 @@ Enum enumeratorIn(std::string_view text) {
 /// In any spelling that the catalogue knows.
 template <>
 RunMetric enumeratorIn(std::string_view text) {
-    const auto& names = Keywords<RunMetric>::words;
+    const auto& names = keywords<RunMetric>;
     const auto* same = std::ranges::find(names, metricKey(plainMetricName(trim(text))), metricKey);
     if (same == names.end()) {
         refuseValue(text, cat("one of ", join(allKeywords<RunMetric>(), ", ")));
@@ -168,21 +168,22 @@ PlanOption typeOption() {
     });
 }
 
-PlanOption missingCodeOption() {
-    const auto add = [](Plan& plan, Text text) {
-        const auto [column, code] = nameAndValueIn(text, "COLUMN=CODE, such as smoker=9");
-        plan.meanings.missingCodes[column].insert(code);
+/// Each use is COLUMN=VALUE, and adds to that column's values.
+PlanOption columnValuesOption(Text name, Text shape, Text help,
+                              std::map<std::string, std::set<std::string>> ColumnMeanings::* part) {
+    const auto add = [=](Plan& plan, Text text) {
+        const auto [column, value] = nameAndValueIn(text, shape);
+        (plan.meanings.*part)[column].insert(value);
     };
-    return repeatableOption("missing", "COLUMN=CODE", "A value that stands for a missing one", add,
-                            [](const Plan& plan) {
-                                Values values;
-                                for (const auto& [column, codes] : plan.meanings.missingCodes) {
-                                    for (Text code : codes) {
-                                        values.push_back(cat(column, "=", code));
-                                    }
-                                }
-                                return values;
-                            });
+    return repeatableOption(name, shape, help, add, [=](const Plan& plan) {
+        Values values;
+        for (const auto& [column, own] : plan.meanings.*part) {
+            for (Text value : own) {
+                values.push_back(cat(column, "=", value));
+            }
+        }
+        return values;
+    });
 }
 
 /// The usual models for classes or numbers become the usual one for times.
@@ -234,7 +235,12 @@ std::vector<PlanOption> columnOptions() {
                           &ColumnRoles::ignored),
             columnsOption("reverse", "Existing scores whose higher values mean a lower risk", &ColumnRoles::reversed),
             typeOption(),
-            missingCodeOption(),
+            columnValuesOption("missing", "COLUMN=CODE", "A value that stands for a missing one",
+                               &ColumnMeanings::missingCodes),
+            columnValuesOption("merge", "COLUMN=A|B", "Categories that mean the same. They become the first",
+                               &ColumnMeanings::merges),
+            columnValuesOption("match", "COLUMN=NAME", "The column’s name in a table to validate on or predict",
+                               &ColumnMeanings::otherNames),
             keywordOption<DetectionLimit>("detection-limit", "What stands in for a value such as <5",
                                           NCV_PART(meanings.detectionLimit)),
             flagOption("drop-missing", "Drop incomplete rows instead of imputing", NCV_PART(roles.dropIncompleteRows))};
@@ -485,6 +491,6 @@ Plan withChoice(Plan plan, const Choice& choice) {
     return plan;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study
 
 #undef NCV_PART

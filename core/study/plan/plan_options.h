@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// One part of a plan as text. The command line's options, the study file's keys, the command in a report and the
 /// answers to a doubt are all made from these.
@@ -36,4 +36,4 @@ Choice planChoice(std::string option, std::string value, std::string label);
 /// The same plan if the choice is not about one.
 Plan withChoice(Plan plan, const Choice& choice);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The measures that a run can be tuned and scored by, under scikit-learn's names. The functions below go by the order.
 enum class RunMetric {
@@ -31,13 +31,11 @@ enum class RunMetric {
     Specificity
 };
 
-template <>
-struct Keywords<RunMetric> {
-    static constexpr std::array<std::string_view, 17> words{
-        "r2",         "rmse", "mse",      "mae",   "c_index",           "roc_auc", "accuracy",  "balanced_accuracy",
-        "f1_macro",   "mcc",  "log_loss", "brier", "average_precision", "f1",      "precision", "recall",
-        "specificity"};
-};
+constexpr auto keywordsOf(RunMetric /*any*/) {
+    return std::to_array<std::string_view>({"r2", "rmse", "mse", "mae", "c_index", "roc_auc", "accuracy",
+                                            "balanced_accuracy", "f1_macro", "mcc", "log_loss", "brier",
+                                            "average_precision", "f1", "precision", "recall", "specificity"});
+}
 
 constexpr Measure measureOf(RunMetric metric) {
     using enum Measure;
@@ -71,4 +69,4 @@ constexpr bool needsProbabilities(RunMetric metric, std::size_t classes) {
     return metric == RunMetric::LogLoss || metric == RunMetric::Brier || (metric == RunMetric::RocAuc && classes > 2);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // What a run on a data table leaves in a study, beside the scores.
 
@@ -199,4 +199,4 @@ struct RunRecord {
     bool operator==(const RunRecord&) const = default;
 };
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr std::string_view denials = "no|non|not|none|never|without|free|negative|neg|absent|false|nein|n";
@@ -62,4 +62,4 @@ std::string usualPositiveClass(std::span<const std::string> classes) {
     return senseOf(greater, lesser) == ofEvent ? greater : lesser;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

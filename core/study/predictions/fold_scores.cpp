@@ -22,7 +22,7 @@
 #include <functional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 std::vector<Fold> foldsOfRows(const PredictedRows& rows) {
@@ -238,4 +238,4 @@ void dropPredictions(Study& study) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

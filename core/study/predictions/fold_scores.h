@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // The fold scores that follow from predictions, and the changes to a study that must keep them in step.
 
@@ -49,4 +49,4 @@ Result<Study> withHeldOut(Study study, HeldOut heldOut);
 /// The fold scores stay.
 void dropPredictions(Study& study);
 
-} // namespace ncv
+} // namespace ncv::inline study

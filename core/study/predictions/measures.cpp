@@ -8,7 +8,7 @@
 #include <limits>
 #include <numeric>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 double meanLoss(const MeasuredRows& measured, Measure measure) {
@@ -249,4 +249,4 @@ double clippedProbability(double probability) {
     return std::clamp(probability, epsilon, 1 - epsilon);
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

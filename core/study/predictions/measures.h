@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // What can be measured on some of a model's rows. At the edges it follows scikit-learn.
 
@@ -38,29 +38,28 @@ enum class Measure {
     Mcc
 };
 
-template <>
-struct Keywords<Measure> {
-    static constexpr std::array<std::string_view, 20> words{"roc_auc",
-                                                            "average_precision",
-                                                            "brier",
-                                                            "log_loss",
-                                                            "accuracy",
-                                                            "sensitivity",
-                                                            "specificity",
-                                                            "ppv",
-                                                            "npv",
-                                                            "calibration_slope",
-                                                            "calibration_intercept",
-                                                            "balanced_accuracy",
-                                                            "f1_macro",
-                                                            "rmse",
-                                                            "mse",
-                                                            "mae",
-                                                            "r2",
-                                                            "c_index",
-                                                            "f1",
-                                                            "mcc"};
-};
+constexpr auto keywordsOf(Measure /*any*/) {
+    return std::to_array<std::string_view>({"roc_auc",
+                                            "average_precision",
+                                            "brier",
+                                            "log_loss",
+                                            "accuracy",
+                                            "sensitivity",
+                                            "specificity",
+                                            "ppv",
+                                            "npv",
+                                            "calibration_slope",
+                                            "calibration_intercept",
+                                            "balanced_accuracy",
+                                            "f1_macro",
+                                            "rmse",
+                                            "mse",
+                                            "mae",
+                                            "r2",
+                                            "c_index",
+                                            "f1",
+                                            "mcc"});
+}
 
 /// Those of a task, the leading one first.
 std::vector<Measure> measuresOf(Task task);
@@ -149,4 +148,4 @@ struct MeasuredRows {
 /// Kept off 0 and 1 as in scikit-learn, so that its logarithm is finite.
 double clippedProbability(double probability);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,7 +9,7 @@
 #include <map>
 #include <span>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// The index of each fold's repeat.
@@ -140,4 +140,4 @@ Predictions withClassesSwapped(const Predictions& predictions) {
     return swapped;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

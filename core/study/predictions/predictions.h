@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 // Held-out rows, in columns. They never change once made, so that studies and undo steps share them.
 
@@ -31,20 +31,18 @@ enum class OutputKind {
 /// Why the rows were new to the model: each was in a held-out fold, or all are new rows for one fixed model.
 enum class HeldOut { Folds, External };
 
-template <>
-struct Keywords<HeldOut> {
-    static constexpr std::array<std::string_view, 2> words{"folds", "external"};
-};
-template <>
-struct Keywords<Task> {
-    static constexpr std::array<std::string_view, 4> words{"binary", "multiclass", "regression", "survival"};
-};
+constexpr auto keywordsOf(HeldOut /*any*/) {
+    return std::to_array<std::string_view>({"folds", "external"});
+}
 
-template <>
-struct Keywords<OutputKind> {
-    static constexpr std::array<std::string_view, 6> words{"probabilities", "decision_values", "labels",
-                                                           "values",        "ranks",           "log_hazards"};
-};
+constexpr auto keywordsOf(Task /*any*/) {
+    return std::to_array<std::string_view>({"binary", "multiclass", "regression", "survival"});
+}
+
+constexpr auto keywordsOf(OutputKind /*any*/) {
+    return std::to_array<std::string_view>(
+        {"probabilities", "decision_values", "labels", "values", "ranks", "log_hazards"});
+}
 
 using RowIndex = std::uint32_t;
 using RowList = std::vector<RowIndex>;
@@ -182,4 +180,4 @@ Predictions subsetOf(const Predictions& predictions, const RowList& rows, Groups
 /// The same predictions of two classes, with the other class as the positive one.
 Predictions withClassesSwapped(const Predictions& predictions);
 
-} // namespace ncv
+} // namespace ncv::inline study

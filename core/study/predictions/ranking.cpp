@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 
 Ranking::Step Ranking::above(double cut) const {
     const auto end = std::ranges::partition_point(steps, [&](const Step& step) { return step.score > cut; });
@@ -72,4 +72,4 @@ Ranking rankingOf(const Predictions& predictions, std::span<const RowIndex> rows
     return ranking;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

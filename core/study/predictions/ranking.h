@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The rows as a threshold meets them on its way down: for each distinct score, how many lie at or above it.
 struct Ranking {
@@ -43,4 +43,4 @@ struct Ranking {
 /// With the class `positive` against all others. There must be a row, and the predictions must have scores.
 Ranking rankingOf(const Predictions& predictions, std::span<const RowIndex> rows, std::size_t positive = 1);
 
-} // namespace ncv
+} // namespace ncv::inline study

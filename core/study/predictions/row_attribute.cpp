@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 constexpr std::size_t mostSubgroups = 50;
@@ -83,4 +83,4 @@ RowAttribute attributeOf(std::string name, std::span<const std::string> cells, D
     return attribute;
 }
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -6,10 +6,10 @@
 #include <span>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// The subgroups that a column's cells give: one for each value or, for a measurement, those up to its median and
 /// those above. Rows without a value are one more. Refuses text with too many values.
 RowAttribute attributeOf(std::string name, std::span<const std::string> cells, DecimalMark mark = DecimalMark::Point);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -7,7 +7,7 @@
 #include <ranges>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline study {
 namespace {
 
 /// Counts ranks, and tells how many lie below one (Fenwick 1994).
@@ -210,9 +210,4 @@ std::optional<Diagnostic> faultInHorizon(double horizon, std::span<const double>
                                {cat("Give one above 0 and below ", exactText(longest), ".")});
 }
 
-double medianTime(std::vector<double> times) {
-    std::ranges::sort(times);
-    return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-}
-
-} // namespace ncv
+} // namespace ncv::inline study

@@ -9,7 +9,7 @@
 
 // What can be measured on times to an event. At the edges it follows scikit-survival. All of it takes n log n.
 
-namespace ncv {
+namespace ncv::inline study {
 
 /// A figure of some rows, and each row's term: how far that row moves it. The terms sum to 0.
 struct Influence {
@@ -41,9 +41,7 @@ struct SurvivalCurve {
 
 SurvivalCurve kaplanMeier(const PredictedRows& all, std::span<const RowIndex> rows);
 
-double medianTime(std::vector<double> times);
-
 /// Why nothing can be judged at that horizon, if nobody was followed past it.
 std::optional<Diagnostic> faultInHorizon(double horizon, std::span<const double> times);
 
-} // namespace ncv
+} // namespace ncv::inline study

@@ -8,7 +8,7 @@
 #include <iterator>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// Far more than a study has models, metrics and data sets.
@@ -57,4 +57,4 @@ std::string CellReader::read(const StyledText& cell, Findings& findings, Origin 
     return cat(text, "^", marks);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// Reads the cells of one table of scores, without their footnote marks. A name keeps a mark that sets it apart from an
 /// earlier name, as SVM† from SVM.
@@ -18,4 +18,4 @@ private:
     std::map<std::string, std::string> firstMarks_; ///< For each name, the marks that it first had.
 };
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// Bounds the work for each element, whatever the style sheet holds.
@@ -109,4 +109,4 @@ std::string StyleSheet::declarationsFor(std::string_view element, std::string_vi
     return declarations;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -8,7 +8,7 @@
 
 // As much of CSS as decides whether text is seen, struck out or raised.
 
-namespace ncv {
+namespace ncv::inline table {
 
 struct Appearance {
     TextStyle style = TextStyle::Plain;
@@ -31,4 +31,4 @@ private:
     std::map<std::string, std::string> bySelector_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline table

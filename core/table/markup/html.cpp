@@ -20,7 +20,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t widestSpan = 1000; // As browsers limit it.
@@ -304,4 +304,4 @@ std::vector<Grid> readHtml(std::string_view text) {
     return state.tables.finish();
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// A grid for each table. Empty if the text is not HTML.
 std::vector<Grid> readHtml(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 
 void HtmlTable::startRow() {
     endRow();
@@ -86,4 +86,4 @@ Grid HtmlTable::finish() {
     return std::move(grid_);
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// Lays the cells of one HTML table out on a grid. A merged cell has its text in its first place only, as in a
 /// spreadsheet.
@@ -52,4 +52,4 @@ private:
     bool rowLostText_ = false;
 };
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -15,7 +15,7 @@
 #include <string>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t widestMulticolumn = 1000;
@@ -468,4 +468,4 @@ std::vector<Grid> readLatex(std::string_view text) {
     return grids;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

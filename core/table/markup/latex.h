@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// A grid for each tabular environment, or for bare rows with & and \\. Empty if there are none.
 std::vector<Grid> readLatex(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

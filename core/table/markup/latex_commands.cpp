@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace ncv {
+namespace ncv::inline table {
 
 int skippedArguments(std::string_view command) {
     if (command == "specialrule" || command == "definecolor") {
@@ -81,4 +81,4 @@ std::string_view symbolFor(std::string_view command) {
     return found == symbols.end() ? "" : found->second;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 
 // What the commands and environments of LaTeX mean for the text of a table. Names come without their backslash.
 
@@ -17,4 +17,4 @@ std::string_view symbolFor(std::string_view command);
 
 bool isTableEnvironment(std::string_view name);
 
-} // namespace ncv
+} // namespace ncv::inline table

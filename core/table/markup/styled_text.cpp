@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr const char* footnoteLabel = "footnote marks";
@@ -222,4 +222,4 @@ std::string withSingleSpaces(std::string_view text) {
     return shown;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// How a piece of text is shown. Where styles are nested, the later in this list holds.
 enum class TextStyle { Plain, Raised, Lowered, Footnote, Struck, Hidden };
@@ -40,4 +40,4 @@ std::string withoutTypedMarks(std::string text, Findings& findings, Origin origi
 /// Every run of white space becomes one space, as a browser or LaTeX shows it.
 std::string withSingleSpaces(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

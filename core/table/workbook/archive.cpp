@@ -11,8 +11,9 @@
 #include <charconv>
 #include <exception>
 #include <new>
+#include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t chunkBytes = 65'536;
@@ -148,17 +149,25 @@ void Archive::spend(std::size_t bytes) {
     }
 }
 
-pugi::xml_document Archive::load(const std::string& name) {
-    std::string bytes;
-    forEachChunk(open(name).get(), name, [&](std::string_view chunk) {
-        spend(chunk.size());
-        bytes += chunk;
-    });
-    pugi::xml_document document;
-    if (!document.load_buffer(bytes.data(), bytes.size())) {
-        refuseDamagedPart(name);
-    }
-    return document;
+void Archive::forEachElement(
+    const std::string& name,
+    const std::function<void(std::string_view, std::string_view, const XmlAttributes&)>& visit) {
+    struct Walker : XmlListener {
+        std::function<void(std::string_view, const XmlAttributes&)> onStart;
+        std::vector<std::string> open{""};
+
+        void start(std::string_view own, const XmlAttributes& attributes) override {
+            onStart(own, attributes);
+            open.emplace_back(own);
+        }
+        void end(std::string_view /*own*/) override { open.pop_back(); }
+        void text(std::string_view /*text*/) override {}
+    } walker;
+    walker.onStart = [&](std::string_view own, const XmlAttributes& attributes) {
+        spend(sizeof(std::string)); // The visitor may keep something of each.
+        visit(walker.open.back(), own, attributes);
+    };
+    stream(name, walker);
 }
 
 void Archive::stream(const std::string& name, XmlListener& listener) {
@@ -169,7 +178,7 @@ void Archive::stream(const std::string& name, XmlListener& listener) {
     if (!parser) {
         throw std::bad_alloc();
     }
-    xmlCtxtUseOptions(parser.get(), XML_PARSE_NONET);
+    xmlCtxtUseOptions(parser.get(), XML_PARSE_NONET | XML_PARSE_NOENT); // Or "&amp;" in an attribute stays escaped.
 
     const auto parse = [&](std::string_view chunk) {
         streamed_ += chunk.size();
@@ -188,4 +197,4 @@ void Archive::stream(const std::string& name, XmlListener& listener) {
     parse({});
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <pugixml.hpp>
 #include <zip.h>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline table {
 
 [[noreturn]] void refuseDamagedWorkbook(std::string_view what);
 
@@ -24,7 +24,7 @@ struct XmlAttributes {
     bool isTrue(std::string_view name) const;
 };
 
-/// Takes the events of a part that is too large to hold. Names come without their prefixes.
+/// Takes the events of a part. Names come without their prefixes.
 class XmlListener {
 public:
     virtual ~XmlListener() = default;
@@ -39,7 +39,10 @@ public:
     Archive(std::string_view bytes, std::size_t limit);
 
     bool has(const std::string& name) const;
-    pugi::xml_document load(const std::string& name);
+    /// Visits each element of a small part, with the name of the one around it, which is empty for the root.
+    void forEachElement(
+        const std::string& name,
+        const std::function<void(std::string_view parent, std::string_view own, const XmlAttributes&)>& visit);
     /// Only the text counts toward the limit, so that empty cells do not, however many are formatted.
     void stream(const std::string& name, XmlListener& listener);
     /// Counts bytes that are kept toward the limit.
@@ -59,4 +62,4 @@ private:
 /// 0 if the text is no number.
 std::size_t wholeNumberIn(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

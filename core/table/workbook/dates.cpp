@@ -9,7 +9,7 @@
 #include <cmath>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 namespace {
 
@@ -124,4 +124,4 @@ bool isDate(std::string_view text) {
     return hasYearAtOneEnd && parts[1].size() <= 2;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // A spreadsheet stores a date as a count of days, which must not pass for a measurement or a score.
-namespace ncv {
+namespace ncv::inline table {
 
 enum class NumberStyle { Number, Date, Time };
 
@@ -22,4 +22,4 @@ std::string timeText(double days);
 /// "2023-06-04", "4/6/2023" or "04.06.2023", with or without a time.
 bool isDate(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

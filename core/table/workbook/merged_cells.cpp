@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 /// A range that has begun, with the text of its first cell.
@@ -83,4 +83,4 @@ Grid withMergedCells(Grid grid, std::vector<CellRange> ranges, SheetContent cont
     return merged;
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

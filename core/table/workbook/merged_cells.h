@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 struct CellRange {
     Origin first;
@@ -17,4 +17,4 @@ struct CellRange {
 /// Values that the other cells still have cannot be seen, and are dismissed.
 Grid withMergedCells(Grid grid, std::vector<CellRange> ranges, SheetContent content);
 
-} // namespace ncv
+} // namespace ncv::inline table

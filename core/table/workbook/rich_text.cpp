@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t escapeLength = std::string_view("_x0020_").size();
@@ -108,4 +108,4 @@ RichText RichTextReader::take() {
     return std::exchange(runs_, {});
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

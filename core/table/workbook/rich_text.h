@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// A piece of a cell's text.
 struct TextRun {
@@ -41,4 +41,4 @@ TextStyle styleOfFontProperty(std::string_view name, std::string_view value);
 /// Turns each _xHHHH_ into its character. A carriage return is dropped, as it only accompanies a line feed.
 std::string unescapedCellText(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline table

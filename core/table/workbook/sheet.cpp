@@ -14,7 +14,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline table {
 namespace {
 
 constexpr std::size_t lastColumn = 16384; // Excel's column XFD.
@@ -304,4 +304,4 @@ Grid readSheet(Archive& archive, const std::string& path, const std::string& nam
     return withoutZeros.finish();
 }
 
-} // namespace ncv
+} // namespace ncv::inline table

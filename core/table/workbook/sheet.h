@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 struct CellFormat {
     NumberStyle number = NumberStyle::Number;
@@ -29,4 +29,4 @@ struct WorkbookContext {
 /// Hidden rows and columns are read, as the sheet's own formulas read them, and a note says so.
 Grid readSheet(Archive& archive, const std::string& path, const std::string& name, const WorkbookContext& workbook);
 
-} // namespace ncv
+} // namespace ncv::inline table

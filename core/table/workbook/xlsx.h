@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline table {
 
 /// Refuses the old .xls format.
 bool isWorkbook(std::string_view bytes);
@@ -17,4 +17,4 @@ enum class SheetContent { Scores, Data };
 /// A grid for each sheet. `limit` bounds the unzipped bytes that are kept.
 std::vector<Grid> readXlsx(std::string_view bytes, std::size_t limit, SheetContent content = SheetContent::Scores);
 
-} // namespace ncv
+} // namespace ncv::inline table

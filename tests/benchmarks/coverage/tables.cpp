@@ -1,5 +1,6 @@
 #include "tests/benchmarks/coverage/tables.h"
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/stats/moments.h"
 

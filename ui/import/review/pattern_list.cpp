@@ -96,7 +96,10 @@ void PatternList::present(const std::vector<std::string>& patterns) {
     for (std::size_t index = 0; index < fields_.size(); ++index) {
         QLineEdit& field = *fields_[index];
         field.setText(index < patterns.size() ? qs(patterns[index]) : QString());
+        // A long pattern is scrolled to its last slot that reads a value.
         field.setCursorPosition(0);
+        field.setCursorPosition(
+            static_cast<int>(field.text().lastIndexOf(QRegularExpression(R"((?<=[^{^$#])\})")) + 1));
         tintSlots(field);
         field.parentWidget()->findChild<QToolButton*>()->setVisible(index < patterns.size());
         field.parentWidget()->setVisible(index <= patterns.size());

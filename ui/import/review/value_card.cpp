@@ -30,6 +30,7 @@ ValueCard::ValueCard(QWidget* parent)
     setAttribute(Qt::WA_NoMousePropagation);
     setFocusProxy(role_);
     role_->setAccessibleName(tr("This is"));
+    role_->setMaxVisibleItems(static_cast<int>(Role::Part));
     metric_->setAccessibleName(tr("Its metric"));
     metric_->setEditable(true);
     metric_->setInsertPolicy(QComboBox::NoInsert);
@@ -83,6 +84,8 @@ void ValueCard::present(const PatternSlot& slot, bool isNumber) {
 
 void ValueCard::showCount(std::size_t alike) {
     showText(count_, alike == 0 ? QString() : alike == 1 ? tr("none like it") : tr("%1 like it").arg(alike));
+    layout()->activate();
+    move(std::max(std::min(x(), parentWidget()->width() - width() - space::close), space::tight), y());
 }
 
 void ValueCard::takeChoice() {

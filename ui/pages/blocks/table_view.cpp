@@ -27,7 +27,7 @@
 namespace ncv::ui {
 namespace {
 
-constexpr int mostVisibleRows = 20;
+constexpr int mostVisibleRows = 32;
 constexpr int mostFittedRows = 100;
 
 const Table& tableShownBy(const QObject& part) {

@@ -12,31 +12,19 @@
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
-#include "core/report/writers/csv_writer.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/edits/edit.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
-#include "ui/common/fields.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
-#include "ui/pages/blocks/blocks_dialog.h"
-#include "ui/pages/blocks/table_view.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QClipboard>
 #include <QComboBox>
-#include <QGuiApplication>
 #include <QMenu>
 #include <QResizeEvent>
-#include <QToolButton>
-#include <QVariant>
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -45,27 +33,18 @@
 namespace ncv::ui {
 
 ComparePage::ComparePage(Document& document)
-    : ResultPage(document),
-      question_(new DirectionQuestion(document)),
-      verdict_(titleLabel({}, Type::Figure)),
-      detail_(wrappingLabel({}, Tone::Muted)),
+    : VerdictPage(document, [&document] { return allTests(document.view()); }),
       evidence_(new QWidget),
       ranking_(new ChartCard(document)),
       differences_(new ChartCard(document)),
-      reference_(narrowableBox()),
       adjustment_(captionLabel()),
-      overviewColumn_(new QVBoxLayout),
-      pairs_(new TableCard(TableView::BoldCells::Shaded)),
-      checks_(new CheckList) {
-    constexpr int charactersOfName = 16;
-    verdict_->setObjectName("verdict");
-    detail_->setObjectName("detail");
-    reference_->setAccessibleName(tr("Differences against"));
-    reference_->setMinimumContentsLength(charactersOfName);
-    differences_->headWith(tr("Difference from"), reference_);
-    connect(reference_, &QComboBox::activated, this, &ComparePage::chooseReference);
+      overviewColumn_(new QVBoxLayout) {
+    differences_->headWith(tr("Difference from"), reference());
     arrange();
-    addTools();
+    pairs()->copyWith([&document] { return pairTable(document.view()); });
+    addTableCommands(*copyMenu()->addMenu(tr("&Overview table")), [this] { return overviewTable(shownViews()); });
+    addTableCommands(*copyMenu()->addMenu(tr("&Comparison table")),
+                     [this] { return standaloneDifferenceTable(shownViews()); });
 }
 
 void ComparePage::arrange() {
@@ -75,8 +54,8 @@ void ComparePage::arrange() {
     charts->addWidget(differences_);
 
     auto* details = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
-    details->addWidget(pairs_);
-    details->addWidget(checks_);
+    details->addWidget(pairs());
+    details->addWidget(checks());
 
     auto* below = new QVBoxLayout(evidence_);
     below->setContentsMargins({});
@@ -87,12 +66,6 @@ void ComparePage::arrange() {
     addOverviewCard(); // Now, so that Tab reaches it before the pairs.
     below->addLayout(details);
 
-    auto* answer = new QVBoxLayout;
-    answer->setSpacing(space::close);
-    answer->addWidget(verdict_);
-    answer->addWidget(detail_);
-    column()->addLayout(answer);
-    column()->addWidget(question_);
     column()->addWidget(evidence_);
     column()->addStretch(1);
 }
@@ -106,47 +79,12 @@ void ComparePage::addOverviewCard() {
     overview_.back()->copyWith([this] { return overviewTable(shownViews()); });
 }
 
-void ComparePage::addTools() {
-    QToolButton* all = textButton(tr("All tests…"), Emphasis::Link);
-    all->setFont(fontOf(Type::Caption));
-    connect(all, &QToolButton::clicked, this,
-            [this] { showBlocks(document(), tr("All tests"), allTests(document().view()), this); });
-    pairs_->addBesideFootnote(all);
-    pairs_->copyWith([this] { return pairTable(document().view()); });
-
-    auto* menu = new QMenu(this);
-    menu->addAction(tr("Copy the &verdict"),
-                    [this] { QGuiApplication::clipboard()->setText(verdict_->text() + " " + detail_->text()); });
-    addTableCommands(*menu->addMenu(tr("&Overview table")), [this] { return overviewTable(shownViews()); });
-    addTableCommands(*menu->addMenu(tr("&Comparison table")),
-                     [this] { return standaloneDifferenceTable(shownViews()); });
-    addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), menu));
-}
-
-void ComparePage::chooseReference() {
-    std::optional<std::string> reference;
-    if (const QVariant name = reference_->currentData(); name.isValid()) {
-        reference = name.toString().toStdString();
-    }
-    document().edit(tr("Reference model"), [&](StudyEditor& editor) { editor.presentation().reference = reference; });
-}
-
-void ComparePage::showReference(const MetricView& view) {
-    const std::vector<std::size_t> chosen = modelsNamed(view.study, view.study.presentation.reference.value_or(""));
-    reference_->clear();
-    reference_->addItem(tr("the best model"));
-    for (const std::size_t index : view.metric.ranking) {
-        const ModelAnalysis& model = view.metric.models[index];
-        // Without the data set, so that the choice holds for all of them.
-        const std::string& ownName = view.modelOf(model).name;
-        reference_->addItem(qs(model.name), qs(ownName.empty() ? model.name : ownName));
-        if (std::ranges::count(chosen, model.model) > 0) {
-            reference_->setCurrentIndex(reference_->count() - 1);
-        }
-    }
-}
-
 void ComparePage::showCharts(const MetricView& view) {
+    std::vector<Rival> rivals;
+    for (const std::size_t index : view.metric.ranking) {
+        rivals.push_back({view.metric.models[index].name, view.modelOf(view.metric.models[index]).name});
+    }
+    showRivals(tr("the best model"), rivals);
     ranking_->setChart(rankingChart(view));
     std::optional<Chart> differences = differencesChart(view, referenceModel(view));
     differences_->setVisible(differences.has_value());
@@ -179,7 +117,9 @@ void ComparePage::showOverview() {
         if (index < tables.size()) {
             Table& table = tables[index];
             table.title = (index == 0 ? tr("All metrics") : tr("Further metrics")).toStdString();
-            table.caption = cat("Estimate and ", document().view().intervalTitle(document().analysis().interval));
+            table.caption = document().study().presentation.cells == CellSpread::Sd
+                                ? "Mean ± SD"
+                                : cat("Estimate and ", document().view().intervalTitle(document().analysis().interval));
             table.caption += cat(". ", std::exchange(table.boldMeaning, ""));
             overview_[index]->setTable(std::move(table));
         }
@@ -195,24 +135,22 @@ void ComparePage::refresh() {
 
     // The ranking rests on the direction.
     std::vector<Check> ofModel = estimateChecks(view, *model);
-    question_->takeFrom(ofModel);
+    question()->takeFrom(ofModel);
 
     const bool hasRanking = view.metric.ranking.size() > 1;
     evidence_->setVisible(hasRanking);
     if (!hasRanking) {
-        verdict_->setText(tr("There is nothing to compare yet."));
-        detail_->setText(tr("A comparison needs valid outer scores of two models on the same folds."));
+        showVerdict(tr("There is nothing to compare yet."),
+                    tr("A comparison needs valid outer scores of two models on the same folds."));
         return;
     }
 
     const Verdict verdict = verdictOf(view);
-    verdict_->setText(qs(verdict.text));
-    detail_->setText(qs(verdict.detail));
-    showReference(view);
+    showVerdict(qs(verdict.text), qs(verdict.detail));
     showCharts(view);
     showOverview();
-    pairs_->setTable(pairMatrix(view));
-    checks_->setChecks(comparisonChecks(view));
+    pairs()->setTable(pairMatrix(view));
+    checks()->setChecks(comparisonChecks(view));
 }
 
 } // namespace ncv::ui

@@ -16,7 +16,7 @@
 #include <span>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using BranchEvidence = Branch::Evidence;
@@ -297,4 +297,4 @@ std::vector<Branch> branchesOf(const Literal& root, Findings& findings) {
     return BranchFinder(findings).find(root);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

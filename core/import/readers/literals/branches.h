@@ -11,7 +11,7 @@
 
 // Finds the nodes of a tree that have a child for each fold.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// What the keys on the way to a node say.
 struct TreePath {
@@ -47,4 +47,4 @@ bool dismissByName(const Literal& member, const Literal& parent, Findings& findi
 
 bool holdsFraction(const Literal& node);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 #include "core/import/readers/literals/trees.h"
 #include "core/table/source.h"
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 void addLeaves(std::string& lines, const Literal& node, const std::string& path) {
@@ -38,4 +38,4 @@ std::optional<std::string> leavesOf(std::string_view text) {
     return isTree && *isTree ? std::optional(std::move(lines)) : std::nullopt;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

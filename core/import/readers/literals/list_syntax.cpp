@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 
 bool startsLiteral(std::string_view text) {
     if (text.starts_with('[') || text.starts_with('{') || text.starts_with('(')) {
@@ -48,4 +48,4 @@ Literal listOfScalars(const std::vector<std::string_view>& items, std::size_t li
     return list;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 // What the readers of lists share.
 
@@ -23,4 +23,4 @@ bool isListOfValues(const std::vector<std::string_view>& items);
 /// A list of scalars that all stand on one line.
 Literal listOfScalars(const std::vector<std::string_view>& items, std::size_t line);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <charconv>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Kind = Literal::Kind;
@@ -329,4 +329,4 @@ std::optional<Literal> LiteralParser::value(int depth) {
     return result;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

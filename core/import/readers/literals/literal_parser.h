@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// A value of JSON, of Python or of R's c(), pointing into the text that it was parsed from.
 struct Literal {
@@ -62,4 +62,4 @@ private:
     std::size_t valuesRead_ = 0;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

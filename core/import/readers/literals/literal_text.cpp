@@ -15,7 +15,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Kind = Literal::Kind;
@@ -112,4 +112,4 @@ Observations readLiteral(std::string_view text) {
     return tree ? tabulate(std::move(*tree)) : Observations();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

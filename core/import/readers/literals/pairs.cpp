@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Kind = Literal::Kind;
@@ -62,4 +62,4 @@ void turnPairsIntoMembers(Literal& node) {
     }
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

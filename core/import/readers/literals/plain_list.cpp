@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 std::optional<Grid> readPlainList(std::string_view text) {
     // Several lines are one list only if it is wrapped after a comma.
@@ -32,4 +32,4 @@ std::optional<Grid> readPlainList(std::string_view text) {
     return grid;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Kind = Literal::Kind;
@@ -103,4 +103,4 @@ Observations readRVectors(std::string_view text) {
     return tabulate({.kind = kind, .line = 1, .items = std::move(vectors)});
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

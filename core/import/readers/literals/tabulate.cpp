@@ -19,7 +19,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Branches = std::vector<Branch>;
@@ -301,4 +301,4 @@ Observations tabulate(Literal root) {
     return Tabulator().run(root);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -9,7 +9,7 @@
 
 // Texts that are one tree of lists and objects.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// JSON, JSON Lines or Python's values. It points into the text. Refuses one that is damaged.
 std::optional<Literal> literalTreeOf(std::string_view text);
@@ -20,4 +20,4 @@ std::optional<Literal> yamlTreeOf(std::string_view text, std::deque<std::string>
 /// A line such as "runs.svm.auc[0] = 0.81" for each leaf. Absent if the text is no tree.
 std::optional<std::string> leavesOf(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

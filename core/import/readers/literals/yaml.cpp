@@ -1,16 +1,16 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/import/lex/re2_text.h"
 #include "core/import/readers/literals/tabulate.h"
 #include "core/import/readers/literals/trees.h"
 #include "core/import/readers/readers.h"
 
-#include <re2/re2.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cstdint>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 class YamlConverter {
@@ -58,7 +58,7 @@ private:
 std::optional<Literal> yamlTreeOf(std::string_view text, std::deque<std::string>& texts) {
     constexpr std::size_t largestYaml = 8 * limits::mebibyte; // The library takes a second for each.
     static const RE2 nests(R"((?m)^[^\s:#][^:\n]*: *\n( +\S|- )|\A(---\n)?- \w+: .*\n  \w)");
-    if (text.size() > largestYaml || !RE2::PartialMatch(text, nests)) {
+    if (text.size() > largestYaml || !RE2::PartialMatch(pieceOf(text), nests)) {
         return std::nullopt;
     }
     try {
@@ -76,4 +76,4 @@ Observations readYaml(std::string_view text) {
     return tree ? tabulate(std::move(*tree)) : Observations();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/import/lex/re2_text.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
@@ -10,15 +11,13 @@
 #include "core/import/readers/logs/segments.h"
 #include "core/table/number_lists.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <deque>
 #include <functional>
 #include <set>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using ValueKind = ValueSlot::Kind;
@@ -37,7 +36,7 @@ const std::deque<RE2>& toolPatterns() {
 /// The length of the match with which the text starts, or 0.
 std::size_t lengthOfStart(std::string_view text, const RE2& pattern) {
     re2::StringPiece match;
-    return pattern.Match(text, 0, text.size(), RE2::ANCHOR_START, &match, 1) ? match.size() : 0;
+    return pattern.Match(pieceOf(text), 0, text.size(), RE2::ANCHOR_START, &match, 1) ? match.size() : 0;
 }
 
 std::optional<CounterKind> counterNamed(std::string_view word) {
@@ -109,7 +108,7 @@ private:
         for (std::size_t index = 0; index < toolLines.size(); ++index) {
             const RE2& pattern = toolPatterns()[index];
             std::array<re2::StringPiece, mostGroups> groups;
-            if (!pattern.Match(message, 0, message.size(), RE2::UNANCHORED, groups.data(),
+            if (!pattern.Match(pieceOf(message), 0, message.size(), RE2::UNANCHORED, groups.data(),
                                pattern.NumberOfCapturingGroups() + 1)) {
                 continue;
             }
@@ -140,7 +139,7 @@ private:
         constexpr std::size_t longestLabel = 300;
         const TextSpan pending{std::max(pending_, at - std::min(at, longestLabel)), at};
         re2::StringPiece found;
-        link.Match(pending.in(text_), 0, at - pending.begin, RE2::UNANCHORED, &found, 1);
+        link.Match(pieceOf(pending.in(text_)), 0, at - pending.begin, RE2::UNANCHORED, &found, 1);
 
         // A closing parenthesis is the label's own, as in "RMSE (kg)".
         const std::size_t end = at - found.size() + (found.starts_with(")") ? 1 : 0);
@@ -287,7 +286,7 @@ private:
         }
 
         re2::StringPiece found;
-        link.Match(text_.substr(0, at), pending_, at, RE2::UNANCHORED, &found, 1);
+        link.Match(pieceOf(text_.substr(0, at)), pending_, at, RE2::UNANCHORED, &found, 1);
         const TextSpan word = lastWordOf(text_, {pending_, at - found.size()});
         std::optional<CounterKind> kind =
             !word.empty() && word.in(text_) == foldWord_ ? CounterKind::Fold : counterNamed(lowerCase(word.in(text_)));
@@ -326,8 +325,8 @@ private:
             return false;
         }
         const std::string_view between = TextSpan{pending_, at}.in(text_);
-        return RE2::FullMatch(between, link) ||
-               (result_.values.back().spreads.size() == 1 && RE2::FullMatch(between, linkOfEnds));
+        return RE2::FullMatch(pieceOf(between), link) ||
+               (result_.values.back().spreads.size() == 1 && RE2::FullMatch(pieceOf(between), linkOfEnds));
     }
 
     /// Else it is a word of its label, as in "top 5 accuracy" and "VGG 16".
@@ -429,7 +428,7 @@ LineTemplate templateOf(const MaskedLine& line, std::string_view foldWord) {
 }
 
 std::string labelOf(const ValueSlot& slot, const MaskedLine& line) {
-    static const RE2 suffix(toolLabelSuffix);
+    static const RE2 suffix(pieceOf(toolLabelSuffix));
     std::string label(slot.toolLabel);
     for (const TextSpan piece : slot.label) {
         label += label.empty() ? "" : " ";
@@ -462,4 +461,4 @@ const LineTemplate& TemplateCache::operator()(const MaskedLine& line) {
     return found->second;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

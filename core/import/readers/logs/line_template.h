@@ -13,7 +13,7 @@
 
 // What one line of a log says by itself. It is worked out once for all lines that differ only in their numbers.
 
-namespace ncv {
+namespace ncv::inline import {
 
 enum class CounterKind {
     Fold,
@@ -82,4 +82,4 @@ private:
     std::unordered_map<std::string, LineTemplate> templates_;
 };
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -26,7 +26,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Keras calls the loss on the training rows just "loss".
@@ -399,4 +399,4 @@ Observations readLog(std::string_view text) {
     return contains(text, noBreakSpace) ? readLog(replaceAll(text, noBreakSpace, " ")) : LogReader(text).read();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

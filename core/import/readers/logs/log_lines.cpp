@@ -13,7 +13,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 struct ScannedLine {
@@ -324,4 +324,4 @@ LogLines logLinesOf(std::string_view text, TemplateCache& templates) {
     return LogWalker().walk(text, templates);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

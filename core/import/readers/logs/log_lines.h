@@ -13,7 +13,7 @@
 
 // A log's lines in their order, each with what the lines above it have set.
 
-namespace ncv {
+namespace ncv::inline import {
 
 struct ValueLine {
     const LineTemplate* shape = nullptr;
@@ -56,4 +56,4 @@ bool countsFolds(const std::vector<std::int64_t>& counts);
 /// The result points into `text` and `templates`.
 LogLines logLinesOf(std::string_view text, TemplateCache& templates);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -1,13 +1,12 @@
 #include "core/import/readers/logs/masked_line.h"
 
 #include "core/base/text.h"
+#include "core/import/lex/re2_text.h"
 #include "core/import/names/word_table.h"
 
 #include <algorithm>
 
-#include <re2/re2.h>
-
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 bool hasDigitAt(std::string_view line, std::size_t at) {
@@ -102,7 +101,7 @@ std::vector<LogicalLine> logicalLinesOf(std::string_view text) {
         const std::size_t open = line.rfind('[');
         re2::StringPiece list;
         if (open != std::string_view::npos && line.find(']', open) == std::string_view::npos &&
-            wrappedList.Match(text, open, text.size(), RE2::ANCHOR_START, &list, 1)) {
+            wrappedList.Match(pieceOf(text), open, text.size(), RE2::ANCHOR_START, &list, 1)) {
             line = lines.back().text = text.substr(0, open + list.size());
             number += static_cast<std::uint32_t>(std::ranges::count(line, '\n'));
         }
@@ -123,4 +122,4 @@ DecimalMark decimalMarkOfLog(std::string_view text) {
     return !standsBetweenDigits('.') && standsBetweenDigits(',') ? DecimalMark::Comma : DecimalMark::Point;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

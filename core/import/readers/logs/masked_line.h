@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Each of these stands for a number, with its sign.
 constexpr char wholeMask = '\x01';
@@ -65,4 +65,4 @@ std::vector<LogicalLine> logicalLinesOf(std::string_view text);
 /// Comma if no number of the text has a point, and some have a comma.
 DecimalMark decimalMarkOfLog(std::string_view text);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -17,7 +17,7 @@
 #include <tuple>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Mentions = std::vector<Mention>;
@@ -329,4 +329,4 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
     return values;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

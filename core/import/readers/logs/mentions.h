@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// One value of a log, with its label and its fold.
 struct Mention {
@@ -38,4 +38,4 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
 /// Whether two prints may be of one number, though one has fewer digits or is a percentage.
 bool areSameNumber(std::string_view a, std::string_view b);
 
-} // namespace ncv
+} // namespace ncv::inline import

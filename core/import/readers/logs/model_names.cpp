@@ -12,7 +12,7 @@
 #include <tuple>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using HeadingRank = NameSlot::Rank;
@@ -141,4 +141,4 @@ ModelNames modelNamesIn(std::span<const LogHeading> headings, std::span<const Me
     return isOneName && used.size() > 1 ? ModelNames() : naming;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

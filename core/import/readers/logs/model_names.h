@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Which model each line of a log is about.
 struct ModelNames {
@@ -23,4 +23,4 @@ struct ModelNames {
 /// tried first, and one that stands above several models' scores, or above a single fold, is passed over.
 ModelNames modelNamesIn(std::span<const LogHeading> headings, std::span<const Mention> values);
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// In UTF-8, dashes, arrows and the parts of boxes and bars are three bytes that start so.
@@ -89,4 +89,4 @@ std::size_t closingOf(std::string_view text, std::size_t open) {
     return text.size();
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -7,7 +7,7 @@
 
 // Cuts the words of a masked line where its writer set them apart.
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// Without spaces, quotation marks, bullets and rules at its ends.
 TextSpan trimmed(std::string_view text, TextSpan span);
@@ -21,4 +21,4 @@ TextSpan lastWordOf(std::string_view text, TextSpan span);
 /// Where the bracket or brace at `open` closes. The text's size if it does not.
 std::size_t closingOf(std::string_view text, std::size_t open);
 
-} // namespace ncv
+} // namespace ncv::inline import

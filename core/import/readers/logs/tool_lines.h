@@ -5,7 +5,7 @@
 
 // All that is particular to one tool's log. To teach a new one, add its line here: the sample is its test.
 
-namespace ncv {
+namespace ncv::inline import {
 
 enum class ToolLineKind {
     Progress,  ///< Says nothing of a fold's score
@@ -38,6 +38,8 @@ constexpr auto toolLines = std::to_array<ToolLine>({
      "weighted avg  0.91  0.90  0.90  40", "precision_weighted|recall_weighted|f1_weighted"},
     {ToolLineKind::PerClass, R"(^\s*\S.*?(\s\s+\x02){3}\s\s+#\s*$|^\s*(?i:class) (#|\w+):.*[=:])",
      "   oak   0.91   0.90   0.90   20"},
+    // pandas
+    {ToolLineKind::Progress, R"(^(Name: .*, )?(Length: #, )?dtype: )", "Name: proportion, dtype: float64"},
     // Optuna
     {ToolLineKind::Search, R"(^Trial # (finished|pruned|failed))",
      "[I 2024-03-01 10:02:03,456] Trial 0 finished with value: 0.79"},
@@ -55,4 +57,4 @@ constexpr auto toolLines = std::to_array<ToolLine>({
 /// What LightGBM, XGBoost and mlr glue to the name of a score. It is replaced by the first group and a space.
 constexpr std::string_view toolLabelSuffix = R"(\b(valid|validation|training|test|train)(?:_\d+)?(?:'s |-|\.mean$))";
 
-} // namespace ncv
+} // namespace ncv::inline import

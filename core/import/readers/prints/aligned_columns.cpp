@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 using Cells = std::vector<std::vector<std::string_view>>;
@@ -257,4 +257,4 @@ std::vector<std::vector<std::string_view>> alignedCells(std::span<const TokenLin
                   {"Copy the print with its spaces, or save the table as CSV."});
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

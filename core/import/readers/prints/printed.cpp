@@ -20,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 enum class LineKind {
@@ -431,4 +431,4 @@ std::optional<Grid> readPrinted(std::string_view text) {
     return PrintReader().read(spaced);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -8,7 +8,7 @@
 #include <array>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// The remarks of R's tibbles, and R's own on reaching its limit of output.
@@ -57,4 +57,4 @@ bool takePrinterRemark(std::string_view line, std::size_t number, GridInfo& info
     return isTibbleComment(line) || givesShape(line) || describesTable(line);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::string_view withoutFrame(std::string_view text) {
@@ -56,4 +56,4 @@ bool readsLikeSentence(const TokenLine& line) {
     return words >= fewestWords && words > std::ranges::count_if(line, &Token::numeric);
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

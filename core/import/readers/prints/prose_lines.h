@@ -2,7 +2,7 @@
 
 #include "core/import/readers/prints/tokens.h"
 
-namespace ncv {
+namespace ncv::inline import {
 
 // Lines between printed tables that have numbers in them, and yet are no rows.
 
@@ -12,4 +12,4 @@ bool isLoggersLine(const TokenLine& line);
 /// "Training took 12.5 seconds": mostly words, one space apart.
 bool readsLikeSentence(const TokenLine& line);
 
-} // namespace ncv
+} // namespace ncv::inline import

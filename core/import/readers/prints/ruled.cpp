@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 std::string withPlainBars(std::string_view text) {
@@ -157,4 +157,4 @@ std::optional<Grid> readRuled(std::string_view text) {
     return grid;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

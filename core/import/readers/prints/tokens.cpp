@@ -5,7 +5,7 @@
 #include "core/base/unicode.h"
 #include "core/study/fold_labels.h"
 
-namespace ncv {
+namespace ncv::inline import {
 namespace {
 
 /// Where the quotation that `text` starts with is closed, or 0 if there is none.
@@ -93,4 +93,4 @@ TokenLine tokensOf(std::string_view line) {
     return tokens;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline import {
 
 /// A run of text between spaces. Brackets, "a=1, b=2", "0.8 ± 0.1" and "Fold 1" are not broken up.
 struct Token {
@@ -27,4 +27,4 @@ inline bool isWideGapBetween(const Token& left, const Token& right) {
     return right.begin > left.end + 1;
 }
 
-} // namespace ncv
+} // namespace ncv::inline import

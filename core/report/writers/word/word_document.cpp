@@ -6,22 +6,16 @@
 #include "core/report/writers/office_package.h"
 #include "core/report/writers/word/word_parts.h"
 
-#include <pugixml.hpp>
-
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <numeric>
 #include <optional>
-#include <sstream>
 #include <string_view>
 #include <utility>
 #include <variant>
 
-namespace ncv {
+namespace ncv::inline report {
 namespace {
-
-using XmlElement = pugi::xml_node;
 
 // Lengths of the page are in twips, and those of pictures in English Metric Units.
 constexpr int twipsPerInch = 1440;
@@ -37,40 +31,14 @@ PageSize pageSizeInTwips(Paper paper) {
     return paper == Paper::Letter ? PageSize{12240, 15840} : PageSize{11906, 16838};
 }
 
-/// XML cannot hold control characters, nor U+FFFE and U+FFFF, even escaped.
-std::string fitForXml(std::string_view text) {
-    std::string clean;
-    for (const Character& character : charactersOf(text)) {
-        const bool isForbidden = character.code < ' ' || character.code == 0xFFFE || character.code == 0xFFFF;
-        appendCharacter(clean, isForbidden ? U' ' : character.code);
-    }
-    return clean;
-}
-
-XmlElement add(XmlElement parent, const char* name,
-               std::initializer_list<std::pair<const char*, std::string>> attributes = {}) {
-    XmlElement child = parent.append_child(name);
-    for (const auto& [key, value] : attributes) {
-        child.append_attribute(key) = fitForXml(value).c_str();
-    }
-    return child;
-}
-
-std::string xmlOf(const pugi::xml_document& document) {
-    std::ostringstream xml;
-    xml << xmlDeclaration;
-    document.save(xml, "", pugi::format_raw | pugi::format_no_declaration);
-    return xml.str();
-}
-
 enum class Weight { Regular, Bold };
 
 void addRun(XmlElement paragraph, std::string_view text, Weight weight = Weight::Regular) {
-    const XmlElement run = add(paragraph, "w:r");
+    XmlElement run = add(paragraph, "w:r");
     if (weight == Weight::Bold) {
         add(add(run, "w:rPr"), "w:b");
     }
-    add(run, "w:t", {{"xml:space", "preserve"}}).text() = fitForXml(text).c_str();
+    add(run, "w:t", {{"xml:space", "preserve"}}, text);
 }
 
 struct ParagraphOptions {
@@ -80,8 +48,8 @@ struct ParagraphOptions {
 };
 
 XmlElement addParagraph(XmlElement parent, const ParagraphOptions& options) {
-    const XmlElement paragraph = add(parent, "w:p");
-    const XmlElement properties = add(paragraph, "w:pPr");
+    XmlElement paragraph = add(parent, "w:p");
+    XmlElement properties = add(paragraph, "w:pPr");
     add(properties, "w:pStyle", {{"w:val", options.style}});
     if (options.keepsWithNext) {
         add(properties, "w:keepNext");
@@ -151,13 +119,13 @@ public:
     }
 
     void operator()(const Verdict& verdict) {
-        const XmlElement paragraph = addParagraph(body_, {});
+        XmlElement paragraph = addParagraph(body_, {});
         addRun(paragraph, verdict.text, Weight::Bold);
         addRun(paragraph, cat(" ", verdict.detail));
     }
 
     void operator()(const Estimate& estimate) {
-        const XmlElement paragraph = addParagraph(body_, {.keepsWithNext = true});
+        XmlElement paragraph = addParagraph(body_, {.keepsWithNext = true});
         addRun(paragraph, cat(estimate.metric, " ", estimate.value), Weight::Bold);
         addRun(paragraph, cat(", ", estimate.interval.phrase));
         addText("Normal", estimate.remarks());
@@ -168,13 +136,13 @@ public:
             addCaption(addParagraph(body_, {.style = "Caption", .keepsWithNext = true}), "Table", table.number,
                        table.caption);
         }
-        const XmlElement grid = add(body_, "w:tbl");
-        const XmlElement properties = add(grid, "w:tblPr");
+        XmlElement grid = add(body_, "w:tbl");
+        XmlElement properties = add(grid, "w:tblPr");
         add(properties, "w:tblStyle", {{"w:val", "Ruled"}});
         add(properties, "w:tblW", {{"w:w", cat(textArea_.width)}, {"w:type", "dxa"}});
         add(properties, "w:tblLook", {{"w:val", "0020"}, {"w:firstRow", "1"}});
         const std::vector<int> widths = columnTwips(table, textArea_.width);
-        const XmlElement columns = add(grid, "w:tblGrid");
+        XmlElement columns = add(grid, "w:tblGrid");
         for (const int width : widths) {
             add(columns, "w:gridCol", {{"w:w", cat(width)}});
         }
@@ -196,16 +164,16 @@ public:
     /// In a table without rules.
     void addPair(const Chart& left, const Chart& right) {
         const int width = textArea_.width / 2;
-        const XmlElement grid = add(body_, "w:tbl");
-        const XmlElement properties = add(grid, "w:tblPr");
+        XmlElement grid = add(body_, "w:tbl");
+        XmlElement properties = add(grid, "w:tblPr");
         add(properties, "w:tblW", {{"w:w", cat(2 * width)}, {"w:type", "dxa"}});
         add(properties, "w:tblLayout", {{"w:type", "fixed"}});
-        const XmlElement columns = add(grid, "w:tblGrid");
-        const XmlElement line = add(grid, "w:tr");
+        XmlElement columns = add(grid, "w:tblGrid");
+        XmlElement line = add(grid, "w:tr");
         add(add(line, "w:trPr"), "w:cantSplit");
         for (const Chart* chart : {&left, &right}) {
             add(columns, "w:gridCol", {{"w:w", cat(width)}});
-            const XmlElement cell = add(line, "w:tc");
+            XmlElement cell = add(line, "w:tc");
             addPicture(add(addParagraph(cell, {"Chart"}), "w:r"), charts_++, *chart);
             addCaption(addParagraph(cell, {"Caption"}), "Figure", chart->number, chart->caption);
         }
@@ -231,21 +199,21 @@ private:
         const bool isKeptWhole = table.rows.size() <= mostRowsKeptTogether;
         const bool keepsWithNext = isLast ? !table.fullFootnote().empty() : !row || isKeptWhole;
 
-        const XmlElement line = add(grid, "w:tr");
-        const XmlElement properties = add(line, "w:trPr");
+        XmlElement line = add(grid, "w:tr");
+        XmlElement properties = add(line, "w:trPr");
         add(properties, "w:cantSplit");
         if (!row) {
             add(properties, "w:tblHeader");
         }
         for (std::size_t column = 0; column < widths.size(); ++column) {
-            const XmlElement cell = add(line, "w:tc");
-            const XmlElement cellProperties = add(cell, "w:tcPr");
+            XmlElement cell = add(line, "w:tc");
+            XmlElement cellProperties = add(cell, "w:tcPr");
             add(cellProperties, "w:tcW", {{"w:w", cat(widths[column])}, {"w:type", "dxa"}});
             if (isLast && table.endsInSummary) {
                 add(add(cellProperties, "w:tcBorders"), "w:top", {{"w:val", "single"}, {"w:sz", "4"}});
             }
             add(cellProperties, "w:vAlign", {{"w:val", row ? "top" : "bottom"}});
-            const XmlElement paragraph = addParagraph(cell, {"TableText", keepsWithNext, table.columns[column].align});
+            XmlElement paragraph = addParagraph(cell, {"TableText", keepsWithNext, table.columns[column].align});
             const bool isBold = !row || table.isBold(*row, column);
             addRun(paragraph, row ? table.rows[*row][column] : table.columns[column].title,
                    isBold ? Weight::Bold : Weight::Regular);
@@ -262,23 +230,23 @@ private:
         const std::string width = cat(std::lround(picture.widthInches * twips * emuPerTwip));
         const std::string height = cat(std::lround(picture.heightInches * twips * emuPerTwip));
 
-        const XmlElement frame = add(add(run, "w:drawing"), "wp:inline", {{"distL", "0"}, {"distR", "0"}});
+        XmlElement frame = add(add(run, "w:drawing"), "wp:inline", {{"distL", "0"}, {"distR", "0"}});
         add(frame, "wp:extent", {{"cx", width}, {"cy", height}});
         add(frame, "wp:docPr", {{"id", cat(index + 1)}, {"name", pictureId(index)}, {"descr", chart.caption}});
-        const XmlElement data = add(add(frame, "a:graphic"), "a:graphicData",
-                                    {{"uri", "http://schemas.openxmlformats.org/drawingml/2006/picture"}});
-        const XmlElement image = add(data, "pic:pic");
+        XmlElement data = add(add(frame, "a:graphic"), "a:graphicData",
+                              {{"uri", "http://schemas.openxmlformats.org/drawingml/2006/picture"}});
+        XmlElement image = add(data, "pic:pic");
 
-        const XmlElement identity = add(image, "pic:nvPicPr");
+        XmlElement identity = add(image, "pic:nvPicPr");
         add(identity, "pic:cNvPr", {{"id", cat(index + 1)}, {"name", pictureId(index)}});
         add(identity, "pic:cNvPicPr");
 
-        const XmlElement fill = add(image, "pic:blipFill");
+        XmlElement fill = add(image, "pic:blipFill");
         add(fill, "a:blip", {{"r:embed", pictureId(index)}});
         add(add(fill, "a:stretch"), "a:fillRect");
 
-        const XmlElement shape = add(image, "pic:spPr");
-        const XmlElement transform = add(shape, "a:xfrm");
+        XmlElement shape = add(image, "pic:spPr");
+        XmlElement transform = add(shape, "a:xfrm");
         add(transform, "a:off", {{"x", "0"}, {"y", "0"}});
         add(transform, "a:ext", {{"cx", width}, {"cy", height}});
         add(shape, "a:prstGeom", {{"prst", "rect"}});
@@ -291,7 +259,7 @@ private:
 };
 
 void addPageSetup(XmlElement body, PageSize page) {
-    const XmlElement section = add(body, "w:sectPr");
+    XmlElement section = add(body, "w:sectPr");
     add(section, "w:footerReference", {{"w:type", "default"}, {"r:id", "footer"}});
     add(section, "w:pgSz", {{"w:w", cat(page.width)}, {"w:h", cat(page.height)}});
     const std::string margin = cat(pageMargin);
@@ -314,14 +282,12 @@ std::string pictureId(std::size_t index) {
 
 std::string wordDocument(const Report& report, Paper paper, const std::vector<ChartPicture>& pictures) {
     const std::string schemas = "http://schemas.openxmlformats.org/";
-    pugi::xml_document document;
-    const XmlElement root = add(document.root(), "w:document",
-                                {{"xmlns:w", schemas + "wordprocessingml/2006/main"},
-                                 {"xmlns:r", schemas + "officeDocument/2006/relationships"},
-                                 {"xmlns:wp", schemas + "drawingml/2006/wordprocessingDrawing"},
-                                 {"xmlns:a", schemas + "drawingml/2006/main"},
-                                 {"xmlns:pic", schemas + "drawingml/2006/picture"}});
-    const XmlElement body = add(root, "w:body");
+    const XmlPart document("w:document", {{"xmlns:w", schemas + "wordprocessingml/2006/main"},
+                                          {"xmlns:r", schemas + "officeDocument/2006/relationships"},
+                                          {"xmlns:wp", schemas + "drawingml/2006/wordprocessingDrawing"},
+                                          {"xmlns:a", schemas + "drawingml/2006/main"},
+                                          {"xmlns:pic", schemas + "drawingml/2006/picture"}});
+    XmlElement body = add(document.root(), "w:body");
     const PageSize page = pageSizeInTwips(paper);
 
     BodyWriter writer(body, page, pictures);
@@ -336,18 +302,16 @@ std::string wordDocument(const Report& report, Paper paper, const std::vector<Ch
         }
     }
     addPageSetup(body, page);
-    return xmlOf(document);
+    return document.text();
 }
 
 std::string wordProperties(const Report& report) {
-    pugi::xml_document document;
-    const XmlElement root =
-        add(document.root(), "cp:coreProperties",
-            {{"xmlns:cp", "http://schemas.openxmlformats.org/package/2006/metadata/core-properties"},
-             {"xmlns:dc", "http://purl.org/dc/elements/1.1/"}});
-    add(root, "dc:title").text() = fitForXml(report.title).c_str();
-    add(root, "dc:description").text() = cat("Written by ", programAndVersion()).c_str();
-    return xmlOf(document);
+    const XmlPart document("cp:coreProperties",
+                           {{"xmlns:cp", "http://schemas.openxmlformats.org/package/2006/metadata/core-properties"},
+                            {"xmlns:dc", "http://purl.org/dc/elements/1.1/"}});
+    add(document.root(), "dc:title", {}, report.title);
+    add(document.root(), "dc:description", {}, cat("Written by ", programAndVersion()));
+    return document.text();
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// The id by which the document refers to the picture of that index.
 std::string pictureId(std::size_t index);
@@ -19,4 +19,4 @@ std::string wordDocument(const Report& report, Paper paper, const std::vector<Ch
 /// The part docProps/core.xml.
 std::string wordProperties(const Report& report);
 
-} // namespace ncv
+} // namespace ncv::inline report

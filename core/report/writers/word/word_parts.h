@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ncv {
+namespace ncv::inline report {
 
 // The parts of a .docx file that are the same for every report (ECMA-376, part 1). Lengths are in twentieths of a
 // point, sizes of type in half points, and widths of rules in eighths of a point.
@@ -103,4 +103,4 @@ constexpr auto fixed = std::to_array<std::pair<std::string_view, std::string_vie
 
 } // namespace word_parts
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -8,7 +8,7 @@
 #include <iterator>
 #include <string_view>
 
-namespace ncv {
+namespace ncv::inline report {
 
 Result<std::string> toWord(const Report& report, Paper paper, const std::vector<ChartPicture>& pictures) {
     const auto ofDocument = [](std::string_view kind) { return cat("officeDocument/2006/relationships/", kind); };
@@ -34,4 +34,4 @@ Result<std::string> toWord(const Report& report, Paper paper, const std::vector<
     return attempt([&] { return zipped(parts); });
 }
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace ncv {
+namespace ncv::inline report {
 
 /// A chart as a PNG file, with the size at which it was laid out.
 struct ChartPicture {
@@ -20,4 +20,4 @@ struct ChartPicture {
 /// the report's charts.
 Result<std::string> toWord(const Report& report, Paper paper, const std::vector<ChartPicture>& pictures);
 
-} // namespace ncv
+} // namespace ncv::inline report

@@ -1,3 +1,4 @@
+#include "core/study/edits/model_editing.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QTest>
@@ -17,7 +18,7 @@ TEST_F(Reloading, AFileThatChangesIsOfferedWithWhatMovedAndIsOneUndoStep) {
 
     write("scores.csv", svm + "Trees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
     ASSERT_TRUE(QTest::qWaitFor([&] { return banner().find("has changed") != std::string::npos; }, 20'000));
-    EXPECT_THAT(banner(), testing::ContainsRegex("Trees 0.920* to 0.880*\\."));
+    EXPECT_THAT(banner(), testing::ContainsRegex("Trees moves from 0.920* to 0.880*\\."));
     EXPECT_EQ(study(), before);
 
     click(window, "Reload");
@@ -26,6 +27,23 @@ TEST_F(Reloading, AFileThatChangesIsOfferedWithWhatMovedAndIsOneUndoStep) {
     EXPECT_EQ(study().models.at(1).series.at(0).rows.at(0).outer, Cell(0.86));
     chooseFromMenu("Undo");
     EXPECT_EQ(study(), before);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return banner().find("has changed") != std::string::npos; }, 20'000));
+}
+
+TEST_F(Reloading, ARenamedModelIsStillItsFilesAndOneThatLeftTheFileCanBeRemoved) {
+    window.open({write("scores.csv", "model,fold,outer_auc\nSVM,1,0.80\nSVM,2,0.82\nrf,1,0.90\nrf,2,0.91\n")});
+    settle();
+    window.document().restructure("Rename", [](Study& study) { renameModel(study, 1, "Forest"); }, {});
+
+    write("scores.csv", "model,fold,outer_auc\nrf,1,0.86\nrf,2,0.87\n");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return banner().find("SVM is no longer") != std::string::npos; }, 20'000));
+    click(window, "Reload, and remove it");
+    settle();
+
+    ASSERT_EQ(study().models.size(), 1U);
+    EXPECT_EQ(study().models[0].name, "Forest");
+    EXPECT_EQ(study().models[0].series.at(0).rows.at(0).outer, Cell(0.86));
+    EXPECT_EQ(study().reading.scores, 2U);
 }
 
 TEST_F(Reloading, PredictionsJoinTheScoresOfTheirModelUnasked) {
