@@ -123,8 +123,9 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
     addKeyword(parser, "--error-bars", "What the ranking’s error bars show. Default: interval", overrides.errorBar);
     addKeyword(parser, "--cells", "What follows each value in the overview. Default: interval", overrides.cells);
     addKeyword(parser, "--ranking", "How a document draws the models' means. Default: dots", overrides.ranking);
-    parser.add_flag("--appendix,!--no-appendix", overrides.hasAppendix,
-                    "Adds every fold, pair and formula to a document");
+    parser.add_flag_function(
+        "--appendix,!--no-appendix", [&](std::int64_t count) { overrides.hasAppendix = count > 0; },
+        "Adds every fold, pair and formula to a document");
 
     const auto takeDecimals = [&](Text value) {
         overrides.decimals.emplace(value == "auto" ? std::nullopt : std::optional(static_cast<int>(*numberIn(value))));
@@ -191,8 +192,9 @@ void addStudyOptions(CLI::App& parser, Overrides& overrides) {
     parser.add_option("--rope", overrides.rope, "Models closer than this count as equal. Default: 0")
         ->type_name("WIDTH")
         ->transform(number(0, limits::score, "a number of at least 0"));
-    parser.add_flag("--same-splits,!--no-same-splits", overrides.sameSplits,
-                    "Whether the repeats are seeds on the same folds. Default: detected");
+    parser.add_flag_function(
+        "--same-splits,!--no-same-splits", [&](std::int64_t count) { overrides.sameSplits = count > 0; },
+        "Whether the repeats are seeds on the same folds. Default: detected");
 }
 
 /// A run has these in its plan.

@@ -278,9 +278,9 @@ Result<ImportedStudy> importFoldsOrMeans(const std::vector<ProposedSource>& sour
 void acceptGuess(ImportedStudy& imported) {
     for (Diagnostic& question : std::exchange(imported.questions, {})) {
         question.place.source.clear(); // A study is passed on to others, so it keeps no folder.
-        imported.study.reading.notes.push_back(
-            Diagnostic::note({"guess_accepted", "The reading was confirmed"},
-                             cat("Confirmed on reading the input: ", question.sentence), {}, question.place));
+        imported.study.reading.notes.push_back(Diagnostic::note(
+            {"guess_accepted", "A doubt about the input was accepted"},
+            cat("The input was accepted as read, with this doubt: ", question.sentence), {}, question.place));
     }
 }
 

@@ -93,7 +93,7 @@ TEST_F(Rerunning, ARangeOfLinesIsAskedAboutAgainOnceTheScoresHaveMoved) {
     ASSERT_EQ(run("ncv report out.txt --lines 2-4 --accept -o a.ncv").status, 0);
     write("out.txt", "0.33 0.67\n" + svm + "Random forest: [0.86, 0.87, 0.91]\n");
     EXPECT_THAT(run("ncv report a.ncv").err, HasSubstr("has changed since"));
-    EXPECT_THAT(run("ncv report a.ncv --update out.txt").err, HasSubstr("moves from 0.9200 to 0.8800"));
+    EXPECT_THAT(run("ncv report a.ncv --update out.txt").err, HasSubstr("moves from 0.920 to 0.880"));
 
     write("out.txt", "0.33 0.67\n" + svm + "Fitting\nRandom forest: [0.86, 0.87, 0.91]\n");
     const Outcome moved = run("ncv report a.ncv --update out.txt");
@@ -106,6 +106,32 @@ TEST_F(Rerunning, AnUpdateNamesTheModelsThatTheFileNoLongerHas) {
     ASSERT_EQ(run("ncv report scores.csv -o a.ncv").status, 0);
     write("scores.csv", "model,fold,outer_auc\nTrees,1,0.86\nTrees,2,0.87\nTrees,3,0.91\n");
     EXPECT_THAT(run("ncv report a.ncv --update scores.csv").err, HasSubstr("SVM is no longer in the file"));
+}
+
+TEST_F(Rerunning, AnotherTablesColumnCanBeMatchedToTheRuns) {
+    QByteArray rows;
+    for (int row = 0; row < 30; ++row) {
+        rows += QString("%1.5,%2\n").arg(row * 7 % 13).arg(row * 5 % 29).toUtf8();
+    }
+    write("own.csv", "age,y\n" + rows);
+    write("same.csv", "age,y\n3,4\n9,2\n5,5\n");
+    write("other.csv", "Age (years),y\n3,4\n9,2\n5,5\n");
+    const QString command = "ncv run own.csv --target y --accept --repeats 1 ";
+    EXPECT_THAT(run(command + "--validate other.csv").err, HasSubstr("--match 'age=Age (years)'"));
+    EXPECT_EQ(run(command + "--validate other.csv --match 'age=Age (years)' -o a.ncv").status, 0);
+    ASSERT_EQ(run(command + "-o b.ncv").status, 0);
+    const Outcome matched = run("ncv predict b.ncv other.csv --match 'age=Age (years)'");
+    EXPECT_EQ(matched.status, 0);
+    EXPECT_EQ(matched.out, run("ncv predict b.ncv same.csv").out);
+}
+
+TEST_F(Rerunning, RepeatsThatWaitForTheirScoresDoNotWidenTheInterval) {
+    const QByteArray first = "repeat,fold,outer_auc\n1,1,0.81\n1,2,0.84\n1,3,0.79\n";
+    write("one.csv", first);
+    write("two.csv", first + "2,1,NA\n2,2,NA\n2,3,NA\n");
+    const QJsonValue interval = firstModel("ncv report one.csv")["intervals"]["recommended"];
+    EXPECT_TRUE(interval.isArray());
+    EXPECT_EQ(firstModel("ncv report two.csv --accept")["intervals"]["recommended"], interval);
 }
 
 // By hand, the scores of SVM have a mean of 0.82 and a sample SD of 0.02.

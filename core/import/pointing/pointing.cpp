@@ -153,8 +153,9 @@ public:
             const auto headingOf = [&all = headings](std::size_t line) {
                 return std::ranges::lower_bound(all, line) - all.begin();
             };
-            if (scored.size() < 2 || headings.size() >= 2 * scored.size() || headingOf(scored.front()) == 0 ||
-                std::ranges::adjacent_find(scored, {}, headingOf) != scored.end()) {
+            const bool showsProgress = std::ranges::any_of(shape, [](char c) { return isMask(c) && c != wholeMask; });
+            if (showsProgress || scored.size() < 2 || headings.size() >= 2 * scored.size() ||
+                headingOf(scored.front()) == 0 || std::ranges::adjacent_find(scored, {}, headingOf) != scored.end()) {
                 continue;
             }
             if (const auto fold = PointedLine(lines_, lines_[headings.front()].text, mark_).fold()) {
@@ -184,8 +185,9 @@ public:
         // What a heading says after its name, such as a model's settings, may differ from one model to the next.
         const std::string last = marks.back().slot.text();
         const std::string brief(trim(plain.substr(0, plain.find("{}", plain.rfind(last) + last.size()))));
-        const bool isEnough = !plain.starts_with('{') && !brief.ends_with(last) && takesMarks(brief, marks) &&
-                              countMatches(brief) < 2 * startingAlike;
+        const bool hasWordsAround =
+            !plain.starts_with('{') && std::ranges::any_of(brief.substr(brief.rfind(last) + last.size()), isLetter);
+        const bool isEnough = hasWordsAround && takesMarks(brief, marks);
         return isEnough && !isScore(marks.back().slot.role) ? brief : plain;
     }
 

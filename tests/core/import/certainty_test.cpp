@@ -101,7 +101,7 @@ TEST(Certainty, ABoxOfScoresInEachFoldIsALog) {
 TEST(Certainty, AnAcceptedGuessSaysSo) {
     const Study study = acceptedFrom("fold,auc,f1,zork\n1,0.81,0.7,0.74\n2,0.84,0.6,0.77");
     EXPECT_THAT(study.reading.notes.back().sentence,
-                testing::AllOf(HasSubstr("guess that the user accepted"), HasSubstr("zork")));
+                testing::AllOf(HasSubstr("accepted as read, with this doubt"), HasSubstr("zork")));
     EXPECT_THAT(study.reading.arguments, ElementsAre("--accept"));
 }
 

@@ -72,6 +72,28 @@ TEST(Pointing, TakesNoLineThatOnlyEndsOrStartsAlike) {
     }
 }
 
+// The first model fails in round 1, and the last round is on another day and machine.
+TEST(Pointing, TakesTheFoldFromAHeadingAndNoDateOrHostFromTheLine) {
+    const std::string text =
+        "== round 0 ==\nDec 31 23:03:59 gpu2 <Tiny UNet> unseen q 0.75\nDec 31 23:06:59 gpu2 <Swin> unseen q 0.84\n"
+        "== round 1 ==\nDec 31 23:09:59 gpu2 <Tiny UNet> out of memory\nDec 31 23:12:59 gpu2 <Swin> unseen q 0.83\n"
+        "== round 2 ==\nJan 01 00:15:59 gpu5 <Tiny UNet> unseen q 0.76\nJan 01 00:18:59 gpu5 <Swin> unseen q 0.85\n";
+    const Patterns patterns = clicked(text, "Tiny", clicked(text, "0.75"));
+    EXPECT_THAT(patterns, testing::UnorderedElementsAre("<{model}> unseen q {outer:q}", "== round {fold} =="));
+    const Study study = orRefuse(tryToRead(text, {.patterns = patterns})).study;
+    EXPECT_EQ(study.models.at(0).name, "Tiny UNet");
+    EXPECT_EQ(study.models.at(0).folds.back().label, study.models.at(1).folds.back().label);
+}
+
+TEST(Pointing, AStrayClickOrASecondCountChangesNoModelOrFold) {
+    const std::string text =
+        ">> cooking oak (lr 0.1, wd 0.2)\nslice 1 of 162 rows\nwrapped up, rate came to 0.81\nslice 2 of 162 rows\n"
+        "wrapped up, rate came to 0.82\n>> cooking elm (lr 0.3)\nslice 1 of 162 rows\nwrapped up, rate came to 0.71\n"
+        "slice 2 of 162 rows\nwrapped up, rate came to 0.72\n";
+    const Patterns patterns = clicked(text, "162", clicked(text, "up,", clicked(text, "oak", clicked(text, "0.81"))));
+    EXPECT_THAT(outcomeOf(text, {.patterns = patterns}), ElementsAre("oak/rate: 0.81 0.82", "elm/rate: 0.71 0.72"));
+}
+
 TEST(Pointing, TakesAWholeListEvenIfItWraps) {
     const std::string text = "warm-up [0.1, 0.2]\nfirst got [0.71 0.72\n 0.73] ok\n";
     EXPECT_THAT(outcomeOf(text, {.patterns = clicked(text, "0.72")}), ElementsAre(HasSubstr(": 0.71 0.72 0.73")));

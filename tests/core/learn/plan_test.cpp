@@ -160,5 +160,18 @@ TEST(NewRows, GetWhatTheFinalCoefficientsGiveInAnyOrderOfColumns) {
                 HasSubstr("\"x1\""));
 }
 
+TEST(Plans, MergedCategoriesRunAsIfTheyHadBeenWrittenAlike) {
+    const auto tableWith = [](const std::string& third) {
+        return withColumn(dataTable(60, 2, true), "smoking", [&](int row) {
+            return row % 3 == 0 ? "never" : row % 3 == 1 ? "Ex" : third;
+        });
+    };
+    const Plan plan{.grid = "0.1,1", .repeats = 1};
+    const Study merged =
+        orRefuse(run(tableWith("ex-smoker"), withChoice(plan, planChoice("merge", "smoking=Ex|Ex-Smoker", ""))));
+    EXPECT_EQ(merged.models.at(0).series, orRefuse(run(tableWith("Ex"), plan)).models.at(0).series);
+    EXPECT_THAT(merged.run->codings.back().levels, testing::ElementsAre("Ex", "never"));
+}
+
 } // namespace
 } // namespace ncv::test

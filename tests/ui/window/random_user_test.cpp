@@ -12,6 +12,10 @@
 #include "core/study/study.h"
 #include "tests/core/learn/run_support.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/import/review/pattern_list.h"
+#include "ui/import/review/review_page.h"
+#include "ui/import/review/source_text.h"
+#include "ui/run/plan_page.h"
 
 #include <QAction>
 #include <QApplication>
@@ -27,11 +31,14 @@
 #include <Qt>
 #include <gmock/gmock.h>
 
+#include <QCheckBox>
 #include <QDialog>
+#include <QMenu>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QSlider>
 #include <QTableView>
+#include <QTextCursor>
 #include <algorithm>
 #include <random>
 #include <string>
@@ -187,6 +194,27 @@ protected:
         settle();
     }
 
+    ui::PlanDraft* draft() { return window.findChild<ui::PlanDraft*>(); }
+
+    /// Answers the open question, or else gives some column any role or type that its menus offer.
+    void changePlan() {
+        if (const auto& open = draft()->obstacles();
+            !open.empty() && !open.front().remedy.choices.empty() && below(3) > 0) {
+            draft()->answer(open.front().remedy.choices[below(open.front().remedy.choices.size())]);
+            return;
+        }
+        auto& columns = field<QTableView>("Columns");
+        columns.selectRow(static_cast<int>(below(columns.model()->rowCount())));
+        const QList<QMenu*> menus = columns.parentWidget()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly);
+        QMenu* menu = menus[below(4) == 0 ? 1 : 0];
+        emit menu->aboutToShow();
+        menu->actions()[static_cast<qsizetype>(below(2) == 0 ? 0 : below(menu->actions().size()))]->trigger();
+        draft()->edit([](Plan& plan) {
+            plan.repeats = plan.roles.time.empty() ? std::optional(1) : std::nullopt;
+            plan.grid = "0.1,1";
+        });
+    }
+
     void expectUndoToRestore(const Study& start, int fewestSteps) {
         const Study end = study();
         QUndoStack& history = window.document().history();
@@ -243,6 +271,106 @@ TEST_F(RandomUser, RunsPredictionsAndDataSetsStayFreshAndCanBeSavedAndUndone) {
         }
     }
     expectUndoToRestore(start, 50);
+}
+
+TEST_F(RandomUser, APlanThatCanRunRunsAndItsStudyKeepsIt) {
+    const std::string data =
+        withColumn(withColumn(dataTable(48, 2, true), "site", [](int row) { return cat("s", row % 6); }), "days",
+                   [](int row) { return cat(row * 7 % 31 + 1); });
+    chooseInNextDialog(write("cases.csv", QByteArray::fromStdString(data)));
+    chooseFromMenu("Run on data");
+    int runs = 0;
+    for (int step = 0; step < 120; ++step) {
+        SCOPED_TRACE(step);
+        ASSERT_TRUE(QTest::qWaitFor([&] { return draft() != nullptr && !draft()->isChecking(); }, 60'000));
+        ASSERT_EQ(draft()->prepared() != nullptr, draft()->obstacles().empty());
+        if (step < 12 * (runs + 1) || !draft()->prepared()) {
+            changePlan();
+            continue;
+        }
+        const ColumnRoles roles = draft()->plan().roles;
+        const int before = window.document().history().index();
+        click(field("Plan"), "Run");
+        ASSERT_TRUE(QTest::qWaitFor([&] { return window.document().history().index() > before; }, 120'000)) << banner();
+        settle();
+        ++runs;
+        EXPECT_EQ(study().run->roles().target, roles.target);
+        EXPECT_EQ(study().run->roles().group, roles.group);
+        ASSERT_TRUE(window.document().analysis() == analyse(study()));
+        EXPECT_EQ(orRefuse(fromStudyFile(toStudyFile(study()))).run->plan, study().run->plan);
+        chooseFromMenu("Run on data");
+    }
+    EXPECT_GT(runs, 3);
+}
+
+TEST_F(RandomUser, PointingAnywhereImportsOnlyNumbersOfTheText) {
+    const QString log = "== oak ==\npart 1 q 0.811 (0.5) n 40\nstep 3 loss 0.31\npart 2 q 0.822 (0.6) n 41\n"
+                        "== elm ==\npart 1 q 0.713 (0.7) n 40\nstep 3 loss 0.32\npart 2 q 0.724 (0.4) n 41\n";
+    int imports = 0;
+    for (int round = 0; round < 25; ++round) {
+        SCOPED_TRACE(round);
+        window.document().reset(blankStudy(), {});
+        paste(log);
+        auto* text = window.findChild<ui::SourceText*>();
+        ASSERT_NE(text, nullptr);
+        for (int count = 0; count < 4; ++count) {
+            QTextCursor cursor(text->document());
+            cursor.setPosition(
+                static_cast<int>(count < 2 ? log.indexOf(count == 0 ? "0.811" : "oak") : below(log.size())));
+            text->setTextCursor(cursor);
+            QTest::keyClick(text, Qt::Key_Space);
+            settle();
+            if (auto* role = anyUsable<QComboBox>(*text); role != nullptr && count > 1 && below(3) == 0) {
+                QTest::keyClick(role, Qt::Key_Down);
+                settle();
+            }
+        }
+        auto* review = window.findChild<ui::ReviewPage*>();
+        review->findChild<ui::PatternList*>()->findChild<QCheckBox*>()->setChecked(false);
+        for (QPushButton* button : review->findChildren<QPushButton*>()) {
+            button->text().startsWith("&Import") ? button->click() : void();
+        }
+        settle();
+        imports += hasData(study()) ? 1 : 0;
+        for (const Model& model : study().models) {
+            for (const Series& series : model.series) {
+                for (const Scores& row : series.rows) {
+                    EXPECT_THAT(log.toStdString(), HasSubstr(row.outer.text()));
+                }
+            }
+        }
+    }
+    EXPECT_GT(imports, 3);
+}
+
+TEST_F(RandomUser, AReloadGivesTheFilesScoresWhateverWasEditedBefore) {
+    const auto rewrite = [&](int first) {
+        return write(
+            "scores.csv",
+            QString("model,fold,outer_auc\nsvm,1,0.%1\nsvm,2,0.82\nrf,1,0.9\nrf,2,0.91\n").arg(first).toUtf8());
+    };
+    window.open({rewrite(50)});
+    settle();
+    for (int round = 1; round <= 6; ++round) {
+        SCOPED_TRACE(round);
+        for (int step = 0; step < 10; ++step) {
+            moveCursor();
+            below(2) == 0 ? type(QString("0.%1\n").arg(below(1000)))
+                          : trigger(oneOf({"Next model", "Insert row above", "Fill down"}));
+        }
+        const Study before = study();
+        rewrite(50 + round);
+        ASSERT_TRUE(QTest::qWaitFor([&] { return banner().find("has changed") != std::string::npos; }, 60'000));
+        click(window, "Reload");
+        settle();
+        ASSERT_EQ(study().models.size(), 2U);
+        EXPECT_EQ(study().models[0].series[0].rows.at(0).outer.text(), cat("0.", 50 + round));
+        EXPECT_EQ(study().models[1].folds.size(), 2U);
+        ASSERT_NO_FATAL_FAILURE(expectFreshFigures());
+        window.document().history().undo();
+        EXPECT_EQ(study(), before);
+        window.document().history().redo();
+    }
 }
 
 } // namespace

@@ -40,7 +40,7 @@ QString estimateTitle(const MetricView& view, const ModelAnalysis& model) {
 
 QString nameOfChoice(IntervalKind kind) {
     const std::array names{Headline::tr("Normal"), Headline::tr("Student t"),
-                           Headline::tr("Nadeau and Bengio’s t, as they published it"),
+                           Headline::tr("Corrected t, as Nadeau and Bengio published it"),
                            Headline::tr("Corrected for shared training rows (recommended)")};
     return names.at(static_cast<std::size_t>(kind));
 }
