@@ -14,10 +14,10 @@ namespace ncv::app {
 /// `file` is where the bytes are from.
 Study studyIn(const Source& source, const std::string& file);
 
-/// As a plan names the table of that argument, which may be "-".
+/// The table that a file argument, which may be "-", stands for in a plan.
 PlannedTable tableNamed(const std::string& file);
 
-/// Standard input can be read only once, so it keeps that.
+/// Standard input can be read only once, so the loader keeps its bytes.
 TableLoader tableLoader();
 
 } // namespace ncv::app

@@ -5,7 +5,8 @@
 
 namespace ncv::app {
 
-// What follows from several options together. Where they conflict, these throw a Refusal, which is wrong usage.
+// What follows from several options together. Where they conflict, the functions here throw a Refusal, which is wrong
+// usage.
 
 /// Decides the format from the stated one and the extension.
 void settleOutput(Output& output, const Overrides& overrides);

@@ -197,7 +197,7 @@ void addStudyOptions(CLI::App& parser, Overrides& overrides) {
         "Whether the repeats are seeds on the same folds. Default: detected");
 }
 
-/// A run has these in its plan.
+/// A run has the design options in its plan instead.
 void addDesignOptions(CLI::App& parser, Overrides& overrides) {
     parser
         .add_option("--metric", overrides.metric,

@@ -20,7 +20,7 @@ private:
 /// Throws a refusal if a stop was requested through this thread's innermost scope.
 void refuseIfCancelled();
 
-/// That of this thread's innermost scope, for work that moves to another thread.
+/// The token of this thread's innermost scope, for work that moves to another thread.
 std::stop_token currentStopToken();
 
 } // namespace ncv

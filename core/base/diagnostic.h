@@ -71,13 +71,13 @@ struct Diagnostic {
     std::string sentence; ///< What is the matter.
     Remedy remedy;
     Place place;
-    std::string title; ///< Of a note's kind.
+    std::string title; ///< The title of a note's NoteKind.
 
     static Diagnostic note(NoteKind kind, std::string sentence, Remedy remedy = {}, Place place = {});
     static Diagnostic question(std::string code, std::string sentence, Remedy remedy, Place place = {});
     static Diagnostic refusal(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});
 
-    /// The same, said of this file. A source that is already named stays.
+    /// This diagnostic, said of the file `source`. A source that is already named stays.
     Diagnostic inSource(const std::string& source) const;
     /// The place, the sentence and the advice.
     std::string message() const;

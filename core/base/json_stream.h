@@ -87,7 +87,7 @@ private:
 
     void open(std::string_view bracket, Layout layout);
     void close(char bracket);
-    /// After the comma and the indentation that it needs.
+    /// Writes the token after the comma and the indentation that it needs.
     void write(std::string_view token);
     void startLine();
 

@@ -52,11 +52,11 @@ struct LineRange {
 
 /// Parts of a source that are not in the study, and have one name and one reason.
 struct Omission {
-    Place place;      ///< Of the first of them.
-    std::string text; ///< Their header, label or name.
+    Place place;      ///< Where the first part stands.
+    std::string text; ///< The parts' header, label or name.
     OmissionReason reason = OmissionReason::Unrecognised;
     std::size_t numbers = 0;
-    std::optional<LineRange> lines; ///< Where those numbers stand.
+    std::optional<LineRange> lines; ///< Where the parts' numbers stand.
 
     bool operator==(const Omission&) const = default;
 };

@@ -20,10 +20,10 @@ struct StudyCell {
 
 /// Where something stands, in a source or in a study. Whatever is not known, or does not apply, is left empty.
 struct Place {
-    std::string source;              ///< A file's name, "standard input" or "Pasted text".
-    std::string sheet;               ///< With a sheet, the line is a row and the column has letters.
-    std::optional<std::size_t> line; ///< Counted from 1, as is the column.
-    std::optional<std::size_t> column;
+    std::string source;                ///< A file's name, "standard input" or "Pasted text".
+    std::string sheet;                 ///< With a sheet, the line is a row and the column has letters.
+    std::optional<std::size_t> line;   ///< Counted from 1.
+    std::optional<std::size_t> column; ///< Counted from 1.
     std::string name; ///< What the user calls it: the column's header, a key, or "fold 2, outer score".
     std::optional<StudyCell> cell;
     bool operator==(const Place&) const = default;

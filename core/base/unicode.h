@@ -43,7 +43,7 @@ std::size_t displayWidth(std::string_view text);
 std::string_view leadingBytes(std::string_view text, std::size_t most);
 /// At most `most` characters, ending in an ellipsis if cut.
 std::string shortened(std::string_view text, std::size_t most);
-/// The same with the ellipsis in the middle, for names that may differ only at one end.
+/// At most `most` characters, with an ellipsis in the middle if cut. For names that may differ only at one end.
 std::string shortenedInMiddle(std::string_view text, std::size_t most);
 
 } // namespace ncv

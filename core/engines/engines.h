@@ -6,10 +6,10 @@ namespace ncv::inline engines {
 
 // The learners that need a library of their own, which the installed library does without.
 
-/// With the RBF kernel, by libsvm.
+/// A support vector machine with the RBF kernel, by libsvm.
 Learner svmLearner();
 
-/// By XGBoost.
+/// Boosted trees, by XGBoost.
 Learner boostedTreesLearner();
 
 inline void registerEngines() {

@@ -76,7 +76,7 @@ public:
         }
     }
 
-    /// The squared distances from the training cases, in a column for each of these.
+    /// The squared distances from the training cases, in a column for each of `cases`.
     Matrix distancesFrom(const PaddedRows& cases) const {
         Matrix distances(training_.rows(), cases.rows());
         for (std::size_t row = 0; row < cases.rows(); ++row) {
@@ -235,7 +235,7 @@ private:
     bool hasKernelMatrix_;
     NodeRows nodes_;
     Matrix distances_;
-    double gamma_ = 0; ///< That of the kernel matrix.
+    double gamma_ = 0; ///< The gamma of the kernel matrix.
     std::vector<double> targets_;
     std::vector<int> labels_;
     std::vector<double> weights_;

@@ -10,7 +10,7 @@ namespace ncv::inline import {
 /// What has been settled, as the words of a command line. A study keeps them, so that its file can be read again.
 std::vector<std::string> argumentsOf(const ReadOptions& options);
 
-/// The reverse. It passes over a word that it does not know.
+/// The reverse of argumentsOf(). Passes over a word that it does not know.
 ReadOptions optionsOf(const std::vector<std::string>& arguments);
 
 } // namespace ncv::inline import

@@ -14,7 +14,7 @@ struct Correction {
     std::string before;
     std::string after; ///< Empty to leave the cell empty.
 
-    /// What then stands in the cell. A list would close up around an empty one, and lose a fold.
+    /// What stands in the corrected cell. A list would close up around an empty one, and lose a fold.
     std::string newText() const { return after.empty() ? "NA" : after; }
 
     bool operator==(const Correction&) const = default;

@@ -12,13 +12,13 @@
 
 namespace ncv::inline import {
 
-/// Absent unless all are regular files that can be read.
+/// Absent unless all the paths are regular files that can be read.
 std::optional<std::string> checksumOfFiles(const std::vector<std::string>& paths);
 
-/// Lets the study remember that it was just read from these. A pipe is not remembered.
+/// Lets the study remember that it was just read from `paths`. A pipe is not remembered.
 void rememberOrigin(Study& study, const std::vector<std::string>& paths);
 
-/// The origin of the study that has those files, or else one without any.
+/// The origin of the study that has the files of `paths`, or else one without any.
 ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths);
 
 /// Reads the origin's files as they are now, with its arguments, for `study`. A lone model without a name gets the one

@@ -126,9 +126,9 @@ struct ReadOptions {
     std::optional<ProblemType> task;     ///< Whether predictions of whole numbers are classes.
     bool hasOwnThreshold = false;        ///< Then predicted labels need not follow from a cut at 0.5.
     bool acceptsGuess = false;           ///< Every doubt is then a note, and no question.
-    std::map<std::string, RowRole> rows; ///< By label, for those in doubt.
+    std::map<std::string, RowRole> rows; ///< By label, for the rows in doubt.
     std::optional<Unexplained> unexplained;
-    std::optional<std::string> tunedMetric;   ///< That of an inner or training score which names none.
+    std::optional<std::string> tunedMetric;   ///< The metric of an inner or training score which names none.
     std::vector<std::string> subgroups;       ///< Columns of predictions. Any other role that one has stays.
     std::optional<std::string> positiveClass; ///< A lone column of probabilities that names no class is for this one.
 

@@ -15,7 +15,7 @@ namespace ncv::inline learn {
 /// Scores the fits of one training set on some rows. The rows are scaled once, and only if a fit needs them.
 class FitScorer {
 public:
-    /// Both must outlive it.
+    /// `training` and `sample` must outlive the scorer.
     FitScorer(const TrainingSet& training, const Sample& sample) : training_(training), sample_(sample) {}
 
     std::vector<double> scores(const Fit& fit, std::span<const RunMetric> metrics, double cut = 0);

@@ -110,7 +110,7 @@ std::vector<bool> usedPredictorsOf(const Fit& fit, const TrainingSet& training) 
     return isUsed;
 }
 
-/// Of a number's slope, or of the second of two categories against the first.
+/// The sign of a number's slope, or of the second of two categories against the first.
 int signOf(const Fit& fit, const TrainingSet& training, PredictorRange range) {
     if (!fit.isLinear() || fit.weights.cols() > 1 || range.end - range.first > 2) {
         return 0;

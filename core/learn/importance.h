@@ -10,9 +10,9 @@ namespace ncv::inline learn {
 
 /// How much one fit relies on one column.
 struct Reliance {
-    std::uint32_t column = 0; ///< Among the run's.
+    std::uint32_t column = 0; ///< An index among the run's columns.
     double drop = 0;
-    int sign = 0; ///< Of its coefficient. 0 if it has no one coefficient.
+    int sign = 0; ///< The sign of the column's coefficient. 0 if it has no one coefficient.
 };
 
 /// For each column that the fit uses: how much worse the reported metric gets on the scorer's rows when that column,

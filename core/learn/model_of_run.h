@@ -18,8 +18,8 @@ struct RunFolds {
     explicit RunFolds(const PreparedRun& run);
 };
 
-/// Of everything that the results of that model of the recipe depend on: its cells, the rows of each fold, its
-/// settings.
+/// A fingerprint of everything that the results of the recipe's `model` depend on: its cells, the rows of each fold,
+/// its settings.
 std::string fingerprintOf(const PreparedRun& run, std::size_t model);
 
 Model modelOfRun(const PreparedRun& run, const RunFolds& folds, std::size_t index, const ModelResults& results);

@@ -64,7 +64,7 @@ void keepChoices(Study& study, const Study& earlier) {
         metric.rope = old == earlier.metrics.end() ? 0 : old->rope;
     }
 
-    // These are on the scale of one outcome.
+    // The threshold and the horizon are on the scale of one outcome.
     const bool isSameOutcome = earlier.run && earlier.run->roles().target == study.run->roles().target &&
                                earlier.run->outcome == study.run->outcome;
     if (isSameOutcome && !study.run->plan.threshold) {

@@ -24,7 +24,7 @@ struct RunControl {
 /// Runs nested cross-validation of every model on the same folds. The result is an ordinary study.
 Result<Study> runNestedCv(const PreparedRun& run, const RunControl& control = {});
 
-/// The same from a table as it was read. A doubt about it is a refusal.
+/// Prepares and runs nested cross-validation from a table as it was read. A doubt about the table is a refusal.
 Result<Study> runNestedCv(const DataFile& file, const Plan& plan, const RunControl& control = {},
                           const RunSetting& setting = {});
 

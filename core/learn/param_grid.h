@@ -41,7 +41,8 @@ struct Hyperparameter {
 /// "lin:" likewise for its geomspace and linspace.
 Result<std::vector<double>> parseGrid(std::string_view text);
 
-/// The same, if the parameter can take all the values. Those of a range are rounded if it takes whole numbers.
+/// Parses a grid, and refuses values that the parameter cannot take. Those of a range are rounded if it takes whole
+/// numbers.
 Result<std::vector<double>> parseGrid(std::string_view text, const Hyperparameter& parameter, std::string_view learner);
 
 /// Six digits tell any two values of a sensible grid apart.

@@ -20,11 +20,12 @@ void setRole(Plan& plan, const DataFile& file, std::size_t column, ColumnRole ro
 /// Models, metrics and steps that do not suit the problem give way to the usual ones. Absent, the target decides.
 void setProblem(Plan& plan, const DataFile& file, std::optional<ProblemType> stated);
 
-/// Its grids go, and a name that was its learner's follows.
+/// The model's grids go, and a name that was its learner's follows.
 void setLearner(Plan& plan, std::size_t model, const std::string& learner);
 void addPlannedModel(Plan& plan, const std::string& learner);
 
-/// Without what it says of columns that the file lacks. If the target is among those, the likeliest takes its place.
+/// The plan without what it says of columns that the file lacks. If the target is among those, the likeliest takes its
+/// place.
 Plan fittedToTable(Plan plan, const DataFile& file);
 
 } // namespace ncv::inline learn

@@ -27,7 +27,7 @@ struct RunSetting {
 /// A table that the final models are scored on.
 struct Validation {
     NewRows table;
-    std::vector<std::uint32_t> fileRows; ///< Those that have an outcome.
+    std::vector<std::uint32_t> fileRows; ///< The rows that have an outcome.
     Shared<PredictedRows> rows;
 };
 

@@ -21,11 +21,11 @@ namespace ncv::inline learn {
 struct ModelRecipe {
     std::string name;
     const Learner* learner = nullptr;
-    std::vector<std::size_t> columns;       ///< Indices among the run's.
+    std::vector<std::size_t> columns;       ///< Indices among the run's columns.
     std::vector<TunedParameter> parameters; ///< The learner's own, and then the selection.
     std::vector<Candidate> ownCandidates;
     std::size_t selections = 1;
-    RunMetric tunedMetric = RunMetric::R2; ///< It chooses among the candidates.
+    RunMetric tunedMetric = RunMetric::R2; ///< Chooses among the candidates.
 
     bool isTuned() const { return !parameters.empty(); }
     bool isScore() const { return learner->name == existingScore; }

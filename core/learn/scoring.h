@@ -25,7 +25,7 @@ struct Outputs {
 
     std::size_t rows() const { return values.size() / width; }
     std::size_t predictedClass(std::size_t row) const;
-    /// Of the positive class, or of each class in turn, row after row.
+    /// The probability of the positive class, or of each class in turn, row after row.
     std::vector<double> probabilities() const;
 };
 

@@ -33,7 +33,7 @@ struct SearchResult {
     std::size_t chosen = 0;                      ///< The best candidate's index.
     std::vector<double> trainScores;             ///< Of the chosen candidate, for each of the recipe's metrics.
     std::vector<double> testScores;              ///< Of the chosen candidate, for each of the recipe's metrics.
-    std::vector<CandidateScore> testScoreOfEach; ///< Of every candidate, for the non-nested score.
+    std::vector<CandidateScore> testScoreOfEach; ///< The test score of every candidate, for the non-nested score.
     Outputs testOutputs;
     std::vector<LinearTerms> terms; ///< For each output, in the data's own units. Empty unless the model is linear.
     std::vector<std::string> selected;

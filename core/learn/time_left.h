@@ -22,7 +22,7 @@ private:
 /// "5 seconds", "3 minutes". Rounded up, and coarsely.
 std::string roughDuration(double seconds);
 
-/// The same from the time that the share has taken.
+/// "about 3 minutes left", from the seconds that `share` of the work has taken. Empty in the first second.
 std::string timeLeftText(double share, double seconds);
 
 } // namespace ncv::inline learn

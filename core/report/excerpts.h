@@ -18,13 +18,13 @@ namespace ncv::inline report {
 
 Table tableOf(const Study& study, const Analysis& analysis, TableKind kind);
 
-/// The same for a page, on which a wide overview takes several tables.
+/// tableOf() for a page, on which a wide table is cut into several.
 std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, TableKind kind);
 
 /// Why the study has no such table of what a reviewer asks next. Absent if it has, and for any other kind.
 std::optional<Diagnostic> obstacleToReviewTable(TableKind kind, const Study& study, const Analysis& analysis);
 
-/// The fold graph's, or for a study that is about its data sets the critical-difference diagram's.
+/// The name of the fold graph, or for a study that is about its data sets the critical-difference diagram's.
 std::string_view nameOfMainChart(const Study& study, const Analysis& analysis);
 
 /// The chart of that name on the first metric that has the named model. Charts of one model are of `model`, or else of

@@ -21,7 +21,7 @@ struct Budget {
 
 /// The number of fits and the time.
 Verdict costOf(const Budget& budget);
-/// How far more repeats could narrow the model's recommended interval, and at what cost. It must be present.
+/// How far more repeats could narrow the model's recommended interval, and at what cost. The interval must be present.
 std::vector<Block> repeatOutlook(const MetricView& view, const ModelAnalysis& model, Budget budget);
 
 } // namespace ncv::inline report

@@ -26,7 +26,7 @@ struct Paragraph {
 
 struct BulletList {
     std::vector<std::string> items;
-    bool holdsReferences = false; ///< They are set in small print.
+    bool holdsReferences = false; ///< References are set in small print.
 };
 
 /// One of the intervals that stand beside an estimate.
@@ -36,7 +36,7 @@ struct EstimateInterval {
     std::string title;  ///< "95% CI, normal"
     std::string bounds; ///< "0.8415 to 0.8597", or `none`
     std::string remark; ///< What it allows for, or why there is none.
-    std::string phrase; ///< The same on one line: "95% CI 0.8415 to 0.8597 (normal)"
+    std::string phrase; ///< The interval on one line: "95% CI 0.8415 to 0.8597 (normal)"
 };
 
 /// The result that leads a report.

@@ -29,7 +29,7 @@ struct MetricView {
 
     /// "best" or, where it is not known which way is better, "highest" or "lowest".
     std::string_view bestWord() const;
-    /// The same without the data set.
+    /// labelInSentence() without the data set.
     std::string metricInSentence() const { return withoutDataSet(labelInSentence()); }
     std::string withoutDataSet(std::string label) const;
     /// As the JSON and the CSV have it.
@@ -78,7 +78,7 @@ MetricView viewOf(const Study& study, const Analysis& analysis, const MetricAnal
 std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis,
                                 Rounding rounding = Rounding::AsPresented);
 
-/// Those of one data set.
+/// The views of one data set.
 std::vector<MetricView> viewsOn(const Study& study, const Analysis& analysis, std::size_t dataSet);
 
 /// The values that the model's scores can take: the metric's, or 0 to 100 if they are percentages. It must have a mean.

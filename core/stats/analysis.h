@@ -20,15 +20,15 @@ namespace ncv::inline stats {
 
 /// All models of one data set on one metric.
 struct MetricAnalysis {
-    std::size_t dataSet = 0; ///< Index in the study, as is the metric.
-    std::size_t metric = 0;
-    std::string name;  ///< As the JSON and the CSV have it: "auc", or "auc (iris)".
-    std::string label; ///< For readers: "ROC AUC".
+    std::size_t dataSet = 0; ///< Index in the study.
+    std::size_t metric = 0;  ///< Index in the study.
+    std::string name;        ///< As the JSON and the CSV have it: "auc", or "auc (iris)".
+    std::string label;       ///< For readers: "ROC AUC".
     MetricKind kind;
     Direction direction = Direction::Higher;
     bool directionAssumed = false;
     bool hasSameSplits = false;        ///< Its repeats are seeds on the same folds.
-    std::vector<ModelAnalysis> models; ///< Those that have scores on this metric.
+    std::vector<ModelAnalysis> models; ///< The models that have scores on this metric.
 
     std::vector<std::size_t> ranking; ///< Indices into `models`, the best first.
     PairComparisons pairs;
@@ -57,16 +57,16 @@ struct Analysis {
     Confidence confidence;
     IntervalKind interval = IntervalKind::Recommended; ///< The one that goes with every estimate.
     std::vector<MetricAnalysis> metrics; ///< For each data set in turn, one for each of the study's metrics.
-    std::vector<Fault> faults;           ///< All of them, those of the folds first.
+    std::vector<Fault> faults;           ///< All faults, those of the folds first.
     std::vector<FoldDesign> designs;     ///< One for each of the study's models.
     Shared<Pairing> pairing;
     std::vector<AcrossDataSets> across; ///< One for each metric that has two models and two data sets.
-    PooledAnalysis pooled;              ///< Of the models that have predictions.
+    PooledAnalysis pooled;              ///< The figures of the models that have predictions.
 
     /// Null if the metric has nothing to compare across data sets.
     const AcrossDataSets* acrossOf(std::size_t metric) const;
 
-    /// That of the metric on the model's data set.
+    /// The analysis of the metric on the model's data set.
     const MetricAnalysis& of(const Study& study, SeriesId id) const;
     bool operator==(const Analysis&) const = default;
 };

@@ -5,7 +5,7 @@
 
 namespace ncv::inline stats {
 
-// All of these need at least one value.
+// All functions here need at least one value.
 
 /// Sums the distances from the first value, so that a large offset costs no digits and equal values give
 /// exactly that value.

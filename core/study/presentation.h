@@ -40,7 +40,7 @@ constexpr auto keywordsOf(Grouping /*any*/) {
     return std::to_array<std::string_view>({"data_set", "metric"});
 }
 
-/// Of a journal's page.
+/// How wide a chart is on a journal's page.
 enum class ChartWidth { TwoColumns, OneColumn };
 
 constexpr auto keywordsOf(ChartWidth /*any*/) {
@@ -82,7 +82,7 @@ struct Presentation {
     bool hasAppendix = false; ///< A document also has every fold, pair and formula of its sections.
     CellSpread cells = CellSpread::Interval;
 
-    std::map<ChartSubject, ChartLook> charts; ///< Only those that were edited.
+    std::map<ChartSubject, ChartLook> charts; ///< Only the charts that were edited.
 
     ChartLook lookOf(const ChartSubject& subject) const;
     void setLook(const ChartSubject& subject, const ChartLook& look);

@@ -18,7 +18,7 @@ struct SourceRecord {
 /// Files that were read together, with all that it takes to read them again.
 struct ImportOrigin {
     std::vector<std::string> paths; ///< Absolute. A study file has them relative to itself.
-    std::string checksum;           ///< Of their bytes.
+    std::string checksum;           ///< Of the files' bytes.
     std::vector<std::string> arguments;
     std::vector<std::string> models; ///< As the files name them. A lone one without a name has that in the study.
 

@@ -68,7 +68,7 @@ struct Model {
     std::optional<std::size_t> mark; ///< Which colour and marker it keeps. Absent, they follow from its place.
     Shared<Predictions> predictions; ///< Empty if there are only fold scores.
     bool predictionsAreOfRun = false;
-    std::vector<Shared<Predictions>> validations; ///< Those of a run's final model on other tables.
+    std::vector<Shared<Predictions>> validations; ///< The predictions of a run's final model on other tables.
     std::string readAs; ///< Its name in the files that it was read from, if the user has changed that.
 
     bool operator==(const Model&) const = default;
@@ -154,14 +154,14 @@ bool hasData(const Model& model);
 bool hasData(const Study& study);
 bool hasScores(const Series& series);
 
-/// Whether it has inner folds, candidates, inner scores or chosen hyperparameters.
+/// Whether the study has inner folds, candidates, inner scores or chosen hyperparameters.
 bool recordsInnerSearch(const Study& study);
 /// "svm (iris)", as a name stands in reports. Without a name for the data set, just "svm".
 std::string withDataSet(std::string_view name, const DataSet& dataSet);
 /// The model's name with its data set, or "Model 2" if neither has one.
 std::string modelName(const Study& study, std::size_t model);
-/// As readers see it. A run's model that still has its learner's name has that learner's title, such as "Boosted
-/// trees".
+/// The model's name as readers see it. A run's model that still has its learner's name has that learner's title, such
+/// as "Boosted trees".
 std::string modelTitle(const Study& study, std::size_t model);
 /// The models that `name` means: "svm" is that model on every data set, and "svm (iris)" on one.
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name);

@@ -40,12 +40,12 @@ struct PrintedFigure {
     enum class Kind { Mean, Sd, NonNested };
 
     Kind kind = Kind::Mean;
-    std::string model; ///< Empty if the source does not say, as is the metric.
-    std::string metric;
-    Excerpt number; ///< Only the number, with its sign and its % if it has them.
+    std::string model;  ///< Empty if the source does not say.
+    std::string metric; ///< Empty if the source does not say.
+    Excerpt number;     ///< Only the number, with its sign and its % if it has them.
 };
 
-/// The same for all numbers of a run of lines. A long log has too many to list.
+/// A reader's reason for not reading any number of a run of lines. A long log has too many to list.
 struct DismissedLines {
     OmissionReason reason = OmissionReason::Progress;
     std::string label;

@@ -21,7 +21,8 @@ struct GridInfo {
     std::optional<DecimalMark> mark; ///< What the format suggests for numbers that could have either.
     bool hasHeaderRow = false;       ///< The reader knows that the first row is the header, and the rest are data.
     char delimiter = 0;
-    std::set<std::size_t> categoryColumns; ///< Those that the source declares to be, even if their values are numbers.
+    /// The columns that the source declares categories, even if their values are numbers.
+    std::set<std::size_t> categoryColumns;
     Findings findings;
 };
 

@@ -39,7 +39,7 @@ private:
     QLineSeries* lineSeries(std::size_t index);
     /// The point on Qt's axes, which run from 0 to 1.
     QPointF toUnitSquare(Point point) const;
-    /// The same for a value of the reference, which is on x if the chart has rows and on y otherwise.
+    /// Where a value of the reference lies from 0 to 1: on x if the chart has rows, and on y otherwise.
     double referencePosition(double value) const;
 
     Chart chart_;

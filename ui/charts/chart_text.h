@@ -14,7 +14,7 @@ namespace ncv::ui {
 
 // The words around a plot. Qt Charts would cut them to "...", or clip the last label.
 
-/// What those words leave for the plot, in a chart of this size.
+/// What the words around it leave for the plot, in a chart of this size.
 QRectF plotAreaOf(const Chart& chart, const ChartStyle& style, QSizeF size);
 
 /// `plain` for a chart without rows, and more if it has a title; otherwise what the rows need.

@@ -8,7 +8,7 @@ EncodingBox::EncodingBox(QWidget* parent) : QComboBox(parent) {
     setAccessibleName(tr("Encoding"));
     setSizeAdjustPolicy(AdjustToContents);
     addItem(tr("Detected"));
-    // Those in which spreadsheets save text around the world.
+    // The encodings in which spreadsheets save text around the world.
     addItems({"UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1250", "Windows-1251", "Windows-1252", "Windows-1253",
               "Windows-1254", "Macintosh", "GB18030", "Big5", "Shift_JIS", "EUC-KR"});
     setMaxVisibleItems(count());

@@ -16,8 +16,8 @@ namespace ncv::ui {
 class FlowLayout : public QLayout {
 public:
     enum class Columns {
-        Stretched, ///< They share the whole width.
-        Fixed,     ///< Each is as wide as the least width.
+        Stretched, ///< The columns share the whole width.
+        Fixed,     ///< Each column is as wide as the least width.
         Natural,   ///< In one row, each by its own width, if all fit so. Otherwise as wide as the widest needs.
         LastFixed ///< For two items: side by side, the last is as wide as the least width and the first takes the rest.
     };

@@ -15,7 +15,7 @@ namespace ncv::ui {
 namespace {
 
 bool hasManyPredictions(const Study& study) {
-    constexpr std::size_t many = 200'000; // They take about half a second.
+    constexpr std::size_t many = 200'000; // So many predictions take about half a second.
     std::size_t rows = 0;
     for (const Model& model : study.models) {
         rows += model.predictions ? model.predictions->rows->size() : 0;

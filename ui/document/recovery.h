@@ -17,7 +17,7 @@ namespace ncv::ui {
 /// Unsaved work that a window left behind when it died. It is locked, so that no other window offers it too.
 class RecoveryFile {
 public:
-    /// Those of no living window, the newest first.
+    /// The files of no living window, the newest first.
     static std::vector<RecoveryFile> findAll();
 
     const Study& study() const { return study_; }

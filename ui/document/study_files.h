@@ -44,7 +44,7 @@ private:
     Banner& banner_;
     QWidget* window_;
     std::unique_ptr<Recovery> recovery_;
-    QString pathWithPredictions_; ///< The file that is known to hold them.
+    QString pathWithPredictions_; ///< The file that is known to hold the predictions.
 };
 
 } // namespace ncv::ui

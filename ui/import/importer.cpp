@@ -122,7 +122,7 @@ void nameLoneModel(Study& imported, const TableImport& import, const Study& stud
     name = modelMentionedIn(heading.empty() ? fileName : heading, study).value_or(heading);
 }
 
-/// The same series if it has scores, or else the model's first that has.
+/// `wanted` if it has scores, or else the model's first that has.
 SeriesId seriesWithScores(const Study& study, SeriesId wanted) {
     const std::vector<Series>& series = study.models[wanted.model].series;
     const auto scored = std::ranges::find_if(series, hasScores);

@@ -21,7 +21,7 @@
 namespace ncv::ui {
 
 struct OriginWatcher::News {
-    QStringList paths; ///< Those that have changed. With an obstacle, those that it is in.
+    QStringList paths; ///< The files that have changed. With an obstacle, those that it is in.
     std::string checksums;
     std::vector<Study> results;
     std::string moves;

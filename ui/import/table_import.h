@@ -47,17 +47,17 @@ public:
     /// Gives a cell that now holds `before` other text.
     void correct(const Place& place, const std::string& before, const std::string& after);
 
-    /// The command that reads the same.
+    /// The command that reads the sources as this import does.
     QString command(bool acceptsGuess) const;
 
     /// Takes the first of these sets of patterns that finds scores, unless the text gives the same ones without it.
     void offerPatterns(const std::vector<std::vector<std::string>>& sets, const Result<ImportedStudy>& without);
-    /// The set that was so taken, which the user has yet to confirm.
+    /// The set that offerPatterns() took, which the user has yet to confirm.
     const std::vector<std::string>& offeredPatterns() const { return offered_; }
 
     /// Reads by the options. It may take long, so it belongs in a Job.
     Result<ImportedStudy> read();
-    /// Empty until read() has found tables in them.
+    /// Empty until read() has found tables in the sources.
     std::span<const ProposedSource> sources() const;
 
 private:

@@ -29,14 +29,14 @@ constexpr auto keywordsOf(Format /*any*/) {
 }
 
 std::optional<Format> formatOfExtension(std::string_view extension);
-/// Whether a chart alone can be had in it.
+/// Whether a chart alone can be had in the format.
 bool isGraphic(Format format);
 
 struct ExportRequest {
     Format format = Format::Text;
     std::optional<TableKind> table;        ///< Only that table.
     std::optional<std::string> chart;      ///< Only that chart. Without it, SVG and PNG give the main chart.
-    std::optional<std::string> chartModel; ///< Of that chart, or of a spreadsheet.
+    std::optional<std::string> chartModel; ///< The model of the chart, or of a spreadsheet.
     std::filesystem::path folder;          ///< Where a study goes, which names its tables from there.
 };
 
@@ -54,7 +54,7 @@ bool drawsCharts(const ExportRequest& request, const std::optional<QString>& pat
 /// without charts.
 Result<QByteArray> render(const Study& study, const Analysis& analysis, const ExportRequest& request);
 
-/// Writes the same to a file. A report in Markdown or LaTeX then has its charts, as files beside it.
+/// Writes what render() gives to a file. A report in Markdown or LaTeX then has its charts, as files beside it.
 std::optional<Diagnostic> exportToFile(const Study& study, const Analysis& analysis, const ExportRequest& request,
                                        const QString& path);
 /// The format must be graphic.

@@ -32,9 +32,9 @@ public:
     ProblemType problem() const { return findings_.problem; }
     /// The open questions, or else the one refusal that stops the run.
     const std::vector<Diagnostic>& obstacles() const { return findings_.obstacles; }
-    /// Null unless it can run as it stands.
+    /// Null unless the plan can run as it stands.
     std::shared_ptr<const PreparedRun> prepared() const { return isChecking() ? nullptr : findings_.prepared; }
-    /// The last that could run, for what does not change with every edit.
+    /// The last plan that could run, for what does not change with every edit.
     const PreparedRun* lastPrepared() const { return findings_.prepared.get(); }
     const std::shared_ptr<const Study>& earlier() const { return earlier_; }
     bool isEdited() const { return isEdited_; }

@@ -76,7 +76,7 @@ QFont labelFont(const QStyleOptionToolButton& option, Emphasis emphasis) {
     return emphasis == Emphasis::Filled ? fontOf(Type::Text, QFont::Medium) : option.font;
 }
 
-/// Of the icon, the text and the chevron, with the gaps between them.
+/// The width of the icon, the text and the chevron, with the gaps between them.
 int contentWidth(const QStyleOptionToolButton& option, Emphasis emphasis) {
     int width = option.icon.isNull() ? -space::close : scaled(extent::icon);
     if (showsText(option)) {

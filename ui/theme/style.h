@@ -43,7 +43,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    // These give false for what they leave to Fusion.
+    // drawOwnPrimitive() and drawOwnControl() give false for what they leave to Fusion.
     static bool drawOwnPrimitive(PrimitiveElement element, const QStyleOption& option, QPainter& painter,
                                  const QWidget* widget);
     bool drawOwnControl(ControlElement element, const QStyleOption& option, QPainter& painter,

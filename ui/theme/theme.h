@@ -9,7 +9,7 @@ enum class ThemeChoice { System, Light, Dark };
 /// Gives the application its style, its font and the palette of the theme last chosen.
 void installTheme();
 
-/// It is remembered between runs.
+/// The choice is remembered between runs.
 void chooseTheme(ThemeChoice choice);
 ThemeChoice themeChoice();
 

@@ -26,7 +26,7 @@ struct Colours {
     QColor caution;
     QColor error;
 
-    /// Behind the parts of a source that are read as such.
+    /// The tints lie behind the parts of a source that are read as models, folds and scores.
     QColor modelTint;
     QColor foldTint;
     QColor scoreTint;
@@ -44,7 +44,7 @@ struct Colours {
 const Colours& lightColours();
 const Colours& darkColours();
 
-/// Those of the theme in use.
+/// The colours of the theme in use.
 const Colours& colours();
 void useColours(const Colours& next);
 

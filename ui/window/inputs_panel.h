@@ -29,7 +29,7 @@ public:
     DataSetBar* dataSets() const { return dataSets_; }
     FoldView* table() const { return folds_->table(); }
     MeansGrid* means() const { return means_; }
-    /// Whichever of those two is shown.
+    /// The plan, the fold table or the grid of means, whichever is shown.
     QWidget* shownTable() const;
 
     /// Takes in whatever is being typed, so that a command sees it.

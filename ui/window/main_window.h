@@ -51,7 +51,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// Those that the toolbar repeats.
+    /// The commands that the toolbar repeats.
     struct Commands {
         QAction* toggleInputs = nullptr;
         QAction* create = nullptr;

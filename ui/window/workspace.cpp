@@ -33,7 +33,7 @@ Workspace::Workspace(Document& document) : inputs_(new InputsPanel(document)), r
     });
 }
 
-/// That of the narrow arrangement, or the window could never get there.
+/// The size of the narrow arrangement, or the window could never get there.
 QSize Workspace::minimumSizeHint() const {
     return {results_->minimumWidth(), QSplitter::minimumSizeHint().height()};
 }

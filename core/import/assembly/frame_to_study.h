@@ -14,7 +14,7 @@ namespace ncv::inline import {
 struct AssembledStudy {
     Study study;
     std::vector<Diagnostic> notes;
-    std::vector<Dismissal> dismissedRows; ///< Those of a long table whose subject is no score.
+    std::vector<Dismissal> dismissedRows; ///< The rows of a long table whose subject is no score.
     std::vector<bool> isRowRead;
 };
 

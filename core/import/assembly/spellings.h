@@ -19,7 +19,7 @@ public:
     /// The first spelling that was met of this name. Blanks become plain spaces in either mode.
     std::string of(const std::string& name);
 
-    /// Says which were joined. Absent if none were.
+    /// Says which spellings were joined. Absent if none were.
     std::optional<Diagnostic> note() const;
 
 private:

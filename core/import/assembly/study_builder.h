@@ -18,7 +18,7 @@ namespace ncv::inline import {
 /// Collects scores that arrive in any order into a Study, within the limits on its size.
 class StudyBuilder {
 public:
-    /// These add the model, the data set or the metric if it is new, and return its index.
+    /// model() and metric() add the model, the data set or the metric if it is new, and return its index.
     std::size_t model(const std::string& name, const std::string& dataSet);
     std::size_t metric(const std::string& name);
     /// The model's row with these labels, added if it is new.
@@ -38,7 +38,7 @@ private:
 
     Study study_{.dataSets = {}};
     std::vector<std::pair<std::size_t, std::size_t>> resultOrder_; ///< Data set and metric, as each pair first came.
-    std::set<std::pair<std::size_t, std::size_t>> results_;        ///< The same, to look up.
+    std::set<std::pair<std::size_t, std::size_t>> results_;        ///< The pairs of `resultOrder_`, to look up.
     std::vector<std::size_t> modelsOnDataSet_;
     LabelIds labels_;
     std::map<std::pair<std::string, std::string>, std::size_t> modelByName_; ///< By data set, then by name.

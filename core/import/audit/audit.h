@@ -26,7 +26,7 @@ struct Suspect {
 /// One table as it went into a study.
 struct ReadTable {
     Interpretation table;
-    std::vector<Dismissal> dismissedRows; ///< Those of a long table whose subject is no score.
+    std::vector<Dismissal> dismissedRows; ///< The rows of a long table whose subject is no score.
     std::vector<bool> isRowRead;
 };
 
@@ -37,19 +37,20 @@ struct Audit {
     std::size_t invalidCells = 0;
     bool hasFractionalScores = false;
     bool leavesOutFractions = false; ///< Some fractions are in no cell, and no reader dismissed them.
-    /// Other fractions that have a role, or a reason to be left out that rests on more than their position, such as a
-    /// name or arithmetic.
+    /// Fractions that are no scores, but have a role, or a reason to be left out that rests on more than their
+    /// position, such as a name or arithmetic.
     std::size_t explained = 0;
-    /// Numbers that look like the scores, and have no reason.
+    /// Numbers that look like the scores, and have no reason to be left out.
     std::size_t unexplained = 0;
-    std::vector<Suspect> suspects;      ///< The first few of them.
-    std::vector<Suspect> inOtherTables; ///< The same, for those in tables that were not read.
-    std::vector<Suspect> unlikeScores;  ///< The same, for fractions of another size.
+    std::vector<Suspect> suspects;      ///< The first few unexplained numbers.
+    std::vector<Suspect> inOtherTables; ///< The first few suspects in tables that were not read.
+    std::vector<Suspect> unlikeScores;  ///< The first few fractions of another size than the scores.
 
     /// If the options ask: for each of the source's numbers, why it was left out, or nothing if it was read.
     std::vector<std::optional<OmissionReason>> fates;
 
-    /// So many fractions of another size may be one more metric's. Fewer are a version or a setting in a title.
+    /// Three fractions of another size than the scores may be one more metric's. Fewer are a version or a setting in a
+    /// title.
     bool leavesOutSeries() const { return unlikeScores.size() > 2 && scores > 0; }
     bool explainsAll() const { return unexplained == 0 && !leavesOutSeries(); }
 };

@@ -65,7 +65,8 @@ private:
     const SourceNumbers& numbers_;
     std::vector<Account> accounts_;
     std::vector<Omission> omissions_;
-    std::map<std::tuple<OmissionReason, std::string, std::string>, Account> accountsByName_; ///< The last is the sheet.
+    /// By reason, name and sheet.
+    std::map<std::tuple<OmissionReason, std::string, std::string>, Account> accountsByName_;
     std::vector<Displaced> displaced_;
     std::optional<std::set<Spelling>> openBySpelling_;
 

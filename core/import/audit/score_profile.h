@@ -17,15 +17,15 @@ class ScoreProfile {
 public:
     explicit ScoreProfile(const Study& study);
 
-    /// Each of these allows for a number that is written as a percentage, or without its sign.
+    /// isSummary(), isSpread() and isScore() allow for a number that is written as a percentage, or without its sign.
     /// Rounded scores leave a figure open by some slack, of which only `mostSlack` counts.
     bool isSummary(PrintedNumber number, double mostSlack = 1) const;
     bool isSpread(PrintedNumber number) const;
     bool isScore(PrintedNumber number) const;
-    /// Whether it could be one more of the outer scores, by its size and its digits.
+    /// Whether the number could be one more of the outer scores, by its size and its digits.
     bool resemblesScores(PrintedNumber number) const;
 
-    /// Whether its digits are so fine beside the scores' range that it would not equal their mean by chance.
+    /// Whether the number's digits are so fine beside the scores' range that it would not equal their mean by chance.
     bool resolvesScores(PrintedNumber number) const;
     /// Whether some outer scores are written without fractions, so that a whole number could be one.
     bool hasWholeScores() const;
@@ -51,7 +51,7 @@ private:
     };
 
     bool isNearScores(PrintedNumber number) const;
-    /// Whether the figures have it, on whichever scale it is written.
+    /// Whether the figures have the number, on whichever scale it is written.
     bool isAmong(const Figures& figures, PrintedNumber number, double mostSlack) const;
     void addSummaries(const NumberSample& sample);
     void addOuterScores(const NumberSample& sample);

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-// A reading goes ahead only if these find no doubt. They know no format and no reader.
+// A reading goes ahead only if the functions here find no doubt. They know no format and no reader.
 
 namespace ncv::inline import {
 

@@ -20,7 +20,7 @@ struct SourceReading {
     Audit audit;
     std::vector<Diagnostic> notes;
     std::vector<Diagnostic> questions;
-    bool holdsPredictions = false; ///< Its tables then have no studies.
+    bool holdsPredictions = false; ///< The reading's tables then have no studies.
 };
 
 /// The reading that explains the source best. If another is as good and gives other figures, it has a question on that.

@@ -16,7 +16,7 @@ struct MixedLine {
     std::size_t foldColumns = 0;
 };
 
-/// The first such line. A reader of lists sees no header, so the other readers' tables are consulted.
+/// The first mixed line. A reader of lists sees no header, so the other readers' tables are consulted.
 std::optional<MixedLine> findMixedLine(const SourceReading& reading, const ProposedSource& source);
 
 } // namespace ncv::inline import

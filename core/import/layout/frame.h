@@ -26,13 +26,14 @@ struct Frame {
     std::vector<std::size_t> columns; ///< In the grid, one for each name.
     std::vector<std::size_t> rows;
     std::vector<Excerpt> headerCells;
-    std::vector<Dismissal> dismissals;     ///< The titles, rows and columns that were left out on the way.
-    std::set<std::string> doubtfulLabels;  ///< Of rows that may be summaries, and are still among the rows.
-    std::set<std::string> likelySummaries; ///< Those of them that are left out unless the user says otherwise.
+    std::vector<Dismissal> dismissals;    ///< The titles, rows and columns that were left out on the way.
+    std::set<std::string> doubtfulLabels; ///< Of rows that may be summaries, and are still among the rows.
+    /// The doubtful labels whose rows are left out unless the user says otherwise.
+    std::set<std::string> likelySummaries;
     std::vector<Diagnostic> questions;
     std::vector<Diagnostic> notes;
-    std::optional<Diagnostic> defect;     ///< Why it cannot be read. Reported only if this table is the one chosen.
-    std::vector<Quantity> stated;         ///< For each column of the grid, if a reader knows what some of them are.
+    std::optional<Diagnostic> defect; ///< Why the table cannot be read. Reported only if this table is the one chosen.
+    std::vector<Quantity> stated;     ///< For each column of the grid, if a reader knows what some of them are.
     std::vector<std::size_t> otherEpochs; ///< Rows of the grid that were left out for the one of their fold.
     bool rowsAreEpochs = false;
     bool hasHeader = false;

@@ -50,7 +50,7 @@ enum class Verdict { Fold, Summary, Doubtful };
 /// A row whose label is a word of summaries.
 struct Candidate {
     std::size_t index = 0;  ///< Among the frame's rows.
-    std::size_t column = 0; ///< Of the label.
+    std::size_t column = 0; ///< The column of the label.
     std::string_view label;
 };
 

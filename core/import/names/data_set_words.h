@@ -8,11 +8,11 @@ namespace ncv::inline import {
 
 // What names say of data sets.
 
-/// Whether at least half of the different names, and two, are known as data sets or call themselves one: "iris",
-/// "CIFAR-10", "set A".
+/// Whether enough of the different names (half and at least two, or else five) are known as data sets or call
+/// themselves one: "iris", "CIFAR-10", "set A".
 bool nameDataSets(const std::vector<std::string>& names);
 
-/// The same for models: "svm", "ResNet50".
+/// Whether enough of the different names (half and at least two, or else five) mention a learner: "svm", "ResNet50".
 bool nameLearners(const std::vector<std::string>& names);
 
 /// "Avg. rank", "# wins", "W/T/L".

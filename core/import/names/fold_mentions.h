@@ -18,7 +18,7 @@ std::optional<FoldMention> foldMentionedIn(std::string_view text);
 /// "Repeat3", "rep 3".
 bool namesRepeat(std::string_view text);
 
-/// Those, and "seed_42" or "run 2".
+/// Whether the text numbers a repeat, a seed or a run: "Repeat3", "seed_42", "run 2".
 bool numbersRepeat(std::string_view text);
 /// "1", "Fold 1" or "Fold1.Rep2".
 bool isFoldLabel(std::string_view text);

@@ -21,7 +21,7 @@ bool namesExactFigure(std::string_view label);
 /// A number with the precision to which it was written.
 struct PrintedNumber {
     double value = 0;
-    double unit = 1; ///< Of its last digit.
+    double unit = 1; ///< The place value of the last digit.
 
     /// With either decimal mark. Of "0.85 ± 0.02" and "0.85 (0.02)", the first number.
     static std::optional<PrintedNumber> read(std::string_view text);

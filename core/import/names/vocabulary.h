@@ -81,7 +81,7 @@ std::optional<Part> partNamed(std::string_view text);
 std::string_view wordFor(Part part);
 /// "Mean", "Std. dev.", "Mean ± SD", "25%".
 bool isSummaryLabel(std::string_view text);
-/// Whether any of its words is one of summaries, or "CV".
+/// Whether any word of the text is one of summaries, or "CV".
 bool mentionsSummary(std::string_view text);
 /// "n_features", "num_events", "Count", but not the usual hyperparameters such as "n_estimators".
 bool namesCount(std::string_view name);

@@ -164,15 +164,15 @@ constexpr auto sideNames = std::to_array<std::pair<OmissionReason, std::string_v
                                 "thresholds|cutoffs|roccurve|started|finished"},
 });
 
-/// The words before a counter in a log, by what it counts. The last may count folds, repeats or steps.
+/// The words before a counter in a log, by what it counts. `logCounters` may count folds, repeats or steps.
 constexpr std::string_view logFolds = "fold|split|outer|kfold|outerfold|resample";
 constexpr std::string_view logRepeats = "rep|repeat|repetition|seed";
 constexpr std::string_view logEpochs = "epoch|epochs|ep|epoche";
 constexpr std::string_view logSteps = "step|batch|minibatch|inner";
 constexpr std::string_view logCounters = "iter|iteration|i|it|run|trial|round|cv|loop|experiment";
-/// Those that take their number without a space, as in "fold3".
+/// The counters that take their number without a space, as in "fold3".
 constexpr std::string_view gluedCounters = "fold|split|rep|repeat|seed|epoch|ep|step|iter";
-/// After one of these, such a word counts nothing: "best epoch 12", "n_fold: 5".
+/// After one of these, a counter's word counts nothing: "best epoch 12", "n_fold: 5".
 constexpr std::string_view beforeNoCounter = "best|worst|at|n|num|per|max|total|stopping|stopped|selected";
 constexpr std::string_view perFold = "per-fold|per fold|per_fold|by fold|Per-fold|Per fold";
 

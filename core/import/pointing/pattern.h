@@ -48,7 +48,7 @@ private:
     std::shared_ptr<const re2::RE2> expression_;
 };
 
-/// For the numbers as `text` writes them. Refuses too many.
+/// The patterns, compiled for the numbers as `text` writes them. Refuses too many patterns.
 std::vector<Pattern> compiled(const std::vector<std::string>& patterns, std::string_view text);
 
 } // namespace ncv::inline import

@@ -91,7 +91,7 @@ TaskOfTables taskOfClasses(const std::set<std::string>& classes, const std::vect
     return found;
 }
 
-/// Its labels are that of censoring and that of the event.
+/// The task's labels are that of censoring and that of the event.
 TaskOfTables taskOfTimes(const std::vector<PredictionTable>& tables, const ReadOptions& options) {
     ColumnLabels events;
     for (const PredictionTable& from : tables) {

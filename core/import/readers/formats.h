@@ -16,8 +16,8 @@ enum class Evidence {
     Syntax  ///< By marks that nothing else has: tags, braces, rules.
 };
 
-/// It has one of the two functions. That gives nothing if the text is not of its kind, and refuses if it is but is
-/// damaged.
+/// A reader has either `readTables` or `observe`. The function gives nothing if the text is not of its kind, and
+/// refuses if it is but is damaged.
 struct TextReader {
     TextFormat format = TextFormat::Delimited;
     Evidence evidence = Evidence::Layout;

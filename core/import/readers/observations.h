@@ -71,8 +71,8 @@ private:
 
     std::string text_;
     std::vector<Value> values_;
-    std::map<Address, std::uint32_t> addresses_; ///< These two number their keys in the order of the source.
-    std::map<Quantity, std::uint32_t> quantities_;
+    std::map<Address, std::uint32_t> addresses_;                               ///< Numbered in the order of the source.
+    std::map<Quantity, std::uint32_t> quantities_;                             ///< Numbered in the order of the source.
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> nextRow_; ///< By quantity and address.
 };
 

@@ -22,7 +22,7 @@ struct SideValue {
 /// Why whatever has this name is not the outer score of a fold. Absent if its name does not say.
 std::optional<OmissionReason> whyNoFoldScore(std::string_view name);
 
-/// Adds it to the figures that are checked against the folds, or dismisses it, if its label says what it is.
+/// Adds the value to the figures that are checked against the folds, or dismisses it, if its label says what it is.
 void explain(const SideValue& value, Findings& findings);
 
 } // namespace ncv::inline import

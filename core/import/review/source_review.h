@@ -28,7 +28,7 @@ struct ReviewColumn {
 struct ReviewCell {
     std::string text;
     Place place;
-    bool isInvalid = false; ///< It should hold a number.
+    bool isInvalid = false; ///< The cell should hold a number.
 };
 
 struct ReviewRow {
@@ -42,8 +42,8 @@ struct ReviewRow {
 
 /// A number of the source's text.
 struct ReviewNumber {
-    std::size_t offset = 0; ///< In bytes, as is the length.
-    std::size_t length = 0;
+    std::size_t offset = 0; ///< In bytes.
+    std::size_t length = 0; ///< In bytes.
     std::size_t line = 0;
     std::optional<OmissionReason> whyLeftOut;
 };
@@ -64,7 +64,7 @@ struct SourceReview {
     std::map<std::string, std::size_t> perSlot; ///< How many values each slot takes, in the whole text.
     std::size_t unmatchedLines = 0;
 
-    // How it was read, and how else it could be.
+    // How the source was read, and how else it could be.
     std::vector<std::string> tableNames;
     std::size_t table = 0;
     std::vector<TextFormat> formats;
@@ -74,7 +74,7 @@ struct SourceReview {
     bool scoresAreNamed = true;
 };
 
-/// Of a long source, it has the part around `focus`, or else the start. `isBadCell` marks the cell there.
+/// Of a long source, the review has the part around `focus`, or else the start. `isBadCell` marks the cell there.
 SourceReview reviewOf(const ProposedSource& source, ReadOptions options, const Place& focus, bool isBadCell = false);
 
 } // namespace ncv::inline import

@@ -13,7 +13,7 @@ namespace ncv::inline import {
 
 /// The columns that tell one row from another: model, data set, metric, part, repeat and fold.
 struct Keys {
-    std::map<const Column*, Role> roles; ///< Those that the user chose too.
+    std::map<const Column*, Role> roles; ///< Includes the roles that the user chose.
     /// Columns that label the rows without telling them apart, such as an index, and so are nothing else either.
     std::set<const Column*> spent;
     const Column* winners = nullptr; ///< Names the model that won each fold.
@@ -22,7 +22,7 @@ struct Keys {
 
     Columns with(std::initializer_list<Role> wanted) const;
     bool has(Role role) const { return !with({role}).empty(); }
-    /// Whether it is left for the other roles.
+    /// Whether the column is left for the other roles.
     bool leaves(const Column& column) const {
         return !roles.contains(&column) && !spent.contains(&column) && &column != winners;
     }

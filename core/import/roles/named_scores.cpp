@@ -361,7 +361,7 @@ private:
     const ColumnFacts& facts_;
     const Keys& keys_;
     std::map<std::string, std::set<std::string>> extrasOfMetric_;
-    Columns doubtful_; ///< Those whose left-over words may name targets rather than models.
+    Columns doubtful_; ///< The columns whose left-over words may name targets rather than models.
     bool extrasAreTargets_ = false;
     Claims claims_;
 };

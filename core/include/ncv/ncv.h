@@ -55,7 +55,7 @@ struct Difference {
     std::size_t n = 0; ///< Folds in which both models have a score.
     double mean = 0;   ///< Of a - b.
     double t = 0;
-    double p = 1; ///< Two-sided. Neither it nor the interval is adjusted for several pairs.
+    double p = 1; ///< Two-sided. Neither p nor the interval is adjusted for several pairs.
     Bounds interval;
 };
 

@@ -46,7 +46,8 @@ Vector Cholesky::solve(const Eigen::Ref<const Vector>& b) const {
     return solveUpper(solveLower(b));
 }
 
-// Both solves take a vector's worth of unknowns at a time, and leave all that lies beyond them to the kernels.
+// solveLower() and solveUpper() take a vector's worth of unknowns at a time, and leave all that lies beyond them to the
+// kernels.
 Vector Cholesky::solveLower(const Eigen::Ref<const Vector>& b) const {
     constexpr std::size_t block = PaddedRows::lanes;
     Vector x = paddedCopyOf(b);

@@ -12,7 +12,7 @@ namespace ncv::inline learn {
 
 enum class KernelSet { Portable, Avx2, Avx512 };
 
-/// Those that this processor can run, the fastest last.
+/// The kernel sets that this processor can run, the fastest last.
 std::vector<KernelSet> runnableKernelSets();
 
 /// Replaces the fastest set, so that a test can reach the others. No kernel may be running.
@@ -99,7 +99,7 @@ void multiplyRows(const CompactBlock& rows, const float* vector, double* product
 void addScaledRows(const RowBlock& rows, const double* factors, double* sum);
 void addScaledRows(const CompactBlock& rows, const double* factors, double* sum);
 
-/// The same for one row of any length.
+/// Adds `count` values, times `factor`, to `sum`. The count need not be padded.
 void addScaled(const double* values, std::size_t count, double factor, double* sum);
 
 /// e^x, or 1 / (1 + e^-x).

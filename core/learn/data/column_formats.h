@@ -15,7 +15,7 @@ namespace ncv::inline learn {
 std::vector<DataColumn> columnsByFirstRows(const DataSource& source, const DataHeader& header,
                                            std::optional<DecimalMark> mark);
 
-/// `hasFractions` tells of the numbers.
+/// `hasFractions` is whether any of the numbers has a fraction.
 bool isMostlyNumbers(std::size_t numbers, std::size_t texts, bool hasFractions);
 
 } // namespace ncv::inline learn

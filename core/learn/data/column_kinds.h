@@ -9,10 +9,10 @@ namespace ncv::inline learn {
 /// Settles from all rows what each column is, counts its values, and puts its levels in order.
 void describeColumns(DataTable& table);
 
-/// The same for one column, after its cells have changed.
+/// As describeColumns(), for one column whose cells have changed.
 void describeAgain(DataTable& table, std::size_t index);
 
-/// Each of its numbers, and each text among them, becomes a level.
+/// Each of the column's numbers, and each text among them, becomes a level.
 void turnIntoText(DataTable& table, std::size_t index);
 
 /// The different values of the column, until there are `enough`.

@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-// Each changes the cells of one column as the user says, and tells of it in the column's treatments.
+// Each function changes the cells of one column as the user says, and tells of it in the column's treatments.
 
 namespace ncv::inline learn {
 
@@ -22,7 +22,7 @@ void readAsNumbers(DataTable& table, std::size_t index);
 void readAsCategories(DataTable& table, std::size_t index);
 void readAsDays(DataTable& table, std::size_t index, std::span<const double> days);
 
-/// Its cells such as "<5".
+/// Counts the column's cells such as "<5".
 std::size_t countBeyondLimit(const DataColumn& column);
 void replaceBeyondLimit(DataTable& table, std::size_t index, DetectionLimit rule);
 

@@ -28,7 +28,7 @@ TimeSense timeSenseOf(std::string_view name);
 /// Whether `name` has every word that tells what `target` is: "bin_age" for "Age", "motor_UPDRS" for "total_UPDRS".
 bool isNamedAfter(std::string_view name, std::string_view target);
 
-/// The same for spellings of one category: in other capitals, with other spaces, or as M, F, Y and N.
+/// Equal for spellings of one category: in other capitals, with other spaces, or as M, F, Y and N.
 std::string categoryKey(std::string_view level);
 
 } // namespace ncv::inline learn

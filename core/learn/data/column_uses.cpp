@@ -22,7 +22,7 @@
 namespace ncv::inline learn {
 namespace {
 
-/// Each becomes a predictor, and a fit takes time with their square or cube.
+/// Each category becomes a predictor, and a fit takes time with their square or cube.
 constexpr std::size_t mostCategories = 1000;
 
 /// Refuses a name that no column has, and asks whether the table is on its side if a row has it.
@@ -42,7 +42,7 @@ std::size_t targetColumnOf(const DataFile& file, const Plan& plan) {
     return file.columnNamed(plan.roles.target);
 }
 
-/// Those that a model without a list of its own is given. It notes the others among the unsuitable ones.
+/// The columns that a model without a list of its own is given. It notes the others among the unsuitable ones.
 std::vector<std::size_t> usualPredictors(const DataFile& file, const std::set<std::size_t>& taken, ColumnUses& uses) {
     std::vector<std::size_t> usual;
     for (std::size_t index = 0; index < file.columns().size(); ++index) {

@@ -15,8 +15,9 @@ namespace ncv::inline learn {
 
 /// The columns of a run, by their indices in the file.
 struct ColumnUses {
-    std::vector<std::size_t> predictors; ///< Those that any model is given, existing scores too. In ascending order.
-    std::vector<std::vector<std::size_t>> ofModels; ///< For each of the plan's models, its own.
+    /// The columns that any model is given, existing scores too. In ascending order.
+    std::vector<std::size_t> predictors;
+    std::vector<std::vector<std::size_t>> ofModels; ///< The predictors of each of the plan's models.
     std::set<std::size_t> chosen;                   ///< The predictors that the user named one by one.
     std::size_t target = 0;
     std::optional<std::size_t> event;
@@ -39,7 +40,7 @@ Plan withColumnsSpelledOut(Plan plan, const DataFile& file);
 /// Refuses an unknown name, a column with two roles, an unsettled decimal mark, and a model with no predictor left.
 ColumnUses assignColumnUses(const DataFile& file, const Plan& plan);
 
-/// With one for each value of a text column.
+/// Counts the predictors that the columns become, with one for each value of a text column.
 std::size_t countPredictors(const DataFile& file, const std::vector<std::size_t>& columns);
 
 /// Asks what the comma of "1,234" means, if nothing tells.

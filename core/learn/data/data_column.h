@@ -65,7 +65,7 @@ struct DataTable {
     std::vector<DataColumn> columns;
     std::vector<double> values;       ///< Row after row.
     std::vector<std::uint32_t> lines; ///< Where each row stands in its source.
-    std::size_t strayCells = 0;       ///< Those beside the table, which were left out.
+    std::size_t strayCells = 0;       ///< The cells beside the table, which were left out.
 
     std::size_t rows() const { return lines.size(); }
     double at(std::size_t row, std::size_t column) const { return values[row * columns.size() + column]; }

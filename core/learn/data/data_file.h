@@ -23,7 +23,7 @@ public:
     static Result<DataFile> open(Source source, const TableReading& options = {},
                                  std::optional<std::size_t> threads = {});
 
-    /// The same table with those meanings. It is copied only if they change a cell. Throws a Refusal.
+    /// This table with `meanings` applied. It is copied only if they change a cell. Throws a Refusal.
     DataFile withMeanings(const ColumnMeanings& meanings) &&;
 
     const std::string& name() const { return name_; }
@@ -32,7 +32,7 @@ public:
     const std::vector<std::string>& sheets() const { return source_->sheets; }
     /// Empty for a workbook.
     const std::string& encoding() const { return source_->encoding; }
-    /// Of the bytes that were read.
+    /// The fingerprint of the bytes that were read.
     const std::string& fingerprint() const { return fingerprint_; }
     bool hasHeader() const { return hasHeader_; }
 
@@ -52,7 +52,7 @@ public:
 
     /// By its name, or its position as in "#3". Capitals matter only where they tell two columns apart.
     std::optional<std::size_t> findColumn(std::string_view name) const;
-    /// The same, but refuses a name that no column has.
+    /// As findColumn(), but refuses a name that no column has.
     std::size_t columnNamed(std::string_view name) const;
     /// Each of `lists` is one name, or else several between commas, in which * stands for any text.
     std::set<std::size_t> columnsNamed(const std::vector<std::string>& lists) const;

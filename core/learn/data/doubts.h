@@ -15,10 +15,10 @@ namespace ncv::inline learn {
 std::vector<Diagnostic> doubtsAboutColumns(const DataFile& file, const Plan& plan, const ColumnUses& uses,
                                            ProblemType problem);
 
-/// Whether it is 99, -999 or the like.
+/// Whether the value is 99, -999 or the like.
 bool isMissingCode(double value);
 
-/// Whether it looks like an identifier, and its values recur.
+/// Whether the column looks like an identifier, and its values recur.
 bool suggestsGroups(const DataFile& file, std::size_t column);
 
 } // namespace ncv::inline learn

@@ -26,12 +26,12 @@ struct EncodedData {
     Outcome outcome;
     std::size_t missingNumbers = 0;
 
-    // Only the data of a whole run have the rest.
+    // Only the data of a whole run have the members below.
     std::vector<ColumnCoding> codings;   ///< For each of the run's columns.
     std::vector<std::uint32_t> groups;   ///< Each row's index into `groupNames`. Empty if there are none.
     std::vector<std::string> groupNames; ///< Empty strings where the groups are copies.
     std::vector<std::uint32_t> copies;   ///< What findCopies() gives, if anything.
-    std::vector<double> times;           ///< Each row's, in ascending order. Empty unless the splits follow time.
+    std::vector<double> times;           ///< Each row's time, in ascending order. Empty unless the splits follow time.
     std::vector<std::uint32_t> fileRows; ///< Each row's index in the file's table.
 
     std::size_t missingCategories = 0;

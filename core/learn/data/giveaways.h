@@ -13,10 +13,10 @@ struct OutcomeColumn {
     bool holdsClasses = false;
 };
 
-/// Whether it tells the outcome almost without error. Among many `candidates`, chance can do more.
+/// Whether the column tells the outcome almost without error. Among many `candidates`, chance can do more.
 bool givesAway(const DataTable& table, std::size_t column, OutcomeColumn outcome, std::size_t candidates);
 
-/// The share of the outcome's variance that its categories, or its tenths, explain beyond chance.
+/// The share of the outcome's variance that the column's categories, or its tenths, explain beyond chance.
 double explainedShare(const DataTable& table, std::size_t column, OutcomeColumn outcome);
 
 } // namespace ncv::inline learn

@@ -25,8 +25,8 @@ public:
 
     const DataFile& file() const { return file_; }
 
-    /// Those rows with these of the predictors. The run's median stands in for a missing number, and a category that
-    /// the run never saw counts as none of its own.
+    /// The values of `predictors` in `rows`. The run's median stands in for a missing number, and a category that the
+    /// run never saw counts as none of its own.
     std::vector<double> valuesOf(std::span<const std::uint32_t> rows, const std::vector<std::string>& predictors) const;
 
     /// The rows that have an outcome, as an evaluation set. `fileRows` gets their indices in the table.
@@ -48,7 +48,7 @@ private:
     void addCategories(const ColumnCoding& coding, std::size_t column);
 
     DataFile file_;
-    std::vector<std::string> spareColumns_; ///< Those whose names are none of the run's.
+    std::vector<std::string> spareColumns_; ///< The columns whose names are none of the run's.
     std::map<std::string, Origin> origins_;
     std::vector<std::string> unseen_;
     std::vector<std::string> shifted_; ///< Columns whose values mostly lie far from the run's.

@@ -88,7 +88,7 @@ double chanceOfEqualRows(const DataFile& file, const ColumnUses& uses, const Enc
     return chance;
 }
 
-/// Whether it holds names in words, and not just codes such as "P17".
+/// Whether the column holds names in words, and not just codes such as "P17".
 bool namesCases(const DataColumn& column) {
     const auto hasWords = [](const std::string& level) { return contains(level, ' '); };
     return !column.isNumeric && column.kind == ColumnKind::Identifier &&

@@ -11,7 +11,7 @@ namespace ncv::inline learn {
 /// 12.2016 or 01121999, are those dates. Refuses text that is no date, and dates whose order is open to doubt.
 std::vector<double> timesOf(const DataFile& file, std::size_t column);
 
-/// The same as days since 1970. Numbers that spell no dates stay as they are.
+/// As timesOf(), but in days since 1970. Numbers that spell no dates stay as they are.
 std::vector<double> daysOf(const DataFile& file, std::size_t column);
 
 } // namespace ncv::inline learn

@@ -96,7 +96,8 @@ double likenessOfNeighbours(const EncodedData& data, const RowSet& order) {
     return far > 0 ? 1 - near / static_cast<double>(order.size() - 1) / (far / pairs) : 0;
 }
 
-/// Then neighbours are alike through a predictor that the model has, as the iris species is.
+/// Whether the rows are sorted by that category. Neighbours are then alike through a predictor that the model has, as
+/// the iris species is.
 bool isSortedByCategory(const DataFile& file, const EncodedData& data, std::size_t index) {
     constexpr std::size_t mostCategories = 10;
     const DataColumn& column = file.columns()[index];

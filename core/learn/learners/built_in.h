@@ -32,7 +32,7 @@ Learner sparseLogisticLearner();
 
 /// The negative log partial likelihood, with Breslow's ties, + alpha |w|² / 2.
 Learner coxLearner();
-/// The same divided by the rows, + alpha |w|₁.
+/// The negative log partial likelihood, with Breslow's ties, divided by the rows, + alpha |w|₁.
 Learner sparseCoxLearner();
 
 /// Breiman's (2001): bootstrap samples, a random share of the predictors at each split, and the mean of the leaves.

@@ -16,7 +16,7 @@ namespace ncv::inline learn {
 namespace {
 
 constexpr int mostNewtonSteps = 100;
-/// Of a weight. Newton's next step would be about its square.
+/// A change of a weight. Newton's next step would be about its square.
 constexpr double smallNewtonStep = 1e-5;
 
 Matrix scaledCases(const TrainingSet& training) {
@@ -35,7 +35,7 @@ struct Penalty {
     }
 };
 
-/// The weights that are best if the likelihood is as quadratic as it looks from these.
+/// The weights that are best if the likelihood is as quadratic as it looks from `weights`.
 Vector newtonTarget(const PartialLikelihood& likelihood, const Matrix& cases, const Vector& weights, Penalty penalty) {
     const Vector gradient = cases.transpose() * likelihood.gradient();
     Matrix curvature = likelihood.curvatureOf(cases);

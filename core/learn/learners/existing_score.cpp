@@ -9,7 +9,8 @@
 namespace ncv::inline learn {
 namespace {
 
-/// It undoes the scaling. A risk of a class becomes its log-odds, as any model's output is.
+/// Predicts the one predictor, with its scaling undone. A risk of a class becomes its log-odds, as any model's output
+/// is.
 template <bool IsRisk, bool IsReversed>
 void takeScore(const TrainingSet& training, std::span<const Candidate> /*candidates*/, const FitVisitor& visit) {
     const double inverseScale = training.inverseScale()[0];

@@ -14,9 +14,9 @@ class SparseCases;
 struct Fit {
     /// Of a linear model: a column for each of its outputs, with a weight for each predictor and then the intercept.
     Matrix weights;
-    /// Of any other. It holds only during the visit.
+    /// The outputs of a model that is not linear. It can be called only during the FitVisitor's visit.
     std::function<Outputs(const PaddedRows& cases)> predict;
-    /// Of any other that can tell: whether it uses each predictor.
+    /// Of a model that is not linear, if it can tell: whether it uses each predictor.
     std::function<std::vector<bool>()> usedPredictors;
     bool converged = true;
 

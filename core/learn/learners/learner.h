@@ -32,7 +32,7 @@ struct DataScale {
 /// A kind of model. The options and the window are made from these.
 struct Learner {
     std::string name;                  ///< In options and in the study file.
-    std::vector<ProblemType> problems; ///< Those that it suits. Empty if it suits all.
+    std::vector<ProblemType> problems; ///< The problems that the learner suits. Empty if it suits all.
     /// For the methods text.
     std::string (*describe)(const Outcome& outcome) = nullptr;
     /// In scikit-learn's order, which is alphabetical, since the first of equal candidates wins.
@@ -50,7 +50,7 @@ struct Learner {
     bool suits(ProblemType wanted) const { return problems.empty() || std::ranges::count(problems, wanted) > 0; }
 };
 
-/// Those of core/learn, then those that were registered, and the baseline last.
+/// The learners of core/learn, then those that were registered, and the baseline last.
 std::span<const Learner> allLearners();
 
 /// Null if there is none.

@@ -139,8 +139,8 @@ Matrix LogLoss::productsOver(std::span<const Eigen::Index> parameters, const Mat
 
 /// The sum over the cases x of weight p (1 - p) x x'.
 Matrix LogLoss::curvatureOf(Eigen::Index output) const {
-    // It only guides the steps, so cases that are all but certain can be left out.
-    // Among many classes, most cases are all but certain not to be of this one.
+    // The curvature only guides the steps, so cases that are all but certain can be left out. Among many classes, most
+    // cases are all but certain not to be of this one.
     constexpr Eigen::Index manyClasses = 8;
     const double negligibleShare = probabilities_.cols() >= manyClasses ? 0.2 : 1e-7;
     const auto probabilities = probabilities_.col(output).array();

@@ -15,7 +15,7 @@ namespace ncv::inline learn {
 /// padded values, and a column for each output: one for two classes, and otherwise one for each.
 class LogLoss {
 public:
-    /// Of the cases, as the gradient reads them.
+    /// The precision in which the gradient reads the cases.
     enum class Precision { Double, Single };
 
     /// Over the training rows, as they are scaled there.
@@ -36,7 +36,7 @@ public:
     /// In one pass over the cases. It also sets the probabilities.
     Matrix gradientAt(const Matrix& parameters);
 
-    // These hold for the parameters of the last gradient.
+    // probabilities(), value() and curvatureOf() hold for the parameters of the last gradientAt().
 
     /// A row for each case, and a column for each output.
     const Matrix& probabilities() const { return probabilities_; }

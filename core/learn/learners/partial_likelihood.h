@@ -15,12 +15,13 @@ class PartialLikelihood {
 public:
     PartialLikelihood(const EncodedData& data, const RowSet& rows);
 
-    /// `logHazards` has one for each of the rows. All that follows is about the last ones that were given.
+    /// `logHazards` has one for each of the rows. gradient(), curvatureOf() and baseline() are about the last that were
+    /// given.
     double valueAt(const Vector& logHazards);
 
-    /// By each row's log hazard.
+    /// The derivative by each row's log hazard.
     Vector gradient() const;
-    /// By the weights of a linear model, whose predictors are the columns of `cases`.
+    /// The second derivatives by the weights of a linear model, whose predictors are the columns of `cases`.
     Matrix curvatureOf(const Matrix& cases) const;
     /// The cumulative hazard of a row whose log hazard is 0.
     CumulativeHazard baseline() const;
@@ -31,11 +32,11 @@ private:
         double time = 0;
         double events = 0;
         std::size_t atRisk = 0;
-        double hazards = 0; ///< Summed over those rows.
+        double hazards = 0; ///< Summed over the rows at risk.
     };
 
-    std::vector<Eigen::Index> order_; ///< The latest first, as are the times.
-    std::vector<EventTime> times_;
+    std::vector<Eigen::Index> order_; ///< The rows, the latest first.
+    std::vector<EventTime> times_;    ///< The latest first.
     Vector events_;
     double shift_ = 0; ///< Taken off each log hazard, so that none overflows.
     Vector hazards_;

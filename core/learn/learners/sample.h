@@ -18,9 +18,9 @@ namespace ncv::inline learn {
 /// through rounding.
 struct Sample {
     RowSet rows;
-    Vector mean;     ///< Empty, as are the next two, where only the rows are needed.
-    Vector squares;  ///< Sums of squared deviations.
-    Matrix products; ///< Sums of products of deviations. Empty if they were not asked for.
+    Vector mean;     ///< Empty where only the rows are needed.
+    Vector squares;  ///< Sums of squared deviations. Empty where only the rows are needed.
+    Matrix products; ///< Sums of products of deviations. Empty if they were not asked for, or only the rows are needed.
 
     double size() const { return static_cast<double>(rows.size()); }
     bool hasProducts() const { return products.size() > 0; }
@@ -89,7 +89,7 @@ public:
     Vector centredTarget() const;
     /// Any rows of the data, scaled as Z is, each with a 1 after it.
     PaddedRows casesOf(const RowSet& rows) const;
-    /// The same for rows from elsewhere, one after another.
+    /// Rows from elsewhere, given one after another: scaled as Z is, each with a 1 after it.
     PaddedRows casesOf(const std::vector<double>& values) const;
 
     /// ZZ'.

@@ -31,7 +31,7 @@ private:
 };
 
 struct RankedPredictor {
-    std::vector<std::uint32_t> ranks; ///< Of each training row.
+    std::vector<std::uint32_t> ranks; ///< The rank of each training row.
     std::vector<double> values;       ///< The different ones, in ascending order.
 };
 
@@ -260,10 +260,10 @@ private:
     std::vector<std::uint32_t> order_; ///< The predictors, those that were drawn for this node first.
     std::vector<Drawn> sample_;
 
-    double weight_ = 0; ///< Of the node that is being split, as are the means.
-    std::vector<double> means_;
+    double weight_ = 0;         ///< The weight of the node that is being split.
+    std::vector<double> means_; ///< The means of the node that is being split.
 
-    std::vector<Sums> byRank_; ///< All zero between two predictors, as are the next two.
+    std::vector<Sums> byRank_; ///< All zero between two predictors, as are `occurs_` and `classesByRank_`.
     std::vector<std::uint64_t> occurs_;
     std::vector<double> classesByRank_;
     std::vector<std::uint32_t> ranks_;

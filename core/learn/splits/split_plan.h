@@ -19,7 +19,7 @@ struct SplitOptions {
     std::uint32_t innerSeed = 0;
     GroupedFolds grouping = GroupedFolds::AtRandom;
     bool hasInnerFolds = true;
-    std::vector<RunMetric> metrics; ///< Those that every fold must be able to give.
+    std::vector<RunMetric> metrics; ///< The metrics that every fold must be able to give.
 };
 
 /// Every split of a run, each known to allow a fit and a score.

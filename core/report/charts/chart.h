@@ -88,7 +88,7 @@ struct ChartRow {
     std::string valueText; ///< Printed at the right of the plot.
     Ink ink = Ink::Blue;
     Marker marker = Marker::Circle;
-    bool passesStart = false; ///< Its value or whisker lies beyond that end of the axis, which an arrow shows.
+    bool passesStart = false; ///< The row's value or whisker lies beyond the start of the axis, which an arrow shows.
     bool passesEnd = false;
 
     bool operator==(const ChartRow&) const = default;
@@ -148,7 +148,7 @@ struct Chart {
 /// An axis that holds low..high with a margin, and has ticks at round values.
 Axis valueAxis(std::string title, double low, double high, int mostTicks = 7);
 
-/// The same for exactly this range.
+/// An axis of exactly min..max, with ticks at round values.
 Axis exactAxis(std::string title, double min, double max, int mostTicks = 7);
 
 /// The range of the values that have been included so far.

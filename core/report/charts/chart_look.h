@@ -15,9 +15,10 @@ ChartSubject chartSubject(std::string name, const MetricView& view, const ModelA
 /// The chart as the user has set it in the editor. What lies outside a chosen range is cut off, as its caption says.
 Chart withLook(Chart chart, const Presentation& presentation);
 
-/// Whether the editor can set the ends of its axis. A bar's length stands for its value, and folds have no range.
+/// Whether the editor can set the ends of the chart's axis. A bar's length stands for its value, and folds have no
+/// range.
 bool hasFreeRange(const Chart& chart);
-/// Whether that goes for the horizontal axis too, as in the charts of predictions.
+/// Whether the editor can set the ends of both axes, as in the charts of predictions.
 bool hasTwoFreeRanges(const Chart& chart);
 
 } // namespace ncv::inline report

@@ -12,16 +12,16 @@ namespace ncv::inline report {
 /// Each model's mean with its error bar, the best first, in the style that the study asks for.
 Chart rankingChart(const MetricView& view);
 
-/// The same as dots.
+/// Each model's mean as a dot with its error bar, the best first.
 Chart dotChart(const MetricView& view);
 
-/// The same as bars from zero, with the folds as dots.
+/// Each model's mean as a bar from zero, with the folds as dots.
 Chart barChart(const MetricView& view);
 /// A forest plot of every model against `reference`, an index among the metric's models. Absent if no pair has a
 /// difference.
 std::optional<Chart> differencesChart(const MetricView& view, std::size_t reference);
-/// Explains the intervals of that plot which exclude 0 though their adjusted p does not reach the level. Empty if there
-/// is none.
+/// Explains the intervals of differencesChart() that exclude 0 though their adjusted p does not reach the level. Empty
+/// if there is none.
 std::string adjustmentRemark(const MetricView& view, std::size_t reference);
 
 /// Absent if no model has a non-nested score.

@@ -16,7 +16,7 @@ std::optional<Chart> foldChartOfModels(const MetricView& view);
 
 /// Row i of the fold table lies at x = i + 1.
 Axis foldAxis(const Model& model);
-/// Training, inner-best and outer scores by fold, with the mean and that interval as a band.
+/// Training, inner-best and outer scores by fold, with the mean and its interval as a band.
 Chart foldChart(const MetricView& view, const ModelAnalysis& model);
 /// Each fold's tuning-optimism and train-validation gap. Absent if the model has neither.
 std::optional<Chart> gapChart(const MetricView& view, const ModelAnalysis& model);

@@ -12,7 +12,7 @@ enum class CheckState { Caution, Information, Passed };
 /// Something that was looked into: one line, which opens to the reason and the remedy.
 struct Check {
     CheckState state = CheckState::Passed;
-    std::string code; ///< That of its note, or of the note that was not needed.
+    std::string code; ///< The code of the check's note, or of the note that was not needed.
     std::string title;
     std::string detail;
     std::vector<Choice> choices;

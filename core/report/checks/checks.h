@@ -10,7 +10,7 @@ namespace ncv::inline report {
 
 // The checks of each page. One is listed as passed only if the study held what it takes to make it.
 
-/// Of one model's estimate, and of how the scores came in.
+/// The checks of one model's estimate, and of how the scores came in.
 std::vector<Check> estimateChecks(const MetricView& view, const ModelAnalysis& model);
 
 std::vector<Check> gapChecks(const MetricView& view, const ModelAnalysis& model);

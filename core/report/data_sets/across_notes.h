@@ -17,7 +17,7 @@ std::string missingModelsText(const AcrossView& view);
 /// What a reader should know about the ranks.
 std::vector<Diagnostic> notesAcross(const AcrossView& view);
 
-/// Those of every metric, each naming its own if there are several.
+/// The notes on the ranks of every metric, each naming its metric if there are several.
 std::vector<Diagnostic> notesAcross(const Study& study, const Analysis& analysis);
 
 std::vector<Check> checksAcross(const AcrossView& view);

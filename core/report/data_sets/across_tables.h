@@ -8,16 +8,16 @@
 
 namespace ncv::inline report {
 
-/// With more, or once the user has chosen a reference, the brief table has only the reference's pairs.
+/// With more models, or once the user has chosen a reference, the brief table has only the reference's pairs.
 constexpr std::size_t mostModelsWithAllPairs = 6;
 
 /// A row for each data set and a column for each model, the best ranked first, over a row of mean ranks.
 Table meansTable(const AcrossView& view);
 
-/// The same in as many tables as the width of a page takes.
+/// meansTable(), cut into as many tables as the width of a page takes.
 std::vector<Table> meansTablesForPage(const AcrossView& view);
 
-// For these, the models must be ranked.
+// For ranksTable() and pairsAcrossTable(), the models must be ranked.
 
 /// A row for each model, with Friedman's test beneath.
 Table ranksTable(const AcrossView& view);

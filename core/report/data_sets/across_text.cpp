@@ -28,8 +28,8 @@ constexpr std::size_t mostNamesInVerdict = 3;
 struct StandingsAcross {
     std::vector<std::string> beaten;
     std::vector<std::string> unseparated;
-    std::vector<std::string> better; ///< They lose more often, but win by more.
-    std::vector<std::string> level;  ///< The same mean rank. They are in one of the other lists too.
+    std::vector<std::string> better; ///< Models that lose more often, but win by more.
+    std::vector<std::string> level;  ///< Models with the best one's mean rank. Each is in one of the other lists too.
 };
 
 StandingsAcross standingsAcross(const AcrossView& view) {

@@ -13,7 +13,7 @@ constexpr std::string_view rankDiagramName = "critical-difference";
 /// The models along an axis of mean ranks, with bars that join those which no test separates. They must be ranked.
 Chart rankDiagram(const AcrossView& view);
 
-/// The part of its caption that explains the bars.
+/// The part of the rank diagram's caption that explains the bars.
 std::string meaningOfBars(const AcrossView& view);
 
 } // namespace ncv::inline report

@@ -240,7 +240,7 @@ private:
         }
     }
 
-    /// Of the probabilities up to `top`.
+    /// A histogram of the probabilities up to `top`.
     Trace histogram(double top) const {
         constexpr std::size_t bins = 40;
         constexpr double tallest = 0.14;
@@ -296,7 +296,8 @@ private:
         chart.traces.push_back(std::move(points));
     }
 
-    /// Of treating the rows that `treated` gives for each threshold. The line breaks where it leaves the chart.
+    /// The net benefit of treating the rows that `treated` gives for each threshold. The line breaks where it leaves
+    /// the chart.
     static std::vector<std::vector<Point>> netBenefit(const Ranking& ranking, const Chart& chart,
                                                       const std::function<Ranking::Step(double)>& treated) {
         constexpr int thresholds = 200;

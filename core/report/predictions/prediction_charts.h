@@ -10,7 +10,7 @@
 
 namespace ncv::inline report {
 
-/// Those that the predictions can give, the leading ones first. For two classes: "roc", "calibration",
+/// The charts that the predictions can give, the leading ones first. For two classes: "roc", "calibration",
 /// "precision-recall" and "decision". For regression: "observed" and "residuals".
 std::vector<Chart> predictionCharts(const PredictionView& view);
 

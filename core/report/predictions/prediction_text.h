@@ -17,7 +17,7 @@ std::string_view absenceText(PooledAbsence reason);
 /// What a reader must know about the figures from the rows. Empty without predictions.
 std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& analysis);
 
-/// How those figures and their intervals were computed.
+/// How the figures from the rows and their intervals were computed.
 std::vector<std::string> predictionMethods(const Study& study, const Analysis& analysis);
 
 /// The leading figures, in a sentence or two.

@@ -27,7 +27,7 @@ struct PredictionView {
     std::string nameOf(const PooledModel& model) const { return modelTitle(study, model.model); }
     std::string level() const { return levelText(analysis.confidence.level); }
 
-    /// That of the study's metric, if the measure is one. Else one for a figure of about this size.
+    /// The format of the study's metric, if the measure is one. Else one for a figure of about this size.
     NumberFormat formatOf(Measure measure, double size) const;
     std::string valueOf(const PooledFigure& figure) const;
     std::string intervalOf(const PooledFigure& figure) const;

@@ -21,9 +21,10 @@ using Sentences = std::vector<std::string>;
 struct MethodsUsed {
     bool hasFolds = false; ///< Some estimate rests on fold scores alone.
     bool hasRows = false;
-    bool hasRankings = false; ///< Among those from rows, as are the next two.
+    bool hasRankings = false; ///< Some estimate from rows is of a ranking measure.
+    /// Some estimate of a ranking measure from rows differs, as printed, from the mean of the folds.
     bool hasWeightedRankings = false;
-    bool hasPooled = false;
+    bool hasPooled = false; ///< Some estimate from rows is pooled over them.
     bool hasIntervalOfFolds = false;
     bool hasFailedFolds = false;
     bool hasRepeats = false;

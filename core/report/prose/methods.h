@@ -17,7 +17,7 @@ struct MethodsText {
     std::string results;
     std::vector<std::string> references;
 
-    /// All three, ready to paste.
+    /// The methods, the results and the references, ready to paste.
     std::string plain() const;
 };
 

@@ -20,7 +20,7 @@
 namespace ncv::inline report {
 namespace {
 
-/// In each fold, those of the model that was picked. Empty unless all that were have predictions of one kind.
+/// In each fold, the predictions of the model that was picked. Empty unless all that were have predictions of one kind.
 Shared<Predictions> predictionsOfChoice(const Study& study) {
     std::vector<const Predictions*> ofFold;
     for (const ChosenModel& fold : study.run->modelChoice->folds) {

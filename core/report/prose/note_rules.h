@@ -36,8 +36,8 @@ enum class Reach {
     EachModel,
     LeadingModels, ///< The best four.
     BestModel,     ///< The best to which it applies, for each metric.
-    OncePerMetric, ///< This and the next speak of no model in particular.
-    Once
+    OncePerMetric, ///< For a note on no model in particular.
+    Once           ///< For a note on no model in particular.
 };
 
 enum class NoteTopic { Gap, Other };

@@ -11,7 +11,7 @@ namespace ncv::inline report {
 
 /// What a reader should know about one model's figures.
 std::vector<Diagnostic> modelNotes(const MetricView& view, const ModelAnalysis& model);
-/// Those of them that explain its gaps.
+/// The notes of modelNotes() that explain the model's gaps.
 std::vector<Diagnostic> gapNotes(const MetricView& view, const ModelAnalysis& model);
 
 /// The notes of every model and metric, each naming its subject. General advice is given once.

@@ -16,7 +16,7 @@ namespace ncv::inline report {
 std::vector<std::string> worksCitedIn(std::string_view text);
 std::vector<std::string> worksCitedIn(std::span<const Block> blocks);
 
-/// A .bib file of the works that they cite.
+/// A .bib file of the works that the blocks cite.
 std::string toBibtex(std::span<const Block> blocks);
 
 /// The works under their heading. Empty if there are none.

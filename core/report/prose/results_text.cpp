@@ -84,7 +84,7 @@ std::string baselineSentence(const MetricView& view, const ModelAnalysis& best) 
     return cat(finding, guessPhrase(view, *check), ".");
 }
 
-/// Empty unless the model was tested so on this metric.
+/// Empty unless the model had a permutation test on this metric.
 std::string permutationSentence(const MetricView& view, const ModelAnalysis& model) {
     const std::optional<PermutationTest> test = permutationTestOf(view, model);
     return test ? cat("In a permutation test, ", permutationText(*test, view.alpha()), ".") : "";

@@ -21,7 +21,7 @@ struct Standings {
     /// The best two. With failed folds the paired ones can favour the runner-up, which then comes first.
     Comparison leading;
     std::vector<std::size_t> beaten;      ///< The test finds these worse than the best model.
-    std::vector<std::size_t> inseparable; ///< It finds no difference from these.
+    std::vector<std::size_t> inseparable; ///< The test finds no difference between these and the best model.
 };
 
 bool favoursFirst(const MetricView& view, const Comparison& pair) {

@@ -26,7 +26,7 @@ Verdict withoutTest(const MetricView& view, const Comparison& pair);
 /// The model with the best mean against the others.
 Verdict verdictOf(const MetricView& view);
 
-/// The same conclusion, as sentences of a paper's results that follow one on the best model.
+/// The conclusion of verdictOf(), as sentences of a paper's results that follow one on the best model.
 std::string verdictForResults(const MetricView& view);
 
 /// How the best model stands to all but the runner-up. Empty with two models.

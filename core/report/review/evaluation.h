@@ -14,7 +14,7 @@ namespace ncv::inline report {
 /// Led by the best model that is no baseline. The study must have predictions.
 PredictionView leadingView(const Study& study, const Analysis& analysis);
 
-/// That of the study's first metric.
+/// The measure of the study's first metric.
 Measure mainMeasureOf(const PredictionView& view);
 
 /// "312 rows, 41 events".
@@ -23,7 +23,7 @@ std::string sizeText(const EvaluationSet& set);
 Verdict validationVerdict(const PredictionView& view, const EvaluationSet& validation);
 /// Every model's main figure beside its cross-validated one, and a few more.
 Table validationTable(const PredictionView& view, const EvaluationSet& validation);
-/// The leading two charts of the model's predictions there.
+/// The leading two charts of the model's predictions on the validation.
 std::vector<Chart> validationCharts(const PredictionView& view, const EvaluationSet& validation);
 
 /// Subgroups, and the rows that they are of.
@@ -32,7 +32,7 @@ struct SubgroupScope {
     const EvaluationSet* validation = nullptr; ///< Null for the cross-validated rows.
 };
 
-/// Those of the cross-validated rows, and then those of each validation.
+/// The subgroups of the cross-validated rows, and then those of each validation.
 std::vector<SubgroupScope> subgroupScopesOf(const Analysis& analysis);
 
 Table subgroupTable(const PredictionView& view, SubgroupScope scope);

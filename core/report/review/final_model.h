@@ -18,13 +18,14 @@ bool hasEquation(const Model& model);
 std::optional<std::size_t> modelWithEquation(const Study& study, const Analysis& analysis,
                                              const std::optional<std::string>& name = {});
 
-/// The model must have an equation, as for all that follows.
+/// The model must have an equation.
 Table finalModelTable(const Study& study, std::size_t index);
 
-/// On a line for each step, from the columns to the risk or the value.
+/// The model's equation, which it must have, on a line for each step from the columns to the risk or the value.
 std::string equationOf(const Study& study, std::size_t index);
 
-/// What stands in for a missing number, after a space. Empty if the run had none, or has too many columns to list.
+/// What stands in for a missing number, after a space. Empty if the run had none, or has too many columns to list. The
+/// model must have an equation.
 std::string mediansRemark(const Study& study, std::size_t index);
 
 /// For times: when the final model's risk is judged.

@@ -10,7 +10,7 @@
 
 namespace ncv::inline report {
 
-/// Beside the mean. The last two are shares of the outer fits.
+/// The figures beside a column's mean importance. `selected` and `sameSign` are shares of the outer fits.
 struct ImportanceFigures {
     double sd = 0;
     double selected = 0;
@@ -31,7 +31,7 @@ Table importanceTable(const MetricView& view, const ModelAnalysis& model, std::s
 /// For the results.
 std::string importanceSentence(const MetricView& view, const ModelAnalysis& model);
 
-/// The chart with the table's main columns beside its rows.
+/// importanceChart() with the main columns of importanceTable() beside its rows.
 Chart annotatedImportanceChart(const MetricView& view, const ModelAnalysis& model);
 
 } // namespace ncv::inline report

@@ -43,7 +43,7 @@ struct SectionPage {
     std::string_view title;
     BlocksOfModel blocks = nullptr; ///< Null if the window lays the page out itself.
     bool (*isShown)(const MetricView&) = [](const MetricView&) { return true; };
-    ChecksOfModel checks = nullptr; ///< They follow the blocks.
+    ChecksOfModel checks = nullptr; ///< The checks follow the blocks.
 };
 
 /// What a section speaks of, where there are several data sets.
@@ -71,13 +71,13 @@ struct Section {
 void append(Blocks& blocks, Blocks more);
 /// The blocks under that heading, or nothing if there are none.
 Blocks underHeading(std::string heading, Blocks blocks);
-/// The same within the appendix.
+/// The blocks under a subheading of the appendix, or nothing if there are none.
 Blocks underSubheading(std::string heading, Blocks blocks);
 
 /// What `make` gives for each model and metric, under a subheading of `subject` and their names.
 Blocks forEachModel(const ReportScope& scope, std::string_view subject,
                     const std::function<Blocks(const MetricView&, const ModelAnalysis&)>& make);
-/// One list of their messages, or nothing if there are none.
+/// One list of the notes' messages, or nothing if there are none.
 Blocks listOfNotes(const std::vector<Diagnostic>& notes);
 
 } // namespace ncv::inline report

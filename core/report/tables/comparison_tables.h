@@ -16,7 +16,7 @@ std::size_t referenceModel(const MetricView& view);
 /// the reference only.
 Table pairTable(const MetricView& view);
 
-/// The same p-values as a triangle of models. With many models it is one column, against the reference.
+/// The p-values of pairTable() as a triangle of models. With many models it is one column, against the reference.
 Table pairMatrix(const MetricView& view);
 
 /// Each pair's difference, interval and recommended test, not adjusted for several pairs.

@@ -16,7 +16,7 @@ constexpr std::string_view overviewSectionKey = "summary";
 /// Every model's result on every metric.
 struct Overview {
     struct Entry {
-        const MetricView* view = nullptr; ///< Both are null if the model has no scores on the metric.
+        const MetricView* view = nullptr; ///< `view` and `model` are null if the model has no scores on the metric.
         const ModelAnalysis* model = nullptr;
     };
 
@@ -43,7 +43,7 @@ enum class OverviewFootnote { Whole, OnlyRemarks };
 
 constexpr std::size_t metricsOnPage = 4;
 
-/// The same for a page, whose width holds only a few metrics.
+/// overviewTable(), cut into tables for a page, whose width holds only a few metrics.
 std::vector<Table> overviewTables(const std::vector<MetricView>& views,
                                   OverviewFootnote footnote = OverviewFootnote::Whole,
                                   std::size_t mostMetrics = metricsOnPage);

@@ -22,7 +22,7 @@ Table presentFiguresTable(const MetricView& view, const ModelAnalysis& model);
 /// What the fold scores alone give, with a row for each model: their mean and spread, the normal interval and the gaps.
 Table foldFiguresTable(const MetricView& view);
 
-// These have a row for each model and metric.
+// The tables below have a row for each model and metric.
 
 /// The mean, the paper's interval and the gaps.
 Table summaryTable(const std::vector<MetricView>& views);

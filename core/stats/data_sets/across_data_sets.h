@@ -50,7 +50,8 @@ struct AcrossDataSets {
     std::size_t metric = 0;
     std::vector<RankedModel> models; ///< In input order.
     std::vector<DataSetRow> rows;    ///< The data sets on which any model has a mean.
-    std::size_t rankedRows = 0;      ///< Those on which all have. With fewer than two, all that follows is empty.
+    /// The data sets on which all models have a mean. With fewer than two, there is no ranking, test or pair.
+    std::size_t rankedRows = 0;
 
     std::vector<std::size_t> ranking; ///< Indices into `models`, the lowest mean rank first.
     std::optional<FriedmanTest> friedman;
@@ -59,13 +60,13 @@ struct AcrossDataSets {
     /// Absent if that data set is not ranked.
     std::optional<double> rankOf(std::string_view model, std::size_t dataSet) const;
 
-    /// Of two different models, in either order.
+    /// The pair of two different models, in either order.
     PairAcross pair(std::size_t a, std::size_t b) const;
 
     /// The longest runs of `ranking` in which the tests separate no two models, as first and last places in it.
     std::vector<std::pair<std::size_t, std::size_t>> unseparatedRuns(double alpha) const;
 
-    /// With fewer, no adjusted p can fall below `alpha`, whatever the scores.
+    /// With fewer data sets, no adjusted p can fall below `alpha`, whatever the scores.
     std::size_t dataSetsNeeded(double alpha) const;
 
     bool operator==(const AcrossDataSets&) const = default;

@@ -20,7 +20,7 @@ struct SignedDifference {
     bool favoursA = false;
 };
 
-/// Those that are not zero, the smallest first.
+/// The differences that are not zero, the smallest first.
 std::vector<SignedDifference> sortedDifferences(std::span<const ScorePair> scores) {
     std::vector<SignedDifference> differences;
     for (const auto [a, b] : scores) {

@@ -15,7 +15,7 @@ struct ScorePair {
 
 struct SignedRankResult {
     double p = 1;       ///< Two-sided.
-    double sumForA = 0; ///< Of the ranks of the differences in a's favour.
+    double sumForA = 0; ///< The sum of the ranks of the differences in a's favour.
     double sumForB = 0;
 
     bool operator==(const SignedRankResult&) const = default;

@@ -49,20 +49,20 @@ struct Comparison {
     std::size_t a = 0; ///< Index among the metric's models.
     std::size_t b = 0;
     std::size_t n = 0;       ///< Pairs in which both have a score.
-    std::size_t dropped = 0; ///< Folds in which only one has.
+    std::size_t dropped = 0; ///< Folds in which only one model has a score.
     bool sizesDiffer = false;
     Method method = Method::Folds;
     std::optional<double> difference;
     std::optional<TTest> paired;
     std::optional<TTest> corrected;
     std::optional<TTest> recommended;
-    std::optional<Interval> correctedInterval; ///< Neither interval is adjusted for several pairs.
-    std::optional<Interval> recommendedInterval;
+    std::optional<Interval> correctedInterval;   ///< Not adjusted for several pairs.
+    std::optional<Interval> recommendedInterval; ///< Not adjusted for several pairs.
     std::optional<Probabilities> bayes;
     std::optional<FTest> fiveByTwo;
     std::optional<NoTest> obstacle; ///< Present whenever `recommended` is absent.
 
-    /// The same comparison as b against a.
+    /// This comparison as b against a.
     Comparison reversed() const;
     bool operator==(const Comparison&) const = default;
 };
@@ -91,7 +91,7 @@ public:
     /// If `before` was asked for, computes these now, and takes from it the pairs of two unchanged models.
     void takeOver(PairComparisons before, const MetricAnalysis& metric, const std::vector<bool>& isUnchanged);
 
-    /// Whether they have been asked for makes no difference.
+    /// Whether the comparisons have been asked for makes no difference.
     bool operator==(const PairComparisons& other) const {
         return settings_ == other.settings_ && (!computed_ || !other.computed_ || computed_ == other.computed_);
     }

@@ -30,7 +30,7 @@ struct ScoreScale {
 /// bad scores. docs/statistics.md gives the rule and its false alarms.
 std::optional<FarFold> farthestFold(std::span<const FoldValues> folds, const ScoreScale& scale);
 
-/// Whether there are enough scores, with enough spread, for that to mean anything.
+/// Whether there are enough scores, with enough spread, for farthestFold() to mean anything.
 bool canFindFarFold(std::span<const FoldValues> folds);
 
 /// The rows whose outer score is exactly 0 while all others are far higher, as when a failed fit is scored as 0.

@@ -23,7 +23,7 @@ struct ParameterChoices {
 };
 
 struct Stability {
-    std::size_t folds = 0; ///< Those that state their hyperparameters.
+    std::size_t folds = 0; ///< The folds that state their hyperparameters.
     std::vector<ParameterChoices> parameters;
     std::vector<ValueCount> settings; ///< The most frequent first. Text that cannot be parsed is one setting.
 };

@@ -49,7 +49,7 @@ struct ModelAnalysis {
     std::optional<RowBasis> rows;
     std::optional<Seeds> seeds;
     bool isBaseline = false;
-    std::vector<Fault> faults; ///< Of its scores.
+    std::vector<Fault> faults; ///< The faults in the model's scores.
     bool operator==(const ModelAnalysis&) const = default;
 };
 
@@ -63,7 +63,7 @@ struct ModelContext {
 
 ModelAnalysis analyseModel(const Study& study, SeriesId id, const ModelContext& context);
 
-/// Whether its repeats could be seeds on the same folds. A run's never are, and rows need no such allowance.
+/// Whether the model's repeats could be seeds on the same folds. A run's never are, and rows need no such allowance.
 bool mayHaveSeeds(const Study& study, const ModelAnalysis& model);
 
 /// Invalid sizes, and labels that are given twice.

@@ -27,9 +27,9 @@ public:
     /// The SD of the seeds' means over the folds that all have scored. Absent if there are none.
     std::optional<double> sdAmongSeeds() const;
 
-    /// Absent unless both have the same labels.
+    /// Absent unless both grids have the same labels.
     std::optional<SeedGrid> minus(const SeedGrid& other) const;
-    /// Of the fold's effect in a two-way analysis of variance, on the folds that all repeats have scored.
+    /// The p of the fold's effect in a two-way analysis of variance, on the folds that all repeats have scored.
     double pOfFolds() const;
 
 private:

@@ -10,8 +10,8 @@
 
 namespace ncv::inline stats {
 
-// Both are from a logistic regression of the truth on the logit of the probability. They are absent where that
-// has no finite solution, as when the probabilities separate the classes, or are all alike.
+// The calibration slope and intercept are from a logistic regression of the truth on the logit of the probability. They
+// are absent where that has no finite solution, as when the probabilities separate the classes, or are all alike.
 
 std::optional<Influence> calibrationSlope(const MeasuredRows& measured);
 
@@ -20,7 +20,7 @@ std::optional<Influence> calibrationIntercept(const MeasuredRows& measured);
 
 /// Rows with neighbouring probabilities.
 struct CalibrationBin {
-    double predicted = 0; ///< Their mean.
+    double predicted = 0; ///< The rows' mean probability.
     Share observed;
 };
 

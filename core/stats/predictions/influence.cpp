@@ -164,9 +164,9 @@ private:
     double right_;
     double total_;
     double classesWithShare_ = 0;
-    std::vector<Share> shares_; ///< These three are of each class.
-    std::vector<double> actual_;
-    std::vector<double> called_;
+    std::vector<Share> shares_;  ///< One for each class.
+    std::vector<double> actual_; ///< One for each class.
+    std::vector<double> called_; ///< One for each class.
 };
 
 Terms termsOfCounts(const MeasuredRows& measured, Measure measure) {

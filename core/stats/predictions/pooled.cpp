@@ -37,7 +37,7 @@ std::vector<Measure> measuresFor(const Study& study, Task task) {
     return measures;
 }
 
-/// Whether they differ at most in the threshold, which moves only the figures that count classes.
+/// Whether the two inputs differ at most in the threshold, which moves only the figures that count classes.
 bool haveSameRows(RowInputs a, const RowInputs& b) {
     a.threshold = b.threshold;
     return a == b;

@@ -47,13 +47,13 @@ struct PooledModel {
     std::vector<PooledFigure> figures; ///< One for each measure of the task, and for any further metric of the study.
     Confusion confusion;               ///< The mean over the repeats.
     Shared<Ranking> ranking;           ///< Of all repeats' rows. Empty unless there are scores of two classes.
-    std::size_t clippedRows = 0;       ///< Whose probability of the true class is 0, or all but.
+    std::size_t clippedRows = 0;       ///< Rows whose probability of the true class is 0, or all but.
 
     const Predictions& predictions() const { return *inputs.predictions; }
 
     bool hasFewGroups() const { return !predictions().rows->group.empty() && units < RowRule::enoughGroups; }
 
-    /// Null if it is not among the figures.
+    /// Null if the measure is not among the figures.
     const PooledFigure* find(Measure measure) const;
     const PooledFigure& figure(Measure measure) const { return *find(measure); }
 

@@ -28,7 +28,7 @@ struct RowInputs {
 struct RowSample {
     Measure measure = Measure::Accuracy;
     double pooled = 0;           ///< The mean over repeats.
-    double estimate = 0;         ///< The same, but for ranking measures the mean over folds.
+    double estimate = 0;         ///< The mean over repeats, but for ranking measures the mean over folds.
     std::vector<double> ofUnits; ///< Summed terms, repeat after repeat. Empty where the rows are too few.
     std::vector<std::optional<double>> ofFolds;
     double rowsBehind = 0; ///< In the denominator of a share, or of the rarer class for a ranking.

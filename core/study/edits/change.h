@@ -19,9 +19,9 @@ struct RowRange {
 /// the presentation, on which no figure rests.
 struct Change {
     bool everything = false;
-    std::set<std::size_t> metrics;       ///< Whose name, direction or ROPE changed.
-    std::set<std::size_t> foldsOfModels; ///< Whose folds changed in number, labels or sizes.
-    std::set<SeriesId> series;           ///< Whose scores, hyperparameters or search changed.
+    std::set<std::size_t> metrics;       ///< The metrics whose name, direction or ROPE changed.
+    std::set<std::size_t> foldsOfModels; ///< The models whose folds changed in number, labels or sizes.
+    std::set<SeriesId> series;           ///< The series whose scores, hyperparameters or search changed.
     std::optional<RowRange> rows;        ///< Holds every row that changed, in whichever model.
 
     static Change ofEverything() { return {.everything = true}; }

@@ -20,7 +20,7 @@ void addDataSet(Study& study, const std::string& name, std::size_t like);
 
 void renameDataSet(Study& study, std::size_t dataSet, const std::string& name);
 
-/// The study must have another.
+/// The study must have another data set.
 void removeDataSet(Study& study, std::size_t dataSet);
 
 /// Adds a model without scores to that data set, on its first model's folds, and returns its index.

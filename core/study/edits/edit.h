@@ -86,7 +86,7 @@ public:
     void setCandidates(std::size_t model, std::optional<int> candidates);
     void setNonNested(SeriesId id, Cell score);
 
-    // These two leave a model alone whose scores follow from its predictions.
+    // editRow() and editRows() leave a model alone whose scores follow from its predictions.
 
     /// `change` may touch only that row of the model.
     void editRow(std::size_t model, std::size_t row, const std::function<void(Model&)>& change);

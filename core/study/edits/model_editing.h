@@ -17,17 +17,17 @@ std::string freeModelName(const Study& study, std::size_t dataSet, const std::st
 /// An empty model on the same data set and folds as model `like`, at the end.
 void addModel(Study& study, std::size_t like);
 void duplicateModel(Study& study, std::size_t model);
-/// Renames it on every data set. It stays the reference model if it was that.
+/// Renames the model on every data set. It stays the reference model if it was that.
 void renameModel(Study& study, std::size_t model, const std::string& name);
 /// Whether renaming would give two models of one data set the same name.
 bool isModelNameTaken(const Study& study, std::size_t model, const std::string& name);
-/// The study must have another. A data set goes with its last model.
+/// The study must have another model. A data set goes with its last model.
 void removeModel(Study& study, std::size_t model);
 /// From now on each model keeps its colour and marker, whichever others go.
 void fixMarks(Study& study);
 
 void addMetric(Study& study, const std::string& name);
-/// The study must have another.
+/// The study must have another metric.
 void removeMetric(Study& study, std::size_t metric);
 void keepOnlyMetric(Study& study, std::size_t metric);
 void keepOnlyDataSet(Study& study, std::size_t dataSet);

@@ -28,7 +28,7 @@ std::optional<std::string> modelMentionedIn(std::string_view text, const Study& 
 /// Otherwise a lone model replaces the shown one if either has no name, and no other model is replaced.
 std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown);
 
-/// Each of those models keeps its name and place, and takes all else from `newer`. There must be one.
+/// Each model of modelsToReplace() keeps its name and place, and takes all else from `newer`. There must be one.
 Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
 
 /// The metrics of `study` in which a replaced model has scores now, and would have none afterwards.

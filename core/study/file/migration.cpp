@@ -207,7 +207,7 @@ void migrateFromFormat2(Study& study, const JsonNode& root, const std::filesyste
         }
     }
 
-    // It recorded inner folds that were never used.
+    // The earlier format recorded inner folds that were never used.
     if (std::ranges::all_of(study.models, [](const Model& model) { return model.candidates == 0; })) {
         study.settings.innerFolds.reset();
     }

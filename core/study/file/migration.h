@@ -8,7 +8,7 @@ namespace ncv::inline study {
 
 class JsonNode;
 
-// Each completes a study that was read from `root`, a file of that format, to what the next format holds.
+// Each function completes a study that was read from `root`, a file of that format, to what the next format holds.
 
 void migrateFromFormat1(Study& study, const JsonNode& root);
 /// A run's table is looked for in the file's `folder`, unless the file names one of its own.

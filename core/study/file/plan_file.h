@@ -16,7 +16,7 @@ class JsonNode;
 void writePlan(JsonStream& json, const Plan& plan, const std::filesystem::path& folder);
 Plan readPlan(const JsonNode& node, const std::filesystem::path& folder);
 
-/// The files of an import are named in the same way.
+/// The files of an import are named relative to `folder`, as a plan's tables are.
 void writeOrigins(JsonStream& json, const std::vector<ImportOrigin>& origins, const std::filesystem::path& folder);
 std::vector<ImportOrigin> readOrigins(const JsonNode& reading, const std::filesystem::path& folder);
 

@@ -15,7 +15,7 @@ CumulativeHazard readHazard(const JsonNode& node);
 /// Writes the key "predictions", if the study has any.
 void writePredictions(JsonStream& json, const Study& study);
 
-/// Gives the study's models what that key holds.
+/// Gives the study's models what the key "predictions" holds.
 void readPredictions(const JsonNode& list, Study& study);
 
 } // namespace ncv::inline study

@@ -11,7 +11,7 @@ class JsonNode;
 
 // What a run found, and each model's fitting. A key that an earlier format lacks is optional.
 
-/// Without its plan. The JSON report has the counts too.
+/// The record without its plan. The JSON report has the counts too.
 RunRecord readRunRecord(const JsonNode& node);
 void writeRunCounts(JsonStream& json, const RunRecord& run);
 void writeRunRecord(JsonStream& json, const RunRecord& run);

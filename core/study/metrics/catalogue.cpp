@@ -77,7 +77,7 @@ MetricKind kindLikely(Direction direction) {
 struct NameParts {
     std::string_view plain; ///< Without "neg_".
     bool isNegated = false;
-    std::vector<Word> words; ///< Of `plain`.
+    std::vector<Word> words; ///< The words of `plain`.
     std::optional<MetricMatch> match;
 
     std::span<const Word> before() const { return std::span(words).first(match->first); }

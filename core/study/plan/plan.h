@@ -27,8 +27,8 @@ struct TableReading {
     std::optional<std::string> encoding;
     std::optional<bool> hasHeader;
     bool isTransposed = false;    ///< The cases are in columns.
-    bool dropsStrayCells = false; ///< Those beside the table.
-    bool ignoresWeights = false;  ///< Those that an ARFF file gives its rows.
+    bool dropsStrayCells = false; ///< Stray cells are those beside the table.
+    bool ignoresWeights = false;  ///< The weights that an ARFF file gives its rows.
 
     bool operator==(const TableReading&) const = default;
 };
@@ -80,8 +80,8 @@ struct ColumnRoles {
     std::string time;
     std::string id;
     std::vector<std::string> ignored;
-    std::vector<std::string> kept;      ///< They predict, whatever speaks against it.
-    std::vector<std::string> subgroups; ///< This leaves their roles as they are.
+    std::vector<std::string> kept;      ///< Columns that predict, whatever speaks against it.
+    std::vector<std::string> subgroups; ///< Columns that part the rows, and keep their other roles.
     bool dropIncompleteRows = false;
     std::optional<std::string> positiveClass; ///< If absent: the usual one.
     bool splitsCopies = false;                ///< Equal rows are different cases, however many there are.
@@ -144,13 +144,13 @@ struct Plan {
     std::optional<std::size_t> repeats; ///< If absent: by the size of the table.
     std::uint32_t seed = 0;
     std::optional<std::uint32_t> innerSeed; ///< If absent: the seed.
-    bool showsGroups = false; ///< Their names then label the folds and the predictions. They may be those of people.
+    bool showsGroups = false; ///< The groups' names label the folds and the predictions. They may be those of people.
 
     bool measuresImportance = false;
     std::optional<ThresholdRule> threshold;
     std::vector<PlannedTable> validations;
 
-    /// Null if it has none of that name.
+    /// Null if the plan has no model of that name.
     const PlannedModel* modelNamed(std::string_view name) const;
 
     bool operator==(const Plan&) const = default;

@@ -63,7 +63,7 @@ constexpr std::string_view selectionParameter = "k";
 
 struct PermutationTest {
     std::size_t permutations = 0;
-    std::size_t asGood = 0; ///< Those whose mean outer score was as good as the real one, or better.
+    std::size_t asGood = 0; ///< The permutations whose mean outer score was as good as the real one, or better.
 
     double p() const { return static_cast<double>(asGood + 1) / static_cast<double>(permutations + 1); }
 
@@ -76,7 +76,7 @@ struct Importance {
     std::vector<double> drops; ///< In each outer fold: how much worse the held-out score is with the column shuffled.
     std::size_t selected = 0;  ///< The outer fits that use it.
     std::optional<std::size_t>
-        sameSign; ///< Those in which it has its commoner sign. Absent if it has no one coefficient.
+        sameSign; ///< The outer fits in which the column has its commoner sign. Absent if it has no one coefficient.
 
     double meanDrop() const {
         return std::accumulate(drops.begin(), drops.end(), 0.0) / static_cast<double>(drops.size());
@@ -97,7 +97,7 @@ struct Fitting {
     FinalModel finalModel;
     std::optional<PermutationTest> permutation;
     bool edited = false;              ///< Its folds or scores were changed after the run, as formats 1 and 2 allowed.
-    std::vector<std::string> columns; ///< Those of the table that it was given.
+    std::vector<std::string> columns; ///< The table's columns that the model was given.
     std::vector<double> bestInner;  ///< In the reported metric: of each outer fold's search, then of that on all rows.
     std::vector<double> thresholds; ///< Of each outer fold, if they were tuned.
     std::vector<Importance> importance;
@@ -137,8 +137,8 @@ struct ColumnCoding {
     std::string name;
     ColumnType type = ColumnType::Number;
     std::vector<std::string> levels; ///< Of a category, each with a predictor of its own.
-    double median = 0;               ///< Of any other: what stands in for a missing value.
-    double spread = 0;               ///< Its SD.
+    double median = 0;               ///< Of a column that is no category: what stands in for a missing value.
+    double spread = 0;               ///< The SD of a column that is no category.
 
     bool operator==(const ColumnCoding&) const = default;
 };
@@ -167,7 +167,7 @@ struct CaseLine {
 struct RunRecord {
     Plan plan;
 
-    std::string sheet; ///< The one that was read.
+    std::string sheet; ///< The sheet that was read.
     std::size_t tableColumns = 0;
     std::vector<std::string> preparation; ///< Sentences on what was done to the table's cells.
     std::vector<std::string> unsuitable;  ///< The columns that were left out without being asked to.

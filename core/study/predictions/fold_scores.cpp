@@ -63,7 +63,7 @@ void scoreFolds(Model& model, const Study& study) {
     }
 }
 
-/// Of all predictions and validations. Models that shared their rows go on doing so.
+/// Changes the rows of all predictions and validations. Models that shared their rows go on doing so.
 void changeRows(Study& study, const std::function<void(PredictedRows&)>& change) {
     std::vector<std::pair<Shared<PredictedRows>, Shared<PredictedRows>>> done;
     const auto changeOne = [&](Shared<Predictions>& shared) {

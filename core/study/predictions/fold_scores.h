@@ -14,13 +14,13 @@ namespace ncv::inline study {
 /// Whether the model's scores follow from its rows, and so cannot be typed over. A run scores its folds itself.
 bool followsFromRows(const Model& model);
 
-/// Whether a run made all its models. It is then changed only through its plan.
+/// Whether a run made all the study's models. The study is then changed only through its plan.
 bool isOfRun(const Study& study);
 
-/// Whether its folds and scores can be typed over: they neither follow from rows, nor are a run's.
+/// Whether the model's folds and scores can be typed over: they neither follow from rows, nor are a run's.
 bool isEditable(const Model& model);
 
-/// Whether it has predictions, and its fold scores are still theirs.
+/// Whether the model has predictions, and its fold scores are still theirs.
 bool hasOwnRows(const Model& model);
 
 bool hasPredictions(const Study& study);
@@ -40,7 +40,7 @@ Result<Study> withHorizon(Study study, double horizon);
 /// Refuses a name that is not one of two classes.
 Result<Study> withPositiveClass(Study study, const std::string& name);
 
-/// Whether it has predictions, and all are of fixed models on new rows.
+/// Whether the study has predictions, and all are of fixed models on new rows.
 bool isExternalValidation(const Study& study);
 
 /// Refuses to call predictions external that name folds or repeats.

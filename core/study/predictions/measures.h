@@ -61,24 +61,24 @@ constexpr auto keywordsOf(Measure /*any*/) {
                                             "mcc"});
 }
 
-/// Those of a task, the leading one first.
+/// The measures of a task, the leading one first.
 std::vector<Measure> measuresOf(Task task);
 
 /// The measure that a metric of that name is, if the task has it.
 std::optional<Measure> measureNamed(std::string_view metric, Task task);
 
-/// Whether it compares rows with each other, so that the scores of different fits must not be pooled for it.
+/// Whether the measure compares rows with each other, so that the scores of different fits must not be pooled for it.
 constexpr bool ranksRows(Measure measure) {
     return measure == Measure::RocAuc || measure == Measure::AveragePrecision || measure == Measure::CIndex;
 }
 
-/// Whether it follows from the confusion matrix, and so from the threshold.
+/// Whether the measure follows from the confusion matrix, and so from the threshold.
 constexpr bool countsClasses(Measure measure) {
     return (measure >= Measure::Accuracy && measure <= Measure::Npv) || measure == Measure::BalancedAccuracy ||
            measure == Measure::F1Macro || measure >= Measure::F1;
 }
 
-/// Whether the model's kind of output can give it.
+/// Whether the model's kind of output can give the measure.
 bool canMeasure(Measure measure, const Predictions& predictions);
 
 /// Counts of rows, with the truth down and the prediction across. Means over repeats need not be whole.

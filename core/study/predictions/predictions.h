@@ -80,14 +80,14 @@ struct PredictedRows {
     std::vector<FoldLabel> folds;        ///< Repeat after repeat. Without folds, one for each repeat.
     std::vector<std::string> groupNames; ///< Empty where the groups are only numbered.
 
-    // One element for each row. The last two are empty if the source has none.
+    // One element for each row. `ids` and `group` are empty if the source has none.
     std::vector<double> truth; ///< The value, the index of the class, or the time to the event or to censoring.
     std::vector<std::uint32_t> fold;
     std::vector<std::string> ids;
     std::vector<std::uint32_t> group;
 
     HeldOut heldOut = HeldOut::Folds;
-    std::string name; ///< That of the table, for a run's validation.
+    std::string name; ///< The name of the table, for a run's validation.
     std::vector<RowAttribute> attributes;
 
     std::vector<std::uint8_t> events; ///< For times: 1 for each row whose event was seen.
@@ -142,7 +142,7 @@ struct Predictions {
 
     /// The class that was predicted. Empty where it follows from the values.
     std::vector<std::uint32_t> labels;
-    std::vector<CumulativeHazard> baselines; ///< For log hazards: that of each fold.
+    std::vector<CumulativeHazard> baselines; ///< For log hazards: the baseline hazard of each fold.
 
     Task task() const { return rows->task; }
     bool hasScores() const { return !values.empty(); }
@@ -152,12 +152,12 @@ struct Predictions {
         return task() != Task::Multiclass ? values[row] : values[row * rows->classes.size() + which];
     }
 
-    /// Whether it says which class a row is of.
+    /// Whether the model says which class a row is of.
     bool callsClasses() const { return rows->areClasses() && (output != OutputKind::Ranks || !labels.empty()); }
     bool givesRisks() const { return output == OutputKind::Probabilities || output == OutputKind::LogHazards; }
     /// The probability of the positive class, or of the event by the horizon. It must give risks.
     double riskOf(RowIndex row) const;
-    /// Above it, a row is called positive. Decision values are always cut at 0.
+    /// Above the cut, a row is called positive. Decision values are always cut at 0.
     double cutFor(double threshold) const { return output == OutputKind::Probabilities ? threshold : 0; }
 
     std::size_t predictedClass(RowIndex row, double threshold) const;
@@ -174,10 +174,10 @@ bool pairRowByRow(const PredictedRows& a, const PredictedRows& b);
 
 enum class Groups { Kept, Dropped };
 
-/// Those rows alone, in their repeats but without folds. Log hazards become the risks by the horizon.
+/// The predictions of `rows` alone, in their repeats but without folds. Log hazards become the risks by the horizon.
 Predictions subsetOf(const Predictions& predictions, const RowList& rows, Groups groups = Groups::Dropped);
 
-/// The same predictions of two classes, with the other class as the positive one.
+/// The predictions of two classes, with the other class as the positive one.
 Predictions withClassesSwapped(const Predictions& predictions);
 
 } // namespace ncv::inline study

@@ -15,7 +15,7 @@ struct Appearance {
     bool takesNoRoom = false; ///< Unlike a cell that is only invisible, such a cell has no column.
 };
 
-/// Of declarations such as "color: red; display: none". Where a property is given twice, the last holds.
+/// The look of declarations such as "color: red; display: none". Where a property is given twice, the last holds.
 Appearance appearanceOf(std::string_view declarations);
 
 /// The rules whose selector is one class or one id, which is how spreadsheets and pandas style their cells.

@@ -223,7 +223,7 @@ private:
     }
 
     std::vector<Grid> grids_;
-    std::vector<HtmlTable> tables_; ///< Those that are open, the innermost last.
+    std::vector<HtmlTable> tables_; ///< The tables that are open, the innermost last.
     std::vector<OpenElement> open_{1};
     StyleSheet styles_;
     std::string css_;

@@ -372,7 +372,7 @@ struct TableBoundary {
     std::size_t to = 0;
 };
 
-/// Those that are not commented out.
+/// The boundaries that are not commented out.
 std::vector<TableBoundary> tableBoundaries(std::string_view text) {
     std::vector<TableBoundary> boundaries;
     for (std::size_t at = text.find_first_of("\\%"); at < text.size(); at = text.find_first_of("\\%", at + 1)) {

@@ -17,9 +17,9 @@ struct XmlAttributes {
     const unsigned char** fields = nullptr;
     int count = 0;
 
-    /// Empty if it is absent.
+    /// Empty if the attribute is absent.
     std::string_view text(std::string_view name) const;
-    /// 0 if it is absent or no number.
+    /// 0 if the attribute is absent or no number.
     std::size_t number(std::string_view name) const;
     bool isTrue(std::string_view name) const;
 };

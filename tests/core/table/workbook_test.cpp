@@ -61,7 +61,7 @@ std::string workbookOf(const std::string& sheet, const std::string& hiddenSheet 
                         "<si><t>東京</t><rPh><t>トウキョウ</t></rPh></si></sst>"}});
 }
 
-/// Of cells such as "fold,auc". One that starts with < is XML already.
+/// A row of cells such as "fold,auc". One that starts with < is XML already.
 std::string sheetRow(std::string_view cells, std::string_view attributes = "") {
     std::string row = cat("<row ", attributes, ">");
     for (const std::string_view cell : split(cells, ',')) {

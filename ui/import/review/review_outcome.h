@@ -21,7 +21,7 @@ namespace ncv::ui {
 struct Answer {
     Choice choice;
     ReadOptions options;
-    std::vector<ChartRow> estimates; ///< Of the first few series.
+    std::vector<ChartRow> estimates; ///< The estimates of the first few series.
     std::size_t furtherSeries = 0;
     std::optional<Check> remark; ///< What speaks for or against it, or why it gives no figures.
 };
@@ -37,14 +37,14 @@ struct OpenQuestion {
 struct ReviewOutcome {
     TableImport import;
     std::optional<ImportedStudy> imported; ///< With any bad cells kept and marked.
-    std::optional<Diagnostic> badCell;     ///< The first.
-    std::optional<Diagnostic> refusal;     ///< For any other reason.
+    std::optional<Diagnostic> badCell;     ///< The first bad cell.
+    std::optional<Diagnostic> refusal;     ///< A refusal for any other reason than a bad cell.
     std::optional<OpenQuestion> question;
     SourceReview source;
 
-    /// Those with answers to pick from that remain, given the answer that is picked.
+    /// How many questions with answers to pick from remain, given the answer that is picked.
     std::size_t openQuestions() const;
-    /// Without the file, which the page names, and without a line that its text does not have.
+    /// The diagnostic without the file, which the page names, and without a line that its text does not have.
     Diagnostic asShown(Diagnostic diagnostic) const;
 };
 

@@ -61,7 +61,7 @@ QStringList roleNames() {
             QObject::tr("Event")};
 }
 
-/// That of the fold graph. Absent for what is no score.
+/// The role's mark in the fold graph. Absent for what is no score.
 std::optional<ModelMark> markOfRole(Role role) {
     switch (role) {
     case Role::Train:

@@ -27,7 +27,7 @@ public:
     /// `asked` is what the open question is about, if there is one.
     void present(const SourceReview& review, const std::vector<Correction>& corrections, const Diagnostic* asked);
 
-    /// The first, with its source. Absent if the table shows none.
+    /// The first bad cell, with its source. Absent if the table shows none.
     const std::optional<ReviewCell>& badCell() const { return badCell_; }
 
 signals:

@@ -146,7 +146,7 @@ void CheckList::showLines() {
         }
         rest_->present({.state = CheckState::Passed, .code = codeOfRest, .title = parts.join(", ").toStdString()});
         rest_->setVisible(cautions < checks_.size());
-        // It stands after the cautions, which come first.
+        // The line for the other checks stands after the cautions, which come first.
         column_->removeWidget(rest_);
         column_->insertWidget(cautions < lines_.size() ? column_->indexOf(lines_[cautions]) : column_->count() - 1,
                               rest_);

@@ -22,7 +22,7 @@ class ThresholdSlider : public QSlider {
 public:
     ThresholdSlider();
 
-    /// Of the values from 0 to `most`, which the slider spans.
+    /// The histogram of the values from 0 to `most`, which the slider spans.
     void setHistogram(std::vector<double> counts, double most);
     double most() const { return most_; }
 

@@ -17,13 +17,13 @@ namespace ncv::inline import {
 struct TreePath {
     Address address;                ///< Without its model.
     std::vector<std::string> names; ///< The keys that mean nothing to us.
-    std::vector<std::string> label; ///< Those that name a score or a part.
-    std::string key;                ///< The last.
+    std::vector<std::string> label; ///< The keys that name a score or a part.
+    std::string key;                ///< The last key.
     bool endsInName = false;
 };
 
 struct Branch {
-    /// How surely its children are folds.
+    /// How surely the node's children are folds.
     enum class Evidence { None, Fractions, Name, Labels };
 
     const Literal* node = nullptr;
@@ -37,12 +37,12 @@ struct Branch {
 /// Whatever stands beside the branches is explained in `findings`, if its name allows.
 std::vector<Branch> branchesOf(const Literal& root, Findings& findings);
 
-/// "results", "per_fold", "cv_metrics": it holds things, and says nothing of them.
+/// "results", "per_fold", "cv_metrics": the key holds things, and says nothing of them.
 bool namesContainer(std::string_view key);
 
 /// Why the member holds no folds' scores, if its key says so and no sibling of unknown name is built just like it.
 std::optional<OmissionReason> whyAside(const Literal& member, const Literal& parent);
-/// Dismisses it for that reason. False if there is none.
+/// Dismisses the member for the reason that whyAside() gives. False if there is none.
 bool dismissByName(const Literal& member, const Literal& parent, Findings& findings);
 
 bool holdsFraction(const Literal& node);

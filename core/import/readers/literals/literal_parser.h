@@ -16,7 +16,7 @@ struct Literal {
     Kind kind = Kind::Scalar;
     std::uint32_t line = 0;
     std::string_view source; ///< With its quotation marks or brackets.
-    std::string_view key;    ///< The same, for a member of an object.
+    std::string_view key;    ///< Of a member of an object, with its quotation marks.
     std::vector<Literal> items;
 
     bool isScalar() const { return kind == Kind::Scalar; }

@@ -92,7 +92,7 @@ private:
             Diagnostic::question(std::move(code), std::move(sentence), {}, {.line = branch.node->line}));
     }
 
-    /// Whether it runs over the same folds as its model's surest branch.
+    /// Whether the branch runs over the same folds as its model's surest branch.
     bool goesWith(const Branch& branch, const Branch& surest) {
         const bool standsBeside = branch.parent == surest.parent;
         if (branch.folds.size() != surest.folds.size() &&

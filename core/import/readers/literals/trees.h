@@ -11,10 +11,10 @@
 
 namespace ncv::inline import {
 
-/// JSON, JSON Lines or Python's values. It points into the text. Refuses one that is damaged.
+/// JSON, JSON Lines or Python's values. The tree points into the text. Refuses one that is damaged.
 std::optional<Literal> literalTreeOf(std::string_view text);
 
-/// It points into `texts`. Absent unless the YAML nests, since any line with a colon is YAML too.
+/// The tree points into `texts`. Absent unless the YAML nests, since any line with a colon is YAML too.
 std::optional<Literal> yamlTreeOf(std::string_view text, std::deque<std::string>& texts);
 
 /// A line such as "runs.svm.auc[0] = 0.81" for each leaf. Absent if the text is no tree.

@@ -416,7 +416,7 @@ private:
     std::size_t pending_ = 0; ///< Where the pending text starts.
     std::size_t brackets_ = 0;
     TextSpan part_;   ///< Words such as "Test" that hold for the rest of the line.
-    TextSpan metric_; ///< The same, for "Accuracy" in "Accuracy for fold 1: 0.84".
+    TextSpan metric_; ///< Words such as "Accuracy" in "Accuracy for fold 1: 0.84" that hold for the rest of the line.
     TextSpan lastMetric_;
     LineTemplate result_;
 };

@@ -41,12 +41,12 @@ struct ValueSlot {
     std::string_view toolLabel;
     TextSpan subject; ///< The last words before the label.
     TextSpan value;
-    std::vector<TextSpan> spreads; ///< "± 0.02" after it.
+    std::vector<TextSpan> spreads; ///< "± 0.02" after the value.
 };
 
 /// Words that are no value's label, and so may name a model.
 struct NameSlot {
-    /// How surely they do.
+    /// How surely the words name a model.
     enum class Rank { Plain, Marked, Labelled, DataSet };
 
     Rank rank = Rank::Plain;

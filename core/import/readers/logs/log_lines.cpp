@@ -306,9 +306,9 @@ private:
     std::vector<std::size_t> underSteps_;
     std::set<Part> partsInHeadings_;
     std::optional<Part> section_;
-    std::optional<Part> nextSection_; ///< Of a heading that no value has followed yet.
+    std::optional<Part> nextSection_; ///< The part of a heading that no value has followed yet.
     std::uint32_t sectionLine_ = 0;
-    std::optional<std::uint32_t> trainingSection_; ///< Its heading's line.
+    std::optional<std::uint32_t> trainingSection_; ///< The line of the training section's heading.
     LogLines log_;
 };
 

@@ -44,7 +44,7 @@ struct LogLines {
     DecimalMark mark = DecimalMark::Point;
     std::vector<ValueLine> lines;
     std::vector<LogHeading> headings;
-    std::vector<ValueLine> visits;            ///< Where each starts, and with which fold.
+    std::vector<ValueLine> visits;            ///< Where each visit starts, and with which fold.
     std::string unsureFoldWord;               ///< "iteration", if the folds were told by no better word.
     std::optional<std::uint32_t> firstSearch; ///< The first line with a search's candidate.
     Findings findings;                        ///< The lines of tools, and the loggers' prefixes.

@@ -35,7 +35,7 @@ public:
 
     const std::string& text() const { return text_; }
     std::string_view line() const { return line_; }
-    /// That part as the line has it.
+    /// The span of the masked text, as the line has it.
     std::string_view original(TextSpan span) const;
 
 private:

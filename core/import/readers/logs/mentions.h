@@ -19,7 +19,7 @@ struct Mention {
     const ColumnName* meaning = nullptr;
     std::string_view text;
     std::size_t lineNumber = 0;
-    std::string fold; ///< Empty if the log does not number them.
+    std::string fold; ///< Empty if the log does not number its folds.
     std::vector<std::string_view> spreads;
     bool isNamedByOrder = false; ///< Another value on its line has the same label.
 

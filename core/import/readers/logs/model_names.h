@@ -13,7 +13,7 @@ namespace ncv::inline import {
 /// Which model each line of a log is about.
 struct ModelNames {
     std::map<std::size_t, std::string> fromLine;
-    bool areLabelled = false; ///< Each is surely a model's, whether or not scores follow it.
+    bool areLabelled = false; ///< Each name is surely a model's, whether or not scores follow it.
     bool isGuess = false;     ///< Nothing marks the headings as names.
 
     std::string at(std::size_t line) const;
