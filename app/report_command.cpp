@@ -94,11 +94,8 @@ Study updated(const Study& study, const ReportCommand& command) {
 }
 
 Study withChangedFilesTold(Study study) {
-    for (const ImportOrigin& origin : study.reading.origins) {
-        if (checksumOfFiles(origin.paths).value_or(origin.checksum) != origin.checksum) {
-            tell(cat(origin.paths.front(), origin.paths.size() > 1 ? " or a file read with it" : "",
-                     " has changed since the study read it. --update reads it again."));
-        }
+    for (const std::string& path : changedFilesOf(study)) {
+        tell(cat(path, ", or a file read with it, has changed since the study read it. --update reads it again."));
     }
     return study;
 }

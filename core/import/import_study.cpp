@@ -21,13 +21,16 @@
 #include "core/import/read_options.h"
 #include "core/import/readers/formats.h"
 #include "core/study/data_sets.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/edits/model_joining.h"
+#include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <set>
 #include <utility>
@@ -48,6 +51,27 @@ void requireOuterScores(const Study& study) {
     throw Refusal(
         "no_outer_scores", sentence,
         {"Add each fold's score on its held-out rows, or say which column has it.", {namingTheOuterColumn()}});
+}
+
+/// Without its row, a fold that crashed would pass for a design of fewer folds, and change the correction.
+std::optional<Diagnostic> countSkippedFoldsAsFailed(Study& study) {
+    std::map<std::size_t, const Model*> fullest; // By data set.
+    for (const Model& model : study.models) {
+        const Model*& most = fullest.try_emplace(model.dataSet, &model).first->second;
+        most = model.folds.size() > most->folds.size() ? &model : most;
+    }
+    std::optional<Diagnostic> doubt;
+    for (std::size_t index = 0; index < study.models.size(); ++index) {
+        Model& model = study.models[index];
+        if (const std::vector<Fold> skipped = addSkippedFolds(model, fullest[model.dataSet]->folds);
+            !skipped.empty() && !doubt) {
+            doubt = Diagnostic::question("unequal_folds",
+                                         cat(inQuotes(modelName(study, index)), " lacks ", foldName(skipped.front()),
+                                             ", which was counted as failed."),
+                                         {});
+        }
+    }
+    return doubt;
 }
 
 /// An option that is accepted is never ignored.
@@ -154,6 +178,7 @@ public:
         if (options_.filesAre == FilesAre::DataSets && study.dataSets.size() < 2) {
             throw Refusal("one_data_set", "There is only one data set.", {"Give a file or a sheet for each."});
         }
+        ask(countSkippedFoldsAsFailed(study));
         for (const Diagnostic& doubt : doubtsAboutShape(study)) {
             // A guess that leaves one fold is no proposal.
             if (doubt.code == "one_fold" && !questions_.empty()) {

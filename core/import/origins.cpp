@@ -48,6 +48,16 @@ void rememberOrigin(Study& study, const std::vector<std::string>& paths) {
     }
 }
 
+std::vector<std::string> changedFilesOf(const Study& study) {
+    std::vector<std::string> changed;
+    for (const ImportOrigin& origin : study.reading.origins) {
+        if (checksumOfFiles(origin.paths).value_or(origin.checksum) != origin.checksum) {
+            changed.push_back(origin.paths.front());
+        }
+    }
+    return changed;
+}
+
 ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths) {
     const auto found =
         std::ranges::find_if(study.reading.origins, [wanted = absolutePaths(paths)](const ImportOrigin& origin) {

@@ -18,6 +18,9 @@ std::optional<std::string> checksumOfFiles(const std::vector<std::string>& paths
 /// Lets the study remember that it was just read from `paths`. A pipe is not remembered.
 void rememberOrigin(Study& study, const std::vector<std::string>& paths);
 
+/// The first file of each of the study's origins that has changed since it was read.
+std::vector<std::string> changedFilesOf(const Study& study);
+
 /// The origin of the study that has the files of `paths`, or else one without any.
 ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths);
 

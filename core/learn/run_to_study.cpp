@@ -73,9 +73,9 @@ std::vector<std::string> preparationOf(const PreparedRun& run) {
         }
     }
     if (!respelled.empty()) {
-        sentences.push_back(
-            cat("In ", listInWords(respelled),
-                ", values that differed only in capitals or spaces, or as F does from Female, were read as one."));
+        sentences.push_back(cat("In ", listInWords(respelled),
+                                ", values that differed only in capitals or spaces were read as one, and so were Y, N, "
+                                "M and F with their words."));
     }
     return sentences;
 }

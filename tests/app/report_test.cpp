@@ -84,7 +84,7 @@ TEST_F(Report, AGuessShowsWhatWouldBeReadAndWaitsForAYes) {
     EXPECT_EQ(asked.out, "");
     EXPECT_THAT(asked.err, testing::AllOf(HasSubstr("Line 3: 0.795"), HasSubstr("auc: 2 scores, mean 0.83"),
                                           HasSubstr("--accept")));
-    EXPECT_THAT(run("ncv report in.txt --accept").out, HasSubstr("this doubt"));
+    EXPECT_THAT(run("ncv report in.txt --accept").out, HasSubstr("guess"));
 }
 
 TEST_F(Report, AStatedEncodingIsUsedAndNamed) {

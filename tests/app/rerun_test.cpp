@@ -125,6 +125,14 @@ TEST_F(Rerunning, AnotherTablesColumnCanBeMatchedToTheRuns) {
     EXPECT_EQ(matched.out, run("ncv predict b.ncv same.csv").out);
 }
 
+TEST_F(Rerunning, ScoresAtTwoThresholdsHaveNoGap) {
+    const QString command =
+        "ncv run " NCV_FIXTURES
+        "/../../resources/examples/breast-cancer.csv --target target --metric recall --repeats 1 --grid 0.1,1 --accept";
+    EXPECT_TRUE(firstModel(command)["train_gap"].isDouble());
+    EXPECT_TRUE(firstModel(command + " --threshold 0.2")["train_gap"].isNull());
+}
+
 TEST_F(Rerunning, RepeatsThatWaitForTheirScoresDoNotWidenTheInterval) {
     const QByteArray first = "repeat,fold,outer_auc\n1,1,0.81\n1,2,0.84\n1,3,0.79\n";
     write("one.csv", first);

@@ -39,7 +39,8 @@ RankLayout::RankLayout(const Chart& chart, const ChartStyle& style, double width
     : chart_(chart), style_(style), line_(std::ceil(QFontMetricsF(style.font).height())), width_(width) {
     constexpr std::size_t longestName = 120;
     constexpr std::size_t manyModels = 12; // Their axis needs the room more than their names do.
-    const double mostShareOfName = chart.rows.size() > manyModels ? 0.2 : 0.25;
+    constexpr double oneColumn = 400;
+    const double mostShareOfName = chart.rows.size() > manyModels || width < oneColumn ? 0.2 : 0.25;
     const QFontMetricsF metrics(style.font);
     QStringList texts;
     for (const ChartRow& row : chart.rows) {

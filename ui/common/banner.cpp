@@ -6,8 +6,6 @@
 
 #include <QToolButton>
 
-#include <utility>
-
 namespace ncv::ui {
 
 Banner::Banner(QWidget* parent) : Callout(parent) {
@@ -30,11 +28,6 @@ void Banner::warn(const QString& text, const std::vector<Action>& actions) {
 
 void Banner::warn(const Diagnostic& diagnostic, const std::vector<Action>& actions) {
     warn(qs(diagnostic.message()), actions);
-}
-
-void Banner::warnWhile(std::function<bool()> holds, const QString& text) {
-    warn(text);
-    holds_ = std::move(holds);
 }
 
 void Banner::recheck() {

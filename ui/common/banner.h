@@ -8,6 +8,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace ncv::ui {
@@ -22,8 +23,8 @@ public:
     void warn(const QString& text, const std::vector<Action>& actions = {});
     void warn(const Diagnostic& diagnostic, const std::vector<Action>& actions = {});
 
-    /// A warning that goes at the first recheck() at which its cause is gone.
-    void warnWhile(std::function<bool()> holds, const QString& text);
+    /// The message that is shown goes at the first recheck() at which its cause is gone.
+    void keepWhile(std::function<bool()> holds) { holds_ = std::move(holds); }
     void recheck();
 
 private:

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QEvent>
+#include <QFocusEvent>
 #include <QKeyEvent>
 #include <QKeySequence>
 #include <QLabel>
@@ -14,6 +15,7 @@
 #include <QRegularExpression>
 #include <QScreen>
 #include <QSpinBox>
+#include <QTimer>
 #include <QVBoxLayout>
 #include <QWidget>
 
@@ -87,6 +89,15 @@ QSpinBox* countBox(int least, int most, std::size_t value) {
             return text.contains(fraction) ? QValidator::Intermediate : QSpinBox::validate(text, position);
         }
         void fixup(QString& /*text*/) const override {}
+
+    protected:
+        /// A click selects the count, so that typing replaces it.
+        void focusInEvent(QFocusEvent* event) override {
+            QSpinBox::focusInEvent(event);
+            if (event->reason() == Qt::MouseFocusReason) {
+                QTimer::singleShot(0, this, &QSpinBox::selectAll);
+            }
+        }
     };
     auto* box = new StrictBox;
     box->setRange(least, most);

@@ -2,6 +2,7 @@
 
 #include "core/base/codes.h"
 #include "core/base/keywords.h"
+#include "core/import/origins.h"
 #include "core/report/data_sets/across_tables.h"
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"
@@ -35,7 +36,8 @@ bool Exporter::canReport(const QString& consequence) {
         const auto remains = [this, obstacle] {
             return obstacleToReport(document_.study(), document_.analysis()) == obstacle;
         };
-        banner_.warnWhile(remains, consequence + " " + qs(obstacle->message()));
+        banner_.warn(consequence + " " + qs(obstacle->message()));
+        banner_.keepWhile(remains);
     }
     return !obstacle;
 }
@@ -115,6 +117,12 @@ std::optional<ExportRequest> Exporter::askWhichTable() {
 
 void Exporter::exportAs(Format format) {
     if (!canReport(tr("Nothing was exported."))) {
+        return;
+    }
+    if (const std::vector<std::string> changed = changedFilesOf(document_.study());
+        !changed.empty() &&
+        !ask(window_, tr("%1 has changed since the study read it.").arg(QFileInfo(qs(changed.front())).fileName()),
+             tr("To get its new scores, cancel and choose File > Reload."), {tr("&Export the old scores")})) {
         return;
     }
     const std::optional<ExportRequest> request = format == Format::Csv ? askWhichTable() : ExportRequest{format};

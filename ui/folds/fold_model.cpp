@@ -163,9 +163,22 @@ QString FoldModel::shownText(int row, int column) const {
     return qs(shortened(fullText(row, column), longestCellText)).replace('\n', ' ');
 }
 
-QString FoldModel::tipAt(const QModelIndex& index) const {
+QString FoldModel::troubleAt(const QModelIndex& index) const {
     if (const Fault* fault = faultAt(index)) {
-        return plainTip(diagnosticOf(document_.study(), *fault).message());
+        return qs(diagnosticOf(document_.study(), *fault).message());
+    }
+    const Field field = fieldOf(index.column());
+    const auto score = isScore(field)
+                           ? cellAt(document_.model(), document_.current().metric, index.row(), field).number()
+                           : std::nullopt;
+    // Only the upper bound, since a loss may be given negated.
+    const double highest = document_.metric().kind.bounds.high;
+    return score > highest ? tr("This metric cannot be above %1.").arg(qs(exactText(highest))) : QString();
+}
+
+QString FoldModel::tipAt(const QModelIndex& index) const {
+    if (const QString trouble = troubleAt(index); !trouble.isEmpty()) {
+        return plainTip(trouble.toStdString());
     }
     // Scores may be shown rounded, and hyperparameters cut.
     const Field field = fieldOf(index.column());
@@ -184,7 +197,6 @@ QVariant FoldModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const Field field = fieldOf(index.column());
-    const Fault* fault = faultAt(index);
     switch (role) {
     case Qt::DisplayRole:
         return shownText(index.row(), index.column());
@@ -195,7 +207,7 @@ QVariant FoldModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return tipAt(index);
     case Qt::AccessibleDescriptionRole:
-        return fault ? qs(diagnosticOf(document_.study(), *fault).message()) : QVariant();
+        return troubleAt(index).isEmpty() ? QVariant() : troubleAt(index);
 
     default:
         return {};

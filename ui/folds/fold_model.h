@@ -62,6 +62,8 @@ private:
     std::string fullText(int row, int column) const;
     QString shownText(int row, int column) const;
     const Fault* faultAt(const QModelIndex& index) const;
+    /// Why the cell is marked. Empty if it is not.
+    QString troubleAt(const QModelIndex& index) const;
 
     Document& document_;
     int rows_ = 0;

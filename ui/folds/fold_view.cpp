@@ -22,7 +22,10 @@
 namespace ncv::ui {
 
 FoldView::FoldView(Document& document, QWidget* parent)
-    : QTableView(parent), model_(new FoldModel(document, this)), delegate_(new CellDelegate(this)) {
+    : QTableView(parent),
+      model_(new FoldModel(document, this)),
+      delegate_(new CellDelegate(this)),
+      history_(document.history()) {
     connect(delegate_, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
     setModel(model_);
     setItemDelegate(delegate_);
@@ -214,7 +217,8 @@ void FoldView::enter(bool upwards) {
     const int column = tabbedFrom_.value_or(std::max(currentIndex().column(), firstColumn()));
     tabbedFrom_.reset();
     showCell(row, FoldModel::fieldOf(column));
-    if (atEnd && !currentIndex().data().toString().isEmpty()) {
+    const bool needsMending = currentIndex().data(Qt::AccessibleDescriptionRole).isValid();
+    if (atEnd && !currentIndex().data().toString().isEmpty() && !needsMending) {
         setEnteredAtEnd(currentIndex());
         fieldOfNewRow_ = FoldModel::fieldOf(column);
     }
@@ -229,6 +233,7 @@ void FoldView::keyPressEvent(QKeyEvent* event) {
         setEnteredAtEnd({});
     }
     if (followsEnter && types && currentIndex().isValid()) {
+        stepsBeforeNewRow_ = history_.index();
         model_->insertFolds(model_->rowCount(), 1);
         showCell(model_->rowCount() - 1, fieldOfNewRow_);
     }
@@ -272,9 +277,29 @@ QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modi
     return QTableView::moveCursor(action, modifiers);
 }
 
+/// One undo then takes back both, and Escape leaves no empty row, which would count as a fold that failed.
+void FoldView::joinTypingWithItsRow() {
+    const std::optional<int> before = std::exchange(stepsBeforeNewRow_, std::nullopt);
+    if (!before || history_.index() <= *before || history_.index() > *before + 2) {
+        return;
+    }
+    const int row = model_->rowCount() - 1;
+    const int column = FoldModel::columnOf(fieldOfNewRow_);
+    const QString typed = model_->index(row, column).data(Qt::EditRole).toString();
+    history_.setIndex(*before);
+    if (!typed.isEmpty()) {
+        history_.beginMacro(tr("Typing"));
+        model_->insertFolds(row, 1);
+        model_->setData(model_->index(row, column), typed, Qt::EditRole);
+        history_.endMacro();
+    }
+    showCell(model_->rowCount() - 1, fieldOfNewRow_);
+}
+
 /// As in a spreadsheet, Tab moves on without opening the next cell, so that the arrow keys still move.
 void FoldView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
     QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
+    joinTypingWithItsRow();
     if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem) {
         const QModelIndex next = moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {});
         selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect);

@@ -61,11 +61,14 @@ private:
     void paste();
     void enter(bool upwards);
     void setEnteredAtEnd(const QModelIndex& cell);
+    void joinTypingWithItsRow();
     int firstColumn() const;
     int contentWidth(int column) const;
 
     FoldModel* model_;
     CellDelegate* delegate_;
+    QUndoStack& history_;
+    std::optional<int> stepsBeforeNewRow_; ///< Set while typing goes on in a row that it has added.
     Field fieldOfNewRow_ = Field::Outer;
     std::optional<int> tabbedFrom_; ///< Enter returns to the column in which a run of Tabs began.
 };

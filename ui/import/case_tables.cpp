@@ -59,6 +59,12 @@ bool looksLikeCases(const QString& path) {
         namesScores(file->columns())) {
         return false;
     }
+    // A log that is cut at its spaces has lines of many lengths.
+    const auto isMostlyEmpty = [&](const DataColumn& column) { return 2 * column.missing > file->table().rows(); };
+    if (4 * std::ranges::count_if(file->columns(), isMostlyEmpty) > std::ssize(file->columns()) ||
+        path.endsWith(".log")) {
+        return false;
+    }
     const auto holdsClasses = [](const DataColumn& column) {
         return column.distinct > 1 && column.distinct <= mostClasses;
     };

@@ -387,8 +387,12 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     takeChangedNames(imported.study, document_.study());
     const std::size_t modelCount = imported.study.models.size();
     const bool namesDataSets = imported.study.dataSets.size() > 1;
-    const std::optional<Placement> placement =
-        choosePlacement(imported.study, last_ && last_->import.isSameInput(import));
+    const bool isReadAgain =
+        (last_ && last_->import.isSameInput(import)) ||
+        std::ranges::any_of(imported.study.reading.origins, [&](const ImportOrigin& origin) {
+            return std::ranges::count(document_.study().reading.origins, origin.paths, &ImportOrigin::paths) > 0;
+        });
+    const std::optional<Placement> placement = choosePlacement(imported.study, isReadAgain);
     if (!placement) {
         return;
     }

@@ -57,6 +57,12 @@ OriginWatcher::OriginWatcher(Document& document, Banner& banner, QObject* parent
     });
 }
 
+void OriginWatcher::offerAgain() {
+    offered_.clear();
+    wasAsked_ = true;
+    watched_.empty() ? offer({}) : check();
+}
+
 void OriginWatcher::follow() {
     if (const std::vector<ImportOrigin>& origins = document_.study().reading.origins; origins != watched_) {
         watched_ = origins;
@@ -124,6 +130,10 @@ OriginWatcher::News OriginWatcher::newsOf(const Study& study) {
 }
 
 void OriginWatcher::offer(const News& news) {
+    if (std::exchange(wasAsked_, false) && news.paths.isEmpty()) {
+        banner_.inform(watched_.empty() ? tr("The study was not read from a file of scores.")
+                                        : tr("The study’s files have not changed."));
+    }
     if (news.paths.isEmpty() || std::exchange(offered_, news.checksums) == news.checksums) {
         return;
     }
@@ -137,12 +147,8 @@ void OriginWatcher::offer(const News& news) {
     }
 
     // The study may have been edited since the offer.
-    const auto reload = [this, results = news.results, moves = qs(news.moves),
-                         origins = watched_](const std::vector<std::string>& removed) {
-        if (document_.study().reading.origins != origins) {
-            banner_.hide();
-            return;
-        }
+    const auto reload = [this, results = news.results,
+                         moves = qs(news.moves)](const std::vector<std::string>& removed) {
         Result<Joined> joined = withAllResults(document_.study(), results);
         if (!joined) {
             banner_.warn(joined.error());
@@ -158,10 +164,12 @@ void OriginWatcher::offer(const News& news) {
     };
     std::vector<Action> actions{{tr("Reload"), [reload] { reload({}); }}};
     if (!news.goneModels.empty()) {
-        actions.push_back({news.goneModels.size() > 1 ? tr("Reload, and remove them") : tr("Reload, and remove it"),
-                           [reload, gone = news.goneModels] { reload(gone); }});
+        actions.push_back(
+            {news.goneModels.size() > 1 ? tr("Reload and remove these models") : tr("Reload and remove this model"),
+             [reload, gone = news.goneModels] { reload(gone); }});
     }
     banner_.inform(tr("%1 %2.").arg(changed, qs(news.moves)), actions);
+    banner_.keepWhile([this, origins = watched_] { return document_.study().reading.origins == origins; });
 }
 
 } // namespace ncv::ui

@@ -21,6 +21,9 @@ class OriginWatcher : public QObject {
 public:
     OriginWatcher(Document& document, Banner& banner, QObject* parent);
 
+    /// Makes the offer, also if it was made before, or says that there is nothing new.
+    void offerAgain();
+
 signals:
     /// The files can no longer be read as before, and the user wants to see why.
     void openRequested(const QStringList& paths);
@@ -37,6 +40,7 @@ private:
     Banner& banner_;
     std::vector<ImportOrigin> watched_;
     std::string offered_; ///< The checksums of the last offer, which is made once.
+    bool wasAsked_ = false;
     QFileSystemWatcher files_;
     QTimer pause_;
     Job job_{this};

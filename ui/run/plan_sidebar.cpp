@@ -212,8 +212,14 @@ void PlanSidebar::followValidations() {
         row->addWidget(wrappingLabel(qs(table.name())), 1);
         row->addWidget(remove);
         validations_->addWidget(line);
-        connect(remove, &QToolButton::clicked, this,
-                [this, table] { draft_.edit([&](Plan& plan) { std::erase(plan.validations, table); }); });
+        connect(remove, &QToolButton::clicked, this, [this, table] {
+            draft_.edit([&](Plan& plan) {
+                std::erase(plan.validations, table);
+                if (plan.validations.empty()) {
+                    plan.meanings.otherNames.clear();
+                }
+            });
+        });
     }
 }
 

@@ -71,6 +71,7 @@ MainWindow::MainWindow(QWidget* parent)
       pages_(new QStackedWidget),
       files_(new StudyFiles(*document_, *banner_, this)),
       importer_(new Importer(*document_, *banner_, this)),
+      origins_(new OriginWatcher(*document_, *banner_, this)),
       exporter_(new Exporter(*document_, *banner_, this)) {
     arrange();
     addMenus();
@@ -117,8 +118,7 @@ void MainWindow::connectParts() {
 
     connect(importer_, &Importer::reviewChanged, this, &MainWindow::showReview);
     connect(importer_, &Importer::runRequested, this, &MainWindow::planRunOn);
-    connect(new OriginWatcher(*document_, *banner_, this), &OriginWatcher::openRequested, importer_,
-            &Importer::importFiles);
+    connect(origins_, &OriginWatcher::openRequested, importer_, &Importer::importFiles);
     connect(importer_, &Importer::runWithdrawn, this, &MainWindow::leavePlan);
     connect(workspace_->inputs(), &InputsPanel::planEditRequested, this, &MainWindow::runOnData);
     connect(workspace_->results(), &ResultsPanel::reviewRequested, importer_, &Importer::reviewLast);

@@ -27,6 +27,7 @@ namespace ncv::ui {
 
 class Exporter;
 class Importer;
+class OriginWatcher;
 class PlanPage;
 class StudyFiles;
 
@@ -108,6 +109,7 @@ private:
     QStackedWidget* pages_;
     StudyFiles* files_;
     Importer* importer_;
+    OriginWatcher* origins_;
     Exporter* exporter_;
     PlanPage* plan_ = nullptr;
     std::optional<Plan> leftPlan_;

@@ -10,6 +10,7 @@
 #include "ui/help/planning_dialog.h"
 #include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
+#include "ui/import/origin_watcher.h"
 #include "ui/render/render.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
@@ -62,6 +63,7 @@ void MainWindow::addFileMenu() {
         }
         recent->setEnabled(!recent->isEmpty());
     });
+    command(menu, tr("Reload"), QKeySequence::Refresh, [this] { origins_->offerAgain(); });
     commands_.save = command(menu, tr("&Save"), QKeySequence::Save, [this] { files_->save(); });
     command(menu, tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { files_->saveAs(); });
     menu->addSeparator();

@@ -47,7 +47,7 @@ std::optional<Diagnostic> doubtAboutFolds(const Study& study) {
                 "unequal_folds",
                 cat(inQuotes(modelName(study, index)), " has ", counted(model.folds.size(), "fold"), ", but ",
                     inQuotes(modelName(study, first)), " has ", withThousands(study.models[first].folds.size()), "."),
-                {"Scores without a fold's number are paired in their order, so a gap shifts them. If a fold failed, "
+                {"Unless the source numbers its folds, a gap shifts the later scores. If a fold failed, "
                  "write NA for it."});
         }
     }

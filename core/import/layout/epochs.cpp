@@ -87,8 +87,17 @@ std::optional<std::size_t> decidingColumnOf(const Frame& frame, const ReadOption
     return best;
 }
 
-std::size_t chosenRow(const Frame& frame, const Training& rows, std::size_t deciding, EpochChoice choice) {
-    const bool isLoss = metricKindOf(understand(frame.names[deciding]).metric).direction == Direction::Lower;
+/// Training improves a score, so one that falls in most folds is a loss.
+bool fallsInTraining(const Frame& frame, const std::vector<Training>& trainings, std::size_t column) {
+    const auto falls = [&](const Training& rows) {
+        const auto first = PrintedNumber::read(frame.text(rows.front(), column));
+        const auto last = PrintedNumber::read(frame.text(rows.back(), column));
+        return first && last && last->value < first->value;
+    };
+    return 2 * std::ranges::count_if(trainings, falls) > std::ssize(trainings);
+}
+
+std::size_t chosenRow(const Frame& frame, const Training& rows, std::size_t deciding, EpochChoice choice, bool isLoss) {
     std::size_t chosen = rows.back();
     std::optional<double> best;
     for (const std::size_t row : rows) {
@@ -126,13 +135,16 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
         return;
     }
 
+    const std::optional<Direction> known = metricKindOf(understand(frame.names[*deciding]).metric).direction;
+    const bool isLoss = known ? known == Direction::Lower : fallsInTraining(frame, trainings, *deciding);
     std::vector<std::size_t> kept;
     bool choosesEpoch = false;
     for (const Training& rows : trainings) {
         const bool hasOwnRow = epochs && isMissing(frame.text(rows.back(), *epochs));
         choosesEpoch = choosesEpoch || !hasOwnRow;
         const std::size_t chosen =
-            hasOwnRow ? rows.back() : chosenRow(frame, rows, *deciding, options.epoch.value_or(EpochChoice::Last));
+            hasOwnRow ? rows.back()
+                      : chosenRow(frame, rows, *deciding, options.epoch.value_or(EpochChoice::Last), isLoss);
         for (const std::size_t row : rows) {
             (row == chosen ? kept : frame.otherEpochs).push_back(frame.rows[row]);
         }
@@ -142,8 +154,16 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
         frame.questions.push_back(whichEpoch(frame.grid->placeOfRow(frame.rows.front())));
     } else if (choosesEpoch && options.epoch == EpochChoice::Best) {
         frame.notes.push_back(Diagnostic::note(
-            "best_epoch", cat("Each fold’s scores are those of its best epoch by ", inQuotes(frame.label(*deciding)),
+            "best_epoch", cat("Each fold’s scores are those of its epoch with the ", isLoss ? "lowest " : "highest ",
+                              inQuotes(frame.label(*deciding)),
                               ". They are optimistic, since that epoch was picked on the same rows.")));
+        if (!known && isLoss) {
+            frame.questions.push_back(
+                Diagnostic::question("best_epoch",
+                                     cat(inQuotes(frame.label(*deciding)),
+                                         " falls in training, so its lowest value was taken for its best."),
+                                     {}));
+        }
     } else if (choosesEpoch) {
         frame.notes.push_back(Diagnostic::note("last_epoch", "Each fold’s scores are those of its last epoch."));
     }

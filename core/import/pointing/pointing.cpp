@@ -370,9 +370,11 @@ std::vector<std::string> withPointed(std::string_view text, const PointedValue& 
     const std::string_view part = text.substr(value.range.offset, value.range.length);
     Marks marks;
     std::size_t place = patterns.size();
+    bool wasScore = false;
     for (const Pattern& pattern : compiled(patterns, text)) {
         if (const std::optional<Marks> captures = pattern.match(line.text())) {
             std::ranges::copy_if(*captures, std::back_inserter(marks), [&](const Capture& capture) {
+                wasScore = wasScore || isScore(capture.slot.role);
                 return !overlap(capture.text, part) && !isMarked(marks, capture.text);
             });
             const auto old = std::ranges::find(patterns, pattern.text());
@@ -381,13 +383,23 @@ std::vector<std::string> withPointed(std::string_view text, const PointedValue& 
         }
     }
 
-    const bool isFirstOnLine = std::ranges::none_of(
-        marks, [](const Capture& mark) { return isScore(mark.slot.role) || mark.slot.role == Role::Fold; });
+    // A fold that is pointed at in a heading takes the place of one that was guessed on a line of scores.
+    for (std::string& pattern : patterns) {
+        if (value.slot.role == Role::Fold && marks.empty() && contains(pattern, "{outer")) {
+            pattern = replaceAll(pattern, "{fold}", "{#}");
+        }
+    }
+    const bool isFirstOnLine = !wasScore && std::ranges::none_of(marks, [](const Capture& mark) {
+        return isScore(mark.slot.role) || mark.slot.role == Role::Fold;
+    });
     if (value.slot.role != Role::Ignore) {
         marks.push_back({unlikeOthers(value.slot, marks), part});
     }
     if (isFirstOnLine && isScore(value.slot.role) && !value.slot.isList) {
-        if (const auto fold = line.fold(); fold && !isMarked(marks, *fold)) {
+        const bool hasHeading = std::ranges::any_of(patterns, [](const std::string& pattern) {
+            return contains(pattern, "{fold}") && !contains(pattern, "{outer");
+        });
+        if (const auto fold = hasHeading ? std::nullopt : line.fold(); fold && !isMarked(marks, *fold)) {
             marks.push_back({{Role::Fold}, *fold});
         }
     }

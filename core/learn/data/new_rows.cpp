@@ -1,6 +1,7 @@
 #include "core/learn/data/new_rows.h"
 
 #include "core/base/codes.h"
+#include "core/base/median.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -44,11 +45,33 @@ ColumnMeanings meaningsFor(const DataFile& file, const Plan& plan, const std::ve
     return meanings;
 }
 
-/// The words that two names share.
+/// The words of `name` that `other` has too, or starts alike, as "Readmitted" and "Readmission" do.
 std::ptrdiff_t likenessOf(const std::string& name, const std::string& other) {
+    constexpr std::size_t stemLength = 5;
+    const auto stemOf = [](const Word& word) { return word.text.substr(0, stemLength); };
     const std::vector<Word> others = wordsOf(other);
     return std::ranges::count_if(
-        wordsOf(name), [&](const Word& word) { return std::ranges::count(others, word.text, &Word::text) > 0; });
+        wordsOf(name), [&](const Word& word) { return std::ranges::count(others, stemOf(word), stemOf) > 0; });
+}
+
+/// Whether the column has a category that the run knew, or numbers of about the size of the run's.
+bool holdsValuesLike(const ColumnCoding& like, const DataFile& file, std::size_t index) {
+    constexpr double farInSds = 4;
+    std::vector<double> values;
+    for (std::size_t row = 0; row < file.table().rows(); ++row) {
+        if (!like.levels.empty() && placeAmong(like.levels, file.textAt(row, index)) < like.levels.size()) {
+            return true;
+        }
+        if (!std::isnan(file.table().at(row, index))) {
+            values.push_back(file.table().at(row, index));
+        }
+    }
+    if (!like.levels.empty() || values.empty() || file.columns()[index].kind == ColumnKind::Identifier) {
+        return false;
+    }
+    return like.type == ColumnType::Date ||
+           (file.columns()[index].isNumeric &&
+            (like.spread == 0 || std::abs(medianOf(values) - like.median) < farInSds * like.spread));
 }
 
 void refuseStrays(const DataFile& file, std::size_t index) {
@@ -69,17 +92,22 @@ void refuseStrays(const DataFile& file, std::size_t index) {
 } // namespace
 
 NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codings) : file_(std::move(file)) {
+    const std::vector<DataColumn> written = file_.columns();
     file_ = std::move(file_).withMeanings({.otherNames = plan.meanings.otherNames});
     file_ = std::move(file_).withMeanings(meaningsFor(file_, plan, codings));
-    for (const DataColumn& column : file_.columns()) {
+    for (std::size_t index = 0; index < written.size(); ++index) {
+        const DataColumn& column = file_.columns()[index];
+        if (column.name != written[index].name) {
+            matches_.push_back(cat(inQuotes(written[index].name), " for ", inQuotes(column.name)));
+        }
         const auto isIt = [&](const std::string& name) { return caseFolded(name) == caseFolded(column.name); };
         if (std::ranges::none_of(codings, isIt, &ColumnCoding::name) && !isIt(plan.roles.target) &&
             !isIt(plan.roles.event)) {
-            spareColumns_.push_back(column.name);
+            spareColumns_.push_back(index);
         }
     }
     for (ColumnCoding& coding : codings) {
-        const std::size_t column = requiredColumn(coding.name);
+        const std::size_t column = requiredColumn(coding);
         if (coding.type == ColumnType::Category) {
             addCategories(coding, column);
             continue;
@@ -91,11 +119,17 @@ NewRows::NewRows(DataFile file, const Plan& plan, std::vector<ColumnCoding> codi
     }
 }
 
-std::size_t NewRows::requiredColumn(const std::string& name) const {
+std::size_t NewRows::requiredColumn(const ColumnCoding& like) const {
+    const std::string& name = like.name;
     const std::optional<std::size_t> column = file_.findColumn(name);
     if (!column) {
         constexpr std::size_t mostOffered = 4;
-        std::vector<std::string> spare = spareColumns_;
+        std::vector<std::string> spare;
+        for (const std::size_t index : spareColumns_) {
+            if (holdsValuesLike(like, file_, index) || likenessOf(name, file_.columns()[index].name) > 0) {
+                spare.push_back(file_.columns()[index].name);
+            }
+        }
         std::ranges::stable_sort(spare, std::greater(),
                                  [&](const std::string& other) { return likenessOf(name, other); });
         Remedy remedy{"Give it that name in this table, or run without it."};
@@ -186,8 +220,10 @@ std::vector<double> NewRows::valuesOf(std::span<const std::uint32_t> rows,
 
 PredictedRows NewRows::evaluationSet(const Plan& plan, const Outcome& outcome,
                                      std::vector<std::uint32_t>& fileRows) const {
-    const std::size_t target = requiredColumn(plan.roles.target);
-    const std::size_t labelled = outcome.isTimes() ? requiredColumn(plan.roles.event) : target;
+    const std::size_t target = requiredColumn(
+        {.name = plan.roles.target, .levels = outcome.isClasses() ? outcome.labels : std::vector<std::string>()});
+    const std::size_t labelled =
+        outcome.isTimes() ? requiredColumn({.name = plan.roles.event, .levels = outcome.labels}) : target;
     if (!outcome.isClasses() && !file_.columns()[target].isNumeric) {
         throw Refusal(
             "unusable_target",
@@ -246,6 +282,10 @@ PredictedRows NewRows::evaluationSet(const Plan& plan, const Outcome& outcome,
 std::vector<Diagnostic> NewRows::notes() const {
     const std::string name = std::filesystem::path(file_.name()).filename().string();
     std::vector<Diagnostic> notes;
+    if (!matches_.empty()) {
+        notes.push_back(Diagnostic::note({"columns_matched", "Some columns have other names there"},
+                                         cat(name, " has ", listInWords(matches_, matches_.size()), ".")));
+    }
     if (!unseen_.empty()) {
         constexpr std::size_t mostNamed = 10;
         notes.push_back(

@@ -43,12 +43,14 @@ private:
         std::optional<std::vector<bool>> isLevel; ///< By the table's own level, and last for a missing one.
     };
 
-    std::size_t requiredColumn(const std::string& name) const;
+    /// If it is missing, the refusal offers the spare columns that hold values like those of `like`.
+    std::size_t requiredColumn(const ColumnCoding& like) const;
     void checkNumbers(const ColumnCoding& coding, std::size_t column, const Plan& plan);
     void addCategories(const ColumnCoding& coding, std::size_t column);
 
     DataFile file_;
-    std::vector<std::string> spareColumns_; ///< The columns whose names are none of the run's.
+    std::vector<std::string> matches_;      ///< The columns that have another name here, in words.
+    std::vector<std::size_t> spareColumns_; ///< The columns whose names are none of the run's.
     std::map<std::string, Origin> origins_;
     std::vector<std::string> unseen_;
     std::vector<std::string> shifted_; ///< Columns whose values mostly lie far from the run's.

@@ -130,15 +130,20 @@ void addRope(Checks& checks, const MetricView& view) {
 }
 
 void addUnfitModels(Checks& checks, const MetricView& view) {
-    const NoteRule& bounds = *std::ranges::find(noteRules(), "scores_out_of_bounds", &NoteRule::code);
     std::vector<std::string> unscored;
     for (const std::size_t index : modelsOn(view.study, view.metric.dataSet)) {
         const ModelAnalysis* model = view.metric.find(index);
         if (model == nullptr || !model->summary.mean) {
             unscored.push_back(modelTitle(view.study, index));
-        } else if (const auto sentence = bounds.write({view, *model, model->summary})) {
-            checks.push_back({CheckState::Caution, "scores_out_of_bounds", std::string(bounds.title),
-                              cat(model->name, ": ", *sentence)});
+            continue;
+        }
+        for (const std::string_view code : {"scores_out_of_bounds", "failed_folds"}) {
+            const NoteRule& rule = *std::ranges::find(noteRules(), code, &NoteRule::code);
+            const auto sentence = rule.write({view, *model, model->summary});
+            if (sentence && std::ranges::count(checks, code, &Check::code) == 0) {
+                checks.push_back({CheckState::Caution, std::string(code), std::string(rule.title),
+                                  cat(model->name, ": ", *sentence)});
+            }
         }
     }
     if (!unscored.empty()) {
@@ -215,7 +220,9 @@ std::vector<Check> comparisonChecks(const MetricView& view) {
     const auto isWhole = [&](const Comparison& pair) {
         return pair.recommended && pair.dropped == 0 && !pair.sizesDiffer && pair.n == pairs.front().n;
     };
-    if (std::ranges::all_of(pairs, isWhole) && std::ranges::count(checks, "not_compared", &Check::code) == 0) {
+    if (std::ranges::all_of(pairs, isWhole) && std::ranges::none_of(checks, [](const Check& check) {
+            return isOneOf(check.code, "not_compared|failed_folds");
+        })) {
         addPassed(checks, "different_folds", cat("All models have the same ", counted(pairs.front().n, "fold")),
                   "Their labels agree. The scores cannot show whether the folds also held the same rows.");
     }

@@ -55,7 +55,7 @@ std::string failedFoldsText(const AcrossView& view) {
     if (models.empty()) {
         return "";
     }
-    return cat("Some means rest on fewer folds than their rivals’, such as ", listInWords(models, mostNamesInNote),
+    return cat("Some means rest on fewer folds than their rivals’: ", listInWords(models, mostNamesInNote),
                ". If the hard folds failed, those ranks are too good.");
 }
 

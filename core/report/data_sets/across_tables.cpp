@@ -135,8 +135,9 @@ Table meansTable(const AcrossView& view) {
             const bool lacksFolds = own != nullptr && own->summary.n < own->folds.size();
             const bool hasSd = showsSd && own != nullptr && own->summary.sd;
             anyLacksFolds = anyLacksFolds || lacksFolds;
-            cells.push_back(cat(format(row.means[model]), hasSd ? cat(" ± ", format(*own->summary.sd)) : "",
-                                lacksFolds ? " ‡" : ""));
+            // The mark comes first, so that the numbers stay in line.
+            cells.push_back(cat(lacksFolds ? "‡ " : "", format(row.means[model]),
+                                hasSd ? cat(" ± ", format(*own->summary.sd)) : ""));
         }
         table.rows.push_back(std::move(cells));
     }
@@ -157,7 +158,7 @@ Table meansTable(const AcrossView& view) {
 }
 
 std::vector<Table> meansTablesForPage(const AcrossView& view) {
-    constexpr std::size_t mostModels = 8;
+    const std::size_t mostModels = view.study.presentation.cells == CellSpread::Sd ? 6 : 8;
     const Table whole = meansTable(view);
     const std::size_t models = view.across.models.size();
     const std::size_t count = (models + mostModels - 1) / mostModels;

@@ -24,7 +24,7 @@ namespace {
 
 constexpr std::size_t mostNamesInVerdict = 3;
 
-/// How the others stand to the best ranked model, by their names.
+/// How the others stand to one model, which is usually the best ranked, by their names.
 struct StandingsAcross {
     std::vector<std::string> beaten;
     std::vector<std::string> unseparated;
@@ -32,11 +32,13 @@ struct StandingsAcross {
     std::vector<std::string> level;  ///< Models with the best one's mean rank. Each is in one of the other lists too.
 };
 
-StandingsAcross standingsAcross(const AcrossView& view) {
+StandingsAcross standingsAcross(const AcrossView& view, std::size_t best) {
     const AcrossDataSets& across = view.across;
-    const std::size_t best = across.ranking.front();
     StandingsAcross standings;
-    for (const std::size_t other : std::span(across.ranking).subspan(1)) {
+    for (const std::size_t other : across.ranking) {
+        if (other == best) {
+            continue;
+        }
         const PairAcross pair = across.pair(best, other);
         if (!view.separates(pair)) {
             standings.unseparated.push_back(view.nameOf(other));
@@ -96,6 +98,29 @@ std::string friedmanInWords(const AcrossView& view) {
                : cat("Friedman’s test finds no difference among the ranks either (", p, ").");
 }
 
+/// "was better than svm, and could not be told apart from knn".
+std::string findingsOf(const AcrossView& view, const StandingsAcross& standings) {
+    std::vector<std::string> findings;
+    for (const auto& [names, finding] : {std::pair{&standings.beaten, "was better than "},
+                                         {&standings.better, "was worse than "},
+                                         {&standings.unseparated, "could not be told apart from "}}) {
+        if (!names->empty()) {
+            findings.push_back(cat(finding, someOthers(view, *names)));
+        }
+    }
+    return join(findings, ", and ");
+}
+
+/// On the model that the user compares with the rest. Empty if that is the best.
+std::string standingOfReference(const AcrossView& view) {
+    const std::size_t reference = view.reference();
+    if (reference == view.across.ranking.front() || hasTooFewDataSets(view)) {
+        return "";
+    }
+    return cat(view.nameOf(reference), " had a mean rank of ", view.meanRankText(reference), ". It ",
+               findingsOf(view, standingsAcross(view, reference)), ".");
+}
+
 std::string recordAgainstRunnerUp(const AcrossView& view) {
     const PairAcross pair = view.across.pair(view.across.ranking[0], view.across.ranking[1]);
     return cat("Against ", view.nameOf(pair.b), " it has ", counted(pair.wins, "win"), ", ", counted(pair.ties, "tie"),
@@ -116,7 +141,7 @@ Verdict verdictAcross(const AcrossView& view) {
                 "There is no difference to test."};
     }
 
-    const StandingsAcross standings = standingsAcross(view);
+    const StandingsAcross standings = standingsAcross(view, across.ranking.front());
     const std::size_t best = across.ranking.front();
     const std::string lead =
         standings.level.empty() ? " ranks best" : cat(" shares the best rank with ", someOthers(view, standings.level));
@@ -130,6 +155,7 @@ Verdict verdictAcross(const AcrossView& view) {
                               "."));
     }
     details.push_back(friedmanInWords(view));
+    details.push_back(standingOfReference(view));
     if (!standings.unseparated.empty()) {
         details.emplace_back("Models that no test separates may still differ.");
     }
@@ -163,6 +189,15 @@ std::vector<std::string> methodsAcross(const std::vector<AcrossView>& views) {
         sentences.emplace_back("A data set on which any model lacked a score was left out; nothing was imputed.");
     }
 
+    const auto lacksFolds = [](const ModelAnalysis& model) {
+        return model.summary.mean && model.summary.n < model.folds.size();
+    };
+    if (std::ranges::any_of(views.front().analysis.metrics, [&](const MetricAnalysis& metric) {
+            return std::ranges::any_of(metric.models, lacksFolds);
+        })) {
+        sentences.emplace_back("Where only some folds of a model lacked a score, its mean was that of the others.");
+    }
+
     std::string pairs = "Each pair was compared by a two-sided Wilcoxon signed-rank test on those means (Benavoli et "
                         "al. 2016), leaving out data sets on which the two tied";
     if (std::ranges::any_of(views, &AcrossView::hasSeveralPairs)) {
@@ -181,7 +216,7 @@ std::string resultsAcross(const AcrossView& view) {
         return verdictAcross(view).text;
     }
 
-    const StandingsAcross standings = standingsAcross(view);
+    const StandingsAcross standings = standingsAcross(view, across.ranking.front());
     const std::size_t best = across.ranking.front();
     const std::string shared = standings.level.empty() ? "" : cat(", shared with ", someOthers(view, standings.level));
     std::vector<std::string> sentences{cat("Over ", counted(across.rankedRows, "data set"), ", ", view.nameOf(best),
@@ -195,16 +230,9 @@ std::string resultsAcross(const AcrossView& view) {
     if (hasTooFewDataSets(view)) {
         sentences.push_back(cat("With so few data sets, no ", adjusted, "Wilcoxon test could reach p < ", alpha, "."));
     } else {
-        std::vector<std::string> findings;
-        for (const auto& [names, finding] : {std::pair{&standings.beaten, "was better than "},
-                                             {&standings.better, "was worse than "},
-                                             {&standings.unseparated, "could not be told apart from "}}) {
-            if (!names->empty()) {
-                findings.push_back(cat(finding, someOthers(view, *names)));
-            }
-        }
         sentences.push_back(
-            cat("In ", adjusted, "Wilcoxon tests at p < ", alpha, ", it ", join(findings, ", and "), "."));
+            cat("In ", adjusted, "Wilcoxon tests at p < ", alpha, ", it ", findingsOf(view, standings), "."));
+        sentences.push_back(standingOfReference(view));
     }
     sentences.push_back(missingModelsText(view));
     std::erase(sentences, "");

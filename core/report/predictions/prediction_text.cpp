@@ -170,10 +170,11 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
     std::vector<Diagnostic> notes;
     if (study.settings.threshold && anyPooled(analysis, hasThreshold)) {
         notes.push_back(Diagnostic::note(
-            {"threshold_moved", "The threshold should have been fixed in advance"},
+            {"threshold_moved", "The threshold is not 0.5"},
             cat("The threshold is ", exactText(*study.settings.threshold),
                 ". If it was chosen on these same predictions, the figures that depend on it are optimistic.",
-                study.run ? " The run’s inner and training scores stay at 0.5." : "")));
+                study.run ? " The run was tuned at 0.5, so those figures have no gap to inner and training scores."
+                          : "")));
     }
     if (study.settings.headline.value_or(analysis.interval) != analysis.interval) {
         notes.push_back(Diagnostic::note({"interval_from_rows", "The interval comes from the rows"},

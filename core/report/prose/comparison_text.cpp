@@ -67,9 +67,9 @@ std::string plainTestNote(const MetricView& view, const Comparison& pair) {
 
 bool isCloseCallWithRepeats(const MetricView& view, const Comparison& pair) {
     const double clearlySignificant = view.alpha() / 5; // 0.01 at the usual level.
-    const bool hasRepeats = view.metric.models[pair.a].shape.repeats > 1;
-    return hasRepeats && pair.recommended && pair.corrected && pair.corrected->pHolm > clearlySignificant &&
-           pair.corrected->pHolm < view.alpha();
+    const bool hasRepeats = view.metric.models[pair.a].shape.repeats > 1 && pair.recommended && pair.corrected &&
+                            pair.recommended->p != pair.corrected->p;
+    return hasRepeats && pair.corrected->pHolm > clearlySignificant && pair.corrected->pHolm < view.alpha();
 }
 
 std::string closeCallNote(const MetricView& view, const Comparison& pair) {

@@ -94,7 +94,7 @@ void describeFolds(Sentences& sentences, const MetricView& view, const MethodsUs
         changes.emplace_back("Wilson’s (1927) form kept it within the metric’s range");
     }
     if (!changes.empty() && used.hasIntervalOfFolds && view.analysis.interval == IntervalKind::Recommended) {
-        sentences.push_back(cat("Unlike in that method, ", listInWords(changes), "."));
+        sentences.push_back(cat("As a change to that method, ", listInWords(changes), "."));
     }
 }
 

@@ -163,6 +163,9 @@ public:
         const std::vector<AcrossView> across = acrossViewsOf(study_, first_.analysis);
         if (!across.empty()) {
             add(methodsAcross(across), resultsAcross(across.front()));
+            if (across.size() == 2) {
+                results.push_back(resultsAcross(across.back()));
+            }
         }
         if (hasFolds && !isBenchmark(study_, first_.analysis)) {
             results.push_back(resultsText(views_));

@@ -144,7 +144,7 @@ std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views) {
         }
         if (notes.size() > 1) {
             notes.front().sentence +=
-                cat(" There are ", counted(notes.size(), "such note"), ", which the appendix lists.");
+                cat(" There are ", counted(notes.size(), "such note"), ", which an appendix would list.");
         }
         std::ranges::move(notes | std::views::take(1), std::back_inserter(cautions));
     }

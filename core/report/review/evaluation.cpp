@@ -208,6 +208,39 @@ Table subgroupTable(const PredictionView& view, SubgroupScope scope) {
     return table;
 }
 
+Table furtherSubgroupTable(const PredictionView& view, SubgroupScope scope) {
+    std::vector<Measure> measures = furtherMeasuresOf(view);
+    std::erase_if(measures, [](Measure measure) {
+        return measure == Measure::Ppv || measure == Measure::Npv || measure == Measure::Brier;
+    });
+    Table table{.caption = cat("Further figures", ofLeader(view), " in each subgroup", placeOf(scope), ", with ",
+                               view.level(), " CIs."),
+                .columns = {{"Subgroup", Align::Left}},
+                .title = "Further figures by subgroup"};
+    for (const Measure measure : measures) {
+        table.columns.push_back({measureLabel(measure)});
+    }
+    for (const Subgroups& column : scope.columns) {
+        for (const EvaluationSet& level : column.levels) {
+            Table::Row& row = table.rows.emplace_back(Table::Row{cat(column.name, ": ", level.name)});
+            for (const Measure measure : measures) {
+                row.push_back(cellOfFigure(view, level.find(view.first().model), measure));
+            }
+        }
+    }
+    return table;
+}
+
+std::string calibrationSentence(const PredictionView& view, const EvaluationSet& validation) {
+    const PooledModel* there = validation.find(view.first().model);
+    const PooledFigure* slope = there != nullptr ? there->find(Measure::CalibrationSlope) : nullptr;
+    if (view.rows().task != Task::Binary || slope == nullptr || !slope->value) {
+        return "";
+    }
+    return cat("There, the calibration slope was ", view.withInterval(*slope), " and the intercept ",
+               cellOfFigure(view, there, Measure::CalibrationIntercept), ".");
+}
+
 Chart subgroupChart(const PredictionView& view, SubgroupScope scope) {
     constexpr std::size_t longestName = 32;
     constexpr std::size_t mostRows = 30;

@@ -36,6 +36,11 @@ struct SubgroupScope {
 std::vector<SubgroupScope> subgroupScopesOf(const Analysis& analysis);
 
 Table subgroupTable(const PredictionView& view, SubgroupScope scope);
+/// The leading model's calibration in each subgroup, and its sensitivity and specificity if a threshold was set. For
+/// two classes only.
+Table furtherSubgroupTable(const PredictionView& view, SubgroupScope scope);
+/// The leading model's calibration on a validation table, as a sentence. Empty if it has none.
+std::string calibrationSentence(const PredictionView& view, const EvaluationSet& validation);
 Chart subgroupChart(const PredictionView& view, SubgroupScope scope);
 /// The range over the subgroups of each column. Empty if none has figures.
 std::string subgroupSentence(const PredictionView& view, SubgroupScope scope);

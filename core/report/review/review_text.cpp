@@ -47,6 +47,7 @@ std::string reviewResults(const std::vector<MetricView>& views) {
         sentences.push_back(subgroupSentence(view, {analysis.pooled.subgroups}));
         for (const ValidationAnalysis& validation : analysis.pooled.validations) {
             sentences.push_back(validationVerdict(view, validation.all).text);
+            sentences.push_back(calibrationSentence(view, validation.all));
         }
     }
     std::erase(sentences, "");

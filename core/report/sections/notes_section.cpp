@@ -24,16 +24,32 @@ bool ranksManyDataSets(const ReportScope& scope) {
     return isBenchmark(scope.study, scope.firstView().analysis);
 }
 
-Blocks furtherNotes(const ReportScope& scope) {
-    if (!hasFoldScores(scope.study)) {
-        return {};
+bool isAcceptedDoubt(const Diagnostic& note) {
+    return note.code == "guess_accepted";
+}
+
+/// A paper's reader cannot see the lines that a doubt is about, so the body only says that there were some.
+std::vector<Diagnostic> briefReadingNotes(const Reading& reading) {
+    std::vector<Diagnostic> notes = readingNotes(reading);
+    if (std::erase_if(notes, isAcceptedDoubt) > 0) {
+        notes.push_back(Diagnostic::note({"guess_accepted", ""},
+                                         "The program asked how to read the input, and its guess was confirmed."));
     }
+    return notes;
+}
+
+Blocks furtherNotes(const ReportScope& scope) {
+    std::vector<Diagnostic> notes;
+    std::ranges::copy_if(scope.study.reading.notes, std::back_inserter(notes), isAcceptedDoubt);
     const NoteChoice choice = ranksManyDataSets(scope) ? NoteChoice::All : NoteChoice::Explanations;
-    return underSubheading("Further notes", listOfNotes(studyNotes(scope.views, choice)));
+    if (hasFoldScores(scope.study)) {
+        std::ranges::move(studyNotes(scope.views, choice), std::back_inserter(notes));
+    }
+    return underSubheading("Further notes", listOfNotes(notes));
 }
 
 Blocks mainNotes(const ReportScope& scope) {
-    std::vector<Diagnostic> notes = readingNotes(scope.study.reading);
+    std::vector<Diagnostic> notes = briefReadingNotes(scope.study.reading);
     std::ranges::move(notesAcross(scope.study, scope.firstView().analysis), std::back_inserter(notes));
     std::ranges::move(ranksManyDataSets(scope) ? cautionsOnMeans(scope.views)
                                                : studyNotes(scope.views, NoteChoice::Cautions),

@@ -85,6 +85,9 @@ Blocks evaluationsOfBest(const ReportScope& scope) {
             subgroups.emplace_back(subgroupChart(view, own));
         }
         subgroups.emplace_back(subgroupTable(view, own));
+        if (view.rows().task == Task::Binary && (scope.study.settings.threshold || !scope.isCrowded)) {
+            subgroups.emplace_back(furtherSubgroupTable(view, own));
+        }
     }
 
     Blocks blocks = underHeading("External validation", std::move(validations));
@@ -102,7 +105,7 @@ Blocks evaluationsOnPage(const MetricView& metric, const ModelAnalysis& model) {
         append(blocks, blocksOfValidation(view, validation.all));
     }
     for (const Diagnostic& note : metric.study.run ? metric.study.run->notes : std::vector<Diagnostic>()) {
-        if (isOneOf(note.code, "unseen_categories|values_shifted")) {
+        if (isOneOf(note.code, "unseen_categories|values_shifted|columns_matched")) {
             blocks.emplace_back(Paragraph{note.message()});
         }
     }
@@ -111,6 +114,9 @@ Blocks evaluationsOnPage(const MetricView& metric, const ModelAnalysis& model) {
             blocks.emplace_back(Verdict{sentence, "Small subgroups differ by chance too, so go by the intervals."});
         }
         append(blocks, {subgroupChart(view, scope), subgroupTable(view, scope)});
+        if (view.rows().task == Task::Binary) {
+            blocks.emplace_back(furtherSubgroupTable(view, scope));
+        }
     }
     return blocks;
 }

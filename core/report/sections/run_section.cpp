@@ -130,21 +130,18 @@ Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     return blocks;
 }
 
-/// The best linear model's equation, if it is short. The appendix has a table for each model instead.
+/// The best linear model's coefficients, if they are few. The appendix has them for each model instead.
 Blocks finalModelInBrief(const ReportScope& scope) {
-    constexpr std::size_t mostTerms = 30;
+    constexpr std::size_t mostTerms = 20;
     const std::optional<std::size_t> model = modelWithEquation(scope.study, scope.firstView().analysis);
     if (!model || scope.study.presentation.hasAppendix) {
         return {};
     }
     const std::vector<LinearTerms>& terms = scope.study.models[*model].fitting->finalModel.terms;
-    const std::string lead = cat("Fitted to all rows, the final model of ", modelTitle(scope.study, *model));
-    if (terms.size() * terms.front().coefficients.size() > mostTerms) {
-        return {};
-    }
-    const std::string equation = replaceAll(trim(equationOf(scope.study, *model)), "\n", "; ");
-    return underHeading("The final model", {Paragraph{cat(lead, " is: ", equation, equation.ends_with('.') ? "" : ".",
-                                                          mediansRemark(scope.study, *model))}});
+    const bool isShort = terms.size() * terms.front().coefficients.size() <= mostTerms;
+    return isShort ? underHeading(cat("The final model of ", modelTitle(scope.study, *model)),
+                                  {finalModelTable(scope.study, *model)})
+                   : Blocks();
 }
 
 Blocks runInBrief(const ReportScope& scope) {

@@ -1,6 +1,7 @@
 #include "core/report/writers/calculator_sheet.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/report/report.h"
 #include "core/report/review/final_model.h"
 #include "core/report/writers/office_package.h"
@@ -37,7 +38,7 @@ public:
     Sheet() {
         XmlElement widths = add(part_.root(), "cols");
         add(widths, "col", {{"min", "1"}, {"max", "1"}, {"width", "36"}, {"customWidth", "1"}});
-        add(widths, "col", {{"min", "2"}, {"max", "8"}, {"width", "18"}, {"customWidth", "1"}});
+        add(widths, "col", {{"min", "2"}, {"max", "8"}, {"width", "24"}, {"customWidth", "1"}});
         rows_ = add(part_.root(), "sheetData");
     }
 
@@ -65,20 +66,33 @@ public:
         return *this;
     }
 
-    /// What may be typed into column B of that row: one of a list, or else any number.
-    void restrict(std::size_t row, const std::string& list) {
-        rules_ = rules_ != nullptr ? rules_ : add(part_.root(), "dataValidations");
-        XmlElement rule = add(rules_, "dataValidation",
-                              {{"type", list.empty() ? "custom" : "list"},
-                               {"allowBlank", "1"},
-                               {"showErrorMessage", "1"},
-                               {"sqref", cat("B", row)}});
-        add(rule, "formula1", {}, list.empty() ? cat("ISNUMBER(B", row, ")") : list);
+    /// Only one of the list may be typed into column B of this row.
+    void restrictTo(const std::string& list) {
+        addRule({{"type", "list"}, {"allowBlank", "1"}, {"showErrorMessage", "1"}, {"sqref", cat("B", row())}}, list);
+    }
+
+    /// The user is asked about anything in column B of this row that is no number, or lies as far out as a code does.
+    void doubtBeyond(double median, double spread) {
+        constexpr double codeInSds = 8;
+        addRule({{"type", "custom"},
+                 {"errorStyle", "warning"},
+                 {"allowBlank", "1"},
+                 {"showErrorMessage", "1"},
+                 {"error", "This is no number, or far from those that the model was fitted on. Check the unit. If it "
+                           "is missing, leave the cell empty."},
+                 {"sqref", cat("B", row())}},
+                cat("IF(ISNUMBER(B", row(), "),ABS(B", row(), "-(", exactText(median),
+                    "))<=", exactText(codeInSds * spread), ",FALSE)"));
     }
 
     std::string xml() const { return part_.text(); }
 
 private:
+    void addRule(XmlAttributeList attributes, const std::string& formula) {
+        rules_ = rules_ != nullptr ? rules_ : add(part_.root(), "dataValidations");
+        add(add(rules_, "dataValidation", attributes), "formula1", {}, formula);
+    }
+
     XmlElement cell(CellStyle style, const char* type = "n") {
         return add(row_, "c",
                    {{"r", cat(lettersOf(column_++), count_)}, {"s", cat(static_cast<int>(style))}, {"t", type}});
@@ -150,18 +164,22 @@ private:
         front_.newRow().text(coding.type == ColumnType::Date ? cat(coding.name, " (days since 1970)") : coding.name);
         const std::string input = cat("Calculator!$B$", front_.row());
         if (coding.levels.empty()) {
-            front_.number(coding.median, CellStyle::Input).restrict(front_.row(), "");
+            front_.number(coding.median, CellStyle::Input).doubtBeyond(coding.median, coding.spread);
+            front_.text(cat(" Median ", roundedText(coding.median, 3), ", SD ", roundedText(coding.spread, 2)));
             terms_.newRow().text(coding.name).number(coding.median);
             terms_.formula(cat("IF(", input, R"(="",B)", terms_.row(), ",", input, "*1)"));
             addCoefficients(coding.name);
             return;
         }
         front_.text(coding.levels.front(), CellStyle::Input)
-            .restrict(front_.row(), cat("Model!$B$", terms_.row() + 1, ":$B$", terms_.row() + coding.levels.size()));
+            .restrictTo(cat("Model!$B$", terms_.row() + 1, ":$B$", terms_.row() + coding.levels.size()));
         for (const std::string& level : coding.levels) {
+            // A spreadsheet's list takes any capitals, so they count only where they tell two categories apart.
+            const std::string_view spelling =
+                std::ranges::count(coding.levels, caseFolded(level), caseFolded) > 1 ? "TRIM" : "LOWER";
             terms_.newRow().text(predictorOf(level)).text(level);
-            terms_.formula(
-                cat("IF(EXACT(IF(", input, R"(="",")", missingLevel, R"(",)", input, "),B", terms_.row(), "),1,0)"));
+            terms_.formula(cat("IF(EXACT(", spelling, "(IF(", input, R"(="",")", missingLevel, R"(",)", input, ")),",
+                               spelling, "(B", terms_.row(), ")),1,0)"));
             addCoefficients(predictorOf(level));
         }
     }

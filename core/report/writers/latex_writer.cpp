@@ -16,6 +16,7 @@ namespace ncv::inline report {
 namespace {
 
 constexpr double lineCharacters = 100; // In small type, between margins of 2 cm.
+constexpr double narrowestParagraph = 14;
 
 /// In a table of many columns, a title of several words is stacked to save width.
 std::vector<std::string_view> titleLines(const Table& table, std::size_t column) {
@@ -87,7 +88,6 @@ double tableWidth(const Table& table, const std::vector<double>& widths, double 
 
 /// The column argument of tabular. Text columns become paragraphs when the table would be too wide.
 std::string columnSpec(const Table& table) {
-    constexpr double narrowestParagraph = 14;
     const std::vector<double> widths = columnWidths(table);
     double textLimit = lineCharacters;
     while (textLimit > narrowestParagraph && tableWidth(table, widths, textLimit) > lineCharacters) {
@@ -123,7 +123,8 @@ std::string head(const Table& table) {
         if (lines.size() == 1) {
             titles.push_back(latexText(lines[0]));
         } else {
-            titles.push_back(cat("\\shortstack[r]{", latexText(lines[0]), "\\\\", latexText(lines[1]), "}"));
+            titles.push_back(cat("\\shortstack[", table.columns[column].align == Align::Left ? "l" : "r", "]{",
+                                 latexText(lines[0]), "\\\\", latexText(lines[1]), "}"));
         }
     }
     return cat("\\toprule\n", join(titles, " & "), " \\\\\n\\midrule\n");
@@ -164,7 +165,10 @@ std::string labelOf(const Table& table) {
 
 /// A table that may run over several pages, with its head repeated on each.
 std::string longTable(const Table& table) {
-    std::string latex = cat("{\\small\n\\begin{longtable}{", columnSpec(table), "}\n");
+    // Numbers cannot wrap, so a table of wide ones is set smaller and closer.
+    const bool isWide = tableWidth(table, columnWidths(table), narrowestParagraph) > lineCharacters;
+    std::string latex = cat("{", isWide ? "\\scriptsize\\setlength{\\tabcolsep}{3pt}" : "\\small",
+                            "\n\\begin{longtable}{", columnSpec(table), "}\n");
     if (!table.caption.empty()) {
         latex += cat("\\caption{", latexText(table.caption), "}", labelOf(table), " \\\\\n");
     }

@@ -113,6 +113,14 @@ void estimateFromRows(ModelAnalysis& result, const PooledModel& pooled, const Me
     }
 }
 
+/// Only the outer scores follow a moved threshold. The others stay at the usual one, so no gap to them means anything.
+bool isAtMovedThreshold(const Study& study, SeriesId id) {
+    const Shared<Predictions>& predictions = study.models[id.model].predictions;
+    const std::optional<Measure> measure = measureNamed(study.metrics[id.metric].name, Task::Binary);
+    return study.settings.threshold && predictions && predictions->task() == Task::Binary &&
+           predictions->output == OutputKind::Probabilities && measure && countsClasses(*measure);
+}
+
 /// A repeat that waits for its scores has resampled nothing. At least 1.
 std::size_t scoredRepeats(const Model& model, std::size_t metric) {
     std::set<std::string_view> repeats;
@@ -155,11 +163,16 @@ ModelAnalysis analyseModel(const Study& study, SeriesId id, const ModelContext& 
     result.negated = inspectScores(study, id, signRule, result.faults);
     result.folds = valuesOfFolds(model, id.metric, result.negated);
 
+    const bool hasTwoThresholds = isAtMovedThreshold(study, id);
+    for (FoldValues& fold : result.folds) {
+        fold = hasTwoThresholds ? FoldValues{.size = fold.size, .outer = fold.outer} : fold;
+    }
+
     const Cell& nonNestedCell = model.series[id.metric].nonNested;
     if (nonNestedCell.isInvalid()) {
         result.faults.push_back({Fault::Kind::InvalidNonNested, {id.model, id.metric}});
     }
-    options.nonNested = orientedNonNested(nonNestedCell.number(), signRule);
+    options.nonNested = hasTwoThresholds ? std::nullopt : orientedNonNested(nonNestedCell.number(), signRule);
     options.testTrainRatio = result.testTrainRatio;
     options.repeatsOfRows = result.repeatsOfRows;
     options.rows = rowsInAll(result, study.settings.testTrainRatio);

@@ -198,6 +198,26 @@ void removeRows(Model& model, const std::vector<std::size_t>& rows) {
     applyPlan(model, plan);
 }
 
+std::vector<Fold> addSkippedFolds(Model& model, const std::vector<Fold>& all) {
+    RowPlan plan;
+    std::vector<Fold> skipped;
+    std::size_t next = 0;
+    for (const Fold& fold : all) {
+        if (next < model.folds.size() && model.folds[next].repeat == fold.repeat &&
+            model.folds[next].label == fold.label) {
+            plan.push_back({model.folds[next], next});
+            ++next;
+        } else {
+            plan.push_back({skipped.emplace_back(Fold{.repeat = fold.repeat, .label = fold.label})});
+        }
+    }
+    if (next < model.folds.size() || next == 0 || plan[next - 1].source == next - 1) {
+        return {};
+    }
+    applyPlan(model, plan);
+    return skipped;
+}
+
 void growTo(Model& model, std::size_t count) {
     if (count <= model.folds.size()) {
         return;

@@ -21,6 +21,11 @@ void setText(Model& model, std::size_t metric, std::size_t row, Field field, std
 /// that is missing at its place, if one is.
 void insertRows(Model& model, std::size_t at, std::size_t count);
 void removeRows(Model& model, const std::vector<std::size_t>& rows);
+
+/// Gives the model an empty row for each of `all` that it skips, if its folds are some of those and in their order. A
+/// model that only ends early stays as it is, since folds without labels are numbered so too. Returns the skipped
+/// folds.
+std::vector<Fold> addSkippedFolds(Model& model, const std::vector<Fold>& all);
 /// Appends rows up to `count`; with repeats, whole further repeats.
 void growTo(Model& model, std::size_t count);
 

@@ -80,8 +80,7 @@ void takeChangedNames(Study& newer, const Study& study) {
     }
     const std::vector<std::string> read = distinctModelNames(newer);
     for (Model& model : newer.models) {
-        if (const std::string name = nameNow(study.models, model.name);
-            isSameFile && std::ranges::count(read, name) == 0) {
+        if (const std::string name = nameNow(study.models, model.name); std::ranges::count(read, name) == 0) {
             model.name = name;
         }
     }

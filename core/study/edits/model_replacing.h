@@ -14,7 +14,7 @@ namespace ncv::inline study {
 // New results for some of a study's models, which leave the others and the presentation as they are.
 
 /// Gives the metrics and models of `newer` the names that the user has since given them in the study. Of another file
-/// than was read before, only metrics that the catalogue does not know are renamed, since a known name says what it is.
+/// than was read before, a metric that the catalogue knows keeps its name, since that says what it is.
 void takeChangedNames(Study& newer, const Study& study);
 
 /// A lone list has no other to tell its model from its metric. The study can: beside a model "SVM" and a metric "AUC",

@@ -82,7 +82,16 @@ TEST(Pointing, TakesTheFoldFromAHeadingAndNoDateOrHostFromTheLine) {
     EXPECT_THAT(patterns, testing::UnorderedElementsAre("<{model}> unseen q {outer:q}", "== round {fold} =="));
     const Study study = orRefuse(tryToRead(text, {.patterns = patterns})).study;
     EXPECT_EQ(study.models.at(0).name, "Tiny UNet");
-    EXPECT_EQ(study.models.at(0).folds.back().label, study.models.at(1).folds.back().label);
+    EXPECT_THAT(seriesOf(study), ElementsAre("Tiny UNet/q: 0.75  0.76", "Swin/q: 0.84 0.83 0.85"));
+}
+
+TEST(Pointing, AFoldInAHeadingReplacesTheEpochAndTheBestOfAFallingScoreIsItsLowest) {
+    const std::string text = "turn 1\nsweep#1 miss 4.9\nsweep#2 miss 4.1\nsweep#3 miss 4.3\nturn 2\nsweep#1 miss "
+                             "4.8\nsweep#2 miss 4.5\nsweep#3 miss 4.2\n";
+    const Patterns patterns = clicked(text, "4.3", clicked(text, "1\n", clicked(text, "4.1")));
+    const ImportedStudy read = orRefuse(tryToRead(text, {.epoch = EpochChoice::Best, .patterns = patterns}));
+    EXPECT_THAT(seriesOf(read.study), ElementsAre("/miss: 4.1 4.2"));
+    EXPECT_EQ(read.questions.at(0).code, "best_epoch");
 }
 
 TEST(Pointing, AStrayClickOrASecondCountChangesNoModelOrFold) {

@@ -29,7 +29,7 @@ TEST(Methods, StatesTheEstimateWithTheRecommendedIntervalAndTheGaps) {
     EXPECT_THAT(text.results, HasSubstr("The mean ROC AUC was 0.8506 (95% CI 0.8303 to 0.8689)."));
     EXPECT_THAT(text.results, HasSubstr("estimated optimism was 0.0358 for the best inner score"));
     EXPECT_THAT(text.methods,
-                testing::AllOf(HasSubstr("The data had 1,000 rows."), HasSubstr("Unlike in that method")));
+                testing::AllOf(HasSubstr("The data had 1,000 rows."), HasSubstr("As a change to that method")));
     EXPECT_LE(split(text.methods, ' ').size(), 110U);
     EXPECT_THAT(join(text.references, " "),
                 testing::AllOf(HasSubstr("Nadeau"), HasSubstr("Wilson"), Not(HasSubstr("Holm"))));

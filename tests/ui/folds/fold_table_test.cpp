@@ -144,5 +144,13 @@ TEST_F(FoldTable, FoldsKeepTheirLabelsAndTheirPartnersWhenOneIsRemoved) {
     EXPECT_THAT(column(Field::Fold), ElementsAre("5", "1", "2", "3", "4"));
 }
 
+TEST_F(FoldTable, RetypingABadLastScoreMendsItAndOneUndoRemovesAnAddedRow) {
+    table().setFocus();
+    type("0.81\n0.82\n0.83\n0.84\n0..85\n0.85\n0.86\n");
+    EXPECT_THAT(column(Field::Outer), ElementsAre("0.81", "0.82", "0.83", "0.84", "0.85", "0.86"));
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(column(Field::Outer).size(), 5U);
+}
+
 } // namespace
 } // namespace ncv::test

@@ -37,13 +37,23 @@ TEST_F(Reloading, ARenamedModelIsStillItsFilesAndOneThatLeftTheFileCanBeRemoved)
 
     write("scores.csv", "model,fold,outer_auc\nrf,1,0.86\nrf,2,0.87\n");
     ASSERT_TRUE(QTest::qWaitFor([&] { return banner().find("SVM is no longer") != std::string::npos; }, 20'000));
-    click(window, "Reload, and remove it");
+    click(window, "Reload and remove this model");
     settle();
 
     ASSERT_EQ(study().models.size(), 1U);
     EXPECT_EQ(study().models[0].name, "Forest");
     EXPECT_EQ(study().models[0].series.at(0).rows.at(0).outer, Cell(0.86));
     EXPECT_EQ(study().reading.scores, 2U);
+}
+
+TEST_F(Reloading, ExportingOldScoresAsksFirstAndTheMenuOffersTheNewOnes) {
+    window.open({write("scores.csv", "fold,outer_auc\n1,0.80\n2,0.82\n")});
+    settle();
+    write("scores.csv", "fold,outer_auc\n1,0.70\n2,0.72\n");
+    answerNextDialog("Cancel");
+    chooseFromMenu("Export PDF");
+    chooseFromMenu("Reload");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return banner().find("moves from") != std::string::npos; }, 20'000));
 }
 
 TEST_F(Reloading, PredictionsJoinTheScoresOfTheirModelUnasked) {

@@ -64,7 +64,8 @@ std::string meanText(const Series& series) {
 /// A column for each of a few series, and a row for each of the first folds.
 Table tableOfFolds(const Study& study, const std::vector<SeriesId>& series) {
     constexpr std::size_t mostFolds = 5;
-    const std::vector<Fold>& folds = study.models[series.front().model].folds;
+    const auto foldsOf = [&](SeriesId id) { return study.models[id.model].folds.size(); };
+    const std::vector<Fold>& folds = study.models[std::ranges::max(series, {}, foldsOf).model].folds;
     Table table{.columns = {{"Fold", Align::Left}}, .endsInSummary = true};
     for (std::size_t row = 0; row < std::min(folds.size(), mostFolds); ++row) {
         table.rows.push_back({folds[row].repeat.empty() ? folds[row].label : foldName(folds[row])});
@@ -79,7 +80,8 @@ Table tableOfFolds(const Study& study, const std::vector<SeriesId>& series) {
         const Series& scores = study.models[id.model].series[id.metric];
         table.columns.push_back({nameOfSeries(study, id)});
         for (std::size_t row = 0; row + 1 < table.rows.size(); ++row) {
-            const Cell cell = row < std::min(shown, scores.rows.size()) ? scores.rows[row].outer : Cell();
+            const bool isShown = row < std::min(shown, scores.rows.size());
+            const Cell cell = isShown ? scores.rows[row].outer : Cell();
             table.rows[row].push_back(cell.number() ? previewText(*cell.number()) : cell.text());
         }
         table.rows.back().push_back(meanText(scores));

@@ -216,7 +216,8 @@ private:
         if (tool == ToolLineKind::PerClass) {
             log_.findings.dismissLine(OmissionReason::PerClass, "single classes", line.number);
         } else {
-            log_.findings.dismissLine(OmissionReason::Progress, "", line.number);
+            log_.findings.dismissLine(
+                tool == ToolLineKind::Remark ? OmissionReason::Incidental : OmissionReason::Progress, "", line.number);
         }
     }
 

@@ -13,7 +13,8 @@ enum class ToolLineKind {
     Round,     ///< The first group is the number of a boosting round, and the rest is read as any line is
     BestRound, ///< The next round is the one that early stopping chose
     PerClass,
-    Values ///< Each group is a value
+    Remark, ///< Describes a print
+    Values  ///< Each group is a value
 };
 
 struct ToolLine {
@@ -39,7 +40,7 @@ constexpr auto toolLines = std::to_array<ToolLine>({
     {ToolLineKind::PerClass, R"(^\s*\S.*?(\s\s+\x02){3}\s\s+#\s*$|^\s*(?i:class) (#|\w+):.*[=:])",
      "   oak   0.91   0.90   0.90   20"},
     // pandas
-    {ToolLineKind::Progress, R"(^(Name: .*, )?(Length: #, )?dtype: )", "Name: proportion, dtype: float64"},
+    {ToolLineKind::Remark, R"(^(Name: .*, )?(Length: #, )?dtype: )", "Name: proportion, dtype: float64"},
     // Optuna
     {ToolLineKind::Search, R"(^Trial # (finished|pruned|failed))",
      "[I 2024-03-01 10:02:03,456] Trial 0 finished with value: 0.79"},
