@@ -175,6 +175,11 @@ public:
         if (!missing_.empty()) {
             result_.notes.push_back(missingValuesNote());
         }
+        if (!otherSizes_.empty()) {
+            result_.notes.push_back(
+                Diagnostic::note({"sizes_disagree", "A fold has two sizes"},
+                                 cat("The rows give the sizes ", listInWords(otherSizes_), ". The last was taken.")));
+        }
         result_.study = builder_.finish();
         return std::move(result_);
     }
@@ -419,8 +424,12 @@ private:
             if (size.isInvalid() && !options_.keepInvalidCells) {
                 refuseInvalid(whyNotSize(text(column), place(column)));
             }
+            Fold& fold = builder_.fold(model, row);
+            if (size.number() && fold.size.number() && size != fold.size) {
+                otherSizes_.push_back(cat(fold.size.text(), " and then ", size.text(), " for ", foldName(fold)));
+            }
             if (!size.isEmpty()) {
-                builder_.fold(model, row).size = std::move(size);
+                fold.size = std::move(size);
             }
         }
     }
@@ -491,6 +500,7 @@ private:
     Spellings& spellings_;
     bool hasOuter_ = mapping_.columnWith(Role::Outer).has_value();
     std::vector<std::size_t> scoreColumns_;
+    std::vector<std::string> otherSizes_; ///< Each place where a fold got a second size, in words.
     std::array<std::vector<std::size_t>, keywords<Role>.size()> columns_; ///< The other columns, by role.
     std::map<std::string, RowSubject> subjects_; ///< By their texts. Empty unless the table is long.
 

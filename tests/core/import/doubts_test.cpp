@@ -40,6 +40,11 @@ TEST(RowUnderHeader, IsNoListThatTakesInSettingsAndTheMean) {
                 ElementsAre("rate = 0.05/: 71.5 74.2 70.3"));
 }
 
+TEST(FoldSizes, ThatDisagreeAreTold) {
+    EXPECT_THAT(noteCodesOf("metric,fold,fold_size,outer\nauc,1,70,0.8\nf1,1,10,0.7\nauc,2,10,0.9\nf1,2,10,0.6\n"),
+                ElementsAre("sizes_disagree"));
+}
+
 TEST(RowUnderHeader, IsNoListOfSeveralMetrics) {
     const auto study = tryToRead("setting,epochs,accuracy,f1,auc\nC = 0.5,20,0.81,0.72,0.93\n");
     EXPECT_TRUE(!study || study->study.models.front().folds.size() == 1 || !study->questions.empty());
