@@ -1,6 +1,5 @@
 #include "app/messages.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"

@@ -1,6 +1,5 @@
 #include "app/options.h"
 
-#include "app/commands.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"

@@ -28,8 +28,6 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
-#include <optional>
-#include <string>
 #include <system_error>
 
 namespace ncv::app {

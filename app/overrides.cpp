@@ -13,9 +13,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::app {
 namespace {

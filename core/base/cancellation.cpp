@@ -3,7 +3,6 @@
 #include "core/base/codes.h"
 #include "core/base/result.h"
 
-#include <stop_token>
 #include <utility>
 
 namespace ncv {

@@ -1,17 +1,13 @@
 #include "core/import/common_diagnostics.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/import/read_options.h"
 
 #include <algorithm>
 #include <array>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 

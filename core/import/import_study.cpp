@@ -1,9 +1,7 @@
 #include "core/import/import_study.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/omission.h"
-#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/arguments.h"
 #include "core/import/assembly/merging.h"
@@ -17,8 +15,6 @@
 #include "core/import/names/announcements.h"
 #include "core/import/predictions/prediction_cases.h"
 #include "core/import/predictions/prediction_study.h"
-#include "core/import/proposals.h"
-#include "core/import/read_options.h"
 #include "core/import/readers/formats.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/fold_editing.h"
@@ -34,7 +30,6 @@
 #include <optional>
 #include <set>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 #include "core/import/layout/frame.h"
 #include "core/import/read_options.h"
-#include "core/import/roles/mapping.h"
 #include "core/study/data_sets.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"

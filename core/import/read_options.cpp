@@ -1,6 +1,5 @@
 #include "core/import/read_options.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/study/fold_labels.h"

@@ -1,13 +1,8 @@
 #include "core/learn/fit_scoring.h"
 
 #include "core/learn/algebra/matrix.h"
-#include "core/learn/learners/fit.h"
-#include "core/learn/scoring.h"
 
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
 
 namespace ncv::inline learn {
 

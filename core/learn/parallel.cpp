@@ -8,10 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstddef>
 #include <exception>
-#include <functional>
-#include <optional>
 #include <stop_token>
 #include <thread>
 #include <vector>

@@ -4,20 +4,12 @@
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
-#include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <map>
 #include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

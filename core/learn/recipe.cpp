@@ -5,27 +5,15 @@
 #include "core/base/limits.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/column_uses.h"
-#include "core/learn/data/data_file.h"
 #include "core/learn/learners/built_in.h"
-#include "core/learn/learners/learner.h"
-#include "core/learn/param_grid.h"
-#include "core/learn/scoring.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/metrics/metric.h"
-#include "core/study/plan/plan.h"
-#include "core/study/plan/run_record.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 #include <iterator>
-#include <optional>
 #include <ranges>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

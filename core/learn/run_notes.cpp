@@ -1,7 +1,6 @@
 #include "core/learn/run_notes.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_notes.h"
@@ -19,7 +18,6 @@
 #include <iterator>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 #include <limits>
 #include <numeric>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <Eigen/Core>
 

@@ -2,30 +2,19 @@
 
 #include "core/base/cancellation.h"
 #include "core/learn/algebra/matrix.h"
-#include "core/learn/data/encoded_data.h"
 #include "core/learn/fit_scoring.h"
 #include "core/learn/learners/fit.h"
 #include "core/learn/learners/learner.h"
 #include "core/learn/learners/partial_likelihood.h"
 #include "core/learn/learners/sample.h"
 #include "core/learn/parallel.h"
-#include "core/learn/recipe.h"
-#include "core/learn/scoring.h"
-#include "core/learn/splits/row_set.h"
 #include "core/learn/steps/steps.h"
 #include "core/learn/threshold.h"
-#include "core/study/metrics/metric.h"
-#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
-#include <functional>
-#include <optional>
 #include <span>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

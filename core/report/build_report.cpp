@@ -7,7 +7,6 @@
 #include "core/report/prose/figures.h"
 #include "core/report/prose/references.h"
 #include "core/report/prose/run_text.h"
-#include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"

@@ -13,7 +13,6 @@
 #include "core/report/predictions/prediction_rows.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
-#include "core/report/report.h"
 #include "core/report/review/cases.h"
 #include "core/report/review/evaluation.h"
 #include "core/report/review/final_model.h"
@@ -24,23 +23,18 @@
 #include "core/report/tables/overview.h"
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
-#include "core/report/writers/csv_writer.h"
-#include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
 #include <iterator>
 #include <set>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <variant>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

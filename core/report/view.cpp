@@ -1,19 +1,14 @@
 #include "core/report/view.h"
 
 #include "core/base/text.h"
-#include "core/stats/analysis.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/moments.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/presentation.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <optional>
-#include <string>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

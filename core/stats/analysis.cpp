@@ -1,22 +1,14 @@
 #include "core/stats/analysis.h"
 
-#include "core/stats/data_sets/across_data_sets.h"
-#include "core/stats/folds/comparison.h"
-#include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/orientation.h"
-#include "core/stats/folds/pairing.h"
 #include "core/stats/folds/same_splits.h"
 #include "core/stats/pair_index.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <set>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline stats {
 namespace {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
-#include <span>
-#include <vector>
 
 namespace ncv::inline stats {
 

@@ -1,16 +1,10 @@
 #include "core/study/data_sets.h"
 
 #include "core/base/text.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
 #include <ranges>
 #include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace ncv::inline study {
 

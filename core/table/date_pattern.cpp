@@ -8,9 +8,6 @@
 #include <charconv>
 #include <chrono>
 #include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace ncv::inline table {
 namespace {

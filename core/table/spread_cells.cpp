@@ -5,9 +5,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace ncv::inline table {
 

@@ -1,10 +1,7 @@
 #include "ui/charts/chart_text.h"
 
 #include "core/base/unicode.h"
-#include "core/report/charts/chart.h"
 #include "ui/charts/chart_legend.h"
-#include "ui/charts/chart_style.h"
-#include "ui/charts/rank_layout.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"

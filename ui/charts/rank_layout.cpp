@@ -1,8 +1,6 @@
 #include "ui/charts/rank_layout.h"
 
 #include "core/base/unicode.h"
-#include "core/report/charts/chart.h"
-#include "ui/charts/chart_style.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"
@@ -11,17 +9,12 @@
 #include <QLineF>
 #include <QPainter>
 #include <QPen>
-#include <QPointF>
 #include <QPolygonF>
 #include <QString>
-#include <QStringList>
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <optional>
 #include <string>
-#include <vector>
 
 namespace ncv::ui {
 namespace {

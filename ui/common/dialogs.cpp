@@ -18,14 +18,9 @@
 #include <QObject>
 #include <QPushButton>
 #include <QSettings>
-#include <QString>
 #include <QVBoxLayout>
 #include <QWidget>
 #include <Qt>
-
-#include <functional>
-#include <optional>
-#include <string>
 
 namespace ncv::ui {
 namespace {

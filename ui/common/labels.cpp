@@ -3,11 +3,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFont>
-#include <QLabel>
 #include <QObject>
 #include <QPainter>
 #include <QPalette>
-#include <QWidget>
 
 #include <array>
 

@@ -10,24 +10,18 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/qt_text.h"
-#include "ui/document/document.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
 #include <QString>
-#include <QStringList>
 #include <QToolButton>
-#include <QWidget>
 
 #include <cstddef>
-#include <optional>
-#include <string>
 #include <tuple>
 #include <utility>
 

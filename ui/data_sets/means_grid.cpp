@@ -13,10 +13,8 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 #include "ui/common/qt_text.h"
-#include "ui/document/document.h"
 #include "ui/folds/plain_table.h"
 
-#include <QAbstractItemDelegate>
 #include <QAbstractItemModel>
 #include <QAbstractItemView>
 #include <QAbstractTableModel>
@@ -25,13 +23,10 @@
 #include <QGuiApplication>
 #include <QItemSelectionModel>
 #include <QKeySequence>
-#include <QModelIndex>
 #include <QObject>
 #include <QString>
-#include <QTableView>
 #include <QToolTip>
 #include <QVariant>
-#include <QWidget>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,13 +1,10 @@
 #include "ui/document/document.h"
 
 #include "core/study/data_sets.h"
-#include "core/study/edits/change.h"
 
 #include <QUndoCommand>
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
 #include <utility>
 
 namespace ncv::ui {

@@ -22,14 +22,11 @@
 #include <QLineEdit>
 #include <QObject>
 #include <QSignalBlocker>
-#include <QString>
 #include <QTabBar>
 #include <QToolButton>
 #include <Qt>
 
 #include <algorithm>
-#include <cstddef>
-#include <vector>
 
 namespace ncv::ui {
 

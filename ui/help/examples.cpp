@@ -7,7 +7,6 @@
 #include "core/learn/nested_cv.h"
 #include "core/learn/time_left.h"
 #include "core/study/plan/plan.h"
-#include "core/study/study.h"
 #include "core/table/source.h"
 #include "ui/common/resources.h"
 

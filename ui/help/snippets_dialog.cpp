@@ -16,7 +16,6 @@
 #include <QObject>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QString>
 #include <QTabWidget>
 #include <QVBoxLayout>
 #include <QWidget>

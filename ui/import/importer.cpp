@@ -2,28 +2,19 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/import/read_options.h"
 #include "core/study/data_sets.h"
-#include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/model_joining.h"
 #include "core/study/edits/model_replacing.h"
-#include "core/study/fold_labels.h"
-#include "core/study/metrics/catalogue.h"
-#include "core/study/metrics/metric.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/study.h"
-#include "ui/common/dialogs.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
 #include "ui/help/snippets_dialog.h"
 #include "ui/import/case_tables.h"
+#include "ui/import/placement.h"
 #include "ui/import/review/review_outcome.h"
 
-#include <QDialog>
 #include <QFileInfo>
 #include <QTimer>
 #include <QUndoStack>
@@ -31,7 +22,6 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
-#include <optional>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -41,75 +31,6 @@ namespace {
 
 /// Most reads are over before a message about them could be read.
 constexpr int messageDelay = 200; // ms
-
-/// What the user has already set outlasts a table that says nothing about it.
-void keepSettings(Study& imported, const Study& before, SeriesId current) {
-    const bool namesMetric = !imported.metrics.front().name.empty();
-    const ProblemType problem = imported.settings.problem;
-    if (imported.settings == Settings{.problem = problem}) {
-        imported.settings = before.settings;
-        imported.settings.problem = namesMetric ? problem : before.settings.problem;
-    }
-
-    imported.description = before.description;
-    if (imported.metrics.size() == 1 && !namesMetric) {
-        imported.metrics.front() = before.metrics[current.metric];
-    }
-    for (Model& model : imported.models) {
-        if (!model.candidates) {
-            model.candidates = before.models[current.model].candidates;
-        }
-    }
-}
-
-/// Whether the shown model was just added, and waits for its scores.
-bool showsEmptyModel(const Document& document) {
-    return document.study().models.size() > 1 && !document.showsAllDataSets() &&
-           std::ranges::none_of(document.model().series, hasScores);
-}
-
-/// Whether the import, which names no data set, could be the study's models on another.
-bool couldBeDataSet(const Study& study, const Study& imported) {
-    const auto isInStudy = [&](const Model& model) { return !modelsNamed(study, model.name).empty(); };
-    const bool namesNone = imported.dataSets == Study().dataSets;
-    return namesNone && (study.dataSets.size() > 1 || std::ranges::count_if(imported.models, isInStudy) > 1);
-}
-
-/// The document's study with the imported models at its end. They take the place of an empty model that is shown.
-Result<Study> withImportedModels(const Document& document, Study imported, const QString& fileName) {
-    const bool fillsEmptyModel = showsEmptyModel(document);
-    std::string& name = imported.models.front().name;
-    if (name.empty() && fillsEmptyModel) {
-        name = document.model().name;
-    }
-    if (name.empty()) {
-        name = QFileInfo(fileName).completeBaseName().toStdString();
-    }
-
-    // The empty model goes only afterwards, since its data set would go with it. One of its name has replaced it.
-    const bool isReplaced = std::ranges::count(imported.models, document.model().name, &Model::name) > 0;
-    Result<Study> study = withModelsAdded(document.study(), std::move(imported), document.current());
-    if (study && fillsEmptyModel && !isReplaced) {
-        if (const auto empty =
-                modelOn(*study, document.model().dataSet, ownModelName(document.study(), document.current().model))) {
-            removeModel(*study, *empty);
-        }
-    }
-    return study;
-}
-
-/// What an update replaces, and which scores go with nothing in their place.
-QString consequenceOfUpdate(const Document& document, const Study& imported) {
-    QString text = QObject::tr("Updating a model replaces all its scores, typed ones too. The other models stay. ");
-    std::vector<std::string> lost;
-    for (const std::size_t metric : metricsLostByReplacing(document.study(), imported, document.current())) {
-        lost.push_back(metricLabel(document.study().metrics[metric].name));
-    }
-    if (!lost.empty()) {
-        text += QObject::tr("The new scores lack %1, so an updated model loses that. ").arg(qs(listInWords(lost)));
-    }
-    return text;
-}
 
 /// Among a study's named models, a heading or a file's name says whose new scores these are.
 void nameLoneModel(Study& imported, const TableImport& import, const Study& study) {
@@ -313,71 +234,6 @@ void Importer::withdraw(const TableImport& import) {
     }
 }
 
-std::optional<Importer::Placement> Importer::choosePlacement(const Study& imported, bool isReadAgain) {
-    if (!hasData(document_.study())) {
-        return Placement::FirstScores;
-    }
-    if (document_.study().run) {
-        const bool replaces = ask(window_, tr("Replace the study with these scores?"),
-                                  tr("Nothing shows that they are from the run’s folds, so they cannot join its "
-                                     "models. Undo brings the run back."),
-                                  {tr("&Replace the study")})
-                                  .has_value();
-        return replaces ? std::optional(Placement::ReplaceStudy) : std::nullopt;
-    }
-    if (showsEmptyModel(document_)) {
-        return Placement::AddModels;
-    }
-
-    const std::size_t models = imported.models.size();
-    QStringList answers{models > 1 ? tr("&Add %1 models").arg(models) : tr("&Add as a model")};
-    std::vector<Placement> placements{Placement::AddModels};
-
-    if (couldBeDataSet(document_.study(), imported)) {
-        const bool isLikeliest = document_.showsAllDataSets();
-        answers.insert(isLikeliest ? 0 : 1, tr("Add as a &data set"));
-        placements.insert(placements.begin() + (isLikeliest ? 0 : 1), Placement::AddDataSet);
-    }
-
-    constexpr std::size_t longestName = 30;
-    const std::vector<std::size_t> replaced = modelsToReplace(document_.study(), imported, document_.current());
-    if (!replaced.empty()) {
-        const QString name =
-            withoutMnemonic(shortenedInMiddle(modelName(document_.study(), replaced.front()), longestName));
-        answers << (replaced.size() > 1 ? tr("&Update %1 models").arg(replaced.size()) : tr("&Update %1").arg(name));
-        placements.push_back(Placement::ReplaceModels);
-        if (isReadAgain) { // Adding would then give each model twice, so it is not the default.
-            answers.swapItemsAt(0, answers.size() - 1);
-            std::swap(placements.front(), placements.back());
-        }
-    }
-    const auto isKnown = [&](const Model& model) { return !modelsNamed(document_.study(), model.name).empty(); };
-    if (const auto known = std::ranges::count_if(imported.models, isKnown);
-        replaced.empty() && known > 0 && document_.study().dataSets == imported.dataSets) {
-        answers.prepend(tr("&Update %1 and add %2").arg(known).arg(std::ssize(imported.models) - known));
-        placements.insert(placements.begin(), Placement::JoinModels);
-    }
-    // Scores and predictions of the same models belong together, unless they disagree.
-    const bool areOfOtherKind =
-        !replaced.empty() && hasPredictions(imported) != followsFromRows(document_.study().models[replaced.front()]);
-    std::optional<Diagnostic> doubt;
-    if (areOfOtherKind) {
-        const Result<Joined> joined = withNewResults(document_.study(), imported);
-        if (joined && !joined->doubt) {
-            return Placement::JoinModels;
-        }
-        doubt = joined ? joined->doubt : std::nullopt;
-    }
-    answers << tr("&Replace the study");
-    placements.push_back(Placement::ReplaceStudy);
-
-    const QString update = (doubt ? qs(doubt->sentence) + " " : QString()) +
-                           (replaced.empty() ? QString() : consequenceOfUpdate(document_, imported));
-    const auto answer =
-        ask(window_, tr("The study already has scores."), update + tr("Undo takes back any choice."), answers);
-    return answer ? std::optional(placements.at(*answer)) : std::nullopt;
-}
-
 void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     withdraw(import);
     takeModelFromMetricName(imported.study, document_.study());
@@ -392,29 +248,14 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         std::ranges::any_of(imported.study.reading.origins, [&](const ImportOrigin& origin) {
             return std::ranges::count(document_.study().reading.origins, origin.paths, &ImportOrigin::paths) > 0;
         });
-    const std::optional<Placement> placement = choosePlacement(imported.study, isReadAgain);
+    const std::optional<Placement> placement = choosePlacement(document_, imported.study, isReadAgain, window_);
     if (!placement) {
         return;
     }
 
     const bool isRemembered = !imported.study.reading.origins.empty();
     const std::vector<Diagnostic> notes = imported.study.reading.notes;
-    Result<Study> study = std::move(imported.study);
-    if (placement == Placement::AddModels) {
-        study = withImportedModels(document_, std::move(*study), import.name());
-    } else if (placement == Placement::AddDataSet) {
-        const std::string name = import.name().isEmpty() ? cat("Data set ", document_.study().dataSets.size() + 1)
-                                                         : QFileInfo(import.name()).completeBaseName().toStdString();
-        study = withDataSetAdded(document_.study(), std::move(*study), name, document_.current());
-    } else if (placement == Placement::JoinModels) {
-        imported.summary.insert(0, "Joined with the study’s models. ");
-        Result<Joined> joined = withNewResults(document_.study(), std::move(*study));
-        study = joined ? Result(std::move(joined->study)) : joined.error();
-    } else if (placement == Placement::ReplaceModels) {
-        study = withModelsReplaced(document_.study(), std::move(*study), document_.current());
-    } else if (placement == Placement::FirstScores) {
-        keepSettings(*study, document_.study(), document_.current());
-    }
+    Result<Study> study = placed(std::move(imported.study), *placement, document_, import.name());
     if (const auto refusal = study ? limitPassedBy(*study) : study.error()) {
         banner_.warn(*refusal);
         return;
@@ -429,6 +270,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
         imported.summary.insert(0, cat("Updated ", counted(modelCount, "model"), ". "));
     } else if (placement == Placement::JoinModels) {
         show = document_.current();
+        imported.summary.insert(0, "Joined with the study’s models. ");
     } else if (placement == Placement::ReplaceStudy || !import.name().isEmpty()) {
         identity = Identity{import.name()};
     }

@@ -46,8 +46,6 @@ signals:
     void runWithdrawn();
 
 private:
-    enum class Placement { FirstScores, AddModels, AddDataSet, JoinModels, ReplaceModels, ReplaceStudy };
-
     /// The last import that reached the study.
     struct Adopted {
         TableImport import;
@@ -64,8 +62,6 @@ private:
     void endReview();
 
     void adopt(const TableImport& import, ImportedStudy imported);
-    /// Absent if the user cancels.
-    std::optional<Placement> choosePlacement(const Study& imported, bool isReadAgain);
     /// Undoes the same import if nothing has happened since, so that reading it again does not add it twice.
     void withdraw(const TableImport& import);
 

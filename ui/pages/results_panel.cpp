@@ -1,7 +1,6 @@
 #include "ui/pages/results_panel.h"
 
 #include "core/report/prose/figures.h"
-#include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/stats/analysis.h"
 #include "core/study/data_sets.h"

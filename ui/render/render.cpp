@@ -1,6 +1,5 @@
 #include "ui/render/render.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/build_report.h"
 #include "core/report/excerpts.h"
@@ -9,19 +8,16 @@
 #include "core/report/report.h"
 #include "core/report/review/final_model.h"
 #include "core/report/writers/calculator_sheet.h"
-#include "core/report/writers/csv_writer.h"
 #include "core/report/writers/json_writer.h"
 #include "core/report/writers/markup_writers.h"
 #include "core/report/writers/text_writer.h"
 #include "core/report/writers/word/word_writer.h"
-#include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/presentation.h"
-#include "core/study/study.h"
 #include "ui/common/atomic_write.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
@@ -35,8 +31,6 @@
 #include <QSizeF>
 
 #include <algorithm>
-#include <optional>
-#include <string>
 #include <vector>
 
 namespace ncv::ui {

@@ -3,7 +3,6 @@
 #include "core/report/prose/command_lines.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
-#include "ui/render/strip.h"
 
 #include <QChar>
 #include <QFont>

@@ -1,7 +1,5 @@
 #include "ui/theme/drawing.h"
 
-#include "ui/theme/tokens.h"
-
 #include <QPainter>
 #include <QPen>
 #include <QRectF>

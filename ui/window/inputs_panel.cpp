@@ -12,8 +12,6 @@
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/data_sets/data_set_bar.h"
-#include "ui/data_sets/means_grid.h"
 #include "ui/folds/prediction_table.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/settings/metric_box.h"
@@ -27,7 +25,6 @@
 #include <QString>
 #include <QStringList>
 #include <QVBoxLayout>
-#include <QWidget>
 
 #include <cmath>
 #include <cstddef>

@@ -2,10 +2,8 @@
 
 #include "core/base/keywords.h"
 #include "core/base/numbers.h"
-#include "core/import/layout/frame.h"
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cstddef>

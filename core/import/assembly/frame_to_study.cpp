@@ -13,7 +13,6 @@
 #include "core/import/assembly/study_builder.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/read_options.h"
 #include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/param_set.h"

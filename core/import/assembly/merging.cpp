@@ -16,10 +16,8 @@
 #include <iterator>
 #include <map>
 #include <set>
-#include <string>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

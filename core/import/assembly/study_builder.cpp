@@ -7,7 +7,6 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
-#include <cstddef>
 
 namespace ncv::inline import {
 namespace {

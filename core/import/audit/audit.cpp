@@ -15,7 +15,6 @@
 #include "core/import/lex/source_numbers.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/readers/side_values.h"
-#include "core/import/roles/mapping.h"
 #include "core/study/study.h"
 
 #include <algorithm>

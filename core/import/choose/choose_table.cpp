@@ -15,7 +15,6 @@
 #include "core/import/names/announcements.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/proposals.h"
-#include "core/import/read_options.h"
 
 #include <algorithm>
 #include <functional>
@@ -24,7 +23,6 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

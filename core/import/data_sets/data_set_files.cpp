@@ -1,25 +1,19 @@
 #include "core/import/data_sets/data_set_files.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/import/assembly/file_names.h"
-#include "core/import/assembly/merging.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/read_options.h"
 #include "core/study/data_sets.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <iterator>
-#include <optional>
 #include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -2,17 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_lists.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -1,6 +1,5 @@
 #include "core/import/data_sets/means_keys.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/import/layout/frame.h"
@@ -8,14 +7,11 @@
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
-#include "core/import/roles/columns.h"
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -7,7 +7,6 @@
 #include "core/base/text.h"
 #include "core/import/data_sets/means_doubts.h"
 #include "core/import/data_sets/means_keys.h"
-#include "core/import/layout/frame.h"
 #include "core/import/layout/row_arithmetic.h"
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/spreads.h"
@@ -15,16 +14,13 @@
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/read_options.h"
 #include "core/import/roles/columns.h"
 #include "core/import/roles/decimal_marks.h"
-#include "core/import/roles/mapping.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>

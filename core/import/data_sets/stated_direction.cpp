@@ -4,14 +4,12 @@
 #include "core/base/text.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -1,7 +1,6 @@
 #include "core/import/layout/data_set_level.h"
 
 #include "core/base/text.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/vocabulary.h"
 #include "core/table/grid.h"

@@ -7,14 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <set>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -7,7 +7,6 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"

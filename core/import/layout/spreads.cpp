@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
 #include "core/base/text.h"
-#include "core/import/layout/frame.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/spread_cells.h"

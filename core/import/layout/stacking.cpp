@@ -1,7 +1,6 @@
 #include "core/import/layout/stacking.h"
 
 #include "core/base/omission.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"

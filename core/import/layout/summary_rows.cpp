@@ -8,7 +8,6 @@
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
-#include "core/import/layout/frame.h"
 #include "core/import/layout/row_arithmetic.h"
 #include "core/import/layout/row_kinds.h"
 #include "core/import/layout/unlabelled_summaries.h"

@@ -8,9 +8,6 @@
 #include <cstddef>
 #include <ranges>
 #include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/import/names/word_lists.h"
 
 #include <algorithm>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

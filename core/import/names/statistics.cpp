@@ -6,7 +6,6 @@
 #include "core/import/names/word_lists.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 

@@ -12,7 +12,6 @@
 #include <array>
 #include <initializer_list>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

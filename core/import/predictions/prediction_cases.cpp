@@ -12,7 +12,6 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/prediction_names.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/roles/mapping.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>

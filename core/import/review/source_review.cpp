@@ -15,7 +15,6 @@
 #include "core/table/grid.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <string_view>
 #include <utility>

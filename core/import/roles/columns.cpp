@@ -6,13 +6,10 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
-#include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
-#include "core/import/read_options.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>

@@ -1,18 +1,14 @@
 #include "core/import/roles/keys.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/read_options.h"
-#include "core/import/roles/columns.h"
 
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/import/roles/obstacles.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -9,8 +8,6 @@
 #include "core/import/layout/frame.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
-#include "core/import/roles/columns.h"
-#include "core/import/roles/mapping.h"
 #include "core/study/cell.h"
 
 #include <algorithm>

@@ -1,13 +1,10 @@
 #include "core/learn/algebra/cholesky.h"
 
 #include "core/base/cancellation.h"
-#include "core/learn/algebra/kernels.h"
-#include "core/learn/algebra/matrix.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 #include <limits>
 #include <numeric>
 

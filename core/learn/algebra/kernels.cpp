@@ -3,8 +3,6 @@
 #include "core/base/cancellation.h"
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <numbers>

@@ -3,7 +3,6 @@
 #include "core/base/cancellation.h"
 #include "core/learn/algebra/cholesky.h"
 #include "core/learn/algebra/kernels.h"
-#include "core/learn/algebra/matrix.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,6 @@
 #include "core/learn/algebra/shifted_system.h"
 
 #include "core/base/cancellation.h"
-#include "core/learn/algebra/matrix.h"
 
 #include <Eigen/Householder>
 

@@ -1,20 +1,13 @@
 #include "core/learn/data/column_formats.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_column.h"
-#include "core/learn/data/data_header.h"
-#include "core/learn/data/data_source.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <functional>
 #include <iterator>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

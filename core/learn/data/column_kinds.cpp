@@ -5,7 +5,6 @@
 #include "core/base/unicode.h"
 #include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_names.h"
-#include "core/learn/data/data_column.h"
 #include "core/table/workbook/dates.h"
 
 #include <algorithm>
@@ -13,7 +12,6 @@
 #include <cstddef>
 #include <iterator>
 #include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>

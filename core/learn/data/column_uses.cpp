@@ -1,23 +1,15 @@
 #include "core/learn/data/column_uses.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_column.h"
-#include "core/learn/data/data_file.h"
 #include "core/study/plan/plan_options.h"
 
-#include <cstddef>
 #include <iterator>
 #include <map>
-#include <optional>
 #include <ranges>
-#include <set>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -1,34 +1,22 @@
 #include "core/learn/data/data_file.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
-#include "core/base/place.h"
-#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_kinds.h"
 #include "core/learn/data/column_meanings.h"
-#include "core/learn/data/data_column.h"
 #include "core/learn/data/data_header.h"
-#include "core/learn/data/data_source.h"
 #include "core/learn/data/table_reading.h"
 #include "core/learn/data/time_order.h"
 #include "core/learn/data/total_rows.h"
 #include "core/learn/fingerprint.h"
 #include "core/learn/parallel.h"
-#include "core/table/source.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include <fnmatch.h>
 

@@ -3,17 +3,12 @@
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_source.h"
 #include "core/study/plan/plan_options.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <optional>
 #include <set>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -1,25 +1,19 @@
 #include "core/learn/data/data_notes.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/learn/data/column_names.h"
-#include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_column.h"
-#include "core/learn/data/data_file.h"
 #include "core/learn/data/doubts.h"
-#include "core/learn/data/encoded_data.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <functional>
 #include <iterator>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -1,29 +1,19 @@
 #include "core/learn/data/data_source.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
-#include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/package_table.h"
 #include "core/study/plan/plan_options.h"
 #include "core/table/arff.h"
-#include "core/table/delimited.h"
 #include "core/table/encoding.h"
-#include "core/table/grid.h"
-#include "core/table/source.h"
 #include "core/table/workbook/xlsx.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <iterator>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

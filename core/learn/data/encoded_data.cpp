@@ -7,25 +7,17 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_column.h"
-#include "core/learn/data/data_file.h"
 #include "core/learn/data/row_groups.h"
 #include "core/learn/data/time_order.h"
-#include "core/study/metrics/metric.h"
 #include "core/study/plan/plan_options.h"
 #include "core/study/predictions/event_class.h"
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
 #include <iterator>
 #include <limits>
 #include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -6,9 +6,6 @@
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_column.h"
-#include "core/learn/data/data_header.h"
-#include "core/learn/data/data_source.h"
 #include "core/learn/parallel.h"
 #include "core/study/cell.h"
 #include "core/study/plan/plan_options.h"
@@ -26,7 +23,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -5,14 +5,12 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_column.h"
-#include "core/learn/data/data_file.h"
 #include "core/table/date_pattern.h"
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <cstddef>
 #include <map>
 #include <optional>
 #include <regex>
@@ -21,7 +19,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -1,15 +1,12 @@
 #include "core/learn/data/total_rows.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/learn/data/data_column.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <iterator>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>

@@ -1,14 +1,9 @@
 #include "core/learn/data/validity_notes.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_column.h"
-#include "core/learn/data/data_file.h"
-#include "core/learn/data/encoded_data.h"
 #include "core/learn/data/time_order.h"
-#include "core/learn/splits/row_set.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,11 +14,9 @@
 #include <map>
 #include <numeric>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

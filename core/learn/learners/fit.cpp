@@ -1,9 +1,6 @@
 #include "core/learn/learners/fit.h"
 
-#include "core/learn/algebra/kernels.h"
-#include "core/learn/algebra/matrix.h"
 #include "core/learn/learners/sparse_cases.h"
-#include "core/learn/scoring.h"
 
 #include <cstddef>
 #include <vector>

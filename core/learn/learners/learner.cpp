@@ -2,11 +2,7 @@
 
 #include "core/learn/learners/built_in.h"
 
-#include <algorithm>
-#include <span>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -1,16 +1,12 @@
 #include "core/learn/learners/log_loss.h"
 
 #include "core/base/cancellation.h"
-#include "core/learn/algebra/kernels.h"
-#include "core/learn/algebra/matrix.h"
-#include "core/learn/learners/sample.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 

@@ -1,12 +1,7 @@
 #include "core/learn/learners/sample.h"
 
-#include "core/learn/algebra/kernels.h"
-#include "core/learn/algebra/matrix.h"
-#include "core/learn/splits/row_set.h"
-
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>

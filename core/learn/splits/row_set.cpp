@@ -1,12 +1,7 @@
 #include "core/learn/splits/row_set.h"
 
-#include "core/learn/data/encoded_data.h"
-
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <numeric>
-#include <vector>
 
 namespace ncv::inline learn {
 

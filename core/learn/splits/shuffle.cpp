@@ -1,16 +1,11 @@
 #include "core/learn/splits/shuffle.h"
 
-#include "core/learn/data/encoded_data.h"
 #include "core/learn/splits/row_set.h"
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 #include <numeric>
-#include <random>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -4,22 +4,16 @@
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/encoded_data.h"
-#include "core/learn/scoring.h"
-#include "core/learn/splits/row_set.h"
-#include "core/learn/splits/splits.h"
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <optional>
 #include <random>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -2,20 +2,14 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/encoded_data.h"
-#include "core/learn/splits/row_set.h"
 #include "core/learn/splits/shuffle.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <numeric>
-#include <random>
 #include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -3,19 +3,15 @@
 #include "core/base/cancellation.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/algebra/order_statistics.h"
-#include "core/learn/data/encoded_data.h"
 #include "core/learn/learners/partial_likelihood.h"
 #include "core/learn/learners/sample.h"
-#include "core/learn/splits/row_set.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

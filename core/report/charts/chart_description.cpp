@@ -1,7 +1,6 @@
 #include "core/report/charts/chart_description.h"
 
 #include "core/base/text.h"
-#include "core/report/charts/chart.h"
 
 #include <algorithm>
 #include <cmath>

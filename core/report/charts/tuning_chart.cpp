@@ -1,7 +1,6 @@
 #include "core/report/charts/tuning_chart.h"
 
 #include "core/base/text.h"
-#include "core/report/charts/chart.h"
 #include "core/report/charts/chart_look.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/summary.h"

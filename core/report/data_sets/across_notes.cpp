@@ -1,28 +1,21 @@
 #include "core/report/data_sets/across_notes.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
-#include "core/report/checks/check.h"
-#include "core/report/data_sets/across_view.h"
 #include "core/report/number_format.h"
 #include "core/report/view.h"
-#include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/data_sets.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {
@@ -44,7 +37,7 @@ std::vector<std::string> modelsWithFewerFolds(const AcrossView& view) {
         }
         const auto hasFewer = [&](const ModelAnalysis& model) { return model.summary.n < mostFolds; };
         if (const auto found = std::ranges::find_if(models, hasFewer); found != models.end()) {
-            names.push_back(found->name);
+            names.push_back(modelName(view.study, found->model));
         }
     }
     return names;
@@ -77,7 +70,7 @@ std::string farFoldsText(const AcrossView& view) {
         const MetricView within = view.viewOfRow(row);
         for (const ModelAnalysis& model : within.metric.models) {
             if (!row.ranks.empty() && hasSlip(model)) {
-                names.push_back(model.name);
+                names.push_back(modelName(view.study, model.model));
             }
         }
     }
@@ -100,7 +93,7 @@ std::string impossibleMeansText(const AcrossView& view) {
             if (const Figure& mean = model.summary.mean) {
                 arePercentages = arePercentages && bounds.high == 1 && *mean > 1 && *mean <= fullPercentage;
                 if (!bounds.holds(*mean)) {
-                    impossible.push_back(cat(significantText(*mean, 4), " for ", model.name));
+                    impossible.push_back(cat(significantText(*mean, 4), " for ", modelName(view.study, model.model)));
                 }
             }
         }

@@ -2,9 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/data_sets/across_text.h"
-#include "core/report/data_sets/across_view.h"
 #include "core/report/number_format.h"
-#include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/summary.h"
@@ -12,13 +10,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <iterator>
 #include <map>
 #include <numeric>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

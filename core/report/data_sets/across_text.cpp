@@ -2,10 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/report/data_sets/across_notes.h"
-#include "core/report/data_sets/across_view.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/inference_text.h"
-#include "core/report/report.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"
 
@@ -14,10 +12,8 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

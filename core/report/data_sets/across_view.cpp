@@ -2,15 +2,8 @@
 
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
-#include "core/report/view.h"
-#include "core/stats/analysis.h"
-#include "core/stats/data_sets/across_data_sets.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
-#include <vector>
 
 namespace ncv::inline report {
 std::string AcrossView::name() const {

@@ -1,13 +1,10 @@
 #include "core/report/data_sets/rank_diagram.h"
 
 #include "core/base/text.h"
-#include "core/report/charts/chart.h"
-#include "core/report/data_sets/across_view.h"
 #include "core/stats/data_sets/across_data_sets.h"
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
 #include <vector>
 
 namespace ncv::inline report {

@@ -1,23 +1,16 @@
 #include "core/report/predictions/prediction_text.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/report/predictions/prediction_view.h"
 #include "core/report/prose/verdict.h"
-#include "core/stats/analysis.h"
-#include "core/stats/predictions/pooled.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <ranges>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/report/predictions/prediction_view.h"
 
 #include "core/base/keywords.h"
-#include "core/base/text.h"
 #include "core/report/view.h"
 #include "core/study/metrics/catalogue.h"
 

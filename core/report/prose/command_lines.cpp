@@ -4,10 +4,6 @@
 #include "core/base/unicode.h"
 
 #include <cstddef>
-#include <functional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

@@ -9,8 +9,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

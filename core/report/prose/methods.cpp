@@ -24,10 +24,7 @@
 #include <iterator>
 #include <map>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

@@ -2,18 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
-#include "core/report/report.h"
-#include "core/report/view.h"
-#include "core/stats/analysis.h"
-#include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
-#include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -8,7 +8,6 @@
 #include <map>
 #include <ranges>
 #include <set>
-#include <vector>
 
 namespace ncv::inline report {
 

@@ -1,11 +1,8 @@
 #include "core/report/prose/notes.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/prose/comparison_text.h"
-#include "core/report/prose/note_rules.h"
 #include "core/report/prose/run_text.h"
-#include "core/report/view.h"
 #include "core/study/predictions/fold_scores.h"
 
 #include <algorithm>
@@ -16,7 +13,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

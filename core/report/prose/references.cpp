@@ -1,17 +1,12 @@
 #include "core/report/prose/references.h"
 
 #include "core/base/text.h"
-#include "core/report/report.h"
 #include "core/report/writers/latex_text.h"
 
 #include <array>
 #include <cstddef>
-#include <span>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
-#include <vector>
 
 namespace ncv::inline report {
 namespace {

@@ -7,8 +7,6 @@
 #include "core/report/prose/run_text.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/tables/overview.h"
-#include "core/report/view.h"
-#include "core/stats/folds/baseline.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/metric.h"
@@ -19,7 +17,6 @@
 #include <array>
 #include <cmath>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace ncv::inline report {

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/study/plan/plan_options.h"
 
-#include <string>
 #include <string_view>
 
 namespace ncv::inline report {

@@ -4,17 +4,13 @@
 #include "core/report/prose/model_choice.h"
 #include "core/report/prose/run_text.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/plan/run_record.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <map>
 #include <ranges>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace ncv::inline report {
 

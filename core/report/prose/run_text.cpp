@@ -2,18 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
-#include "core/report/view.h"
-#include "core/stats/folds/model_analysis.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <iterator>
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace ncv::inline report {
 

@@ -122,7 +122,7 @@ Table mostFrequentSettings(const ReportScope& scope) {
             }
             const ValueCount& first = stability.settings.front();
             const bool allDiffer = allSettingsDiffer(stability);
-            Table::Row row{scope.study.models.size() > 1 ? model.name : "", "",
+            Table::Row row{scope.study.models.size() > 1 ? modelTitle(scope.study, model.model) : "", "",
                            allDiffer ? "None was chosen twice" : shortened(first.text, longestListedSetting),
                            allDiffer ? "" : cat(withThousands(first.count), " of ", counted(stability.folds, "fold")),
                            withThousands(stability.settings.size())};

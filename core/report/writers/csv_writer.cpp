@@ -7,7 +7,6 @@
 #include "core/report/view.h"
 #include "core/report/writers/csv_rows.h"
 #include "core/report/writers/review_csv.h"
-#include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"
 #include "core/stats/folds/comparison.h"
@@ -17,14 +16,10 @@
 #include "core/study/data_sets.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
-#include <array>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
-#include <string>
 #include <utility>
 #include <variant>
 #include <vector>

@@ -31,7 +31,6 @@
 #include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <initializer_list>

@@ -6,7 +6,6 @@
 
 #include <zip.h>
 
-#include <memory>
 #include <tuple>
 
 namespace ncv::inline report {

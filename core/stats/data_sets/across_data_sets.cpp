@@ -3,24 +3,16 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/stats/analysis.h"
-#include "core/stats/data_sets/friedman.h"
 #include "core/stats/data_sets/signed_rank.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/stats/holm.h"
 #include "core/stats/pair_index.h"
 #include "core/study/data_sets.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 namespace ncv::inline stats {
 namespace {

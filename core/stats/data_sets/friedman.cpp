@@ -6,9 +6,6 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
-#include <optional>
-#include <span>
-#include <vector>
 
 namespace ncv::inline stats {
 

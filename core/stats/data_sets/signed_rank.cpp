@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <limits>
 #include <numeric>
-#include <span>
-#include <vector>
 
 namespace ncv::inline stats {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/stats/analysis.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/stats/folds/pairing.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/holm.h"
 #include "core/stats/moments.h"
@@ -12,12 +11,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <limits>
 #include <map>
 #include <span>
-#include <utility>
-#include <vector>
 
 namespace ncv::inline stats {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/stats/folds/recommended.h"
 #include "core/stats/folds/same_splits.h"
 #include "core/study/cell.h"
+#include "core/study/data_sets.h"
 #include "core/study/predictions/fold_scores.h"
 
 #include <algorithm>
@@ -156,7 +157,10 @@ ModelAnalysis analyseModel(const Study& study, SeriesId id, const ModelContext& 
     const Shape shape = context.shape;
     SummaryOptions options = context.options;
     const Model& model = study.models[id.model];
-    ModelAnalysis result{.model = id.model, .name = modelTitle(study, id.model), .shape = shape};
+    ModelAnalysis result{.model = id.model,
+                         .name =
+                             study.dataSets.size() > 1 ? ownModelName(study, id.model) : modelTitle(study, id.model),
+                         .shape = shape};
     result.testTrainRatio = testTrainRatio(study.settings, shape);
     result.repeatsOfRows = std::min(repeatsOfRows(study.settings, shape), scoredRepeats(model, id.metric));
     const SignRule signRule = signRuleOf(study.metrics[id.metric], options.direction);

@@ -39,7 +39,7 @@ struct Seeds {
 /// One model on one metric.
 struct ModelAnalysis {
     std::size_t model = 0; ///< Index in the study.
-    std::string name;      ///< For readers. Scripts get modelName().
+    std::string name;      ///< For readers, without the data set. Scripts get modelName().
     Shape shape;
     std::optional<double> testTrainRatio;
     std::size_t repeatsOfRows = 1;

@@ -5,11 +5,8 @@
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/presentation.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
 #include <utility>
 #include <vector>
 

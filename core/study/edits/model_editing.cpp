@@ -1,7 +1,6 @@
 #include "core/study/edits/model_editing.h"
 
 #include "core/base/codes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/study/data_sets.h"
@@ -10,13 +9,9 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/presentation.h"
-#include "core/study/study.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <numeric>
-#include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -7,10 +7,8 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
-#include <optional>
 #include <ranges>
 #include <set>
-#include <string>
 #include <tuple>
 #include <utility>
 

@@ -1,6 +1,5 @@
 #include "core/study/file/plan_file.h"
 
-#include "core/base/json_stream.h"
 #include "core/base/result.h"
 #include "core/study/file/json_node.h"
 #include "core/study/plan/plan_options.h"

@@ -1,6 +1,5 @@
 #include "core/study/file/run_file.h"
 
-#include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
@@ -8,13 +7,11 @@
 #include "core/study/file/predictions_file.h"
 #include "core/study/file/shared_json.h"
 #include "core/study/param_set.h"
-#include "core/study/plan/run_record.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -4,8 +4,6 @@
 #include "core/base/unicode.h"
 
 #include <algorithm>
-#include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 

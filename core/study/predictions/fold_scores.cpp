@@ -14,7 +14,6 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cmath>

@@ -26,7 +26,6 @@
 #include <QStyle>
 #include <QStyleOption>
 #include <QVBoxLayout>
-#include <QWidget>
 
 #include <string>
 #include <utility>

@@ -5,7 +5,6 @@
 #include "core/base/omission.h"
 #include "core/base/text.h"
 #include "core/import/proposals.h"
-#include "core/import/read_options.h"
 #include "core/study/metrics/catalogue.h"
 #include "ui/common/fields.h"
 #include "ui/common/flow_layout.h"

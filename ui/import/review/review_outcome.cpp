@@ -5,7 +5,6 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/proposals.h"
-#include "core/report/charts/chart.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/data_sets/rank_diagram.h"
 #include "core/report/number_format.h"

@@ -40,7 +40,6 @@
 #include <set>
 #include <stop_token>
 #include <utility>
-#include <vector>
 
 namespace ncv::ui {
 namespace {

@@ -11,7 +11,6 @@
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/overview.h"
-#include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/study.h"
 #include "ui/common/flow_layout.h"
@@ -23,12 +22,10 @@
 
 #include <QComboBox>
 #include <QMenu>
-#include <QResizeEvent>
 
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace ncv::ui {
 

@@ -2,7 +2,6 @@
 
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
-#include "ui/common/number_field.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"

@@ -12,7 +12,6 @@
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
-#include <optional>
 #include <span>
 #include <utility>
 
