@@ -165,7 +165,10 @@ std::optional<EffectText> effectOf(const RunRecord& run, const FinalModel& model
             run.cases, [&](const CaseLine& line) { return line.column == column && !line.level.empty(); });
         const double step = isFlag || coding->spread == 0 ? 1 : std::pow(10.0, std::round(std::log10(coding->spread)));
         change = slopeOf(column) * step;
-        unit = cat("per ", step >= 1 ? withThousands(static_cast<std::size_t>(step)) : roundedText(step, 1),
+        constexpr double largestInFull = 1e12;
+        unit = cat("per ",
+                   step >= 1 && step <= largestInFull ? withThousands(static_cast<std::size_t>(step))
+                                                      : roundedText(step, 1),
                    coding->type == ColumnType::Date ? " days" : "");
     }
     return EffectText{significantText(run.outcome.isNumbers() ? change : std::exp(change), 3), unit};

@@ -31,7 +31,7 @@ RanksPage::RanksPage(Document& document)
     row->addWidget(plainLabel(tr("Show the pairs of")));
     row->addWidget(reference());
     row->addStretch(1);
-    for (QWidget* part : std::initializer_list<QWidget*>{diagram_, checks(), means_, against_, pairs()}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{diagram_, checks(), against_, pairs(), means_}) {
         column()->addWidget(part);
     }
     column()->addStretch(1);
