@@ -48,6 +48,12 @@ std::optional<Diagnostic> waitFor(QWidget* window, const QString& label, const s
         while (!isDone) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
+
+        // The window paints what the dialog covered, before any slow work follows.
+        constexpr int timeToRepaint = 50; // ms
+        dialog.hide();
+        QTimer::singleShot(timeToRepaint, &loop, &QEventLoop::quit);
+        loop.exec(QEventLoop::ExcludeUserInputEvents);
     }
     return refusal;
 }

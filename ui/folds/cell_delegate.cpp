@@ -51,7 +51,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const bool isInvalid = index.data(Qt::AccessibleDescriptionRole).isValid();
     if (isInvalid) {
         painter->fillRect(rect, theme.wash(theme.error));
-    } else if ((option.state.testFlag(QStyle::State_Selected) && enteredAtEnd != index) || markedRow_ == index.row()) {
+    } else if (enteredAtEnd == index) {
+        painter->fillRect(rect, theme.page); // The view has already painted the selection.
+    } else if (option.state.testFlag(QStyle::State_Selected) || markedRow_ == index.row()) {
         painter->fillRect(rect, theme.selected);
     }
     painter->fillRect(rect.right(), rect.top(), 1, rect.height(), theme.rule);

@@ -107,7 +107,7 @@ CardButton* addLink(QVBoxLayout& list, Icon which, const QString& name, const QS
     title->setMinimumWidth(scaled(nameWidth));
 
     auto* row = new QHBoxLayout(link);
-    row->setContentsMargins(0, space::related - 1, space::tight, space::related);
+    row->setContentsMargins(0, space::close, space::tight, space::close + 1);
     row->setSpacing(space::related);
     row->addWidget(new IconLabel(which));
     row->addWidget(title);
@@ -139,7 +139,6 @@ WelcomePage::WelcomePage() : recent_(new QWidget) {
     parts->addWidget(
         wrappingLabel(tr("The estimate, its interval and the fold graph appear as soon as there are two scores."),
                       Tone::Muted, Type::Heading));
-    parts->addSpacing(space::close);
     parts->addLayout(ways());
     parts->addWidget(new DropZone);
     parts->addWidget(recent_);

@@ -79,14 +79,15 @@ Typescript typeset(const Report& report, QSizeF textSize, double zoom) {
     return typescript;
 }
 
-/// A short report whose last page would be mostly empty is set a little smaller, if that saves the page.
+/// A short report is set a little smaller if that saves a last page that is mostly empty, or is the seventh.
 Typescript typesetToFit(const Report& report, QSizeF textSize) {
+    constexpr std::size_t pagesAimedAt = 6;
     constexpr std::size_t mostPagesToFit = 8;
     constexpr double leastShareOfLastPage = 0.45;
     Typescript full = typeset(report, textSize, 1);
     const std::size_t pages = full.pages.size();
-    if (pages == 1 || pages > mostPagesToFit ||
-        full.pages.back().back().top > leastShareOfLastPage * textSize.height()) {
+    const bool isLastPageFilled = full.pages.back().back().top > leastShareOfLastPage * textSize.height();
+    if (pages == 1 || pages > mostPagesToFit || (isLastPageFilled && pages != pagesAimedAt + 1)) {
         return full;
     }
     for (const double zoom : {0.96, 0.92, 0.88}) { // The last gives text of 8.6 points.
