@@ -33,6 +33,13 @@ QString firstValuesOf(const DataFile& file, std::size_t column) {
     return qs(join(values, " · ")).simplified();
 }
 
+std::string tipOf(const DataColumn& column, int part) {
+    if (part == ColumnModel::Type) {
+        return listInWords(column.levels);
+    }
+    return part == ColumnModel::Name ? column.name : part == ColumnModel::Missing ? join(column.treatments, " ") : "";
+}
+
 Distribution distributionOf(const DataTable& table, std::size_t column) {
     constexpr std::size_t bars = 16;
     constexpr std::size_t mostRows = 5000;
@@ -147,11 +154,7 @@ QVariant ColumnModel::data(const QModelIndex& index, int role) const {
     case Qt::DecorationRole:
         return isInDoubt ? QVariant(iconOf(Icon::Question)) : QVariant();
     case Qt::ToolTipRole:
-        return plainTip(isInDoubt                   ? doubt->sentence
-                        : index.column() == Name    ? column.name
-                        : index.column() == Type    ? listInWords(column.levels)
-                        : index.column() == Missing ? join(column.treatments, " ")
-                                                    : "");
+        return plainTip(isInDoubt ? doubt->sentence : tipOf(column, index.column()));
     case Qt::FontRole:
         return fontOf(ui::Type::Text,
                       (index.column() == Name && !isUnused()) || standsOut() ? QFont::Medium : QFont::Normal);

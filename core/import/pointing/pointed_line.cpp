@@ -143,7 +143,7 @@ std::string PointedLine::patternFor(Marks marks) const {
     std::ranges::sort(marks, {}, [](const Capture& mark) { return mark.text.data(); });
     const std::string start = shape_.prefix.empty() ? "{^}" : "";
     std::string exact = cat(start, written(marks, "{#}", /*isWhole=*/true), "{$}");
-    const std::string anchored = cat(start, written(marks, "{#}", /*isWhole=*/false));
+    std::string anchored = cat(start, written(marks, "{#}", /*isWhole=*/false));
     const std::string plain = written(marks, "{}", /*isWhole=*/false);
 
     // A few lines that end in another way are still the same statement's.
