@@ -4,6 +4,8 @@
 #include "core/base/result.h"
 #include "core/engines/engines.h"
 
+#include <QHashFunctions>
+
 #include <csignal>
 #include <new>
 #include <variant>
@@ -33,6 +35,7 @@ int main(int argc, char** argv) {
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then a failed write, which can be reported.
 #endif
+    QHashSeed::setDeterministicGlobalSeed(); // Or the fonts of a PDF come in another order each time.
     ncv::registerEngines();
     return static_cast<int>(ncv::app::run(argc, argv));
 }
