@@ -174,10 +174,20 @@ QLayout* zoomControls(QPrintPreviewWidget* preview) {
 
 bool previewReport(Document& document, QWidget* parent) {
     Report report;
+    int started = 0;
     const auto compose = [&](QWidget* window) {
-        return !waitFor(
-            window, QObject::tr("Composing the report…"),
-            [&, study = document.study(), analysis = document.analysis()] { report = buildReport(study, analysis); });
+        Report composed;
+        const int own = ++started;
+        const bool isCancelled = waitFor(window, QObject::tr("Composing the report…"),
+                                         [&, study = document.study(), analysis = document.analysis()] {
+                                             composed = buildReport(study, analysis);
+                                         })
+                                     .has_value();
+        // A held spin button can start a later one meanwhile.
+        if (own == started && !isCancelled) {
+            report = std::move(composed);
+        }
+        return !isCancelled;
     };
     if (!compose(parent)) {
         return false;
@@ -195,10 +205,13 @@ bool previewReport(Document& document, QWidget* parent) {
     QObject::connect(preview, &QPrintPreviewWidget::paintRequested, preview,
                      [&](QPrinter* device) { printReport(report, *device); });
 
-    QObject::connect(&document, &Document::changed, preview, [&] {
-        proof.setPageSize(pageSize());
-        compose(&dialog) ? preview->updatePreview() : dialog.reject();
-    });
+    QObject::connect(
+        &document, &Document::changed, preview,
+        [&] {
+            proof.setPageSize(pageSize());
+            compose(&dialog) ? preview->updatePreview() : dialog.reject();
+        },
+        Qt::QueuedConnection);
 
     auto* failure = wrappingLabel({}, Tone::Error);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
