@@ -316,7 +316,7 @@ private:
             const SeriesId id{builder_.model(model, dataSet), builder_.metric("")};
             const std::size_t row = builder_.row(id.model, labels.repeat, labels.fold);
             storeSize(id.model, row);
-            storeParams(id, row, "");
+            storeParams(id, row, std::nullopt);
         }
     }
 
@@ -413,7 +413,7 @@ private:
         const bool hasNamedOuter = mapping_.scoresAreNamed && hasOuter_;
         if (role == Role::Outer || !hasNamedOuter) {
             storeSize(id.model, row);
-            storeParams(id, row, mapping_.columns[column].model);
+            storeParams(id, row, column);
         }
     }
 
@@ -433,9 +433,14 @@ private:
         }
     }
 
-    /// Joins the columns of hyperparameters into "C=1, kernel=rbf", without those of models other than `modelOfColumn`.
-    void storeParams(SeriesId id, std::size_t row, const std::string& modelOfColumn) {
-        std::string params;
+    /// Joins the columns of hyperparameters into "C=1, kernel=rbf", after any in the score's own cell. Those of
+    /// other models than that of `scoreColumn` are left out.
+    void storeParams(SeriesId id, std::size_t row, std::optional<std::size_t> scoreColumn) {
+        const std::string_view modelOfColumn =
+            scoreColumn ? std::string_view(mapping_.columns[*scoreColumn].model) : "";
+        const std::string_view score = scoreColumn ? text(*scoreColumn) : std::string_view();
+        const std::string_view bracketed = trim(score.substr(withoutSettings(score).size()));
+        std::string params(bracketed.empty() ? "" : bracketed.substr(1, bracketed.size() - 2));
         for (const std::size_t column : columns(Role::Params)) {
             const ColumnMapping& mapped = mapping_.columns[column];
             const bool isOfOtherModel = !mapped.model.empty() && mapped.model != modelOfColumn;

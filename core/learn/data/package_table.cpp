@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <string>
@@ -36,6 +37,7 @@ struct PackageFile {
     std::vector<PackageColumn> columns;
     std::map<std::string, std::map<std::string, std::string>> labels; ///< By set, then by value.
     std::size_t cells = 0;
+    std::size_t longestSetName = 0;
 };
 
 PackageFile& fileIn(void* context) {
@@ -81,11 +83,27 @@ void readFromMemory(readstat_parser_t* parser, PackageFile& file) {
     readstat_set_io_ctx(parser, &file);
 }
 
+/// In a damaged Stata file the name of a set of labels may fill its field, and ReadStat then hands it on unterminated.
+std::size_t fieldOfSetName(int formatVersion) {
+    constexpr int firstOfStata = 104;
+    constexpr int firstWithLongNames = 110;
+    constexpr int firstWithUnicode = 118;
+    const bool isShort = formatVersion >= firstOfStata && formatVersion < firstWithLongNames;
+    return isShort ? 9 : formatVersion < firstWithUnicode ? 33 : 129;
+}
+
 void collectCells(readstat_parser_t* parser) {
+    readstat_set_metadata_handler(parser, [](readstat_metadata_t* metadata, void* context) -> int {
+        fileIn(context).longestSetName = fieldOfSetName(readstat_get_file_format_version(metadata));
+        return READSTAT_HANDLER_OK;
+    });
     readstat_set_variable_handler(
         parser, [](int, readstat_variable_t* variable, const char* labelSet, void* context) -> int {
-            fileIn(context).columns.push_back({textOf(readstat_variable_get_name(variable)),
-                                               textOf(readstat_variable_get_format(variable)), textOf(labelSet)});
+            PackageFile& file = fileIn(context);
+            const std::string set =
+                labelSet == nullptr ? "" : asUtf8({labelSet, strnlen(labelSet, file.longestSetName)});
+            file.columns.push_back(
+                {textOf(readstat_variable_get_name(variable)), textOf(readstat_variable_get_format(variable)), set});
             return READSTAT_HANDLER_OK;
         });
     readstat_set_value_handler(

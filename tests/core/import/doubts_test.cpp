@@ -40,6 +40,11 @@ TEST(RowUnderHeader, IsNoListThatTakesInSettingsAndTheMean) {
                 ElementsAre("rate = 0.05/: 71.5 74.2 70.3"));
 }
 
+TEST(SettingsBesideAScore, AreItsHyperparameters) {
+    const Study study = orRefuse(tryToRead("fold,auc\n1,0.87 (trees=410)\n2,0.86 (trees=385)\n")).study;
+    EXPECT_EQ(study.models.at(0).series.at(0).rows.at(1).params.text(), "trees=385");
+}
+
 TEST(FoldSizes, ThatDisagreeAreTold) {
     EXPECT_THAT(noteCodesOf("metric,fold,fold_size,outer\nauc,1,70,0.8\nf1,1,10,0.7\nauc,2,10,0.9\nf1,2,10,0.6\n"),
                 ElementsAre("sizes_disagree"));
