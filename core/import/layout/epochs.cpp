@@ -110,6 +110,20 @@ std::size_t chosenRow(const Frame& frame, const Training& rows, std::size_t deci
     return chosen;
 }
 
+/// Early stopping takes a few epochs, so a training that ends after its first has more likely crashed.
+std::optional<Diagnostic> doubtAboutShortTraining(const Frame& frame, const std::vector<Training>& trainings) {
+    constexpr std::size_t usualEpochs = 3;
+    const auto shortest = std::ranges::find(trainings, 1U, &Training::size);
+    const auto usual =
+        std::ranges::count_if(trainings, [](const Training& rows) { return rows.size() >= usualEpochs; });
+    if (shortest == trainings.end() || 2 * usual <= std::ssize(trainings)) {
+        return std::nullopt;
+    }
+    return Diagnostic::question(
+        "training_cut_short", "This fold has one epoch, and most have several. It was counted as finished.",
+        {"If it crashed, write NA for its score."}, frame.grid->placeOfRow(frame.rows[shortest->front()]));
+}
+
 Diagnostic whichEpoch(Place place) {
     const auto choice = [](EpochChoice epoch, std::string label) {
         return Choice{Setting::Format, std::string(keyword(epoch)), std::move(label)};
@@ -166,6 +180,9 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
         }
     } else if (choosesEpoch) {
         frame.notes.push_back(Diagnostic::note("last_epoch", "Each fold’s scores are those of its last epoch."));
+    }
+    if (const auto doubt = choosesEpoch ? doubtAboutShortTraining(frame, trainings) : std::nullopt) {
+        frame.questions.push_back(*doubt);
     }
     frame.rows = std::move(kept);
     frame.rowsAreEpochs = true;

@@ -94,6 +94,13 @@ TEST(Pointing, AFoldInAHeadingReplacesTheEpochAndTheBestOfAFallingScoreIsItsLowe
     EXPECT_EQ(read.questions.at(0).code, "best_epoch");
 }
 
+TEST(Patterns, AFoldThatEndsAfterOneEpochIsAskedAbout) {
+    const std::string text = "turn 1\nq 0.5\nq 0.7\nq 0.8\nturn 2\nq 0.4\nturn 3\nq 0.5\nq 0.6\nq 0.9\n";
+    const ImportedStudy read =
+        orRefuse(tryToRead(text, {.epoch = EpochChoice::Last, .patterns = {"turn {fold}", "q {outer}"}}));
+    EXPECT_EQ(read.questions.at(0).code, "training_cut_short");
+}
+
 TEST(Pointing, AStrayClickOrASecondCountChangesNoModelOrFold) {
     const std::string text =
         ">> cooking oak (lr 0.1, wd 0.2)\nslice 1 of 162 rows\nwrapped up, rate came to 0.81\nslice 2 of 162 rows\n"
