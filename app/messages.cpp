@@ -21,38 +21,12 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
         return "--accept";
     case Setting::Pointing:
         return "--pattern LINE";
-    case Setting::Task:
-        return cat("--task ", choice.value);
     case Setting::ColumnRole:
-        return cat("--column ", choice.value, "=", choice.needsInput ? "NAME" : shellWord(choice.column));
     case Setting::RowRole:
-        return cat("--row ", choice.value, "=", shellWord(choice.column));
-    case Setting::Format:
-        return cat("--read-as ", choice.value);
-    case Setting::Unexplained:
-        return cat("--unexplained ", choice.value);
-    case Setting::TunedMetric:
-        return cat("--tuned-metric ", shellWord(choice.value));
-    case Setting::PositiveClass:
-        return cat("--positive ", shellWord(choice.value));
-    case Setting::Direction:
-        return cat("--direction ", choice.value);
-    case Setting::Sheet:
-        return cat("--sheet ", shellWord(choice.value));
-    case Setting::DecimalMark:
-        return cat("--decimal ", choice.value);
-    case Setting::UnknownColumns:
-        return cat("--unknown-columns ", choice.value);
-    case Setting::Orientation:
-        return cat("--folds-run ", choice.value);
-    case Setting::FilesAre:
-        return cat("--files-are ", choice.value);
+        return cat("--", keyword(choice.setting), " ", choice.value, "=",
+                   choice.needsInput ? "NAME" : shellWord(choice.column));
     case Setting::RunOnData:
         return cat("ncv run ", shellWord(place.source), " --target COLUMN");
-    case Setting::Metric:
-        return cat("--metric ", choice.needsInput ? "NAME" : shellWord(choice.value));
-    case Setting::Repeats:
-        return cat("--repeats ", choice.value);
     case Setting::PlanOption:
         return cat("--", choice.option,
                    choice.value.empty()            ? ""
@@ -61,9 +35,10 @@ std::optional<std::string> optionFor(const Choice& choice, const Place& place) {
                    choice.value.empty() ? "" : shellWord(choice.value));
     case Setting::KeepInvalidCells:
     case Setting::Snippet:
-        break;
+        return std::nullopt;
+    default:
+        return cat("--", keyword(choice.setting), " ", choice.needsInput ? "NAME" : shellWord(choice.value));
     }
-    return std::nullopt;
 }
 
 } // namespace

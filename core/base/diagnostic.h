@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/keywords.h"
 #include "core/base/place.h"
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -37,6 +39,14 @@ enum class Setting {
     Repeats,
     PlanOption ///< A part of a run's plan.
 };
+
+/// The command line's option for each, if it has one of its own.
+constexpr auto keywordsOf(Setting /*any*/) {
+    return std::to_array<std::string_view>(
+        {"accept",       "pattern",  "task",      "column", "row",     "read-as",         "unexplained",
+         "tuned-metric", "positive", "direction", "sheet",  "decimal", "unknown-columns", "folds-run",
+         "files-are",    "",         "",          "",       "metric",  "repeats",         ""});
+}
 
 /// One way to answer a question, or to get past a refusal.
 struct Choice {

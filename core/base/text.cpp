@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -35,6 +36,12 @@ bool startsCamelCaseWord(std::string_view name, std::size_t at) {
 }
 
 } // namespace
+
+std::size_t leadingNumber(std::string_view text) {
+    std::size_t number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
 
 std::string_view trim(std::string_view text) {
     // ASCII is settled here, because every cell of a table is trimmed.
@@ -87,15 +94,18 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string text;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (i > 0) {
-            text += separator;
-        }
-        text += parts[i];
+std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> fields;
+    for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+        const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
+        fields.push_back(text.substr(begin, end - begin));
+        begin = text.find_first_not_of(separators, end);
     }
-    return text;
+    return fields;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string listInWords(const std::vector<std::string>& items, std::size_t most) {
@@ -132,6 +142,14 @@ std::string inQuotes(std::string_view text) {
     std::string shown = shortened(text, longestQuotation);
     std::ranges::replace_if(shown, isControl, ' ');
     return cat('"', shown, '"');
+}
+
+std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
+    std::string name = wanted;
+    for (int number = 2; isTaken(name); ++number) {
+        name = cat(wanted, " ", number);
+    }
+    return name;
 }
 
 std::string shellWord(std::string_view text) {
@@ -190,6 +208,18 @@ std::vector<Word> wordsOf(std::string_view name) {
         words.push_back({.text = replaceAll(folded, "²", "2"), .begin = begin, .end = at});
     }
     return words;
+}
+
+std::string lettersOf(std::span<const Word> words) {
+    return sumOf(words, &Word::text);
+}
+
+bool hasAnyWord(std::span<const Word> words, std::string_view list) {
+    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
+}
+
+bool hasAnyWord(std::string_view text, std::string_view list) {
+    return hasAnyWord(wordsOf(text), list);
 }
 
 } // namespace ncv

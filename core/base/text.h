@@ -1,7 +1,12 @@
 #pragma once
 
+#include "core/base/ranges.h"
+
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +46,13 @@ constexpr bool isDigits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+inline bool hasDigit(std::string_view text) {
+    return std::ranges::any_of(text, isDigit);
+}
+
+/// The number that the text starts with, or 0.
+std::size_t leadingNumber(std::string_view text);
+
 /// Without white space at either end, no-break and zero-width spaces included.
 std::string_view trim(std::string_view text);
 /// Changes ASCII letters only, so positions hold. For keywords; the user's names are compared by caseFolded().
@@ -48,6 +60,8 @@ std::string lowerCase(std::string_view text);
 std::string capitalised(std::string_view text);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// The fields between runs of any of the separators. Unlike split(), it gives no empty field.
+std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view separators);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 /// "a, b and c"; past `most` items, "a, b and 7 more".
 std::string listInWords(const std::vector<std::string>& items, std::size_t most = 6);
@@ -56,6 +70,9 @@ bool isOneOf(std::string_view word, std::string_view list);
 
 /// The user's text in quotation marks, cut to a length that suits a message.
 std::string inQuotes(std::string_view text);
+
+/// `wanted`, or "wanted 2" if that is taken.
+std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken);
 
 /// The text as one word of a POSIX shell, in quotation marks only if it needs them.
 std::string shellWord(std::string_view text);
@@ -79,6 +96,13 @@ struct Word {
 };
 /// Splits at punctuation, spaces and camelCase humps.
 std::vector<Word> wordsOf(std::string_view name);
+
+/// The words without their separators: "rocauc".
+std::string lettersOf(std::span<const Word> words);
+
+/// Whether any of the words is in a list such as "fold|split".
+bool hasAnyWord(std::span<const Word> words, std::string_view list);
+bool hasAnyWord(std::string_view text, std::string_view list);
 
 namespace detail {
 inline void append(std::string& text, std::string_view part) {

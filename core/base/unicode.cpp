@@ -74,6 +74,15 @@ void appendCharacter(std::string& text, char32_t code) {
     text.append(bytes.begin(), bytes.begin() + length);
 }
 
+std::optional<char32_t> fromSurrogates(char32_t high, char32_t low) {
+    constexpr char32_t firstHigh = 0xD800;
+    constexpr char32_t firstLow = 0xDC00;
+    constexpr char32_t unitsEach = 0x400;
+    constexpr char32_t firstPaired = 0x10000;
+    const bool isPair = high >= firstHigh && high < firstLow && low >= firstLow && low < firstLow + unitsEach;
+    return isPair ? std::optional(firstPaired + (high - firstHigh) * unitsEach + (low - firstLow)) : std::nullopt;
+}
+
 bool isUtf8(std::string_view bytes) {
     // ASCII is passed over a block at a time, since a data table may have hundreds of megabytes of it.
     constexpr std::size_t blockSize = 256;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ Character firstCharacter(std::string_view text);
 std::vector<Character> charactersOf(std::string_view text);
 /// Appends U+FFFD for a code that is no character.
 void appendCharacter(std::string& text, char32_t code);
+/// The character that two UTF-16 units stand for, if they are a surrogate pair.
+std::optional<char32_t> fromSurrogates(char32_t high, char32_t low);
+
 bool isUtf8(std::string_view bytes);
 
 /// Any white space, no-break and zero-width spaces included.

@@ -10,46 +10,76 @@
 
 namespace ncv::inline import {
 
+namespace {
+
+/// Visits each option that has one word for its value.
+void forEachWordOption(auto& options, auto visit) {
+    visit("--sheet", options.sheet);
+    visit("--read-as", options.format);
+    visit("--read-as", options.epoch);
+    visit("--folds-run", options.orientation);
+    visit("--decimal", options.mark);
+    visit("--encoding", options.encoding);
+    visit("--unknown-columns", options.unknownColumns);
+    visit("--files-are", options.filesAre);
+    visit("--unexplained", options.unexplained);
+    visit("--tuned-metric", options.tunedMetric);
+    visit("--positive", options.positiveClass);
+    visit("--task", options.task);
+}
+
+/// False if it is no option of reading.
+bool setReadOption(ReadOptions& options, std::string_view option, const std::string& value) {
+    const std::string role = value.substr(0, value.find('='));
+    const std::string name = value.substr(value.find('=') + 1);
+    bool isKnown = isOneOf(option, "--accept|--pattern|--by|--lines|--column|--row");
+    options.acceptsGuess = options.acceptsGuess || option == "--accept";
+    if (option == "--pattern" || option == "--by") {
+        (option == "--by" ? options.subgroups : options.patterns).push_back(value);
+    } else if (option == "--lines") {
+        options.lines = lineRangeIn(value);
+    } else if (option == "--column" && fromKeyword<Role>(role)) {
+        options.columns.push_back({*fromKeyword<Role>(role), name});
+    } else if (option == "--row" && fromKeyword<RowRole>(role)) {
+        options.rows[name] = *fromKeyword<RowRole>(role);
+    }
+    forEachWordOption(options, [&]<typename Value>(std::string_view own, std::optional<Value>& target) {
+        isKnown = isKnown || own == option;
+        if constexpr (std::is_enum_v<Value>) {
+            target = own == option && fromKeyword<Value>(value) ? fromKeyword<Value>(value) : target;
+        } else if (own == option) {
+            target = value;
+        }
+    });
+    return isKnown;
+}
+
+} // namespace
+
 std::vector<std::string> argumentsOf(const ReadOptions& options) {
     std::vector<std::string> words;
-    const auto add = [&](std::string_view option, std::string_view value) {
-        words.insert(words.end(), {std::string(option), std::string(value)});
-    };
-    const auto addIfSet = [&]<typename Value>(std::string_view option, const std::optional<Value>& value) {
-        if constexpr (std::is_enum_v<Value>) {
-            value ? add(option, keyword(*value)) : void();
-        } else {
-            value ? add(option, *value) : void();
-        }
-    };
-
     for (const std::string& pattern : options.patterns) {
-        add("--pattern", pattern);
+        append(words, {"--pattern", pattern});
     }
     if (options.lines) {
-        add("--lines", cat(options.lines->first, "-", options.lines->last));
+        append(words, {"--lines", cat(options.lines->first, "-", options.lines->last)});
     }
     for (const ColumnChoice& choice : options.columns) {
-        add("--column", cat(keyword(choice.role), "=", choice.column));
+        append(words, {"--column", cat(keyword(choice.role), "=", choice.column)});
     }
     for (const auto& [label, role] : options.rows) {
-        add("--row", cat(keyword(role), "=", label));
+        append(words, {"--row", cat(keyword(role), "=", label)});
     }
     for (const std::string& column : options.subgroups) {
-        add("--by", column);
+        append(words, {"--by", column});
     }
-    addIfSet("--sheet", options.sheet);
-    addIfSet("--read-as", options.format);
-    addIfSet("--read-as", options.epoch);
-    addIfSet("--folds-run", options.orientation);
-    addIfSet("--decimal", options.mark);
-    addIfSet("--encoding", options.encoding);
-    addIfSet("--unknown-columns", options.unknownColumns);
-    addIfSet("--files-are", options.filesAre);
-    addIfSet("--unexplained", options.unexplained);
-    addIfSet("--tuned-metric", options.tunedMetric);
-    addIfSet("--positive", options.positiveClass);
-    addIfSet("--task", options.task);
+    forEachWordOption(options, [&]<typename Value>(const char* option, const std::optional<Value>& value) {
+        if constexpr (std::is_enum_v<Value>) {
+            value ? append(words, {option, std::string(keyword(*value))}) : void();
+        } else if (value) {
+            append(words, {option, *value});
+        }
+    });
     if (options.acceptsGuess) {
         words.emplace_back("--accept");
     }
@@ -58,48 +88,24 @@ std::vector<std::string> argumentsOf(const ReadOptions& options) {
 
 ReadOptions optionsOf(const std::vector<std::string>& arguments) {
     ReadOptions options;
-    std::map<std::string, std::string> single;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        const std::string& option = arguments[index];
-        if (option == "--accept" || index + 1 == arguments.size()) {
-            options.acceptsGuess = options.acceptsGuess || option == "--accept";
-            continue;
-        }
-        const std::string& value = arguments[++index];
-        const std::string role = value.substr(0, value.find('='));
-        const std::string name = value.substr(value.find('=') + 1);
-        if (option == "--pattern" || option == "--by") {
-            (option == "--by" ? options.subgroups : options.patterns).push_back(value);
-        } else if (option == "--column" && fromKeyword<Role>(role)) {
-            options.columns.push_back({*fromKeyword<Role>(role), name});
-        } else if (option == "--row" && fromKeyword<RowRole>(role)) {
-            options.rows[name] = *fromKeyword<RowRole>(role);
-        } else if (option == "--read-as") {
-            options = *withChoice(options, {Setting::Format, value});
-        } else {
-            single[option] = value;
+        if (const std::string& option = arguments[index]; option == "--accept") {
+            setReadOption(options, option, "");
+        } else if (++index < arguments.size()) {
+            setReadOption(options, option, arguments[index]);
         }
     }
-
-    const auto take = [&]<typename Value>(const char* option, std::optional<Value>& value) {
-        if constexpr (std::is_enum_v<Value>) {
-            value = fromKeyword<Value>(single[option]);
-        } else if (single.contains(option)) {
-            value = single[option];
-        }
-    };
-    options.lines = lineRangeIn(single["--lines"]);
-    take("--sheet", options.sheet);
-    take("--folds-run", options.orientation);
-    take("--decimal", options.mark);
-    take("--encoding", options.encoding);
-    take("--unknown-columns", options.unknownColumns);
-    take("--files-are", options.filesAre);
-    take("--unexplained", options.unexplained);
-    take("--tuned-metric", options.tunedMetric);
-    take("--positive", options.positiveClass);
-    take("--task", options.task);
     return options;
+}
+
+std::optional<ReadOptions> withChoice(ReadOptions options, const Choice& choice) {
+    options.foldsRecur = options.foldsRecur || choice.setting == Setting::Repeats;
+    options.keepInvalidCells = options.keepInvalidCells || choice.setting == Setting::KeepInvalidCells;
+    const bool givesRole = choice.setting == Setting::ColumnRole || choice.setting == Setting::RowRole;
+    const bool isOfReading = choice.setting == Setting::Repeats || choice.setting == Setting::KeepInvalidCells ||
+                             setReadOption(options, cat("--", keyword(choice.setting)),
+                                           givesRole ? cat(choice.value, "=", choice.column) : choice.value);
+    return isOfReading && !choice.needsInput ? std::optional(std::move(options)) : std::nullopt;
 }
 
 } // namespace ncv::inline import

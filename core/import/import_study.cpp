@@ -83,7 +83,7 @@ void requireFittingOptions(const ReadOptions& options, bool holdsPredictions) {
                  .epoch = options.epoch,
                  .rows = options.rows,
                  .tunedMetric = options.tunedMetric};
-        std::ranges::copy_if(options.columns, std::back_inserter(unfit.columns), isOfFolds);
+        unfit.columns = filtered(options.columns, isOfFolds);
     } else {
         unfit = {.task = options.task, .positiveClass = options.positiveClass};
     }
@@ -190,8 +190,8 @@ public:
 
 private:
     void ask(const std::optional<Diagnostic>& question) {
-        if (question && std::ranges::count(questions_, *question) == 0) {
-            questions_.push_back(*question);
+        if (question) {
+            appendOnce(questions_, *question);
         }
     }
 
@@ -238,9 +238,7 @@ private:
         }
         // Files that were written by one script all bring the same notes.
         for (const Diagnostic& note : chosen.notes) {
-            if (std::ranges::find(reading_.notes, note) == reading_.notes.end()) {
-                reading_.notes.push_back(note);
-            }
+            appendOnce(reading_.notes, note);
         }
         for (const Diagnostic& question : chosen.questions) {
             questions_.push_back(question.inSource(source.name));

@@ -22,8 +22,8 @@ namespace {
 
 void addOnce(std::vector<std::string>& list, std::string item) {
     constexpr std::size_t mostItems = 1000; // The line names only a few, and the search is linear.
-    if (list.size() < mostItems && std::ranges::find(list, item) == list.end()) {
-        list.push_back(std::move(item));
+    if (list.size() < mostItems) {
+        appendOnce(list, std::move(item));
     }
 }
 
@@ -42,17 +42,13 @@ std::string sizeText(const Study& study) {
         parts.front() = hasFoldScores(study) ? cat(rows, " in ", parts.front()) : rows;
     }
 
-    std::set<std::string_view> models;
-    for (const Model& model : study.models) {
-        models.insert(model.name);
-    }
     const auto addIfSeveral = [&](std::size_t count, std::string_view noun) {
         if (count > 1) {
             parts.push_back(counted(count, noun));
         }
     };
     addIfSeveral(study.dataSets.size(), "data set");
-    addIfSeveral(models.size(), "model");
+    addIfSeveral(setOf(study.models, &Model::name).size(), "model");
     addIfSeveral(predictions ? 0 : study.metrics.size(), "metric");
     if (hasOnlyMeans(study)) {
         return cat("the means of ", listInWords({parts.begin() + 2, parts.end()}), " on ", parts[1]);

@@ -25,18 +25,11 @@ bool isWordCell(std::string_view text) {
     return !isValue(text) && !isDigit(text.front());
 }
 
-std::string withPlainLineEnds(std::string_view text) {
-    const std::string withoutPairs = replaceAll(text, "\r\n", "\n");
-    return replaceAll(withoutPairs, "\r", "\n");
-}
-
 CellBlock cellsOf(std::string_view text, char delimiter) {
     CellBlock block;
     for (DelimitedRows rows(text, delimiter); rows.next();) {
-        std::vector<std::string>& cells = block.emplace_back();
-        for (const std::string_view cell : rows.cells()) {
-            cells.emplace_back(unguarded(trim(cell)));
-        }
+        block.push_back(
+            transformed(rows.cells(), [](std::string_view cell) { return std::string(unguarded(trim(cell))); }));
     }
     return block;
 }
@@ -44,11 +37,7 @@ CellBlock cellsOf(std::string_view text, char delimiter) {
 /// A block of one column.
 template <typename Items>
 CellBlock oneCellPerRow(const Items& items) {
-    CellBlock block;
-    for (const auto& item : items) {
-        block.push_back({std::string(item)});
-    }
-    return block;
+    return transformed(items, [](std::string_view item) { return std::vector{std::string(item)}; });
 }
 
 bool startsWithHeader(const CellBlock& block) {
@@ -81,11 +70,7 @@ bool suitsColumns(const CellBlock& block, std::span<const Field> fields) {
                 return false;
             }
 
-            if (isValue(cell)) {
-                ++values;
-            } else {
-                ++others;
-            }
+            ++(isValue(cell) ? values : others);
         }
     }
     return others <= values;
@@ -99,11 +84,8 @@ std::optional<CellBlock> asList(std::string_view text) {
     }
 
     const std::vector<std::string_view> items = listItems(text);
-    if (items.empty() || std::ranges::any_of(items, isWordCell)) {
-        return std::nullopt;
-    }
     const bool isMostlyValues = 2 * std::ranges::count_if(items, isValue) >= std::ssize(items);
-    if (!isMostlyValues) {
+    if (items.empty() || std::ranges::any_of(items, isWordCell) || !isMostlyValues) {
         return std::nullopt;
     }
     return oneCellPerRow(items);
@@ -157,7 +139,7 @@ std::string clipboardCell(const std::string& text) {
 } // namespace
 
 std::optional<CellBlock> cellsToPaste(std::string_view text, std::span<const Field> fields) {
-    std::string lines = withPlainLineEnds(text);
+    std::string lines = replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
     lines.erase(lines.find_last_not_of('\n') + 1);
     if (lines.empty()) {
         return CellBlock{{""}};
@@ -213,17 +195,7 @@ std::optional<DecimalMark> markOf(const CellBlock& block) {
 }
 
 std::string clipboardText(const CellBlock& block) {
-    std::string text;
-    for (const auto& row : block) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            if (column > 0) {
-                text += '\t';
-            }
-            text += clipboardCell(row[column]);
-        }
-        text += '\n';
-    }
-    return text;
+    return sumOf(block, [](const auto& row) { return join(transformed(row, clipboardCell), "\t") + '\n'; });
 }
 
 } // namespace ncv::inline import

@@ -119,19 +119,15 @@ Proposal proposalOf(const TextReader& reader, std::string_view text,
 bool startsAsTable(const TextReader& reader, std::string_view text) {
     const std::size_t lastLineEnd = text.rfind('\n', sampleBytes);
     const std::string_view sample = text.substr(0, lastLineEnd == 0 ? text.size() : lastLineEnd);
-    const auto hasDigit = [](std::string_view line) { return std::ranges::any_of(line, isDigit); };
     const std::ptrdiff_t lines = std::ranges::count_if(split(sample, '\n'), hasDigit);
     const Proposal proposal = proposalOf(reader, sample, nullptr, {});
-    return lines < 3 || std::ranges::any_of(
-                            proposal.tables,
-                            [&](const Frame& frame) {
-                                const auto columns = std::views::iota(std::size_t{0}, frame.names.size());
-                                const bool hasNumbers = std::ranges::any_of(
-                                    columns, [&](std::size_t column) { return contentOf(frame, column).isNumeric(); });
-                                const bool hasShape = reader.format == TextFormat::Delimited || frame.hasHeader;
-                                return frame.namesPredictions ||
-                                       (hasNumbers && hasShape && 5 * std::ssize(frame.rows) > 4 * lines);
-                            });
+    const auto takesMostLines = [&](const Frame& frame) {
+        const bool hasNumbers =
+            frame.firstColumn([&](std::size_t column) { return contentOf(frame, column).isNumeric(); }).has_value();
+        const bool hasShape = reader.format == TextFormat::Delimited || frame.hasHeader;
+        return frame.namesPredictions || (hasNumbers && hasShape && 5 * std::ssize(frame.rows) > 4 * lines);
+    };
+    return lines < 3 || std::ranges::any_of(proposal.tables, takesMostLines);
 }
 
 /// A large text that is a table is not read as anything else, nor is one that is not read as a table.
@@ -275,9 +271,7 @@ Result<std::vector<ProposedSource>> propose(std::vector<Source> sources, const s
     std::vector<ProposedSource> all;
     for (Source& source : sources) {
         const std::string name = source.name;
-        std::vector<Correction> own;
-        std::ranges::copy_if(corrections, std::back_inserter(own),
-                             [&](const Correction& correction) { return correction.place.source == name; });
+        const auto own = filtered(corrections, [&](const Correction& any) { return any.place.source == name; });
         auto proposed = attemptOn(name, [&] { return proposeFor(std::move(source), encoding, readers, own); });
         if (!proposed) {
             return proposed.error();

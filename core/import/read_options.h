@@ -144,6 +144,22 @@ struct ReadOptions {
     bool unknownColumnsAreMetrics() const { return unknownColumns == UnknownColumns::Metrics; }
 };
 
+template <typename Enum>
+constexpr Setting settingOf = std::is_same_v<Enum, Role>             ? Setting::ColumnRole
+                              : std::is_same_v<Enum, RowRole>        ? Setting::RowRole
+                              : std::is_same_v<Enum, Orientation>    ? Setting::Orientation
+                              : std::is_same_v<Enum, UnknownColumns> ? Setting::UnknownColumns
+                              : std::is_same_v<Enum, FilesAre>       ? Setting::FilesAre
+                              : std::is_same_v<Enum, Unexplained>    ? Setting::Unexplained
+                              : std::is_same_v<Enum, ProblemType>    ? Setting::Task
+                                                                     : Setting::Format;
+
+/// The answer that settles this value. `column` is the column or the row that gets a role.
+template <typename Enum>
+Choice choiceOf(Enum value, std::string label, std::string column = {}) {
+    return {settingOf<Enum>, std::string(keyword(value)), std::move(label), std::move(column)};
+}
+
 /// "8-14", "8-" or "8".
 std::optional<LineRange> lineRangeIn(std::string_view text);
 

@@ -1,7 +1,7 @@
 #include "core/learn/model_of_run.h"
 
 #include "core/base/limits.h"
-#include "core/base/median.h"
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/learn/final_predictions.h"
 #include "core/learn/fingerprint.h"

@@ -1,7 +1,7 @@
 #include "core/learn/prepared_run.h"
 
 #include "core/base/limits.h"
-#include "core/base/median.h"
+#include "core/base/moments.h"
 #include "core/learn/data/case_table.h"
 #include "core/learn/data/doubts.h"
 #include "core/learn/parallel.h"

@@ -1,8 +1,8 @@
 #include "core/report/view.h"
 
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/stats/folds/recommended.h"
-#include "core/stats/moments.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/presentation.h"
 

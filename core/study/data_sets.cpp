@@ -30,12 +30,7 @@ std::vector<std::size_t> modelsOn(const Study& study, std::size_t dataSet) {
 }
 
 std::optional<std::size_t> modelOn(const Study& study, std::size_t dataSet, std::string_view name) {
-    const auto found = std::ranges::find_if(
-        study.models, [&](const Model& model) { return model.dataSet == dataSet && model.name == name; });
-    if (found == study.models.end()) {
-        return std::nullopt;
-    }
-    return static_cast<std::size_t>(found - study.models.begin());
+    return indexWhere(study.models, [&](const Model& model) { return model.dataSet == dataSet && model.name == name; });
 }
 
 std::string dataSetName(const Study& study, std::size_t dataSet) {

@@ -9,13 +9,7 @@ namespace {
 /// Appends those of `more` that were not among the items before. Equal ones within `more` are all kept.
 template <typename T>
 void appendNew(std::vector<T>& items, const std::vector<T>& more) {
-    const auto oldCount = std::ssize(items);
-    for (const T& item : more) {
-        const auto oldEnd = items.begin() + oldCount;
-        if (std::find(items.begin(), oldEnd, item) == oldEnd) {
-            items.push_back(item);
-        }
-    }
+    append(items, filtered(more, [&](const T& item) { return !contains(items, item); }));
 }
 
 } // namespace

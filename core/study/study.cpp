@@ -23,12 +23,7 @@ bool rowHasData(const Model& model, std::size_t row) {
 }
 
 bool hasData(const Model& model) {
-    for (std::size_t row = 0; row < model.folds.size(); ++row) {
-        if (rowHasData(model, row)) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(indices(model.folds.size()), [&](std::size_t row) { return rowHasData(model, row); });
 }
 
 bool hasData(const Study& study) {
@@ -39,6 +34,12 @@ bool hasScores(const Series& series) {
     return std::ranges::any_of(series.rows, [](const Scores& row) {
         return !row.outer.isEmpty() || !row.inner.isEmpty() || !row.train.isEmpty();
     });
+}
+
+bool hasAnyScore(const Study& study, Cell Scores::* score) {
+    const auto hasOne = [&](const Series& series) { return !std::ranges::all_of(series.rows, &Cell::isEmpty, score); };
+    return std::ranges::any_of(study.models,
+                               [&](const Model& model) { return std::ranges::any_of(model.series, hasOne); });
 }
 
 bool recordsInnerSearch(const Study& study) {
@@ -82,7 +83,7 @@ std::string modelName(const Study& study, std::size_t model) {
 std::size_t markNumberOf(const Study& study, std::size_t model) {
     const std::vector<Model>& models = study.models;
     if (const std::string& name = models[model].name; !name.empty()) {
-        model = static_cast<std::size_t>(std::ranges::find(models, name, &Model::name) - models.begin());
+        model = *indexOf(models, name, &Model::name);
     }
     if (models[model].mark) {
         return *models[model].mark;
@@ -103,30 +104,13 @@ std::size_t markNumberOf(const Study& study, std::size_t model) {
 }
 
 std::vector<std::size_t> modelsNamed(const Study& study, std::string_view name) {
-    if (name.empty()) {
-        return {};
-    }
-    std::vector<std::size_t> found;
-    for (std::size_t model = 0; model < study.models.size(); ++model) {
-        if (study.models[model].name == name || modelName(study, model) == name || modelTitle(study, model) == name) {
-            found.push_back(model);
-        }
-    }
-    return found;
+    return filtered(indices(name.empty() ? 0 : study.models.size()), [&](std::size_t model) {
+        return study.models[model].name == name || modelName(study, model) == name || modelTitle(study, model) == name;
+    });
 }
 
 const Cell& cellAt(const Model& model, std::size_t metric, std::size_t row, Field field) {
-    const Scores& scores = model.series[metric].rows[row];
-    switch (field) {
-    case Field::Size:
-        return model.folds[row].size;
-    case Field::Train:
-        return scores.train;
-    case Field::Inner:
-        return scores.inner;
-    default:
-        return scores.outer;
-    }
+    return field == Field::Size ? model.folds[row].size : model.series[metric].rows[row].*Scores::of(field);
 }
 
 std::string textAt(const Model& model, std::size_t metric, std::size_t row, Field field) {

@@ -40,6 +40,11 @@ struct Scores {
     Cell inner;
     Cell outer;
     ParamSet params;
+    /// The training, the inner or else the outer score.
+    static constexpr Cell Scores::* of(Field field) {
+        return field == Field::Train ? &Scores::train : field == Field::Inner ? &Scores::inner : &Scores::outer;
+    }
+
     bool operator==(const Scores&) const = default;
 };
 
@@ -153,6 +158,9 @@ bool rowHasData(const Model& model, std::size_t row);
 bool hasData(const Model& model);
 bool hasData(const Study& study);
 bool hasScores(const Series& series);
+
+/// Whether any fold of the study has this score, such as `&Scores::outer`.
+bool hasAnyScore(const Study& study, Cell Scores::* score);
 
 /// Whether the study has inner folds, candidates, inner scores or chosen hyperparameters.
 bool recordsInnerSearch(const Study& study);

@@ -90,7 +90,7 @@ private:
 
     bool takeNumber(int& number) {
         const std::string_view digits = takeWhile(isDigit, mostDigits_);
-        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        number = static_cast<int>(leadingNumber(digits));
         return !digits.empty();
     }
 

@@ -52,10 +52,7 @@ struct Dialect {
     std::size_t firstLine() const { return start > 0 ? 2 : 1; }
     /// Semicolons are what spreadsheets use where the comma is the decimal mark.
     std::optional<DecimalMark> suggestedMark() const {
-        if (delimiter == ';') {
-            return DecimalMark::Comma;
-        }
-        return std::nullopt;
+        return delimiter == ';' ? std::optional(DecimalMark::Comma) : std::nullopt;
     }
 };
 

@@ -1,16 +1,11 @@
 #include "core/table/findings.h"
 
+#include "core/base/ranges.h"
+
 #include <utility>
 
 namespace ncv::inline table {
-namespace {
-
-template <typename T>
-void appendAll(std::vector<T>& items, const std::vector<T>& more) {
-    items.insert(items.end(), more.begin(), more.end());
-}
-
-} // namespace
+namespace {} // namespace
 
 Origin originAt(std::size_t line, std::size_t column) {
     return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(column)};
@@ -29,13 +24,13 @@ void Findings::dismissLine(OmissionReason reason, std::string_view label, std::s
 }
 
 void Findings::append(const Findings& more) {
-    appendAll(dismissedLines, more.dismissedLines);
-    appendAll(used, more.used);
-    appendAll(dismissals, more.dismissals);
-    appendAll(figures, more.figures);
-    appendAll(prose, more.prose);
-    appendAll(notes, more.notes);
-    appendAll(questions, more.questions);
+    ncv::append(dismissedLines, more.dismissedLines);
+    ncv::append(used, more.used);
+    ncv::append(dismissals, more.dismissals);
+    ncv::append(figures, more.figures);
+    ncv::append(prose, more.prose);
+    ncv::append(notes, more.notes);
+    ncv::append(questions, more.questions);
 }
 
 } // namespace ncv::inline table

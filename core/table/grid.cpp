@@ -7,11 +7,7 @@
 #include "core/base/text.h"
 
 namespace ncv::inline table {
-namespace {
-
-constexpr std::size_t rowsBetweenCancellationChecks = 1024;
-
-} // namespace
+namespace {} // namespace
 
 void refuseTooManyRows() {
     throw Refusal(codes::pastLimit,
@@ -21,9 +17,7 @@ void refuseTooManyRows() {
 }
 
 void Grid::startRow() {
-    if (rows() % rowsBetweenCancellationChecks == 0) {
-        refuseIfCancelled();
-    }
+    refuseIfCancelled();
     if (rows() > limits::predictions + rowsAroundTable) {
         throw Refusal(codes::pastLimit,
                       cat("The table has more than ", withThousands(limits::predictions),

@@ -21,14 +21,4 @@ std::vector<std::string_view> sampleLines(std::string_view text) {
     return lines;
 }
 
-std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> fields;
-    for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-        const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
-        fields.push_back(text.substr(begin, end - begin));
-        begin = text.find_first_not_of(separators, end);
-    }
-    return fields;
-}
-
 } // namespace ncv::inline table

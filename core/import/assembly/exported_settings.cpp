@@ -1,6 +1,7 @@
 #include "core/import/assembly/exported_settings.h"
 
 #include "core/base/keywords.h"
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
@@ -24,8 +25,7 @@ struct AllowedRange {
 constexpr AllowedRange ratioRange{1e-9, 1e9};
 constexpr AllowedRange zRange{0.01, 7};
 constexpr AllowedRange levelRange{0.01, 1 - 1e-12};
-constexpr double largestScore = 1e150; // Its square is still finite.
-constexpr double largestCount = 1e9;   // It fits an int.
+constexpr double largestCount = 1e9; // It fits an int.
 
 /// One row of the summary table, whose cells are found by the names of their columns.
 class SummaryRow {
@@ -34,11 +34,8 @@ public:
 
     /// Empty if there is no such column.
     std::string_view text(std::string_view name) const {
-        const auto column = std::ranges::find(frame_.names, name);
-        if (column == frame_.names.end()) {
-            return "";
-        }
-        return frame_.text(row_, static_cast<std::size_t>(column - frame_.names.begin()));
+        const std::optional<std::size_t> column = indexOf(frame_.names, name);
+        return column ? frame_.text(row_, *column) : "";
     }
 
     /// A spreadsheet may have saved the file again with decimal commas.
@@ -99,10 +96,10 @@ void restoreSeriesSettings(Study& study, const SummaryRow& row, const std::map<s
     if (metric->chosenDirection == metric->kind.direction) {
         metric->chosenDirection.reset();
     }
-    metric->rope = row.number("rope", {0, largestScore}).value_or(0);
+    metric->rope = row.number("rope", {0, limits::score}).value_or(0);
 
     model->candidates = row.countOfAtLeast("candidates", 0);
-    if (const auto score = row.number("non_nested", {-largestScore, largestScore})) {
+    if (const auto score = row.number("non_nested", {-limits::score, limits::score})) {
         const auto metricIndex = static_cast<std::size_t>(metric - study.metrics.begin());
         model->series[metricIndex].nonNested = *score;
     }

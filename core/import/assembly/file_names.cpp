@@ -3,7 +3,6 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 
 #include <algorithm>
@@ -14,14 +13,7 @@
 #include <utility>
 
 namespace ncv::inline import {
-namespace {
-
-bool areDistinctNames(const std::vector<std::string>& names) {
-    const std::set<std::string> distinct(names.begin(), names.end());
-    return distinct.size() == names.size() && !distinct.contains("");
-}
-
-} // namespace
+namespace {} // namespace
 
 std::string folderNameOf(const std::string& path) {
     return std::filesystem::path(path).parent_path().filename().string();
@@ -32,21 +24,11 @@ std::string stemOf(const std::string& path) {
 }
 
 std::vector<std::string> distinctNamesOf(const std::vector<std::string>& paths) {
-    std::vector<std::string> stems;
-    std::vector<std::string> folders;
-    for (const std::string& path : paths) {
-        stems.push_back(stemOf(path));
-        folders.push_back(folderNameOf(path));
-    }
-
-    if (areDistinctNames(stems)) {
-        return stems;
-    }
-    if (areDistinctNames(folders)) {
-        return folders;
-    }
-    if (areDistinctNames(paths)) {
-        return paths;
+    for (const auto& names : {transformed(paths, stemOf), transformed(paths, folderNameOf), paths}) {
+        if (const std::set<std::string> distinct = setOf(names);
+            distinct.size() == names.size() && !distinct.contains("")) {
+            return names;
+        }
     }
     throw Refusal("repeated_file", "The same file is given twice.", {"Name each file once."});
 }
@@ -68,15 +50,8 @@ FoldMention foldInName(const std::string& path) {
 }
 
 std::vector<std::string> modelNamesOf(const std::vector<std::string>& paths) {
-    std::vector<std::string> namesWithoutFold;
-    std::vector<std::string> folders;
-    for (const std::string& path : paths) {
-        namesWithoutFold.push_back(foldInName(path).rest);
-        folders.push_back(folderNameOf(path));
-    }
-
-    const bool namesAreAllAlike = std::ranges::count(namesWithoutFold, namesWithoutFold.front()) == std::ssize(paths);
-    return namesAreAllAlike ? folders : namesWithoutFold;
+    const auto withoutFold = transformed(paths, [](const std::string& path) { return foldInName(path).rest; });
+    return setOf(withoutFold).size() == 1 ? transformed(paths, folderNameOf) : withoutFold;
 }
 
 bool namesSelectionPart(const std::string& stem, const std::vector<std::string>& paths) {

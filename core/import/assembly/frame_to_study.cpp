@@ -95,14 +95,7 @@ Role roleOfPart(Part part, bool tableHasTestRows) {
 }
 
 Cell& cellOfRole(Scores& scores, Role role) {
-    switch (role) {
-    case Role::Train:
-        return scores.train;
-    case Role::Inner:
-        return scores.inner;
-    default:
-        return scores.outer;
-    }
+    return role == Role::Train ? scores.train : role == Role::Inner ? scores.inner : scores.outer;
 }
 
 /// "0.85" of "0.85 ± 0.02".
@@ -163,11 +156,8 @@ public:
             refuseTooManyRows();
         }
 
-        constexpr std::size_t rowsPerCancelCheck = 1024;
         for (row_ = 0; row_ < frame_.rows.size(); ++row_) {
-            if (row_ % rowsPerCancelCheck == 0) {
-                refuseIfCancelled();
-            }
+            refuseIfCancelled();
             readRow();
         }
 
@@ -335,9 +325,7 @@ private:
 
     /// "1" at the first call with these two texts, "2" at the second, and so on.
     std::string nextNumber(const std::string& series, const std::string& label) {
-        std::size_t& count = rowsSoFar_[cat(series, "\n", label)];
-        ++count;
-        return cat(count);
+        return cat(++rowsSoFar_[cat(series, "\n", label)]);
     }
 
     /// `series` is a key for the row's data set, model and subject. Labels that the table lacks are counted within it.
@@ -448,14 +436,8 @@ private:
                 continue;
             }
 
-            if (!params.empty()) {
-                params += ", ";
-            }
-            if (!mapped.parameter.empty()) {
-                params += mapped.parameter;
-                params += '=';
-            }
-            params += text(column);
+            params +=
+                cat(params.empty() ? "" : ", ", mapped.parameter, mapped.parameter.empty() ? "" : "=", text(column));
         }
         builder_.scores(id, row).params = paramSets_(std::move(params));
     }

@@ -105,16 +105,10 @@ void takePartsFromNames(std::vector<NamedStudy>& files) {
     const std::vector<std::string> paths = pathsOf(files);
     for (NamedStudy& file : files) {
         const std::string stem = stemOf(file.path);
-        if (!namesSelectionPart(stem, paths)) {
-            continue;
+        if (namesSelectionPart(stem, paths) && !hasAnyScore(file.study, &Scores::inner) &&
+            !hasAnyScore(file.study, &Scores::train)) {
+            moveOuterScores(file.study, understand(stem).part == Part::Train ? &Scores::train : &Scores::inner);
         }
-        if (hasAnyScore(file.study, &Scores::inner) || hasAnyScore(file.study, &Scores::train)) {
-            continue;
-        }
-
-        const bool isTraining = understand(stem).part == Part::Train;
-        const auto target = isTraining ? &Scores::train : &Scores::inner;
-        moveOuterScores(file.study, target);
     }
 }
 
@@ -131,15 +125,18 @@ void takeLearnerFromMetricName(Study& study) {
     }
 }
 
+std::set<std::string> namesOfModels(const std::vector<NamedStudy>& files) {
+    std::set<std::string> names;
+    std::ranges::for_each(files, [&](const NamedStudy& file) { names.merge(setOf(file.study.models, &Model::name)); });
+    return names;
+}
+
 /// A file of inner scores or hyperparameters often names neither the model nor the metric. If the other files name
 /// just one, it gets that.
 void fillInMissingNames(std::vector<NamedStudy>& files) {
-    std::set<std::string> models;
+    std::set<std::string> models = namesOfModels(files);
     std::map<std::string, std::string> metricsByKey;
     for (const NamedStudy& file : files) {
-        for (const Model& model : file.study.models) {
-            models.insert(model.name);
-        }
         for (const Metric& metric : file.study.metrics) {
             metricsByKey.emplace(metricKey(metric.name), metric.name);
         }
@@ -160,12 +157,7 @@ void fillInMissingNames(std::vector<NamedStudy>& files) {
 
 /// The names that several models share, as their overlapping scores show, and the empty name if there are others.
 std::set<std::string> ambiguousModelNames(const std::vector<NamedStudy>& files) {
-    std::set<std::string> names;
-    for (const NamedStudy& file : files) {
-        for (const Model& model : file.study.models) {
-            names.insert(model.name);
-        }
-    }
+    const std::set<std::string> names = namesOfModels(files);
 
     std::set<std::string> ambiguous;
     for (const std::string& name : names) {
@@ -188,13 +180,8 @@ void nameModelsAfterFiles(std::vector<NamedStudy>& files) {
 
     for (std::size_t index = 0; index < files.size(); ++index) {
         for (Model& model : files[index].study.models) {
-            if (!ambiguous.contains(model.name)) {
-                continue;
-            }
-            if (model.name.empty()) {
-                model.name = fileNames[index];
-            } else {
-                model.name += cat(" (", fileNames[index], ")");
+            if (ambiguous.contains(model.name)) {
+                model.name = model.name.empty() ? fileNames[index] : cat(model.name, " (", fileNames[index], ")");
             }
         }
     }
@@ -321,18 +308,6 @@ std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
     std::vector<std::string> paths;
     std::ranges::transform(files, std::back_inserter(paths), &NamedStudy::path);
     return paths;
-}
-
-bool hasAnyScore(const Study& study, Cell Scores::* score) {
-    const auto isFilled = [&](const Scores& row) { return !(row.*score).isEmpty(); };
-    for (const Model& model : study.models) {
-        for (const Series& series : model.series) {
-            if (std::ranges::any_of(series.rows, isFilled)) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 bool hasOneUnnamedMetric(const Study& study) {

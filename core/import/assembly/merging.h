@@ -17,8 +17,6 @@ struct NamedStudy {
 
 std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files);
 
-/// Whether any fold of the study has this score, such as `&Scores::outer`.
-bool hasAnyScore(const Study& study, Cell Scores::* score);
 bool hasOneUnnamedMetric(const Study& study);
 
 /// Prepares the sheets of one workbook for merging: their names give the metric, the repeat or else the model.

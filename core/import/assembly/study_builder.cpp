@@ -22,17 +22,12 @@ constexpr std::size_t mostScores = 20 * limits::rows; // About 3 GB in a study.
 } // namespace
 
 std::size_t StudyBuilder::dataSetIndex(const std::string& name) {
-    std::vector<DataSet>& dataSets = study_.dataSets;
-    const auto found = std::ranges::find(dataSets, name, &DataSet::name);
-    if (found != dataSets.end()) {
-        return static_cast<std::size_t>(found - dataSets.begin());
-    }
-    if (dataSets.size() == limits::dataSets) {
+    const std::size_t index = appendOnce(study_.dataSets, {name});
+    if (index == limits::dataSets) {
         refuseTooMany(limits::dataSets, "data sets");
     }
-    dataSets.push_back({name});
-    modelsOnDataSet_.push_back(0);
-    return dataSets.size() - 1;
+    modelsOnDataSet_.resize(study_.dataSets.size());
+    return index;
 }
 
 std::size_t StudyBuilder::model(const std::string& name, const std::string& dataSet) {

@@ -6,7 +6,6 @@
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
@@ -188,9 +187,8 @@ private:
             return;
         }
 
-        const Choice asModels{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)), "They are models"};
-        const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
-                               "They are metrics"};
+        const Choice asModels = choiceOf(UnknownColumns::Models, "They are models");
+        const Choice asMetrics = choiceOf(UnknownColumns::Metrics, "They are metrics");
         const auto doubtAll = [&](const Column& column, std::string_view finding) {
             doubts_.push_back(facts_.question("unlike_siblings", cat(capitalised(facts_.quoted(column)), " ", finding),
                                               column, {asModels, asMetrics}));

@@ -19,8 +19,7 @@ Diagnostic whetherLeftOut(const std::vector<Suspect>& suspects, std::string_view
         texts.emplace_back("others");
     }
     const bool isOne = texts.size() == 1;
-    const Choice leaveOut{Setting::Unexplained, std::string(keyword(Unexplained::Ignore)),
-                          isOne ? "Leave it out" : "Leave them out"};
+    const Choice leaveOut = choiceOf(Unexplained::Ignore, isOne ? "Leave it out" : "Leave them out");
     return Diagnostic::question(codes::unexplainedNumbers, cat(listInWords(texts), " ", isOne ? ofOne : ofSeveral),
                                 {.choices = {leaveOut}}, suspects.front().place);
 }

@@ -99,8 +99,8 @@ std::optional<Diagnostic> doubtAboutScale(const Study& study, std::size_t metric
 std::vector<Diagnostic> doubtsAboutShape(const Study& study) {
     std::vector<Diagnostic> doubts;
     const auto add = [&](const std::optional<Diagnostic>& doubt) {
-        if (doubt && std::ranges::count(doubts, doubt->code, &Diagnostic::code) == 0) {
-            doubts.push_back(*doubt);
+        if (doubt) {
+            appendOnce(doubts, *doubt, &Diagnostic::code);
         }
     };
     add(doubtAboutDataSets(study));

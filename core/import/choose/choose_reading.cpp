@@ -35,11 +35,6 @@
 namespace ncv::inline import {
 namespace {
 
-template <typename T>
-void appendTo(std::vector<T>& items, const std::vector<T>& more) {
-    items.insert(items.end(), more.begin(), more.end());
-}
-
 /// Under "RMSE per fold", unnamed scores are that loss. Taking higher for better would turn the ranking round.
 void nameLossAfterTitle(Study& study, const std::string& title) {
     if (!hasOneUnnamedMetric(study)) {
@@ -85,11 +80,11 @@ NamedStudy assemble(ReadTable& read, SourceReading& reading, const ReadOptions& 
     read.dismissedRows = std::move(assembled.dismissedRows);
     read.isRowRead = std::move(assembled.isRowRead);
     for (const std::vector<Diagnostic>* notes : {&frame.notes, &mapping.notes, &std::as_const(assembled.notes)}) {
-        appendTo(reading.notes, *notes);
+        append(reading.notes, *notes);
     }
-    appendTo(reading.questions, frame.questions);
-    appendTo(reading.questions, mapping.questions);
-    appendTo(reading.questions, doubtsAboutColumns(read.table, options));
+    append(reading.questions, frame.questions);
+    append(reading.questions, mapping.questions);
+    append(reading.questions, doubtsAboutColumns(read.table, options));
 
     nameLossAfterTitle(assembled.study, frame.title);
     takeStatedDirection(assembled.study, captionOf(frame, *reading.proposal));
@@ -119,7 +114,7 @@ SourceReading readingOf(const Proposal& proposal, const ReadOptions& options) {
         reading.studies.clear();
     }
     reading.audit = audit(proposal, reading.tables, reading.studies, options);
-    appendTo(reading.questions, doubtsAboutNumbers(reading.audit, options));
+    append(reading.questions, doubtsAboutNumbers(reading.audit, options));
     for (Diagnostic disagreement : reading.audit.disagreements) {
         disagreement.severity = Severity::Question;
         reading.questions.push_back(std::move(disagreement));
@@ -133,14 +128,10 @@ std::multiset<std::multiset<double>> figuresOf(const SourceReading& reading) {
     for (const NamedStudy& named : reading.studies) {
         for (const Model& model : named.study.models) {
             for (const Series& series : model.series) {
-                std::multiset<double> scores;
-                for (const Scores& row : series.rows) {
-                    if (const auto score = row.outer.number()) {
-                        scores.insert(*score);
-                    }
-                }
+                std::vector<double> scores;
+                std::ranges::for_each(series.rows, [&](const Scores& row) { appendIfAny(scores, row.outer.number()); });
                 if (!scores.empty()) {
-                    figures.insert(std::move(scores));
+                    figures.emplace(scores.begin(), scores.end());
                 }
             }
         }
@@ -148,16 +139,15 @@ std::multiset<std::multiset<double>> figuresOf(const SourceReading& reading) {
     return figures;
 }
 
-Choice choiceOf(const SourceReading& reading) {
+Choice choiceOfReading(const SourceReading& reading) {
     const TextFormat format = *reading.proposal->format;
-    return {Setting::Format, std::string(keyword(format)),
-            cat("As ", formatName(format), ": ", sizeText(reading.studies.front().study))};
+    return choiceOf(format, cat("As ", formatName(format), ": ", sizeText(reading.studies.front().study)));
 }
 
 Diagnostic whichReading(const SourceReading& best, const SourceReading& rival) {
     return Diagnostic::question(
         "several_readings", "The input can be read in two ways, which give different figures. Which reading is meant?",
-        {.choices = {choiceOf(best), choiceOf(rival)}});
+        {.choices = {choiceOfReading(best), choiceOfReading(rival)}});
 }
 
 /// Scores that a header contradicts count against their reading, and bring a question if it wins all the same.
@@ -170,7 +160,7 @@ void checkAgainstHeaders(SourceReading& reading, const ProposedSource& source) {
     const std::string sentence = cat("This line was read as ", mixed->scores, " folds, but the header above it has ",
                                      counted(mixed->foldColumns, "column"), " for folds. Are they all folds?");
     reading.questions.push_back(Diagnostic::question("several_readings", sentence,
-                                                     {"If not, remove the other columns.", {choiceOf(reading)}},
+                                                     {"If not, remove the other columns.", {choiceOfReading(reading)}},
                                                      {.line = mixed->line}));
 }
 

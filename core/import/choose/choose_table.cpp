@@ -45,20 +45,9 @@ int pointsOf(const Interpretation& table) {
         return hasSeveralRows && hasHeader ? pointsForHeaderOnly : 0;
     }
 
-    int points = 0;
-    if (hasSeveralRows) {
-        points += pointsForSeveralRows;
-    }
-    if (hasHeader) {
-        points += pointsForHeader;
-    }
-    if (hasHeader && (mapping.foldsAreNamed || mapping.holdsMeans)) {
-        points += pointsForNamedFolds;
-    }
-    if (mapping.scoresAreNamed) {
-        points += pointsForNamedScores;
-    }
-    return points;
+    const bool namesFolds = hasHeader && (mapping.foldsAreNamed || mapping.holdsMeans);
+    return (hasSeveralRows ? pointsForSeveralRows : 0) + (hasHeader ? pointsForHeader : 0) +
+           (namesFolds ? pointsForNamedFolds : 0) + (mapping.scoresAreNamed ? pointsForNamedScores : 0);
 }
 
 Interpretation interpretTable(const std::vector<Frame>& frames, std::size_t table, const ReadOptions& options) {
@@ -83,17 +72,13 @@ Interpretation interpretTable(const std::vector<Frame>& frames, std::size_t tabl
 }
 
 std::size_t tableNamed(const std::vector<Frame>& frames, const std::string& wanted) {
-    std::vector<std::string> names = tableNames(frames);
-    for (std::size_t table = 0; table < names.size(); ++table) {
-        if (caseFolded(names[table]) == caseFolded(wanted)) {
-            return table;
-        }
+    const std::vector<std::string> names = tableNames(frames);
+    if (const std::optional<std::size_t> table = indexOf(names, caseFolded(wanted), caseFolded)) {
+        return *table;
     }
-
-    constexpr std::size_t mostNamesListed = 20;
-    std::ranges::transform(names, names.begin(), inQuotes);
+    constexpr std::size_t mostListed = 20;
     throw Refusal(codes::unknownName, cat("There is no sheet or table ", inQuotes(wanted), " with numbers in it."),
-                  {cat("Choose among ", listInWords(names, mostNamesListed), ".")});
+                  {cat("Choose among ", listInWords(transformed(names, inQuotes), mostListed), ".")});
 }
 
 Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vector<Interpretation>& candidates) {
@@ -108,7 +93,7 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
         choices.push_back({Setting::Sheet, names[candidate.table], std::move(label)});
     }
     choices.push_back({Setting::Sheet, std::string(everySheet), "Read them all"});
-    choices.push_back({Setting::FilesAre, std::string(keyword(FilesAre::DataSets)), "Each is a data set"});
+    choices.push_back(choiceOf(FilesAre::DataSets, "Each is a data set"));
     return Diagnostic::question("several_tables",
                                 cat("Both ", inQuotes(choices[0].value), " and ", inQuotes(choices[1].value),
                                     " hold fold scores. Which table is meant?"),

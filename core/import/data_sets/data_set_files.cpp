@@ -24,10 +24,6 @@ struct NamesInPaths {
     std::vector<std::string> models;
 };
 
-std::size_t countDistinct(const std::vector<std::string>& names) {
-    return std::set(names.begin(), names.end()).size();
-}
-
 /// The ways to cut each path into two names: "svm/iris.csv", "svm_breast_cancer.csv" and "breast_cancer_svm.csv".
 std::array<NamesInPaths, 3> cutsOf(const std::vector<NamedStudy>& files) {
     std::array<NamesInPaths, 3> cuts;
@@ -52,7 +48,7 @@ std::optional<NamesInPaths> gridInPaths(const std::vector<NamedStudy>& files) {
             std::swap(cut.dataSets, cut.models);
         }
         const auto recur = [&](const std::vector<std::string>& names) {
-            return countDistinct(names) > 1 && countDistinct(names) < files.size();
+            return setOf(names).size() > 1 && setOf(names).size() < files.size();
         };
         if (recur(cut.dataSets) && recur(cut.models) && (nameDataSets(cut.dataSets) || nameLearners(cut.models))) {
             return std::move(cut);
@@ -115,10 +111,9 @@ bool areNamedAsDataSets(const Study& study) {
 }
 
 Diagnostic whetherFilesAreDataSets(bool mayBeModels) {
-    Remedy remedy{.choices = {{Setting::FilesAre, std::string(keyword(FilesAre::DataSets)), "Each is a data set"}}};
+    Remedy remedy{.choices = {choiceOf(FilesAre::DataSets, "Each is a data set")}};
     if (mayBeModels) {
-        remedy.choices.push_back(
-            {Setting::FilesAre, std::string(keyword(FilesAre::Models)), "They are further models, on the same folds"});
+        remedy.choices.push_back(choiceOf(FilesAre::Models, "They are further models, on the same folds"));
     } else {
         remedy.advice = "If not, they hold only summaries: export the per-fold scores instead.";
     }

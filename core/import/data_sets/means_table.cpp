@@ -204,18 +204,10 @@ private:
             if (!hasTwoLevels && allSayMean) {
                 subject = withoutWordForMean(subject);
             }
-            if (auto question = whetherScores(*column)) {
-                mapping.questions.push_back(std::move(*question));
-            }
+            appendIfAny(mapping.questions, whetherScores(*column));
         }
 
-        const DecimalMarks marks = decimalMarksOf(facts_, mapping);
-        for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
-            mapping.columns[column].mark = marks.byColumn[column];
-        }
-        if (marks.question) {
-            mapping.questions.push_back(*marks.question);
-        }
+        settleDecimalMarks(facts_, mapping);
         return mapping;
     }
 
@@ -233,7 +225,7 @@ private:
             holdsShares(&column) || 3 * std::ranges::count_if(scores_, holdsShares) < 2 * std::ssize(scores_)) {
             return std::nullopt;
         }
-        const Choice asModel{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)), "It is a model"};
+        const Choice asModel = choiceOf(UnknownColumns::Models, "It is a model");
         return facts_.question(
             "scores_too",
             cat(facts_.quoted(column), " has numbers unlike those of the models beside it. Is it a model too?"), column,
@@ -248,10 +240,8 @@ private:
 };
 
 bool namesTwoModels(const Mapping& mapping) {
-    std::set<std::string_view> models;
-    for (const std::size_t column : mapping.columnsWith(Role::Outer)) {
-        models.insert(mapping.columns[column].model);
-    }
+    const auto models =
+        setOf(mapping.columnsWith(Role::Outer), [&](std::size_t column) { return mapping.columns[column].model; });
     return models.size() > 1 || (!models.empty() && mapping.columnWith(Role::Model));
 }
 

@@ -40,9 +40,7 @@ std::vector<SplitName> splitAtLevel(const std::vector<std::string>& names, std::
 std::vector<std::string> distinctParts(const std::vector<SplitName>& names, std::string SplitName::* part) {
     std::vector<std::string> found;
     for (const SplitName& name : names) {
-        if (std::ranges::count(found, name.*part) == 0) {
-            found.push_back(name.*part);
-        }
+        appendOnce(found, name.*part);
     }
     return found;
 }
@@ -67,7 +65,7 @@ Frame stackedByDataSet(const Frame& frame, const std::vector<SplitName>& names,
                 if (source == sources.end()) {
                     grid.add("", frame.originOfRow(row));
                 } else {
-                    grid.add(frame.text(row, source->second), frame.origin(row, source->second));
+                    frame.copyCell(grid, row, source->second);
                 }
             }
         }

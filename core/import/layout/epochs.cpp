@@ -125,9 +125,7 @@ std::optional<Diagnostic> doubtAboutShortTraining(const Frame& frame, const std:
 }
 
 Diagnostic whichEpoch(Place place) {
-    const auto choice = [](EpochChoice epoch, std::string label) {
-        return Choice{Setting::Format, std::string(keyword(epoch)), std::move(label)};
-    };
+    const auto choice = [](EpochChoice epoch, std::string label) { return choiceOf(epoch, std::move(label)); };
     return Diagnostic::question(
         "only_progress", "Each fold has several scores, apparently one per epoch. Which epoch counts?",
         {"The best epoch’s score is optimistic, since it was picked on the rows that score it.",

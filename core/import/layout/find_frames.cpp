@@ -156,11 +156,6 @@ bool continues(const Frame& frame, const Frame& next) {
     return nextFold > lastFold;
 }
 
-void appendRows(Frame& frame, const Frame& next) {
-    frame.rows.insert(frame.rows.end(), next.rows.begin(), next.rows.end());
-    takeFindings(frame, next);
-}
-
 /// A frame for each section of the grid, but only one for sections that continue each other.
 std::vector<Frame> framesOfSections(const std::shared_ptr<const Grid>& grid) {
     std::vector<Frame> frames;
@@ -172,7 +167,8 @@ std::vector<Frame> framesOfSections(const std::shared_ptr<const Grid>& grid) {
 
         Frame next = frameOfSection(grid, section, headerAfter(frames.back(), *grid, section));
         if (continues(frames.back(), next)) {
-            appendRows(frames.back(), next);
+            append(frames.back().rows, next.rows);
+            takeFindings(frames.back(), next);
         } else {
             frames.push_back(std::move(next));
         }

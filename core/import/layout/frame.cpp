@@ -1,7 +1,10 @@
 #include "core/import/layout/frame.h"
 
+#include "core/base/codes.h"
 #include "core/base/numbers.h"
+#include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/study/fold_labels.h"
 #include "core/table/number_lists.h"
 
@@ -13,18 +16,6 @@
 
 namespace ncv::inline import {
 namespace {
-
-/// All rows and columns of a grid that has no header row.
-Frame frameOf(Grid grid, std::vector<std::string> names) {
-    Frame frame{.columns = std::vector<std::size_t>(names.size()),
-                .rows = std::vector<std::size_t>(grid.rows()),
-                .hasHeader = true};
-    std::iota(frame.columns.begin(), frame.columns.end(), 0);
-    std::iota(frame.rows.begin(), frame.rows.end(), 0);
-    frame.names = std::move(names);
-    frame.grid = std::make_shared<Grid>(std::move(grid));
-    return frame;
-}
 
 /// A number with a comma does not count, since the comma may be a decimal mark.
 bool isWrittenAsWholeNumber(std::string_view text) {
@@ -58,12 +49,39 @@ std::string Frame::label(std::size_t column) const {
     return replaceAll(names[column], "~", " ");
 }
 
+std::string Frame::referenceTo(std::size_t column) const {
+    const bool isUnique = !names[column].empty() && std::ranges::count(names, names[column]) == 1;
+    return isUnique ? names[column] : cat("#", column + 1);
+}
+
+std::size_t Frame::columnNamed(const std::string& wanted) const {
+    const std::vector<std::string> labels =
+        transformed(indices(names.size()), [&](std::size_t column) { return label(column); });
+    const bool isNumber = wanted.starts_with('#');
+    if (const auto named =
+            contains(names, wanted) ? indexOf(names, wanted) : indexOf(labels, caseFolded(wanted), caseFolded);
+        named && !isNumber) {
+        return *named;
+    }
+    const auto number = labelNumber(std::string_view(wanted).substr(isNumber ? 1 : 0));
+    if (number >= 1 && number <= std::ssize(names)) {
+        return static_cast<std::size_t>(*number) - 1;
+    }
+    constexpr std::size_t mostListed = 20;
+    throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
+                  {cat("The columns are ", listInWords(transformed(labels, inQuotes), mostListed), ".")});
+}
+
 Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {
     grid.info = from.grid->info;
-    Frame frame = frameOf(std::move(grid), std::move(names));
-    frame.title = from.title;
-    frame.notes = from.notes;
-    frame.questions = from.questions;
+    Frame frame{.title = from.title,
+                .columns = transformed(indices(names.size())),
+                .rows = transformed(indices(grid.rows())),
+                .questions = from.questions,
+                .notes = from.notes,
+                .hasHeader = true};
+    frame.names = std::move(names);
+    frame.grid = std::make_shared<Grid>(std::move(grid));
     takeFindings(frame, from);
     return frame;
 }
@@ -74,9 +92,7 @@ void takeFindings(Frame& frame, const Frame& more) {
     frame.doubtfulLabels.insert(more.doubtfulLabels.begin(), more.doubtfulLabels.end());
     frame.likelySummaries.insert(more.likelySummaries.begin(), more.likelySummaries.end());
     for (const Diagnostic& note : more.notes) {
-        if (std::ranges::find(frame.notes, note) == frame.notes.end()) {
-            frame.notes.push_back(note);
-        }
+        appendOnce(frame.notes, note);
     }
     if (!frame.defect) {
         frame.defect = more.defect;
@@ -112,30 +128,17 @@ ColumnContent contentOf(const Frame& frame, std::size_t column) {
 }
 
 std::vector<std::string> textsOf(const Frame& frame, std::size_t column) {
-    std::set<std::string_view> texts;
-    for (std::size_t row = 0; row < frame.rows.size(); ++row) {
-        texts.insert(frame.text(row, column));
-    }
+    std::set<std::string_view> texts =
+        setOf(indices(frame.rows.size()), [&](std::size_t row) { return frame.text(row, column); });
     texts.erase("");
     return {texts.begin(), texts.end()};
 }
 
 bool isCounting(const Frame& frame, std::size_t column) {
-    if (frame.rows.size() < 2) {
-        return false;
-    }
-    const auto first = labelNumber(frame.text(0, column));
-    if (!first || *first > 1) {
-        return false;
-    }
-
-    for (std::size_t row = 1; row < frame.rows.size(); ++row) {
-        const std::int64_t expected = *first + static_cast<std::int64_t>(row);
-        if (labelNumber(frame.text(row, column)) != expected) {
-            return false;
-        }
-    }
-    return true;
+    const auto first = frame.rows.size() < 2 ? std::nullopt : labelNumber(frame.text(0, column));
+    return first && *first <= 1 && std::ranges::all_of(indices(std::ssize(frame.rows)), [&](std::int64_t row) {
+               return labelNumber(frame.text(row, column)) == *first + row;
+           });
 }
 
 } // namespace ncv::inline import

@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/omission.h"
 #include "core/base/place.h"
+#include "core/base/ranges.h"
 #include "core/import/read_options.h"
 #include "core/import/readers/observations.h"
 #include "core/table/findings.h"
@@ -51,8 +52,26 @@ struct Frame {
     Place placeOfColumn(std::size_t column) const;
     /// Dismisses all cells of that row of the grid. The caller takes it out of `rows`.
     void dismissRow(std::size_t gridRow, OmissionReason reason, const std::string& label);
+
+    /// Dismisses the rows of the grid that pass the test, and takes them out of `rows`.
+    void dismissRows(auto passes, OmissionReason reason, const std::string& label) {
+        std::erase_if(rows, [&](std::size_t row) { return passes(row) && (dismissRow(row, reason, label), true); });
+    }
     /// The name, or "column 3" if it has none.
     std::string label(std::size_t column) const;
+
+    /// The column as a choice names it: by its name if no other has that, or else as "#3".
+    std::string referenceTo(std::size_t column) const;
+
+    /// The column that the user means by a name, a number or "#3". Refuses if there is none.
+    std::size_t columnNamed(const std::string& wanted) const;
+
+    std::optional<std::size_t> firstColumn(auto passes) const { return indexWhere(indices(names.size()), passes); }
+
+    /// Adds the cell to the last row of `other`.
+    void copyCell(Grid& other, std::size_t row, std::size_t column) const {
+        other.add(text(row, column), origin(row, column));
+    }
 };
 
 /// A frame of all the cells of `grid`, which keeps the title of `from` and all that was found on the way to it.

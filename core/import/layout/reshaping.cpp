@@ -11,7 +11,6 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/study/fold_labels.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
@@ -151,9 +150,7 @@ FoldColumnIndex indexOfFoldColumns(const Frame& frame, const std::vector<FoldCol
     FoldColumnIndex index;
     std::set<std::string> seenFolds;
     for (const FoldColumn& fold : folds) {
-        if (std::ranges::find(index.quantities, fold.quantity) == index.quantities.end()) {
-            index.quantities.push_back(fold.quantity);
-        }
+        appendOnce(index.quantities, fold.quantity);
         if (seenFolds.insert(fold.fold).second) {
             index.folds.push_back(fold.fold);
         }
@@ -225,11 +222,7 @@ TurnedRows turnedRows(const Frame& frame, std::size_t firstFoldColumn, const Rea
 
     TurnedRows turned{.dataSetHeader = dataSetColumn ? frame.names[*dataSetColumn] : ""};
     for (std::size_t row = 0; row < names.size(); ++row) {
-        const auto dataSet =
-            static_cast<std::size_t>(std::ranges::find(turned.dataSets, dataSets[row]) - turned.dataSets.begin());
-        if (dataSet == turned.dataSets.size()) {
-            turned.dataSets.push_back(dataSets[row]);
-        }
+        const std::size_t dataSet = appendOnce(turned.dataSets, dataSets[row]);
         std::size_t name = dataSetColumn ? 0 : turned.names.size();
         while (name < turned.names.size() &&
                (turned.names[name] != names[row] || turned.rows.contains({dataSet, name}))) {
@@ -249,11 +242,8 @@ std::vector<std::string> transposedNames(const TurnedRows& turned, const FoldCol
     names.emplace_back("fold");
     for (const std::string& rowName : turned.names) {
         for (const std::string& quantity : index.quantities) {
-            if (rowName.empty() || quantity.empty()) {
-                names.push_back(rowName + quantity);
-            } else {
-                names.push_back(cat(rowName, levelSeparator, quantity));
-            }
+            names.push_back(rowName.empty() || quantity.empty() ? rowName + quantity
+                                                                : cat(rowName, levelSeparator, quantity));
         }
     }
     return names;
@@ -265,7 +255,7 @@ void addCellsOfFold(Grid& grid, const Frame& frame, const FoldColumnIndex& index
     for (const std::string& quantity : index.quantities) {
         const auto found = index.columns.find({fold, quantity});
         if (row && found != index.columns.end()) {
-            grid.add(frame.text(*row, found->second), frame.origin(*row, found->second));
+            frame.copyCell(grid, *row, found->second);
         } else {
             grid.add("", frame.origin(row.value_or(0), index.columns.begin()->second));
         }
@@ -332,13 +322,10 @@ std::optional<Diagnostic> disagreementIn(const Frame& frame, std::size_t column,
 }
 
 void dismissOtherColumns(Frame& result, const Frame& frame, const std::vector<FoldColumn>& folds) {
-    std::vector<bool> isFold(frame.names.size());
-    for (const FoldColumn& fold : folds) {
-        isFold[fold.column] = true;
-    }
+    const std::set<std::size_t> ofFolds = setOf(folds, &FoldColumn::column);
     for (std::size_t column = 0; column < frame.names.size(); ++column) {
         const bool namesRows = column < folds.front().column && !contentOf(frame, column).isNumeric();
-        const auto reason = isFold[column] || namesRows ? std::nullopt : whyNoFold(frame.names[column]);
+        const auto reason = ofFolds.contains(column) || namesRows ? std::nullopt : whyNoFold(frame.names[column]);
         for (std::size_t row = 0; row < frame.rows.size(); ++row) {
             const Excerpt cell{std::string(frame.text(row, column)), frame.origin(row, column)};
             if (reason) {

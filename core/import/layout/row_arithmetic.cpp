@@ -55,10 +55,9 @@ RowCheck checkRow(const Frame& frame, std::size_t row, std::span<const std::size
 
 std::optional<std::size_t> columnAbout(const Frame& frame, std::initializer_list<Topic> topics) {
     for (const Topic topic : topics) {
-        for (std::size_t column = 0; column < frame.names.size(); ++column) {
-            if (understand(frame.names[column]).topic == topic) {
-                return column;
-            }
+        if (const auto column =
+                indexOf(frame.names, topic, [](const std::string& name) { return understand(name).topic; })) {
+            return column;
         }
     }
     return std::nullopt;

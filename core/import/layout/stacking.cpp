@@ -55,7 +55,7 @@ Grid stackedCells(std::span<const Frame> frames) {
             grid.startRow();
             grid.add(name, frame.originOfRow(row));
             for (std::size_t column = 0; column < frame.columns.size(); ++column) {
-                grid.add(frame.text(row, column), frame.origin(row, column));
+                frame.copyCell(grid, row, column);
             }
         }
     }
@@ -106,11 +106,7 @@ std::vector<Frame> stackedByTitle(std::vector<Frame> frames) {
             ++count;
         }
 
-        if (count == 1) {
-            result.push_back(std::move(frames[first]));
-        } else {
-            result.push_back(stacked(std::span(frames).subspan(first, count)));
-        }
+        result.push_back(count == 1 ? std::move(frames[first]) : stacked(std::span(frames).subspan(first, count)));
         first += count;
     }
     return result;

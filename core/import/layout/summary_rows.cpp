@@ -15,7 +15,6 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/table/grid.h"
 
 #include <algorithm>
@@ -52,10 +51,6 @@ struct Candidate {
     std::size_t column = 0; ///< The column of the label.
     std::string_view label;
 };
-
-bool isApparent(std::string_view label) {
-    return label == "Apparent";
-}
 
 /// The minimum, the maximum and the median equal one of the folds, and so may well equal another.
 bool couldBeChance(Statistic statistic) {
@@ -253,12 +248,8 @@ private:
             return true;
         }
         const std::string_view nextLabel = text(next - isFold_.begin(), candidate.column);
-        for (std::size_t index = 0; index < candidate.index; ++index) {
-            if (text(index, candidate.column) == nextLabel) {
-                return true;
-            }
-        }
-        return false;
+        return contains(indices(candidate.index), nextLabel,
+                        [&](std::size_t index) { return text(index, candidate.column); });
     }
 
     bool hasSpreadInCell(const Candidate& candidate) const {
@@ -385,21 +376,10 @@ private:
 
 /// tidymodels adds the score on the training rows to its resamples, as one called "Apparent".
 void dropApparentRows(Frame& frame) {
-    const Grid& grid = *frame.grid;
     const auto column = columnAbout(frame, {Topic::Fold, Topic::Counter});
-    if (!column ||
-        std::ranges::none_of(frame.rows, [&](std::size_t row) { return isApparent(grid.text(row, *column)); })) {
-        return;
-    }
-    Rows kept;
-    for (const std::size_t row : frame.rows) {
-        if (isApparent(grid.text(row, *column))) {
-            frame.dismissRow(row, OmissionReason::Training, std::string(grid.text(row, *column)));
-        } else {
-            kept.push_back(row);
-        }
-    }
-    frame.rows = std::move(kept);
+    const std::string label = "Apparent";
+    frame.dismissRows([&](std::size_t row) { return column && frame.grid->text(row, *column) == label; },
+                      OmissionReason::Training, label);
 }
 
 /// One word may be any name, so its numbers must be ranks or counts too.
@@ -451,8 +431,8 @@ void doubtRowsWithoutFold(Frame& frame) {
 }
 
 Diagnostic whetherSummary(const std::string& label, Place place) {
-    const Choice asSummary{Setting::RowRole, std::string(keyword(RowRole::Summary)), "Leave it out", label};
-    const Choice asFold{Setting::RowRole, std::string(keyword(RowRole::Scores)), "Read it like the others", label};
+    const Choice asSummary = choiceOf(RowRole::Summary, "Leave it out", label);
+    const Choice asFold = choiceOf(RowRole::Scores, "Read it like the others", label);
     return Diagnostic::question(
         "summary_or_fold",
         cat("Is the row ", inQuotes(label), " an ordinary row of scores, or something else, such as a summary?"),
@@ -486,12 +466,7 @@ void settleDoubtfulRows(Frame& frame, const ReadOptions& options) {
             }
         }
         if (answer == options.rows.end() ? frame.likelySummaries.contains(label) : answer->second == RowRole::Summary) {
-            for (const std::size_t row : frame.rows) {
-                if (hasLabel(row)) {
-                    frame.dismissRow(row, OmissionReason::Summary, label);
-                }
-            }
-            std::erase_if(frame.rows, hasLabel);
+            frame.dismissRows(hasLabel, OmissionReason::Summary, label);
         }
     }
 }

@@ -5,17 +5,6 @@
 namespace ncv::inline import {
 namespace {
 
-bool isDigitAt(std::string_view text, std::size_t at) {
-    return at < text.size() && isDigit(text[at]);
-}
-
-std::size_t endOfDigits(std::string_view text, std::size_t at) {
-    while (isDigitAt(text, at)) {
-        ++at;
-    }
-    return at;
-}
-
 /// `at` itself if no exponent starts there.
 std::size_t endOfExponent(std::string_view text, std::size_t at) {
     if (at >= text.size() || (text[at] != 'e' && text[at] != 'E')) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
+
 #include <cstddef>
 #include <string_view>
 
@@ -8,6 +10,17 @@ namespace ncv::inline import {
 // Finds numbers in text before anything is known of its format. A token is a run of digits, perhaps with a fraction
 // and an exponent. Signs and commas are no part of it, since only a reader can tell what they mean: "0,85" is two
 // tokens wherever it is lexed. Digits that end a word, as in "F1" and "fold_3", belong to a name and are no token.
+
+inline bool isDigitAt(std::string_view text, std::size_t at) {
+    return at < text.size() && isDigit(text[at]);
+}
+
+inline std::size_t endOfDigits(std::string_view text, std::size_t at) {
+    while (isDigitAt(text, at)) {
+        ++at;
+    }
+    return at;
+}
 
 /// The first token at or after `from`, as a view into `text`. Empty if there is none.
 std::string_view nextToken(std::string_view text, std::size_t from);

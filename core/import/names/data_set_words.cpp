@@ -49,10 +49,7 @@ bool nameLearners(const std::vector<std::string>& names) {
 
 bool namesTally(std::string_view name) {
     const std::vector<Word> all = wordsOf(name);
-    std::string letters;
-    for (const Word& word : all) {
-        letters += word.text;
-    }
+    const std::string letters = lettersOf(all);
     const auto isTally = [](const Word& word) { return isOneOf(word.text, words::tallies); };
     // "Rank SVM" and "Low-rank" are models.
     const auto goesWithTally = [&](const Word& word) {

@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 
 #include <algorithm>
 

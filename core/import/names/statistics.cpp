@@ -1,9 +1,8 @@
 #include "core/import/names/statistics.h"
 
-#include "core/base/median.h"
+#include "core/base/moments.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/names/word_lists.h"
 
 #include <algorithm>
 #include <cmath>
@@ -107,12 +106,9 @@ std::vector<double> NumberSample::figures(Statistic statistic) const {
         return {};
     }
     const auto n = static_cast<double>(values_.size());
-    const double sum = std::accumulate(values_.begin(), values_.end(), 0.0);
+    const double sum = sumOf(values_);
     const double mean = sum / n;
-    double squares = 0;
-    for (const double value : values_) {
-        squares += (value - mean) * (value - mean);
-    }
+    const double squares = squaredDeviations(values_);
 
     switch (statistic) {
     case Statistic::Mean:

@@ -1,7 +1,7 @@
 #include "core/import/names/vocabulary.h"
 
+#include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/entries.h"
@@ -20,25 +20,8 @@ using Words = std::vector<Word>;
 
 constexpr std::size_t longestName = 200; // Only so much of a name is read, which bounds the time for a huge cell.
 
-std::string joined(std::span<const Word> words) {
-    std::string text;
-    for (const Word& word : words) {
-        text += word.text;
-    }
-    return text;
-}
-
-std::optional<Part> partOf(std::string_view word) {
-    for (const auto& entry : words::parts) {
-        if (isOneOf(word, entry.spellings)) {
-            return entry.part;
-        }
-    }
-    return std::nullopt;
-}
-
 bool isPartWord(const Word& word) {
-    return partOf(word.text).has_value();
+    return std::ranges::any_of(words::parts, [&](const auto& entry) { return isOneOf(word.text, entry.spellings); });
 }
 
 /// Of the parts that the words name, the one that stands first in words::parts.
@@ -62,11 +45,11 @@ std::optional<Topic> topicOfSpelling(std::string_view spelling) {
 
 /// Looks up all the words as one, and then without a closing word such as "id".
 std::optional<Topic> topicOfWholeName(const Words& words) {
-    if (const auto topic = topicOfSpelling(joined(words))) {
+    if (const auto topic = topicOfSpelling(lettersOf(words))) {
         return topic;
     }
     if (words.size() > 1 && isOneOf(words.back().text, words::closingWords)) {
-        return topicOfSpelling(joined(std::span(words).first(words.size() - 1)));
+        return topicOfSpelling(lettersOf(std::span(words).first(words.size() - 1)));
     }
     // "fold_year" says by what the folds are named.
     if (words.size() == 2 && words[0].text == "fold" && topicOfSpelling(words[1].text) == Topic::Site) {
@@ -371,23 +354,10 @@ ColumnName understandLevels(std::string_view name) {
 
 /// "out-of-sample R2" as "test R2". Absent if the name does not start with such a phrase.
 std::optional<std::string> withPartPhraseReplaced(std::string_view name) {
-    struct Phrase {
-        std::string_view spelling;
-        std::string_view word;
-    };
-    static constexpr auto phrases = std::to_array<Phrase>({
-        {"out-of-sample", "test"},
-        {"out of sample", "test"},
-        {"out_of_sample", "test"},
-        {"in-sample", "train"},
-        {"in_sample", "train"},
-        {"in sample", "train"},
-    });
-
-    for (const Phrase& phrase : phrases) {
-        const std::size_t length = phrase.spelling.size();
-        if (lowerCase(name.substr(0, length)) == phrase.spelling) {
-            return cat(phrase.word, name.substr(length));
+    for (const std::string_view phrase :
+         {"out-of-sample", "out of sample", "out_of_sample", "in-sample", "in_sample", "in sample"}) {
+        if (lowerCase(name.substr(0, phrase.size())) == phrase) {
+            return cat(phrase.starts_with("out") ? "test" : "train", name.substr(phrase.size()));
         }
     }
     return std::nullopt;
@@ -460,10 +430,7 @@ std::vector<std::string> unknownWordsOf(std::string_view name) {
 bool isSummaryLabel(std::string_view text) {
     // This is asked of every row, so numbers and long texts are turned away before they are split into words.
     constexpr std::size_t longestLabel = 60;
-    if (text.empty() || text.size() > longestLabel) {
-        return false;
-    }
-    if (isDigit(text.front()) && !contains(text, '%')) {
+    if (text.empty() || text.size() > longestLabel || (isDigit(text.front()) && !contains(text, '%'))) {
         return false;
     }
 
@@ -509,7 +476,7 @@ bool namesDuration(std::string_view name) {
 }
 
 bool isUsualHyperparameter(std::string_view name) {
-    return isOneOf(joined(wordsOf(name)), words::hyperparameters) && !withLikelihoodRatioSpelledOut(name);
+    return isOneOf(lettersOf(wordsOf(name)), words::hyperparameters) && !withLikelihoodRatioSpelledOut(name);
 }
 
 bool mentionsLearner(std::string_view name) {

@@ -92,14 +92,14 @@ void refuseCandidates(const ModelCases& model) {
             continue;
         }
         const std::string number = cat("#", column + 1);
-        throw Refusal(
-            "search_candidates",
-            cat(inQuotes(frame.names[column]), " varies within a fold, so these are the predictions of every candidate "
-                                               "of a search. The best of them would be optimistic."),
-            {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
-             {{Setting::ColumnRole, std::string(keyword(Role::Model)), "Each candidate is a model", number},
-              {Setting::ColumnRole, std::string(keyword(Role::Ignore)), "It is not a hyperparameter", number}}},
-            std::next(found)->placeOf(column));
+        throw Refusal("search_candidates",
+                      cat(inQuotes(frame.names[column]),
+                          " varies within a fold, so these are the predictions of every candidate "
+                          "of a search. The best of them would be optimistic."),
+                      {"Keep the outer folds' predictions of the tuned model, or compare the candidates as models.",
+                       {choiceOf(Role::Model, "Each candidate is a model", number),
+                        choiceOf(Role::Ignore, "It is not a hyperparameter", number)}},
+                      std::next(found)->placeOf(column));
     }
 }
 
@@ -149,10 +149,8 @@ bool takeRecurrencesAsRepeats(ModelCases& model) {
     return true;
 }
 
-void addNoteOnce(std::vector<Diagnostic>& notes, Diagnostic note) {
-    if (std::ranges::count(notes, note.code, &Diagnostic::code) == 0) {
-        notes.push_back(std::move(note));
-    }
+void addNoteOnce(std::vector<Diagnostic>& notes, NoteKind kind, std::string sentence) {
+    appendOnce(notes, Diagnostic::note(std::move(kind), std::move(sentence)), &Diagnostic::code);
 }
 
 [[noreturn]] void refuseRecurrence(const ModelCases& model, std::size_t index) {
@@ -163,7 +161,7 @@ void addNoteOnce(std::vector<Diagnostic>& notes, Diagnostic note) {
                       positionText(model.cases[index - 1].place()), "."),
                   {"Add a column that names the repeat, the model or the candidate. The rows of bootstraps and random "
                    "splits cannot be pooled.",
-                   {{Setting::ColumnRole, std::string(keyword(Role::Group)), "A case has several rows", number}}},
+                   {choiceOf(Role::Group, "A case has several rows", number)}},
                   again.place());
 }
 
@@ -189,19 +187,16 @@ IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes) {
     const std::string name = inQuotes(table.frame.names[*idColumn]);
     const bool mayBeRepeats = !recurrence.withinFold && !recurrence.truthsDiffer && model.folds.front().repeat.empty();
     if (mayBeRepeats && takeRecurrencesAsRepeats(model)) {
-        addNoteOnce(notes,
-                    Diagnostic::note("repeats_inferred",
-                                     cat("Each ", name, " recurs in several folds, which were taken as repeats.")));
+        addNoteOnce(notes, "repeats_inferred",
+                    cat("Each ", name, " recurs in several folds, which were taken as repeats."));
         return IdUse::Rows;
     }
     if (idNameOf(table.frame.names[*idColumn]) == IdName::Unit) {
-        addNoteOnce(notes, Diagnostic::note("rows_grouped",
-                                            cat("Rows that share ", name,
-                                                " were taken as one group, which widens the pooled intervals.")));
+        addNoteOnce(notes, "rows_grouped",
+                    cat("Rows that share ", name, " were taken as one group, which widens the pooled intervals."));
         if (recurrence.acrossFolds) {
-            addNoteOnce(notes, Diagnostic::note({"related_rows_split", "Related rows could be split"},
-                                                cat("Rows that share ", name,
-                                                    " lie in different folds, so the estimates may be optimistic.")));
+            addNoteOnce(notes, {"related_rows_split", "Related rows could be split"},
+                        cat("Rows that share ", name, " lie in different folds, so the estimates may be optimistic."));
         }
         model.cases = byFold;
         return IdUse::Groups;

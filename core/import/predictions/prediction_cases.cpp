@@ -65,14 +65,10 @@ public:
           modelColumns_(mapping_.columnsWith(Role::Model)) {
         for (std::size_t column = 0; column < mapping_.columns.size(); ++column) {
             const ColumnMapping& mapped = mapping_.columns[column];
-            if (!isOutputRole(mapped.role)) {
-                continue;
+            if (isOutputRole(mapped.role)) {
+                const std::size_t output = appendOnce(outputs_, {mapped.model}, &Output::model);
+                outputs_[output].columns.push_back(column);
             }
-            auto output = std::ranges::find(outputs_, mapped.model, &Output::model);
-            if (output == outputs_.end()) {
-                output = outputs_.insert(output, Output{mapped.model});
-            }
-            output->columns.push_back(column);
         }
     }
 
@@ -115,8 +111,7 @@ private:
     void requireOneDataSet(const PredictedCase& predicted) const {
         if (predicted.text(Role::DataSet) != PredictedCase{&from_}.text(Role::DataSet)) {
             const std::size_t column = *mapping_.columnWith(Role::DataSet);
-            const Choice pool{Setting::ColumnRole, std::string(keyword(Role::Ignore)), "They are parts of one data set",
-                              cat("#", column + 1)};
+            const Choice pool = choiceOf(Role::Ignore, "They are parts of one data set", cat("#", column + 1));
             throw Refusal("several_data_sets", "The predictions are of several data sets, whose rows cannot be pooled.",
                           {"Give one data set at a time.", {pool}}, predicted.placeOf(column));
         }
@@ -176,19 +171,14 @@ private:
 
     Destination destinationOf(const PredictedCase& predicted, const Output& output) {
         const std::string name = modelNameOf(predicted, output);
-        auto model = std::ranges::find(models_, name, &ModelCases::name);
-        if (model == models_.end()) {
-            if (models_.size() == limits::models) {
-                throw Refusal(codes::pastLimit,
-                              cat("A study can hold ", limits::models, " models, which is the limit."),
-                              {"Split it into several."}, predicted.place());
-            }
-            model = models_.insert(model, {name, output.model});
+        const std::size_t model = appendOnce(models_, {name, output.model}, &ModelCases::name);
+        if (model == limits::models) {
+            throw Refusal(codes::pastLimit, cat("A study can hold ", limits::models, " models, which is the limit."),
+                          {"Split it into several."}, predicted.place());
         }
         // Equal labels are made one when the rows are put in order.
-        model->folds.push_back(foldOf(predicted));
-        return {.model = static_cast<std::size_t>(model - models_.begin()),
-                .fold = static_cast<std::uint32_t>(model->folds.size() - 1)};
+        models_[model].folds.push_back(foldOf(predicted));
+        return {model, static_cast<std::uint32_t>(models_[model].folds.size() - 1)};
     }
 
     void add(PredictedCase predicted, const Output& output) {
@@ -251,13 +241,10 @@ Place PredictedCase::place() const {
 std::vector<ModelCases> casesByModel(const std::vector<PredictionTable>& tables, std::vector<Diagnostic>& notes) {
     const std::vector<FileLabels> files = labelsOfFiles(tables);
     std::vector<ModelCases> models;
-    std::size_t predictions = 0;
     for (std::size_t index = 0; index < tables.size(); ++index) {
         CaseCollector(tables[index], files[index], models).collect(notes);
     }
-    for (const ModelCases& model : models) {
-        predictions += model.cases.size();
-    }
+    const std::size_t predictions = sumOf(models, [](const ModelCases& model) { return model.cases.size(); });
 
     if (predictions > limits::predictions) {
         throw Refusal(tooManyPredictions());

@@ -22,12 +22,8 @@ constexpr std::size_t mostRowsAboveHeader = 20;
 constexpr std::size_t fewestPredictedRows = 4;
 
 bool isBlankRow(const Grid& grid, std::size_t row) {
-    for (std::size_t column = 0; column < grid.width(row); ++column) {
-        if (!grid.text(row, column).empty()) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::all_of(indices(grid.width(row)),
+                               [&](std::size_t column) { return grid.text(row, column).empty(); });
 }
 
 /// With a sure name for the truth, the other columns may be named after models alone.
@@ -86,8 +82,7 @@ Frame frameUnder(const std::shared_ptr<const Grid>& grid, std::size_t header) {
         frame.names.emplace_back(grid->text(header, column));
         frame.headerCells.push_back({frame.names.back(), grid->origin(header, column)});
     }
-    frame.columns.resize(frame.names.size());
-    std::iota(frame.columns.begin(), frame.columns.end(), 0);
+    frame.columns = transformed(indices(frame.names.size()));
 
     for (std::size_t row = 0; row < grid->rows(); ++row) {
         if (isBlankRow(*grid, row) || repeatsHeader(*grid, row, header)) {

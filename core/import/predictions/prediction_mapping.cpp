@@ -3,6 +3,7 @@
 #include "core/base/codes.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
+#include "core/base/moments.h"
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
 #include "core/base/result.h"
@@ -12,7 +13,6 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/prediction_names.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/predictions/class_labels.h"
 #include "core/import/predictions/truth_column.h"
 
@@ -79,9 +79,7 @@ private:
     bool hasOutput() const { return has(Role::Predicted) || has(Role::Probability); }
 
     Choice choice(Role role, std::size_t column, std::string_view meaning) const {
-        const bool isUnique = !name(column).empty() && std::ranges::count(frame_.names, name(column)) == 1;
-        return {Setting::ColumnRole, std::string(keyword(role)), cat(inQuotes(frame_.label(column)), " ", meaning),
-                isUnique ? name(column) : cat("#", column + 1)};
+        return choiceOf(role, cat(inQuotes(frame_.label(column)), " ", meaning), frame_.referenceTo(column));
     }
 
     void doubt(std::string code, std::size_t column, std::string_view finding, std::vector<Choice> choices) {
@@ -136,24 +134,9 @@ private:
         }
     }
 
-    std::size_t columnNamed(const std::string& wanted) const {
-        for (std::size_t column = 0; column < frame_.names.size(); ++column) {
-            if (!wanted.starts_with('#') && caseFolded(name(column)) == caseFolded(wanted)) {
-                return column;
-            }
-        }
-        const std::optional<double> number =
-            parseNumber(wanted.starts_with('#') ? wanted.substr(1) : wanted, DecimalMark::Point);
-        if (!number || *number < 1 || *number > static_cast<double>(frame_.names.size())) {
-            throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
-                          {cat("Choose among ", listInWords(frame_.names), ".")});
-        }
-        return static_cast<std::size_t>(*number) - 1;
-    }
-
     void takeChoices() {
         for (const ColumnChoice& choice : options_.columns) {
-            const std::size_t column = columnNamed(choice.column);
+            const std::size_t column = frame_.columnNamed(choice.column);
             settle(column, choice.role);
             mapping_.columns[column].whyIgnored = OmissionReason::UsersChoice;
         }
@@ -178,8 +161,7 @@ private:
         const auto nameOf = [this](std::size_t column) { return name(column); };
         const auto time = std::ranges::find_if(open, namesTimeColumn, nameOf);
         const auto event = std::ranges::find_if(open, namesEventColumn, nameOf);
-        std::vector<std::size_t> risks = open;
-        std::erase_if(risks, [&](std::size_t column) { return !modelOfRisk(column); });
+        const auto risks = filtered(open, [&](std::size_t column) { return modelOfRisk(column).has_value(); });
         const auto isMeasurement = [&](std::size_t column) {
             return contentOf(frame_, column).hasFractions() && !modelOfRisk(column) &&
                    (time == open.end() || column != *time) && !isSubgroup(column);
@@ -207,7 +189,7 @@ private:
 
     bool isSubgroup(std::size_t column) const {
         return std::ranges::any_of(options_.subgroups,
-                                   [&](const std::string& wanted) { return columnNamed(wanted) == column; });
+                                   [&](const std::string& wanted) { return frame_.columnNamed(wanted) == column; });
     }
 
     /// The one column of a table from tidymodels that is not tidymodels' own, nor a hyperparameter.
@@ -501,13 +483,8 @@ private:
                 squaredErrors += std::pow(*truth - *value, 2);
             }
         }
-        if (truths.empty()) {
-            return false;
-        }
-        const double mean = std::accumulate(truths.begin(), truths.end(), 0.0) / static_cast<double>(truths.size());
-        const auto addSquare = [&](double sum, double truth) { return sum + std::pow(truth - mean, 2); };
         constexpr double worstErrorRatio = 2; // An R² of -1.
-        return squaredErrors < worstErrorRatio * std::accumulate(truths.begin(), truths.end(), 0.0, addSquare);
+        return !truths.empty() && squaredErrors < worstErrorRatio * squaredDeviations(truths);
     }
 
     bool holdsTruthsLabels(std::size_t column) const {
@@ -583,32 +560,25 @@ private:
 
     void doubtUnnamedBesideNamed() {
         const auto firstThatIs = [&](bool isNamed) {
-            return static_cast<std::size_t>(std::ranges::find_if(mapping_.columns,
-                                                                 [&](const ColumnMapping& any) {
-                                                                     return isOutputRole(any.role) &&
-                                                                            any.model.empty() != isNamed;
-                                                                 }) -
-                                            mapping_.columns.begin());
+            return indexWhere(mapping_.columns, [&](const ColumnMapping& any) {
+                return isOutputRole(any.role) && any.model.empty() != isNamed;
+            });
         };
-        const std::size_t named = firstThatIs(true);
-        const std::size_t unnamed = firstThatIs(false);
-        if (std::max(named, unnamed) < mapping_.columns.size()) {
-            doubt("unlike_siblings", named,
-                  cat("and ", inQuotes(name(unnamed)), " were read as two models, though only one has a name."),
-                  {choice(Role::Ignore, unnamed, "is not a prediction"),
-                   choice(Role::Ignore, named, "is not a prediction")});
+        const std::optional<std::size_t> named = firstThatIs(true);
+        const std::optional<std::size_t> unnamed = firstThatIs(false);
+        if (named && unnamed) {
+            doubt("unlike_siblings", *named,
+                  cat("and ", inQuotes(name(*unnamed)), " were read as two models, though only one has a name."),
+                  {choice(Role::Ignore, *unnamed, "is not a prediction"),
+                   choice(Role::Ignore, *named, "is not a prediction")});
         }
     }
 
     /// A model's labels follow from its probability of two classes, and a second probability from the first.
     void keepOneOutputOfEachModel() {
-        std::set<std::string> withProbability;
+        const auto withProbability = setOf(mapping_.columnsWith(Role::Probability),
+                                           [&](std::size_t column) { return mapping_.columns[column].model; });
         std::set<std::tuple<std::string, Role, std::optional<std::string>>> seen;
-        for (const ColumnMapping& mapped : mapping_.columns) {
-            if (mapped.role == Role::Probability) {
-                withProbability.insert(mapped.model);
-            }
-        }
         for (ColumnMapping& mapped : mapping_.columns) {
             const bool isImplied =
                 mapped.role == Role::Predicted && truth_.labels.size() <= 2 && withProbability.contains(mapped.model);

@@ -2,7 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
-#include "core/base/median.h"
+#include "core/base/moments.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"

@@ -55,9 +55,7 @@ bool hitsExactly(const Interpretation& table) {
 }
 
 Diagnostic whetherClasses(bool takenAsClasses) {
-    const auto choice = [](ProblemType task, std::string label) {
-        return Choice{Setting::Task, std::string(keyword(task)), std::move(label)};
-    };
+    const auto choice = [](ProblemType task, std::string label) { return choiceOf(task, std::move(label)); };
     return Diagnostic::question(
         "numbers_as_classes",
         cat("Truths and predictions are whole numbers, which were taken as ", takenAsClasses ? "classes." : "amounts."),
@@ -156,7 +154,7 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
         notes.push_back(Diagnostic::note(
             "numbers_as_classes",
             cat("The truth has only ", truth.labels.size(), " different whole numbers, which were taken as classes."),
-            {.choices = {{Setting::Task, std::string(keyword(ProblemType::Regression)), "They are amounts"}}}));
+            {.choices = {choiceOf(ProblemType::Regression, "They are amounts")}}));
     }
     if (truth.labels.size() > limits::classes) {
         throw Refusal(codes::pastLimit,

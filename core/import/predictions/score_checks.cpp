@@ -71,7 +71,7 @@ Diagnostic questionOnScores(const ModelCases& cases, std::size_t labelColumn, bo
     const std::size_t scoreColumn = scoreColumnOf(cases);
     const auto nameOf = [&](std::size_t column) { return inQuotes(first.from->table.frame.names[column]); };
     const auto leavingOut = [](std::size_t column, std::string label) {
-        return Choice{Setting::ColumnRole, std::string(keyword(Role::Ignore)), std::move(label), cat("#", column + 1)};
+        return choiceOf(Role::Ignore, std::move(label), cat("#", column + 1));
     };
     return Diagnostic::question(
         "labels_contradict_scores",
@@ -97,8 +97,7 @@ void requireKnownCut(const Predictions& predictions, const ModelCases& cases) {
 }
 
 void turnRound(Predictions& predictions) {
-    const bool areProbabilities = predictions.output == OutputKind::Probabilities;
-    std::ranges::for_each(predictions.values, [&](double& score) { score = areProbabilities ? 1 - score : -score; });
+    std::ranges::for_each(predictions.values, [&](double& score) { score = reversedScore(score, predictions.output); });
 }
 
 bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool hasOwnThreshold, ScoreDoubts& doubts) {

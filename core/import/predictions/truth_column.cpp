@@ -1,5 +1,6 @@
 #include "core/import/predictions/truth_column.h"
 
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/names/prediction_names.h"
@@ -24,12 +25,6 @@ std::vector<std::size_t> sampleOfRows(const Frame& frame) {
         rows.push_back(row);
     }
     return rows;
-}
-
-double sumOfSquaresAboutMean(const std::vector<double>& values) {
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-    return std::accumulate(values.begin(), values.end(), 0.0,
-                           [&](double sum, double value) { return sum + std::pow(value - mean, 2); });
 }
 
 } // namespace
@@ -62,11 +57,11 @@ double skillOf(const Frame& frame, std::size_t column, std::size_t truth, Decima
         return (hits - commonest) / (rows - commonest);
     }
     if (valuesOfClass.size() == 2) {
-        const double within = sumOfSquaresAboutMean(valuesOfClass.begin()->second) +
-                              sumOfSquaresAboutMean(valuesOfClass.rbegin()->second);
-        return 1 - within / sumOfSquaresAboutMean(values);
+        const double within =
+            squaredDeviations(valuesOfClass.begin()->second) + squaredDeviations(valuesOfClass.rbegin()->second);
+        return 1 - within / squaredDeviations(values);
     }
-    return truths.empty() || std::isnan(squaredErrors) ? 0 : 1 - squaredErrors / sumOfSquaresAboutMean(truths);
+    return truths.empty() || std::isnan(squaredErrors) ? 0 : 1 - squaredErrors / squaredDeviations(truths);
 }
 
 std::optional<std::size_t> likeliestTruth(const Frame& frame, const std::vector<std::size_t>& candidates,
@@ -100,11 +95,10 @@ bool sumToOne(const Frame& frame, const std::vector<std::size_t>& columns, Decim
     const double rounding = 0.006 * static_cast<double>(columns.size()); // Of two decimals.
     const std::vector<std::size_t> rows = sampleOfRows(frame);
     const auto isOff = [&](std::size_t row) {
-        double sum = 0;
-        for (const std::size_t column : columns) {
-            sum += parseNumber(frame.text(row, column), mark).value_or(NAN);
-        }
-        return std::abs(sum - 1) > rounding;
+        const auto numberIn = [&](std::size_t column) {
+            return parseNumber(frame.text(row, column), mark).value_or(NAN);
+        };
+        return std::abs(sumOf(columns, numberIn) - 1) > rounding;
     };
     constexpr std::ptrdiff_t rowsPerStray = 20;
     return rowsPerStray * std::ranges::count_if(rows, isOff) <= std::ssize(rows);

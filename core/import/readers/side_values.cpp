@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
 
@@ -30,10 +29,7 @@ std::string metricIn(std::string_view label) {
 } // namespace
 
 std::optional<OmissionReason> whyNoFoldScore(std::string_view name) {
-    std::string letters;
-    for (const Word& word : wordsOf(name)) {
-        letters += word.text;
-    }
+    const std::string letters = lettersOf(wordsOf(name));
     for (const auto& [reason, spellings] : words::sideNames) {
         if (isOneOf(letters, spellings)) {
             return reason;

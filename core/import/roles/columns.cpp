@@ -21,31 +21,6 @@
 namespace ncv::inline import {
 namespace {
 
-std::size_t findColumn(const Frame& frame, const std::string& wanted) {
-    const std::size_t count = frame.names.size();
-    const bool isNumber = wanted.starts_with('#');
-    if (const auto exact = std::ranges::find(frame.names, wanted); !isNumber && exact != frame.names.end()) {
-        return exact - frame.names.begin();
-    }
-    for (std::size_t column = 0; !isNumber && column < count; ++column) {
-        if (caseFolded(frame.label(column)) == caseFolded(wanted)) {
-            return column;
-        }
-    }
-    const auto number = labelNumber(std::string_view(wanted).substr(isNumber ? 1 : 0));
-    if (number && *number >= 1 && static_cast<std::size_t>(*number) <= count) {
-        return static_cast<std::size_t>(*number) - 1;
-    }
-
-    constexpr std::size_t mostListed = 20;
-    std::vector<std::string> names;
-    for (std::size_t column = 0; column < count; ++column) {
-        names.push_back(inQuotes(frame.label(column)));
-    }
-    throw Refusal(codes::unknownName, cat("There is no column ", inQuotes(wanted), "."),
-                  {cat("The columns are ", listInWords(names, mostListed), ".")});
-}
-
 bool hasHeldOutFractions(const std::vector<Column>& columns) {
     return std::ranges::any_of(columns, [](const Column& column) {
         return column.name.part != Part::Inner && column.name.part != Part::Train && column.content.hasFractions();
@@ -188,6 +163,10 @@ std::string restBesideOwner(const std::string& name, const std::string& owner) {
     return name.ends_with(owner) && contains(separators, name[length]) ? name.substr(0, length) : "";
 }
 
+void nameAsScoreOf(Column& column, const std::string& owner, const std::string& metric, const ColumnFacts& facts) {
+    column.name = {.topic = Topic::Score, .metric = metric, .extra = owner, .metricAndExtra = facts.header(column)};
+}
+
 /// Where each of several starts comes with each of several last words, as in "net_mrr" and "rule_h3", the starts are
 /// models and the words metrics.
 void nameCrossedScores(std::vector<Column>& columns, const ColumnFacts& facts) {
@@ -218,8 +197,7 @@ void nameCrossedScores(std::vector<Column>& columns, const ColumnFacts& facts) {
     for (const auto& [metric, byOwner] : byMetricAndOwner) {
         for (const auto& [owner, column] : byOwner) {
             if (column->name.part == Part::Unstated && column->name.topic != Topic::Spread) {
-                column->name = {
-                    .topic = Topic::Score, .metric = metric, .extra = owner, .metricAndExtra = facts.header(*column)};
+                nameAsScoreOf(*column, owner, metric, facts);
             }
         }
     }
@@ -239,10 +217,7 @@ void nameRivalsOfScores(std::vector<Column>& columns, const ColumnFacts& facts) 
             if (!owner.empty() && !isWholeName(owner) && std::ranges::none_of(owned, isMentioned) &&
                 column.name.part == Part::Unstated && column.content.hasFractions() &&
                 (column.name.topic == Topic::Score || facts.resembles(column, owned))) {
-                column.name = {.topic = Topic::Score,
-                               .metric = score->name.metric,
-                               .extra = owner,
-                               .metricAndExtra = facts.header(column)};
+                nameAsScoreOf(column, owner, score->name.metric, facts);
             }
         }
     }
@@ -279,8 +254,7 @@ void nameSiblingsOfScores(std::vector<Column>& columns, const ColumnFacts& facts
             continue;
         }
         for (const auto& [owner, column] : byOwner) {
-            column->name = {
-                .topic = Topic::Score, .metric = metric, .extra = owner, .metricAndExtra = facts.header(*column)};
+            nameAsScoreOf(*column, owner, metric, facts);
         }
     }
 }
@@ -335,19 +309,14 @@ ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame
         const bool wasTurned = choice.role == Role::Model && std::ranges::count(frame.names, choice.column) == 0 &&
                                std::ranges::count(frame.headerCells, choice.column, &Excerpt::text) > 0;
         if (!wasTurned) {
-            columns_[findColumn(frame, choice.column)].chosen = choice.role;
+            columns_[frame.columnNamed(choice.column)].chosen = choice.role;
         }
     }
 }
 
 Columns ColumnFacts::where(const std::function<bool(const Column&)>& holds) const {
-    Columns found;
-    for (const Column& column : columns_) {
-        if (holds(column)) {
-            found.push_back(&column);
-        }
-    }
-    return found;
+    return filtered(transformed(columns_, [](const Column& column) { return &column; }),
+                    [&](const Column* column) { return holds(*column); });
 }
 
 Columns ColumnFacts::chosenAs(Role role) const {
@@ -393,8 +362,7 @@ std::vector<double> ColumnFacts::firstNumbers(const Column& column) const {
 
 bool ColumnFacts::resembles(const Column& column, const Columns& scores) const {
     const auto typicalSize = [&](const Column& of) {
-        std::vector<double> sizes = firstNumbers(of);
-        std::ranges::transform(sizes, sizes.begin(), [](double value) { return std::abs(value); });
+        std::vector<double> sizes = transformed(firstNumbers(of), [](double value) { return std::abs(value); });
         std::ranges::sort(sizes);
         return sizes.empty() ? 0 : sizes[sizes.size() / 2];
     };
@@ -418,16 +386,9 @@ std::string ColumnFacts::quoted(const Column& column) const {
 }
 
 Choice ColumnFacts::choice(Role role, const Column& column) const {
-    Choice answer{.setting = Setting::ColumnRole, .value = std::string(keyword(role))};
-    const std::string& name = header(column);
-    if (name.empty() || std::ranges::count(frame_.names, name) > 1) {
-        answer.label = cat("Column ", column.index + 1, " ", meaningOf(role));
-        answer.column = cat("#", column.index + 1);
-    } else {
-        answer.label = cat(quoted(column), " ", meaningOf(role));
-        answer.column = name;
-    }
-    return answer;
+    const std::string reference = frame_.referenceTo(column.index);
+    const std::string subject = reference == header(column) ? quoted(column) : cat("Column ", column.index + 1);
+    return choiceOf(role, cat(subject, " ", meaningOf(role)), reference);
 }
 
 Diagnostic ColumnFacts::question(std::string code, std::string sentence, const Column& subject,
@@ -459,8 +420,7 @@ std::vector<Choice> choicesOfDataSets(const ColumnFacts& facts) {
     if (!facts.isCalledModel(first)) {
         choices.push_back(facts.choice(Role::DataSet, first));
     }
-    choices.push_back({Setting::UnknownColumns, std::string(keyword(UnknownColumns::DataSets)),
-                       "The rows are models, and the columns data sets"});
+    choices.push_back(choiceOf(UnknownColumns::DataSets, "The rows are models, and the columns data sets"));
     return choices;
 }
 

@@ -71,7 +71,7 @@ std::optional<DecimalMark> markByMeaning(const ColumnFacts& facts, const ColumnM
 
 } // namespace
 
-DecimalMarks decimalMarksOf(const ColumnFacts& facts, const Mapping& mapping) {
+void settleDecimalMarks(const ColumnFacts& facts, Mapping& mapping) {
     std::vector<MarkVotes> own;
     MarkVotes ofScores;
     MarkVotes ofSizes;
@@ -83,23 +83,21 @@ DecimalMarks decimalMarksOf(const ColumnFacts& facts, const Mapping& mapping) {
         total.commas += own.back().commas;
     }
 
-    DecimalMarks marks;
     for (const Column& column : facts.all()) {
-        const ColumnMapping& mapped = mapping.columns[column.index];
+        ColumnMapping& mapped = mapping.columns[column.index];
         const MarkVotes& votes = own[column.index];
         const MarkVotes& nearest = mapped.role == Role::Size ? ofScores : votes;
         auto mark = firstKnown({facts.options().mark, nearest.winner(), ofScores.winner(), ofSizes.winner()});
         if (!mark && isScore(mapped.role) && !votes.eitherWay.empty()) {
             mark = markByMeaning(facts, mapped, votes.eitherWay);
-            if (!mark && !marks.question) {
+            if (!mark && !contains(mapping.questions, "decimal_mark", &Diagnostic::code)) {
                 const std::string sentence =
                     cat("Is the comma in ", inQuotes(votes.eitherWay), " a decimal mark, or does it group thousands?");
-                marks.question = facts.question("decimal_mark", sentence, column, decimalMarkChoices());
+                mapping.questions.push_back(facts.question("decimal_mark", sentence, column, decimalMarkChoices()));
             }
         }
-        marks.byColumn.push_back(mark.value_or(DecimalMark::Point));
+        mapped.mark = mark.value_or(DecimalMark::Point);
     }
-    return marks;
 }
 
 } // namespace ncv::inline import

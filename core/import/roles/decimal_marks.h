@@ -10,12 +10,7 @@
 
 namespace ncv::inline import {
 
-struct DecimalMarks {
-    std::vector<DecimalMark> byColumn;
-    std::optional<Diagnostic> question;
-};
-
 /// A column's mark comes from its own numbers, then from the rest of the table, never from the locale.
-DecimalMarks decimalMarksOf(const ColumnFacts& facts, const Mapping& mapping);
+void settleDecimalMarks(const ColumnFacts& facts, Mapping& mapping);
 
 } // namespace ncv::inline import

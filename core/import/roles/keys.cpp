@@ -50,15 +50,9 @@ bool groupsAreEqual(const ColumnFacts& facts, const Column& column) {
 /// Whether its cells say "train" or "test".
 bool namesParts(const ColumnFacts& facts, const Column& column) {
     constexpr std::size_t rowsExamined = 200;
-    if (!column.content.isText()) {
-        return false;
-    }
-    for (std::size_t row = 0; row < std::min(facts.rows(), rowsExamined); ++row) {
-        if (!partNamed(facts.text(row, column))) {
-            return false;
-        }
-    }
-    return true;
+    return column.content.isText() &&
+           std::ranges::all_of(indices(std::min(facts.rows(), rowsExamined)),
+                               [&](std::size_t row) { return partNamed(facts.text(row, column)).has_value(); });
 }
 
 /// Builds the key column by column, since whether one tells rows apart depends on those that it has already.
@@ -314,13 +308,7 @@ private:
 } // namespace
 
 Columns Keys::with(std::initializer_list<Role> wanted) const {
-    Columns found;
-    for (const auto& [column, role] : roles) {
-        if (std::ranges::count(wanted, role) > 0) {
-            found.push_back(column);
-        }
-    }
-    return found;
+    return filtered(roles | std::views::keys, [&](const Column* column) { return contains(wanted, roles.at(column)); });
 }
 
 Keys keysOf(const ColumnFacts& facts) {

@@ -85,8 +85,7 @@ std::vector<std::size_t> Mapping::columnsWith(Role role) const {
 }
 
 std::optional<std::size_t> Mapping::columnWith(Role role) const {
-    const auto found = std::ranges::find(columns, role, &ColumnMapping::role);
-    return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
+    return indexOf(columns, role, &ColumnMapping::role);
 }
 
 Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const ReadOptions& options) {
@@ -104,13 +103,7 @@ Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const Re
     grantClaims(mapping, std::move(claims));
     shareUnownedHyperparameters(mapping);
 
-    const DecimalMarks marks = decimalMarksOf(facts, mapping);
-    for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
-        mapping.columns[column].mark = marks.byColumn[column];
-    }
-    if (marks.question) {
-        mapping.questions.push_back(*marks.question);
-    }
+    settleDecimalMarks(facts, mapping);
     mapping.obstacle = obstacleOf(facts, mapping);
     return mapping;
 }

@@ -3,7 +3,6 @@
 #include "core/base/omission.h"
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/import/read_options.h"
 #include "core/import/roles/claims.h"
@@ -136,20 +135,16 @@ private:
         }
         std::vector<std::string> names;
         for (const Column* column : doubtful_) {
-            if (const std::string name = inQuotes(column->name.extra); std::ranges::count(names, name) == 0) {
-                names.push_back(name);
-            }
+            appendOnce(names, inQuotes(column->name.extra));
         }
         if (extrasAreTargets_) {
-            const Choice asModels{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
-                                  "They are models"};
+            const Choice asModels = choiceOf(UnknownColumns::Models, "They are models");
             const std::string sentence = cat("The scores of ", listInWords(names),
                                              " differ widely in size, so they were not compared as models.");
             claims_.notes.push_back(Diagnostic::note("unknown_columns", sentence, {.choices = {asModels}}));
             return;
         }
-        const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
-                               "They are targets or classes"};
+        const Choice asMetrics = choiceOf(UnknownColumns::Metrics, "They are targets or classes");
         claims_.notes.push_back(Diagnostic::note({"columns_as_models", "Columns were taken for models"},
                                                  cat(listInWords(names), " in the columns' names were read as models."),
                                                  {.choices = {asMetrics}}));

@@ -87,8 +87,7 @@ Diagnostic refusalOfMeans(const ColumnFacts& facts, const Mapping& mapping) {
         return refusal;
     }
     if (mapping.columnWith(Role::Outer)) {
-        choices.push_back(
-            {Setting::Orientation, std::string(keyword(Orientation::FoldsAcross)), "The columns are folds"});
+        choices.push_back(choiceOf(Orientation::FoldsAcross, "The columns are folds"));
     }
     refusal.sentence =
         "The table does not say whether its columns are data sets, folds or metrics, and each needs a different test.";
@@ -150,8 +149,7 @@ std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& ma
     }
     if (holdsCases(facts, mapping)) {
         const Choice runOnData{.setting = Setting::RunOnData, .label = "Run on data"};
-        const Choice readAsScores{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Models)),
-                                  "Read as scores"};
+        const Choice readAsScores = choiceOf(UnknownColumns::Models, "Read as scores");
         return Diagnostic::refusal(codes::tableOfCases, "This looks like a table of cases, not of fold scores.",
                                    {"Cross-validate a model on it. Or, if each row does hold the scores of one fold, "
                                     "say which columns they are.",

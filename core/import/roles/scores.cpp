@@ -115,8 +115,7 @@ private:
             }
         }
         if (!names.empty() && facts_.options().columns.empty()) {
-            const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)),
-                                   "Read as metrics too"};
+            const Choice asMetrics = choiceOf(UnknownColumns::Metrics, "Read as metrics too");
             claims.notes.push_back(Diagnostic::note(
                 "unknown_columns", cat(listInWords(names), " may hold scores, but no metric of such a name is known."),
                 {.choices = {asMetrics}}));
@@ -171,9 +170,7 @@ private:
             {facts_.choice(Role::Outer, named), allAs(UnknownColumns::Metrics), allAs(UnknownColumns::Models)});
     }
 
-    static Choice allAs(UnknownColumns kind) {
-        return {Setting::UnknownColumns, std::string(keyword(kind)), cat("They are all ", keyword(kind))};
-    }
+    static Choice allAs(UnknownColumns kind) { return choiceOf(kind, cat("They are all ", keyword(kind))); }
 
     /// Columns with a word of another meaning for a name, but with numbers like those of the siblings.
     Columns lookAlikes(const Columns& siblings) const {

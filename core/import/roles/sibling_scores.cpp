@@ -89,7 +89,7 @@ Columns withoutSettings(const ColumnFacts& facts, Columns columns) {
 }
 
 Diagnostic readAsModelsNote(const std::vector<std::string>& names) {
-    const Choice asMetrics{Setting::UnknownColumns, std::string(keyword(UnknownColumns::Metrics)), "They are metrics"};
+    const Choice asMetrics = choiceOf(UnknownColumns::Metrics, "They are metrics");
     const std::string_view reading = names.size() > 1 ? " were read as one model each." : " was read as a model.";
     return Diagnostic::note({"columns_as_models", "Columns were taken for models"},
                             cat("No column is named as a score, so ", listInWords(names), reading),

@@ -1,7 +1,7 @@
 #include "core/learn/data/new_rows.h"
 
 #include "core/base/codes.h"
-#include "core/base/median.h"
+#include "core/base/moments.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"

@@ -1,10 +1,10 @@
 #include "core/report/review/importance.h"
 
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/report/charts/chart_look.h"
 #include "core/report/review/final_model.h"
-#include "core/stats/moments.h"
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>

@@ -8,10 +8,6 @@
 
 namespace ncv::inline report {
 
-void append(Blocks& blocks, Blocks more) {
-    std::ranges::move(more, std::back_inserter(blocks));
-}
-
 Blocks underHeading(std::string heading, Blocks blocks) {
     if (!blocks.empty()) {
         blocks.insert(blocks.begin(), Heading{std::move(heading)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/ranges.h"
 #include "core/report/checks/check.h"
 #include "core/report/report.h"
 #include "core/report/tables/overview.h"
@@ -68,7 +69,6 @@ struct Section {
     bool hasPageFor(const MetricView& view) const { return page && suits(view.study) && page->isShown(view); }
 };
 
-void append(Blocks& blocks, Blocks more);
 /// The blocks under that heading, or nothing if there are none.
 Blocks underHeading(std::string heading, Blocks blocks);
 /// The blocks under a subheading of the appendix, or nothing if there are none.

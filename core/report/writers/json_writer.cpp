@@ -26,8 +26,7 @@
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/pooled.h"
 #include "core/study/data_sets.h"
-#include "core/study/file/run_file.h"
-#include "core/study/file/shared_json.h"
+#include "core/study/file/run_members.h"
 #include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
@@ -148,7 +147,8 @@ void writeRun(JsonStream& json, const Study& study) {
     json.member("ignored", roles.ignored);
     json.member("kept", roles.kept);
     json.member("drop_missing", roles.dropIncompleteRows);
-    writeRunCounts(json, run);
+    MemberWriter members(json);
+    countsOf(members, run);
 
     std::vector<std::string_view> further;
     std::ranges::transform(plan.furtherMetrics, std::back_inserter(further), keyword<RunMetric>);
@@ -491,10 +491,11 @@ std::string toJson(const Study& study, const Analysis& analysis) {
                 json.member("mean", choice.summary().mean.value);
                 json.member("estimate", choice.summary().estimate.value);
                 writeIntervals(json, choice.summary());
-                writeModelChoice(json, *study.run->modelChoice);
+                MemberWriter members(json);
+                membersOf(members, *study.run->modelChoice);
             },
             JsonStream::Layout::Indented);
-        json.key("reading").object([&] { writeReading(json, study.reading); });
+        MemberWriter(json).member("reading", study.reading);
         json.objects("notes", notes, [&](const Diagnostic& note) { writeNote(json, note); }, oneLine);
     });
     return json.take();

@@ -1,11 +1,11 @@
 #include "core/stats/folds/comparison.h"
 
+#include "core/base/moments.h"
 #include "core/stats/analysis.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/holm.h"
-#include "core/stats/moments.h"
 #include "core/stats/predictions/row_rule.h"
 #include "core/study/fold_labels.h"
 

@@ -1,8 +1,8 @@
 #include "core/stats/folds/fold_checks.h"
 
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/stats/distributions.h"
-#include "core/stats/moments.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "core/stats/folds/same_splits.h"
 
+#include "core/base/moments.h"
 #include "core/stats/distributions.h"
-#include "core/stats/moments.h"
 
 #include <algorithm>
 #include <cmath>

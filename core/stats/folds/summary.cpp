@@ -1,9 +1,9 @@
 #include "core/stats/folds/summary.h"
 
-#include "core/base/median.h"
+#include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
-#include "core/stats/moments.h"
 
 #include <algorithm>
 #include <cmath>

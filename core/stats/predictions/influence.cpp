@@ -1,6 +1,6 @@
 #include "core/stats/predictions/influence.h"
 
-#include "core/stats/moments.h"
+#include "core/base/moments.h"
 #include "core/stats/predictions/calibration.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/predictions/ranking.h"

@@ -1,8 +1,8 @@
 #include "core/stats/predictions/row_rule.h"
 
+#include "core/base/moments.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
-#include "core/stats/moments.h"
 #include "core/stats/predictions/influence.h"
 
 #include <algorithm>

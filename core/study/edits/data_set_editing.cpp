@@ -47,11 +47,7 @@ bool isDataSetNameTaken(const Study& study, const std::string& name) {
 }
 
 std::string freeDataSetName(const Study& study, const std::string& wanted) {
-    std::string name = wanted;
-    for (int number = 2; isDataSetNameTaken(study, name); ++number) {
-        name = cat(wanted, " ", number);
-    }
-    return name;
+    return freeName(wanted, [&](const std::string& name) { return isDataSetNameTaken(study, name); });
 }
 
 void addDataSet(Study& study, const std::string& name, std::size_t like) {

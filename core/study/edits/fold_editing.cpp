@@ -25,21 +25,10 @@ using Rows = std::vector<std::size_t>;
 /// Replaces the model's rows by those of the plan. A row without a source has no scores.
 void applyPlan(Model& model, const RowPlan& plan) {
     for (Series& series : model.series) {
-        std::vector<Scores> rows;
-        rows.reserve(plan.size());
-        for (const PlannedRow& row : plan) {
-            if (row.source) {
-                rows.push_back(std::move(series.rows[*row.source]));
-            } else {
-                rows.emplace_back();
-            }
-        }
-        series.rows = std::move(rows);
+        series.rows = transformed(
+            plan, [&](const PlannedRow& row) { return row.source ? std::move(series.rows[*row.source]) : Scores(); });
     }
-    model.folds.clear();
-    for (const PlannedRow& row : plan) {
-        model.folds.push_back(row.fold);
-    }
+    model.folds = transformed(plan, &PlannedRow::fold);
 }
 
 /// The rows of each repeat, with the repeats in the order in which they first appear.
@@ -120,20 +109,8 @@ std::vector<std::string> repeatLabels(const Model& model, const std::vector<Rows
 } // namespace
 
 void setCell(Model& model, std::size_t metric, std::size_t row, Field field, Cell cell) {
-    Scores& scores = model.series[metric].rows[row];
-    switch (field) {
-    case Field::Size:
-        model.folds[row].size = std::move(cell);
-        break;
-    case Field::Train:
-        scores.train = std::move(cell);
-        break;
-    case Field::Inner:
-        scores.inner = std::move(cell);
-        break;
-    default:
-        scores.outer = std::move(cell);
-    }
+    (field == Field::Size ? model.folds[row].size : model.series[metric].rows[row].*Scores::of(field)) =
+        std::move(cell);
 }
 
 void setText(Model& model, std::size_t metric, std::size_t row, Field field, std::string text) {

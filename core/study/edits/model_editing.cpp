@@ -32,25 +32,6 @@ std::vector<Series> emptySeries(const Study& study, const Model& model) {
     return std::vector<Series>(study.metrics.size(), {.rows = std::vector<Scores>(model.folds.size())});
 }
 
-std::size_t findOrAddMetric(Study& study, const Metric& metric) {
-    const auto found =
-        std::ranges::find(study.metrics, metricKey(metric.name), [](const Metric& own) { return metricKey(own.name); });
-    if (found != study.metrics.end()) {
-        return static_cast<std::size_t>(found - study.metrics.begin());
-    }
-    addMetric(study, metric.name);
-    study.metrics.back() = metric;
-    return study.metrics.size() - 1;
-}
-
-std::size_t findOrAddDataSet(Study& study, const DataSet& dataSet) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(study.dataSets, dataSet) - study.dataSets.begin());
-    if (index == study.dataSets.size()) {
-        study.dataSets.push_back(dataSet);
-    }
-    return index;
-}
-
 /// The index in `study` of each metric of `added`.
 std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::size_t shown) {
     const Metric& first = added.metrics.front();
@@ -116,11 +97,7 @@ void dropUnusedDataSetsAndReference(Study& study) {
 }
 
 std::string freeModelName(const Study& study, std::size_t dataSet, const std::string& wanted) {
-    std::string name = wanted;
-    for (int number = 2; modelOn(study, dataSet, name).has_value(); ++number) {
-        name = cat(wanted, " ", number);
-    }
-    return name;
+    return freeName(wanted, [&](const std::string& name) { return modelOn(study, dataSet, name).has_value(); });
 }
 
 void addModel(Study& study, std::size_t like) {
@@ -181,10 +158,8 @@ void removeModel(Study& study, std::size_t model) {
 }
 
 void fixMarks(Study& study) {
-    std::vector<std::size_t> marks(study.models.size());
-    for (std::size_t model = 0; model < marks.size(); ++model) {
-        marks[model] = markNumberOf(study, model);
-    }
+    const auto marks =
+        transformed(indices(study.models.size()), [&](std::size_t model) { return markNumberOf(study, model); });
     for (std::size_t model = 0; model < marks.size(); ++model) {
         study.models[model].mark = marks[model];
     }
@@ -195,6 +170,16 @@ void addMetric(Study& study, const std::string& name) {
     for (Model& model : study.models) {
         model.series.push_back({.rows = std::vector<Scores>(model.folds.size())});
     }
+}
+
+std::size_t findOrAddMetric(Study& study, const Metric& metric) {
+    const auto found =
+        indexOf(study.metrics, metricKey(metric.name), [](const Metric& own) { return metricKey(own.name); });
+    if (!found) {
+        addMetric(study, metric.name);
+        study.metrics.back() = metric;
+    }
+    return found.value_or(study.metrics.size() - 1);
 }
 
 void removeMetric(Study& study, std::size_t metric) {
@@ -231,11 +216,7 @@ Result<Study> withModelsAdded(Study study, Study added, SeriesId beside, EmptyNa
         model.fitting.reset(); // It would pass for a model of this study's run.
 
         const DataSet& dataSet = added.dataSets[model.dataSet];
-        if (dataSet.name.empty()) {
-            model.dataSet = shownDataSet;
-        } else {
-            model.dataSet = findOrAddDataSet(study, dataSet);
-        }
+        model.dataSet = dataSet.name.empty() ? shownDataSet : appendOnce(study.dataSets, dataSet);
 
         if (model.name.empty()) {
             model.name = cat("Model ", study.models.size() + 1);

@@ -27,6 +27,9 @@ void removeModel(Study& study, std::size_t model);
 void fixMarks(Study& study);
 
 void addMetric(Study& study, const std::string& name);
+/// The index of the study's metric of that name in any spelling. The metric is added if there is none.
+std::size_t findOrAddMetric(Study& study, const Metric& metric);
+
 /// The study must have another metric.
 void removeMetric(Study& study, std::size_t metric);
 void keepOnlyMetric(Study& study, std::size_t metric);

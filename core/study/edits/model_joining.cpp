@@ -23,29 +23,23 @@ std::optional<std::size_t> counterpartOf(const Study& own, const Model& model, c
         return 0;
     }
     const std::string& dataSet = own.dataSets[model.dataSet].name;
-    const auto found = std::ranges::find_if(other.models, [&](const Model& rival) {
+    return indexWhere(other.models, [&](const Model& rival) {
         return spellingKey(rival.name) == spellingKey(model.name) && other.dataSets[rival.dataSet].name == dataSet;
     });
-    return found == other.models.end() ? std::nullopt : std::optional<std::size_t>(found - other.models.begin());
 }
 
 /// For each fold of the predictions, that of the scores: by its labels, or else by its place. Empty if their numbers
 /// differ.
 std::vector<std::size_t> pairedFolds(const Model& ofRows, const Model& ofScores) {
-    std::vector<std::size_t> paired;
-    if (ofRows.folds.size() != ofScores.folds.size()) {
-        return paired;
+    const std::size_t count = ofRows.folds.size();
+    if (count != ofScores.folds.size()) {
+        return {};
     }
-    for (const Fold& fold : ofRows.folds) {
-        const auto found = std::ranges::find_if(ofScores.folds, [&](const Fold& other) {
-            return other.label == fold.label && other.repeat == fold.repeat;
-        });
-        paired.push_back(static_cast<std::size_t>(found - ofScores.folds.begin()));
-    }
-    if (std::ranges::count(paired, ofScores.folds.size()) > 0) {
-        std::iota(paired.begin(), paired.end(), 0);
-    }
-    return paired;
+    std::vector<std::size_t> paired = transformed(ofRows.folds, [&](const Fold& fold) {
+        const auto isSame = [&](const Fold& other) { return other.label == fold.label && other.repeat == fold.repeat; };
+        return indexWhere(ofScores.folds, isSame).value_or(count);
+    });
+    return contains(paired, count) ? transformed(indices(count)) : paired;
 }
 
 /// Within the rounding of the written score, and a little more for that of the predictions.
@@ -82,7 +76,7 @@ public:
                 continue;
             }
             if (isFurther) {
-                metric = findOrAddMetric(ofScores_.metrics[from]);
+                metric = findOrAddMetric(ofRows_, ofScores_.metrics[from]);
             }
             Series& series = ofRows_.models[index].series[*metric];
             series.nonNested = scored.series[from].nonNested;
@@ -142,16 +136,6 @@ private:
             }
         }
         return std::nullopt;
-    }
-
-    std::size_t findOrAddMetric(const Metric& metric) {
-        const auto found = std::ranges::find(ofRows_.metrics, metric.name, &Metric::name);
-        const auto index = static_cast<std::size_t>(found - ofRows_.metrics.begin());
-        if (found == ofRows_.metrics.end()) {
-            addMetric(ofRows_, metric.name);
-            ofRows_.metrics.back() = metric;
-        }
-        return index;
     }
 
     Study& ofRows_;

@@ -31,12 +31,9 @@ void moveLastOver(Study& study, std::size_t replaced) {
 std::size_t countScores(const Study& study) {
     std::size_t count = 0;
     for (const Model& model : study.models) {
-        for (const Series& series : model.series) {
-            for (const Scores& row : series.rows) {
-                for (const Cell* cell : {&row.train, &row.inner, &row.outer}) {
-                    count += cell->number() ? 1U : 0U;
-                }
-            }
+        for (const Scores& row : model.series | std::views::transform(&Series::rows) | std::views::join) {
+            count += sumOf(std::array{&row.train, &row.inner, &row.outer},
+                           [](const Cell* cell) { return cell->number() ? 1U : 0U; });
         }
     }
     return count;

@@ -1,5 +1,6 @@
 #include "core/study/file/data_set_names.h"
 
+#include "core/base/ranges.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/presentation.h"
 
@@ -55,16 +56,6 @@ std::optional<SplitName> splitName(std::string_view name) {
     return parts;
 }
 
-/// The item's index, after appending it if it was not there.
-template <typename T>
-std::size_t findOrAdd(std::vector<T>& items, const T& item) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
-    if (index == items.size()) {
-        items.push_back(item);
-    }
-    return index;
-}
-
 /// Where an old metric goes.
 struct Destination {
     std::size_t dataSet = 0;
@@ -81,7 +72,7 @@ std::optional<std::vector<Destination>> splitMetrics(const Study& study, Study& 
             return std::nullopt;
         }
         metric.rename(name->own);
-        destinations.push_back({findOrAdd(split.dataSets, name->dataSet), findOrAdd(split.metrics, metric)});
+        destinations.push_back({appendOnce(split.dataSets, name->dataSet), appendOnce(split.metrics, metric)});
         if (std::ranges::count(split.metrics, metric.name, &Metric::name) > 1) {
             return std::nullopt;
         }
@@ -106,11 +97,8 @@ std::optional<Grouping> groupingOf(const std::vector<Destination>& destinations)
 /// Absent if the model has no data set's suffix, or has an entry under a metric of another data set.
 std::optional<Model> splitModel(const Model& old, const Study& split, const std::vector<Destination>& destinations) {
     const auto name = splitName(old.name);
-    if (!name) {
-        return std::nullopt;
-    }
-    const auto dataSet = std::ranges::find(split.dataSets, name->dataSet);
-    if (dataSet == split.dataSets.end()) {
+    const auto dataSet = name ? indexOf(split.dataSets, name->dataSet) : std::nullopt;
+    if (!dataSet) {
         return std::nullopt;
     }
 
@@ -120,7 +108,7 @@ std::optional<Model> splitModel(const Model& old, const Study& split, const std:
                 .folds = old.folds,
                 .series = std::vector<Series>(split.metrics.size(), empty),
                 .fitting = old.fitting,
-                .dataSet = static_cast<std::size_t>(dataSet - split.dataSets.begin())};
+                .dataSet = *dataSet};
     for (std::size_t metric = 0; metric < destinations.size(); ++metric) {
         if (destinations[metric].dataSet == model.dataSet) {
             model.series[destinations[metric].metric] = old.series[metric];

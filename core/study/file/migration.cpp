@@ -1,8 +1,9 @@
 #include "core/study/file/migration.h"
 
+#include "core/base/ranges.h"
 #include "core/base/text.h"
 #include "core/study/file/data_set_names.h"
-#include "core/study/file/json_node.h"
+#include "core/study/file/member_reader.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/plan/run_record.h"
@@ -89,62 +90,52 @@ std::string descriptionOfEarlierLearner(std::string_view learner, bool classifie
 }
 
 /// Format 1 has one grid for all models, each of which names the parameter that it is for.
-bool completeFitting(Fitting& fitting, const JsonNode& node, const JsonNode& root, const Study& study) {
+void completeFitting(Fitting& fitting, const MemberReader& node, const MemberReader& root, const Study& study) {
     if (fitting.description.empty()) {
         fitting.description = descriptionOfEarlierLearner(fitting.learner, study.run && study.run->outcome.isClasses());
     }
-    if (const std::string name = node.textOrEmpty("parameter"); !node.has("parameters") && !name.empty() && study.run) {
-        const JsonNode run = root["run"];
-        const auto readValue = [](const JsonNode& value) { return value.number(0); };
-        fitting.parameters = {{name, run["grid"].text(), run["grid_values"].list(readValue, 1, limits::gridValues)}};
+    if (const auto name = node.get<std::string>(mayLack("parameter"));
+        !node.has("parameters") && !name.empty() && study.run) {
+        const MemberReader run = root["run"];
+        fitting.parameters = {
+            {name, run.get<std::string>("grid"),
+             run.get<std::vector<double>>("grid_values", Allowed{0}.withItems(1, limits::gridValues))}};
     }
-    const auto hasGridsSize = [&](const std::vector<double>& curve) {
-        return !fitting.parameters.empty() && curve.size() == fitting.parameters.front().values.size();
-    };
-    if (!node.has("parameters") && !std::ranges::all_of(fitting.innerScores, hasGridsSize)) {
-        node["inner_scores"].refuse("lists with a score for each value of the grid");
-    }
-    return true;
+    node.require(fitting.scoresEachCandidate(), "inner_scores", "lists with a score for each value of the grid");
 }
 
 /// The plan without its models. Format 2 tuned by the reported metric, and named folds after their groups.
-Plan planOfFormat2(const JsonNode& node, const RunRecord& run) {
-    const auto textUnlessEmpty = [](std::string text) {
-        return text.empty() ? std::nullopt : std::optional(std::move(text));
-    };
-    const auto count = [&](const char* key) { return node[key].whole<std::size_t>(); };
-    const auto seed = [&](const char* key) { return node[key].whole<std::uint32_t>(0, UINT32_MAX); };
-
-    Plan plan{
-        .reading = {.sheet = textUnlessEmpty(run.sheet),
-                    .mark = fromKeyword<DecimalMark>(node["decimal"].text()),
-                    .encoding = node.ifPresent("encoding", &JsonNode::text),
-                    .hasHeader = node.ifPresent("header", &JsonNode::flag)},
-        .roles = {.target = node["target"].text(),
-                  .group = node["group"].text(),
-                  .time = node.textOrEmpty("time"),
-                  .ignored = node["ignored"].list(&JsonNode::text),
-                  .kept = node.textsOrEmpty("kept"),
-                  .dropIncompleteRows = node.ifPresent("drop_missing", &JsonNode::flag).value_or(run.droppedRows > 0),
-                  .positiveClass = textUnlessEmpty(run.outcome.positive()),
-                  .splitsCopies = std::ranges::count(run.notes, "duplicate_rows", &Diagnostic::code) > 0,
-                  .splitsGroups = std::ranges::count(run.notes, "possible_groups", &Diagnostic::code) > 0},
-        .metric = fromKeyword<RunMetric>(run.metric),
-        .selection = textUnlessEmpty(node.textOrEmpty("select")),
-        .balancesClasses = node.flagOrFalse("balanced_classes"),
-        .stratifiesGroups = run.stratifiesGroups,
-        .permutations = node.countOrZero("permutations"),
-        .outerFolds = std::max<std::size_t>(count("outer_folds"), 2),
-        .innerFolds = std::max<std::size_t>(count("inner_folds"), 2),
-        .repeats = std::max<std::size_t>(run.repeats, 1),
-        .seed = seed("seed"),
-        .innerSeed = seed("inner_seed")};
+Plan planOfFormat2(const MemberReader& node, const RunRecord& run) {
+    Plan plan{.reading = {.sheet = run.sheet, .mark = fromKeyword<DecimalMark>(node.get<std::string>("decimal"))},
+              .roles = {.dropIncompleteRows = run.droppedRows > 0,
+                        .positiveClass = run.outcome.positive(),
+                        .splitsCopies = contains(run.notes, "duplicate_rows", &Diagnostic::code),
+                        .splitsGroups = contains(run.notes, "possible_groups", &Diagnostic::code)},
+              .metric = fromKeyword<RunMetric>(run.metric),
+              .stratifiesGroups = run.stratifiesGroups,
+              .outerFolds = std::max<std::size_t>(node.get<std::size_t>("outer_folds"), 2),
+              .innerFolds = std::max<std::size_t>(node.get<std::size_t>("inner_folds"), 2),
+              .repeats = std::max<std::size_t>(run.repeats, 1),
+              .seed = node.get<std::uint32_t>("seed", {0, UINT32_MAX}),
+              .innerSeed = node.get<std::uint32_t>("inner_seed", {0, UINT32_MAX})};
+    node.member(mayLack("encoding"), plan.reading.encoding);
+    node.member(mayLack("header"), plan.reading.hasHeader);
+    node.member("target", plan.roles.target);
+    node.member("group", plan.roles.group);
+    node.member(mayLack("time"), plan.roles.time);
+    node.member("ignored", plan.roles.ignored);
+    node.member(mayLack("kept"), plan.roles.kept);
+    node.member(mayLack("drop_missing"), plan.roles.dropIncompleteRows);
+    node.member(mayLack("select"), plan.selection);
+    node.member(mayLack("balanced_classes"), plan.balancesClasses);
+    node.member(mayLack("permutations"), plan.permutations);
+    for (std::optional<std::string>* text : {&plan.reading.sheet, &plan.roles.positiveClass, &plan.selection}) {
+        *text = *text == "" ? std::nullopt : *text;
+    }
     plan.showsGroups = !plan.roles.group.empty();
     plan.tunedMetric = plan.metric && ranksRows(*plan.metric) ? plan.metric : std::nullopt;
-    for (const std::string& name : node.textsOrEmpty("further_metrics")) {
-        if (const auto metric = fromKeyword<RunMetric>(name)) {
-            plan.furtherMetrics.push_back(*metric);
-        }
+    for (const std::string& name : node.get<std::vector<std::string>>(mayLack("further_metrics"))) {
+        appendIfAny(plan.furtherMetrics, fromKeyword<RunMetric>(name));
     }
     return plan;
 }
@@ -171,12 +162,13 @@ void takeIntoPlan(Model& model, RunRecord& run) {
 
 } // namespace
 
-void migrateFromFormat1(Study& study, const JsonNode& root) {
-    auto model = study.models.begin();
-    root["models"].list([&](const JsonNode& node) {
-        std::optional<Fitting>& fitting = (model++)->fitting;
-        return fitting && completeFitting(*fitting, node["fitting"], root, study);
-    });
+void migrateFromFormat1(Study& study, const MemberReader& root) {
+    const MemberReader models = root["models"];
+    for (std::size_t index = 0; index < study.models.size(); ++index) {
+        if (std::optional<Fitting>& fitting = study.models[index].fitting) {
+            completeFitting(*fitting, models.item(index)["fitting"], root, study);
+        }
+    }
     if (study.run) {
         study.run->hasCategories = std::ranges::any_of(study.models, namesCategories);
     }
@@ -186,16 +178,16 @@ void migrateFromFormat1(Study& study, const JsonNode& root) {
     }
 }
 
-void migrateFromFormat2(Study& study, const JsonNode& root, const std::filesystem::path& folder) {
+void migrateFromFormat2(Study& study, const MemberReader& root, const std::filesystem::path& folder) {
     if (!study.run) {
         return;
     }
 
     RunRecord& run = *study.run;
-    const JsonNode node = root["run"];
+    const MemberReader node = root["run"];
     run.plan = planOfFormat2(node, run);
-    const std::string file = node["data_file"].text();
-    const std::filesystem::path own = node.textOrEmpty("data_folder");
+    const std::string file = node.get<std::string>("data_file");
+    const std::filesystem::path own = node.get<std::string>(mayLack("data_folder"));
     std::error_code ignored;
     const std::filesystem::path path =
         (std::filesystem::exists(own / file, ignored) && !own.empty() ? own : folder) / file;

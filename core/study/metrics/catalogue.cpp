@@ -33,10 +33,6 @@ constexpr std::string_view shortfalls = "dist|distance|gap|deficit|shortfall|reg
 /// Most often a loss, but each also names a figure that is better when high, or best at 0.
 constexpr std::string_view spellingsOfEitherDirection = "gamma|ssr|msd";
 
-bool hasWord(std::span<const Word> words, std::string_view list) {
-    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-}
-
 bool mayTurnMetric(const Word& word) {
     return isOneOf(word.text, benefits) || isOneOf(word.text, reversals) || isOneOf(word.text, comparisons);
 }
@@ -150,16 +146,16 @@ std::optional<Direction> directionOfDerived(const NameParts& parts) {
         beside.push_back(parts.after().front());
     }
 
-    if (hasWord(beside, benefits)) {
+    if (hasAnyWord(beside, benefits)) {
         return Direction::Higher;
     }
-    if (hasWord(beside, reversals) || startsWithArithmetic(parts)) {
+    if (hasAnyWord(beside, reversals) || startsWithArithmetic(parts)) {
         return own == Direction::Higher ? Direction::Lower : Direction::Higher;
     }
-    if (own == Direction::Higher && hasWord(beside, shortfalls)) {
+    if (own == Direction::Higher && hasAnyWord(beside, shortfalls)) {
         return Direction::Lower;
     }
-    if (hasWord(beside, comparisons)) {
+    if (hasAnyWord(beside, comparisons)) {
         return own;
     }
     return std::nullopt;
@@ -170,7 +166,7 @@ bool isSurelyItsMetric(const NameParts& parts) {
     if (!std::ranges::all_of(parts.before(), isPlainQualifier) || isLossOfScore(parts.own())) {
         return false;
     }
-    if (parts.own().size() == 1 && hasWord(parts.own(), spellingsOfEitherDirection)) {
+    if (parts.own().size() == 1 && hasAnyWord(parts.own(), spellingsOfEitherDirection)) {
         return false;
     }
     const std::span<const Word> closing = closingWords(parts);
@@ -188,7 +184,8 @@ MetricKind kindOfParts(const NameParts& parts) {
     }
 
     const KnownMetric& entry = parts.match->metric;
-    const bool isTransformed = hasWord(parts.before(), transformations) || hasWord(parts.after(), transformations);
+    const bool isTransformed =
+        hasAnyWord(parts.before(), transformations) || hasAnyWord(parts.after(), transformations);
     if (!isSurelyItsMetric(parts)) {
         return isTransformed ? kindLikely(entry.direction) : kindResembling(entry);
     }
@@ -261,10 +258,7 @@ MetricKind metricKindWithId(std::string_view id) {
 
 std::string plainMetricName(std::string_view name) {
     const std::string_view plain = partsOfName(name).plain;
-    if (plain.empty()) {
-        return "score";
-    }
-    return std::string(plain);
+    return std::string(plain.empty() ? "score" : plain);
 }
 
 std::string metricLabel(std::string_view name) {
@@ -287,10 +281,7 @@ std::string metricKey(std::string_view name) {
         label = "ROC AUC"; // The two are shown as they were named, but are one metric.
     }
 
-    std::string key = partsOfName(name).isNegated ? "-" : "";
-    for (const Word& word : wordsOf(label)) {
-        key += word.text;
-    }
+    const std::string key = cat(partsOfName(name).isNegated ? "-" : "", lettersOf(wordsOf(label)));
     return key.empty() ? label : key;
 }
 

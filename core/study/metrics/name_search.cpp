@@ -157,10 +157,7 @@ const KnownMetric* entryNamed(std::span<const Word> words) {
     if (words.empty() || endsInPartOrSpread(words)) {
         return nullptr;
     }
-    std::string spelling;
-    for (const Word& word : words) {
-        spelling += word.text;
-    }
+    const std::string spelling = lettersOf(words);
     if (const KnownMetric* entry = entrySpelled(spelling)) {
         return entry;
     }

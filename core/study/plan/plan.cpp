@@ -51,8 +51,7 @@ std::optional<ThresholdRule> ThresholdRule::from(std::string_view text) {
 }
 
 const PlannedModel* Plan::modelNamed(std::string_view name) const {
-    const auto found = std::ranges::find(models, name, &PlannedModel::name);
-    return found == models.end() ? nullptr : &*found;
+    return itemWith(models, name, &PlannedModel::name);
 }
 
 std::string_view learnerTitle(std::string_view learner) {

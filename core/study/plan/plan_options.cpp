@@ -115,17 +115,10 @@ PlanOption repeatableOption(Text name, Text shape, Text help, const std::functio
     return {name, shape, help, addAll, std::move(get), true};
 }
 
-template <typename T>
-void addOnce(std::vector<T>& items, const T& item) {
-    if (std::ranges::count(items, item) == 0) {
-        items.push_back(item);
-    }
-}
-
 /// Naming a column in one list takes it out of its `opposite`.
 PlanOption columnsOption(Text name, Text help, Values ColumnRoles::* list, Values ColumnRoles::* opposite = nullptr) {
     const auto add = [=](Plan& plan, Text columns) {
-        addOnce(plan.roles.*list, columns);
+        appendOnce(plan.roles.*list, columns);
         for (const std::string_view column :
              opposite != nullptr ? split(columns, ',') : std::vector<std::string_view>()) {
             std::erase(plan.roles.*opposite, trim(column));
@@ -396,7 +389,7 @@ std::vector<PlanOption> modelOptions() {
 PlanOption furtherMetricsOption() {
     const auto add = [](Plan& plan, Text names) {
         for (const std::string_view name : split(names, ',')) {
-            addOnce(plan.furtherMetrics, enumeratorIn<RunMetric>(name));
+            appendOnce(plan.furtherMetrics, enumeratorIn<RunMetric>(name));
         }
     };
     return repeatableOption("also", "A,B", "Further metrics, scored but not tuned for", add, [](const Plan& plan) {
@@ -437,15 +430,9 @@ std::vector<PlanOption> reviewerOptions() {
         return *rule;
     };
     const auto addTable = [](Plan& plan, Text path) {
-        if (std::ranges::count(plan.validations, pathOfTable(path), &PlannedTable::path) == 0) {
-            plan.validations.push_back({pathOfTable(path)});
-        }
+        appendOnce(plan.validations, {pathOfTable(path)}, &PlannedTable::path);
     };
-    const auto tables = [](const Plan& plan) {
-        Values paths;
-        std::ranges::transform(plan.validations, std::back_inserter(paths), &PlannedTable::path);
-        return paths;
-    };
+    const auto tables = [](const Plan& plan) { return transformed(plan.validations, &PlannedTable::path); };
     return {flagOption("importance", "Measure how much each model relies on each column", NCV_PART(measuresImportance)),
             columnsOption("by", "Figures for each subgroup of these columns", &ColumnRoles::subgroups),
             singleOption("threshold", "P|youden|sensitivity=P|specificity=P",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/limits.h"
 #include "core/study/param_set.h"
 #include "core/study/plan/outcome.h"
 #include "core/study/plan/plan.h"
@@ -44,11 +45,6 @@ struct FinalModel {
 
     bool operator==(const FinalModel&) const = default;
 };
-
-/// An existing score, turned so that higher means a higher risk.
-inline double reversedScore(double score, OutputKind kind) {
-    return kind == OutputKind::Probabilities ? 1 - score : -score;
-}
 
 struct TunedParameter {
     std::string name;
@@ -107,6 +103,16 @@ struct Fitting {
     bool isScore() const { return learner == existingScore; }
 
     bool isBaseline() const { return learner == "baseline"; }
+
+    /// Whether the grid is within its limit, and each fold has an inner score for each of its candidates.
+    bool scoresEachCandidate() const {
+        std::size_t count = parameters.empty() ? 0 : 1;
+        for (const TunedParameter& parameter : parameters) {
+            count = std::min(count * parameter.values.size(), limits::gridValues + 1);
+        }
+        return count <= limits::gridValues &&
+               std::ranges::all_of(innerScores, [&](const auto& fold) { return fold.size() == count; });
+    }
 
     bool operator==(const Fitting&) const = default;
 };

@@ -31,21 +31,17 @@ bool negates(std::string_view label, std::string_view other) {
 }
 
 LabelSense senseOf(std::string_view label, std::string_view other) {
-    const std::vector<Word> words = wordsOf(label);
-    const auto hasWordOf = [&](std::string_view list) {
-        return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-    };
     const bool endsInMinus = label.ends_with('-') || label.ends_with("−") || label.ends_with("-ve");
-    if (hasWordOf(denials) || endsInMinus || negates(label, other)) {
+    if (hasAnyWord(label, denials) || endsInMinus || negates(label, other)) {
         return LabelSense::Denied;
     }
-    if (hasWordOf(affirmations) || label.ends_with('+') || label.ends_with("+ve")) {
+    if (hasAnyWord(label, affirmations) || label.ends_with('+') || label.ends_with("+ve")) {
         return LabelSense::Affirmed;
     }
-    if (hasWordOf(uneventfulStates)) {
+    if (hasAnyWord(label, uneventfulStates)) {
         return LabelSense::Uneventful;
     }
-    return hasWordOf(events) ? LabelSense::Event : LabelSense::Neutral;
+    return hasAnyWord(label, events) ? LabelSense::Event : LabelSense::Neutral;
 }
 
 } // namespace

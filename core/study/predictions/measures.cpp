@@ -1,5 +1,6 @@
 #include "core/study/predictions/measures.h"
 
+#include "core/base/moments.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/ranking.h"
 
@@ -21,18 +22,8 @@ double meanLoss(const MeasuredRows& measured, Measure measure) {
 
 std::optional<double> explainedShare(const MeasuredRows& measured) {
     const std::vector<double>& truth = measured.predictions.rows->truth;
-    const auto count = static_cast<double>(measured.rows.size());
-
-    // Summed as differences from the first value, the mean of a constant truth is exact.
-    const double first = truth[measured.rows.front()];
-    double offset = 0;
-    for (const RowIndex row : measured.rows) {
-        offset += (truth[row] - first) / count;
-    }
-    double variance = 0;
-    for (const RowIndex row : measured.rows) {
-        variance += std::pow(truth[row] - first - offset, 2) / count;
-    }
+    const double variance = squaredDeviations(transformed(measured.rows, [&](RowIndex row) { return truth[row]; })) /
+                            static_cast<double>(measured.rows.size());
     return variance > 0 ? std::optional(1 - meanLoss(measured, Measure::Mse) / variance) : std::nullopt;
 }
 

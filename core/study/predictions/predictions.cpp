@@ -132,7 +132,7 @@ Predictions withClassesSwapped(const Predictions& predictions) {
     Predictions swapped = predictions;
     swapped.rows = Shared(std::move(rows));
     for (double& value : swapped.values) {
-        value = swapped.output == OutputKind::Probabilities ? 1 - value : -value;
+        value = reversedScore(value, swapped.output);
     }
     for (std::uint32_t& label : swapped.labels) {
         label = 1 - label;

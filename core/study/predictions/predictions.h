@@ -177,6 +177,11 @@ enum class Groups { Kept, Dropped };
 /// The predictions of `rows` alone, in their repeats but without folds. Log hazards become the risks by the horizon.
 Predictions subsetOf(const Predictions& predictions, const RowList& rows, Groups groups = Groups::Dropped);
 
+/// A score of one of two classes as that of the other.
+inline double reversedScore(double score, OutputKind kind) {
+    return kind == OutputKind::Probabilities ? 1 - score : -score;
+}
+
 /// The predictions of two classes, with the other class as the positive one.
 Predictions withClassesSwapped(const Predictions& predictions);
 

@@ -18,16 +18,6 @@ bool isFootnote(const Dismissal& dismissal) {
     return dismissal.reason == OmissionReason::Footnote;
 }
 
-void noteOnLostMark(Findings& findings, const std::string& name, const std::string& marks) {
-    constexpr const char* code = "marked_name";
-    if (std::ranges::count(findings.notes, code, &Diagnostic::code) == 0) {
-        findings.notes.push_back(Diagnostic::note(
-            code,
-            cat(inQuotes(name), " appears with and without the mark ", inQuotes(marks), ", and was read as one name."),
-            {"If they differ, give each a name of its own."}));
-    }
-}
-
 } // namespace
 
 std::string CellReader::read(const StyledText& cell, Findings& findings, Origin origin, const std::string& sheet) {
@@ -50,7 +40,11 @@ std::string CellReader::read(const StyledText& cell, Findings& findings, Origin 
         return text;
     }
     if (marks.empty()) {
-        noteOnLostMark(findings, text, firstMarks);
+        const std::string sentence = cat(inQuotes(text), " appears with and without the mark ", inQuotes(firstMarks),
+                                         ", and was read as one name.");
+        appendOnce(findings.notes,
+                   Diagnostic::note("marked_name", sentence, {"If they differ, give each a name of its own."}),
+                   &Diagnostic::code);
         return text;
     }
     dismissals.erase(std::remove_if(dismissals.begin() + earlier, dismissals.end(), isFootnote), dismissals.end());

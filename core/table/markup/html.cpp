@@ -40,10 +40,8 @@ std::optional<std::string_view> attributeIn(const xmlChar** attributes, std::str
 }
 
 std::size_t spanIn(const xmlChar** attributes, std::string_view name) {
-    const std::string_view value = attributeIn(attributes, name).value_or("1");
-    std::size_t span = 1;
-    std::from_chars(value.data(), value.data() + value.size(), span);
-    return span;
+    const std::string_view value = attributeIn(attributes, name).value_or("");
+    return !value.empty() && isDigit(value.front()) ? leadingNumber(value) : 1;
 }
 
 TextStyle styleOfElement(std::string_view name) {
@@ -73,7 +71,7 @@ public:
         if (isOneOf(name, "td|th")) {
             element.style = element.rowStyle; // A tag left open in the cell before does not reach this one.
         }
-        element.style = nestedStyle(element.style, own.style);
+        element.style = std::max(element.style, own.style);
         element.isUnseen = element.isUnseen || isOneOf(name, "title|xml|template|svg");
         element.isStyleSheet = name == "style";
         if (breaksLine(name)) {
@@ -169,7 +167,7 @@ private:
             cat(attributeIn(attributes, "hidden") ? "display:none;" : "",
                 styles_.declarationsFor(name, valueOf("class"), valueOf("id")), valueOf("style"));
         Appearance appearance = appearanceOf(declarations);
-        appearance.style = nestedStyle(appearance.style, styleOfElement(name));
+        appearance.style = std::max(appearance.style, styleOfElement(name));
         return appearance;
     }
 

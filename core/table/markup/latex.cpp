@@ -83,7 +83,7 @@ private:
 
     void openGroup(Group group) {
         const Group outer = groups_.back();
-        groups_.push_back({nestedStyle(outer.style, group.style), outer.breaksWithinCell || group.breaksWithinCell});
+        groups_.push_back({std::max(outer.style, group.style), outer.breaksWithinCell || group.breaksWithinCell});
     }
 
     void closeGroup() {
@@ -112,7 +112,7 @@ private:
         } else {
             return;
         }
-        cell_.add(token, nestedStyle(groups_.back().style, group.style));
+        cell_.add(token, std::max(groups_.back().style, group.style));
     }
 
     std::string_view takeName() {
@@ -140,11 +140,7 @@ private:
         const char* begin = rest_.data();
         for (int depth = 1; !rest_.empty();) {
             const char c = take();
-            if (c == open) {
-                ++depth;
-            } else if (c == close) {
-                --depth;
-            }
+            depth += c == open ? 1 : c == close ? -1 : 0;
             if (depth == 0) {
                 return {begin, rest_.data() - 1};
             }
@@ -228,8 +224,7 @@ private:
         } else if (name == "tabularnewline") {
             readLineBreak();
         } else if (name == "multicolumn") {
-            const std::string_view count = takeArgument();
-            std::from_chars(count.data(), count.data() + count.size(), span_);
+            span_ = leadingNumber(takeArgument());
             takeArgument(); // The alignment. The text that follows it is read as usual.
         } else if (name == "multirow") {
             readMultirow();
@@ -267,9 +262,8 @@ private:
 
     /// A negative count makes the cell reach upwards, so that its text is written in the last of its rows.
     void readMultirow() {
-        const std::string_view count = trim(takeArgument());
-        if (count.starts_with('-')) {
-            std::from_chars(count.data() + 1, count.data() + count.size(), rowsUpwards_);
+        if (const std::string_view count = trim(takeArgument()); count.starts_with('-')) {
+            rowsUpwards_ = leadingNumber(count.substr(1));
         }
         takeGroup('[', ']');
         if (rest_.starts_with('*')) {

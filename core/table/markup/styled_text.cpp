@@ -17,10 +17,6 @@ constexpr const char* footnoteLabel = "footnote marks";
 constexpr std::string_view footnoteSymbols = "*∗⋆★†‡§¶#";
 constexpr std::string_view raisedCharacters = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠ";
 
-bool hasDigit(std::string_view text) {
-    return std::ranges::any_of(text, isDigit);
-}
-
 /// "1", "a", "**", "[12]" or "a,b", but no word and no fraction.
 bool looksLikeMark(std::string_view text) {
     constexpr std::size_t mostLetters = 2;
@@ -126,19 +122,13 @@ bool appendShifted(std::string& text, std::string_view run, TextStyle style) {
 }
 
 void noteOnce(Findings& findings, const char* code, std::string_view kind, std::string_view text, const Place& place) {
-    if (std::ranges::count(findings.notes, code, &Diagnostic::code) > 0) {
-        return;
-    }
-    findings.notes.push_back(Diagnostic::note(
-        code, cat(kind, " text was left out, starting with ", inQuotes(trim(text)), " at ", positionText(place), "."),
-        {"If it should count, make it plain text."}));
+    const std::string sentence =
+        cat(kind, " text was left out, starting with ", inQuotes(trim(text)), " at ", positionText(place), ".");
+    appendOnce(findings.notes, Diagnostic::note(code, sentence, {"If it should count, make it plain text."}),
+               &Diagnostic::code);
 }
 
 } // namespace
-
-TextStyle nestedStyle(TextStyle outer, TextStyle inner) {
-    return std::max(outer, inner);
-}
 
 void StyledText::add(std::string_view text, TextStyle style) {
     if (text.empty()) {

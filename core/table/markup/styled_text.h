@@ -11,9 +11,6 @@ namespace ncv::inline table {
 /// How a piece of text is shown. Where styles are nested, the later in this list holds.
 enum class TextStyle { Plain, Raised, Lowered, Footnote, Struck, Hidden };
 
-/// The style of text that asks for `inner` within text of style `outer`.
-TextStyle nestedStyle(TextStyle outer, TextStyle inner);
-
 /// The text of one cell, in differently styled runs. Joining them blindly would turn 0.81 with footnote 1 into 0.811.
 class StyledText {
 public:

@@ -92,12 +92,6 @@ void refuseDamagedWorkbook(std::string_view what) {
                   {"Open it in a spreadsheet, and save it as .xlsx or CSV."});
 }
 
-std::size_t wholeNumberIn(std::string_view text) {
-    std::size_t number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
-}
-
 std::string_view XmlAttributes::text(std::string_view name) const {
     // Each has five fields: its name, prefix and namespace, and the two ends of its value.
     constexpr std::ptrdiff_t fieldsEach = 5;
@@ -111,7 +105,7 @@ std::string_view XmlAttributes::text(std::string_view name) const {
 }
 
 std::size_t XmlAttributes::number(std::string_view name) const {
-    return wholeNumberIn(text(name));
+    return leadingNumber(text(name));
 }
 
 bool XmlAttributes::isTrue(std::string_view name) const {

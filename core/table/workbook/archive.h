@@ -59,7 +59,4 @@ private:
     std::size_t streamed_ = 0;
 };
 
-/// 0 if the text is no number.
-std::size_t wholeNumberIn(std::string_view text);
-
 } // namespace ncv::inline table

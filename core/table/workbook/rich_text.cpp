@@ -25,18 +25,6 @@ std::optional<char32_t> escapedUnit(std::string_view text) {
     return unit;
 }
 
-/// The character that two UTF-16 units stand for, if they are a surrogate pair.
-std::optional<char32_t> pairedCharacter(char32_t high, char32_t low) {
-    constexpr char32_t firstHigh = 0xD800;
-    constexpr char32_t firstLow = 0xDC00;
-    constexpr char32_t unitsEach = 0x400;
-    constexpr char32_t firstPaired = 0x10000;
-    if (high < firstHigh || high >= firstLow || low < firstLow || low >= firstLow + unitsEach) {
-        return std::nullopt;
-    }
-    return firstPaired + (high - firstHigh) * unitsEach + (low - firstLow);
-}
-
 } // namespace
 
 std::string unescapedCellText(std::string_view text) {
@@ -49,7 +37,7 @@ std::string unescapedCellText(std::string_view text) {
             continue;
         }
         text.remove_prefix(escapeLength);
-        if (const auto paired = pairedCharacter(*code, escapedUnit(text).value_or(0))) {
+        if (const auto paired = fromSurrogates(*code, escapedUnit(text).value_or(0))) {
             code = paired;
             text.remove_prefix(escapeLength);
         }
@@ -81,7 +69,7 @@ void RichTextReader::start(std::string_view name, const XmlAttributes& attribute
     } else if (name == "rPr") {
         run_.style = TextStyle::Plain;
     } else if (run_.style) {
-        run_.style = nestedStyle(*run_.style, styleOfFontProperty(name, attributes.text("val")));
+        run_.style = std::max(*run_.style, styleOfFontProperty(name, attributes.text("val")));
     }
 }
 

@@ -29,7 +29,7 @@ Origin originOfReference(std::string_view reference) {
     for (; letters < std::min(mostLetters, reference.size()) && isUpper(reference[letters]); ++letters) {
         column = column * alphabet + static_cast<std::size_t>(reference[letters] - 'A' + 1);
     }
-    return originAt(wholeNumberIn(reference.substr(letters)), std::min(column, lastColumn));
+    return originAt(leadingNumber(reference.substr(letters)), std::min(column, lastColumn));
 }
 
 /// The first few places of one kind, and how many there are.
@@ -214,10 +214,10 @@ private:
 
         const std::string& value = *cell_.value;
         if (cell_.type == "s") {
-            if (wholeNumberIn(value) >= workbook_.texts.size()) {
+            if (leadingNumber(value) >= workbook_.texts.size()) {
                 refuseDamagedWorkbook("a cell refers to a text that is not there");
             }
-            return workbook_.texts[wholeNumberIn(value)];
+            return workbook_.texts[leadingNumber(value)];
         }
         if (cell_.type == "b") {
             return {{value == "1" ? "TRUE" : "FALSE"}};

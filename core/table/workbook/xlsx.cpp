@@ -81,7 +81,7 @@ std::vector<CellFormat> formatsIn(Archive& archive, const std::string& path) {
         } else if (parent == "fonts") {
             fonts.push_back(TextStyle::Plain);
         } else if (parent == "font" && !fonts.empty() && formats.empty()) {
-            fonts.back() = nestedStyle(fonts.back(), styleOfFontProperty(name, attributes.text("val")));
+            fonts.back() = std::max(fonts.back(), styleOfFontProperty(name, attributes.text("val")));
         } else if (parent == "cellXfs") {
             const std::size_t font = attributes.number("fontId");
             formats.push_back({.number = custom.contains(id) ? custom[id] : numberFormatOf(id, ""),

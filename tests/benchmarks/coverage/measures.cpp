@@ -1,6 +1,6 @@
 #include "tests/benchmarks/coverage/measures.h"
 
-#include "core/stats/moments.h"
+#include "core/base/moments.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "tests/benchmarks/coverage/tables.h"
 
-#include "core/base/median.h"
+#include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/base/text.h"
-#include "core/stats/moments.h"
 
 #include <fmt/format.h>
 

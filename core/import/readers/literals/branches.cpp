@@ -6,7 +6,6 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/prediction_names.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/side_values.h"
 #include "core/study/fold_labels.h"

@@ -33,7 +33,7 @@ std::optional<std::size_t> rVectorIndex(std::string_view line) {
     if (digits.empty() || digits.size() > mostDigits) {
         return std::nullopt;
     }
-    return std::stoul(std::string(digits));
+    return leadingNumber(digits);
 }
 
 bool isListOfValues(const std::vector<std::string_view>& items) {

@@ -33,29 +33,19 @@ char32_t hexAt(std::string_view text, std::size_t at, std::size_t digits) {
     return code;
 }
 
-// JSON writes a character beyond U+FFFF as two escapes, a UTF-16 surrogate pair, with ten bits in each.
-constexpr char32_t firstHighSurrogate = 0xD800;
-constexpr char32_t firstLowSurrogate = 0xDC00;
-
-char32_t fromSurrogates(char32_t high, char32_t low) {
-    return 0x10000 + ((high - firstHighSurrogate) << 10U) + (low & 0x3FFU);
-}
-
 /// Reads the escape whose "u" or "x" is at `at`, and leaves `at` on its last digit.
 char32_t readHexEscape(std::string_view text, std::size_t& at) {
     const std::size_t digits = text[at] == 'u' ? unicodeEscapeDigits : byteEscapeDigits;
     const char32_t code = hexAt(text, at + 1, digits);
     at += digits;
 
-    constexpr std::string_view prefix = "\\u";
-    constexpr std::size_t escapeLength = prefix.size() + unicodeEscapeDigits;
-    const std::string_view next = text.substr(std::min(at + 1, text.size()), escapeLength);
-    const bool isHighSurrogate = code >= firstHighSurrogate && code < firstLowSurrogate;
-    if (isHighSurrogate && next.starts_with(prefix) && std::ranges::all_of(next, isAscii)) {
-        at += escapeLength;
-        return fromSurrogates(code, hexAt(next, prefix.size(), unicodeEscapeDigits));
-    }
-    return code;
+    // JSON writes a character beyond U+FFFF as two escapes.
+    const std::string_view next = text.substr(std::min(at + 1, text.size()), 2 + unicodeEscapeDigits);
+    const bool isEscape = next.starts_with("\\u") && std::ranges::all_of(next, isAscii);
+    const std::optional<char32_t> paired =
+        isEscape ? fromSurrogates(code, hexAt(next, 2, unicodeEscapeDigits)) : std::nullopt;
+    at += paired ? next.size() : 0;
+    return paired.value_or(code);
 }
 
 /// `text` is what follows a backslash. It must be ASCII, or skipping the digits could split a character.
@@ -132,11 +122,7 @@ void LiteralParser::advance(std::size_t count) {
 }
 
 void LiteralParser::skipSpace() {
-    std::size_t count = 0;
-    while (count < rest_.size() && isSpace(rest_[count])) {
-        ++count;
-    }
-    advance(count);
+    advance(std::ranges::find_if_not(rest_, isSpace) - rest_.begin());
 }
 
 bool LiteralParser::skipToNext() {
@@ -160,23 +146,13 @@ bool LiteralParser::skipString() {
 
 bool LiteralParser::skipAngleBrackets() {
     constexpr std::size_t longestDescription = 500; // So that a stray "<" does not swallow the text.
-    if (!rest_.starts_with('<')) {
-        return false;
-    }
-    const std::size_t close = rest_.substr(0, longestDescription).find('>');
-    if (close == std::string_view::npos) {
-        return false;
-    }
-    advance(close + 1);
-    return true;
+    const std::size_t length = rest_.starts_with('<') ? rest_.substr(0, longestDescription).find('>') + 1 : 0;
+    advance(length);
+    return length > 0;
 }
 
 void LiteralParser::skipWord() {
-    std::size_t count = 0;
-    while (count < rest_.size() && isWordCharacter(rest_[count])) {
-        ++count;
-    }
-    rest_.remove_prefix(count);
+    rest_.remove_prefix(std::ranges::find_if_not(rest_, isWordCharacter) - rest_.begin());
 }
 
 bool LiteralParser::readItems(Literal& container, char close, int depth) {
@@ -293,10 +269,7 @@ std::optional<Literal> LiteralParser::readCall(Literal name, int depth) {
 }
 
 std::optional<Literal> LiteralParser::value(int depth) {
-    constexpr std::size_t valuesPerCancellationCheck = 4096;
-    if (++valuesRead_ % valuesPerCancellationCheck == 0) {
-        refuseIfCancelled();
-    }
+    refuseIfCancelled();
     skipSpace();
     if (rest_.empty()) {
         return std::nullopt;

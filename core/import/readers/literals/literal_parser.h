@@ -59,7 +59,6 @@ private:
 
     std::string_view rest_;
     std::uint32_t line_;
-    std::size_t valuesRead_ = 0;
 };
 
 } // namespace ncv::inline import

@@ -25,10 +25,7 @@ namespace {
 using Branches = std::vector<Branch>;
 
 const Literal* memberNamed(const Literal& object, std::string_view key) {
-    const auto found = std::ranges::find_if(object.items, [&](const Literal& member) {
-        return !member.key.empty() && isOneOf(literalText(member.key), key);
-    });
-    return found == object.items.end() ? nullptr : &*found;
+    return itemWhere(object.items, [&](const Literal& member) { return isOneOf(literalText(member.key), key); });
 }
 
 /// pandas' {"columns": [...], "data": [[...]]} and a list of rows under a header become lists of records.

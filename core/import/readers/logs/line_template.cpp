@@ -6,7 +6,6 @@
 #include "core/import/names/announcements.h"
 #include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/logs/segments.h"
 #include "core/table/number_lists.h"

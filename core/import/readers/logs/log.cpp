@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/names/word_lists.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/logs/line_template.h"
 #include "core/import/readers/logs/log_lines.h"
@@ -225,10 +224,7 @@ private:
                 result_.findings.dismissals.push_back({OmissionReason::Repetition, "", dropped->excerpt()});
             }
         }
-        std::vector<Mention> kept;
-        std::ranges::copy_if(values, std::back_inserter(kept),
-                             [&](const Mention& value) { return !coarser.contains(&value); });
-        values = std::move(kept);
+        values = filtered(values, [&](const Mention& value) { return !coarser.contains(&value); });
     }
 
     void addFolds(std::vector<Mention> values) {

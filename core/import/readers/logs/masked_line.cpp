@@ -1,6 +1,7 @@
 #include "core/import/readers/logs/masked_line.h"
 
 #include "core/base/text.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/lex/re2_text.h"
 #include "core/import/names/word_table.h"
 
@@ -8,17 +9,6 @@
 
 namespace ncv::inline import {
 namespace {
-
-bool hasDigitAt(std::string_view line, std::size_t at) {
-    return at < line.size() && isDigit(line[at]);
-}
-
-std::size_t afterDigits(std::string_view line, std::size_t at) {
-    while (hasDigitAt(line, at)) {
-        ++at;
-    }
-    return at;
-}
 
 /// Whether the digits at `at` end a name such as "resnet18".
 bool endsName(std::string_view line, std::size_t at) {
@@ -37,18 +27,18 @@ struct LexedNumber {
 
 LexedNumber numberFrom(std::string_view line, std::size_t at, char mark) {
     constexpr std::size_t group = 4; // ",000"
-    std::size_t end = afterDigits(line, at);
+    std::size_t end = endOfDigits(line, at);
     const bool mayHaveGroups = mark == '.' && end > at && end - at < group && line[at] != '0';
-    while (mayHaveGroups && line.substr(end).starts_with(',') && afterDigits(line, end + 1) == end + group) {
+    while (mayHaveGroups && line.substr(end).starts_with(',') && endOfDigits(line, end + 1) == end + group) {
         end += group;
     }
 
     const std::size_t wholeEnd = end;
-    if (line.substr(end).starts_with(mark) && hasDigitAt(line, end + 1)) {
-        end = afterDigits(line, end + 1);
+    if (line.substr(end).starts_with(mark) && isDigitAt(line, end + 1)) {
+        end = endOfDigits(line, end + 1);
     }
     if (end + 2 < line.size() && contains("eE", line[end]) && contains("+-", line[end + 1]) && isDigit(line[end + 2])) {
-        end = afterDigits(line, end + 2);
+        end = endOfDigits(line, end + 2);
     }
     return {end, end == wholeEnd};
 }
@@ -61,8 +51,8 @@ MaskedLine::MaskedLine(std::string_view line, DecimalMark mark) : line_(line) {
     for (std::size_t at = 0; at < line.size();) {
         const char c = line[at];
         const bool mayLead = (c == '-' || c == '.') && (at == 0 || contains(" \t=:,([", line[at - 1]));
-        const bool isSigned = mayLead && c == '-' && hasDigitAt(line, at + 1);
-        if (!isDigit(c) && !isSigned && !(mayLead && c == point && hasDigitAt(line, at + 1))) {
+        const bool isSigned = mayLead && c == '-' && isDigitAt(line, at + 1);
+        if (!isDigit(c) && !isSigned && !(mayLead && c == point && isDigitAt(line, at + 1))) {
             text_ += isMask(c) ? ' ' : c;
             ++at;
             continue;
@@ -113,7 +103,7 @@ std::vector<LogicalLine> logicalLinesOf(std::string_view text) {
 DecimalMark decimalMarkOfLog(std::string_view text) {
     const auto standsBetweenDigits = [&](char mark) {
         for (std::size_t at = text.find(mark, 1); at != std::string_view::npos; at = text.find(mark, at + 1)) {
-            if (isDigit(text[at - 1]) && hasDigitAt(text, at + 1)) {
+            if (isDigit(text[at - 1]) && isDigitAt(text, at + 1)) {
                 return true;
             }
         }

@@ -43,11 +43,7 @@ std::vector<Stripe> contentByPosition(std::span<const TokenLine> lines, std::siz
         for (const Token& token : lines[line]) {
             positions.resize(std::max(positions.size(), token.end));
             for (std::size_t at = token.begin; at < token.end; ++at) {
-                if (isHead) {
-                    positions[at].hasHead = true;
-                } else {
-                    positions[at].hasData = true;
-                }
+                (isHead ? positions[at].hasHead : positions[at].hasData) = true;
             }
             if (!isHead && isNumberOrRowIndex(token)) {
                 positions[token.begin].hasNumbers = true;

@@ -114,12 +114,8 @@ LineKind kindOf(std::string_view line, const TokenLine& tokens) {
         return LineKind::Remark;
     }
 
-    for (std::size_t index = 0; index < tokens.size(); ++index) {
-        if (isValueToken(tokens, index)) {
-            return LineKind::Data;
-        }
-    }
-    return LineKind::Words;
+    const auto isValue = [&](std::size_t index) { return isValueToken(tokens, index); };
+    return std::ranges::any_of(indices(tokens.size()), isValue) ? LineKind::Data : LineKind::Words;
 }
 
 /// Indented or with wide gaps, unlike a sentence.
@@ -188,19 +184,16 @@ void appendColumns(std::vector<Row>& rows, const std::vector<Row>& more, Continu
 class PrintReader {
 public:
     Grid read(std::string_view text) {
-        constexpr std::size_t linesPerCancellationCheck = 1024;
         constexpr std::string_view wrapMark = " \\"; // pandas ends a header so if more columns follow below.
 
         std::size_t number = 0;
         for (std::string_view line : split(text, '\n')) {
-            if (++number % linesPerCancellationCheck == 0) {
-                refuseIfCancelled();
-            }
+            refuseIfCancelled();
             if (line.ends_with(wrapMark)) {
                 line.remove_suffix(wrapMark.size());
                 wrapsToCome_ = true;
             }
-            takeLine(line, number);
+            takeLine(line, ++number);
         }
         endBlock();
 
@@ -374,11 +367,8 @@ private:
             }
             const std::string_view cell = row.cells[column];
             const Origin origin = originAt(line, column + 1);
-            if (kind == LineKind::Data && column == 0 && !rowNumber(cell).empty()) {
-                grid_.add(rowNumber(cell), origin);
-            } else {
-                grid_.add(withoutQuotationMarks(cell), origin);
-            }
+            const bool isIndex = kind == LineKind::Data && column == 0 && !rowNumber(cell).empty();
+            grid_.add(isIndex ? rowNumber(cell) : withoutQuotationMarks(cell), origin);
         }
     }
 
@@ -406,13 +396,8 @@ bool hasSeveralColumns(std::string_view text) {
     std::size_t singleValues = 0;
     for (const std::string_view line : sampleLines(text)) {
         const TokenLine tokens = tokensOf(line);
-        if (kindOf(line, tokens) != LineKind::Data) {
-            continue;
-        }
-        if (tokens.size() > 1) {
-            ++wideLines;
-        } else {
-            ++singleValues;
+        if (kindOf(line, tokens) == LineKind::Data) {
+            ++(tokens.size() > 1 ? wideLines : singleValues);
         }
     }
     return wideLines > singleValues;

@@ -72,15 +72,9 @@ std::optional<BarLayout> detectBarLayout(std::string_view text) {
     bool hasRule = false;
     for (const std::string_view line : sampleLines(text)) {
         const std::string plain = withPlainBars(trim(line));
-        if (contains(plain, '|')) {
-            ++linesWithBars;
-        }
-        if (plain.starts_with('|') && plain.ends_with('|')) {
-            ++framedLines;
-        }
-        if (isRule(plain) && hasColumnJoints(plain)) {
-            hasRule = true;
-        }
+        linesWithBars += contains(plain, '|') ? 1U : 0U;
+        framedLines += plain.starts_with('|') && plain.ends_with('|') ? 1U : 0U;
+        hasRule = hasRule || (isRule(plain) && hasColumnJoints(plain));
     }
 
     if (framedLines > 1) {
@@ -109,8 +103,7 @@ std::vector<std::string> cellsBetweenBars(std::string_view line, BarLayout layou
         barIsEscaped = part.ends_with('\\');
     }
 
-    std::ranges::transform(cells, cells.begin(), withoutEmphasis);
-    return cells;
+    return transformed(cells, withoutEmphasis);
 }
 
 /// Markdown lets a row go without its outer bars, so such a line belongs to the table that it directly follows.

@@ -1,11 +1,13 @@
-#include "core/stats/moments.h"
+#include "core/base/moments.h"
+
+#include "core/base/ranges.h"
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <numeric>
 
-namespace ncv::inline stats {
+namespace ncv {
 
 double meanOf(std::span<const double> values) {
     double sum = 0;
@@ -25,6 +27,12 @@ double weightedMeanOf(std::span<const double> values, std::span<const double> we
     return values.front() + sum / total;
 }
 
+double medianOf(std::vector<double> values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return values.size() % 2 == 1 ? *middle : std::midpoint(*std::max_element(values.begin(), middle), *middle);
+}
+
 double squaredDeviations(std::span<const double> values) {
     const double mean = meanOf(values);
     double squares = 0;
@@ -40,9 +48,8 @@ double standardDeviation(std::span<const double> values, double divisor) {
     // Scaling by a power of two changes no digit.
     int exponent = 0;
     std::frexp(std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); })), &exponent);
-    std::vector<double> scaled(values.size());
-    std::ranges::transform(values, scaled.begin(), [&](double value) { return std::ldexp(value, -exponent); });
+    const std::vector<double> scaled = transformed(values, [&](double value) { return std::ldexp(value, -exponent); });
     return std::ldexp(std::sqrt(squaredDeviations(scaled) / divisor), exponent);
 }
 
-} // namespace ncv::inline stats
+} // namespace ncv

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-namespace ncv::inline stats {
+namespace ncv {
 
 // All functions here need at least one value.
 
@@ -11,9 +11,11 @@ namespace ncv::inline stats {
 /// exactly that value.
 double meanOf(std::span<const double> values);
 double weightedMeanOf(std::span<const double> values, std::span<const double> weights);
+double medianOf(std::vector<double> values);
+
 /// The corrected two-pass sum of squared deviations (Chan, Golub and LeVeque 1983).
 double squaredDeviations(std::span<const double> values);
 /// The root of the squared deviations over `divisor`, also for values so small that their squares would vanish.
 double standardDeviation(std::span<const double> values, double divisor);
 
-} // namespace ncv::inline stats
+} // namespace ncv
