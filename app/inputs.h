@@ -4,7 +4,6 @@
 #include "core/study/study.h"
 #include "core/table/source.h"
 
-#include <optional>
 #include <string>
 
 // The files that a command reads. Each function refuses one that cannot be read.

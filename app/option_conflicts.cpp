@@ -7,16 +7,13 @@
 #include "core/learn/recipe.h"
 #include "core/learn/scoring.h"
 #include "core/report/sections/section_list.h"
-#include "core/study/metrics/catalogue.h"
 #include "core/study/plan/plan_options.h"
 #include "core/table/encoding.h"
 #include "ui/render/render.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace ncv::app {

@@ -16,7 +16,6 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
@@ -135,14 +134,14 @@ void addPresentationOptions(CLI::App& parser, Overrides& overrides) {
         ->check([=](Text value) { return value == "auto" ? "" : count(value); });
 
     const auto takeSections = [&](Texts names) {
-        const std::vector<std::string> keys = std::ranges::count(names, "all") > 0 ? sectionKeys() : names;
+        const std::vector<std::string> keys = contains(names, "all") ? sectionKeys() : names;
         overrides.sections.emplace();
-        if (std::ranges::count(names, "default") == 0) {
+        if (!contains(names, "default")) {
             overrides.sections->emplace(keys.begin(), keys.end());
         }
     };
     std::vector<std::string> sections = sectionKeys();
-    sections.insert(sections.end(), {"all", "default"});
+    append(sections, {"all", "default"});
     parser
         .add_option_function<std::vector<std::string>>(
             "--sections", takeSections,
@@ -258,7 +257,7 @@ void addReadOptions(CLI::App& parser, ReadOptions& read) {
 
     // Labelled lists and classification reports are kinds of log.
     std::vector<std::string> readings = allKeywords<TextFormat>();
-    std::ranges::copy(allKeywords<EpochChoice>(), std::back_inserter(readings));
+    append(readings, allKeywords<EpochChoice>());
     const auto takeReadings = [&read](Texts words) {
         for (Text word : words) {
             read = *withChoice(read, {Setting::Format, word});

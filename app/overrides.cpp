@@ -3,8 +3,8 @@
 #include "core/base/codes.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/stated_design.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/fold_scores.h"
@@ -12,7 +12,6 @@
 #include "core/study/presentation.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace ncv::app {
@@ -21,10 +20,8 @@ namespace {
 constexpr std::size_t mostNamesListed = 20;
 
 std::string metricNames(const Study& study) {
-    std::vector<std::string> names;
-    for (const Metric& metric : study.metrics) {
-        names.push_back(inQuotes(plainMetricName(metric.name)));
-    }
+    const std::vector<std::string> names =
+        transformed(study.metrics, [&](const Metric& metric) { return inQuotes(plainMetricName(metric.name)); });
     return listInWords(names, mostNamesListed);
 }
 
@@ -86,8 +83,7 @@ void applyCandidates(Study& study, std::vector<ModelNumber> counts) {
     // A count for all models first, so that one for a named model wins wherever it stands.
     std::ranges::stable_partition(counts, [](const ModelNumber& given) { return !given.model; });
     for (const ModelNumber& given : counts) {
-        std::vector<std::size_t> models(study.models.size());
-        std::iota(models.begin(), models.end(), 0);
+        std::vector<std::size_t> models = transformed(indices(study.models.size()));
         for (const std::size_t model : given.model ? requireModels(study, *given.model, "--candidates") : models) {
             study.models[model].candidates = static_cast<int>(given.number);
         }
@@ -127,10 +123,8 @@ void replaceIfGiven(std::optional<T>& setting, const std::optional<T>& given) {
 std::vector<std::size_t> requireModels(const Study& study, const std::string& name, std::string_view option) {
     std::vector<std::size_t> found = modelsNamed(study, name);
     if (found.empty()) {
-        std::vector<std::string> names;
-        for (std::size_t index = 0; index < study.models.size(); ++index) {
-            names.push_back(inQuotes(modelName(study, index)));
-        }
+        const std::vector<std::string> names = transformed(
+            indices(study.models.size()), [&](std::size_t index) { return inQuotes(modelName(study, index)); });
         throw Refusal(codes::unknownName, cat(option, ": there is no model ", inQuotes(name), "."),
                       {cat("Choose among ", listInWords(names, mostNamesListed), ".")});
     }

@@ -4,6 +4,7 @@
 #include "app/output.h"
 #include "app/overrides.h"
 #include "core/base/limits.h"
+#include "core/base/ranges.h"
 #include "core/learn/predict.h"
 #include "core/report/review/final_model.h"
 #include "core/report/writers/review_csv.h"
@@ -28,10 +29,8 @@ Exit execute(const PredictCommand& command) {
     }
     checkDestination(command.output, inputs);
 
-    std::vector<std::size_t> models;
-    for (const std::string& name : command.models) {
-        models.push_back(requireModels(study, name, "--model").front());
-    }
+    std::vector<std::size_t> models = transformed(
+        command.models, [&](const std::string& name) { return requireModels(study, name, "--model").front(); });
     for (std::size_t model = 0; command.models.empty() && model < study.models.size(); ++model) {
         if (const std::optional<Fitting>& fitting = study.models[model].fitting; !fitting || !fitting->isBaseline()) {
             models.push_back(model);

@@ -15,7 +15,7 @@
 #include "core/import/read_options.h"
 #include "core/report/prose/moved_estimates.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/model_joining.h"
+#include "core/study/edits/model_replacing.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
@@ -55,9 +55,9 @@ Source loadInput(const std::string& file) {
 void requireSubgroups(const Study& study, const std::vector<std::string>& columns) {
     const Shared<Predictions>& predictions = study.models.front().predictions;
     const auto isKept = [&](const std::string& column) {
-        return predictions && (column.starts_with('#') ||
-                               std::ranges::count(predictions->rows->attributes, lowerCase(column),
-                                                  [](const RowAttribute& own) { return lowerCase(own.name); }) > 0);
+        return predictions &&
+               (column.starts_with('#') || contains(predictions->rows->attributes, lowerCase(column),
+                                                    [](const RowAttribute& own) { return lowerCase(own.name); }));
     };
     if (const auto missing = std::ranges::find_if_not(columns, isKept); missing != columns.end()) {
         throw Refusal(
@@ -145,7 +145,7 @@ Exit execute(const ReportCommand& command) {
     // An updated study may be saved over itself, since it is then its own next version.
     std::vector<std::string> inputs = command.updates;
     if (inputs.empty() || command.output.request.format != ui::Format::Study) {
-        inputs.insert(inputs.end(), command.files.begin(), command.files.end());
+        append(inputs, command.files);
     }
     checkDestination(command.output, inputs);
     Study study = readInputs(command);

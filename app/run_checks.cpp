@@ -21,7 +21,7 @@ std::vector<std::string> possibleCharts(const PreparedRun& run, const Output& ou
     std::vector<std::string> names{"folds", "gaps"};
     const auto addIf = [&](bool isPossible, const std::vector<std::string>& more) {
         for (const std::string& name : more) {
-            if (isPossible && std::ranges::count(names, name) == 0) {
+            if (isPossible && !contains(names, name)) {
                 names.push_back(name);
             }
         }
@@ -90,7 +90,7 @@ void checkAgainstRun(const RunCommand& command, const PreparedRun& run) {
                       {"Choose another, such as overview."});
     }
     const std::vector<std::string> charts = possibleCharts(run, command.output);
-    if (request.chart && std::ranges::count(charts, *request.chart) == 0) {
+    if (request.chart && !contains(charts, *request.chart)) {
         throw Refusal(codes::unknownName, cat("This run will have no chart ", inQuotes(*request.chart), "."),
                       {cat("Choose among ", listInWords(charts, charts.size()), ".")});
     }

@@ -25,7 +25,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdint>
 #include <cstdlib>
 #include <iterator>
 #include <optional>

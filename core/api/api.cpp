@@ -71,11 +71,9 @@ Settings settingsOf(const Design& design) {
 Summary summaryOfScores(const std::vector<double>& scores, const Scoring& scoring, const Design& design) {
     const Shape shape = shapeOfScores(scores, design);
     require(scoring.rows != 0U && scoring.rarerClassRows != 0U, "A number of rows must be above 0.");
-    std::vector<FoldValues> folds;
-    folds.reserve(scores.size());
-    for (const double score : scores) {
-        folds.push_back({.outer = std::isnan(score) ? std::nullopt : std::optional(score)});
-    }
+    const std::vector<FoldValues> folds = transformed(scores, [&](double score) {
+        return FoldValues{.outer = std::isnan(score) ? std::nullopt : std::optional(score)};
+    });
     const Settings settings = settingsOf(design);
     const Summary summary = summarise(folds, {.confidence = confidenceOf(settings),
                                               .testTrainRatio = testTrainRatio(settings, shape),

@@ -18,10 +18,7 @@ constexpr bool startsLikeFormula(std::string_view text) {
 }
 
 inline std::string guarded(std::string_view text) {
-    if (startsLikeFormula(text)) {
-        return "'" + std::string(text);
-    }
-    return std::string(text);
+    return startsLikeFormula(text) ? "'" + std::string(text) : std::string(text);
 }
 
 constexpr std::string_view unguarded(std::string_view text) {

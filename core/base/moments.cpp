@@ -10,10 +10,7 @@
 namespace ncv {
 
 double meanOf(std::span<const double> values) {
-    double sum = 0;
-    for (const double value : values) {
-        sum += value - values.front();
-    }
+    const double sum = sumOf(values, [&](double value) { return value - values.front(); });
     return values.front() + sum / static_cast<double>(values.size());
 }
 

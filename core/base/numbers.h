@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 
 #include <array>
 #include <optional>

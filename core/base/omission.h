@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/keywords.h"
 #include "core/base/place.h"
 
 #include <array>

@@ -39,7 +39,11 @@ auto transformed(Range&& items, Function function = {}) {
 template <typename Range, typename Test, typename Key = std::identity>
 auto filtered(Range&& items, Test passes, Key key = {}) {
     std::vector<std::ranges::range_value_t<Range>> kept;
-    std::ranges::copy_if(items, std::back_inserter(kept), passes, key);
+    for (auto&& item : items) {
+        if (std::invoke(passes, std::invoke(key, item))) {
+            kept.push_back(item);
+        }
+    }
     return kept;
 }
 

@@ -8,7 +8,6 @@
 #include <array>
 #include <iterator>
 #include <memory>
-#include <optional>
 
 namespace ncv {
 namespace {

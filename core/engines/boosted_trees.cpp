@@ -55,10 +55,8 @@ XgboostHandle matrixOf(const PaddedRows& cases) {
 
 /// XGBoost marks censoring by a negative time. Only the order counts, and a rank is never 0.
 std::vector<float> signedRanksOfTimes(const TrainingSet& training) {
-    std::vector<double> times;
-    for (const std::uint32_t row : training.sample().rows) {
-        times.push_back(training.data().y[row]);
-    }
+    std::vector<double> times =
+        transformed(training.sample().rows, [&](std::uint32_t row) { return training.data().y[row]; });
     std::ranges::sort(times);
 
     std::vector<float> ranks;

@@ -224,7 +224,7 @@ private:
                 ++votes[partOf(a, b - 1) + partOf(b, a) - *offset++ > 0 ? a : b];
             }
         }
-        values.insert(values.end(), votes.begin(), votes.end());
+        append(values, votes);
     }
 
     const TrainingSet& training_;
@@ -242,8 +242,7 @@ private:
 };
 
 void fitSvm(const TrainingSet& training, std::span<const Candidate> candidates, const FitVisitor& visit) {
-    std::vector<std::size_t> order(candidates.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = transformed(indices(candidates.size()));
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return candidates[index].at("gamma"); });
     SvmFitter fitter(training);
     for (const std::size_t index : order) {

@@ -3,7 +3,6 @@
 #include "core/base/keywords.h"
 #include "core/base/text.h"
 
-#include <map>
 #include <optional>
 #include <string_view>
 #include <type_traits>

@@ -8,7 +8,6 @@
 #include "core/import/audit/audit.h"
 #include "core/import/certainty/certainty.h"
 #include "core/import/choose/choose_reading.h"
-#include "core/import/choose/choose_table.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/data_sets/data_set_files.h"
 #include "core/import/import_summary.h"
@@ -16,16 +15,14 @@
 #include "core/import/predictions/prediction_cases.h"
 #include "core/import/predictions/prediction_study.h"
 #include "core/import/readers/formats.h"
-#include "core/study/data_sets.h"
 #include "core/study/edits/fold_editing.h"
-#include "core/study/edits/model_joining.h"
+#include "core/study/edits/model_replacing.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/reading.h"
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -153,7 +150,7 @@ public:
                 labelBySheets(chosen.studies);
             }
         }
-        std::ranges::move(chosen.studies, std::back_inserter(studies_));
+        append(studies_, std::move(chosen.studies));
         return std::nullopt;
     }
 
@@ -215,8 +212,8 @@ private:
 
     ImportedStudy finishPredictions() {
         PredictionStudy read = studyOfTables(predictions_, options_);
-        std::ranges::move(read.notes, std::back_inserter(reading_.notes));
-        std::ranges::move(read.questions, std::back_inserter(questions_));
+        append(reading_.notes, std::move(read.notes));
+        append(questions_, std::move(read.questions));
         for (const Model& model : read.study.models) {
             reading_.predictions += model.predictions->rows->size();
         }

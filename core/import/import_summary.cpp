@@ -12,8 +12,6 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 
-#include <algorithm>
-#include <set>
 #include <string_view>
 #include <utility>
 

@@ -68,10 +68,8 @@ ImportOrigin originOf(const Study& study, const std::vector<std::string>& paths)
 
 Result<ImportedStudy> readAgain(const ImportOrigin& origin, const Study& study) {
     return attempt([&] {
-        std::vector<Source> sources;
-        for (const std::string& path : origin.paths) {
-            sources.push_back(orRefuse(loadFile(path, limits::tableBytes)));
-        }
+        std::vector<Source> sources = transformed(
+            origin.paths, [&](const std::string& path) { return orRefuse(loadFile(path, limits::tableBytes)); });
         ReadOptions options = optionsOf(origin.arguments);
         options.metric = study.metrics.front().name;
         options.hasOwnThreshold = study.settings.threshold.has_value();
@@ -99,9 +97,7 @@ std::optional<Diagnostic> doubtAboutOldAnswers(const ImportOrigin& origin, const
         return std::nullopt;
     }
     const std::vector<std::string>& models = newer.reading.origins.front().models;
-    const auto wasThere = [&](const std::string& name) {
-        return name.empty() || std::ranges::count(origin.models, name) > 0;
-    };
+    const auto wasThere = [&](const std::string& name) { return name.empty() || contains(origin.models, name); };
     const auto keepsItsFolds = [&](const Model& model) {
         return std::ranges::all_of(study.models, [&](const Model& old) {
             const bool isSame = old.name == model.name && study.dataSets[old.dataSet] == newer.dataSets[model.dataSet];
@@ -125,9 +121,9 @@ std::optional<Diagnostic> doubtAboutOldAnswers(const ImportOrigin& origin, const
 std::vector<std::string> modelsGoneFrom(const ImportOrigin& origin, const Study& newer, const Study& study) {
     std::vector<std::string> gone;
     for (const Model& model : study.models) {
-        const bool wasThere = std::ranges::count(origin.models, model.readAs.empty() ? model.name : model.readAs) > 0;
-        if (wasThere && origin.models.size() > 1 && std::ranges::count(newer.models, model.name, &Model::name) == 0 &&
-            std::ranges::count(gone, model.name) == 0) {
+        const bool wasThere = contains(origin.models, model.readAs.empty() ? model.name : model.readAs);
+        if (wasThere && origin.models.size() > 1 && !contains(newer.models, model.name, &Model::name) &&
+            !contains(gone, model.name)) {
             gone.push_back(model.name);
         }
     }

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/import/names/vocabulary.h"
 #include "core/table/delimited.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <iterator>

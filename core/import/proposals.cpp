@@ -6,13 +6,12 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/layout/find_frames.h"
-#include "core/import/layout/row_kinds.h"
+#include "core/import/layout/sections.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/pointing/pattern_reader.h"
-#include "core/import/predictions/prediction_frame.h"
+#include "core/import/predictions/prediction_mapping.h"
 #include "core/import/readers/decoration.h"
-#include "core/import/readers/notebook.h"
 #include "core/table/encoding.h"
 #include "core/table/grid.h"
 #include "core/table/workbook/xlsx.h"
@@ -20,7 +19,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <ranges>
 #include <string_view>
 
 namespace ncv::inline import {
@@ -60,7 +58,7 @@ void addTables(Proposal& proposal, std::vector<Grid> grids, Corrections correcti
         } else if (hasTooManyRows(*shared)) {
             refuseTooManyRows();
         } else {
-            std::ranges::move(findFrames(shared), std::back_inserter(proposal.tables));
+            append(proposal.tables, findFrames(shared));
         }
     }
     if (proposal.tables.size() > mostTables) {

@@ -2,12 +2,12 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/limits.h"
+#include "core/base/ranges.h"
 #include "core/learn/model_results.h"
 #include "core/learn/search.h"
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 namespace ncv::inline learn {
 namespace {
@@ -23,15 +23,14 @@ Outputs predictInPieces(const NewRows& table, std::span<const std::uint32_t> row
         const Outputs piece =
             predict(table.valuesOf(rows.subspan(first, std::min(rowsInPiece, rows.size() - first)), predictors));
         all.width = piece.width;
-        all.values.insert(all.values.end(), piece.values.begin(), piece.values.end());
+        append(all.values, piece.values);
     }
     return all;
 }
 
 Outputs linearOutputs(const std::vector<LinearTerms>& terms, const NewRows& table,
                       std::span<const std::uint32_t> rows) {
-    std::vector<std::string> predictors;
-    std::ranges::transform(terms.front().coefficients, std::back_inserter(predictors), &Coefficient::column);
+    const std::vector<std::string> predictors = transformed(terms.front().coefficients, &Coefficient::column);
     const auto outputsOf = [&](const std::vector<double>& values, std::size_t count) {
         Outputs outputs{terms.size()};
         for (std::size_t row = 0; row < count; ++row) {

@@ -2,8 +2,6 @@
 
 #include "core/learn/algebra/matrix.h"
 
-#include <cstdint>
-
 namespace ncv::inline learn {
 
 /// From the sample's products, without visiting its rows. Absent if they cannot give it.

@@ -1,11 +1,10 @@
 #include "core/learn/importance.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/splits/shuffle.h"
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
 #include <numeric>
 #include <random>
 
@@ -27,7 +26,7 @@ public:
         : fit_(fit), cases_(cases), plain_(fit.outputsFor(cases)), all_(shuffles, plain_) {
         std::mt19937 random(seed);
         for (std::size_t count = 0; count < shuffles; ++count) {
-            std::ranges::copy(randomOrder(cases.rows(), random), std::back_inserter(donors_));
+            append(donors_, randomOrder(cases.rows(), random));
         }
         if (!fit.isLinear()) {
             copies_ = PaddedRows(donors_.size(), cases.width());

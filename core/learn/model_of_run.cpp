@@ -7,7 +7,6 @@
 #include "core/learn/fingerprint.h"
 #include "core/learn/run_notes.h"
 #include "core/study/fold_labels.h"
-#include "core/study/predictions/survival.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,10 +44,8 @@ std::vector<Fold> foldsOfRun(const PreparedRun& run) {
         for (const std::uint32_t row : areNamed ? rows : RowSet()) {
             groups.insert(run.data.groups[row]);
         }
-        std::vector<std::string> names;
-        for (const std::uint32_t group : groups) {
-            names.push_back(run.data.groupNames[group]);
-        }
+        const std::vector<std::string> names =
+            transformed(groups, [&](std::uint32_t group) { return run.data.groupNames[group]; });
         named.emplace_back(folds.back()).label = join(names, " + ");
     }
     // "01" and "1" are two groups, but one label.
@@ -69,7 +66,7 @@ template <typename T>
 void repeatWhole(std::vector<T>& items, std::size_t times) {
     const std::vector<T> once = times > 1 ? items : std::vector<T>();
     for (std::size_t count = 1; count < times; ++count) {
-        items.insert(items.end(), once.begin(), once.end());
+        append(items, once);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/learn/model_results.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/parallel.h"
 #include "core/learn/splits/shuffle.h"
 
@@ -167,10 +168,7 @@ private:
 } // namespace
 
 double ModelResults::meanScore() const {
-    double sum = 0;
-    for (const SearchResult& fold : byFold) {
-        sum += fold.testScores.front();
-    }
+    const double sum = sumOf(byFold, [&](const SearchResult& fold) { return fold.testScores.front(); });
     return sum / static_cast<double>(byFold.size());
 }
 
@@ -185,12 +183,9 @@ ModelGroup::ModelGroup(const PreparedRun& run, std::vector<std::size_t> models)
         recipe_.selectedCounts.clear();
     }
     if (first.columns.size() < run.data.codings.size()) {
-        std::vector<std::size_t> kept;
-        for (std::size_t predictor = 0; predictor < run.data.columnOf.size(); ++predictor) {
-            if (std::ranges::binary_search(first.columns, run.data.columnOf[predictor])) {
-                kept.push_back(predictor);
-            }
-        }
+        const std::vector<std::size_t> kept = filtered(indices(run.data.columnOf.size()), [&](std::size_t predictor) {
+            return std::ranges::binary_search(first.columns, run.data.columnOf[predictor]);
+        });
         own_ = withPredictors(run.data, kept);
     }
 }

@@ -1,6 +1,7 @@
 #include "core/learn/nested_cv.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/model_of_run.h"
 #include "core/learn/model_results.h"
 #include "core/learn/parallel.h"
@@ -81,13 +82,10 @@ Study runOn(const PreparedRun& run, const RunControl& control) {
     const RunFolds folds(run);
     std::vector<std::optional<Model>> kept;
     std::vector<std::string> fingerprints;
-    std::vector<std::size_t> fresh;
-    for (std::size_t index = 0; index < run.recipe.models.size(); ++index) {
-        if (!kept.emplace_back(
-                earlierModel(control.earlier, fingerprints.emplace_back(fingerprintOf(run, index)), run, folds))) {
-            fresh.push_back(index);
-        }
-    }
+    const std::vector<std::size_t> fresh = filtered(indices(run.recipe.models.size()), [&](std::size_t index) {
+        return !kept.emplace_back(
+            earlierModel(control.earlier, fingerprints.emplace_back(fingerprintOf(run, index)), run, folds));
+    });
 
     const std::vector<ModelResults> results = searchModels(run, fresh, control.onProgress);
     std::vector<Model> models;

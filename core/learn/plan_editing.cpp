@@ -58,9 +58,8 @@ ColumnRole roleOf(const Plan& plan, const DataFile& file, std::size_t column) {
     if (std::ranges::any_of(plan.models, [&](const PlannedModel& model) { return isScoreOf(model, own.name); })) {
         return ColumnRole::Score;
     }
-    const bool isUnfit = whyUnsuitable(own) && std::ranges::count(plan.roles.kept, own.name) == 0;
-    return isUnfit || std::ranges::count(plan.roles.ignored, own.name) > 0 ? ColumnRole::LeftOut
-                                                                           : ColumnRole::Predictor;
+    const bool isUnfit = whyUnsuitable(own) && !contains(plan.roles.kept, own.name);
+    return isUnfit || contains(plan.roles.ignored, own.name) ? ColumnRole::LeftOut : ColumnRole::Predictor;
 }
 
 void setRole(Plan& plan, const DataFile& file, std::size_t column, ColumnRole role) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <set>
 #include <utility>
 
@@ -24,10 +23,8 @@ PreparedRun runOfPlan(Plan plan, const RunSetting& setting) {
 
 /// A row with none of the needed values, such as one of units or a remark, is no case.
 RowList rowsWithValues(const DataFile& file, const std::vector<ColumnCoding>& codings, std::vector<Diagnostic>& notes) {
-    std::vector<std::size_t> columns;
-    for (const ColumnCoding& coding : codings) {
-        columns.push_back(file.columnNamed(coding.name));
-    }
+    const std::vector<std::size_t> columns =
+        transformed(codings, [&](const ColumnCoding& coding) { return file.columnNamed(coding.name); });
     RowList rows;
     for (std::uint32_t row = 0; row < file.table().rows(); ++row) {
         const auto isMissing = [&](std::size_t column) { return std::isnan(file.table().at(row, column)); };
@@ -102,9 +99,8 @@ Result<NewPredictions> predictRows(const Study& study, std::span<const std::size
                                  Model{.name = study.models[index].name, .fitting = study.models[index].fitting}),
                              record, needed);
         }
-        std::vector<ColumnCoding> codings;
-        std::ranges::copy_if(record.codings, std::back_inserter(codings),
-                             [&](const ColumnCoding& coding) { return needed.contains(coding.name); });
+        const std::vector<ColumnCoding> codings =
+            filtered(record.codings, [&](const ColumnCoding& coding) { return needed.contains(coding.name); });
         const Result<NewRows> read = attemptOn(
             name, [&] { return NewRows(openOtherTable(std::move(table), record.plan), record.plan, codings); });
         if (!read) {

@@ -2,12 +2,12 @@
 
 #include "core/base/limits.h"
 #include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/learn/data/case_table.h"
 #include "core/learn/data/doubts.h"
 #include "core/learn/parallel.h"
 #include "core/learn/run_doubts.h"
 #include "core/learn/run_memory.h"
-#include "core/study/predictions/survival.h"
 
 #include <utility>
 
@@ -95,10 +95,8 @@ Result<PreparedRun> prepareRun(PlanInDoubt examined, const RunSetting& setting) 
         labelRows(subgroups, file, {.subgroups = plan.roles.subgroups},
                   plan.roles.subgroups.empty() ? RowList() : data.fileRows);
 
-        std::vector<Validation> validations;
-        for (PlannedTable& table : plan.validations) {
-            validations.push_back(validationOn(table, plan, data, setting.load));
-        }
+        std::vector<Validation> validations = transformed(
+            plan.validations, [&](PlannedTable& table) { return validationOn(table, plan, data, setting.load); });
         PreparedRun run{std::move(plan),   std::move(file),   std::move(uses),        std::move(data),
                         std::move(recipe), std::move(splits), std::move(validations), setting.threads};
         doubtDirectionOfScores(run);

@@ -6,12 +6,9 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/learn/learners/built_in.h"
-#include "core/study/metrics/catalogue.h"
 
 #include <array>
 #include <cmath>
-#include <iterator>
-#include <ranges>
 #include <string>
 #include <utility>
 
@@ -28,10 +25,9 @@ double nearestPowerOfTen(double value) {
 }
 
 void checkParameterNames(const PlannedModel& model, const std::vector<Hyperparameter>& parameters) {
-    std::vector<std::string> names;
-    std::ranges::transform(parameters, std::back_inserter(names), &Hyperparameter::name);
+    const std::vector<std::string> names = transformed(parameters, &Hyperparameter::name);
     for (const auto& [parameter, grid] : model.grids) {
-        if (std::ranges::count(names, parameter) == 0) {
+        if (!contains(names, parameter)) {
             refuseRecipe(cat(model.learner, " has no parameter ", inQuotes(parameter), " here."),
                          names.empty() ? "It tunes nothing." : cat("It has ", listInWords(names, names.size()), "."));
         }
@@ -142,7 +138,7 @@ std::vector<RunMetric> metricsFor(const Plan& plan, const Outcome& outcome) {
     constexpr std::array usual{RunMetric::RocAuc, RunMetric::Accuracy, RunMetric::R2, RunMetric::CIndex}; // By task.
     std::vector<RunMetric> metrics{plan.metric.value_or(usual.at(static_cast<std::size_t>(outcome.task())))};
     for (const RunMetric metric : plan.furtherMetrics) {
-        if (std::ranges::count(metrics, metric) == 0) {
+        if (!contains(metrics, metric)) {
             metrics.push_back(metric);
         }
     }
@@ -154,7 +150,7 @@ std::vector<RunMetric> metricsFor(const Plan& plan, const Outcome& outcome) {
 std::vector<RunMetric> Recipe::searchMetrics() const {
     std::vector<RunMetric> all{metric()};
     for (const ModelRecipe& model : models) {
-        if (std::ranges::count(all, model.tunedMetric) == 0) {
+        if (!contains(all, model.tunedMetric)) {
             all.push_back(model.tunedMetric);
         }
     }

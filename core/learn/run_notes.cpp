@@ -7,7 +7,6 @@
 #include "core/learn/data/validity_notes.h"
 #include "core/learn/param_grid.h"
 #include "core/learn/recipe.h"
-#include "core/learn/scoring.h"
 #include "core/learn/search.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/splits/splits.h"
@@ -15,7 +14,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <string>
 #include <utility>
 
@@ -112,7 +110,7 @@ std::vector<Diagnostic> notesOfRun(const PreparedRun& run) {
     }
 
     std::vector<Diagnostic> notes = validityNotes(run.file, run.uses, run.data, heldOut);
-    std::ranges::move(dataNotes(run.file, run.uses, run.data), std::back_inserter(notes));
+    append(notes, dataNotes(run.file, run.uses, run.data));
     noteOnSplits(notes, run);
     if (!run.keepsPredictions()) {
         notes.push_back(

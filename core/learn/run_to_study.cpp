@@ -34,9 +34,8 @@ std::optional<ModelChoice> choiceAmongModels(const PreparedRun& run, const std::
         return std::nullopt;
     }
     const auto winnerOf = [&](std::size_t search) -> const Model& {
-        std::vector<double> scores;
-        std::ranges::transform(models, std::back_inserter(scores),
-                               [&](const Model& model) { return model.fitting->bestInner.at(search); });
+        const std::vector<double> scores =
+            transformed(models, [&](const Model& model) { return model.fitting->bestInner.at(search); });
         return models[bestIndex(scores, run.recipe.direction)];
     };
 
@@ -67,7 +66,7 @@ std::vector<std::string> preparationOf(const PreparedRun& run) {
     std::vector<std::string> respelled;
     for (const std::size_t index : columns) {
         const DataColumn& column = run.file.columns()[index];
-        std::ranges::copy(column.treatments, std::back_inserter(sentences));
+        append(sentences, column.treatments);
         if (!column.respelled.empty()) {
             respelled.push_back(inQuotes(column.name));
         }
@@ -93,7 +92,7 @@ RunRecord recordOf(const PreparedRun& run) {
                      .droppedRows = data.droppedRows,
                      .totalRows = run.file.totalRows(),
                      .predictors = data.predictors.size(),
-                     .hasCategories = std::ranges::count(data.codings, ColumnType::Category, &ColumnCoding::type) > 0,
+                     .hasCategories = contains(data.codings, ColumnType::Category, &ColumnCoding::type),
                      .imputedNumbers = data.missingNumbers,
                      .missingCategories = data.missingCategories,
                      .copiesKeptTogether = data.copiesAreGroups() ? data.copiedRows() : 0,
@@ -143,7 +142,7 @@ Study studyOfRun(const PreparedRun& run, std::vector<Model> models) {
             predictions.rows = validation.rows;
             model.validations.emplace_back(std::move(predictions));
         }
-        std::ranges::move(validation.table.notes(), std::back_inserter(study.run->notes));
+        append(study.run->notes, validation.table.notes());
     }
     return study;
 }

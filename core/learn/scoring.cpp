@@ -3,7 +3,6 @@
 #include "core/study/predictions/measures.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>

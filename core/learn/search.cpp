@@ -1,6 +1,7 @@
 #include "core/learn/search.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/fit_scoring.h"
 #include "core/learn/learners/fit.h"
@@ -214,8 +215,7 @@ private:
                 for (std::size_t model = 0; model < results_.size(); ++model) {
                     fitAt(stage, recipe_.models[model], results_[model].chosen, results_[model],
                           [&](std::size_t, const Fit& fit) {
-                              std::ranges::copy(FitScorer(stage.training, stage.heldOut).outputs(fit).values,
-                                                std::back_inserter(outputs[model]));
+                              append(outputs[model], FitScorer(stage.training, stage.heldOut).outputs(fit).values);
                           });
                 }
             });

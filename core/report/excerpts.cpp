@@ -30,7 +30,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <set>
 #include <span>
 #include <utility>
@@ -108,20 +107,15 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
     std::vector<Chart> charts;
     if (view.metric.ranking.size() > 1 && hasFoldScores(view.study)) {
         charts = {dotChart(view), barChart(view)};
-        if (auto folds = foldChartOfModels(view)) {
-            charts.push_back(std::move(*folds));
-        }
-        if (auto differences = differencesChart(view, referenceModel(view))) {
-            charts.push_back(std::move(*differences));
-        }
+        appendIfAny(charts, foldChartOfModels(view));
+        appendIfAny(charts, differencesChart(view, referenceModel(view)));
     }
     if (const AcrossDataSets* across = view.analysis.acrossOf(view.metric.metric);
         across != nullptr && !across->ranking.empty()) {
         charts.push_back(rankDiagram({view.study, view.analysis, *across}));
     }
     if (view.modelOf(model).predictions) {
-        std::ranges::move(predictionCharts(predictionViewLedBy(view.study, view.analysis, model.model)),
-                          std::back_inserter(charts));
+        append(charts, predictionCharts(predictionViewLedBy(view.study, view.analysis, model.model)));
     }
     for (const Section& section : allSections()) {
         if (!section.hasPageFor(view) || !section.page->blocks) {
@@ -129,7 +123,7 @@ std::vector<Chart> chartsOnPages(const MetricView& view, const ModelAnalysis& mo
         }
         for (Block& block : section.page->blocks(view, model)) {
             auto* chart = std::get_if<Chart>(&block);
-            if (chart != nullptr && std::ranges::count(charts, chart->name, &Chart::name) == 0) {
+            if (chart != nullptr && !contains(charts, chart->name, &Chart::name)) {
                 charts.push_back(std::move(*chart));
             }
         }
@@ -185,7 +179,7 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
         std::vector<Table> tables;
         for (const AcrossView& view : acrossViewsOf(study, analysis)) {
             if (kind == TableKind::DataSets) {
-                std::ranges::move(meansTablesForPage(view), std::back_inserter(tables));
+                append(tables, meansTablesForPage(view));
             } else {
                 tables.push_back(tableAcross(view, kind));
             }
@@ -203,7 +197,7 @@ std::vector<Table> tablesForPage(const Study& study, const Analysis& analysis, T
     }
     std::vector<Table> tables;
     for (const PredictionView& view : predictionViewsOf(study, analysis)) {
-        std::ranges::move(performanceTables(view), std::back_inserter(tables));
+        append(tables, performanceTables(view));
     }
     return tables;
 }

@@ -43,10 +43,7 @@ std::string scientificText(double value, int decimals) {
 
 /// The largest absolute outer score, or 0 if there is none.
 double largestMagnitude(const Summary& summary) {
-    if (!summary.mean) {
-        return 0;
-    }
-    return std::max(std::abs(*summary.min), std::abs(*summary.max));
+    return !summary.mean ? 0 : std::max(std::abs(*summary.min), std::abs(*summary.max));
 }
 
 /// The decimals that one model's figures need. Negative if whole numbers already show more than enough digits.

@@ -36,18 +36,12 @@ std::string durationText(double seconds) {
 
 /// Empty if the time of one fit is not known.
 std::string totalTimeText(const Budget& budget) {
-    if (!budget.secondsPerFit) {
-        return "";
-    }
-    return durationText(fitsOf(budget).total * *budget.secondsPerFit);
+    return !budget.secondsPerFit ? "" : durationText(fitsOf(budget).total * *budget.secondsPerFit);
 }
 
 /// By how much `width` is narrower than `current`, in percent.
 std::string narrowingText(double width, double current) {
-    if (current > 0) {
-        return percentText(1 - width / current);
-    }
-    return std::string(absentMark);
+    return current > 0 ? percentText(1 - width / current) : std::string(absentMark);
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "core/report/view.h"
 
-#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/stats/folds/recommended.h"
 #include "core/study/metrics/catalogue.h"
@@ -134,10 +133,7 @@ std::string_view MetricView::directionPhrase() const {
 }
 
 std::string MetricView::labelOf(const ModelAnalysis& model) const {
-    if (metric.models.size() > 1) {
-        return cat(label(), " of ", model.name);
-    }
-    return label();
+    return metric.models.size() > 1 ? cat(label(), " of ", model.name) : label();
 }
 
 std::string MetricView::intervalTitle(IntervalKind kind) const {
@@ -174,11 +170,8 @@ std::vector<MetricView> viewsOf(const Study& study, const Analysis& analysis, Ro
         std::ranges::stable_sort(scored, {}, &MetricAnalysis::metric);
     }
 
-    std::vector<MetricView> views;
-    for (const MetricAnalysis* metric : scored) {
-        views.push_back(viewOf(study, analysis, *metric, rounding));
-    }
-    return views;
+    return transformed(scored,
+                       [&](const MetricAnalysis* metric) { return viewOf(study, analysis, *metric, rounding); });
 }
 
 std::vector<MetricView> viewsOn(const Study& study, const Analysis& analysis, std::size_t dataSet) {

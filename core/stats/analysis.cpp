@@ -1,5 +1,6 @@
 #include "core/stats/analysis.h"
 
+#include "core/base/ranges.h"
 #include "core/stats/folds/orientation.h"
 #include "core/stats/folds/same_splits.h"
 #include "core/stats/pair_index.h"
@@ -62,7 +63,7 @@ PairSettings pairSettingsOf(const MetricAnalysis& metric, const Study& study, co
         .pairing = analysis.pairing, .level = analysis.confidence.level, .rope = study.metrics[metric.metric].rope};
     for (const ModelAnalysis& model : metric.models) {
         const std::vector<Fault>& faults = analysis.designs[model.model].faults;
-        settings.repeatsLabel.push_back(std::ranges::count(faults, Fault::Kind::RepeatedLabel, &Fault::kind) > 0);
+        settings.repeatsLabel.push_back(contains(faults, Fault::Kind::RepeatedLabel, &Fault::kind));
     }
     return settings;
 }
@@ -135,9 +136,7 @@ bool isTouched(const MetricAnalysis& metric, const Study& study, const Change& c
 void updateAcross(Analysis& analysis, const Study& study, const std::set<std::size_t>& touched) {
     std::erase_if(analysis.across, [&](const AcrossDataSets& across) { return touched.contains(across.metric); });
     for (const std::size_t metric : touched) {
-        if (auto across = compareAcrossDataSets(study, analysis, metric)) {
-            analysis.across.push_back(std::move(*across));
-        }
+        appendIfAny(analysis.across, compareAcrossDataSets(study, analysis, metric));
     }
     std::ranges::sort(analysis.across, {}, &AcrossDataSets::metric);
 }
@@ -145,11 +144,11 @@ void updateAcross(Analysis& analysis, const Study& study, const std::set<std::si
 std::vector<Fault> allFaults(const Analysis& analysis) {
     std::vector<Fault> faults;
     for (const FoldDesign& design : analysis.designs) {
-        faults.insert(faults.end(), design.faults.begin(), design.faults.end());
+        append(faults, design.faults);
     }
     for (const MetricAnalysis& metric : analysis.metrics) {
         for (const ModelAnalysis& model : metric.models) {
-            faults.insert(faults.end(), model.faults.begin(), model.faults.end());
+            append(faults, model.faults);
         }
     }
     return faults;

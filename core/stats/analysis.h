@@ -6,7 +6,7 @@
 #include "core/stats/folds/pairing.h"
 #include "core/stats/folds/summary.h"
 #include "core/stats/predictions/pooled.h"
-#include "core/study/edits/change.h"
+#include "core/study/edits/edit.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/predictions.h"

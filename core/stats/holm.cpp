@@ -1,14 +1,14 @@
 #include "core/stats/holm.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
 
 namespace ncv::inline stats {
 
 std::vector<double> adjustedByHolm(std::vector<double> p) {
-    std::vector<std::size_t> order(p.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = transformed(indices(p.size()));
     std::ranges::sort(order, {}, [&](std::size_t index) { return p[index]; });
 
     double previous = 0; // No adjusted p may be below that of a smaller p.

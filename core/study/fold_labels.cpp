@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numeric>
 #include <system_error>
 #include <utility>
 
@@ -71,12 +70,7 @@ std::int64_t LabelIds::of(std::string_view label) {
 }
 
 std::vector<FoldKey> foldKeys(std::span<const Fold> folds, LabelIds& ids) {
-    std::vector<FoldKey> keys;
-    keys.reserve(folds.size());
-    for (const Fold& fold : folds) {
-        keys.push_back({ids.of(fold.repeat), ids.of(fold.label)});
-    }
-    return keys;
+    return transformed(folds, [&](const Fold& fold) { return FoldKey{ids.of(fold.repeat), ids.of(fold.label)}; });
 }
 
 std::vector<std::size_t> repeatedRows(std::span<const Fold> folds) {
@@ -84,8 +78,7 @@ std::vector<std::size_t> repeatedRows(std::span<const Fold> folds) {
     const std::vector<FoldKey> keys = foldKeys(folds, ids);
 
     // In sorted order, rows with equal labels are neighbours, the earliest first.
-    std::vector<std::size_t> order(keys.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = transformed(indices(keys.size()));
     if (!std::ranges::is_sorted(keys)) {
         std::ranges::sort(order, {}, [&](std::size_t row) { return std::pair(keys[row], row); });
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/keywords.h"
-
 #include <array>
 #include <map>
 #include <optional>

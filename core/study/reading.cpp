@@ -1,7 +1,8 @@
 #include "core/study/reading.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
-#include <iterator>
 
 namespace ncv::inline study {
 namespace {
@@ -16,10 +17,10 @@ void appendNew(std::vector<T>& items, const std::vector<T>& more) {
 
 void Reading::merge(const Reading& other) {
     const auto isReadAgain = [&](const std::string& name) {
-        return std::ranges::count(other.sources, name, &SourceRecord::name) > 0;
+        return contains(other.sources, name, &SourceRecord::name);
     };
     const auto isOpenedAgain = [&](const ImportOrigin& old) {
-        return std::ranges::count(other.origins, old.paths, &ImportOrigin::paths) > 0;
+        return contains(other.origins, old.paths, &ImportOrigin::paths);
     };
     if (std::ranges::any_of(origins, isOpenedAgain)) {
         if (std::ranges::all_of(sources, isReadAgain, &SourceRecord::name)) {
@@ -35,9 +36,9 @@ void Reading::merge(const Reading& other) {
     appendNew(leftOut, other.leftOut);
     appendNew(notes, other.notes);
     std::erase_if(origins, isOpenedAgain);
-    origins.insert(origins.end(), other.origins.begin(), other.origins.end());
+    append(origins, other.origins);
     if (arguments != other.arguments) {
-        arguments.insert(arguments.end(), other.arguments.begin(), other.arguments.end());
+        append(arguments, other.arguments);
     }
 }
 

@@ -96,7 +96,7 @@ std::size_t markNumberOf(const Study& study, std::size_t model) {
     }
     auto turn = std::ranges::count_if(models | std::views::take(model), hasNoMark);
     for (std::size_t mark = 0;; ++mark) {
-        const bool isFree = std::ranges::count(models, mark, &Model::mark) == 0;
+        const bool isFree = !contains(models, mark, &Model::mark);
         if (isFree && turn-- == 0) {
             return mark;
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/keywords.h"
 #include "core/base/place.h"
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"

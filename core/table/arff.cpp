@@ -175,10 +175,8 @@ private:
 
     /// "{1 X, 3 Y}" with every value in its place.
     std::vector<ArffToken> valuesOfSparseRow(std::span<const ArffToken> tokens) const {
-        std::vector<ArffToken> values;
-        for (const ArffAttribute& attribute : attributes_) {
-            values.push_back({attribute.omittedValue, true});
-        }
+        std::vector<ArffToken> values = transformed(
+            attributes_, [&](const ArffAttribute& attribute) { return ArffToken{attribute.omittedValue, true}; });
         for (tokens = tokens.subspan(1); tokens.size() != 1; tokens = tokens.subspan(2)) {
             const bool hasIndex = tokens.size() > 2 && isDigits(tokens[0].text);
             const double index = hasIndex ? *parseNumber(tokens[0].text, DecimalMark::Point) : -1;

@@ -1,8 +1,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/table/delimited.h"
-#include "core/table/number_lists.h"
-#include "core/table/spread_cells.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <map>

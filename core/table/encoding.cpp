@@ -148,10 +148,7 @@ DecodedText decodeText(std::string bytes, const std::optional<std::string>& stat
 }
 
 std::string asUtf8(std::string_view bytes) {
-    if (isUtf8(bytes)) {
-        return std::string(bytes);
-    }
-    return fromEightBit(bytes).text;
+    return isUtf8(bytes) ? std::string(bytes) : fromEightBit(bytes).text;
 }
 
 bool isKnownEncoding(const std::string& name) {

@@ -78,7 +78,7 @@ TEST_F(Running, NoOutputNamesAFolderOrAGroupUnlessAsked) {
     // A study names its table relative to itself.
     const Outcome saved = run("cp $FIXTURES/cases/awkward-tables/names-stay-private.csv a.csv; ncv run $PWD/a.csv "
                               "--target y --group patient --format ncv");
-    EXPECT_THAT(saved.out, testing::AllOf(HasSubstr(R"("path":"a.csv")"), Not(HasSubstr("Surname"))));
+    EXPECT_THAT(saved.out, testing::AllOf(HasSubstr(R"("path": "a.csv")"), Not(HasSubstr("Surname"))));
 }
 
 TEST_F(Running, AModelThatTunesNothingIsNotCalledNested) {

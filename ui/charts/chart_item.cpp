@@ -12,7 +12,6 @@
 #include <QPainter>
 #include <QPen>
 #include <QRectF>
-#include <QString>
 #include <QStyleOptionGraphicsItem>
 #include <QValueAxis>
 #include <QWidget>

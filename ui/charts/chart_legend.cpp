@@ -1,5 +1,6 @@
 #include "ui/charts/chart_legend.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
@@ -33,10 +34,8 @@ double legendPitch(const ChartStyle& style) {
 /// An entry for each named trace and one for the reference, in lines that start at the left.
 std::vector<LegendEntry> legendOf(const Chart& chart, const ChartStyle& style, double width) {
     constexpr std::size_t longestName = 50;
-    std::vector<LegendEntry> entries;
-    for (const Trace& trace : chart.traces) {
-        entries.push_back({qs(shortened(trace.name, longestName)), &trace});
-    }
+    std::vector<LegendEntry> entries = transformed(
+        chart.traces, [&](const Trace& trace) { return LegendEntry{qs(shortened(trace.name, longestName)), &trace}; });
     if (const auto& reference = chart.reference) {
         entries.push_back({qs(reference->band ? reference->bandName : reference->name)});
     }

@@ -1,8 +1,9 @@
 #include "ui/charts/chart_marks.h"
 
+#include "core/base/ranges.h"
+
 #include <QColor>
 #include <QLineF>
-#include <QList>
 #include <QPen>
 #include <QPolygonF>
 #include <Qt>
@@ -108,11 +109,7 @@ double PlotScale::valueAtX(double x) const {
 }
 
 std::size_t pointCount(const Trace& trace) {
-    std::size_t count = 0;
-    for (const auto& run : trace.runs) {
-        count += run.size();
-    }
-    return count;
+    return sumOf(trace.runs, [&](const auto& run) { return run.size(); });
 }
 
 void drawGrid(QPainter& painter, const ChartStyle& style, const PlotScale& scale) {

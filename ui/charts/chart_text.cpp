@@ -1,5 +1,6 @@
 #include "ui/charts/chart_text.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "ui/charts/chart_legend.h"
 #include "ui/common/qt_text.h"
@@ -92,11 +93,7 @@ double widthOfAside(const ChartAside& aside, const ChartStyle& style) {
 }
 
 double widthOfAsides(const Chart& chart, const ChartStyle& style) {
-    double width = 0;
-    for (const ChartAside& aside : chart.asides) {
-        width += widthOfAside(aside, style);
-    }
-    return width;
+    return sumOf(chart.asides, [&](const ChartAside& aside) { return widthOfAside(aside, style); });
 }
 
 /// The space that a row has beside its lines of text. Many rows are set closer, so that they fit a page.

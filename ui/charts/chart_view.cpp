@@ -13,7 +13,6 @@
 #include <QPainter>
 #include <QPalette>
 #include <QSizePolicy>
-#include <QString>
 #include <QToolTip>
 #include <Qt>
 

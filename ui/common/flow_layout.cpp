@@ -1,5 +1,6 @@
 #include "ui/common/flow_layout.h"
 
+#include "core/base/ranges.h"
 #include "ui/theme/tokens.h"
 
 #include <numeric>
@@ -31,10 +32,7 @@ std::vector<int> FlowLayout::columnWidths(int width, const std::vector<Placed>& 
     const auto items = static_cast<int>(placed.size());
     int leastWidth = leastWidth_;
     if (columns_ == Columns::Natural) {
-        std::vector<int> widths;
-        for (const Placed& any : placed) {
-            widths.push_back(any.item->sizeHint().width());
-        }
+        std::vector<int> widths = transformed(placed, [&](const Placed& any) { return any.item->sizeHint().width(); });
         const int spare = width + gap_ - items * gap_ - std::accumulate(widths.begin(), widths.end(), 0);
         if (spare >= 0) {
             std::ranges::for_each(widths, [&](int& own) { own += std::min(spare / items, leastWidth_); });

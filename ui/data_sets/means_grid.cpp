@@ -2,12 +2,10 @@
 
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
-#include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/cell.h"
 #include "core/study/data_sets.h"
-#include "core/study/edits/change.h"
 #include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/edit.h"
 #include "core/study/predictions/fold_scores.h"

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/report/number_format.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/edits/change.h"
 #include "core/study/edits/edit.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"

@@ -1,6 +1,5 @@
 #include "ui/document/preferences.h"
 
-#include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "ui/common/qt_text.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 #include "ui/common/qt_text.h"
 #include "ui/folds/fold_model.h"
 #include "ui/theme/drawing.h"

@@ -4,7 +4,6 @@
 #include "core/report/prose/faults.h"
 #include "core/report/view.h"
 #include "core/study/cell.h"
-#include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/predictions/fold_scores.h"
 #include "ui/common/qt_text.h"

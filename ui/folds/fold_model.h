@@ -5,7 +5,7 @@
 #include "core/import/paste.h"
 #include "core/report/number_format.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/edits/change.h"
+#include "core/study/edits/edit.h"
 #include "core/study/study.h"
 #include "ui/document/document.h"
 

@@ -12,7 +12,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QHBoxLayout>
 #include <QPalette>
 #include <QPushButton>
 #include <QString>

@@ -12,7 +12,6 @@
 #include <QPersistentModelIndex>
 #include <QResizeEvent>
 #include <QSize>
-#include <QString>
 #include <QTableView>
 #include <QWidget>
 #include <Qt>

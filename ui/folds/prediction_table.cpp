@@ -1,8 +1,9 @@
 #include "ui/folds/prediction_table.h"
 
+#include "core/base/ranges.h"
 #include "core/report/number_format.h"
 #include "core/report/predictions/prediction_rows.h"
-#include "core/study/edits/change.h"
+#include "core/study/edits/edit.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/qt_text.h"
@@ -23,7 +24,6 @@
 #include <QVariant>
 #include <Qt>
 
-#include <algorithm>
 #include <array>
 #include <iterator>
 #include <string>
@@ -98,7 +98,7 @@ private:
         beginResetModel();
         shown_ = predictions;
         columns_ = PredictionColumns(Study{.models = {Model{.predictions = predictions}}}).columns();
-        if (predictions && std::ranges::count(columns_, Kind::Predicted, &PredictionColumns::Column::kind) == 0) {
+        if (predictions && !contains(columns_, Kind::Predicted, &PredictionColumns::Column::kind)) {
             columns_.push_back({Kind::Predicted});
         }
         rows_ = predictions ? static_cast<int>(predictions->rows->size()) : 0;

@@ -3,13 +3,9 @@
 #include "ui/document/document.h"
 
 #include <QAction>
-#include <QString>
 #include <QWidget>
 
 #include <cstddef>
-#include <functional>
-#include <optional>
-#include <string>
 #include <vector>
 
 class QTabBar;

@@ -12,8 +12,6 @@
 
 #include <QObject>
 
-#include <string>
-
 namespace ncv::ui {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "ui/help/planning_dialog.h"
 
+#include "core/base/ranges.h"
 #include "core/report/planning.h"
 #include "core/report/report.h"
 #include "core/stats/folds/model_analysis.h"
@@ -13,14 +14,11 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
-#include <QLabel>
 #include <QObject>
 #include <QSpinBox>
 #include <QString>
 #include <QVBoxLayout>
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -59,7 +57,7 @@ void showPlanning(Document& document, QWidget* parent) {
         std::vector<Block> blocks{costOf(plan)};
         if (const ModelAnalysis* model = document.result();
             model != nullptr && model->summary.recommended && model->summary.corrected) {
-            std::ranges::move(repeatOutlook(document.view(), *model, plan), std::back_inserter(blocks));
+            append(blocks, repeatOutlook(document.view(), *model, plan));
         } else {
             blocks.emplace_back(Paragraph{
                 QObject::tr(

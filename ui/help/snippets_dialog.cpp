@@ -12,7 +12,6 @@
 #include <QFileInfo>
 #include <QFont>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QObject>
 #include <QPlainTextEdit>
 #include <QPushButton>

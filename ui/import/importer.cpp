@@ -21,7 +21,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -144,7 +143,7 @@ void Importer::conclude(const TableImport& import, Result<ImportedStudy> importe
         return;
     }
     std::vector<Action> actions = waysToReread(import, refusal.remedy);
-    const bool offersPointing = std::ranges::count(refusal.remedy.choices, Setting::Pointing, &Choice::setting) > 0;
+    const bool offersPointing = contains(refusal.remedy.choices, Setting::Pointing, &Choice::setting);
     if (!import.sources().empty() && !offersPointing) {
         actions.push_back(reviewAction(import));
     }
@@ -243,11 +242,10 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
     takeChangedNames(imported.study, document_.study());
     const std::size_t modelCount = imported.study.models.size();
     const bool namesDataSets = imported.study.dataSets.size() > 1;
-    const bool isReadAgain =
-        (last_ && last_->import.isSameInput(import)) ||
-        std::ranges::any_of(imported.study.reading.origins, [&](const ImportOrigin& origin) {
-            return std::ranges::count(document_.study().reading.origins, origin.paths, &ImportOrigin::paths) > 0;
-        });
+    const bool isReadAgain = (last_ && last_->import.isSameInput(import)) ||
+                             std::ranges::any_of(imported.study.reading.origins, [&](const ImportOrigin& origin) {
+                                 return contains(document_.study().reading.origins, origin.paths, &ImportOrigin::paths);
+                             });
     const std::optional<Placement> placement = choosePlacement(document_, imported.study, isReadAgain, window_);
     if (!placement) {
         return;
@@ -290,7 +288,7 @@ void Importer::adopt(const TableImport& import, ImportedStudy imported) {
             continue; // The user has just seen it.
         }
         imported.summary += " " + note.message();
-        std::ranges::move(waysToReread(import, note.remedy), std::back_inserter(actions));
+        append(actions, waysToReread(import, note.remedy));
     }
     actions.push_back(reviewAction(import));
     banner_.inform(qs(imported.summary), actions);

@@ -3,7 +3,6 @@
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/import/import_study.h"
-#include "core/study/study.h"
 #include "ui/common/action_row.h"
 #include "ui/common/banner.h"
 #include "ui/common/job.h"

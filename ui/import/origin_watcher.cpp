@@ -6,14 +6,12 @@
 #include "core/report/prose/moved_estimates.h"
 #include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/model_joining.h"
+#include "core/study/edits/model_replacing.h"
 #include "ui/common/qt_text.h"
 
 #include <QFile>
 #include <QFileInfo>
 
-#include <algorithm>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -108,16 +106,15 @@ OriginWatcher::News OriginWatcher::newsOf(const Study& study) {
             paths << QFile::decodeName(path.c_str());
         }
         Result<ImportedStudy> imported = readAgain(origin, study);
-        if (const auto doubt = imported ? doubtAboutOldAnswers(origin, imported->study, study) : std::nullopt) {
-            imported->questions.push_back(*doubt);
-        }
+        appendIfAny(imported->questions,
+                    imported ? doubtAboutOldAnswers(origin, imported->study, study) : std::nullopt);
         if (!imported || !imported->questions.empty()) {
             return {.paths = paths,
                     .checksums = news.checksums,
                     .obstacle = imported ? imported->questions.front() : imported.error()};
         }
         news.paths += paths;
-        std::ranges::move(modelsGoneFrom(origin, imported->study, study), std::back_inserter(news.goneModels));
+        append(news.goneModels, modelsGoneFrom(origin, imported->study, study));
         news.results.push_back(std::move(imported->study));
     }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/import/import_study.h"
 #include "ui/common/banner.h"
 #include "ui/common/job.h"
 #include "ui/document/document.h"

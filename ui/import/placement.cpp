@@ -5,7 +5,6 @@
 #include "core/study/data_sets.h"
 #include "core/study/edits/data_set_editing.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/model_joining.h"
 #include "core/study/edits/model_replacing.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
@@ -66,7 +65,7 @@ Result<Study> withImportedModels(const Document& document, Study imported, const
     }
 
     // The empty model goes only afterwards, since its data set would go with it. One of its name has replaced it.
-    const bool isReplaced = std::ranges::count(imported.models, document.model().name, &Model::name) > 0;
+    const bool isReplaced = contains(imported.models, document.model().name, &Model::name);
     Result<Study> study = withModelsAdded(document.study(), std::move(imported), document.current());
     if (study && fillsEmptyModel && !isReplaced) {
         if (const auto empty =

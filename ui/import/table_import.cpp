@@ -34,20 +34,16 @@ TableImport TableImport::ofFiles(const QStringList& paths) {
         import.name_ = QObject::tr("%1 and %2 more").arg(import.name_, QString::number(paths.size() - 1));
     }
     import.load_ = std::make_shared<Load>([paths] {
-        std::vector<Source> sources;
-        for (const QString& path : paths) {
-            sources.push_back(orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::tableBytes)));
-        }
-        return sources;
+        return transformed(paths, [&](const QString& path) {
+            return orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::tableBytes));
+        });
     });
     return import;
 }
 
 void TableImport::rememberIn(Study& study) const {
-    std::vector<std::string> paths;
-    for (const QString& path : paths_) {
-        paths.push_back(QFile::encodeName(path).toStdString());
-    }
+    const std::vector<std::string> paths =
+        transformed(paths_, [&](const QString& path) { return QFile::encodeName(path).toStdString(); });
     rememberOrigin(study, paths);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/direction_question.h"
 
 #include "core/base/keywords.h"
+#include "core/base/ranges.h"
 #include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/metrics/metric.h"
@@ -9,7 +10,6 @@
 
 #include <QFont>
 #include <QLabel>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -23,9 +23,8 @@ DirectionQuestion::DirectionQuestion(Document& document) : document_(document) {
 }
 
 void DirectionQuestion::takeFrom(std::vector<Check>& checks) {
-    const auto found = std::ranges::find_if(checks, [](const Check& check) {
-        return std::ranges::count(check.choices, Setting::Direction, &Choice::setting) > 0;
-    });
+    const auto found = std::ranges::find_if(
+        checks, [](const Check& check) { return contains(check.choices, Setting::Direction, &Choice::setting); });
     if (found == checks.end()) {
         shownChoices_.clear();
         hide();

@@ -4,7 +4,6 @@
 #include <QPalette>
 #include <QScrollArea>
 #include <QScrollBar>
-#include <QVBoxLayout>
 
 #include <utility>
 

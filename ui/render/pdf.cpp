@@ -25,7 +25,6 @@
 #include <QString>
 #include <QTransform>
 
-#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -117,7 +116,7 @@ Paper paperOf(const Study& study) {
     constexpr std::array letterCountries{QLocale::UnitedStates, QLocale::Canada, QLocale::Mexico,
                                          QLocale::Philippines,  QLocale::Chile,  QLocale::Colombia,
                                          QLocale::Venezuela};
-    const bool usesLetter = std::ranges::count(letterCountries, QLocale().territory()) > 0;
+    const bool usesLetter = contains(letterCountries, QLocale().territory());
     return usesLetter ? Paper::Letter : Paper::A4;
 }
 

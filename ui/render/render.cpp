@@ -56,10 +56,7 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
         return toBibtex(buildReport(study, analysis).blocks);
     }
     if (request.format == Format::Csv) {
-        if (request.table) {
-            return toCsv(study, analysis, *request.table);
-        }
-        return toCsv(study, analysis);
+        return request.table ? toCsv(study, analysis, *request.table) : toCsv(study, analysis);
     }
     if (request.table) {
         std::vector<std::string> tables;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/report/charts/chart.h"
 #include "core/report/writers/csv_writer.h"

@@ -7,7 +7,6 @@
 #include <QColor>
 #include <QFontMetricsF>
 #include <QPainter>
-#include <QStringList>
 
 #include <cmath>
 

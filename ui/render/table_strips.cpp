@@ -1,5 +1,6 @@
 #include "ui/render/table_strips.h"
 
+#include "core/base/ranges.h"
 #include "core/report/prose/command_lines.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/wrapping.h"
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
 #include <string>
 #include <utility>
 
@@ -27,7 +27,7 @@ constexpr double thinRule = 0.6;
 constexpr qsizetype longestMeasuredText = 400; // A longer cell wraps in any case.
 
 double sum(const std::vector<double>& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0);
+    return sumOf(values);
 }
 
 qsizetype mostLines(const std::vector<QStringList>& cells) {
@@ -192,10 +192,7 @@ private:
 
     /// Only the widths of body text are cached.
     double textWidth(const QString& text, const TextStyle& style) {
-        if (&style == &body_) {
-            return cellWidth(text);
-        }
-        return style.widthOf(text);
+        return &style == &body_ ? cellWidth(text) : style.widthOf(text);
     }
 
     void addCell(Strip& strip, const QStringList& lines, std::size_t column, const TextStyle& style, double y) {
@@ -226,11 +223,9 @@ private:
 
     /// The titles, aligned at their last lines, between a thick rule and a thin one.
     Strip headerStrip() {
-        std::vector<QStringList> titles;
-        titles.reserve(widths_.size());
-        for (std::size_t column = 0; column < widths_.size(); ++column) {
-            titles.push_back(wrapLines(qs(table_.columns[column].title), head_.font, widths_[column]));
-        }
+        const std::vector<QStringList> titles = transformed(indices(widths_.size()), [&](std::size_t column) {
+            return wrapLines(qs(table_.columns[column].title), head_.font, widths_[column]);
+        });
 
         constexpr double spaceAfterBlock = 14;
         constexpr double spaceAfterCaption = 5;

@@ -1,5 +1,6 @@
 #include "ui/run/column_list.h"
 
+#include "core/base/ranges.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
@@ -28,8 +29,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
-#include <numeric>
 
 namespace ncv::ui {
 namespace {
@@ -40,7 +39,7 @@ bool opensMenu(const QModelIndex& index) {
 
 void paintDistribution(QPainter& painter, const QRectF& box, const Distribution& spread, const QColor& ink) {
     const double most = std::ranges::max(spread.parts);
-    const double total = std::accumulate(spread.parts.begin(), spread.parts.end(), 0.0);
+    const double total = sumOf(spread.parts);
     painter.setRenderHint(QPainter::Antialiasing, spread.isOfCategories);
     painter.setPen(Qt::NoPen);
     double left = box.left();
@@ -248,9 +247,8 @@ void ColumnList::fillRoles() {
         });
     });
     subgroup->setCheckable(true);
-    subgroup->setChecked(std::ranges::all_of(columns, [&](std::size_t column) {
-        return std::ranges::count(draft_.plan().roles.subgroups, nameOf(column)) > 0;
-    }));
+    subgroup->setChecked(std::ranges::all_of(
+        columns, [&](std::size_t column) { return contains(draft_.plan().roles.subgroups, nameOf(column)); }));
 }
 
 void ColumnList::fillTypes() {
@@ -314,10 +312,8 @@ void ColumnList::askForMerge(const DataColumn& column) {
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
-    std::vector<std::string> chosen;
-    for (const QListWidgetItem* item : levels->selectedItems()) {
-        chosen.push_back(item->text().toStdString());
-    }
+    const std::vector<std::string> chosen =
+        transformed(levels->selectedItems(), [&](const QListWidgetItem* item) { return item->text().toStdString(); });
     draft_.edit([&](Plan& plan) {
         if (chosen.empty()) {
             plan.meanings.merges.erase(column.name);
@@ -328,9 +324,8 @@ void ColumnList::askForMerge(const DataColumn& column) {
 }
 
 void ColumnList::askForMissingCodes() {
-    std::vector<std::string> names;
-    std::ranges::transform(selectedColumns(), std::back_inserter(names),
-                           [&](std::size_t column) { return draft_.file()->columns()[column].name; });
+    const std::vector<std::string> names =
+        transformed(selectedColumns(), [&](std::size_t column) { return draft_.file()->columns()[column].name; });
     const auto& known = draft_.plan().meanings.missingCodes;
     const auto first = known.find(names.front());
     const std::string before = first == known.end() ? "" : join({first->second.begin(), first->second.end()}, "; ");

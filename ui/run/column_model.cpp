@@ -1,5 +1,6 @@
 #include "ui/run/column_model.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
 #include "ui/common/qt_text.h"
@@ -99,7 +100,7 @@ ColumnRole ColumnModel::roleAt(int row) const {
 }
 
 bool ColumnModel::isSubgroup(int row) const {
-    return std::ranges::count(draft_.plan().roles.subgroups, columnAt(row).name) > 0;
+    return contains(draft_.plan().roles.subgroups, columnAt(row).name);
 }
 
 const Distribution& ColumnModel::distributionAt(int row) const {

@@ -1,5 +1,6 @@
 #include "ui/run/design_dialog.h"
 
+#include "core/base/ranges.h"
 #include "core/learn/learners/learner.h"
 #include "core/report/prose/run_text.h"
 #include "core/study/metrics/catalogue.h"
@@ -17,7 +18,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSpinBox>
@@ -26,7 +26,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 namespace ncv::ui {
 namespace {
@@ -175,7 +174,7 @@ private:
         for (const RunMetric metric : suitableMetrics()) {
             QAction* action = menu->addAction(qs(metricLabel(keyword(metric))), this, showCount);
             action->setCheckable(true);
-            action->setChecked(std::ranges::count(plan_.furtherMetrics, metric) > 0);
+            action->setChecked(contains(plan_.furtherMetrics, metric));
             steps_.emplace_back([=](Plan& plan) {
                 plan.furtherMetrics.resize(plan.furtherMetrics.size() + (action->isChecked() ? 1 : 0), metric);
             });

@@ -1,5 +1,6 @@
 #include "ui/run/model_list.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/learn/learners/learner.h"
 #include "core/learn/plan_editing.h"
@@ -192,7 +193,7 @@ QWidget* ModelList::cardOf(std::size_t model) {
             if (plan.models[model].isScore()) {
                 plan.roles.ignored.push_back(plan.models[model].predictors.front());
             }
-            plan.models.erase(plan.models.begin() + static_cast<std::ptrdiff_t>(model));
+            eraseAt(plan.models, model);
         });
     });
     return card;
@@ -269,9 +270,8 @@ void ModelList::pickPredictors(std::size_t model) {
 
     if (askForTicks(this, tr("Predictors of %1").arg(qs(ncv::titleOf(shown_[model]))), list.get())) {
         int row = 0;
-        std::vector<std::size_t> ticked;
-        std::ranges::copy_if(offered, std::back_inserter(ticked),
-                             [&](std::size_t) { return list->item(row++)->checkState() == Qt::Checked; });
+        const std::vector<std::size_t> ticked =
+            filtered(offered, [&](std::size_t) { return list->item(row++)->checkState() == Qt::Checked; });
         setPredictors(model, ticked);
     }
 }

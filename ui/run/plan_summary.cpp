@@ -13,7 +13,6 @@
 #include <QPainter>
 #include <QVBoxLayout>
 
-#include <algorithm>
 #include <ranges>
 #include <utility>
 

@@ -1,5 +1,6 @@
 #include "ui/run/plan_words.h"
 
+#include "core/base/ranges.h"
 #include "core/report/view.h"
 #include "core/study/metrics/catalogue.h"
 #include "ui/common/dialogs.h"
@@ -7,8 +8,6 @@
 
 #include <QObject>
 #include <QStringList>
-
-#include <algorithm>
 
 namespace ncv::ui {
 
@@ -22,7 +21,7 @@ QString foldsText(const Plan& plan, std::size_t repeats, bool hasInnerFolds) {
 QStringList designRemarks(const Plan& plan, const std::vector<std::string>& tunedMetrics) {
     std::vector<std::string> labels;
     for (const std::string& metric : tunedMetrics) {
-        if (const std::string label = inSentence(metricLabel(metric)); std::ranges::count(labels, label) == 0) {
+        if (const std::string label = inSentence(metricLabel(metric)); !contains(labels, label)) {
             labels.push_back(label);
         }
     }

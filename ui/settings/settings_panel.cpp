@@ -24,7 +24,6 @@
 #include <QComboBox>
 #include <QFont>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QScopedValueRollback>
 #include <QSignalBlocker>
 #include <QSizePolicy>

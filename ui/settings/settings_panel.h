@@ -6,7 +6,6 @@
 #include "ui/settings/metric_box.h"
 
 #include <QLineEdit>
-#include <QList>
 #include <QWidget>
 
 class QComboBox;

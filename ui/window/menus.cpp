@@ -2,15 +2,12 @@
 #include "core/report/writers/csv_writer.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
-#include "ui/document/study_files.h"
-#include "ui/export/exporter.h"
 #include "ui/export/share_menus.h"
 #include "ui/help/examples.h"
 #include "ui/help/manual_dialog.h"
 #include "ui/help/planning_dialog.h"
 #include "ui/help/primer_dialog.h"
 #include "ui/help/snippets_dialog.h"
-#include "ui/import/origin_watcher.h"
 #include "ui/render/render.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
@@ -19,7 +16,6 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QKeySequence>
-#include <QList>
 #include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>

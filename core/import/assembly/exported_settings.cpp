@@ -3,6 +3,7 @@
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/ranges.h"
 #include "core/study/cell.h"
 #include "core/study/metrics/metric.h"
 

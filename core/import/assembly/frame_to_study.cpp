@@ -17,7 +17,7 @@
 #include "core/study/fold_labels.h"
 #include "core/study/param_set.h"
 #include "core/table/grid.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 #include "core/table/workbook/dates.h"
 
 #include <algorithm>
@@ -73,10 +73,7 @@ void takeDataSetFromSuffix(SeriesNames& names) {
 
 /// A name whose parts come from the row and from the column's header.
 std::string joinedName(const std::string& ofRow, const std::string& ofColumn) {
-    if (ofRow.empty() || ofColumn.empty()) {
-        return ofRow + ofColumn;
-    }
-    return cat(ofRow, " ", ofColumn);
+    return ofRow.empty() || ofColumn.empty() ? ofRow + ofColumn : cat(ofRow, " ", ofColumn);
 }
 
 /// "val" and "cv" are the inner score if other rows say "test", and otherwise the outer score.

@@ -13,7 +13,6 @@
 #include "core/study/metrics/metric.h"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <set>
 #include <tuple>
@@ -305,9 +304,7 @@ void dropFalseRepeats(Model& model) {
 } // namespace
 
 std::vector<std::string> pathsOf(const std::vector<NamedStudy>& files) {
-    std::vector<std::string> paths;
-    std::ranges::transform(files, std::back_inserter(paths), &NamedStudy::path);
-    return paths;
+    return transformed(files, &NamedStudy::path);
 }
 
 bool hasOneUnnamedMetric(const Study& study) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/study/cell.h"
 #include "core/study/study.h"
 
 #include <string>

@@ -1,8 +1,6 @@
 #include "core/import/audit/audit.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/codes.h"
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
@@ -19,7 +17,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <map>
 #include <string>
 #include <string_view>
@@ -253,7 +250,7 @@ private:
                 break;
             }
         }
-        std::ranges::move(disagreements(study, figures), std::back_inserter(result_.disagreements));
+        append(result_.disagreements, disagreements(study, figures));
     }
 
     /// A table with a header or a sheet of its own is about something else.

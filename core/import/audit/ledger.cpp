@@ -136,13 +136,7 @@ std::optional<OmissionReason> Ledger::reasonFor(std::size_t number) const {
 }
 
 std::vector<std::size_t> Ledger::openNumbers() const {
-    std::vector<std::size_t> open;
-    for (std::size_t number = 0; number < accounts_.size(); ++number) {
-        if (accounts_[number] == Account::Open) {
-            open.push_back(number);
-        }
-    }
-    return open;
+    return filtered(indices(accounts_.size()), [&](std::size_t number) { return accounts_[number] == Account::Open; });
 }
 
 } // namespace ncv::inline import

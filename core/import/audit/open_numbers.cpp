@@ -6,7 +6,6 @@
 #include "core/import/names/vocabulary.h"
 
 #include <algorithm>
-#include <iterator>
 #include <string_view>
 
 namespace ncv::inline import {

@@ -3,12 +3,10 @@
 #include "core/base/omission.h"
 #include "core/import/audit/ledger.h"
 #include "core/import/audit/score_profile.h"
-#include "core/import/lex/source_numbers.h"
 
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace ncv::inline import {

@@ -1,6 +1,7 @@
 #include "core/import/audit/printed_figures.h"
 
 #include "core/base/place.h"
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/import/audit/score_profile.h"
 #include "core/import/common_diagnostics.h"
@@ -12,7 +13,6 @@
 #include <algorithm>
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 
 namespace ncv::inline import {
@@ -106,7 +106,7 @@ std::vector<PrintedFigure> takeNonNestedScores(Study& study, const std::vector<P
 std::vector<Diagnostic> disagreements(const Study& study, const std::vector<PrintedFigure>& figures) {
     constexpr std::size_t mostChecked = 1000; // Each check goes through the scores again.
     std::vector<Diagnostic> notes;
-    for (const PrintedFigure& figure : std::span(figures).first(std::min(figures.size(), mostChecked))) {
+    for (const PrintedFigure& figure : firstItems(figures, mostChecked)) {
         const auto number = PrintedNumber::read(figure.number.text);
         if (figure.kind == PrintedFigure::Kind::NonNested || !number || notes.size() == mostNotes) {
             continue;

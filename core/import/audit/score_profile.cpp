@@ -36,10 +36,7 @@ NumberSample sampleOf(const Model& model, std::size_t metric, Field field, const
 ScoreProfile::ScoreProfile(const Study& study) {
     for (const Model& model : study.models) {
         refuseIfCancelled();
-        std::set<std::string> repeats;
-        for (const Fold& fold : model.folds) {
-            repeats.insert(fold.repeat);
-        }
+        std::set<std::string> repeats = setOf(model.folds, &Fold::repeat);
         for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
             const NumberSample outer = sampleOf(model, metric, Field::Outer);
             addOuterScores(outer);

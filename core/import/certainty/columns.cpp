@@ -1,6 +1,5 @@
 #include "core/import/roles/columns.h"
 
-#include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/import/certainty/certainty.h"
 #include "core/import/names/data_set_words.h"
@@ -9,10 +8,8 @@
 #include "core/study/fold_labels.h"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -58,11 +55,8 @@ private:
 
     void doubt(std::string code, const Column& column, std::string_view finding, std::initializer_list<Role> roles) {
         constexpr std::size_t mostDoubts = 20;
-        std::vector<Choice> choices;
-        for (const Role role : roles) {
-            choices.push_back(facts_.choice(role, column));
-        }
-        const bool isSaid = code == "splitting_column" && std::ranges::count(doubts_, code, &Diagnostic::code) > 0;
+        std::vector<Choice> choices = transformed(roles, [&](Role role) { return facts_.choice(role, column); });
+        const bool isSaid = code == "splitting_column" && contains(doubts_, code, &Diagnostic::code);
         if (doubts_.size() < mostDoubts && !isSaid) {
             doubts_.push_back(facts_.question(std::move(code), cat(capitalised(facts_.quoted(column)), " ", finding),
                                               column, std::move(choices)));
@@ -133,8 +127,7 @@ private:
         const Topic topic = column.name.topic;
         if (role == Role::Ignore || role == Role::Params) {
             // Whoever names the column of scores has passed over the others.
-            const bool isPassedOver =
-                std::ranges::count(facts_.options().columns, Role::Outer, &ColumnChoice::role) > 0;
+            const bool isPassedOver = contains(facts_.options().columns, Role::Outer, &ColumnChoice::role);
             const bool isExplained =
                 isPassedOver || isSummaryOfRow(column) || (isExplainedByName(column) && !isLostOuterScore(column));
             if (!isExplained && looksLikeScores(column)) {

@@ -1,10 +1,7 @@
 #include "core/base/codes.h"
-#include "core/base/keywords.h"
 #include "core/base/text.h"
 #include "core/import/certainty/certainty.h"
 
-#include <algorithm>
-#include <iterator>
 #include <string>
 
 namespace ncv::inline import {
@@ -12,8 +9,7 @@ namespace {
 
 Diagnostic whetherLeftOut(const std::vector<Suspect>& suspects, std::string_view ofOne, std::string_view ofSeveral) {
     constexpr std::size_t mostListed = 3;
-    std::vector<std::string> texts;
-    std::ranges::transform(suspects, std::back_inserter(texts), &Suspect::text);
+    std::vector<std::string> texts = transformed(suspects, &Suspect::text);
     if (texts.size() > mostListed + 1) {
         texts.resize(mostListed);
         texts.emplace_back("others");

@@ -2,14 +2,11 @@
 #include "core/import/certainty/certainty.h"
 #include "core/import/names/vocabulary.h"
 #include "core/study/data_sets.h"
-#include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
-#include <string>
 
 namespace ncv::inline import {
 namespace {

@@ -1,15 +1,14 @@
-#include "core/import/choose/choose_predictions.h"
+#include "core/import/choose/choose_reading.h"
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
+#include "core/base/ranges.h"
 #include "core/base/result.h"
 #include "core/base/unicode.h"
 #include "core/import/audit/audit.h"
 #include "core/import/layout/frame.h"
 #include "core/import/predictions/prediction_mapping.h"
 
-#include <algorithm>
-#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -84,9 +83,9 @@ std::optional<SourceReading> readingOfPredictions(const ProposedSource& source, 
         if (!best.refusal) {
             best.refusal = frame.defect ? frame.defect : read.table.mapping.obstacle;
         }
-        std::ranges::copy(read.table.mapping.questions, std::back_inserter(best.questions));
-        std::ranges::copy(frame.grid->info.findings.notes, std::back_inserter(best.notes));
-        std::ranges::copy(frame.grid->info.findings.questions, std::back_inserter(best.questions));
+        append(best.questions, read.table.mapping.questions);
+        append(best.notes, frame.grid->info.findings.notes);
+        append(best.questions, frame.grid->info.findings.questions);
     }
     best.audit = audit(*best.proposal, best.tables, {}, options);
     return best;

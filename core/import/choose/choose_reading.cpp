@@ -2,17 +2,12 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
-#include "core/base/keywords.h"
-#include "core/base/place.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/assembly/exported_settings.h"
 #include "core/import/assembly/frame_to_study.h"
 #include "core/import/certainty/certainty.h"
-#include "core/import/choose/choose_predictions.h"
 #include "core/import/choose/choose_table.h"
-#include "core/import/choose/merit.h"
-#include "core/import/choose/mixed_columns.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/data_sets/stated_direction.h"
 #include "core/import/import_summary.h"
@@ -25,7 +20,6 @@
 #include "core/table/findings.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <set>
 #include <span>
 #include <string>
@@ -150,32 +144,6 @@ Diagnostic whichReading(const SourceReading& best, const SourceReading& rival) {
         {.choices = {choiceOfReading(best), choiceOfReading(rival)}});
 }
 
-/// Scores that a header contradicts count against their reading, and bring a question if it wins all the same.
-void checkAgainstHeaders(SourceReading& reading, const ProposedSource& source) {
-    const std::optional<MixedLine> mixed = findMixedLine(reading, source);
-    if (!mixed) {
-        return;
-    }
-    reading.audit.unexplained += std::exchange(reading.audit.scores, 0);
-    const std::string sentence = cat("This line was read as ", mixed->scores, " folds, but the header above it has ",
-                                     counted(mixed->foldColumns, "column"), " for folds. Are they all folds?");
-    reading.questions.push_back(Diagnostic::question("several_readings", sentence,
-                                                     {"If not, remove the other columns.", {choiceOfReading(reading)}},
-                                                     {.line = mixed->line}));
-}
-
-std::vector<SourceReading> readingsOf(const ProposedSource& source, const ReadOptions& options) {
-    std::vector<SourceReading> readings;
-    for (const Proposal& proposal : source.proposals) {
-        if (!options.format) {
-            checkAgainstHeaders(readings.emplace_back(readingOf(proposal, options)), source);
-        } else if (!proposal.format || proposal.format == options.format) {
-            readings.push_back(readingOf(proposal, options));
-        }
-    }
-    return readings;
-}
-
 bool namesFoldsAndScores(const SourceReading& reading) {
     if (reading.refusal || !meritOf(reading).isRegular) {
         return false;
@@ -230,7 +198,12 @@ bool linesUpByChance(const SourceReading& reading) {
 }
 
 SourceReading bestReading(const ProposedSource& source, const ReadOptions& options) {
-    std::vector<SourceReading> readings = readingsOf(source, options);
+    std::vector<SourceReading> readings;
+    for (const Proposal& proposal : source.proposals) {
+        if (!options.format || !proposal.format || proposal.format == options.format) {
+            readings.push_back(readingOf(proposal, options));
+        }
+    }
     if (!options.format && !std::ranges::all_of(readings, linesUpByChance)) {
         std::erase_if(readings, linesUpByChance);
     } else if (!options.format && !readings.empty()) {
@@ -278,10 +251,8 @@ SourceReading bestReading(const ProposedSource& source, const ReadOptions& optio
         return std::move(readings.front());
     }
 
-    std::vector<std::pair<Merit, SourceReading*>> ranked;
-    for (SourceReading& reading : readings) {
-        ranked.emplace_back(meritOf(reading), &reading);
-    }
+    std::vector<std::pair<Merit, SourceReading*>> ranked = transformed(
+        readings, [&](SourceReading& reading) { return std::pair<Merit, SourceReading*>(meritOf(reading), &reading); });
     // Among equals the formats' fixed order decides, never that in which the readers were asked.
     std::ranges::sort(ranked, [](const auto& a, const auto& b) {
         return std::tie(b.first, a.second->proposal->format) < std::tie(a.first, b.second->proposal->format);

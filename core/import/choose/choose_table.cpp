@@ -2,25 +2,19 @@
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/data_sets/means_table.h"
-#include "core/import/layout/data_set_level.h"
-#include "core/import/layout/epochs.h"
-#include "core/import/layout/list_cells.h"
+#include "core/import/layout/fold_rows.h"
 #include "core/import/layout/reshaping.h"
-#include "core/import/layout/summary_rows.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/proposals.h"
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 #include <optional>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -85,7 +79,7 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
     constexpr std::size_t mostChoices = 4;
     const std::vector<std::string> names = tableNames(frames);
     std::vector<Choice> choices;
-    for (const Interpretation& candidate : std::span(candidates).first(std::min(candidates.size(), mostChoices))) {
+    for (const Interpretation& candidate : firstItems(candidates, mostChoices)) {
         std::string label = cat("Read ", inQuotes(names[candidate.table]));
         if (const std::string title = nameInHeading(candidate.frame.title); !title.empty()) {
             label += cat(", under ", inQuotes(title));
@@ -102,13 +96,8 @@ Diagnostic whichTableQuestion(const std::vector<Frame>& frames, const std::vecto
 
 /// The indices of the tables on the sheet of this name.
 std::vector<std::size_t> tablesOnSheet(const std::vector<Frame>& frames, const std::string& sheet) {
-    std::vector<std::size_t> tables;
-    for (std::size_t table = 0; table < frames.size(); ++table) {
-        if (caseFolded(frames[table].grid->info.name) == caseFolded(sheet)) {
-            tables.push_back(table);
-        }
-    }
-    return tables;
+    return filtered(indices(frames.size()),
+                    [&](std::size_t table) { return caseFolded(frames[table].grid->info.name) == caseFolded(sheet); });
 }
 
 /// Those of the `tables` that have the most points, in their order. Throws the refusal of the first that cannot be
@@ -138,8 +127,7 @@ std::vector<Interpretation> bestTables(const std::vector<Frame>& frames, const s
 } // namespace
 
 std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const ReadOptions& options) {
-    std::vector<std::size_t> tables(frames.size());
-    std::iota(tables.begin(), tables.end(), 0);
+    std::vector<std::size_t> tables = transformed(indices(frames.size()));
     if (options.sheet) {
         std::vector<std::size_t> onSheet = tablesOnSheet(frames, *options.sheet);
         if (onSheet.size() > 1) {
@@ -150,10 +138,8 @@ std::vector<Interpretation> chooseTables(const std::vector<Frame>& frames, const
     }
 
     std::vector<Interpretation> candidates = bestTables(frames, tables, options);
-    std::vector<std::string> sheets;
-    for (const Interpretation& candidate : candidates) {
-        sheets.push_back(candidate.frame.grid->info.name);
-    }
+    const std::vector<std::string> sheets =
+        transformed(candidates, [&](const Interpretation& candidate) { return candidate.frame.grid->info.name; });
     if (options.readsEverySheet() || nameDataSets(sheets)) {
         return candidates;
     }

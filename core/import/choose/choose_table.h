@@ -4,7 +4,6 @@
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
 
-#include <cstddef>
 #include <vector>
 
 namespace ncv::inline import {

@@ -1,4 +1,4 @@
-#include "core/import/choose/merit.h"
+#include "core/import/choose/choose_reading.h"
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"

@@ -1,6 +1,6 @@
 #include "core/import/data_sets/data_set_files.h"
 
-#include "core/base/keywords.h"
+#include "core/base/ranges.h"
 #include "core/import/assembly/file_names.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
@@ -10,8 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <iterator>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -105,8 +103,7 @@ std::optional<Diagnostic> takeFilesForDataSets(std::vector<NamedStudy>& files, c
 }
 
 bool areNamedAsDataSets(const Study& study) {
-    std::vector<std::string> names;
-    std::ranges::transform(study.dataSets, std::back_inserter(names), &DataSet::name);
+    const std::vector<std::string> names = transformed(study.dataSets, &DataSet::name);
     return nameDataSets(names);
 }
 

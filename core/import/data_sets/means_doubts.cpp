@@ -1,4 +1,4 @@
-#include "core/import/data_sets/means_doubts.h"
+#include "core/import/data_sets/means_keys.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"

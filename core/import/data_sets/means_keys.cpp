@@ -1,16 +1,11 @@
 #include "core/import/data_sets/means_keys.h"
 
-#include "core/base/keywords.h"
 #include "core/base/text.h"
-#include "core/import/layout/frame.h"
 #include "core/import/names/data_set_words.h"
-#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/read_options.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <string>
 #include <utility>
 
 namespace ncv::inline import {
@@ -180,8 +175,8 @@ private:
 
 Columns MeansKeys::all() const {
     Columns columns = dataSets;
-    columns.insert(columns.end(), models.begin(), models.end());
-    columns.insert(columns.end(), metrics.begin(), metrics.end());
+    append(columns, models);
+    append(columns, metrics);
     return columns;
 }
 

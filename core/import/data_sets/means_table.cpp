@@ -1,21 +1,17 @@
 #include "core/import/data_sets/means_table.h"
 
-#include "core/base/codes.h"
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 #include "core/base/omission.h"
 #include "core/base/text.h"
-#include "core/import/data_sets/means_doubts.h"
 #include "core/import/data_sets/means_keys.h"
+#include "core/import/layout/fold_rows.h"
+#include "core/import/layout/reshaping.h"
 #include "core/import/layout/row_arithmetic.h"
-#include "core/import/layout/row_kinds.h"
-#include "core/import/layout/spreads.h"
-#include "core/import/layout/summary_rows.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/import/roles/claims.h"
 #include "core/import/roles/columns.h"
-#include "core/import/roles/decimal_marks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +20,6 @@
 #include <set>
 #include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -65,7 +60,7 @@ public:
     }
 
 private:
-    bool isKey(const Column& column) const { return std::ranges::count(allKeys_, &column) > 0; }
+    bool isKey(const Column& column) const { return contains(allKeys_, &column); }
 
     /// The keys name both the models and the data sets, or the file is the data set.
     bool isLong() const {

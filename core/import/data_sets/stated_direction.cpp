@@ -67,10 +67,8 @@ void takeStatedDirection(Study& study, std::string_view caption) {
     }
 
     std::vector<MarkedName> marks;
-    std::set<std::string> bareNames;
-    for (const DataSet& dataSet : study.dataSets) {
-        bareNames.insert(marks.emplace_back(splitOffMark(dataSet.name)).name);
-    }
+    const std::set<std::string> bareNames = setOf(
+        study.dataSets, [&](const DataSet& dataSet) { return marks.emplace_back(splitOffMark(dataSet.name)).name; });
     const auto lower = std::ranges::find(marks, Direction::Lower, &MarkedName::direction);
     const auto other =
         std::ranges::find_if(marks, [](const MarkedName& mark) { return mark.direction != Direction::Lower; });

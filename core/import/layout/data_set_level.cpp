@@ -1,4 +1,4 @@
-#include "core/import/layout/data_set_level.h"
+#include "core/import/layout/reshaping.h"
 
 #include "core/base/text.h"
 #include "core/import/names/data_set_words.h"
@@ -29,7 +29,7 @@ std::vector<SplitName> splitAtLevel(const std::vector<std::string>& names, std::
         SplitName& part = parts.emplace_back();
         if (levels.size() > std::max<std::size_t>(level, 1)) {
             part.dataSet = levels[level];
-            levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(level));
+            eraseAt(levels, level);
         }
         part.rest = join(levels, std::string(1, levelSeparator));
     }

@@ -1,12 +1,10 @@
-#include "core/import/layout/epochs.h"
+#include "core/import/layout/fold_rows.h"
 
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
-#include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
@@ -25,7 +23,7 @@ std::optional<std::size_t> epochColumnOf(const Frame& frame, const ReadOptions& 
     for (const std::string_view list : {words::logEpochs, std::string_view("step|globalstep")}) {
         for (std::size_t column = 0; column < frame.names.size(); ++column) {
             const std::string name = replaceAll(lowerCase(frame.names[column]), "_", "");
-            const bool isChosen = std::ranges::count(options.columns, frame.names[column], &ColumnChoice::column) > 0;
+            const bool isChosen = contains(options.columns, frame.names[column], &ColumnChoice::column);
             if (isOneOf(name, list) && !isChosen && contentOf(frame, column).isNumeric()) {
                 return column;
             }
@@ -179,9 +177,7 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
     } else if (choosesEpoch) {
         frame.notes.push_back(Diagnostic::note("last_epoch", "Each fold’s scores are those of its last epoch."));
     }
-    if (const auto doubt = choosesEpoch ? doubtAboutShortTraining(frame, trainings) : std::nullopt) {
-        frame.questions.push_back(*doubt);
-    }
+    appendIfAny(frame.questions, choosesEpoch ? doubtAboutShortTraining(frame, trainings) : std::nullopt);
     frame.rows = std::move(kept);
     frame.rowsAreEpochs = true;
 }

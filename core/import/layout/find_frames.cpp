@@ -6,15 +6,11 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/common_diagnostics.h"
-#include "core/import/layout/header_rows.h"
-#include "core/import/layout/long_rows.h"
-#include "core/import/layout/row_kinds.h"
+#include "core/import/layout/fold_rows.h"
+#include "core/import/layout/reshaping.h"
 #include "core/import/layout/sections.h"
-#include "core/import/layout/short_rows.h"
-#include "core/import/layout/stacking.h"
-#include "core/import/layout/summary_rows.h"
 #include "core/study/fold_labels.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -127,7 +123,7 @@ Frame frameOfSection(const std::shared_ptr<const Grid>& grid, const GridSection&
         }
     }
     for (const std::size_t row : section.head) {
-        const bool namesColumns = std::ranges::count(header.skippedRows, row) == 0;
+        const bool namesColumns = !contains(header.skippedRows, row);
         for (std::size_t column = 0; namesColumns && column < grid->width(row); ++column) {
             frame.headerCells.push_back({std::string(grid->text(row, column)), grid->origin(row, column)});
         }

@@ -6,12 +6,11 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/study/fold_labels.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 
 namespace ncv::inline import {
@@ -43,10 +42,7 @@ Place Frame::placeOfColumn(std::size_t column) const {
 }
 
 std::string Frame::label(std::size_t column) const {
-    if (names[column].empty()) {
-        return cat("column ", column + 1);
-    }
-    return replaceAll(names[column], "~", " ");
+    return names[column].empty() ? cat("column ", column + 1) : replaceAll(names[column], "~", " ");
 }
 
 std::string Frame::referenceTo(std::size_t column) const {
@@ -87,8 +83,8 @@ Frame rebuilt(const Frame& from, Grid grid, std::vector<std::string> names) {
 }
 
 void takeFindings(Frame& frame, const Frame& more) {
-    frame.headerCells.insert(frame.headerCells.end(), more.headerCells.begin(), more.headerCells.end());
-    frame.dismissals.insert(frame.dismissals.end(), more.dismissals.begin(), more.dismissals.end());
+    append(frame.headerCells, more.headerCells);
+    append(frame.dismissals, more.dismissals);
     frame.doubtfulLabels.insert(more.doubtfulLabels.begin(), more.doubtfulLabels.end());
     frame.likelySummaries.insert(more.likelySummaries.begin(), more.likelySummaries.end());
     for (const Diagnostic& note : more.notes) {

@@ -1,8 +1,7 @@
-#include "core/import/layout/header_rows.h"
+#include "core/import/layout/sections.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/layout/row_kinds.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 
@@ -95,11 +94,8 @@ void addLevelAbove(std::vector<std::string>& names, const Grid& grid, std::size_
 }
 
 std::vector<std::string> namesIn(const Grid& grid, std::size_t row) {
-    std::vector<std::string> names;
-    for (std::size_t column = 0; column < grid.width(row); ++column) {
-        names.emplace_back(grid.text(row, column));
-    }
-    return names;
+    return transformed(indices(grid.width(row)),
+                       [&](std::size_t column) { return std::string(grid.text(row, column)); });
 }
 
 /// pandas puts the index's names on a row of their own, under the header.

@@ -24,7 +24,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline import {
 namespace {
@@ -44,10 +43,7 @@ struct FoldColumnIndex {
 };
 
 std::string labelOfMention(const FoldMention& mention) {
-    if (mention.repeat.empty()) {
-        return mention.fold;
-    }
-    return cat("Fold", mention.fold, ".Rep", mention.repeat);
+    return mention.repeat.empty() ? mention.fold : cat("Fold", mention.fold, ".Rep", mention.repeat);
 }
 
 /// "Flod 4" after "Fold 3": a word that we do not know, and the next fold's number.
@@ -334,9 +330,7 @@ void dismissOtherColumns(Frame& result, const Frame& frame, const std::vector<Fo
                 result.headerCells.push_back(cell);
             }
         }
-        if (const auto note = reason ? disagreementIn(frame, column, folds) : std::nullopt) {
-            result.notes.push_back(*note);
-        }
+        appendIfAny(result.notes, reason ? disagreementIn(frame, column, folds) : std::nullopt);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/import/layout/row_arithmetic.h"
 
+#include "core/base/ranges.h"
 #include "core/table/grid.h"
 
 #include <algorithm>

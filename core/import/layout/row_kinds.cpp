@@ -1,11 +1,11 @@
-#include "core/import/layout/row_kinds.h"
+#include "core/import/layout/sections.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 #include "core/study/fold_labels.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cstdint>

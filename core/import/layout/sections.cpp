@@ -2,12 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/layout/row_kinds.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 
 #include <algorithm>
-#include <string_view>
 #include <utility>
 
 namespace ncv::inline import {

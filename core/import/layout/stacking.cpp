@@ -1,10 +1,10 @@
-#include "core/import/layout/stacking.h"
+#include "core/import/layout/reshaping.h"
 
 #include "core/base/omission.h"
+#include "core/base/ranges.h"
 #include "core/import/names/announcements.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
-#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
@@ -26,10 +26,8 @@ std::string nameInTitle(std::string_view title) {
 
 /// The name for the column that holds the titles.
 std::string subjectOfTitles(std::span<const Frame> frames) {
-    std::vector<std::string> names;
-    for (const Frame& frame : frames) {
-        names.push_back(nameInTitle(frame.title));
-    }
+    const std::vector<std::string> names =
+        transformed(frames, [&](const Frame& frame) { return nameInTitle(frame.title); });
 
     if (std::ranges::all_of(names, namesRepeat)) {
         return "repeat";
@@ -86,8 +84,7 @@ Frame stacked(std::span<const Frame> frames) {
     }
     // The titles are now cells, so they no longer count as left out.
     std::erase_if(all.dismissals, [&](const Dismissal& dismissal) {
-        return dismissal.reason == OmissionReason::Remark &&
-               std::ranges::count(frames, dismissal.excerpt.text, &Frame::title) > 0;
+        return dismissal.reason == OmissionReason::Remark && contains(frames, dismissal.excerpt.text, &Frame::title);
     });
     return all;
 }

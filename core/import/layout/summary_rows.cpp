@@ -1,16 +1,14 @@
-#include "core/import/layout/summary_rows.h"
+#include "core/import/layout/fold_rows.h"
 
 #include "core/base/cancellation.h"
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/layout/row_arithmetic.h"
-#include "core/import/layout/row_kinds.h"
-#include "core/import/layout/unlabelled_summaries.h"
+#include "core/import/layout/sections.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
@@ -403,7 +401,7 @@ void dropTallyRows(Frame& frame) {
         const std::string label(cells.empty() ? "" : cells.front());
         if (isTally(cells)) {
             frame.dismissRow(frame.rows[index], OmissionReason::Summary, label);
-            frame.rows.erase(frame.rows.begin() + static_cast<std::ptrdiff_t>(index));
+            eraseAt(frame.rows, index);
         } else if (!isSummaryLabel(label)) {
             return;
         }
@@ -456,9 +454,7 @@ void settleDoubtfulRows(Frame& frame, const ReadOptions& options) {
         labels.insert(label);
     }
     for (const std::string& label : labels) {
-        const auto hasLabel = [&](std::size_t row) {
-            return std::ranges::count(filledCells(*frame.grid, row), label) > 0;
-        };
+        const auto hasLabel = [&](std::size_t row) { return contains(filledCells(*frame.grid, row), label); };
         const auto answer = options.rows.find(label);
         if (answer == options.rows.end()) {
             if (const auto row = std::ranges::find_if(frame.rows, hasLabel); row != frame.rows.end()) {

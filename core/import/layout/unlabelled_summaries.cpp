@@ -1,10 +1,10 @@
-#include "core/import/layout/unlabelled_summaries.h"
+#include "core/import/layout/fold_rows.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
 #include "core/import/layout/row_arithmetic.h"
-#include "core/import/layout/row_kinds.h"
+#include "core/import/layout/sections.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <span>
 #include <string_view>
 

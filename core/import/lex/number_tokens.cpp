@@ -1,7 +1,5 @@
 #include "core/import/lex/number_tokens.h"
 
-#include "core/base/text.h"
-
 namespace ncv::inline import {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <re2/re2.h>
+
 #include <cstddef>
 #include <string_view>
 
@@ -38,6 +40,11 @@ void forEachToken(std::string_view text, Visit visit) {
         end = begin + token.size();
         visit(token, linesDown);
     }
+}
+
+/// Where RE2 is built on Abseil's own string_view, the standard one does not convert to it.
+inline re2::StringPiece pieceOf(std::string_view text) {
+    return {text.data(), text.size()};
 }
 
 } // namespace ncv::inline import

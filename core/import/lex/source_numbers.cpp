@@ -1,6 +1,7 @@
 #include "core/import/lex/source_numbers.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/import/lex/number_tokens.h"
 #include "core/table/findings.h"
 
@@ -31,7 +32,7 @@ SourceNumbers SourceNumbers::ofGrids(const std::vector<Grid>& grids) {
     SourceNumbers numbers;
     for (const Grid& grid : grids) {
         refuseIfCancelled();
-        if (std::ranges::count(numbers.sheets_, grid.info.name) == 0) {
+        if (!contains(numbers.sheets_, grid.info.name)) {
             numbers.sheets_.push_back(grid.info.name);
         }
         const std::uint32_t sheet = numbers.lineOf(grid.info.name, 0).sheet;

@@ -3,10 +3,9 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"
-#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
 #include "core/study/fold_labels.h"
-#include "core/table/lines.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <span>

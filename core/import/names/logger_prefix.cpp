@@ -1,4 +1,4 @@
-#include "core/import/names/logger_prefix.h"
+#include "core/import/names/announcements.h"
 
 #include "core/base/text.h"
 

@@ -1,15 +1,13 @@
 #include "core/import/names/vocabulary.h"
 
-#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/entries.h"
 #include "core/study/metrics/metric.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
-#include <array>
 #include <initializer_list>
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/import/lex/re2_text.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/readers/logs/masked_line.h"
 
 #include <algorithm>
@@ -106,7 +106,7 @@ Pattern::Pattern(std::string_view text, DecimalMark mark) : text_(text) {
 }
 
 bool Pattern::has(Role role) const {
-    return std::ranges::count(slots_, role, &PatternSlot::role) > 0;
+    return contains(slots_, role, &PatternSlot::role);
 }
 
 std::optional<std::vector<Capture>> Pattern::match(std::string_view line) const {
@@ -115,11 +115,9 @@ std::optional<std::vector<Capture>> Pattern::match(std::string_view line) const 
                             static_cast<int>(groups.size()))) {
         return std::nullopt;
     }
-    std::vector<Capture> captures;
-    for (std::size_t index = 0; index < slots_.size(); ++index) {
-        captures.push_back({slots_[index], trim({groups[index + 1].data(), groups[index + 1].size()})});
-    }
-    return captures;
+    return transformed(indices(slots_.size()), [&](std::size_t index) {
+        return Capture{slots_[index], trim({groups[index + 1].data(), groups[index + 1].size()})};
+    });
 }
 
 std::vector<Pattern> compiled(const std::vector<std::string>& patterns, std::string_view text) {
@@ -127,12 +125,7 @@ std::vector<Pattern> compiled(const std::vector<std::string>& patterns, std::str
         throw Refusal(codes::pastLimit, cat("There are more than ", mostPatterns, " patterns, which is the limit."));
     }
     const DecimalMark mark = decimalMarkOfLog(text);
-    std::vector<Pattern> all;
-    all.reserve(patterns.size());
-    for (const std::string& pattern : patterns) {
-        all.emplace_back(pattern, mark);
-    }
-    return all;
+    return transformed(patterns, [&](const std::string& pattern) { return Pattern(pattern, mark); });
 }
 
 } // namespace ncv::inline import

@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/import/read_options.h"
 
-#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>

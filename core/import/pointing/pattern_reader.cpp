@@ -178,9 +178,7 @@ Observations readByPatterns(std::string_view text, const std::vector<std::string
     }
     std::vector<Diagnostic> doubts;
     for (const Role role : {Role::Fold, Role::Model, Role::DataSet}) {
-        if (std::optional<Diagnostic> doubt = liftClosingNames(lines, role)) {
-            doubts.push_back(std::move(*doubt));
-        }
+        appendIfAny(doubts, liftClosingNames(lines, role));
     }
     PatternReader reader;
     std::ranges::for_each(lines, [&](const MatchedLine& line) { reader.take(line); });

@@ -1,8 +1,8 @@
 #include "core/import/pointing/pointed_line.h"
 
 #include "core/base/text.h"
-#include "core/import/lex/re2_text.h"
-#include "core/import/names/logger_prefix.h"
+#include "core/import/lex/number_tokens.h"
+#include "core/import/names/announcements.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/logs/log_lines.h"

@@ -1,6 +1,5 @@
-#include "core/import/predictions/case_order.h"
+#include "core/import/predictions/prediction_cases.h"
 
-#include "core/base/keywords.h"
 #include "core/base/omission.h"
 #include "core/base/place.h"
 #include "core/base/result.h"
@@ -37,11 +36,9 @@ void sortFolds(ModelCases& model) {
     std::ranges::sort(sorted, {}, keyOf);
     sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
 
-    std::vector<std::uint32_t> places;
-    for (const FoldLabel& label : model.folds) {
-        places.push_back(
-            static_cast<std::uint32_t>(std::ranges::lower_bound(sorted, keyOf(label), {}, keyOf) - sorted.begin()));
-    }
+    const std::vector<std::uint32_t> places = transformed(model.folds, [&](const FoldLabel& label) {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(sorted, keyOf(label), {}, keyOf) - sorted.begin());
+    });
     for (PredictedCase& predicted : model.cases) {
         predicted.fold = places[predicted.fold];
     }

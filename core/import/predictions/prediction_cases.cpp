@@ -2,7 +2,6 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/codes.h"
-#include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
@@ -34,8 +33,7 @@ std::vector<FileLabels> labelsOfFiles(const std::vector<PredictionTable>& tables
     if (tables.size() == 1) {
         return labels;
     }
-    std::vector<std::string> paths;
-    std::ranges::transform(tables, std::back_inserter(paths), &PredictionTable::path);
+    const std::vector<std::string> paths = transformed(tables, &PredictionTable::path);
 
     const auto isOneFold = [](const PredictionTable& table) { return foldMentionedIn(stemOf(table.path)).has_value(); };
     const bool areFolds = std::ranges::all_of(tables, isOneFold);

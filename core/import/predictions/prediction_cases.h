@@ -46,4 +46,42 @@ struct ModelCases {
 /// Rows that cannot be scored are left out, with a note.
 std::vector<ModelCases> casesByModel(const std::vector<PredictionTable>& tables, std::vector<Diagnostic>& notes);
 
+/// What the identifiers of a model's rows turned out to be.
+enum class IdUse { None, Rows, Groups };
+
+/// Sorts the folds, and the cases by repeat and then by identifier, or else by fold. Rows that recur are taken for
+/// repeats or for groups where that explains them; otherwise they are refused, as are the rows of a search's
+/// candidates.
+IdUse putInOrder(ModelCases& model, std::vector<Diagnostic>& notes);
+
+struct TaskOfTables {
+    Task task = Task::Regression;
+    std::vector<std::string> classes; ///< Of two, the positive one is last.
+
+    /// The positive class was chosen by its name, and is not the greater label, whose scores most programs write.
+    bool positiveIsLesser = false;
+};
+
+/// Whether the tables predict values, two classes or more. Refuses a truth with one class, with too many, or with two
+/// that differ only in case.
+TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOptions& options,
+                    std::vector<Diagnostic>& notes, std::vector<Diagnostic>& questions);
+
+// Whether a column of scores for two classes means what it was taken to mean.
+
+struct ScoreDoubts {
+    std::vector<Diagnostic> notes;
+    std::vector<Diagnostic> questions;
+};
+
+/// Refuses scores that are neither probabilities nor decision values, and so have no known cut.
+void requireKnownCut(const Predictions& predictions, const ModelCases& cases);
+
+/// Sets the scores against the labels that the same table predicts, if it has any. Where those show that the scores
+/// speak for the other class, the scores are turned round. False if there are no such labels.
+bool reconcileWithLabels(Predictions& predictions, const ModelCases& cases, bool hasOwnThreshold, ScoreDoubts& doubts);
+
+/// Makes the scores of one of two classes those of the other.
+void turnRound(Predictions& predictions);
+
 } // namespace ncv::inline import

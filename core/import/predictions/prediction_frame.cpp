@@ -1,4 +1,4 @@
-#include "core/import/predictions/prediction_frame.h"
+#include "core/import/predictions/prediction_mapping.h"
 
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
@@ -7,10 +7,8 @@
 #include "core/base/text.h"
 #include "core/import/names/prediction_names.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/predictions/prediction_mapping.h"
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -63,12 +61,9 @@ bool isHeaderOfPredictions(const Grid& grid, std::size_t row) {
 }
 
 bool repeatsHeader(const Grid& grid, std::size_t row, std::size_t header) {
-    for (std::size_t column = 0; column < grid.width(header); ++column) {
-        if (grid.text(row, column) != grid.text(header, column)) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::none_of(indices(grid.width(header)), [&](std::size_t column) {
+        return grid.text(row, column) != grid.text(header, column);
+    });
 }
 
 Frame frameUnder(const std::shared_ptr<const Grid>& grid, std::size_t header) {

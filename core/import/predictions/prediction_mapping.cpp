@@ -1,25 +1,21 @@
 #include "core/import/predictions/prediction_mapping.h"
 
-#include "core/base/codes.h"
 #include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/moments.h"
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
-#include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/prediction_names.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/predictions/class_labels.h"
-#include "core/import/predictions/truth_column.h"
+#include "core/import/predictions/column_contents.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <ranges>
 #include <set>
 #include <string>
@@ -83,7 +79,7 @@ private:
     }
 
     void doubt(std::string code, std::size_t column, std::string_view finding, std::vector<Choice> choices) {
-        if (std::ranges::count(mapping_.questions, code, &Diagnostic::code) == 0) {
+        if (!contains(mapping_.questions, code, &Diagnostic::code)) {
             mapping_.questions.push_back(
                 Diagnostic::question(std::move(code), cat(inQuotes(frame_.label(column)), " ", finding),
                                      {.choices = std::move(choices)}, frame_.placeOfColumn(column)));
@@ -110,13 +106,7 @@ private:
     }
 
     std::vector<std::size_t> openColumns() const {
-        std::vector<std::size_t> open;
-        for (std::size_t column = 0; column < isSettled_.size(); ++column) {
-            if (!isSettled_[column]) {
-                open.push_back(column);
-            }
-        }
-        return open;
+        return filtered(indices(isSettled_.size()), [&](std::size_t column) { return !isSettled_[column]; });
     }
 
     void settle(std::size_t column, Role role) {
@@ -376,7 +366,7 @@ private:
             }
             const std::map<std::size_t, std::string> more = classesWithoutRows(columns);
             std::vector<std::size_t> all = columns;
-            std::ranges::copy(more | std::views::keys, std::back_inserter(all));
+            append(all, more | std::views::keys);
             if (sumToOne(frame_, all, mark_)) {
                 for (const auto& [column, className] : more) {
                     mapping_.columns[column] = mapping_.columns[columns.front()];
@@ -609,7 +599,7 @@ bool choosesPredictions(const ReadOptions& options) {
 }
 
 bool choosesFoldScores(const ReadOptions& options) {
-    return std::ranges::count(options.columns, Role::Outer, &ColumnChoice::role) > 0;
+    return contains(options.columns, Role::Outer, &ColumnChoice::role);
 }
 
 } // namespace ncv::inline import

@@ -8,22 +8,17 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/import/names/prediction_names.h"
-#include "core/import/predictions/case_order.h"
-#include "core/import/predictions/class_labels.h"
-#include "core/import/predictions/prediction_task.h"
-#include "core/import/predictions/score_checks.h"
+#include "core/import/predictions/column_contents.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/cell.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/predictions/ranking.h"
 #include "core/study/predictions/row_attribute.h"
-#include "core/study/predictions/survival.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -401,8 +396,8 @@ PredictionStudy studyOfTables(const std::vector<PredictionTable>& tables, const 
     } else if (agreement == Agreement::Reversed || isInDoubt) {
         doubts.questions.push_back(questionOnPositiveClass(*models.front().predictions, cases.front(), agreement));
     }
-    std::ranges::move(doubts.notes, std::back_inserter(read.notes));
-    std::ranges::move(doubts.questions, std::back_inserter(read.questions));
+    append(read.notes, std::move(doubts.notes));
+    append(read.questions, std::move(doubts.questions));
     read.study = studyOfPredictions(std::move(models));
     if (const std::optional<double> horizon = task.task == Task::Survival ? namedHorizon(tables) : std::nullopt) {
         read.study = orRefuse(withHorizon(std::move(read.study), *horizon));

@@ -1,15 +1,13 @@
-#include "core/import/predictions/prediction_task.h"
+#include "core/import/predictions/prediction_cases.h"
 
 #include "core/base/codes.h"
-#include "core/base/keywords.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/import/predictions/class_labels.h"
+#include "core/import/predictions/column_contents.h"
 #include "core/study/predictions/event_class.h"
 
-#include <algorithm>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -34,7 +32,7 @@ std::optional<std::string> loneNamedClass(const std::vector<PredictionTable>& ta
 }
 
 void putPositiveLast(std::vector<std::string>& classes, const std::optional<std::string>& positive) {
-    if (positive && std::ranges::count(classes, *positive) == 0) {
+    if (positive && !contains(classes, *positive)) {
         throw Refusal(codes::unknownName, cat("There is no class ", inQuotes(*positive), "."),
                       {cat("Choose ", inQuotes(classes.front()), " or ", inQuotes(classes.back()), ".")});
     }

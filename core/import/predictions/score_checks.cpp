@@ -1,11 +1,10 @@
-#include "core/import/predictions/score_checks.h"
+#include "core/import/predictions/prediction_cases.h"
 
-#include "core/base/keywords.h"
 #include "core/base/omission.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/names/prediction_names.h"
-#include "core/import/predictions/class_labels.h"
+#include "core/import/predictions/column_contents.h"
 #include "core/import/read_options.h"
 #include "core/import/roles/mapping.h"
 #include "core/study/predictions/ranking.h"

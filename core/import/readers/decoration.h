@@ -14,4 +14,7 @@ std::string withoutColours(std::string coloured);
 /// Absent if the text has none of these.
 std::optional<std::string> withoutCodeAndPrefixes(std::string_view text);
 
+/// What the cells of a Jupyter notebook printed, and none of its code or metadata. Absent if the text is no notebook.
+std::optional<std::string> outputsOfNotebook(std::string_view text);
+
 } // namespace ncv::inline import

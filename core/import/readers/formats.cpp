@@ -1,16 +1,14 @@
 #include "core/import/readers/formats.h"
 
-#include "core/base/numbers.h"
+#include "core/base/ranges.h"
 #include "core/import/readers/readers.h"
 #include "core/table/arff.h"
 #include "core/table/delimited.h"
 #include "core/table/markup/html.h"
 #include "core/table/markup/latex.h"
 
-#include <algorithm>
 #include <array>
 #include <optional>
-#include <utility>
 
 namespace ncv::inline import {
 namespace {
@@ -18,9 +16,7 @@ namespace {
 template <std::optional<Grid> (*readOne)(std::string_view)>
 std::vector<Grid> gridsBy(std::string_view text) {
     std::vector<Grid> grids;
-    if (auto grid = readOne(text)) {
-        grids.push_back(std::move(*grid));
-    }
+    appendIfAny(grids, readOne(text));
     return grids;
 }
 

@@ -6,7 +6,6 @@
 #include "core/import/names/word_table.h"
 #include "core/study/metrics/catalogue.h"
 
-#include <algorithm>
 #include <vector>
 
 namespace ncv::inline import {

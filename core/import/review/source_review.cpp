@@ -1,10 +1,10 @@
 #include "core/import/review/source_review.h"
 
+#include "core/base/ranges.h"
 #include "core/base/result.h"
 #include "core/base/unicode.h"
 #include "core/import/audit/audit.h"
 #include "core/import/choose/choose_reading.h"
-#include "core/import/choose/choose_table.h"
 #include "core/import/layout/frame.h"
 #include "core/import/lex/number_tokens.h"
 #include "core/import/lex/source_numbers.h"

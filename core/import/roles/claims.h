@@ -8,6 +8,7 @@
 #include "core/import/roles/mapping.h"
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,5 +43,21 @@ inline constexpr std::array<RolePass, 3> rolePasses{claimScores, claimSize, clai
 
 /// The mapping, by these passes. It is that of guessMapping() in whichever order they stand.
 Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const ReadOptions& options);
+
+// The two ways in which a table has its scores.
+
+/// Each name says what its column measures: "inner_auc", "Test RMSE".
+Claims claimNamedScores(const ColumnFacts& facts, const Keys& keys, const Columns& scores);
+
+/// The names are those of models, or of metrics that we do not know, and every column is an outer score.
+Claims claimSiblings(const ColumnFacts& facts, const Keys& keys, const Columns& siblings);
+
+/// A column's mark comes from its own numbers, then from the rest of the table, never from the locale.
+void settleDecimalMarks(const ColumnFacts& facts, Mapping& mapping);
+
+// Whether the rows of a table, once its roles are known, are outer folds at all.
+
+/// Why the rows are no outer folds: they are the candidates of a search, cases, or summaries.
+std::optional<Diagnostic> obstacleOf(const ColumnFacts& facts, const Mapping& mapping);
 
 } // namespace ncv::inline import

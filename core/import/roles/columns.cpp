@@ -1,16 +1,12 @@
 #include "core/import/roles/columns.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/codes.h"
 #include "core/base/keywords.h"
-#include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/import/names/data_set_words.h"
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/word_table.h"
-#include "core/study/fold_labels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -306,8 +302,8 @@ ColumnFacts::ColumnFacts(const Frame& frame, const ReadOptions& options) : frame
     }
     for (const ColumnChoice& choice : options.columns) {
         // Where the table was turned, the cells of that column are now the names of the models.
-        const bool wasTurned = choice.role == Role::Model && std::ranges::count(frame.names, choice.column) == 0 &&
-                               std::ranges::count(frame.headerCells, choice.column, &Excerpt::text) > 0;
+        const bool wasTurned = choice.role == Role::Model && !contains(frame.names, choice.column) &&
+                               contains(frame.headerCells, choice.column, &Excerpt::text);
         if (!wasTurned) {
             columns_[frame.columnNamed(choice.column)].chosen = choice.role;
         }

@@ -1,4 +1,4 @@
-#include "core/import/roles/decimal_marks.h"
+#include "core/import/roles/claims.h"
 
 #include "core/base/text.h"
 #include "core/import/read_options.h"

@@ -62,7 +62,7 @@ public:
 
     Keys find() {
         for (const Column& column : facts_.all()) {
-            if (column.chosen && std::ranges::count(keyRoles, *column.chosen) > 0) {
+            if (column.chosen && contains(keyRoles, *column.chosen)) {
                 keys_.roles[&column] = *column.chosen;
             }
         }

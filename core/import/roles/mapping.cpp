@@ -1,15 +1,13 @@
 #include "core/import/roles/mapping.h"
 
+#include "core/base/ranges.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/roles/claims.h"
 #include "core/import/roles/columns.h"
-#include "core/import/roles/decimal_marks.h"
 #include "core/import/roles/keys.h"
-#include "core/import/roles/obstacles.h"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 #include <utility>
 
@@ -49,9 +47,9 @@ Mapping mappingOfKeys(const ColumnFacts& facts, const Keys& keys) {
 void grantClaims(Mapping& mapping, std::vector<Claims> all) {
     std::vector<Claim> claims;
     for (Claims& ofPass : all) {
-        std::ranges::move(ofPass.columns, std::back_inserter(claims));
-        std::ranges::move(ofPass.notes, std::back_inserter(mapping.notes));
-        std::ranges::move(ofPass.questions, std::back_inserter(mapping.questions));
+        append(claims, std::move(ofPass.columns));
+        append(mapping.notes, std::move(ofPass.notes));
+        append(mapping.questions, std::move(ofPass.questions));
         mapping.scoresAreNamed = mapping.scoresAreNamed || ofPass.namesScores;
     }
     // The strongest comes last, and so stays.
@@ -75,13 +73,7 @@ void shareUnownedHyperparameters(Mapping& mapping) {
 } // namespace
 
 std::vector<std::size_t> Mapping::columnsWith(Role role) const {
-    std::vector<std::size_t> found;
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        if (columns[column].role == role) {
-            found.push_back(column);
-        }
-    }
-    return found;
+    return filtered(indices(columns.size()), [&](std::size_t column) { return columns[column].role == role; });
 }
 
 std::optional<std::size_t> Mapping::columnWith(Role role) const {
@@ -94,10 +86,7 @@ Mapping mappingBy(std::span<const RolePass> passes, const Frame& frame, const Re
     }
     const ColumnFacts facts(frame, options);
     const Keys keys = keysOf(facts);
-    std::vector<Claims> claims;
-    for (const RolePass pass : passes) {
-        claims.push_back(pass(facts, keys));
-    }
+    std::vector<Claims> claims = transformed(passes, [&](RolePass pass) { return pass(facts, keys); });
 
     Mapping mapping = mappingOfKeys(facts, keys);
     grantClaims(mapping, std::move(claims));

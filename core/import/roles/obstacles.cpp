@@ -1,7 +1,6 @@
-#include "core/import/roles/obstacles.h"
+#include "core/import/roles/claims.h"
 
 #include "core/base/codes.h"
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
@@ -21,8 +20,7 @@ namespace ncv::inline import {
 namespace {
 
 Columns columnsWith(const ColumnFacts& facts, const Mapping& mapping, std::initializer_list<Role> roles) {
-    return facts.where(
-        [&](const Column& column) { return std::ranges::count(roles, mapping.columns[column.index].role) > 0; });
+    return facts.where([&](const Column& column) { return contains(roles, mapping.columns[column.index].role); });
 }
 
 bool isChosen(const Column* column) {

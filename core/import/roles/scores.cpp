@@ -1,4 +1,4 @@
-#include "core/import/roles/scores.h"
+#include "core/import/roles/claims.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/keywords.h"
@@ -20,7 +20,7 @@ namespace ncv::inline import {
 namespace {
 
 Columns joined(Columns columns, const Columns& more) {
-    columns.insert(columns.end(), more.begin(), more.end());
+    append(columns, more);
     std::ranges::sort(columns, {}, &Column::index);
     return columns;
 }
@@ -159,10 +159,8 @@ private:
     }
 
     Diagnostic whetherSiblings(const Column& named, const Columns& rivals) const {
-        std::vector<std::string> names;
-        for (const Column* rival : rivals) {
-            names.push_back(facts_.quoted(*rival));
-        }
+        const std::vector<std::string> names =
+            transformed(rivals, [&](const Column* rival) { return facts_.quoted(*rival); });
         const std::string sentence = cat(listInWords(names), rivals.size() > 1 ? " have" : " has",
                                          " numbers like those of ", facts_.quoted(named), ". Are they scores too?");
         return facts_.question(
@@ -175,7 +173,7 @@ private:
     /// Columns with a word of another meaning for a name, but with numbers like those of the siblings.
     Columns lookAlikes(const Columns& siblings) const {
         return facts_.where([&](const Column& column) {
-            const bool isFree = !column.chosen && keys_.leaves(column) && std::ranges::count(siblings, &column) == 0;
+            const bool isFree = !column.chosen && keys_.leaves(column) && !contains(siblings, &column);
             const bool isOneWord = wordsOf(facts_.header(column)).size() == 1;
             return isFree && (isOneWord || !isWholeName(facts_.header(column))) && column.content.hasFractions() &&
                    facts_.resembles(column, siblings);
@@ -204,7 +202,7 @@ private:
         }
 
         Claims claims = claimSiblings(facts_, keys_, siblings);
-        claims.questions.insert(claims.questions.end(), questions.begin(), questions.end());
+        append(claims.questions, questions);
         return claims;
     }
 

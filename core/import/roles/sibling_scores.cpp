@@ -1,5 +1,4 @@
 #include "core/base/diagnostic.h"
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -54,10 +53,8 @@ std::vector<Diagnostic> notesOnDamagedColumns(const ColumnFacts& facts, const Ke
 Diagnostic whichUnnamedColumn(const ColumnFacts& facts, const Columns& columns) {
     // Outer scores usually come last, and a few choices are enough beside the means to name any column.
     constexpr std::size_t mostChoices = 4;
-    std::vector<Choice> choices;
-    for (const Column* column : std::span(columns).last(std::min(columns.size(), mostChoices))) {
-        choices.push_back(facts.choice(Role::Outer, *column));
-    }
+    std::vector<Choice> choices = transformed(std::span(columns).last(std::min(columns.size(), mostChoices)),
+                                              [&](const Column* column) { return facts.choice(Role::Outer, *column); });
     return Diagnostic::question("unnamed_columns", "The columns have no names. Which holds the outer scores?",
                                 {.choices = std::move(choices)});
 }
@@ -69,11 +66,8 @@ std::vector<Claim> claimsInOwnOrder(const ColumnFacts& facts, const Columns& col
         columns[1]->content.isWhole()) {
         return {};
     }
-    std::vector<Claim> claims;
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-        claims.push_back({columns[i], {roles.at(i)}, Strength::AsScore});
-    }
-    return claims;
+    return transformed(indices(roles.size()),
+                       [&](std::size_t i) { return Claim{columns[i], {roles.at(i)}, Strength::AsScore}; });
 }
 
 /// Beside fractions, whole numbers under such a name are a count or a setting.

@@ -3,7 +3,6 @@
 #include "core/base/cancellation.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstring>
 #include <numbers>
 #include <type_traits>

@@ -1,5 +1,6 @@
 #include "core/learn/data/case_table.h"
 
+#include "core/base/ranges.h"
 #include "core/learn/algebra/order_statistics.h"
 #include "core/learn/parallel.h"
 
@@ -8,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 
 namespace ncv::inline learn {
 namespace {
@@ -121,7 +121,7 @@ std::vector<CaseLine> caseLinesOf(const EncodedData& data, const std::string& ta
         byColumn[column] = linesOfColumn(data, static_cast<std::uint32_t>(column));
     });
     for (std::vector<CaseLine>& own : byColumn) {
-        std::ranges::move(own, std::back_inserter(lines));
+        append(lines, std::move(own));
     }
     return lines;
 }

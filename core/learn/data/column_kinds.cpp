@@ -2,7 +2,6 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
-#include "core/base/unicode.h"
 #include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_names.h"
 #include "core/table/workbook/dates.h"
@@ -12,7 +11,6 @@
 #include <cstddef>
 #include <iterator>
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -66,11 +64,8 @@ std::vector<std::size_t> usualSpellings(const std::vector<std::string>& levels, 
         usual = rows[code] > rows[usual] ? code : usual;
         usualOfLevel.push_back(&usual);
     }
-    std::vector<std::size_t> spellings;
-    for (std::size_t code = 0; code < levels.size(); ++code) {
-        spellings.push_back(commonest.size() > 1 ? *usualOfLevel[code] : code);
-    }
-    return spellings;
+    return transformed(indices(levels.size()),
+                       [&](std::size_t code) { return commonest.size() > 1 ? *usualOfLevel[code] : code; });
 }
 
 /// Keeps one spelling of each level that some row has, in alphabetical order.
@@ -110,7 +105,7 @@ void settleLevels(DataTable& table, std::size_t index) {
 
 ColumnKind kindOfText(const DataColumn& column, std::size_t present) {
     constexpr std::size_t sampledLevels = 200;
-    const auto sample = std::span(column.levels).first(std::min(column.levels.size(), sampledLevels));
+    const auto sample = firstItems(column.levels, sampledLevels);
     if (2 * std::ranges::count_if(sample, [](const std::string& level) { return isDate(level); }) >
         std::ssize(sample)) {
         return ColumnKind::Date;

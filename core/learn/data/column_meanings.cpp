@@ -76,8 +76,8 @@ void mergeCategories(DataTable& table, std::size_t index, const std::string& lis
     std::vector<bool> isMerged;
     std::vector<std::string> others;
     for (const std::string& level : column.levels) {
-        isMerged.push_back(std::ranges::count(names, categoryKey(level),
-                                              [](std::string_view name) { return categoryKey(trim(name)); }) > 0);
+        isMerged.push_back(
+            contains(names, categoryKey(level), [](std::string_view name) { return categoryKey(trim(name)); }));
         if (isMerged.back() && categoryKey(level) != categoryKey(kept)) {
             others.push_back(inQuotes(level));
         }

@@ -96,9 +96,8 @@ bool isNamedAfter(std::string_view name, std::string_view target) {
                        "total|final|overall|score|value|is|has|flag|log|bin|binary|class|label|group|column");
     });
     const std::vector<Word> own = wordsOf(name);
-    return !telling.empty() && !isDigits(telling.front().text) && std::ranges::all_of(telling, [&](const Word& word) {
-        return std::ranges::count(own, word.text, &Word::text) > 0;
-    });
+    return !telling.empty() && !isDigits(telling.front().text) &&
+           std::ranges::all_of(telling, [&](const Word& word) { return contains(own, word.text, &Word::text); });
 }
 
 } // namespace ncv::inline learn

@@ -7,7 +7,6 @@
 #include "core/study/plan/plan_options.h"
 
 #include <iterator>
-#include <map>
 #include <ranges>
 #include <utility>
 
@@ -24,7 +23,7 @@ std::size_t targetColumnOf(const DataFile& file, const Plan& plan) {
     }
     const std::vector<std::string>& labels = file.columns().front().levels;
     const bool namesRow = !file.findColumn(plan.roles.target) && !plan.reading.isTransposed &&
-                          std::ranges::count(labels, lowerCase(plan.roles.target), lowerCase) > 0;
+                          contains(labels, lowerCase(plan.roles.target), lowerCase);
     if (namesRow) {
         throw Refusal(Diagnostic::question(
             "cases_in_columns",
@@ -81,7 +80,7 @@ std::vector<std::size_t> listedPredictors(const DataFile& file, const PlannedMod
 std::vector<std::size_t> ColumnUses::needed() const {
     std::vector<std::size_t> columns = predictors;
     for (const std::optional<std::size_t> column : {std::optional(target), event, group, time}) {
-        if (column && std::ranges::count(columns, *column) == 0) {
+        if (column && !contains(columns, *column)) {
             columns.push_back(*column);
         }
     }
@@ -119,9 +118,7 @@ std::optional<std::string> whyUnsuitable(const DataColumn& column) {
 Plan withColumnsSpelledOut(Plan plan, const DataFile& file) {
     const auto nameOf = [&](std::size_t column) { return file.columns()[column].name; };
     const auto namesIn = [&](const std::vector<std::string>& lists) {
-        std::vector<std::string> names;
-        std::ranges::transform(file.columnsNamed(lists), std::back_inserter(names), nameOf);
-        return names;
+        return transformed(file.columnsNamed(lists), nameOf);
     };
 
     ColumnRoles& roles = plan.roles;
@@ -209,11 +206,8 @@ ColumnUses assignColumnUses(const DataFile& file, const Plan& plan) {
 }
 
 std::size_t countPredictors(const DataFile& file, const std::vector<std::size_t>& columns) {
-    std::size_t predictors = 0;
-    for (const std::size_t column : columns) {
-        predictors += std::max<std::size_t>(file.columns()[column].levels.size(), 1);
-    }
-    return predictors;
+    return sumOf(columns,
+                 [&](std::size_t column) { return std::max<std::size_t>(file.columns()[column].levels.size(), 1); });
 }
 
 Choice choiceToLeaveOut(const DataColumn& column) {

@@ -58,9 +58,7 @@ Result<DataFile> DataFile::open(Source source, const TableReading& options, std:
             table = readDataTable(opened, header, columnsByFirstRows(opened, header, options.mark), options);
         });
         const std::size_t rows = table.rows();
-        if (auto note = dropTotalRows(table)) {
-            file.notes_.push_back(std::move(*note));
-        }
+        appendIfAny(file.notes_, dropTotalRows(table));
         file.totalRows_ = rows - table.rows();
         describeColumns(table);
         return std::move(file);
@@ -172,10 +170,8 @@ std::size_t DataFile::columnNamed(std::string_view name) const {
     }
 
     constexpr std::size_t mostListedColumns = 15;
-    std::vector<std::string> names;
-    for (const DataColumn& column : columns()) {
-        names.push_back(inQuotes(column.name));
-    }
+    const std::vector<std::string> names =
+        transformed(columns(), [&](const DataColumn& column) { return inQuotes(column.name); });
     std::string advice = cat("The columns are ", listInWords(names, mostListedColumns), ".");
     if (!hasHeader_) {
         advice = cat("The table has no header row, so give a position from #1 to #", columns().size(), ".");

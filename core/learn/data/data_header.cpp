@@ -37,10 +37,8 @@ std::string_view cellOf(const TextRow& row, std::size_t column) {
 
 /// The table starts at the first row that is at least half as full as the fullest; the rows above it are titles.
 std::size_t fewestHeaderCells(const DataSource& source) {
-    std::vector<std::size_t> counts;
-    for (const TextRow& row : nextRows(SourceRows(source))) {
-        counts.push_back(filledCount({row.begin(), row.end()}));
-    }
+    const std::vector<std::size_t> counts = transformed(
+        nextRows(SourceRows(source)), [&](const TextRow& row) { return filledCount({row.begin(), row.end()}); });
     if (counts.size() < 2 || std::ranges::max(counts) < 2) {
         throw Refusal("no_table", "No data table was found.",
                       {"It needs a column for the target, at least one other column, and a row for each case."});
@@ -51,9 +49,7 @@ std::size_t fewestHeaderCells(const DataSource& source) {
 std::vector<double> numbersInRow(const TextRow& row) {
     std::vector<double> numbers;
     for (const std::string& cell : row) {
-        if (const auto number = parseNumber(cell, decimalMarkOf(cell, DecimalMark::Point))) {
-            numbers.push_back(*number);
-        }
+        appendIfAny(numbers, parseNumber(cell, decimalMarkOf(cell, DecimalMark::Point)));
     }
     return numbers;
 }

@@ -9,11 +9,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <iterator>
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
 
 namespace ncv::inline learn {
 namespace {
@@ -67,12 +65,8 @@ void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column,
 
 /// The unusable cells by column, the worst column first: 12 in "Smoker" and 5 in "CRP".
 std::string unusableCellsText(const DataFile& file, const EncodedData& data) {
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < file.columns().size(); ++column) {
-        if (data.unusableCells[column] > 0) {
-            columns.push_back(column);
-        }
-    }
+    std::vector<std::size_t> columns =
+        filtered(indices(file.columns().size()), [&](std::size_t column) { return data.unusableCells[column] > 0; });
     std::ranges::stable_sort(columns, std::greater(), [&](std::size_t column) { return data.unusableCells[column]; });
 
     std::vector<std::string> parts;
@@ -109,8 +103,7 @@ void noteOnRegressionTarget(std::vector<Diagnostic>& notes, const std::string& t
         }
     }
 
-    std::vector<std::string> texts;
-    std::ranges::transform(values, std::back_inserter(texts), exactText);
+    const std::vector<std::string> texts = transformed(values, exactText);
     notes.push_back(Diagnostic::note(
         {"few_target_values", "The target has few values"},
         cat(inQuotes(target), " has only the values ", listInWords(texts), ", and was treated as a quantity."),

@@ -4,7 +4,6 @@
 #include "core/learn/data/column_uses.h"
 #include "core/learn/data/data_file.h"
 #include "core/learn/data/encoded_data.h"
-#include "core/learn/splits/splits.h"
 
 #include <cstddef>
 #include <vector>

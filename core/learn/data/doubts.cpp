@@ -12,10 +12,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 #include <limits>
 #include <map>
-#include <optional>
 #include <ranges>
 #include <set>
 #include <string>
@@ -183,7 +181,7 @@ private:
             const std::size_t event = isTime ? uses_.target : column;
             std::vector<Choice> choices{planChoice("ignore", at(column).name, cat("Leave out ", quoted(column))),
                                         planChoice("keep", at(column).name, "Predict from it")};
-            const bool asksOneSurvival = std::ranges::count(doubts_, "follow_up_time", &Diagnostic::code) == 0;
+            const bool asksOneSurvival = !contains(doubts_, "follow_up_time", &Diagnostic::code);
             if (asksOneSurvival && suitsSurvival()) {
                 choices.insert(choices.begin(),
                                isTime ? planChoice("follow-up", at(time).name, "Predict the time to the event")
@@ -273,9 +271,8 @@ private:
         const DataColumn& first = at(columns.front());
         const auto example = std::ranges::find_if(
             first.strays, [&](const StrayCell& stray) { return beyondLimitIn(stray.text, first.mark).has_value(); });
-        std::vector<std::string> others;
-        std::ranges::transform(columns | std::views::drop(1), std::back_inserter(others),
-                               [&](std::size_t column) { return quoted(column); });
+        const std::vector<std::string> others =
+            transformed(columns | std::views::drop(1), [&](std::size_t column) { return quoted(column); });
         ask(columns.front(), "detection_limit",
             cat(inQuotes(first.name), " has ", counted(countBeyondLimit(first), "value"), " such as ",
                 inQuotes(example->text),

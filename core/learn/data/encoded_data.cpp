@@ -82,7 +82,7 @@ private:
                                   planChoice("missing", cat(file_.columns()[column].name, "=", text),
                                              cat(inQuotes(text), " means missing")));
         }
-        if (std::ranges::count(uses_.predictors, column) > 0) {
+        if (contains(uses_.predictors, column)) {
             remedy.advice = "Correct it, empty the cell, leave the column out, or drop incomplete rows.";
             remedy.choices.push_back(choiceToLeaveOut(file_.columns()[column]));
         }
@@ -133,11 +133,7 @@ private:
     }
 
     std::vector<double> valuesOf(std::size_t column) const {
-        std::vector<double> values;
-        for (const std::uint32_t row : data_.fileRows) {
-            values.push_back(table_.at(row, column));
-        }
-        return values;
+        return transformed(data_.fileRows, [&](std::uint32_t row) { return table_.at(row, column); });
     }
 
     /// Replaces each value by its rank among the column's distinct values, and returns their labels in order. A missing
@@ -256,8 +252,7 @@ private:
         auto found = std::ranges::find(labels, label);
         found = found == labels.end() ? std::ranges::find(labels, spellingKey(label), spellingKey) : found;
         if (found == labels.end()) {
-            std::vector<std::string> names;
-            std::ranges::transform(labels, std::back_inserter(names), inQuotes);
+            const std::vector<std::string> names = transformed(labels, inQuotes);
             throw Refusal(codes::unknownName,
                           cat("The target ", inQuotes(column.name), " has no class ", inQuotes(wanted), "."),
                           {cat("Choose ", join(names, " or "), " as the positive one.")});
@@ -294,7 +289,7 @@ private:
                 coding.levels =
                     replaceByRanks(index, categories.emplace_back(data_.predictors.size(), valuesOf(index)).second);
             }
-            std::ranges::move(predictorsOf(coding), std::back_inserter(data_.predictors));
+            append(data_.predictors, predictorsOf(coding));
             data_.columnOf.resize(data_.predictors.size(), static_cast<std::uint32_t>(data_.codings.size() - 1));
         }
 
@@ -337,11 +332,7 @@ std::vector<std::string> predictorsOf(const ColumnCoding& coding) {
     if (coding.type != ColumnType::Category) {
         return {coding.name};
     }
-    std::vector<std::string> names;
-    for (const std::string& level : coding.levels) {
-        names.push_back(cat(coding.name, "=", level));
-    }
-    return names;
+    return transformed(coding.levels, [&](const std::string& level) { return cat(coding.name, "=", level); });
 }
 
 void refuseNegativeTimes(const DataFile& file, std::size_t column, std::span<const std::uint32_t> rows) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/learn/data/data_file.h"
-
 #include <cstddef>
 
 // How much one column says about the outcome, judged on up to a thousand rows.

@@ -50,8 +50,8 @@ std::ptrdiff_t likenessOf(const std::string& name, const std::string& other) {
     constexpr std::size_t stemLength = 5;
     const auto stemOf = [](const Word& word) { return word.text.substr(0, stemLength); };
     const std::vector<Word> others = wordsOf(other);
-    return std::ranges::count_if(
-        wordsOf(name), [&](const Word& word) { return std::ranges::count(others, stemOf(word), stemOf) > 0; });
+    return std::ranges::count_if(wordsOf(name),
+                                 [&](const Word& word) { return contains(others, stemOf(word), stemOf); });
 }
 
 /// Whether the column has a category that the run knew, or numbers of about the size of the run's.
@@ -317,10 +317,8 @@ void labelRows(PredictedRows& rows, const DataFile& file, const ColumnRoles& rol
 
     for (const std::string& name : roles.subgroups) {
         if (const std::optional<std::size_t> column = file.findColumn(name)) {
-            std::vector<std::string> cells;
-            for (const std::uint32_t row : fileRows) {
-                cells.push_back(file.textAt(row, *column));
-            }
+            const std::vector<std::string> cells =
+                transformed(fileRows, [&](std::uint32_t row) { return file.textAt(row, *column); });
             rows.attributes.push_back(attributeOf(name, cells));
         }
     }

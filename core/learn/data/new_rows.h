@@ -2,7 +2,6 @@
 
 #include "core/base/diagnostic.h"
 #include "core/learn/data/data_file.h"
-#include "core/learn/data/encoded_data.h"
 #include "core/study/plan/run_record.h"
 #include "core/study/predictions/predictions.h"
 

@@ -107,10 +107,8 @@ std::size_t hashOfCase(const DataFile& file, std::span<const std::size_t> nameCo
 
 void groupRowsBy(const DataFile& file, std::size_t column, EncodedData& data) {
     std::vector<std::string> spelled = file.spelledCells(column);
-    std::vector<std::string> cells;
-    for (const std::uint32_t row : data.fileRows) {
-        cells.push_back(std::move(spelled[row]));
-    }
+    const std::vector<std::string> cells =
+        transformed(data.fileRows, [&](std::uint32_t row) { return std::move(spelled[row]); });
 
     const std::vector<GroupKey> keys = groupKeysOf(cells, file.columns()[column].mark);
     std::map<GroupKey, RowSet> rowsOfGroup;

@@ -97,10 +97,8 @@ std::optional<Moment> momentOf(const std::string& written, DateOrder order) {
     const DateAndTime split = splitOffTimeOfDay(written);
     const std::string_view text = trim(split.date);
     const DateParts parts = partsOfDate(text);
-    std::vector<double> numbers;
-    for (const std::string_view digits : parts.numbers) {
-        numbers.push_back(parseNumber(digits, DecimalMark::Point).value_or(0));
-    }
+    std::vector<double> numbers = transformed(
+        parts.numbers, [&](std::string_view digits) { return parseNumber(digits, DecimalMark::Point).value_or(0); });
     if (numbers.empty()) {
         return std::nullopt;
     }

@@ -9,7 +9,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace ncv::inline learn {
@@ -46,9 +45,8 @@ LabelledRows labelledRows(const DataTable& table, bool (*says)(std::string_view)
                 labels[stray.row] = stray.text;
             }
         }
-        std::vector<bool> isLabel;
-        std::ranges::transform(column.levels, std::back_inserter(isLabel), says);
-        const bool hasLabels = std::ranges::count(isLabel, true) > 0;
+        const std::vector<bool> isLabel = transformed(column.levels, says);
+        const bool hasLabels = contains(isLabel, true);
         for (std::size_t row = 0; hasLabels && row < table.rows(); ++row) {
             if (const double code = table.at(row, index);
                 !std::isnan(code) && isLabel[static_cast<std::size_t>(code)]) {

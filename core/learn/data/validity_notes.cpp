@@ -10,13 +10,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <limits>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 
 namespace ncv::inline learn {
 namespace {

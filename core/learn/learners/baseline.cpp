@@ -1,3 +1,4 @@
+#include "core/base/ranges.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/data/encoded_data.h"
 #include "core/learn/learners/built_in.h"
@@ -8,11 +9,9 @@
 #include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,10 +35,7 @@ Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::si
     } else if (data.outcome.isNumbers()) {
         // Summed as differences from the first value, the mean of a constant target is exact.
         const double first = data.y[training.front()];
-        double sum = 0;
-        for (const std::uint32_t row : training) {
-            sum += data.y[row] - first;
-        }
+        const double sum = sumOf(training, [&](std::uint32_t row) { return data.y[row] - first; });
         ofRow = {first + sum / static_cast<double>(training.size())};
     } else {
         for (const std::size_t size : classSizes(data, training)) {
@@ -52,7 +48,7 @@ Outputs baselineOutputs(const EncodedData& data, const RowSet& training, std::si
 
     Outputs outputs{ofRow.size()};
     for (std::size_t row = 0; row < rows; ++row) {
-        outputs.values.insert(outputs.values.end(), ofRow.begin(), ofRow.end());
+        append(outputs.values, ofRow);
     }
     return outputs;
 }

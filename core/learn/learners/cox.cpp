@@ -1,4 +1,5 @@
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/algebra/cholesky.h"
 #include "core/learn/algebra/l1_quadratic.h"
 #include "core/learn/learners/built_in.h"
@@ -114,7 +115,7 @@ void fitSparseCox(const TrainingSet& training, std::span<const Candidate> candid
             const Vector slopes = cases.transpose() * likelihood.gradient();
             for (Eigen::Index column = 0; column < cases.cols(); ++column) {
                 const bool takesPart = weights[column] != 0 || std::abs(slopes[column]) > penalty.ofSizes;
-                if (takesPart && std::ranges::count(std::span(active).first(before), column) == 0) {
+                if (takesPart && !contains(std::span(active).first(before), column)) {
                     active.push_back(column);
                 }
             }

@@ -1,4 +1,5 @@
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/algebra/kernels.h"
 #include "core/learn/algebra/l1_quadratic.h"
 #include "core/learn/algebra/matrix.h"
@@ -14,7 +15,6 @@
 #include <cstddef>
 #include <iterator>
 #include <numeric>
-#include <optional>
 #include <ranges>
 #include <span>
 #include <string>
@@ -99,7 +99,7 @@ private:
         }
         constexpr std::size_t alwaysAdded = 10;
         others.resize(std::min(others.size(), alwaysAdded + training_.sample().rows.size() / 2));
-        next.insert(next.end(), others.begin(), others.end());
+        append(next, others);
         workOn(std::move(next));
         return true;
     }

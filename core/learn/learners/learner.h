@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/base/ranges.h"
 #include "core/learn/param_grid.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/plan/outcome.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,7 +46,7 @@ struct Learner {
     bool givesProbabilities = true;
     bool onlyRanks = false; ///< Its outputs are on a scale of their own, and cannot be cut at 0.
 
-    bool suits(ProblemType wanted) const { return problems.empty() || std::ranges::count(problems, wanted) > 0; }
+    bool suits(ProblemType wanted) const { return problems.empty() || contains(problems, wanted); }
 };
 
 /// The learners of core/learn, then those that were registered, and the baseline last.

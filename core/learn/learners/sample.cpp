@@ -1,5 +1,7 @@
 #include "core/learn/learners/sample.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -29,7 +31,7 @@ void prefetch(std::span<const double> row) {
 /// it is exact for a constant column.
 Vector roughMean(const EncodedData& data, const RowSet& rows) {
     const auto p = std::ssize(data.predictors);
-    const auto leading = std::span(rows).first(std::min(rows.size(), rowsForRoughMean));
+    const auto leading = firstItems(rows, rowsForRoughMean);
     const std::uint32_t first = rows.front();
 
     Vector differences = Vector::Zero(p + 1);

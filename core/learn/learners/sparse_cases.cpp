@@ -1,8 +1,6 @@
 #include "core/learn/learners/sparse_cases.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <utility>
 
 namespace ncv::inline learn {
 namespace {

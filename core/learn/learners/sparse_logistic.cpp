@@ -64,7 +64,7 @@ private:
         std::ranges::stable_sort(violators, std::greater(),
                                  [&](Eigen::Index parameter) { return std::abs(gradient_(parameter)); });
         violators.resize(std::min(violators.size(), alwaysAdded + working.size()));
-        working.insert(working.end(), violators.begin(), violators.end());
+        append(working, violators);
         std::ranges::sort(working);
         return working;
     }

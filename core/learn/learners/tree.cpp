@@ -1,6 +1,7 @@
 #include "core/learn/learners/tree.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 
 #include <algorithm>
 #include <array>
@@ -108,7 +109,7 @@ public:
             const Split split = summarise(rows) ? bestSplit(rows) : Split();
             if (split.gain == 0) {
                 tree.nodes[node].value = static_cast<double>(tree.leaves.size());
-                tree.leaves.insert(tree.leaves.end(), means_.begin(), means_.end());
+                append(tree.leaves, means_);
                 continue;
             }
 

@@ -4,6 +4,7 @@
 #include "core/base/keywords.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/learn/scoring.h"
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>

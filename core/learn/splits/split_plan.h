@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/learn/data/encoded_data.h"
-#include "core/learn/scoring.h"
 #include "core/learn/splits/row_set.h"
 #include "core/learn/splits/splits.h"
 

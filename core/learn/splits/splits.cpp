@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
-#include <numeric>
 #include <string>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "core/learn/steps/steps.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/algebra/matrix.h"
 #include "core/learn/algebra/order_statistics.h"
 #include "core/learn/learners/partial_likelihood.h"
@@ -52,7 +53,7 @@ SplitData copyOfSplit(const EncodedData& data, const RowSet& training, const Row
     for (const auto& [rows, places] : {std::pair{&training, &split.training}, {&heldOut, &split.heldOut}}) {
         for (const std::uint32_t row : *rows) {
             places->push_back(static_cast<std::uint32_t>(split.data.rows()));
-            split.data.x.insert(split.data.x.end(), data.row(row).begin(), data.row(row).end());
+            append(split.data.x, data.row(row));
             split.data.y.push_back(data.y[row]);
             if (data.outcome.isTimes()) {
                 split.data.events.push_back(data.events[row]);

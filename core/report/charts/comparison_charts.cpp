@@ -11,7 +11,6 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/presentation.h"
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 #include <string_view>
@@ -72,16 +71,13 @@ Extent extentOf(const Chart& chart) {
 }
 
 std::span<const std::size_t> shownModels(const MetricView& view) {
-    return std::span(view.metric.ranking).first(std::min(view.metric.ranking.size(), mostRows));
+    return firstItems(view.metric.ranking, mostRows);
 }
 
 /// A sentence for the caption if some models are left out.
 std::string limitRemark(const MetricView& view) {
     const std::size_t models = view.metric.ranking.size();
-    if (models <= mostRows) {
-        return "";
-    }
-    return cat(" Only the best ", mostRows, " of ", models, " models are drawn.");
+    return models <= mostRows ? "" : cat(" Only the best ", mostRows, " of ", models, " models are drawn.");
 }
 
 /// The vertical offset of a dot, which lies in the upper half of its bar so as to leave the error bar clear. Steps of

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 #include <ranges>
 #include <string_view>
 #include <vector>
@@ -20,10 +19,8 @@ constexpr std::size_t axisCharacters = 68; // Characters of tick labels that fit
 
 /// A long name loses its middle, since names often differ only at one end.
 std::string shortLabel(const std::string& label, std::size_t most) {
-    if (const auto number = labelNumber(label)) {
-        return cat(*number);
-    }
-    return shortenedInMiddle(label, most);
+    const auto number = labelNumber(label);
+    return number ? cat(*number) : shortenedInMiddle(label, most);
 }
 
 /// "3", or with repeats "R2F3".
@@ -229,8 +226,7 @@ std::optional<Chart> foldChartOfModels(const MetricView& view) {
             chart.traces.size() < rivals ? cat(", for ", chart.traces.size(), " of the ", rivals, " models") : "",
             whiskers.empty() ? "." : " (bars: from that fold’s rows).");
     if (areNamed(view.modelOf(best))) {
-        std::vector<Ink> inks;
-        std::ranges::transform(chart.traces, std::back_inserter(inks), &Trace::ink);
+        const std::vector<Ink> inks = transformed(chart.traces, &Trace::ink);
         chart.traces.insert(chart.traces.begin(), whiskers.begin(), whiskers.end());
         setSideBySide(chart.traces, inks);
     }

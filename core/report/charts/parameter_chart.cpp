@@ -24,9 +24,7 @@ constexpr std::size_t longestParameterLabel = 60;
 std::vector<double> numericValues(const ParameterChoices& parameter) {
     std::vector<double> numbers;
     for (const ValueCount& value : parameter.values) {
-        if (const auto number = typedScoreCell(value.text, DecimalMark::Comma).number()) {
-            numbers.push_back(*number);
-        }
+        appendIfAny(numbers, typedScoreCell(value.text, DecimalMark::Comma).number());
     }
     return numbers;
 }

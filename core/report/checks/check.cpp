@@ -4,7 +4,6 @@
 #include "core/base/unicode.h"
 
 #include <algorithm>
-#include <string_view>
 #include <utility>
 
 namespace ncv::inline report {

@@ -30,7 +30,7 @@ namespace {
 using Checks = std::vector<Check>;
 
 bool hasNote(const Checks& checks, std::string_view code) {
-    return std::ranges::count(checks, code, &Check::code) > 0;
+    return contains(checks, code, &Check::code);
 }
 
 /// Adds it unless the note of that code was given.
@@ -140,7 +140,7 @@ void addUnfitModels(Checks& checks, const MetricView& view) {
         for (const std::string_view code : {"scores_out_of_bounds", "failed_folds"}) {
             const NoteRule& rule = *std::ranges::find(noteRules(), code, &NoteRule::code);
             const auto sentence = rule.write({view, *model, model->summary});
-            if (sentence && std::ranges::count(checks, code, &Check::code) == 0) {
+            if (sentence && !contains(checks, code, &Check::code)) {
                 checks.push_back({CheckState::Caution, std::string(code), std::string(rule.title),
                                   cat(model->name, ": ", *sentence)});
             }

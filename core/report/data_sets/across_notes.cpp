@@ -172,9 +172,7 @@ std::string missingModelsText(const AcrossView& view) {
 
 std::vector<Diagnostic> notesAcross(const AcrossView& view) {
     std::vector<Diagnostic> notes;
-    if (auto note = directionNote(view)) {
-        notes.push_back(std::move(*note));
-    }
+    appendIfAny(notes, directionNote(view));
     const auto add = [&](NoteKind kind, std::string text) {
         if (!text.empty()) {
             notes.push_back(Diagnostic::note(std::move(kind), std::move(text)));
@@ -206,12 +204,10 @@ std::vector<Diagnostic> notesAcross(const Study& study, const Analysis& analysis
 }
 
 std::vector<Check> checksAcross(const AcrossView& view) {
-    std::vector<Check> checks;
-    for (const Diagnostic& note : notesAcross(view)) {
-        checks.push_back(checkOf(note, CheckState::Caution));
-    }
+    std::vector<Check> checks =
+        transformed(notesAcross(view), [&](const Diagnostic& note) { return checkOf(note, CheckState::Caution); });
     const auto passUnlessNoted = [&](const std::string& code, std::string title, std::string detail) {
-        if (view.isRanked() && std::ranges::count(checks, code, &Check::code) == 0) {
+        if (view.isRanked() && !contains(checks, code, &Check::code)) {
             checks.push_back({CheckState::Passed, code, std::move(title), std::move(detail)});
         }
     };

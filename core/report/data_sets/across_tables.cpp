@@ -12,7 +12,6 @@
 #include <cmath>
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -27,8 +26,7 @@ const ModelAnalysis* modelWithin(const MetricView& within, const RankedModel& mo
 }
 
 std::vector<std::size_t> modelsInOrder(const AcrossDataSets& across) {
-    std::vector<std::size_t> order(across.models.size());
-    std::iota(order.begin(), order.end(), 0);
+    const std::vector<std::size_t> order = transformed(indices(across.models.size()));
     return across.ranking.empty() ? order : across.ranking;
 }
 

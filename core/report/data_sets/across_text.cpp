@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/report/data_sets/across_notes.h"
 #include "core/report/number_format.h"
-#include "core/report/prose/inference_text.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"
 
@@ -11,7 +10,6 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <utility>
 

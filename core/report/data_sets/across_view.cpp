@@ -1,5 +1,6 @@
 #include "core/report/data_sets/across_view.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
 
@@ -42,11 +43,8 @@ MetricView AcrossView::viewOfRow(const DataSetRow& row) const {
 }
 
 std::vector<AcrossView> acrossViewsOf(const Study& study, const Analysis& analysis) {
-    std::vector<AcrossView> views;
-    for (const AcrossDataSets& across : analysis.across) {
-        views.push_back({study, analysis, across});
-    }
-    return views;
+    return transformed(analysis.across,
+                       [&](const AcrossDataSets& across) { return AcrossView{study, analysis, across}; });
 }
 
 bool isBenchmark(const Study& study, const Analysis& analysis) {

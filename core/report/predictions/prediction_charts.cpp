@@ -141,7 +141,7 @@ public:
         chart.traces.push_back(guide("Perfect", {{0, 0}, {top, top}}));
         const std::string extras = cat(" Dots are groups of about equal size, with ", view_.level(),
                                        " CIs, over a histogram of the probabilities.");
-        const bool hasCurves = std::ranges::count(chart.traces, Stroke::Bold, &Trace::stroke) > 0;
+        const bool hasCurves = contains(chart.traces, Stroke::Bold, &Trace::stroke);
         chart.caption =
             cat("Calibration", hasCurves ? ", smoothed by a restricted cubic spline." : " in groups of rows.",
                 models_.size() == 1 ? extras : "", remark_);

@@ -38,7 +38,7 @@ PredictionColumns::PredictionColumns(const Study& study) {
 }
 
 void PredictionColumns::add(Kind kind, const std::string& name, std::size_t classIndex) {
-    if (std::ranges::count(columns_, name, &Column::name) == 0) {
+    if (!contains(columns_, name, &Column::name)) {
         columns_.push_back({kind, classIndex, name});
     }
 }

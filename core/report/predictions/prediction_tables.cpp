@@ -2,23 +2,19 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/report/number_format.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/review/evaluation.h"
 #include "core/report/tables/comparison_tables.h"
-#include "core/stats/folds/summary.h"
 #include "core/stats/predictions/influence.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <map>
 #include <ranges>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace ncv::inline report {

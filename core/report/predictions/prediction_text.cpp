@@ -192,7 +192,7 @@ std::vector<Diagnostic> predictionNotes(const Study& study, const Analysis& anal
                                          {"Set the horizon that they are for."}));
     }
     if (anyPooled(analysis, [](const PooledModel& model) {
-            return std::ranges::count(model.figures, PooledAbsence::OneClassPerFold, &PooledFigure::reason) > 0;
+            return contains(model.figures, PooledAbsence::OneClassPerFold, &PooledFigure::reason);
         })) {
         notes.push_back(Diagnostic::note(
             {"no_auc", "These folds give no AUC"},

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/verdict.h"
-#include "core/report/report.h"
 #include "core/stats/folds/comparison.h"
 #include "core/study/study.h"
 
@@ -133,9 +132,7 @@ std::vector<Diagnostic> comparisonNotes(const MetricView& view, NoteChoice choic
         if (!isChosen(rule.weight, choice)) {
             continue;
         }
-        if (auto note = noteOnPairs(view, rule)) {
-            notes.push_back(std::move(*note));
-        }
+        appendIfAny(notes, noteOnPairs(view, rule));
     }
     if (auto note = shiftedLabelsNote(view); note && isChosen(NoteWeight::Caution, choice)) {
         notes.push_back(std::move(*note));

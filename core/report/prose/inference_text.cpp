@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/stats/predictions/row_rule.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 

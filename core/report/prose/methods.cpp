@@ -9,7 +9,6 @@
 #include "core/report/prose/references.h"
 #include "core/report/prose/results_text.h"
 #include "core/report/prose/run_methods.h"
-#include "core/report/prose/run_text.h"
 #include "core/report/report.h"
 #include "core/report/review/review_text.h"
 #include "core/stats/folds/fold_checks.h"
@@ -21,8 +20,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
-#include <map>
 #include <optional>
 #include <utility>
 
@@ -57,7 +54,7 @@ std::string performancePhrase(const Study& study) {
     for (std::size_t index = 0; index < study.models.size(); ++index) {
         if (study.models.size() > 1 || !study.models[index].name.empty()) {
             if (std::string name = study.dataSets.size() > 1 ? ownModelName(study, index) : modelTitle(study, index);
-                std::ranges::count(models, name) == 0) {
+                !contains(models, name)) {
                 models.push_back(std::move(name));
             }
         }
@@ -154,7 +151,7 @@ public:
         std::vector<std::string> inference = showsWithin ? inferenceText(views_) : std::vector<std::string>();
         std::vector<std::string> results;
         const auto add = [&](std::vector<std::string> more, std::string result) {
-            std::ranges::move(more, std::back_inserter(inference));
+            append(inference, std::move(more));
             results.push_back(std::move(result));
         };
         const std::vector<AcrossView> across = acrossViewsOf(study_, first_.analysis);
@@ -207,7 +204,7 @@ private:
         sayAll(runSplitMethods(study_));
     }
 
-    void sayAll(std::vector<std::string> sentences) { std::ranges::move(sentences, std::back_inserter(sentences_)); }
+    void sayAll(std::vector<std::string> sentences) { append(sentences_, std::move(sentences)); }
 
     /// A sentence that ends in the user's own words, if there are any.
     void sayIfStated(std::string_view opening, const std::string& words) {
@@ -241,7 +238,7 @@ private:
     std::vector<std::string> namedMetrics() const {
         std::vector<std::string> metrics;
         for (const MetricView& view : views_) {
-            if (view.definition().isNamed() && std::ranges::count(metrics, view.metricInSentence()) == 0) {
+            if (view.definition().isNamed() && !contains(metrics, view.metricInSentence())) {
                 metrics.push_back(view.metricInSentence());
             }
         }

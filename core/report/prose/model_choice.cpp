@@ -1,7 +1,6 @@
 #include "core/report/prose/model_choice.h"
 
 #include "core/base/text.h"
-#include "core/report/number_format.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/fold_scores.h"
 

@@ -84,10 +84,8 @@ Text zeroScores(const NoteSubject& s) {
     if (isErrorRate || s.view.modelOf(s.model).fitting) {
         return {};
     }
-    std::vector<std::string> names;
-    for (const std::size_t row : strayZeros(s.model.folds, s.view.metric.kind)) {
-        names.push_back(s.nameOfRow(row));
-    }
+    const std::vector<std::string> names =
+        transformed(strayZeros(s.model.folds, s.view.metric.kind), [&](std::size_t row) { return s.nameOfRow(row); });
     if (names.empty()) {
         return {};
     }

@@ -5,11 +5,8 @@
 #include "core/report/prose/run_text.h"
 #include "core/study/predictions/fold_scores.h"
 
-#include <algorithm>
-#include <iterator>
 #include <optional>
 #include <ranges>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -87,9 +84,7 @@ std::vector<Diagnostic> notesOnTopic(const MetricView& view, const ModelAnalysis
         if (topic && rule.topic != topic) {
             continue;
         }
-        if (auto note = noteBy(rule, view, model)) {
-            notes.push_back(std::move(*note));
-        }
+        appendIfAny(notes, noteBy(rule, view, model));
     }
     return notes;
 }
@@ -142,7 +137,7 @@ std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views) {
             notes.front().sentence +=
                 cat(" There are ", counted(notes.size(), "such note"), ", which an appendix would list.");
         }
-        std::ranges::move(notes | std::views::take(1), std::back_inserter(cautions));
+        append(cautions, notes | std::views::take(1));
     }
     return cautions;
 }

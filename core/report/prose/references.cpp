@@ -144,7 +144,7 @@ std::string toBibtex(std::span<const Block> blocks) {
     const std::vector<std::string> cited = worksCitedIn(blocks);
     std::string entries = cat("% Written by ", programAndVersion(), ".\n");
     for (const Work& work : works) {
-        if (std::ranges::count(cited, work.text()) == 0) {
+        if (!contains(cited, work.text())) {
             continue;
         }
         std::vector<std::string> authors;

@@ -54,11 +54,9 @@ std::string estimateSentence(const MetricView& view) {
     const std::string mean = view.estimateInSentence();
     if (ranking.size() > 1) {
         const std::string_view extreme = view.metric.direction == Direction::Higher ? "highest " : "lowest ";
-        std::vector<std::string> others;
-        for (const std::size_t other : std::span(ranking).subspan(1)) {
-            others.push_back(
-                cat(view.format(view.estimateOf(view.metric.models[other])), " for ", nameInSentence(view, other)));
-        }
+        const std::vector<std::string> others = transformed(std::span(ranking).subspan(1), [&](std::size_t other) {
+            return cat(view.format(view.estimateOf(view.metric.models[other])), " for ", nameInSentence(view, other));
+        });
         if (wordCount(others) > mostWords / 3) {
             return cat("Of the ", counted(ranking.size(), "model"), ", ", name, " had the ", extreme, mean, ", ",
                        meanWithInterval(view, best), ".");

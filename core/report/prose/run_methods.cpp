@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <map>
 #include <ranges>
 #include <string_view>
@@ -22,11 +21,9 @@ struct Search {
 };
 
 std::string searchesText(const std::vector<Search>& searches, bool namesModels) {
-    std::vector<std::string> parts;
-    for (const Search& search : searches) {
-        parts.push_back(
-            cat(search.grids, namesModels ? cat(" for ", listInWords(search.models, search.models.size())) : ""));
-    }
+    const std::vector<std::string> parts = transformed(searches, [&](const Search& search) {
+        return cat(search.grids, namesModels ? cat(" for ", listInWords(search.models, search.models.size())) : "");
+    });
     return join(parts, "; ");
 }
 
@@ -37,11 +34,7 @@ std::vector<std::string> namesOfHeldOutGroups(const Study& study) {
     if (study.run->roles().group.empty() || study.run->repeats > 1 || areNumbered) {
         return {};
     }
-    std::vector<std::string> names;
-    for (const Fold& fold : folds) {
-        names.push_back(inQuotes(fold.label));
-    }
-    return names;
+    return transformed(folds, [&](const Fold& fold) { return inQuotes(fold.label); });
 }
 
 } // namespace
@@ -73,7 +66,7 @@ std::vector<std::string> runDataMethods(const Study& study, const std::string& d
     sayLeftOut(run.unsuitable, ", since identifiers, dates, free text and empty columns are not used");
 
     constexpr std::size_t mostSentences = 12;
-    std::ranges::copy(run.preparation | std::views::take(mostSentences), std::back_inserter(sentences));
+    append(sentences, run.preparation | std::views::take(mostSentences));
     if (run.preparation.size() > mostSentences) {
         sentences.push_back(
             cat("The JSON report lists ", counted(run.preparation.size() - mostSentences, "further such step"), "."));

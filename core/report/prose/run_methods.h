@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
 #include <string>

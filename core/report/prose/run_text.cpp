@@ -5,7 +5,6 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <iterator>
 
@@ -57,8 +56,7 @@ std::string eventText(const RunRecord& run) {
 
 std::string columnsText(const Study& study, const Fitting& fitting) {
     constexpr std::size_t mostNamed = 15;
-    std::vector<std::string> names;
-    std::ranges::transform(fitting.columns, std::back_inserter(names), inQuotes);
+    std::vector<std::string> names = transformed(fitting.columns, inQuotes);
     if (fitting.isScore() && !names.empty()) {
         return names.front();
     }
@@ -73,9 +71,7 @@ std::string columnsText(const Study& study, const Fitting& fitting) {
     // The set that it adds to is named once.
     for (std::size_t index = 0; study.models[index].fitting && &*study.models[index].fitting != &fitting; ++index) {
         const Fitting& other = *study.models[index].fitting;
-        const auto isOfOther = [&](const std::string& name) {
-            return std::ranges::count(other.columns, name, inQuotes) > 0;
-        };
+        const auto isOfOther = [&](const std::string& name) { return contains(other.columns, name, inQuotes); };
         if (!other.isScore() && !other.columns.empty() &&
             std::ranges::count_if(names, isOfOther) == std::ssize(other.columns)) {
             std::erase_if(names, isOfOther);
@@ -101,10 +97,7 @@ std::string splitText(const RunRecord& run) {
 std::string valuesText(const std::vector<double>& grid) {
     constexpr std::size_t mostListed = 4;
     constexpr int digits = 3;
-    std::vector<std::string> values;
-    for (const double value : grid) {
-        values.push_back(settingText(value, digits));
-    }
+    const std::vector<std::string> values = transformed(grid, [&](double value) { return settingText(value, digits); });
     return values.size() > mostListed ? cat(values.size(), " values from ", values.front(), " to ", values.back())
                                       : join(values, ", ");
 }

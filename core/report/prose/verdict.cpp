@@ -53,11 +53,8 @@ std::string namesOf(const MetricView& view, const std::vector<std::size_t>& mode
     if (models.size() > mostRivalsNamed) {
         return counted(models.size(), "other model");
     }
-    std::vector<std::string> names;
-    names.reserve(models.size());
-    for (const std::size_t model : models) {
-        names.push_back(nameInSentence(view, model));
-    }
+    const std::vector<std::string> names =
+        transformed(models, [&](std::size_t model) { return nameInSentence(view, model); });
     return listInWords(names);
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/report/predictions/chart_parts.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/view.h"
 
@@ -29,7 +28,7 @@ std::vector<Measure> furtherMeasuresOf(const PredictionView& view) {
     if (view.rows().task == Task::Binary) {
         measures = {RocAuc, Brier, CalibrationSlope, CalibrationIntercept};
         if (view.study.settings.threshold || !view.first().predictions().labels.empty()) {
-            measures.insert(measures.end(), {Sensitivity, Specificity, Ppv, Npv});
+            append(measures, {Sensitivity, Specificity, Ppv, Npv});
         }
     }
     std::erase(measures, mainMeasureOf(view));

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <vector>
 
 namespace ncv::inline report {
@@ -86,7 +85,7 @@ Table finalModelTable(const Study& study, std::size_t index) {
                 .columns = {{"Term", Align::Left}},
                 .rows = {{"(intercept)"}},
                 .title = "Coefficients"};
-    const auto shownTerms = std::span(model.terms).first(std::min(model.terms.size(), mostClassesInTable));
+    const auto shownTerms = firstItems(model.terms, mostClassesInTable);
     for (const LinearTerms& terms : shownTerms) {
         table.columns.push_back({terms.className.empty() ? "Coefficient" : terms.className});
         table.rows.front().push_back(significantText(terms.intercept, coefficientDigits));
@@ -135,7 +134,7 @@ std::string mediansRemark(const Study& study, std::size_t index) {
     const std::vector<Coefficient>& terms = study.models[index].fitting->finalModel.terms.front().coefficients;
     std::vector<std::string> medians;
     for (const ColumnCoding& coding : study.run->codings) {
-        if (coding.type != ColumnType::Category && std::ranges::count(terms, coding.name, &Coefficient::column) > 0) {
+        if (coding.type != ColumnType::Category && contains(terms, coding.name, &Coefficient::column)) {
             medians.push_back(cat(coding.name, " ", significantText(coding.median, coefficientDigits)));
         }
     }

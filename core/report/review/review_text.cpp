@@ -18,10 +18,8 @@ std::vector<std::string> reviewMethods(const Study& study, const Analysis& analy
         return sentences;
     }
 
-    std::vector<std::string> names;
-    for (const Subgroups& column : analysis.pooled.subgroups) {
-        names.push_back(inQuotes(column.name));
-    }
+    const std::vector<std::string> names =
+        transformed(analysis.pooled.subgroups, [&](const Subgroups& column) { return inQuotes(column.name); });
     if (!names.empty()) {
         sentences.push_back(cat("Figures for the subgroups of ", listInWords(names, names.size()),
                                 " were pooled over their held-out rows, with no refitting."));

@@ -8,8 +8,6 @@
 #include "core/report/sections/section_list.h"
 #include "core/study/study.h"
 
-#include <algorithm>
-#include <iterator>
 #include <span>
 #include <string>
 #include <utility>
@@ -23,7 +21,7 @@ Blocks ranksInFull(const AcrossView& view) {
     if (view.isRanked()) {
         blocks.emplace_back(rankDiagram(view));
     }
-    std::ranges::move(meansTablesForPage(view), std::back_inserter(blocks));
+    append(blocks, meansTablesForPage(view));
     if (view.isRanked()) {
         blocks.emplace_back(pairsAcrossTable(view, PairChoice::Brief));
     }

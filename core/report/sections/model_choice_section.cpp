@@ -2,8 +2,6 @@
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/view.h"
-#include "core/stats/folds/model_analysis.h"
-#include "core/study/study.h"
 
 #include <string>
 #include <string_view>

@@ -12,9 +12,6 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 
-#include <algorithm>
-#include <iterator>
-#include <utility>
 #include <vector>
 
 namespace ncv::inline report {
@@ -39,23 +36,21 @@ std::vector<Diagnostic> briefReadingNotes(const Reading& reading) {
 }
 
 Blocks furtherNotes(const ReportScope& scope) {
-    std::vector<Diagnostic> notes;
-    std::ranges::copy_if(scope.study.reading.notes, std::back_inserter(notes), isAcceptedDoubt);
+    std::vector<Diagnostic> notes = filtered(scope.study.reading.notes, isAcceptedDoubt);
     const NoteChoice choice = ranksManyDataSets(scope) ? NoteChoice::All : NoteChoice::Explanations;
     if (hasFoldScores(scope.study)) {
-        std::ranges::move(studyNotes(scope.views, choice), std::back_inserter(notes));
+        append(notes, studyNotes(scope.views, choice));
     }
     return underSubheading("Further notes", listOfNotes(notes));
 }
 
 Blocks mainNotes(const ReportScope& scope) {
     std::vector<Diagnostic> notes = briefReadingNotes(scope.study.reading);
-    std::ranges::move(notesAcross(scope.study, scope.firstView().analysis), std::back_inserter(notes));
-    std::ranges::move(ranksManyDataSets(scope) ? cautionsOnMeans(scope.views)
-                                               : studyNotes(scope.views, NoteChoice::Cautions),
-                      std::back_inserter(notes));
-    std::ranges::move(predictionNotes(scope.study, scope.firstView().analysis), std::back_inserter(notes));
-    std::ranges::move(leakageNotes(scope.study), std::back_inserter(notes));
+    append(notes, notesAcross(scope.study, scope.firstView().analysis));
+    append(notes,
+           ranksManyDataSets(scope) ? cautionsOnMeans(scope.views) : studyNotes(scope.views, NoteChoice::Cautions));
+    append(notes, predictionNotes(scope.study, scope.firstView().analysis));
+    append(notes, leakageNotes(scope.study));
     return underHeading("Notes", listOfNotes(notes));
 }
 

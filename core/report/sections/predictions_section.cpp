@@ -1,3 +1,4 @@
+#include "core/base/ranges.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
@@ -11,7 +12,6 @@
 #include "core/study/predictions/predictions.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -52,7 +52,7 @@ Blocks allTasks(const ReportScope& scope) {
             std::vector<Chart> charts =
                 predictionCharts(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view);
             charts.resize(std::min<std::size_t>(charts.size(), scope.isCrowded ? 2 : charts.size()));
-            std::ranges::move(charts, std::back_inserter(blocks));
+            append(blocks, std::move(charts));
         }
     }
     return underHeading("Predictions", std::move(blocks));

@@ -6,7 +6,6 @@
 #include "core/report/sections/section_list.h"
 
 #include <algorithm>
-#include <iterator>
 
 // What a reviewer asks after the estimate: who was studied, which predictors matter, for whom, and whether it holds
 // elsewhere.
@@ -67,7 +66,7 @@ bool hasEvaluationSets(const Study& study) {
 
 Blocks blocksOfValidation(const PredictionView& view, const EvaluationSet& validation) {
     Blocks blocks{validationVerdict(view, validation)};
-    std::ranges::move(validationCharts(view, validation), std::back_inserter(blocks));
+    append(blocks, validationCharts(view, validation));
     blocks.emplace_back(validationTable(view, validation));
     return blocks;
 }

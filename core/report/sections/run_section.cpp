@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/report/charts/tuning_chart.h"
 #include "core/report/checks/checks.h"
-#include "core/report/number_format.h"
 #include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/report.h"
@@ -15,9 +14,7 @@
 #include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 
-#include <algorithm>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -45,7 +42,7 @@ std::string dataCell(const RunRecord& run) {
 
 std::string leftOutCell(const RunRecord& run) {
     std::vector<std::string> columns = run.roles().ignored;
-    columns.insert(columns.end(), run.unsuitable.begin(), run.unsuitable.end());
+    append(columns, run.unsuitable);
     return join(columns, ", ");
 }
 

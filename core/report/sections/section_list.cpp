@@ -1,5 +1,7 @@
 #include "core/report/sections/section_list.h"
 
+#include "core/base/ranges.h"
+
 #include <array>
 
 namespace ncv::inline report {
@@ -13,11 +15,7 @@ std::span<const Section> allSections() {
 }
 
 std::vector<std::string> sectionKeys() {
-    std::vector<std::string> keys;
-    for (const Section& section : allSections()) {
-        keys.emplace_back(section.key);
-    }
-    return keys;
+    return transformed(allSections(), [&](const Section& section) { return std::string(section.key); });
 }
 
 } // namespace ncv::inline report

@@ -99,7 +99,7 @@ Table::Row differenceCells(const MetricView& view, const Comparison& pair) {
 std::size_t referenceModel(const MetricView& view) {
     const std::vector<std::size_t> named = modelsNamed(view.study, view.study.presentation.reference.value_or(""));
     for (const std::size_t index : view.metric.ranking) {
-        if (std::ranges::count(named, view.metric.models[index].model) > 0) {
+        if (contains(named, view.metric.models[index].model)) {
             return index;
         }
     }
@@ -240,17 +240,16 @@ Table furtherTestsTable(const MetricView& view) {
         const auto add = [&](std::string name, const std::optional<TTest>& test) {
             if (test && test != pair.recommended) {
                 Table::Row& row = table.rows.emplace_back(pairCells(view, pair));
-                row.insert(row.end(),
-                           {std::move(name), fixedText(test->t, statisticDecimals), "", pCell(view, test, &TTest::p),
-                            view.hasSeveralPairs() ? pCell(view, test, &TTest::pHolm) : ""});
+                append(row, {std::move(name), fixedText(test->t, statisticDecimals), "", pCell(view, test, &TTest::p),
+                             view.hasSeveralPairs() ? pCell(view, test, &TTest::pHolm) : ""});
             }
         };
         add("Plain paired t-test", pair.paired);
         add("Corrected t-test", pair.corrected);
         if (pair.fiveByTwo) {
             Table::Row& row = table.rows.emplace_back(pairCells(view, pair));
-            row.insert(row.end(), {"5×2cv F-test", "", fixedText(pair.fiveByTwo->f, statisticDecimals),
-                                   pText(pair.fiveByTwo->p, view.alpha()), ""});
+            append(row, {"5×2cv F-test", "", fixedText(pair.fiveByTwo->f, statisticDecimals),
+                         pText(pair.fiveByTwo->p, view.alpha()), ""});
         }
     }
     table.dropEmptyColumns();

@@ -4,9 +4,6 @@
 #include "core/report/charts/chart.h"
 #include "core/report/number_format.h"
 #include "core/report/prose/figures.h"
-#include "core/report/prose/verdict.h"
-#include "core/stats/analysis.h"
-#include "core/stats/folds/comparison.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
@@ -111,7 +108,7 @@ std::string footnoteOf(std::span<const Overview::Entry> entries, OverviewFootnot
             intervalSource(kind), "."));
     }
     const auto addOnce = [&](std::string sentence) {
-        if (std::ranges::count(sentences, sentence) == 0) {
+        if (!contains(sentences, sentence)) {
             sentences.push_back(std::move(sentence));
         }
     };
@@ -173,10 +170,7 @@ Table tableOfColumns(const Study& study, const Overview& overview, std::size_t f
 
 Overview overviewOf(const std::vector<MetricView>& views) {
     Overview overview;
-    std::set<std::size_t> metrics;
-    for (const MetricView& view : views) {
-        metrics.insert(view.metric.metric);
-    }
+    const std::set<std::size_t> metrics = setOf(views, [&](const MetricView& view) { return view.metric.metric; });
     overview.metrics.assign(metrics.begin(), metrics.end());
 
     std::map<std::size_t, std::size_t> rowOfModel;

@@ -8,7 +8,6 @@
 #include "core/report/writers/csv_rows.h"
 #include "core/report/writers/review_csv.h"
 #include "core/stats/data_sets/across_data_sets.h"
-#include "core/stats/data_sets/friedman.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
@@ -18,9 +17,7 @@
 #include "core/study/predictions/fold_scores.h"
 
 #include <cstddef>
-#include <initializer_list>
 #include <optional>
-#include <utility>
 #include <variant>
 #include <vector>
 

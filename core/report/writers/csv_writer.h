@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/keywords.h"
 #include "core/stats/analysis.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"

@@ -15,7 +15,6 @@
 #include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
 #include "core/report/prose/verdict.h"
-#include "core/report/report.h"
 #include "core/report/review/cases.h"
 #include "core/report/review/importance.h"
 #include "core/report/view.h"
@@ -31,9 +30,7 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 
-#include <algorithm>
 #include <initializer_list>
-#include <iterator>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -150,8 +147,7 @@ void writeRun(JsonStream& json, const Study& study) {
     MemberWriter members(json);
     countsOf(members, run);
 
-    std::vector<std::string_view> further;
-    std::ranges::transform(plan.furtherMetrics, std::back_inserter(further), keyword<RunMetric>);
+    std::vector<std::string_view> further = transformed(plan.furtherMetrics, keyword<RunMetric>);
     std::erase(further, run.metric);
     json.member("further_metrics", further);
     json.member("outer_folds", plan.outerFolds);
@@ -455,9 +451,9 @@ std::string toJson(const Study& study, const Analysis& analysis) {
                                               : std::vector<MetricView>();
     // What was left out has a key of its own, so it needs no note.
     std::vector<Diagnostic> notes = study.reading.notes;
-    std::ranges::move(notesAcross(study, analysis), std::back_inserter(notes));
-    std::ranges::move(studyNotes(views), std::back_inserter(notes));
-    std::ranges::move(predictionNotes(study, analysis), std::back_inserter(notes));
+    append(notes, notesAcross(study, analysis));
+    append(notes, studyNotes(views));
+    append(notes, predictionNotes(study, analysis));
 
     JsonStream json;
     json.object([&] {

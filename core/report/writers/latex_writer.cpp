@@ -52,10 +52,8 @@ std::string breakableWord(std::string_view word) {
 
 /// latexText() whose long words can break.
 std::string breakable(std::string_view text) {
-    std::vector<std::string> words;
-    for (const std::string_view word : split(text, ' ')) {
-        words.push_back(breakableWord(word));
-    }
+    const std::vector<std::string> words =
+        transformed(split(text, ' '), [&](std::string_view word) { return breakableWord(word); });
     return join(words, " ");
 }
 

@@ -63,10 +63,7 @@ std::vector<double> advantagesIn(const DataSetRow& row) {
 
 void rankByMeanRank(AcrossDataSets& table, const std::vector<std::vector<double>>& ranks) {
     for (std::size_t model = 0; model < table.models.size(); ++model) {
-        double sum = 0;
-        for (const std::vector<double>& row : ranks) {
-            sum += row[model];
-        }
+        const double sum = sumOf(ranks, [&](const std::vector<double>& row) { return row[model]; });
         table.models[model].meanRank = sum / static_cast<double>(ranks.size());
         table.ranking.push_back(model);
     }

@@ -1,5 +1,7 @@
 #include "core/stats/data_sets/signed_rank.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -36,10 +38,8 @@ bool areTied(const SignedDifference& smaller, const SignedDifference& larger) {
 
 /// Each sign is as likely as the other, so a sum has the variance of a quarter of the ranks' squares.
 double normalP(const std::vector<std::size_t>& doubledRanks, const SignedRankResult& sums) {
-    double squares = 0;
-    for (const std::size_t doubled : doubledRanks) {
-        squares += static_cast<double>(doubled * doubled) / 4;
-    }
+    const double squares =
+        sumOf(doubledRanks, [&](std::size_t doubled) { return static_cast<double>(doubled * doubled) / 4; });
     return std::erfc(std::abs(sums.sumForA - sums.sumForB) / std::sqrt(2 * squares));
 }
 
@@ -75,7 +75,7 @@ SignedRankResult SignedRankTest::operator()(std::span<const ScorePair> scores) {
 double SignedRankTest::exactP(const std::vector<std::size_t>& doubledRanks, double smallerSum) {
     std::vector<double>& tail = lowerTails_[doubledRanks];
     if (tail.empty()) {
-        tail.resize(1 + std::accumulate(doubledRanks.begin(), doubledRanks.end(), std::size_t{0}));
+        tail.resize(1 + sumOf(doubledRanks));
         tail[0] = 1;
         for (const std::size_t rank : doubledRanks) {
             for (std::size_t sum = tail.size(); sum-- > 0;) {

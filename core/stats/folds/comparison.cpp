@@ -1,6 +1,7 @@
 #include "core/stats/folds/comparison.h"
 
 #include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/stats/analysis.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/model_analysis.h"
@@ -299,12 +300,8 @@ void PairComparisons::compute(const MetricAnalysis& metric, const std::vector<bo
 }
 
 std::vector<std::size_t> rankModels(const MetricAnalysis& metric) {
-    std::vector<std::size_t> ranking;
-    for (std::size_t index = 0; index < metric.models.size(); ++index) {
-        if (metric.models[index].summary.mean) {
-            ranking.push_back(index);
-        }
-    }
+    std::vector<std::size_t> ranking =
+        filtered(indices(metric.models.size()), [&](std::size_t index) { return metric.models[index].summary.mean; });
     std::ranges::sort(ranking, {}, [&](std::size_t index) {
         return std::pair(-signOf(metric.direction) * *metric.models[index].summary.estimate, index);
     });

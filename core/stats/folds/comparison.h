@@ -3,7 +3,6 @@
 #include "core/stats/folds/pairing.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/predictions/predictions.h"
-#include "core/study/study.h"
 
 #include <cstddef>
 #include <optional>

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
-#include <numeric>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -25,10 +24,8 @@ std::string settingKey(const ParamSet& params) {
 }
 
 std::string settingText(const ParamSet& params) {
-    std::vector<std::string> parts;
-    for (const Parameter& parameter : params.parameters()) {
-        parts.push_back(cat(parameter.name, "=", parameter.value));
-    }
+    const std::vector<std::string> parts = transformed(
+        params.parameters(), [&](const Parameter& parameter) { return cat(parameter.name, "=", parameter.value); });
     return parts.empty() ? params.text() : join(parts, ", ");
 }
 
@@ -55,13 +52,10 @@ std::vector<ValueCount> wholeSettings(std::span<const Scores> rows) {
 }
 
 void sortValues(ParameterChoices& parameter) {
-    std::vector<std::size_t> order(parameter.values.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::vector<double> numbers;
-    numbers.reserve(order.size());
-    for (const ValueCount& value : parameter.values) {
-        numbers.push_back(Parameter{.value = value.text}.number().value_or(std::numeric_limits<double>::infinity()));
-    }
+    std::vector<std::size_t> order = transformed(indices(parameter.values.size()));
+    const std::vector<double> numbers = transformed(parameter.values, [&](const ValueCount& value) {
+        return Parameter{.value = value.text}.number().value_or(std::numeric_limits<double>::infinity());
+    });
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return numbers[index]; });
     std::vector<ValueCount> sorted;
     std::vector<std::size_t> rank(order.size());

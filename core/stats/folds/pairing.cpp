@@ -1,5 +1,7 @@
 #include "core/stats/folds/pairing.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
@@ -61,10 +63,8 @@ void adoptOnlyRepeat(std::vector<Keys>& models) {
 
 Pairing::Pairing(const Study& study) {
     LabelIds ids;
-    std::vector<Keys> models;
-    for (const Model& model : study.models) {
-        models.push_back(foldKeys(model.folds, ids));
-    }
+    std::vector<Keys> models =
+        transformed(study.models, [&](const Model& model) { return foldKeys(model.folds, ids); });
     std::set<std::size_t> shifted;
     align(models, &FoldKey::fold, shifted);
     align(models, &FoldKey::repeat, shifted);

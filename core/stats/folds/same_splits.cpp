@@ -1,6 +1,7 @@
 #include "core/stats/folds/same_splits.h"
 
 #include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/stats/distributions.h"
 
 #include <algorithm>
@@ -11,10 +12,7 @@ namespace ncv::inline stats {
 namespace {
 
 std::vector<std::string> distinctLabels(std::span<const Fold> folds, std::string Fold::* label) {
-    std::set<std::string> labels;
-    for (const Fold& fold : folds) {
-        labels.insert(fold.*label);
-    }
+    const std::set<std::string> labels = setOf(folds, [&](const Fold& fold) { return fold.*label; });
     return {labels.begin(), labels.end()};
 }
 

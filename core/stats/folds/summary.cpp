@@ -17,9 +17,7 @@ std::vector<double> collect(std::span<const FoldValues> folds, Pick pick) {
     std::vector<double> values;
     values.reserve(folds.size());
     for (const FoldValues& fold : folds) {
-        if (const std::optional<double> value = pick(fold)) {
-            values.push_back(*value);
-        }
+        appendIfAny(values, pick(fold));
     }
     return values;
 }

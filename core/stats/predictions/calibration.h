@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/stats/predictions/influence.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/ranking.h"
 

@@ -1,7 +1,8 @@
 #include "core/stats/predictions/evaluation_sets.h"
 
+#include "core/base/ranges.h"
+
 #include <algorithm>
-#include <iterator>
 
 namespace ncv::inline stats {
 namespace {
@@ -9,9 +10,7 @@ namespace {
 constexpr std::size_t fewestOfClass = 5;
 
 std::vector<Measure> measuresIn(const PooledModel& model) {
-    std::vector<Measure> measures;
-    std::ranges::transform(model.figures, std::back_inserter(measures), &PooledFigure::measure);
-    return measures;
+    return transformed(model.figures, &PooledFigure::measure);
 }
 
 /// Counted in the first repeat.

@@ -3,7 +3,6 @@
 #include "core/study/predictions/measures.h"
 
 #include <optional>
-#include <vector>
 
 namespace ncv::inline stats {
 

@@ -1,11 +1,11 @@
 #include "core/stats/predictions/pooled.h"
 
+#include "core/base/ranges.h"
 #include "core/stats/predictions/evaluation_sets.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 namespace ncv::inline stats {
 namespace {
@@ -29,8 +29,7 @@ PooledAbsence absenceOf(Measure measure, const Predictions& predictions) {
 std::vector<Measure> measuresFor(const Study& study, Task task) {
     std::vector<Measure> measures = measuresOf(task);
     for (const Metric& metric : study.metrics) {
-        if (const auto measure = measureNamed(metric.name, task);
-            measure && std::ranges::count(measures, *measure) == 0) {
+        if (const auto measure = measureNamed(metric.name, task); measure && !contains(measures, *measure)) {
             measures.push_back(*measure);
         }
     }

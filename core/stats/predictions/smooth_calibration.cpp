@@ -1,5 +1,7 @@
 #include "core/stats/predictions/calibration.h"
 
+#include "core/base/ranges.h"
+
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 
@@ -19,10 +21,7 @@ double logitOf(double probability) {
 
 /// The probability under which that share of the rows lies. The bins are in rising order.
 double quantileOf(std::span<const CalibrationBin> bins, double share) {
-    double rows = 0;
-    for (const CalibrationBin& bin : bins) {
-        rows += bin.observed.whole;
-    }
+    const double rows = sumOf(bins, [&](const CalibrationBin& bin) { return bin.observed.whole; });
     double below = 0;
     for (const CalibrationBin& bin : bins) {
         below += bin.observed.whole;

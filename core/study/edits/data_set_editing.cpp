@@ -6,7 +6,6 @@
 #include "core/study/edits/model_editing.h"
 #include "core/study/presentation.h"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -43,7 +42,7 @@ Model emptyModelLike(const Study& study, std::size_t like, std::size_t dataSet) 
 } // namespace
 
 bool isDataSetNameTaken(const Study& study, const std::string& name) {
-    return std::ranges::count(study.dataSets, name, &DataSet::name) > 0;
+    return contains(study.dataSets, name, &DataSet::name);
 }
 
 std::string freeDataSetName(const Study& study, const std::string& wanted) {
@@ -60,10 +59,8 @@ void addDataSet(Study& study, const std::string& name, std::size_t like) {
 
 void renameDataSet(Study& study, std::size_t dataSet, const std::string& name) {
     const std::vector<std::size_t> models = modelsOn(study, dataSet);
-    std::vector<std::string> namesBefore;
-    for (const std::size_t model : models) {
-        namesBefore.push_back(modelName(study, model));
-    }
+    const std::vector<std::string> namesBefore =
+        transformed(models, [&](std::size_t model) { return modelName(study, model); });
 
     Presentation& presentation = study.presentation;
     const std::string oldName = std::exchange(study.dataSets[dataSet].name, name);
@@ -93,7 +90,7 @@ void addModelToAll(Study& study) {
     nameWhatIsUnnamed(study);
     const std::vector<std::string> names = distinctModelNames(study);
     std::size_t number = names.size() + 1;
-    while (std::ranges::count(names, cat("Model ", number)) > 0) {
+    while (contains(names, cat("Model ", number))) {
         ++number;
     }
     for (std::size_t dataSet = 0; dataSet < study.dataSets.size(); ++dataSet) {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
-#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -77,12 +76,7 @@ std::vector<std::int64_t> numbersMissingAbove(const Model& model, std::size_t ro
 }
 
 std::vector<std::string> labelsOf(const Model& model, const Rows& rows) {
-    std::vector<std::string> labels;
-    labels.reserve(rows.size());
-    for (const std::size_t row : rows) {
-        labels.push_back(model.folds[row].label);
-    }
-    return labels;
+    return transformed(rows, [&](std::size_t row) { return model.folds[row].label; });
 }
 
 /// The labels, followed by new numbers until there are `count`.
@@ -95,11 +89,8 @@ std::vector<std::string> extended(std::vector<std::string> labels, std::size_t c
 
 /// A label for each of at least `count` repeats. The sole repeat of a model that had none becomes "1".
 std::vector<std::string> repeatLabels(const Model& model, const std::vector<Rows>& groups, std::size_t count) {
-    std::vector<std::string> labels;
-    labels.reserve(groups.size());
-    for (const Rows& group : groups) {
-        labels.push_back(model.folds[group.front()].repeat);
-    }
+    std::vector<std::string> labels =
+        transformed(groups, [&](const Rows& group) { return model.folds[group.front()].repeat; });
     if (labels.size() == 1 && labels.front().empty()) {
         labels.front() = "1";
     }

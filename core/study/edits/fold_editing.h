@@ -1,15 +1,18 @@
 #pragma once
 
 #include "core/base/place.h"
+#include "core/base/result.h"
 #include "core/study/cell.h"
 #include "core/study/fold_labels.h"
 #include "core/study/study.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
 // Changes to a model's rows. Each keeps the folds and every metric's scores in step.
+
 namespace ncv::inline study {
 
 /// Sets a size or a score.
@@ -35,5 +38,8 @@ std::size_t rowsLostByReshape(const Model& model, Shape shape);
 void reshape(Model& model, Shape shape);
 /// Takes the rows, in order, as repeats of `folds` folds each.
 void regroup(Model& model, std::size_t folds);
+
+/// Checks the study against the stated numbers of folds and repeats, regrouping rows that have no repeat label.
+Result<Study> withDesign(Study study, std::optional<std::size_t> folds, std::optional<std::size_t> repeats);
 
 } // namespace ncv::inline study

@@ -11,7 +11,6 @@
 #include "core/study/presentation.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -43,11 +42,7 @@ std::vector<std::size_t> matchMetrics(Study& study, const Study& added, std::siz
         study.metrics[shown].rename(first.name);
         return {shown};
     }
-    std::vector<std::size_t> indices;
-    for (const Metric& metric : added.metrics) {
-        indices.push_back(findOrAddMetric(study, metric));
-    }
-    return indices;
+    return transformed(added.metrics, [&](const Metric& metric) { return findOrAddMetric(study, metric); });
 }
 
 /// For each data set, the pairs of models that have scores on the same metric.
@@ -79,10 +74,10 @@ std::optional<Diagnostic> limitPassedByPairs(std::size_t pairs, std::string advi
 
 void dropUnusedDataSetsAndReference(Study& study) {
     for (std::size_t dataSet = study.dataSets.size(); dataSet-- > 0;) {
-        if (std::ranges::count(study.models, dataSet, &Model::dataSet) > 0) {
+        if (contains(study.models, dataSet, &Model::dataSet)) {
             continue;
         }
-        study.dataSets.erase(study.dataSets.begin() + static_cast<std::ptrdiff_t>(dataSet));
+        eraseAt(study.dataSets, dataSet);
         for (Model& model : study.models) {
             if (model.dataSet > dataSet) {
                 --model.dataSet;
@@ -153,7 +148,7 @@ bool isModelNameTaken(const Study& study, std::size_t model, const std::string& 
 
 void removeModel(Study& study, std::size_t model) {
     nameUnnamedModels(study);
-    study.models.erase(study.models.begin() + static_cast<std::ptrdiff_t>(model));
+    eraseAt(study.models, model);
     dropUnusedDataSetsAndReference(study);
 }
 
@@ -183,9 +178,9 @@ std::size_t findOrAddMetric(Study& study, const Metric& metric) {
 }
 
 void removeMetric(Study& study, std::size_t metric) {
-    study.metrics.erase(study.metrics.begin() + static_cast<std::ptrdiff_t>(metric));
+    eraseAt(study.metrics, metric);
     for (Model& model : study.models) {
-        model.series.erase(model.series.begin() + static_cast<std::ptrdiff_t>(metric));
+        eraseAt(model.series, metric);
     }
 }
 
@@ -263,7 +258,7 @@ std::optional<Diagnostic> limitPassedBy(const Study& study) {
 
 std::optional<Diagnostic> limitPassedByAllPairs(const Study& study) {
     const std::vector<std::size_t> pairs = countComparisons(study);
-    return limitPassedByPairs(std::accumulate(pairs.begin(), pairs.end(), std::size_t{0}),
+    return limitPassedByPairs(sumOf(pairs),
                               "Export a document without its appendix, or only the tables across data sets.");
 }
 

@@ -1,9 +1,8 @@
-#include "core/study/edits/model_joining.h"
+#include "core/study/edits/model_replacing.h"
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/study/edits/model_editing.h"
-#include "core/study/edits/model_replacing.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/measures.h"
@@ -11,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <utility>
 #include <vector>
 

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <ranges>
 #include <set>
-#include <tuple>
 #include <utility>
 
 namespace ncv::inline study {
@@ -59,23 +58,22 @@ std::optional<std::size_t> namesakeOf(const Study& study, const Study& newer, co
 } // namespace
 
 void takeChangedNames(Study& newer, const Study& study) {
-    const bool isSameFile =
-        !newer.reading.origins.empty() &&
-        std::ranges::count(study.reading.origins, newer.reading.origins.front().paths, &ImportOrigin::paths) > 0;
+    const bool isSameFile = !newer.reading.origins.empty() &&
+                            contains(study.reading.origins, newer.reading.origins.front().paths, &ImportOrigin::paths);
     const auto nameNow = []<typename Named>(const std::vector<Named>& all, const std::string& read) {
         const auto found = std::ranges::find(all, read, &Named::readAs);
-        const bool isChanged = !read.empty() && found != all.end() && std::ranges::count(all, read, &Named::name) == 0;
+        const bool isChanged = !read.empty() && found != all.end() && !contains(all, read, &Named::name);
         return isChanged ? found->name : read;
     };
     for (Metric& metric : newer.metrics) {
         if (const std::string name = nameNow(study.metrics, metric.name);
-            (isSameFile || metric.kind.id.empty()) && std::ranges::count(newer.metrics, name, &Metric::name) == 0) {
+            (isSameFile || metric.kind.id.empty()) && !contains(newer.metrics, name, &Metric::name)) {
             metric.rename(name);
         }
     }
     const std::vector<std::string> read = distinctModelNames(newer);
     for (Model& model : newer.models) {
-        if (const std::string name = nameNow(study.models, model.name); std::ranges::count(read, name) == 0) {
+        if (const std::string name = nameNow(study.models, model.name); !contains(read, name)) {
             model.name = name;
         }
     }
@@ -120,9 +118,7 @@ std::optional<std::string> modelMentionedIn(std::string_view text, const Study& 
 std::vector<std::size_t> modelsToReplace(const Study& study, const Study& newer, SeriesId shown) {
     std::vector<std::size_t> namesakes;
     for (const Model& model : newer.models) {
-        if (const auto namesake = namesakeOf(study, newer, model, shown)) {
-            namesakes.push_back(*namesake);
-        }
+        appendIfAny(namesakes, namesakeOf(study, newer, model, shown));
     }
     if (std::set(namesakes.begin(), namesakes.end()).size() == newer.models.size()) {
         return namesakes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/study/study.h"
 
@@ -33,5 +34,18 @@ Result<Study> withModelsReplaced(Study study, Study newer, SeriesId shown);
 
 /// The metrics of `study` in which a replaced model has scores now, and would have none afterwards.
 std::vector<std::size_t> metricsLostByReplacing(const Study& study, const Study& newer, SeriesId shown);
+
+// A model's fold scores and its predictions, which a script often writes to two files, as one model.
+
+struct Joined {
+    Study study;
+    /// Set if some model's outer scores are not those of its predictions. That model is then not joined.
+    std::optional<Diagnostic> doubt;
+};
+
+/// The study with the results of `newer`. They replace the models of the same names, but keep from them what they lack
+/// and agree with: the predictions, or else the training and inner scores, the settings and further metrics. The other
+/// models are added. A lone model without a name is for a study of one model only.
+Result<Joined> withNewResults(Study study, Study newer);
 
 } // namespace ncv::inline study

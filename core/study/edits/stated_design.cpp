@@ -1,8 +1,7 @@
-#include "core/study/edits/stated_design.h"
+#include "core/study/edits/fold_editing.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/study/edits/fold_editing.h"
 #include "core/study/fold_labels.h"
 #include "core/study/predictions/fold_scores.h"
 
@@ -36,7 +35,7 @@ bool padTo(Model& model, const Model& complete) {
     if (own.size() + missing.size() != wanted.size()) {
         return false;
     }
-    model.folds.insert(model.folds.end(), missing.begin(), missing.end());
+    append(model.folds, missing);
     for (Series& series : model.series) {
         series.rows.resize(model.folds.size());
     }

@@ -1,4 +1,4 @@
-#include "core/study/file/data_set_names.h"
+#include "core/study/file/migration.h"
 
 #include "core/base/ranges.h"
 #include "core/study/metrics/metric.h"

@@ -2,7 +2,6 @@
 
 #include "core/base/ranges.h"
 #include "core/base/text.h"
-#include "core/study/file/data_set_names.h"
 #include "core/study/file/member_reader.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"

@@ -1,7 +1,6 @@
 #include "core/study/metrics/catalogue.h"
 
 #include "core/study/metrics/entries.h"
-#include "core/study/metrics/name_search.h"
 
 #include <algorithm>
 #include <array>

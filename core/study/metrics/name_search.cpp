@@ -1,6 +1,5 @@
-#include "core/study/metrics/name_search.h"
-
 #include "core/study/metrics/entries.h"
+
 #include "core/study/metrics/metric.h"
 
 #include <algorithm>

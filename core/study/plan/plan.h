@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/base/keywords.h"
 #include "core/base/numbers.h"
+#include "core/base/ranges.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/plan/run_metric.h"
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -89,7 +88,7 @@ struct ColumnRoles {
 
     std::vector<std::string> reversed; ///< Existing scores whose higher values mean a lower risk.
 
-    bool reverses(const std::string& column) const { return std::ranges::count(reversed, column) > 0; }
+    bool reverses(const std::string& column) const { return contains(reversed, column); }
 
     bool operator==(const ColumnRoles&) const = default;
 };

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/base/keywords.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/measures.h"
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 namespace ncv::inline study {

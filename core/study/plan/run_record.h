@@ -2,13 +2,13 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/ranges.h"
 #include "core/study/param_set.h"
 #include "core/study/plan/outcome.h"
 #include "core/study/plan/plan.h"
 
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -74,9 +74,7 @@ struct Importance {
     std::optional<std::size_t>
         sameSign; ///< The outer fits in which the column has its commoner sign. Absent if it has no one coefficient.
 
-    double meanDrop() const {
-        return std::accumulate(drops.begin(), drops.end(), 0.0) / static_cast<double>(drops.size());
-    }
+    double meanDrop() const { return sumOf(drops) / static_cast<double>(drops.size()); }
 
     bool operator==(const Importance&) const = default;
 };

@@ -10,7 +10,6 @@
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/fold_labels.h"
-#include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/measures.h"
 #include "core/study/predictions/predictions.h"
@@ -166,7 +165,7 @@ Result<Study> withPositiveClass(Study study, const std::string& name) {
         }
         hasTwoClasses = true;
         const std::vector<std::string>& classes = model.predictions->rows->classes;
-        if (std::ranges::count(classes, name) == 0) {
+        if (!contains(classes, name)) {
             return Diagnostic::refusal(
                 codes::unknownName, cat("There is no class ", inQuotes(name), "."),
                 {cat("Choose ", inQuotes(classes.front()), " or ", inQuotes(classes.back()), ".")});

@@ -1,29 +1,29 @@
 #include "core/study/predictions/measures.h"
 
-#include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/ranking.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace ncv::inline study {
 namespace {
 
 double meanLoss(const MeasuredRows& measured, Measure measure) {
-    double sum = 0;
-    for (const RowIndex row : measured.rows) {
-        sum += measured.lossOf(measure, row);
-    }
+    const double sum = sumOf(measured.rows, [&](RowIndex row) { return measured.lossOf(measure, row); });
     return sum / static_cast<double>(measured.rows.size());
 }
 
 std::optional<double> explainedShare(const MeasuredRows& measured) {
     const std::vector<double>& truth = measured.predictions.rows->truth;
-    const double variance = squaredDeviations(transformed(measured.rows, [&](RowIndex row) { return truth[row]; })) /
-                            static_cast<double>(measured.rows.size());
+    const auto count = static_cast<double>(measured.rows.size());
+    // Summed as differences from the first value, the mean of a constant truth is exact.
+    const double first = truth[measured.rows.front()];
+    const double offset = sumOf(measured.rows, [&](RowIndex row) { return (truth[row] - first) / count; });
+    const double variance =
+        sumOf(measured.rows, [&](RowIndex row) { return std::pow(truth[row] - first - offset, 2) / count; });
     return variance > 0 ? std::optional(1 - meanLoss(measured, Measure::Mse) / variance) : std::nullopt;
 }
 
@@ -74,9 +74,9 @@ std::optional<Measure> measureNamed(std::string_view metric, Task task) {
     using enum Measure;
     std::vector<Measure> known = measuresOf(task);
     if (task == Task::Binary) {
-        known.insert(known.end(), {BalancedAccuracy, F1Macro, F1, Mcc});
+        append(known, {BalancedAccuracy, F1Macro, F1, Mcc});
     } else if (task == Task::Multiclass) {
-        known.insert(known.end(), {Brier, Mcc});
+        append(known, {Brier, Mcc});
     }
     const std::string key = metricKey(metric == "precision" ? "ppv" : metric == "recall" ? "sensitivity" : metric);
     const auto found = std::ranges::find(known, key, [](Measure measure) { return metricKey(keyword(measure)); });
@@ -100,27 +100,19 @@ bool canMeasure(Measure measure, const Predictions& predictions) {
 
 double Confusion::actual(std::size_t truth) const {
     const auto row = std::span(counts_).subspan(truth * classes_, classes_);
-    return std::accumulate(row.begin(), row.end(), 0.0);
+    return sumOf(row);
 }
 
 double Confusion::called(std::size_t predicted) const {
-    double sum = 0;
-    for (std::size_t truth = 0; truth < classes_; ++truth) {
-        sum += at(truth, predicted);
-    }
-    return sum;
+    return sumOf(indices(classes_), [&](std::size_t truth) { return at(truth, predicted); });
 }
 
 double Confusion::right() const {
-    double sum = 0;
-    for (std::size_t which = 0; which < classes_; ++which) {
-        sum += at(which, which);
-    }
-    return sum;
+    return sumOf(indices(classes_), [&](std::size_t which) { return at(which, which); });
 }
 
 double Confusion::total() const {
-    return std::accumulate(counts_.begin(), counts_.end(), 0.0);
+    return sumOf(counts_);
 }
 
 ClassMoments::ClassMoments(const Confusion& confusion)

@@ -3,9 +3,7 @@
 #include <boost/sort/spreadsort/float_sort.hpp>
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
-#include <utility>
 
 namespace ncv::inline study {
 

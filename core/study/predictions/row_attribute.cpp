@@ -39,9 +39,7 @@ RowAttribute attributeOf(std::string name, std::span<const std::string> cells, D
     };
     std::vector<double> numbers;
     for (const std::string& cell : cells) {
-        if (const std::optional<double> number = parseNumber(cell, mark)) {
-            numbers.push_back(*number);
-        }
+        appendIfAny(numbers, parseNumber(cell, mark));
     }
     const bool areNumbers = std::ssize(numbers) + std::ranges::count_if(cells, isEmpty) == std::ssize(cells);
     const std::optional<double> cut = areNumbers ? cutOfMeasurement(std::move(numbers)) : std::nullopt;

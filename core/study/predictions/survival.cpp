@@ -127,13 +127,12 @@ std::optional<Influence> concordanceOf(const Predictions& predictions, std::span
         }
         std::ranges::for_each(moment.places, [&](std::size_t place) { later.add(ranks[place]); });
     }
-    const double pairs = std::accumulate(comparable.begin(), comparable.end(), 0.0);
+    const double pairs = sumOf(comparable);
     if (pairs == 0) {
         return std::nullopt;
     }
 
-    Influence influence{std::accumulate(concordant.begin(), concordant.end(), 0.0) / pairs,
-                        std::vector<double>(rows.size())};
+    Influence influence{sumOf(concordant) / pairs, std::vector<double>(rows.size())};
     RankCounts earlier(rows.size());
     for (const Moment& moment : moments) {
         for (const std::size_t place : moment.places) {

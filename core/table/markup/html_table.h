@@ -2,7 +2,6 @@
 
 #include "core/table/findings.h"
 #include "core/table/grid.h"
-#include "core/table/markup/cell_reader.h"
 #include "core/table/markup/styled_text.h"
 
 #include <cstddef>

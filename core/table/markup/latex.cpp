@@ -3,15 +3,12 @@
 #include "core/base/omission.h"
 #include "core/base/text.h"
 #include "core/table/findings.h"
-#include "core/table/lines.h"
-#include "core/table/markup/cell_reader.h"
 #include "core/table/markup/latex_commands.h"
 #include "core/table/markup/styled_text.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
-#include <charconv>
 #include <deque>
-#include <iterator>
 #include <string>
 #include <utility>
 
@@ -429,9 +426,7 @@ private:
         return reader;
     }
 
-    void readProse(std::size_t end) {
-        std::ranges::move(readerUpTo(end).readAsProse(), std::back_inserter(outside_.prose));
-    }
+    void readProse(std::size_t end) { append(outside_.prose, readerUpTo(end).readAsProse()); }
 
     void readTable(std::size_t end) {
         TabularReader reader = readerUpTo(end);

@@ -2,6 +2,7 @@
 
 #include "core/table/findings.h"
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,5 +37,15 @@ std::string withoutTypedMarks(std::string text, Findings& findings, Origin origi
 
 /// Every run of white space becomes one space, as a browser or LaTeX shows it.
 std::string withSingleSpaces(std::string_view text);
+
+/// Reads the cells of one table of scores, without their footnote marks. A name keeps a mark that sets it apart from an
+/// earlier name, as SVM† from SVM.
+class CellReader {
+public:
+    std::string read(const StyledText& cell, Findings& findings, Origin origin, const std::string& sheet = {});
+
+private:
+    std::map<std::string, std::string> firstMarks_; ///< For each name, the marks that it first had.
+};
 
 } // namespace ncv::inline table

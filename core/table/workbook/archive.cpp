@@ -8,7 +8,6 @@
 
 #include <libxml/parser.h>
 
-#include <charconv>
 #include <exception>
 #include <new>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "core/table/workbook/merged_cells.h"
+#include "core/table/workbook/sheet.h"
 
 #include "core/base/omission.h"
 

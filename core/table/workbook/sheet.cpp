@@ -4,9 +4,6 @@
 #include "core/base/numbers.h"
 #include "core/base/place.h"
 #include "core/base/text.h"
-#include "core/table/findings.h"
-#include "core/table/markup/cell_reader.h"
-#include "core/table/workbook/merged_cells.h"
 
 #include <algorithm>
 #include <bitset>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/findings.h"
 #include "core/table/grid.h"
 #include "core/table/markup/styled_text.h"
 #include "core/table/workbook/archive.h"
@@ -11,6 +12,15 @@
 #include <vector>
 
 namespace ncv::inline table {
+
+struct CellRange {
+    Origin first;
+    Origin last;
+};
+
+/// A sheet keeps the value of merged cells in the first of them. In a data table it holds for each of their rows.
+/// Values that the other cells still have cannot be seen, and are dismissed.
+Grid withMergedCells(Grid grid, std::vector<CellRange> ranges, SheetContent content);
 
 struct CellFormat {
     NumberStyle number = NumberStyle::Number;

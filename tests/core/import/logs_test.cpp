@@ -2,7 +2,6 @@
 #include "core/base/place.h"
 #include "core/base/text.h"
 #include "core/import/names/announcements.h"
-#include "core/import/names/logger_prefix.h"
 #include "core/import/readers/logs/line_template.h"
 #include "core/import/readers/logs/tool_lines.h"
 #include "core/study/study.h"

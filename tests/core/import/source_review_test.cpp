@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/import/corrections.h"
 #include "core/import/import_study.h"
-#include "core/import/layout/header_rows.h"
+#include "core/import/layout/sections.h"
 #include "core/import/proposals.h"
 #include "core/import/readers/formats.h"
 #include "core/import/review/source_review.h"

@@ -5,7 +5,7 @@
 #include "core/report/prose/notes.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"
-#include "core/study/edits/stated_design.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/study.h"
 #include "tests/core/support.h"
 

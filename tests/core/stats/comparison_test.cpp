@@ -8,7 +8,6 @@
 #include "core/stats/folds/hyperparameters.h"
 #include "core/stats/folds/planning.h"
 #include "core/study/edits/fold_editing.h"
-#include "core/study/edits/stated_design.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/param_set.h"
 #include "core/study/study.h"

@@ -1,7 +1,7 @@
 #include "core/stats/analysis.h"
 #include "core/stats/folds/summary.h"
 #include "core/study/cell.h"
-#include "core/study/edits/stated_design.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/plan/run_record.h"
 #include "core/study/study.h"
 #include "tests/core/property.h"

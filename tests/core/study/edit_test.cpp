@@ -2,7 +2,6 @@
 #include "core/base/text.h"
 #include "core/stats/analysis.h"
 #include "core/study/cell.h"
-#include "core/study/edits/change.h"
 #include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/edits/model_editing.h"

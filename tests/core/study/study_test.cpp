@@ -3,7 +3,6 @@
 #include "core/base/place.h"
 #include "core/study/cell.h"
 #include "core/study/edits/fold_editing.h"
-#include "core/study/edits/stated_design.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"

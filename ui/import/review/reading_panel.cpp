@@ -17,7 +17,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -93,7 +92,7 @@ Table tableOfFolds(const Study& study, const std::vector<SeriesId>& series) {
 Table tableOfSeries(const Study& study, const std::vector<SeriesId>& series) {
     constexpr std::size_t mostSeries = 8;
     Table table{.columns = {{study.models.size() == 1 ? "Metric" : "Model", Align::Left}, {"Folds"}, {"Mean"}}};
-    for (const SeriesId id : std::span(series).first(std::min(series.size(), mostSeries))) {
+    for (const SeriesId id : firstItems(series, mostSeries)) {
         const Model& model = study.models[id.model];
         table.rows.push_back(
             {nameOfSeries(study, id), withThousands(model.folds.size()), meanText(model.series[id.metric])});

@@ -179,7 +179,7 @@ bool isBadCell(const Diagnostic& refusal) {
 }
 
 bool canBeKept(const Diagnostic& badCell) {
-    return std::ranges::count(badCell.remedy.choices, Setting::KeepInvalidCells, &Choice::setting) > 0;
+    return contains(badCell.remedy.choices, Setting::KeepInvalidCells, &Choice::setting);
 }
 
 ReviewOutcome workOutReview(TableImport import, std::optional<OpenQuestion> kept,

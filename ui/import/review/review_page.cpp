@@ -5,10 +5,8 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/import/arguments.h"
-#include "core/import/import_summary.h"
 #include "core/import/review/source_review.h"
 #include "core/report/prose/reading_text.h"
-#include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
@@ -348,11 +346,11 @@ void ReviewPage::showSource() {
     asText_->setEnabled(!source.text.empty());
 
     // A log has no table of its own, and a number that found no place stands in no cell.
-    const bool offersPointing = outcome_.refusal && std::ranges::count(outcome_.refusal->remedy.choices,
-                                                                       Setting::Pointing, &Choice::setting) > 0;
+    const bool offersPointing =
+        outcome_.refusal && contains(outcome_.refusal->remedy.choices, Setting::Pointing, &Choice::setting);
     const bool textSaysMore = source.format == TextFormat::Log || offersPointing ||
                               !outcome_.import.options().patterns.empty() ||
-                              std::ranges::count(doubts, codes::unexplainedNumbers, &Diagnostic::code) > 0;
+                              contains(doubts, codes::unexplainedNumbers, &Diagnostic::code);
     if (!std::exchange(hasChosenView_, true) || !asTable_->isEnabled() || !asText_->isEnabled()) {
         const bool showsText = asText_->isEnabled() && (!asTable_->isEnabled() || (textSaysMore && !outcome_.badCell));
         (showsText ? asText_ : asTable_)->setChecked(true);

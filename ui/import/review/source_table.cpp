@@ -238,8 +238,7 @@ void SourceTable::showRow(int row, const std::vector<Correction>& corrections, c
 
     for (std::size_t column = 0; column < shown.cells.size(); ++column) {
         const ReviewCell& cell = shown.cells[column];
-        const bool isCorrectable =
-            cell.isInvalid || std::ranges::count(corrections, cell.place, &Correction::place) > 0;
+        const bool isCorrectable = cell.isInvalid || contains(corrections, cell.place, &Correction::place);
         auto* item = new QTableWidgetItem(qs(cell.text));
         item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable |
                        (isCorrectable ? Qt::ItemIsEditable : Qt::NoItemFlags));

@@ -11,7 +11,6 @@
 
 #include <QAction>
 #include <QFont>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
 #include <QMenu>
@@ -21,8 +20,6 @@
 #include <QVBoxLayout>
 #include <Qt>
 
-#include <algorithm>
-#include <span>
 #include <string>
 #include <utility>
 #include <variant>

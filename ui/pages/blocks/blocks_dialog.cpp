@@ -5,7 +5,6 @@
 #include "ui/pages/blocks/block_list.h"
 
 #include <QString>
-#include <QVBoxLayout>
 #include <QWidget>
 
 #include <utility>

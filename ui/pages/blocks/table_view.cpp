@@ -1,5 +1,6 @@
 #include "ui/pages/blocks/table_view.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
@@ -158,8 +159,7 @@ void TableView::resizeEvent(QResizeEvent* event) {
 
 /// The widest columns give way first. What is spare is shared equally.
 std::vector<int> TableView::columnWidths(int room) const {
-    std::vector<int> widths;
-    std::ranges::transform(needs_, std::back_inserter(widths), &ColumnNeeds::natural);
+    std::vector<int> widths = transformed(needs_, &ColumnNeeds::natural);
     const auto spare = [&] { return room - std::accumulate(widths.begin(), widths.end(), 0); };
 
     for (int limit = room; spare() < 0 && limit > 0; limit -= space::tight) {

@@ -5,14 +5,12 @@
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/checks/check.h"
 #include "core/report/checks/checks.h"
-#include "core/report/excerpts.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
 #include "core/report/tables/overview.h"
 #include "core/stats/folds/model_analysis.h"
-#include "core/study/study.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
@@ -24,7 +22,6 @@
 #include <QMenu>
 
 #include <optional>
-#include <string>
 #include <utility>
 
 namespace ncv::ui {

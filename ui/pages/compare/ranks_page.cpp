@@ -1,5 +1,6 @@
 #include "ui/pages/compare/ranks_page.h"
 
+#include "core/base/ranges.h"
 #include "core/report/data_sets/across_notes.h"
 #include "core/report/data_sets/across_tables.h"
 #include "core/report/data_sets/across_text.h"
@@ -11,7 +12,6 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QMenu>
 
 #include <utility>
@@ -78,10 +78,8 @@ void RanksPage::refresh() {
     showVerdict(qs(verdict.text), qs(verdict.detail));
     means_->setTable(meansTable(*shown));
     if (isRanked) {
-        std::vector<Rival> rivals;
-        for (const std::size_t model : shown->across.ranking) {
-            rivals.push_back({shown->across.models[model].name, ""});
-        }
+        const std::vector<Rival> rivals = transformed(
+            shown->across.ranking, [&](std::size_t model) { return Rival{shown->across.models[model].name, ""}; });
         showRivals(rivals.size() > mostModelsWithAllPairs ? tr("the best model") : tr("all models"), rivals);
         diagram_->setChart(rankDiagram(*shown));
         diagram_->setRemark(qs(meaningOfBars(*shown)));

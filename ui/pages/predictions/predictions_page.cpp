@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/ranges.h"
 #include "core/report/checks/check.h"
 #include "core/report/excerpts.h"
 #include "core/report/predictions/prediction_charts.h"
@@ -35,7 +36,6 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -157,7 +157,7 @@ void PredictionsPage::showTables(const PredictionView& view) {
         blocks.emplace_back(std::move(groups));
     }
     if (!view.isSingle()) {
-        std::ranges::move(performanceTables(view), std::back_inserter(blocks));
+        append(blocks, performanceTables(view));
     }
     if (Table differences = pooledDifferenceTable(view); !differences.rows.empty()) {
         blocks.emplace_back(std::move(differences));
@@ -206,10 +206,8 @@ void PredictionsPage::refresh() {
     showFigures(view, model);
     showTables(view);
 
-    std::vector<Check> checks;
-    for (const Diagnostic& note : predictionNotes(view.study, view.analysis)) {
-        checks.push_back(checkOf(note, CheckState::Caution));
-    }
+    std::vector<Check> checks = transformed(predictionNotes(view.study, view.analysis),
+                                            [&](const Diagnostic& note) { return checkOf(note, CheckState::Caution); });
     // Without folds there is no summary to say how the file was read.
     if (!hasFoldScores(view.study)) {
         for (const Diagnostic& note : readingNotes(view.study.reading)) {

@@ -8,7 +8,6 @@
 
 #include <QColor>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPen>

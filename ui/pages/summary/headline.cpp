@@ -13,7 +13,6 @@
 #include <QActionGroup>
 #include <QFontMetrics>
 #include <QGridLayout>
-#include <QLabel>
 #include <QMenu>
 #include <QToolButton>
 #include <QVBoxLayout>

@@ -22,7 +22,7 @@ using BranchEvidence = Branch::Evidence;
 /// A sample tells what a long list is like.
 std::span<const Literal> firstItemsOf(const Literal& node) {
     constexpr std::size_t enough = 50;
-    return std::span(node.items).first(std::min(node.items.size(), enough));
+    return firstItems(node.items, enough);
 }
 
 void dismissTree(const Literal& node, OmissionReason reason, const std::string& label, Findings& findings) {

@@ -9,8 +9,8 @@
 #include "core/base/unicode.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/readers/literals/pairs.h"
-#include "core/table/number_lists.h"
+#include "core/import/readers/literals/trees.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <charconv>

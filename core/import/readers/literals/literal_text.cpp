@@ -2,12 +2,10 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
-#include "core/import/readers/literals/list_syntax.h"
 #include "core/import/readers/literals/literal_parser.h"
-#include "core/import/readers/literals/tabulate.h"
 #include "core/import/readers/literals/trees.h"
 #include "core/import/readers/readers.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "core/import/readers/literals/pairs.h"
+#include "core/import/readers/literals/trees.h"
 
 #include "core/base/text.h"
 #include "core/import/names/fold_mentions.h"

@@ -1,17 +1,13 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/import/readers/literals/list_syntax.h"
 #include "core/import/readers/literals/literal_parser.h"
-#include "core/import/readers/literals/tabulate.h"
+#include "core/import/readers/literals/trees.h"
 #include "core/import/readers/readers.h"
 #include "core/table/grid.h"
-#include "core/table/lines.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
-#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -63,7 +59,7 @@ std::vector<Literal> printedVectors(std::string_view text) {
 
         const std::string_view afterIndex = line.substr(line.find(']') + 1);
         Literal values = listOfScalars(listItems(afterIndex), number);
-        std::ranges::move(values.items, std::back_inserter(vectors.back().items));
+        append(vectors.back().items, std::move(values.items));
     }
     return vectors;
 }

@@ -1,7 +1,6 @@
-#include "core/import/readers/literals/tabulate.h"
+#include "core/import/readers/literals/trees.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
@@ -9,9 +8,8 @@
 #include "core/import/names/fold_mentions.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/readers/literals/branches.h"
-#include "core/import/readers/literals/pairs.h"
 #include "core/import/readers/side_values.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <map>

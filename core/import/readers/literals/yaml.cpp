@@ -1,7 +1,6 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/import/lex/re2_text.h"
-#include "core/import/readers/literals/tabulate.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/readers/literals/trees.h"
 #include "core/import/readers/readers.h"
 

@@ -1,14 +1,11 @@
 #include "core/import/readers/logs/line_template.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/import/lex/re2_text.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/names/announcements.h"
-#include "core/import/names/logger_prefix.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
-#include "core/import/readers/logs/segments.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <array>
@@ -82,10 +79,7 @@ public:
             finishNames();
         }
 
-        std::set<std::string> labels;
-        for (const CounterSlot& counter : result_.counters) {
-            labels.insert(counter.word);
-        }
+        std::set<std::string> labels = setOf(result_.counters, &CounterSlot::word);
         for (const ValueSlot& value : result_.values) {
             if (value.kind != ValueKind::Duration) {
                 labels.insert(cat("=", value.toolLabel, value.label.empty() ? "" : value.label.back().in(text_)));
@@ -98,7 +92,7 @@ public:
 private:
     std::string_view after(std::size_t at) const { return text_.substr(at + 1); }
     ColumnName meaningOf(TextSpan label) const { return understand(line_.original(label)); }
-    bool namesFold() const { return std::ranges::count(result_.counters, CounterKind::Fold, &CounterSlot::kind) > 0; }
+    bool namesFold() const { return contains(result_.counters, CounterKind::Fold, &CounterSlot::kind); }
 
     /// False if the line is still to be scanned.
     bool readToolLine() {

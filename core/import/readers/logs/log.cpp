@@ -7,7 +7,6 @@
 #include "core/import/readers/logs/line_template.h"
 #include "core/import/readers/logs/log_lines.h"
 #include "core/import/readers/logs/mentions.h"
-#include "core/import/readers/logs/model_names.h"
 #include "core/import/readers/observations.h"
 #include "core/import/readers/readers.h"
 #include "core/study/fold_labels.h"
@@ -16,7 +15,6 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -137,7 +135,7 @@ private:
                 continue;
             }
             const double size = parseNumber(value.text, log_.mark).value_or(0);
-            if (sizes.size() < 2 || size != std::accumulate(sizes.begin(), sizes.end(), 0.0)) {
+            if (sizes.size() < 2 || size != sumOf(sizes)) {
                 constexpr double widestRatio = 1.5;
                 if (!sizes.empty() && std::max(size, sizes[0]) > widestRatio * std::min(size, sizes[0]) + 2 &&
                     !std::exchange(isUneven, true)) {
@@ -309,7 +307,7 @@ private:
         std::vector<Mention> values;
         for (const ValueLine& line : log_.lines) {
             if (line.isBestRound) {
-                std::ranges::move(mentionsOn(line, log_.mark, meanings_), std::back_inserter(values));
+                append(values, mentionsOn(line, log_.mark, meanings_));
             }
         }
         if (std::ranges::none_of(values, isScoreOfEpoch)) {

@@ -4,7 +4,6 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/import/readers/logs/masked_line.h"
-#include "core/import/readers/logs/segments.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>

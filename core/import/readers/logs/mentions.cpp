@@ -1,6 +1,5 @@
 #include "core/import/readers/logs/mentions.h"
 
-#include "core/base/codes.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
@@ -8,11 +7,10 @@
 #include "core/import/names/statistics.h"
 #include "core/import/readers/side_values.h"
 #include "core/study/metrics/catalogue.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -272,7 +270,7 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
     Mentions all;
     for (const ValueLine& line : log.lines) {
         if (!line.isProgress) {
-            std::ranges::move(mentionsOn(line, log.mark, meanings), std::back_inserter(all));
+            append(all, mentionsOn(line, log.mark, meanings));
         }
     }
 
@@ -285,7 +283,7 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
     std::set<const Mention*> repeated;
     for (Group& group : groups) {
         constexpr std::size_t mostCompared = 1000;
-        const auto candidates = std::span(kept).first(std::min(kept.size(), mostCompared));
+        const auto candidates = firstItems(kept, mostCompared);
         const auto original = std::ranges::find_if(
             candidates, [&](const Group* other) { return !(*other).front()->isListed() && recaps(group, *other); });
         if (original != candidates.end()) {

@@ -5,6 +5,8 @@
 #include "core/table/findings.h"
 
 #include <cstddef>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,5 +39,18 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
 
 /// Whether two prints may be of one number, though one has fewer digits or is a percentage.
 bool areSameNumber(std::string_view a, std::string_view b);
+
+/// Which model each line of a log is about.
+struct ModelNames {
+    std::map<std::size_t, std::string> fromLine;
+    bool areLabelled = false; ///< Each name is surely a model's, whether or not scores follow it.
+    bool isGuess = false;     ///< Nothing marks the headings as names.
+
+    std::string at(std::size_t line) const;
+};
+
+/// Headings name models if that is what tells apart scores of the same fold. Those that are labelled or marked are
+/// tried first, and one that stands above several models' scores, or above a single fold, is passed over.
+ModelNames modelNamesIn(std::span<const LogHeading> headings, std::span<const Mention> values);
 
 } // namespace ncv::inline import

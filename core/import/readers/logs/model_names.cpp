@@ -1,4 +1,4 @@
-#include "core/import/readers/logs/model_names.h"
+#include "core/import/readers/logs/mentions.h"
 
 #include "core/base/text.h"
 #include "core/import/names/announcements.h"

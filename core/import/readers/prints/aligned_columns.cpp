@@ -1,4 +1,4 @@
-#include "core/import/readers/prints/aligned_columns.h"
+#include "core/import/readers/prints/tokens.h"
 
 #include "core/base/result.h"
 #include "core/base/text.h"

@@ -3,14 +3,11 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
-#include "core/import/readers/prints/aligned_columns.h"
-#include "core/import/readers/prints/prose_lines.h"
 #include "core/import/readers/prints/tokens.h"
 #include "core/import/readers/readers.h"
 #include "core/table/findings.h"
 #include "core/table/grid.h"
-#include "core/table/lines.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <optional>
@@ -153,7 +150,7 @@ Continuation continuationOf(const Block& above, const Block& below) {
     const auto& names = below.head.front().cells;
     // A frame that wraps has each name once.
     const auto standsAbove = [&](const auto& name) {
-        return std::ranges::any_of(name, isLetter) && std::ranges::count(above.head.front().cells, name) > 0;
+        return std::ranges::any_of(name, isLetter) && contains(above.head.front().cells, name);
     };
     if (names == above.head.front().cells || (below.head.size() == 1 && std::ranges::any_of(names, standsAbove))) {
         return Continuation::None;

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/import/readers/readers.h"
 #include "core/table/grid.h"
-#include "core/table/lines.h"
+#include "core/table/number_cells.h"
 
 #include <algorithm>
 #include <array>

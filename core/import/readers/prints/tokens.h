@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -26,5 +27,16 @@ inline std::string_view textSpanning(std::string_view first, std::string_view la
 inline bool isWideGapBetween(const Token& left, const Token& right) {
     return right.begin > left.end + 1;
 }
+
+// Lines between printed tables that have numbers in them, and yet are no rows.
+
+/// "2025-05-06 11:00:12,480 - INFO - Fitting Ridge", "[11:00:12] Fitting Ridge".
+bool isLoggersLine(const TokenLine& line);
+
+/// "Training took 12.5 seconds": mostly words, one space apart.
+bool readsLikeSentence(const TokenLine& line);
+
+/// The cells of each line. The first `headLines` lines are the header, whose words may reach beyond their column.
+std::vector<std::vector<std::string_view>> alignedCells(std::span<const TokenLine> lines, std::size_t headLines);
 
 } // namespace ncv::inline import

@@ -4,7 +4,6 @@
 #include "core/base/unicode.h"
 #include "core/report/charts/chart.h"
 #include "core/report/writers/office_package.h"
-#include "core/report/writers/word/word_parts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -65,7 +64,7 @@ std::vector<int> columnTwips(const Table& table, int width) {
     constexpr std::size_t widestText = 70;
     constexpr std::size_t widestTextBesideNumbers = 22;
     constexpr std::size_t padding = 2;
-    const bool hasNumbers = std::ranges::count(table.columns, Align::Right, &TableColumn::align) > 0;
+    const bool hasNumbers = contains(table.columns, Align::Right, &TableColumn::align);
 
     std::vector<int> widths;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {

@@ -5,7 +5,6 @@
 #include "core/report/writers/word/word_document.h"
 #include "core/report/writers/word/word_parts.h"
 
-#include <iterator>
 #include <string_view>
 
 namespace ncv::inline report {

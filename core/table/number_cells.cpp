@@ -1,10 +1,11 @@
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/table/lines.h"
+#include "core/base/unicode.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 namespace ncv::inline table {
@@ -45,13 +46,27 @@ Items spacedItems(std::string_view text) {
             items.push_back(item);
         } else {
             const Items parts = split(item, ',');
-            items.insert(items.end(), parts.begin(), parts.end());
+            append(items, parts);
         }
     }
     return items;
 }
 
 } // namespace
+
+std::vector<std::string_view> sampleLines(std::string_view text) {
+    constexpr std::size_t mostLines = 200;
+    constexpr std::size_t longestLine = 5000;
+    std::vector<std::string_view> lines;
+    while (!text.empty() && lines.size() < mostLines) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        if (!trim(line).empty()) {
+            lines.push_back(leadingBytes(line, longestLine));
+        }
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return lines;
+}
 
 bool isEllipsis(std::string_view text) {
     return isOneOf(text, "...|..|…|⋮|⋯|. . .|....");
@@ -111,6 +126,24 @@ Items listItems(std::string_view text) {
 
 bool isListValue(std::string_view item) {
     return looksNumeric(item) || isMissing(item) || isEllipsis(item);
+}
+
+std::optional<MeanAndRest> splitOffSpread(std::string_view cell) {
+    if (cell.empty() || isLetter(cell.front())) {
+        return std::nullopt;
+    }
+    std::size_t start = cell.size();
+    for (const std::string_view opening : {"±", "+/-", "+-", "(", "[", "*", "†", "‡", "•", "◦"}) {
+        start = std::min(start, cell.find(opening));
+    }
+    MeanAndRest parts{std::string(trim(cell.substr(0, start))), cell.substr(start)};
+    if (parts.rest.empty() || !looksNumeric(parts.mean)) {
+        return std::nullopt;
+    }
+    if (parts.rest.ends_with('%') && !parts.mean.ends_with('%')) {
+        parts.mean += '%';
+    }
+    return parts;
 }
 
 } // namespace ncv::inline table

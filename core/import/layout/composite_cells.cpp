@@ -1,4 +1,4 @@
-#include "core/import/layout/list_cells.h"
+#include "core/import/layout/reshaping.h"
 
 #include "core/base/numbers.h"
 #include "core/base/omission.h"
@@ -6,9 +6,11 @@
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
 #include "core/import/names/vocabulary.h"
+#include "core/table/findings.h"
 #include "core/table/grid.h"
-#include "core/table/number_lists.h"
+#include "core/table/number_cells.h"
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -58,10 +60,8 @@ void addExpandedRows(Grid& grid, Frame& frame, std::size_t row, std::size_t scor
         throw Refusal(rowsCutAt(frame.place(row, scoreColumn)));
     }
 
-    std::vector<CellItems> lists;
-    for (std::size_t column = 0; column < frame.names.size(); ++column) {
-        lists.push_back(bracketedNumbers(frame.text(row, column)));
-    }
+    const std::vector<CellItems> lists = transformed(
+        indices(frame.names.size()), [&](std::size_t column) { return bracketedNumbers(frame.text(row, column)); });
     const std::size_t folds = lists[scoreColumn] ? lists[scoreColumn]->size() : 1;
 
     for (std::size_t fold = 0; fold < folds; ++fold) {
@@ -106,6 +106,30 @@ Frame withListsExpanded(Frame frame) {
     }
     names.emplace_back("fold");
     return rebuilt(frame, std::move(grid), std::move(names));
+}
+
+Frame withoutSpreads(const Frame& frame) {
+    Grid grid;
+    std::vector<Dismissal> spreads;
+    for (std::size_t row = 0; row < frame.rows.size(); ++row) {
+        grid.startRow();
+        for (std::size_t column = 0; column < frame.names.size(); ++column) {
+            const Origin origin = frame.origin(row, column);
+            if (const auto parts = splitOffSpread(frame.text(row, column))) {
+                grid.add(parts->mean, origin);
+                spreads.push_back(
+                    {OmissionReason::Spread, "what follows each mean", {std::string(parts->rest), origin}});
+            } else {
+                grid.add(frame.text(row, column), origin);
+            }
+        }
+    }
+    if (spreads.empty()) {
+        return frame;
+    }
+    Frame result = rebuilt(frame, std::move(grid), frame.names);
+    append(result.dismissals, std::move(spreads));
+    return result;
 }
 
 } // namespace ncv::inline import
