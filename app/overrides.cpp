@@ -83,8 +83,8 @@ void applyCandidates(Study& study, std::vector<ModelNumber> counts) {
     // A count for all models first, so that one for a named model wins wherever it stands.
     std::ranges::stable_partition(counts, [](const ModelNumber& given) { return !given.model; });
     for (const ModelNumber& given : counts) {
-        std::vector<std::size_t> models = transformed(indices(study.models.size()));
-        for (const std::size_t model : given.model ? requireModels(study, *given.model, "--candidates") : models) {
+        for (const std::size_t model : given.model ? requireModels(study, *given.model, "--candidates")
+                                                   : transformed(indices(study.models.size()))) {
             study.models[model].candidates = static_cast<int>(given.number);
         }
     }
