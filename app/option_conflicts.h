@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/learn/prepared_run.h"
 #include "core/study/plan/plan.h"
 
 namespace ncv::app {
@@ -12,5 +13,8 @@ namespace ncv::app {
 void settleOutput(Output& output, const Overrides& overrides);
 /// The plan with the command's options.
 Plan withOptions(Plan plan, const RunCommand& command);
+
+/// Refuses, before any fit, an option that names a model, a table or a chart that the run will not have.
+void checkAgainstRun(const RunCommand& command, const PreparedRun& run);
 
 } // namespace ncv::app

@@ -11,15 +11,14 @@
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/table/encoding.h"
-#include "ui/common/atomic_write.h"
-#include "ui/render/paper_folder.h"
+#include "ui/common/files.h"
+#include "ui/common/qt_text.h"
 #include "ui/render/render.h"
 
 #include <QApplication>
 #include <QByteArray>
 #include <QCoreApplication>
 #include <QDir>
-#include <QFile>
 #include <QString>
 #include <QTemporaryFile>
 
@@ -81,7 +80,7 @@ void checkDestination(const Output& output, const std::vector<std::string>& inpu
                           {"Give -o another name."});
         }
     }
-    const QString path = QFile::decodeName(output.path->c_str());
+    const QString path = ui::qs(*output.path);
     if (isUtf8(*output.path)) {
         if (const auto obstacle = ui::obstacleToWriting(path)) {
             throw Refusal(*obstacle);
@@ -119,13 +118,13 @@ void deliver(Study study, const Output& output) {
     }
     std::optional<QString> path;
     if (output.path) {
-        path = QFile::decodeName(output.path->c_str());
+        path = ui::qs(*output.path);
     }
     const auto application = output.folder || ui::drawsCharts(output.request, path) ? offscreenApplication() : nullptr;
     std::optional<ProgressLine> progress(std::in_place, "Making the report");
     const Analysis analysis = analyse(study);
     if (output.folder) {
-        if (const auto error = ui::writePaperFolder(study, analysis, QFile::decodeName(output.folder->c_str()))) {
+        if (const auto error = ui::writePaperFolder(study, analysis, ui::qs(*output.folder))) {
             throw Refusal(*error);
         }
         if (!path) {
@@ -147,7 +146,7 @@ void writeOut(const QByteArray& bytes, const Output& output) {
         return;
     }
     if (output.path) {
-        if (const auto error = ui::writeAtomically(QFile::decodeName(output.path->c_str()), bytes)) {
+        if (const auto error = ui::writeAtomically(ui::qs(*output.path), bytes)) {
             throw Refusal(*error);
         }
         return;

@@ -7,7 +7,7 @@
 #include "core/base/ranges.h"
 #include "core/learn/predict.h"
 #include "core/report/review/final_model.h"
-#include "core/report/writers/review_csv.h"
+#include "core/report/writers/csv_writer.h"
 #include "core/study/plan/plan_options.h"
 #include "core/study/predictions/fold_scores.h"
 

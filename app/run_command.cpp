@@ -5,7 +5,6 @@
 #include "app/output.h"
 #include "app/overrides.h"
 #include "app/progress_line.h"
-#include "app/run_checks.h"
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/result.h"

@@ -1,12 +1,11 @@
 #include "app/commands.h"
 #include "core/base/result.h"
+#include "ui/common/qt_text.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QIcon>
-#include <QStringList>
 #include <QTimer>
 
 #include <algorithm>
@@ -32,15 +31,11 @@ Exit execute(const WindowCommand& command) {
 
     ui::MainWindow window;
     window.show();
-    QStringList paths;
-    for (const std::string& file : command.files) {
-        paths << QFile::decodeName(file.c_str());
-    }
     // Once the window is painted, since both may ask a question.
     QTimer::singleShot(0, &window, [&] {
         ui::watchDesktopScheme();
         window.offerRecovery();
-        window.open(paths);
+        window.open(ui::qs(command.files));
     });
     return QApplication::exec() == 0 ? Exit::Done : Exit::Refused;
 }

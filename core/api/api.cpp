@@ -5,7 +5,7 @@
 #include "core/include/ncv/ncv.h"
 #include "core/report/prose/faults.h"
 #include "core/report/report.h"
-#include "core/report/writers/json_writer.h"
+#include "core/report/writers/writers.h"
 #include "core/stats/analysis.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/recommended.h"

@@ -6,6 +6,13 @@
 
 namespace ncv {
 
+Diagnostic Diagnostic::pastLimit(std::string_view start, std::size_t limit, std::string_view things,
+                                 std::string advice) {
+    return refusal(codes::pastLimit,
+                   cat(start, " more than ", withThousands(limit), " ", things, ", which is the limit."),
+                   {std::move(advice)});
+}
+
 Diagnostic Diagnostic::note(NoteKind kind, std::string sentence, Remedy remedy, Place place) {
     return {std::move(kind.code), Severity::Note,   std::move(sentence),
             std::move(remedy),    std::move(place), std::move(kind.title)};

@@ -83,6 +83,8 @@ struct Diagnostic {
     Place place;
     std::string title; ///< The title of a note's NoteKind.
 
+    /// "The table has", 100 and "cells" give "The table has more than 100 cells, which is the limit."
+    static Diagnostic pastLimit(std::string_view start, std::size_t limit, std::string_view things, std::string advice);
     static Diagnostic note(NoteKind kind, std::string sentence, Remedy remedy = {}, Place place = {});
     static Diagnostic question(std::string code, std::string sentence, Remedy remedy, Place place = {});
     static Diagnostic refusal(std::string code, std::string sentence, Remedy remedy = {}, Place place = {});

@@ -18,4 +18,7 @@ double squaredDeviations(std::span<const double> values);
 /// The root of the squared deviations over `divisor`, also for values so small that their squares would vanish.
 double standardDeviation(std::span<const double> values, double divisor);
 
+/// As NumPy's, between the two nearest values. It reorders `values`, which must not be empty or hold a NaN.
+double quantileOf(std::span<double> values, double share);
+
 } // namespace ncv

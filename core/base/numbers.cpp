@@ -89,10 +89,7 @@ std::optional<std::string> plainDigits(std::string_view text, DecimalMark mark) 
         fraction = text.substr(markAt + 1);
     }
 
-    if (!whole || !std::ranges::all_of(fraction, isDigit)) {
-        return std::nullopt;
-    }
-    if (whole->empty() && fraction.empty()) {
+    if (!whole || !std::ranges::all_of(fraction, isDigit) || (whole->empty() && fraction.empty())) {
         return std::nullopt;
     }
     return cat(*whole, ".", fraction);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <concepts>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -20,6 +21,14 @@ using ResultOf = std::remove_cvref_t<std::invoke_result_t<Function&, std::ranges
 template <std::integral Index>
 constexpr auto indices(Index count) {
     return std::views::iota(Index(0), count);
+}
+
+/// What indices() gives, as a list.
+template <std::integral Index>
+std::vector<Index> indexList(std::integral auto count) {
+    std::vector<Index> list(static_cast<std::size_t>(count));
+    std::iota(list.begin(), list.end(), Index(0));
+    return list;
 }
 
 /// What `function` gives for each item.
@@ -131,6 +140,13 @@ std::size_t appendOnce(std::vector<T>& items, std::type_identity_t<T> item, Key 
         items.push_back(std::move(item));
     }
     return index;
+}
+
+template <typename T>
+std::vector<T> sortedDistinct(std::vector<T> items) {
+    std::ranges::sort(items);
+    items.erase(std::ranges::unique(items).begin(), items.end());
+    return items;
 }
 
 template <typename T>

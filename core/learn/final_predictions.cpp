@@ -53,15 +53,13 @@ Outputs linearOutputs(const std::vector<LinearTerms>& terms, const NewRows& tabl
 
 Outputs refittedOutputs(const Model& model, const PreparedRun& run, const NewRows& table,
                         std::span<const std::uint32_t> rows) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(run.recipe.models, model.name, &ModelRecipe::name) -
-                                                run.recipe.models.begin());
-    if (index == run.recipe.models.size() ||
-        model.fitting->finalModel.candidate >= run.recipe.models[index].candidates()) {
+    const std::optional<std::size_t> index = indexOf(run.recipe.models, model.name, &ModelRecipe::name);
+    if (!index || model.fitting->finalModel.candidate >= run.recipe.models[*index].candidates()) {
         throw Refusal("damaged_input",
                       cat("The study’s plan does not have ", inQuotes(model.name), " as it was fitted."),
                       {"Run the plan again."});
     }
-    const ModelGroup group(run, {index});
+    const ModelGroup group(run, {*index});
     Outputs outputs;
     withFinalFit(group.data(), group.recipe(), group.recipe().models.front(), model.fitting->finalModel.candidate,
                  [&](const std::vector<std::string>& predictors, const Predict& predict) {

@@ -1,11 +1,10 @@
-#include "core/learn/model_of_run.h"
+#include "core/learn/run_to_study.h"
 
 #include "core/base/limits.h"
 #include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/learn/final_predictions.h"
 #include "core/learn/fingerprint.h"
-#include "core/learn/run_notes.h"
 #include "core/study/fold_labels.h"
 
 #include <algorithm>

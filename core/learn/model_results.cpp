@@ -56,10 +56,8 @@ public:
           progress_(onProgress, countFits()) {}
 
     std::vector<ModelResults> run() {
-        std::vector<const EncodedData*> data;
-        for (const ModelGroup& group : groups_) {
-            data.push_back(&group.data());
-        }
+        const std::vector<const EncodedData*> data =
+            transformed(groups_, [](const ModelGroup& group) { return &group.data(); });
         std::vector<ModelResults> results = searchAll(run_.data, data, run_.splits, purpose_);
         if (run_.plan.permutations > 0 && !groups_.empty()) {
             testPermutations(results);
@@ -124,12 +122,8 @@ private:
         whole.groups = run_.data.groups;
         whole.groupNames = run_.data.groupNames;
         whole.times = run_.data.times;
-        std::vector<EncodedData> copies;
-        std::vector<const EncodedData*> data;
-        copies.reserve(groups_.size());
-        for (const ModelGroup& group : groups_) {
-            data.push_back(&copies.emplace_back(group.data()));
-        }
+        std::vector<EncodedData> copies = transformed(groups_, &ModelGroup::data);
+        const std::vector<const EncodedData*> data = transformed(copies, [](const EncodedData& copy) { return &copy; });
 
         std::mt19937 random(run_.plan.seed);
         for (std::size_t count = 0; count < run_.plan.permutations; ++count) {
@@ -174,10 +168,7 @@ double ModelResults::meanScore() const {
 
 ModelGroup::ModelGroup(const PreparedRun& run, std::vector<std::size_t> models)
     : models_(std::move(models)), recipe_(run.recipe), all_(&run.data) {
-    recipe_.models.clear();
-    for (const std::size_t model : models_) {
-        recipe_.models.push_back(run.recipe.models[model]);
-    }
+    recipe_.models = transformed(models_, [&](std::size_t model) { return run.recipe.models[model]; });
     const ModelRecipe& first = recipe_.models.front();
     if (!first.isFitted()) {
         recipe_.selectedCounts.clear();

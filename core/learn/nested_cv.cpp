@@ -2,7 +2,6 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/ranges.h"
-#include "core/learn/model_of_run.h"
 #include "core/learn/model_results.h"
 #include "core/learn/parallel.h"
 #include "core/learn/run_to_study.h"
@@ -80,12 +79,12 @@ void keepChoices(Study& study, const Study& earlier) {
 
 Study runOn(const PreparedRun& run, const RunControl& control) {
     const RunFolds folds(run);
-    std::vector<std::optional<Model>> kept;
-    std::vector<std::string> fingerprints;
-    const std::vector<std::size_t> fresh = filtered(indices(run.recipe.models.size()), [&](std::size_t index) {
-        return !kept.emplace_back(
-            earlierModel(control.earlier, fingerprints.emplace_back(fingerprintOf(run, index)), run, folds));
-    });
+    const auto all = indices(run.recipe.models.size());
+    const std::vector<std::string> fingerprints =
+        transformed(all, [&](std::size_t index) { return fingerprintOf(run, index); });
+    std::vector<std::optional<Model>> kept = transformed(
+        fingerprints, [&](const std::string& own) { return earlierModel(control.earlier, own, run, folds); });
+    const std::vector<std::size_t> fresh = filtered(all, [&](std::size_t index) { return !kept[index]; });
 
     const std::vector<ModelResults> results = searchModels(run, fresh, control.onProgress);
     std::vector<Model> models;

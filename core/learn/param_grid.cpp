@@ -21,10 +21,7 @@ Diagnostic malformedGrid(std::string_view text) {
 }
 
 Diagnostic gridTooLong() {
-    return Diagnostic::refusal(
-        codes::pastLimit,
-        cat("The grid has more than ", withThousands(limits::gridValues), " values, which is the limit."),
-        {"A few dozen are enough."});
+    return Diagnostic::pastLimit("The grid has", limits::gridValues, "values", "A few dozen are enough.");
 }
 
 /// Absent unless every part is a finite number. A comma within a part is a decimal mark.

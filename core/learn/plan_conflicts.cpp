@@ -35,9 +35,7 @@ std::map<ProblemType, std::string> impliedProblems(const Plan& plan) {
     if (plan.metric) {
         metrics.insert(metrics.begin(), *plan.metric);
     }
-    if (plan.tunedMetric) {
-        metrics.push_back(*plan.tunedMetric);
-    }
+    appendIfAny(metrics, plan.tunedMetric);
     for (const RunMetric metric : metrics) {
         problems.emplace(problemOf(metric), keyword(metric));
     }
@@ -85,9 +83,7 @@ std::optional<Diagnostic> conflictInModels(const Plan& plan) {
         }
     }
     if (plan.models.size() > limits::models) {
-        return Diagnostic::refusal(codes::pastLimit,
-                                   cat("There are more than ", limits::models, " models, which is the limit."),
-                                   {"Keep fewer."});
+        return Diagnostic::pastLimit("There are", limits::models, "models", "Keep fewer.");
     }
     for (const PlannedModel& model : plan.models) {
         const auto isNamedAlike = [&](const PlannedModel& other) {

@@ -6,7 +6,6 @@
 #include "core/learn/data/case_table.h"
 #include "core/learn/data/doubts.h"
 #include "core/learn/parallel.h"
-#include "core/learn/run_doubts.h"
 #include "core/learn/run_memory.h"
 
 #include <utility>

@@ -65,4 +65,12 @@ Result<PreparedRun> prepareRun(PlanInDoubt examined, const RunSetting& setting =
 /// How another table is read: as the plan's own, but for its sheet and its encoding.
 DataFile openOtherTable(Source source, const Plan& plan);
 
+// What can be doubted only once the rows are encoded. Each throws a Refusal.
+
+/// Asks about an existing score that ranks the rows worse than chance, as one does whose high values mean health.
+void doubtDirectionOfScores(const PreparedRun& run);
+
+/// Refuses a validation table that holds many of the rows that the models are fitted on.
+void refuseSharedRows(const PreparedRun& run, const Validation& validation);
+
 } // namespace ncv::inline learn

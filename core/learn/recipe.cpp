@@ -92,10 +92,8 @@ ModelRecipe modelRecipeFor(const Plan& plan, const PlannedModel& planned, const 
         candidates *= static_cast<double>(parameter.values.size());
     }
     if (candidates > limits::gridValues) {
-        throw Refusal(codes::pastLimit,
-                      cat("The grids of ", learner.name, " make more than ", withThousands(limits::gridValues),
-                          " combinations, which is the limit."),
-                      {"A few dozen are enough."});
+        throw Refusal(Diagnostic::pastLimit(cat("The grids of ", learner.name, " make"), limits::gridValues,
+                                            "combinations", "A few dozen are enough."));
     }
     model.ownCandidates = candidatesOf(model.parameters);
     if (selects) {
@@ -138,9 +136,7 @@ std::vector<RunMetric> metricsFor(const Plan& plan, const Outcome& outcome) {
     constexpr std::array usual{RunMetric::RocAuc, RunMetric::Accuracy, RunMetric::R2, RunMetric::CIndex}; // By task.
     std::vector<RunMetric> metrics{plan.metric.value_or(usual.at(static_cast<std::size_t>(outcome.task())))};
     for (const RunMetric metric : plan.furtherMetrics) {
-        if (!contains(metrics, metric)) {
-            metrics.push_back(metric);
-        }
+        appendOnce(metrics, metric);
     }
     return metrics;
 }
@@ -150,9 +146,7 @@ std::vector<RunMetric> metricsFor(const Plan& plan, const Outcome& outcome) {
 std::vector<RunMetric> Recipe::searchMetrics() const {
     std::vector<RunMetric> all{metric()};
     for (const ModelRecipe& model : models) {
-        if (!contains(all, model.tunedMetric)) {
-            all.push_back(model.tunedMetric);
-        }
+        appendOnce(all, model.tunedMetric);
     }
     return all;
 }
@@ -212,9 +206,8 @@ Recipe recipeFor(const Plan& plan, const DataFile& file, const ColumnUses& uses,
     }
 
     if (fitsFor(recipe, plan) > limits::fits) {
-        throw Refusal(codes::pastLimit,
-                      cat("The run would take more than ", withThousands(limits::fits), " fits, which is the limit."),
-                      {"Use fewer repeats, permutations, folds or values in the grids."});
+        throw Refusal(Diagnostic::pastLimit("The run would take", limits::fits, "fits",
+                                            "Use fewer repeats, permutations, folds or values in the grids."));
     }
     if (plan.outerFolds * recipe.repeats > limits::rows) {
         throw Refusal(

@@ -1,4 +1,4 @@
-#include "core/learn/run_doubts.h"
+#include "core/learn/prepared_run.h"
 
 #include "core/base/text.h"
 #include "core/learn/scoring.h"

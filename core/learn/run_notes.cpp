@@ -1,10 +1,9 @@
-#include "core/learn/run_notes.h"
+#include "core/learn/run_to_study.h"
 
 #include "core/base/codes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/learn/data/data_notes.h"
-#include "core/learn/data/validity_notes.h"
 #include "core/learn/param_grid.h"
 #include "core/learn/recipe.h"
 #include "core/learn/search.h"
@@ -82,10 +81,7 @@ void noteOnGridEdges(std::vector<Diagnostic>& notes, const PreparedRun& run, con
 }
 
 void noteOnConvergence(std::vector<Diagnostic>& notes, const ModelResults& results) {
-    std::size_t unconverged = results.onAllRows.unconverged;
-    for (const SearchResult& fold : results.byFold) {
-        unconverged += fold.unconverged;
-    }
+    const std::size_t unconverged = results.onAllRows.unconverged + sumOf(results.byFold, &SearchResult::unconverged);
     if (unconverged > 0) {
         notes.push_back(Diagnostic::note(
             {"not_converged", "Some fits did not converge"},
@@ -104,10 +100,8 @@ std::vector<Diagnostic> notesOnSearches(const PreparedRun& run, const ModelRecip
 }
 
 std::vector<Diagnostic> notesOfRun(const PreparedRun& run) {
-    std::vector<RowSet> heldOut;
-    for (std::size_t fold = 0; fold < run.plan.outerFolds; ++fold) {
-        heldOut.push_back(run.splits.heldOut(fold));
-    }
+    const std::vector<RowSet> heldOut =
+        transformed(indices(run.plan.outerFolds), [&](std::size_t fold) { return run.splits.heldOut(fold); });
 
     std::vector<Diagnostic> notes = validityNotes(run.file, run.uses, run.data, heldOut);
     append(notes, dataNotes(run.file, run.uses, run.data));

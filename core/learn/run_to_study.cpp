@@ -5,7 +5,6 @@
 #include "core/learn/data/case_table.h"
 #include "core/learn/final_predictions.h"
 #include "core/learn/learners/built_in.h"
-#include "core/learn/run_notes.h"
 #include "core/learn/search.h"
 
 #include <algorithm>

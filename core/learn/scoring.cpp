@@ -1,15 +1,15 @@
 #include "core/learn/scoring.h"
 
 #include "core/study/predictions/measures.h"
+#include "core/study/predictions/ranking.h"
+
+#include <Eigen/Core>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <span>
 #include <utility>
-
-#include <Eigen/Core>
 
 namespace ncv::inline learn {
 namespace {
@@ -77,8 +77,7 @@ double scoreOfSquares(RunMetric metric, double errors, double deviations, double
     return errors == 0 ? 1 : 0;
 }
 
-Truth::Truth(const EncodedData& data, const RowSet& rows) : all_(rows.size()) {
-    std::iota(all_.begin(), all_.end(), 0);
+Truth::Truth(const EncodedData& data, const RowSet& rows) : all_(indexList<RowIndex>(rows.size())) {
     PredictedRows own{.task = data.outcome.task(), .classes = data.outcome.labels};
     for (const std::uint32_t row : rows) {
         own.truth.push_back(data.y[row]);
@@ -106,6 +105,39 @@ double Truth::scoreOf(RunMetric metric, const Outputs& outputs, double cut) cons
     }
     // As in scikit-learn, a share of no rows is 0.
     return countsClasses(measureOf(metric)) ? 0 : std::numeric_limits<double>::quiet_NaN();
+}
+
+double cutFor(ThresholdRule rule, std::vector<double> outputs, std::vector<double> truth) {
+    const RowList all = indexList<RowIndex>(truth.size());
+    const Ranking ranking = rankingOf(
+        {Shared(PredictedRows{.truth = std::move(truth)}), OutputKind::DecisionValues, std::move(outputs)}, all);
+    const auto sensitivityAt = [&](const Ranking::Step& step) { return step.positives / ranking.positives(); };
+    const auto specificityAt = [&](const Ranking::Step& step) {
+        return (ranking.negatives() - step.negatives) / ranking.negatives();
+    };
+
+    // The rows of the steps before `end` are called positive.
+    const std::vector<Ranking::Step>& steps = ranking.steps;
+    auto end = steps.begin();
+    switch (rule.aim) {
+    case ThresholdRule::Aim::Youden:
+        end = std::ranges::max_element(
+                  steps, {}, [&](const Ranking::Step& step) { return sensitivityAt(step) + specificityAt(step); }) +
+              1;
+        break;
+    case ThresholdRule::Aim::Sensitivity:
+        end =
+            std::ranges::find_if(steps, [&](const Ranking::Step& step) { return sensitivityAt(step) >= rule.least; }) +
+            1;
+        break;
+    case ThresholdRule::Aim::Specificity:
+        end = std::ranges::find_if(steps, [&](const Ranking::Step& step) { return specificityAt(step) < rule.least; });
+    }
+
+    if (end == steps.begin()) {
+        return steps.front().score;
+    }
+    return end == steps.end() ? steps.back().score - 1 : std::prev(end)->score / 2 + end->score / 2;
 }
 
 } // namespace ncv::inline learn

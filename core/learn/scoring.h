@@ -4,6 +4,7 @@
 #include "core/learn/splits/row_set.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/plan/plan.h"
 #include "core/study/plan/run_metric.h"
 #include "core/study/predictions/predictions.h"
 
@@ -48,5 +49,8 @@ private:
     RowList all_;
     double deviations_ = 0; ///< Of a numeric target, squared and summed.
 };
+
+/// The output above which a row is called positive, halfway between two that occur. `truth` is 0 or 1, and has both.
+double cutFor(ThresholdRule rule, std::vector<double> outputs, std::vector<double> truth);
 
 } // namespace ncv::inline learn

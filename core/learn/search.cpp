@@ -10,7 +10,6 @@
 #include "core/learn/learners/sample.h"
 #include "core/learn/parallel.h"
 #include "core/learn/steps/steps.h"
-#include "core/learn/threshold.h"
 
 #include <algorithm>
 #include <array>
@@ -289,9 +288,7 @@ std::size_t bestIndex(const std::vector<double>& scores, Direction direction) {
 }
 
 std::size_t bestCandidate(const std::vector<CandidateScore>& scores, const ModelRecipe& model) {
-    std::vector<double> tuned;
-    std::ranges::transform(scores, std::back_inserter(tuned), &CandidateScore::tuned);
-    return bestIndex(tuned, directionOf(model.tunedMetric));
+    return bestIndex(transformed(scores, &CandidateScore::tuned), directionOf(model.tunedMetric));
 }
 
 std::size_t fitsInSearch(const Recipe& recipe, std::size_t innerSplits, SearchPurpose purpose) {

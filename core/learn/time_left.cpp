@@ -14,10 +14,7 @@ std::string TimeLeft::textAt(double share) const {
 }
 
 std::string timeLeftText(double share, double seconds) {
-    if (share <= 0 || seconds < 1) {
-        return "";
-    }
-    return cat("about ", roughDuration(seconds * (1 - share) / share), " left");
+    return share <= 0 || seconds < 1 ? "" : cat("about ", roughDuration(seconds * (1 - share) / share), " left");
 }
 
 std::string roughDuration(double seconds) {

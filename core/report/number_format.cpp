@@ -35,10 +35,7 @@ bool isBelowShownP(double p, double alpha) {
 }
 
 std::string scientificText(double value, int decimals) {
-    if (value == 0) {
-        return "0";
-    }
-    return replaceAll(fmt::format("{:.{}e}", value, decimals), "-", "−");
+    return value == 0 ? "0" : replaceAll(fmt::format("{:.{}e}", value, decimals), "-", "−");
 }
 
 /// The largest absolute outer score, or 0 if there is none.

@@ -93,6 +93,7 @@ struct Table {
     bool endsInSummary = false;        ///< A rule sets the last row apart.
     bool endsInCommand = false;        ///< Its last cell is for a shell, and must still run if a page breaks its lines.
 
+    Row& addRow(Row row) { return rows.emplace_back(std::move(row)); }
     bool isBold(std::size_t row, std::size_t column) const { return boldCells.contains({row, column}); }
     /// The footnote with the meaning of bold type.
     std::string fullFootnote() const;

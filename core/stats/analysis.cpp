@@ -3,7 +3,7 @@
 #include "core/base/ranges.h"
 #include "core/stats/folds/orientation.h"
 #include "core/stats/folds/same_splits.h"
-#include "core/stats/pair_index.h"
+#include "core/stats/pairs.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
 
@@ -157,8 +157,7 @@ std::vector<Fault> allFaults(const Analysis& analysis) {
 } // namespace
 
 const ModelAnalysis* MetricAnalysis::find(std::size_t model) const {
-    const auto found = std::ranges::find(models, model, &ModelAnalysis::model);
-    return found == models.end() ? nullptr : &*found;
+    return itemWith(models, model, &ModelAnalysis::model);
 }
 
 Comparison MetricAnalysis::comparison(std::size_t a, std::size_t b) const {
@@ -167,8 +166,7 @@ Comparison MetricAnalysis::comparison(std::size_t a, std::size_t b) const {
 }
 
 const AcrossDataSets* Analysis::acrossOf(std::size_t metric) const {
-    const auto found = std::ranges::find(across, metric, &AcrossDataSets::metric);
-    return found == across.end() ? nullptr : &*found;
+    return itemWith(across, metric, &AcrossDataSets::metric);
 }
 
 const MetricAnalysis& Analysis::of(const Study& study, SeriesId id) const {

@@ -36,10 +36,7 @@ std::string repeatOrFoldName(std::string_view noun, std::string_view label) {
 
 std::optional<std::int64_t> labelNumber(std::string_view label) {
     const std::size_t start = label.find_first_of("0123456789");
-    if (start == std::string_view::npos) {
-        return std::nullopt;
-    }
-    if (start > 0 && !isCountingPrefix(label.substr(0, start))) {
+    if (start == std::string_view::npos || (start > 0 && !isCountingPrefix(label.substr(0, start)))) {
         return std::nullopt;
     }
 

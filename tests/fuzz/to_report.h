@@ -2,8 +2,7 @@
 
 #include "core/report/build_report.h"
 #include "core/report/prose/faults.h"
-#include "core/report/writers/json_writer.h"
-#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/writers.h"
 #include "core/stats/analysis.h"
 #include "core/study/file/study_file.h"
 #include "core/study/study.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/place.h"
 #include "core/study/study.h"
-#include "ui/common/banner.h"
+#include "ui/common/callout.h"
 #include "ui/folds/fold_view.h"
 #include "ui/window/main_window.h"
 

@@ -1,5 +1,6 @@
 #include "ui/charts/chart_item.h"
 
+#include "core/study/presentation.h"
 #include "ui/charts/chart_text.h"
 
 #include <QAbstractSeries>
@@ -7,11 +8,10 @@
 #include <QCategoryAxis>
 #include <QGraphicsItem>
 #include <QGraphicsLayout>
+#include <QGraphicsScene>
 #include <QLineSeries>
 #include <QList>
-#include <QPainter>
 #include <QPen>
-#include <QRectF>
 #include <QStyleOptionGraphicsItem>
 #include <QValueAxis>
 #include <QWidget>
@@ -138,10 +138,7 @@ QPointF ChartItem::toUnitSquare(Point point) const {
 }
 
 double ChartItem::referencePosition(double value) const {
-    if (chart_.rows.empty()) {
-        return toUnitSquare({0, value}).y();
-    }
-    return toUnitSquare({value, 0}).x();
+    return chart_.rows.empty() ? toUnitSquare({0, value}).y() : toUnitSquare({value, 0}).x();
 }
 
 QLineSeries* ChartItem::lineSeries(std::size_t index) {
@@ -217,6 +214,26 @@ void ChartItem::updateBand() {
         band_->lowerSeries()->replace(horizontalSegment(0, low, high));
         band_->upperSeries()->replace(horizontalSegment(1, low, high));
     }
+}
+
+void paintChart(QPainter& painter, const Chart& chart, const QRectF& target) {
+    QGraphicsScene scene;
+    auto* item = new ChartItem;
+    scene.addItem(item);
+    item->present(chart, ChartStyle::forPaper(chart.look), target.size());
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    scene.render(&painter, target, QRectF({}, target.size()));
+    painter.restore();
+}
+
+QSizeF paperSize(const Chart& chart, double pageWidth) {
+    constexpr double oneColumn = 309; // With a picture's margins, 85 mm.
+    const int heightWithoutRows = chart.standsInPair && chart.look.width == ChartWidth::OneColumn ? 220 : 260;
+    constexpr double widestSquare = 360; // Any more would be blank.
+    const double widest = chart.isSquare ? std::min(pageWidth, widestSquare) : pageWidth;
+    const double width = chart.look.width == ChartWidth::OneColumn ? oneColumn : widest;
+    return {width, static_cast<double>(heightFor(chart, ChartStyle::forPaper(chart.look), width, heightWithoutRows))};
 }
 
 } // namespace ncv::ui

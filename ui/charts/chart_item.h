@@ -5,7 +5,9 @@
 #include "ui/charts/chart_style.h"
 
 #include <QChart>
+#include <QPainter>
 #include <QPointF>
+#include <QRectF>
 #include <QSizeF>
 
 #include <cstddef>
@@ -52,5 +54,10 @@ private:
     Layer* grid_;
     Layer* overlay_;
 };
+
+/// Draws a chart for paper into `target`, in vectors if the painter's device has them. Needs a QApplication.
+void paintChart(QPainter& painter, const Chart& chart, const QRectF& target);
+/// The size that suits the chart on paper, in 1/96 inch, where a page's text is that wide.
+QSizeF paperSize(const Chart& chart, double pageWidth);
 
 } // namespace ncv::ui

@@ -1,4 +1,4 @@
-#include "ui/charts/chart_legend.h"
+#include "ui/charts/chart_text.h"
 
 #include "core/base/ranges.h"
 #include "core/base/unicode.h"

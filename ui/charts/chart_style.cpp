@@ -79,6 +79,15 @@ QColor ChartStyle::tint(Ink ink, int alpha) const {
     return result;
 }
 
+void drawMark(QPainter& painter, ModelMark mark, QPointF at, double radius) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours().ink(mark.ink));
+    drawMarker(painter, mark.marker, at, radius);
+    painter.restore();
+}
+
 void drawMarker(QPainter& painter, Marker marker, QPointF at, double radius) {
     // Each shape is scaled to look as large as a circle of this radius. A dot is smaller.
     const auto corner = [&](double x, double y) { return at + radius * QPointF(x, y); };

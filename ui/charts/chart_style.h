@@ -50,4 +50,7 @@ QPen referencePen(const Chart& chart, const ChartStyle& style);
 /// Draws with the painter's pen and brush.
 void drawMarker(QPainter& painter, Marker marker, QPointF at, double radius);
 
+/// A model's marker in its ink, outside a chart.
+void drawMark(QPainter& painter, ModelMark mark, QPointF at, double radius);
+
 } // namespace ncv::ui

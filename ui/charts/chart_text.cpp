@@ -2,9 +2,8 @@
 
 #include "core/base/ranges.h"
 #include "core/base/unicode.h"
-#include "ui/charts/chart_legend.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"
 
 #include <QFont>

@@ -10,6 +10,8 @@
 
 class QPainter;
 
+class QPainter;
+
 namespace ncv::ui {
 
 // The words around a plot. Qt Charts would cut them to "...", or clip the last label.
@@ -24,5 +26,10 @@ void drawWords(QPainter& painter, const ChartStyle& style, const PlotScale& scal
 
 /// For a critical-difference diagram, under its title.
 RankLayout rankLayoutOf(const Chart& chart, const ChartStyle& style, double width);
+
+/// 0 if the chart has nothing to name.
+double legendHeight(const Chart& chart, const ChartStyle& style, double width);
+
+void drawLegend(QPainter& painter, const Chart& chart, const ChartStyle& style, double top, double width);
 
 } // namespace ncv::ui

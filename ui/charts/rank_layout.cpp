@@ -1,8 +1,8 @@
 #include "ui/charts/rank_layout.h"
 
 #include "core/base/unicode.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/wrapping.h"
 #include "ui/theme/tokens.h"
 
 #include <QFontMetricsF>

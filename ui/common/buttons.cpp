@@ -29,6 +29,30 @@ QToolButton* textButton(const QString& text, Emphasis emphasis, std::optional<Ic
     return button;
 }
 
+QToolButton* switchButton(const QString& text) {
+    QToolButton* button = textButton(text, Emphasis::Outlined);
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    return button;
+}
+
+QMenu* menuOf(QWidget* owner, const std::function<void(QMenu&)>& fill) {
+    auto* menu = new QMenu(owner);
+    menu->setToolTipsVisible(true);
+    QObject::connect(menu, &QMenu::aboutToShow, owner, [=] {
+        menu->clear();
+        fill(*menu);
+    });
+    return menu;
+}
+
+QAction* addTick(QMenu& menu, const QString& text, bool isTicked, const std::function<void(bool)>& toggle) {
+    QAction* action = menu.addAction(text, &menu, toggle);
+    action->setCheckable(true);
+    action->setChecked(isTicked);
+    return action;
+}
+
 QToolButton* withMenu(QToolButton* button, QMenu* menu) {
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);

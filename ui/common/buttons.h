@@ -8,6 +8,7 @@
 #include <QPaintEvent>
 #include <QString>
 
+#include <functional>
 #include <optional>
 
 class QMenu;
@@ -20,6 +21,14 @@ QToolButton* iconButton(Icon which, const QString& name);
 
 /// Text without a frame, after an icon if one is given.
 QToolButton* textButton(const QString& text, Emphasis emphasis, std::optional<Icon> which = {});
+
+/// One of the buttons in a widget, of which exactly one is down.
+QToolButton* switchButton(const QString& text);
+
+/// A menu that is filled anew whenever it opens.
+QMenu* menuOf(QWidget* owner, const std::function<void(QMenu&)>& fill);
+
+QAction* addTick(QMenu& menu, const QString& text, bool isTicked, const std::function<void(bool)>& toggle);
 
 /// Makes the button open the menu.
 QToolButton* withMenu(QToolButton* button, QMenu* menu);

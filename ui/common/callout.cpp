@@ -1,19 +1,26 @@
 #include "ui/common/callout.h"
 
+#include "ui/common/buttons.h"
+#include "ui/common/layouts.h"
+#include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 
 #include <QAccessible>
 #include <QAccessibleEvent>
 #include <QColor>
-#include <QHBoxLayout>
 #include <QPainter>
+#include <QPushButton>
+#include <QToolButton>
 #include <Qt>
 
 #include <array>
 
 namespace ncv::ui {
 namespace {
+
+/// More would not fit in a row. A remedy has its likeliest choices first.
+constexpr std::size_t mostChoices = 5;
 
 QColor Colours::* colourOfKind(Callout::Kind kind) {
     constexpr std::array roles{&Colours::accent, &Colours::caution, &Colours::error};
@@ -22,25 +29,49 @@ QColor Colours::* colourOfKind(Callout::Kind kind) {
 
 } // namespace
 
+std::vector<Action> actionsFor(const Remedy& remedy,
+                               const std::function<std::function<void()>(const Choice&)>& handlerOf) {
+    std::vector<Action> actions;
+    for (const Choice& choice : remedy.choices) {
+        auto handler = handlerOf(choice);
+        if (handler && actions.size() < mostChoices) {
+            actions.push_back({withoutMnemonic(choice.label), std::move(handler)});
+        }
+    }
+    return actions;
+}
+
+ActionRow::ActionRow(QWidget* parent) : QWidget(parent) {
+    setLayout(rowOf({}));
+    hide();
+}
+
+void ActionRow::stack() {
+    static_cast<QBoxLayout*>(layout())->setDirection(QBoxLayout::TopToBottom);
+}
+
+void ActionRow::setActions(const std::vector<Action>& actions) {
+    removeWidgets(*layout());
+    for (const Action& action : actions) {
+        auto* button = new QPushButton(action.text);
+        button->setAutoDefault(false);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, action.run, Qt::QueuedConnection);
+        layout()->addWidget(button);
+        button->show(); // At once, so that the row's width is known.
+    }
+    setVisible(!actions.empty());
+}
+
 Callout::Callout(QWidget* parent)
     : QWidget(parent),
       icon_(new IconLabel(Icon::Information)),
       label_(wrappingLabel()),
       buttons_(new ActionRow),
-      body_(new QHBoxLayout) {
-    body_->addWidget(label_, 1);
-    body_->addWidget(buttons_, 0, Qt::AlignLeft | Qt::AlignVCenter);
-
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(space::apart, space::close, space::close, space::close);
-    row->setSpacing(space::related);
-    row->addWidget(icon_);
-    row->addLayout(body_, 1);
+      body_(rowOf({stretched(label_), aligned(buttons_, Qt::AlignLeft | Qt::AlignVCenter)}, space::related)) {
+    setLayout(
+        rowOf({icon_, stretched(body_)}, space::related, {space::apart, space::close, space::close, space::close}));
     hide();
-}
-
-void Callout::addWidget(QWidget* widget) {
-    layout()->addWidget(widget);
 }
 
 void Callout::present(Kind kind, const QString& text, const std::vector<Action>& actions) {
@@ -77,6 +108,35 @@ void Callout::resizeEvent(QResizeEvent* /*event*/) {
 void Callout::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintBox(painter, rect(), colours().wash(colours().*colourOfKind(kind_)), {}, corner_);
+}
+
+Banner::Banner(QWidget* parent) : Callout(parent) {
+    setAccessibleName(tr("Message"));
+    squareCorners();
+    QToolButton* close = iconButton(Icon::Close, tr("Close the message"));
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    layout()->addWidget(close);
+}
+
+void Banner::inform(const QString& text, const std::vector<Action>& actions) {
+    holds_ = {};
+    present(Kind::Information, text, actions);
+}
+
+void Banner::warn(const QString& text, const std::vector<Action>& actions) {
+    holds_ = {};
+    present(Kind::Error, text, actions);
+}
+
+void Banner::warn(const Diagnostic& diagnostic, const std::vector<Action>& actions) {
+    warn(qs(diagnostic.message()), actions);
+}
+
+void Banner::recheck() {
+    if (holds_ && !holds_()) {
+        holds_ = {};
+        hide();
+    }
 }
 
 } // namespace ncv::ui

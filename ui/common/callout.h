@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/action_row.h"
+#include "core/base/diagnostic.h"
 #include "ui/common/labels.h"
 #include "ui/theme/tokens.h"
 
@@ -10,11 +10,36 @@
 #include <QString>
 #include <QWidget>
 
+#include <functional>
+#include <utility>
 #include <vector>
 
 class QLabel;
 
 namespace ncv::ui {
+
+/// Something that the user can do about a message.
+struct Action {
+    QString text;
+    std::function<void()> run;
+};
+
+/// An action for each of the remedy's choices. `handlerOf` gives an empty function for a choice that cannot be made.
+std::vector<Action> actionsFor(const Remedy& remedy,
+                               const std::function<std::function<void()>(const Choice&)>& handlerOf);
+
+/// A button for each action. It is hidden while there are none.
+class ActionRow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ActionRow(QWidget* parent = nullptr);
+
+    /// Sets the buttons one under another, for a narrow place.
+    void stack();
+
+    void setActions(const std::vector<Action>& actions);
+};
 
 /// A message on a ground of its own, with an icon for its kind and a button for each thing to do about it. It is hidden
 /// until it has one.
@@ -40,9 +65,6 @@ protected:
     /// For a message that runs from edge to edge.
     void squareCorners() { corner_ = 0; }
 
-    /// At the end of its row.
-    void addWidget(QWidget* widget);
-
 private:
     /// Buttons that would crowd the text go under it.
     void placeButtons();
@@ -53,6 +75,24 @@ private:
     QLabel* label_;
     ActionRow* buttons_;
     QBoxLayout* body_;
+};
+
+/// A message across the window that stays until it is closed or replaced, or no longer holds.
+class Banner : public Callout {
+    Q_OBJECT
+public:
+    explicit Banner(QWidget* parent = nullptr);
+
+    void inform(const QString& text, const std::vector<Action>& actions = {});
+    void warn(const QString& text, const std::vector<Action>& actions = {});
+    void warn(const Diagnostic& diagnostic, const std::vector<Action>& actions = {});
+
+    /// The message that is shown goes at the first recheck() at which its cause is gone.
+    void keepWhile(std::function<bool()> holds) { holds_ = std::move(holds); }
+    void recheck();
+
+private:
+    std::function<bool()> holds_;
 };
 
 } // namespace ncv::ui

@@ -1,13 +1,12 @@
 #include "ui/common/dialogs.h"
 
 #include "ui/common/fields.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
 #include <QAbstractButton>
 #include <QApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -18,8 +17,6 @@
 #include <QObject>
 #include <QPushButton>
 #include <QSettings>
-#include <QVBoxLayout>
-#include <QWidget>
 #include <Qt>
 
 namespace ncv::ui {
@@ -32,7 +29,7 @@ QString lastFolder() {
     return QFileInfo(folder).isDir() ? folder : QDir::currentPath();
 }
 
-QStringList run(QFileDialog& dialog) {
+QStringList chosenIn(QFileDialog& dialog) {
     if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) {
         return {};
     }
@@ -49,7 +46,7 @@ QString fileFilter(const QString& extension) {
 QStringList chooseFilesToOpen(QWidget* parent, const QString& caption, const QString& filter) {
     QFileDialog dialog(parent, caption, lastFolder(), filter);
     dialog.setFileMode(QFileDialog::ExistingFiles);
-    return run(dialog);
+    return chosenIn(dialog);
 }
 
 QString chooseFileToSave(QWidget* parent, const QString& caption, const QString& filter, const QString& suggestion) {
@@ -57,7 +54,7 @@ QString chooseFileToSave(QWidget* parent, const QString& caption, const QString&
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog.selectFile(suggestion);
-    return run(dialog).value(0);
+    return chosenIn(dialog).value(0);
 }
 
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
@@ -74,36 +71,39 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     return index < 0 ? std::nullopt : std::optional(index);
 }
 
-QDialogButtonBox* closeButtonFor(QDialog& dialog) {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    return buttons;
+Dialog::Dialog(QWidget* parent, const QString& title, QDialogButtonBox::StandardButtons standard)
+    : QDialog(parent), buttons_(new QDialogButtonBox(standard)) {
+    setWindowTitle(title);
+    connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+bool Dialog::run(QVBoxLayout* content) {
+    content->setContentsMargins(inset(space::page, space::page));
+    content->addWidget(buttons_);
+    setLayout(content);
+    return exec() == Accepted;
 }
 
 void showPageInDialog(QWidget* parent, const QString& title, QWidget* page, QSize size) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(title);
+    Dialog dialog(parent, title, QDialogButtonBox::Close);
     page->setAccessibleName(title);
-    QDialogButtonBox* buttons = closeButtonFor(dialog);
+    QDialogButtonBox* buttons = dialog.buttons();
     buttons->setContentsMargins(space::page, space::close, space::page, space::apart);
-
-    auto* column = new QVBoxLayout(&dialog);
-    column->setContentsMargins({});
-    column->addWidget(page, 1);
-    column->addWidget(buttons);
+    dialog.setLayout(columnOf({stretched(page), buttons}));
     buttons->button(QDialogButtonBox::Close)->setFocus();
     resizeWithinScreen(dialog, size);
     dialog.exec();
 }
 
-std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,
+std::optional<std::string> askName(QWidget* parent, const QString& thing, const std::string& current,
                                    const std::function<bool(const std::string&)>& isTaken) {
     constexpr int leastWidth = 440; // For the title, which ends in the program's name.
-    QString prompt = prompts.first;
+    QString prompt = QObject::tr("Name of the %1:").arg(thing);
     std::string name = current;
     while (true) {
         QInputDialog dialog(parent);
-        dialog.setWindowTitle(prompts.title);
+        dialog.setWindowTitle(QObject::tr("Name the %1").arg(thing));
         dialog.setLabelText(prompt);
         dialog.setTextValue(qs(name));
         dialog.resize(scaled(leastWidth), dialog.sizeHint().height());
@@ -114,7 +114,7 @@ std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, 
         if (!name.empty() && (name == current || !isTaken(name))) {
             return name;
         }
-        prompt = prompts.ifTaken;
+        prompt = QObject::tr("Each %1 needs a name of its own. Choose another:").arg(thing);
     }
 }
 

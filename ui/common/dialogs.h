@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QSize>
 #include <QString>
 #include <QStringList>
@@ -7,10 +9,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-
-class QDialog;
-class QDialogButtonBox;
-class QWidget;
 
 // Modal dialogs. The file dialogs start in the folder last used.
 namespace ncv::ui {
@@ -25,20 +23,26 @@ QString chooseFileToSave(QWidget* parent, const QString& caption, const QString&
 /// Asks, and returns the index of the chosen answer, or nothing for Cancel. The first answer is the default.
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
 
-/// A Close button that closes `dialog`.
-QDialogButtonBox* closeButtonFor(QDialog& dialog);
+/// A dialog that its buttons accept or reject.
+class Dialog : public QDialog {
+public:
+    Dialog(QWidget* parent, const QString& title,
+           QDialogButtonBox::StandardButtons standard = QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+
+    QDialogButtonBox* buttons() const { return buttons_; }
+
+    /// Shows the content over the buttons, until the dialog is closed. True if it was accepted.
+    bool run(QVBoxLayout* content);
+
+private:
+    QDialogButtonBox* buttons_;
+};
 
 /// Shows `page` above a Close button, in a dialog of that size, until it is closed.
 void showPageInDialog(QWidget* parent, const QString& title, QWidget* page, QSize size);
 
-struct NamePrompts {
-    QString title;
-    QString first;
-    QString ifTaken;
-};
-
-/// Asks until the name is free, or is `current`. Absent if the user cancels.
-std::optional<std::string> askName(QWidget* parent, const NamePrompts& prompts, const std::string& current,
+/// Asks for the name of a `thing`, such as "model", until it is free or is `current`. Absent if the user cancels.
+std::optional<std::string> askName(QWidget* parent, const QString& thing, const std::string& current,
                                    const std::function<bool(const std::string&)>& isTaken);
 
 } // namespace ncv::ui

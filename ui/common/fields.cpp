@@ -1,9 +1,9 @@
 #include "ui/common/fields.h"
 
+#include "ui/common/layouts.h"
 #include "ui/common/number_field.h"
 #include "ui/theme/tokens.h"
 
-#include <QApplication>
 #include <QComboBox>
 #include <QEvent>
 #include <QFocusEvent>
@@ -11,13 +11,10 @@
 #include <QKeySequence>
 #include <QLabel>
 #include <QObject>
-#include <QPalette>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QSpinBox>
 #include <QTimer>
-#include <QVBoxLayout>
-#include <QWidget>
 
 namespace ncv::ui {
 namespace {
@@ -57,13 +54,7 @@ void leaveUndoToTheStudy(QWidget* field) {
 QWidget* captioned(QWidget* field, const QString& caption, const QString& tip) {
     field->setToolTip(tip);
     field->setWhatsThis(tip);
-    auto* both = new QWidget;
-    auto* column = new QVBoxLayout(both);
-    column->setContentsMargins({});
-    column->setSpacing(space::tight);
-    column->addWidget(captionFor(field, caption));
-    column->addWidget(field);
-    return both;
+    return widgetOf(columnOf({captionFor(field, caption), field}, space::tight));
 }
 
 QComboBox* narrowableBox(const QStringList& items) {

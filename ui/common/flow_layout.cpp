@@ -8,12 +8,13 @@
 
 namespace ncv::ui {
 
-FlowLayout::FlowLayout(int leastWidth, int gap, Columns columns)
+FlowLayout::FlowLayout(std::initializer_list<QWidget*> widgets, int leastWidth, int gap, Columns columns)
     : leastWidth_(leastWidth), gap_(gap), columns_(columns) {
     setContentsMargins({});
+    for (QWidget* widget : widgets) {
+        addWidget(widget);
+    }
 }
-
-FlowLayout::~FlowLayout() = default;
 
 QLayoutItem* FlowLayout::itemAt(int index) const {
     return index >= 0 && index < count() ? items_[index].get() : nullptr;

@@ -23,8 +23,7 @@ public:
     };
 
     /// `leastWidth` is that of a column.
-    FlowLayout(int leastWidth, int gap, Columns columns = Columns::Stretched);
-    ~FlowLayout() override;
+    FlowLayout(std::initializer_list<QWidget*> widgets, int leastWidth, int gap, Columns columns = Columns::Stretched);
 
     void addItem(QLayoutItem* item) override { items_.emplace_back(item); }
     int count() const override { return static_cast<int>(items_.size()); }

@@ -1,5 +1,7 @@
 #include "ui/common/job.h"
 
+#include "core/base/cancellation.h"
+
 #include <QMetaObject>
 #include <Qt>
 
@@ -8,7 +10,7 @@
 
 namespace ncv::ui {
 
-void Job::launch(std::function<Delivery(const std::stop_token&)> work) {
+void Job::launch(std::function<Delivery()> work) {
     thread_.request_stop();
     setRunning(true);
     // The new thread waits for the old one, so that the window never has to.
@@ -17,7 +19,8 @@ void Job::launch(std::function<Delivery(const std::stop_token&)> work) {
             previous = {};
             Delivery deliver;
             try {
-                deliver = work(stop);
+                const CancellationScope scope(stop);
+                deliver = work();
             } catch (const std::bad_alloc&) {
                 deliver = [this] { emit failed(outOfMemory()); };
             } catch (const std::exception& error) {

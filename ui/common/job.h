@@ -6,7 +6,6 @@
 
 #include <functional>
 #include <memory>
-#include <stop_token>
 #include <thread>
 #include <utility>
 
@@ -20,11 +19,11 @@ class Job : public QObject {
 public:
     using QObject::QObject;
 
-    /// `work` takes a stop token and must own what it uses. `done` gets its result on this object's thread.
+    /// `work` must own what it uses, and runs in a CancellationScope. `done` gets its result on this object's thread.
     template <typename Work, typename Done>
     void start(Work work, Done done) {
-        launch([work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Delivery {
-            return [result = std::make_shared<decltype(work(stop))>(work(stop)), done] { done(std::move(*result)); };
+        launch([work = std::move(work), done = std::move(done)]() -> Delivery {
+            return [result = std::make_shared<decltype(work())>(work()), done] { done(std::move(*result)); };
         });
     }
 
@@ -39,7 +38,7 @@ signals:
 private:
     using Delivery = std::function<void()>;
 
-    void launch(std::function<Delivery(const std::stop_token&)> work);
+    void launch(std::function<Delivery()> work);
     void setRunning(bool running);
 
     bool running_ = false;

@@ -1,11 +1,14 @@
 #include "ui/common/labels.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QFont>
+#include "ui/common/layouts.h"
+#include "ui/common/qt_text.h"
+
 #include <QObject>
 #include <QPainter>
-#include <QPalette>
+#include <QRegularExpression>
+#include <QTextLayout>
+#include <QTextLine>
+#include <QTextOption>
 
 #include <array>
 
@@ -28,7 +31,7 @@ QLabel* plainLabel(const QString& text, Tone tone, Type type) {
 
     // Selectable text is several times slower to lay out, which every edit would feel.
     label->setContextMenuPolicy(Qt::ActionsContextMenu);
-    label->addAction(QObject::tr("&Copy"), label, [label] { QApplication::clipboard()->setText(label->text()); });
+    label->addAction(QObject::tr("&Copy"), label, [label] { copyText(label->text()); });
     label->setText(text);
     return label;
 }
@@ -58,9 +61,7 @@ void showText(QLabel* label, const QString& text) {
 }
 
 QWidget* ruleLine(Qt::Orientation orientation) {
-    auto* line = new QWidget;
-    line->setBackgroundRole(QPalette::Mid);
-    line->setAutoFillBackground(true);
+    QWidget* line = filled(new QWidget, QPalette::Mid);
     if (orientation == Qt::Horizontal) {
         line->setFixedHeight(1);
     } else {
@@ -84,6 +85,24 @@ void IconLabel::setIcon(Icon which, QColor Colours::* colour) {
 void IconLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintIcon(painter, which_, rect(), colours().*colour_);
+}
+
+QStringList wrapLines(const QString& text, const QFont& font, double width) {
+    // Laid out with no-break spaces, so that "p < 0.001" stays on one line.
+    static const QRegularExpression relation("p ([<=>]) ");
+    QTextLayout layout(QString(text).replace(relation, "p\u00A0\\1\u00A0"), font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    option.setUseDesignMetrics(font.hintingPreference() == QFont::PreferNoHinting);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines << text.mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+    return lines.isEmpty() ? QStringList{QString()} : lines;
 }
 
 } // namespace ncv::ui

@@ -4,9 +4,11 @@
 #include "ui/theme/tokens.h"
 
 #include <QColor>
+#include <QFont>
 #include <QLabel>
 #include <QPaintEvent>
 #include <QString>
+#include <QStringList>
 #include <QWidget>
 #include <Qt>
 
@@ -44,5 +46,8 @@ private:
     Icon which_;
     QColor Colours::* colour_;
 };
+
+/// Breaks between words, or anywhere in a word that is wider than a line. Gives at least one line.
+QStringList wrapLines(const QString& text, const QFont& font, double width);
 
 } // namespace ncv::ui

@@ -4,10 +4,15 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLocale>
 #include <QString>
+#include <QStringList>
 
 #include <cstddef>
+#include <functional>
+#include <ranges>
 #include <string>
 #include <string_view>
 
@@ -16,6 +21,17 @@ namespace ncv::ui {
 
 inline QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// What `textOf` gives for each item.
+template <std::ranges::range Range, typename TextOf = std::identity>
+    requires(!std::convertible_to<Range, std::string_view>)
+QStringList qs(const Range& items, TextOf textOf = {}) {
+    QStringList texts;
+    for (const auto& item : items) {
+        texts << qs(std::string_view(std::invoke(textOf, item)));
+    }
+    return texts;
 }
 
 inline std::string trimmed(const QString& text) {
@@ -41,6 +57,10 @@ inline QString plainTip(std::string_view text) {
 /// For tabs, menus and buttons, where "&" would underline the next letter.
 inline QString withoutMnemonic(std::string_view text) {
     return qs(text).replace('&', "&&");
+}
+
+inline void copyText(const QString& text) {
+    QGuiApplication::clipboard()->setText(text);
 }
 
 /// Only ever used to settle a typed "1,234".

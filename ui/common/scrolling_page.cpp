@@ -4,7 +4,6 @@
 #include "ui/theme/tokens.h"
 
 #include <QPainter>
-#include <QVBoxLayout>
 #include <QWidget>
 #include <Qt>
 
@@ -15,20 +14,16 @@ constexpr int ringWidth = 2;
 
 } // namespace
 
-ScrollingPage::ScrollingPage(QPalette::ColorRole ground) : column_(new QVBoxLayout) {
-    auto* content = new QWidget;
-    content->setLayout(column_);
+ScrollingPage::ScrollingPage(QPalette::ColorRole ground)
+    : column_(columnOf({}, space::apart, QMargins(space::page, space::apart, space::page, space::page) - ringWidth)) {
+    QWidget* content = widgetOf(column_);
     content->setMinimumWidth(1);
     content->setBackgroundRole(ground);
-    const int margin = space::page - ringWidth;
-    column_->setContentsMargins(margin, space::apart - ringWidth, margin, margin);
-    column_->setSpacing(space::apart);
 
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setBackgroundRole(ground);
-    setAutoFillBackground(true);
+    filled(this, ground);
     setFocusPolicy(Qt::TabFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportMargins(ringWidth, ringWidth, ringWidth, ringWidth);

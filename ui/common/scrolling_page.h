@@ -1,10 +1,9 @@
 #pragma once
 
-#include <QEvent>
-#include <QPalette>
-#include <QScrollArea>
+#include "ui/common/layouts.h"
 
-class QVBoxLayout;
+#include <QEvent>
+#include <QScrollArea>
 
 namespace ncv::ui {
 
@@ -15,6 +14,7 @@ public:
     explicit ScrollingPage(QPalette::ColorRole ground = QPalette::Base);
 
     QVBoxLayout* column() const { return column_; }
+    void add(LayoutParts parts) { addTo(*column_, parts); }
 
 protected:
     bool event(QEvent* event) override;

@@ -9,13 +9,13 @@
 #include "ui/common/buttons.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QString>
 #include <QToolButton>
@@ -41,11 +41,8 @@ DataSetBar::DataSetBar(Document& document) : document_(document), box_(narrowabl
 
     constexpr int mostShownItems = 24;
     box_->setMaxVisibleItems(mostShownItems);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(space::apart, 0, space::apart, space::related);
-    row->setSpacing(space::close);
-    row->addWidget(captionFor(box_, tr("Data set")));
-    row->addWidget(box_, 1);
+    setLayout(rowOf({captionFor(box_, tr("Data set")), stretched(box_)}, space::close,
+                    {space::apart, 0, space::apart, space::related}));
     for (const auto& [icon, name, action] : {std::tuple{Icon::Plus, tr("Add data set"), add_},
                                              {Icon::Pencil, tr("Rename data set"), rename_},
                                              {Icon::Close, tr("Remove data set"), remove_}}) {
@@ -53,7 +50,7 @@ DataSetBar::DataSetBar(Document& document) : document_(document), box_(narrowabl
         setEmphasis(button, Emphasis::Outlined);
         connect(button, &QToolButton::clicked, action, &QAction::trigger);
         connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        row->addWidget(button);
+        layout()->addWidget(button);
     }
 
     connect(box_, &QComboBox::activated, this, [this](int index) {
@@ -67,12 +64,9 @@ DataSetBar::DataSetBar(Document& document) : document_(document), box_(narrowabl
 void DataSetBar::follow() {
     const Study& study = document_.study();
     const std::size_t count = study.dataSets.size();
-    QStringList names;
+    QStringList names = qs(indices(count), [&](std::size_t dataSet) { return dataSetName(study, dataSet); });
     if (count > 1) {
-        names << tr("All");
-    }
-    for (std::size_t dataSet = 0; dataSet < count; ++dataSet) {
-        names << qs(dataSetName(study, dataSet));
+        names.prepend(tr("All"));
     }
     if (std::exchange(listed_, names) != names) {
         box_->clear();
@@ -100,9 +94,7 @@ void DataSetBar::step(int by) {
 }
 
 std::optional<std::string> DataSetBar::askForName(const std::string& current) {
-    const NamePrompts prompts{tr("Name the data set"), tr("Name of the data set:"),
-                              tr("Each data set needs a name of its own. Choose another:")};
-    return askName(window(), prompts, current,
+    return askName(window(), tr("data set"), current,
                    [&](const std::string& name) { return isDataSetNameTaken(document_.study(), name); });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/data_sets/means_grid.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
 #include "core/stats/analysis.h"
@@ -11,7 +12,6 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
 #include "ui/common/qt_text.h"
-#include "ui/folds/plain_table.h"
 
 #include <QAbstractItemModel>
 #include <QAbstractItemView>
@@ -26,7 +26,6 @@
 #include <QToolTip>
 #include <QVariant>
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -146,8 +145,7 @@ private:
         std::vector<std::vector<std::optional<std::size_t>>> models(
             study.dataSets.size(), std::vector<std::optional<std::size_t>>(names.size()));
         for (std::size_t model = 0; model < study.models.size(); ++model) {
-            models[study.models[model].dataSet][std::ranges::find(names, study.models[model].name) - names.begin()] =
-                model;
+            models[study.models[model].dataSet][*indexOf(names, study.models[model].name)] = model;
         }
         hasOnlyMeans_ = hasOnlyMeans(study);
 
@@ -173,9 +171,8 @@ private:
 
 MeansGrid::MeansGrid(Document& document) : document_(document), cells_(new Cells(document, this)) {
     setAccessibleName(tr("Means by data set"));
-    styleAsInputTable(*this);
+    fitColumnsToCells();
     setSelectionMode(SingleSelection);
-    setHorizontalScrollMode(ScrollPerPixel);
     setModel(cells_);
 
     connect(this, &QAbstractItemView::activated, this, &MeansGrid::open);
@@ -208,31 +205,6 @@ void MeansGrid::paste() {
         cells_->setData(currentIndex(), text, Qt::EditRole);
     } else {
         emit tablePasted();
-    }
-}
-
-/// As in a spreadsheet, Enter moves down and Tab to the right.
-void MeansGrid::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
-    QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
-    if (hint == QAbstractItemDelegate::SubmitModelCache) {
-        setCurrentIndex(moveCursor(MoveDown, {}));
-    } else if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem) {
-        setCurrentIndex(moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {}));
-    }
-}
-
-/// Tab leaves the table at its ends, or the keyboard could never get out.
-bool MeansGrid::focusNextPrevChild(bool next) {
-    const QModelIndex end =
-        next ? cells_->index(cells_->rowCount() - 1, cells_->columnCount() - 1) : cells_->index(0, 0);
-    setTabKeyNavigation(currentIndex() != end);
-    return QTableView::focusNextPrevChild(next);
-}
-
-void MeansGrid::finishTyping() {
-    if (QWidget* editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
-        commitData(editor);
-        closeEditor(editor, QAbstractItemDelegate::NoHint);
     }
 }
 

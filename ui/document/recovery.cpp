@@ -1,7 +1,7 @@
 #include "ui/document/recovery.h"
 
 #include "core/study/file/study_file.h"
-#include "ui/common/atomic_write.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
 
 #include <QByteArray>

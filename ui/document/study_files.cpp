@@ -7,8 +7,8 @@
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/table/source.h"
-#include "ui/common/atomic_write.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
 #include "ui/document/preferences.h"
@@ -60,10 +60,7 @@ bool StudyFiles::mayDiscard() {
     const QString question = identity.path.isEmpty() ? tr("Save the changes to this study?")
                                                      : tr("Save the changes to %1?").arg(identity.name);
     const auto answer = ask(window_, question, tr("Otherwise they will be lost."), {tr("&Save"), tr("&Don’t save")});
-    if (answer == Save) {
-        return save();
-    }
-    return answer == Discard;
+    return answer == Save ? save() : answer == Discard;
 }
 
 void StudyFiles::start(Study study, const QString& name) {
@@ -89,7 +86,7 @@ void StudyFiles::open(const QString& path) {
     Study study;
     Identity identity;
     const auto refusal = waitFor(window_, tr("Opening the study…"), [&] {
-        const Source source = orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes));
+        const Source source = orRefuse(loadFile(path.toStdString(), limits::dataBytes));
         Result<Study> read = fromStudyFile(source.bytes, QFileInfo(path).filesystemAbsolutePath());
         study = read ? std::move(*read) : throw Refusal(read.error().inSource(source.name));
         identity = identityOf(path, QByteArray::fromStdString(source.bytes));
@@ -116,10 +113,7 @@ bool StudyFiles::save() {
     enum Answer { SaveAs, Overwrite };
     const auto answer = ask(window_, tr("%1 was changed by another program.").arg(identity.name),
                             tr("Saving over it would lose those changes."), {tr("Save &as…"), tr("&Overwrite")});
-    if (answer == SaveAs) {
-        return saveAs();
-    }
-    return answer == Overwrite && write(identity.path);
+    return answer == SaveAs ? saveAs() : answer == Overwrite && write(identity.path);
 }
 
 bool StudyFiles::saveAs() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/study/study.h"
-#include "ui/common/banner.h"
+#include "ui/common/callout.h"
 #include "ui/document/document.h"
 #include "ui/document/recovery.h"
 

@@ -5,9 +5,11 @@
 #include "core/report/charts/chart_look.h"
 #include "core/study/edits/edit.h"
 #include "core/study/presentation.h"
-#include "ui/charts/chart_painter.h"
+#include "ui/charts/chart_item.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/number_field.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
@@ -16,8 +18,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -30,8 +30,6 @@
 #include <QSizeF>
 #include <QString>
 #include <QStringList>
-#include <QVBoxLayout>
-#include <QWidget>
 
 #include <algorithm>
 #include <array>
@@ -77,11 +75,12 @@ NumberField* axisEndField() {
     return field;
 }
 
-class ChartEditor : public QDialog {
+class ChartEditor : public Dialog {
 public:
     ChartEditor(Document& document, std::function<Chart()> chart, QWidget* parent)
-        : QDialog(parent), document_(document), chart_(std::move(chart)) {
-        setWindowTitle(QObject::tr("Edit chart"));
+        : Dialog(parent, QObject::tr("Edit chart"), QDialogButtonBox::Reset | QDialogButtonBox::Close),
+          document_(document),
+          chart_(std::move(chart)) {
         arrange();
         connectFields();
         connect(&document, &Document::changed, this, [this] { follow(); });
@@ -100,35 +99,27 @@ private:
         left_->parentWidget()->setVisible(hasTwo);
         right_->parentWidget()->setVisible(hasTwo);
 
-        auto* fields = new QVBoxLayout;
-        fields->setSpacing(space::related);
-        fields->addWidget(titleLabel(qs(chart_().title)));
-        fields->addWidget(captioned(title_, QObject::tr("&Title")));
-        fields->addWidget(range_);
-        fields->addWidget(trouble_);
-        fields->addWidget(captioned(width_, QObject::tr("&Width")));
+        QVBoxLayout* fields = columnOf({titleLabel(qs(chart_().title)), captioned(title_, QObject::tr("&Title")),
+                                        range_, trouble_, captioned(width_, QObject::tr("&Width"))},
+                                       space::related);
         if (const std::string name = chart_().name; name == "ranking" || name == "means") {
-            fields->addWidget(captioned(ranking_, QObject::tr("R&anking")));
-            fields->addWidget(captioned(errorBar_, QObject::tr("&Error bars")));
+            addTo(*fields,
+                  {captioned(ranking_, QObject::tr("R&anking")), captioned(errorBar_, QObject::tr("&Error bars"))});
         } else {
             ranking_->hide();
             errorBar_->hide();
         }
-        fields->addWidget(greyscale_);
-        fields->addStretch(1);
-        fields->addWidget(
-            captionLabel(QObject::tr("These choices are saved with the study, and hold in every export.")));
-
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Reset | QDialogButtonBox::Close);
-        buttons->button(QDialogButtonBox::Close)->setDefault(true);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(buttons->button(QDialogButtonBox::Reset), &QPushButton::clicked, this, [this] { reset(); });
+        addTo(*fields,
+              {greyscale_, Stretch(),
+               captionLabel(QObject::tr("These choices are saved with the study, and hold in every export."))});
+        buttons()->button(QDialogButtonBox::Close)->setDefault(true);
+        connect(buttons()->button(QDialogButtonBox::Reset), &QPushButton::clicked, this, [this] { reset(); });
 
         auto* grid = new QGridLayout(this);
         grid->setSpacing(space::page);
         grid->addWidget(preview_, 0, 0);
         grid->addLayout(fields, 0, 1);
-        grid->addWidget(buttons, 1, 0, 1, 2);
+        grid->addWidget(buttons(), 1, 0, 1, 2);
         grid->setColumnStretch(0, 1);
         grid->setColumnMinimumWidth(1, scaled(240));
         resizeWithinScreen(*this, {1040, 520});

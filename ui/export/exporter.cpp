@@ -8,6 +8,7 @@
 #include "core/report/prose/faults.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
 #include "ui/export/report_dialog.h"
@@ -15,13 +16,10 @@
 
 #include <QButtonGroup>
 #include <QDesktopServices>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QUrl>
-#include <QVBoxLayout>
 
 #include <vector>
 
@@ -92,11 +90,8 @@ std::optional<ExportRequest> Exporter::askWhichTable() {
     names << tr("Several tables in one file that this program can reopen");
     tables.emplace_back();
 
-    QDialog dialog(window_);
-    dialog.setWindowTitle(tr("Export CSV"));
-    auto* column = new QVBoxLayout(&dialog);
-    column->setSpacing(space::related);
-    column->addWidget(titleLabel(tr("Which table?")));
+    Dialog dialog(window_, tr("Export CSV"), QDialogButtonBox::Cancel);
+    QVBoxLayout* column = columnOf({titleLabel(tr("Which table?"))}, space::related);
     QButtonGroup choices;
     for (const QString& name : names) {
         auto* choice = new QRadioButton(name);
@@ -104,12 +99,8 @@ std::optional<ExportRequest> Exporter::askWhichTable() {
         choices.addButton(choice, static_cast<int>(choices.buttons().size()));
         column->addWidget(choice);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    column->addWidget(buttons);
-    buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole)->setDefault(true);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    if (dialog.exec() != QDialog::Accepted) {
+    dialog.buttons()->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
+    if (!dialog.run(column)) {
         return std::nullopt;
     }
     return ExportRequest{Format::Csv, tables.at(static_cast<std::size_t>(choices.checkedId()))};

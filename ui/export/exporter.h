@@ -2,7 +2,7 @@
 
 #include "core/report/report.h"
 #include "core/report/writers/csv_writer.h"
-#include "ui/common/banner.h"
+#include "ui/common/callout.h"
 #include "ui/document/document.h"
 #include "ui/render/render.h"
 

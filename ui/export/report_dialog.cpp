@@ -7,8 +7,10 @@
 #include "core/study/edits/edit.h"
 #include "core/study/presentation.h"
 #include "ui/common/buttons.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
 #include "ui/render/pdf.h"
@@ -18,14 +20,10 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGraphicsView>
 #include <QGridLayout>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
-#include <QLayout>
 #include <QList>
 #include <QObject>
 #include <QPrintDialog>
@@ -34,9 +32,7 @@
 #include <QPushButton>
 #include <QSize>
 #include <QSpinBox>
-#include <QString>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -111,8 +107,7 @@ QSpinBox* decimalsBox(Document& document) {
 }
 
 QLayout* presentationChoices(Document& document) {
-    auto* column = new QVBoxLayout;
-    column->addWidget(titleLabel(QObject::tr("Sections")));
+    QVBoxLayout* column = columnOf({titleLabel(QObject::tr("Sections"))}, space::tight);
     QCheckBox* appendix = appendixBox(document);
     for (const Section& section : allSections()) {
         if (section.suits(document.study())) {
@@ -125,16 +120,9 @@ QLayout* presentationChoices(Document& document) {
             }
         }
     }
-    column->addSpacing(space::close);
-    column->addWidget(appendix);
-
-    const auto addField = [&](QWidget* field, const QString& caption) {
-        column->addSpacing(space::close);
-        column->addWidget(captioned(field, caption));
-    };
-    addField(paperBox(document), QObject::tr("P&aper"));
-    addField(decimalsBox(document), QObject::tr("&Decimals"));
-    column->addStretch(1);
+    const Gap gap{space::close};
+    addTo(*column, {gap, appendix, gap, captioned(paperBox(document), QObject::tr("P&aper")), gap,
+                    captioned(decimalsBox(document), QObject::tr("&Decimals")), Stretch()});
     return column;
 }
 
@@ -196,8 +184,7 @@ bool previewReport(Document& document, QWidget* parent) {
     QPrinter proof;
     proof.setOutputFormat(QPrinter::PdfFormat);
     proof.setPageSize(pageSize());
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Preview and print"));
+    Dialog dialog(parent, QObject::tr("Preview and print"), QDialogButtonBox::Close);
     auto* preview = new QPrintPreviewWidget(&proof);
     preview->setAccessibleName(QObject::tr("Pages"));
     preview->findChild<QGraphicsView*>()->scene()->setBackgroundBrush(colours().rule);
@@ -214,7 +201,7 @@ bool previewReport(Document& document, QWidget* parent) {
         Qt::QueuedConnection);
 
     auto* failure = wrappingLabel({}, Tone::Error);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QDialogButtonBox* buttons = dialog.buttons();
     QPushButton* exportPdf = buttons->addButton(QObject::tr("&Export PDF…"), QDialogButtonBox::AcceptRole);
     QObject::connect(
         buttons->addButton(QObject::tr("&Print…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, &dialog, [&] {
@@ -225,8 +212,6 @@ bool previewReport(Document& document, QWidget* parent) {
                 showText(failure, QObject::tr("Printing failed. Check the printer, or export a PDF and print that."));
             }
         });
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     auto* grid = new QGridLayout(&dialog);
     grid->addLayout(presentationChoices(document), 0, 0);

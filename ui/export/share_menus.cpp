@@ -1,10 +1,10 @@
 #include "ui/export/share_menus.h"
 
 #include "core/base/keywords.h"
-#include "core/report/writers/markup_writers.h"
-#include "ui/common/atomic_write.h"
-#include "ui/common/banner.h"
+#include "core/report/writers/writers.h"
+#include "ui/common/callout.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
 #include "ui/render/render.h"
@@ -60,17 +60,14 @@ void addTableCommands(QMenu& menu, const std::function<std::optional<Table>()>& 
         });
     };
     add(QObject::tr("Copy as &cells"), copyCells);
-    add(QObject::tr("Copy as &Markdown"),
-        [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toMarkdown(content))); });
-    add(QObject::tr("Copy as &LaTeX"),
-        [](const Table& content) { QGuiApplication::clipboard()->setText(qs(toLatex(content))); });
+    add(QObject::tr("Copy as &Markdown"), [](const Table& content) { copyText(qs(toMarkdown(content))); });
+    add(QObject::tr("Copy as &LaTeX"), [](const Table& content) { copyText(qs(toLatex(content))); });
 }
 
 void addChartCommands(QMenu& menu, QWidget* owner, const std::function<Chart()>& chart) {
     menu.addAction(QObject::tr("&Copy as picture"),
                    [chart] { QGuiApplication::clipboard()->setImage(chartImage(chart())); });
-    menu.addAction(QObject::tr("Copy the c&aption"),
-                   [chart] { QGuiApplication::clipboard()->setText(qs(chart().caption)); });
+    menu.addAction(QObject::tr("Copy the c&aption"), [chart] { copyText(qs(chart().caption)); });
     for (const auto& [text, format] : {std::pair{QObject::tr("Save as &SVG…"), Format::Svg},
                                        {QObject::tr("Save as &PDF…"), Format::Pdf},
                                        {QObject::tr("Save as P&NG, 300 dpi…"), Format::Png}}) {

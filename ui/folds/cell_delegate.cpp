@@ -15,10 +15,7 @@
 #include <QGuiApplication>
 #include <QKeySequence>
 #include <QLineEdit>
-#include <QPalette>
-#include <QPen>
 #include <QRect>
-#include <QRectF>
 #include <QStyle>
 #include <Qt>
 

@@ -1,5 +1,6 @@
 #include "ui/folds/fold_model.h"
 
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/report/prose/faults.h"
 #include "core/report/view.h"
@@ -10,7 +11,6 @@
 #include "ui/theme/tokens.h"
 
 #include <QFont>
-#include <QGuiApplication>
 #include <QItemSelectionRange>
 
 #include <algorithm>
@@ -63,9 +63,7 @@ NumberFormat tableFormat(const Document& document) {
     std::vector<double> scores;
     for (const Scores& row : document.series().rows) {
         for (const Cell* cell : {&row.train, &row.inner, &row.outer}) {
-            if (cell->number()) {
-                scores.push_back(*cell->number());
-            }
+            appendIfAny(scores, cell->number());
         }
     }
     const NumberFormat rounded = document.view(Rounding::FromData).format;

@@ -5,17 +5,14 @@
 #include "core/study/predictions/fold_scores.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QPalette>
 #include <QPushButton>
 #include <QString>
-#include <QVBoxLayout>
 #include <Qt>
 
 namespace ncv::ui {
@@ -26,25 +23,14 @@ FoldPanel::FoldPanel(Document& document)
       problem_(new Callout),
       add_(textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus)),
       lock_(captionLabel(tr("These scores are calculated, and cannot be edited."))) {
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
+    filled(this, QPalette::Base);
     problem_->findChild<QLabel*>()->setObjectName("problem");
 
     lock_->setMargin(space::close);
     connect(add_, &QToolButton::clicked, table_, &FoldView::appendFold);
 
-    auto* below = new QVBoxLayout;
-    below->setContentsMargins(space::close, space::tight, space::close, space::tight);
-    below->addWidget(add_, 0, Qt::AlignLeft);
-    below->addWidget(lock_);
-    below->addWidget(problem_);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(table_, 1);
-    column->addLayout(below);
-    column->addStretch();
+    QLayout* below = columnOf({aligned(add_, Qt::AlignLeft), lock_, problem_}, 0, inset(space::close, space::tight));
+    setLayout(columnOf({stretched(table_), below, Stretch{0}}, 0));
 
     connect(&document, &Document::changed, this, &FoldPanel::follow);
     follow();

@@ -21,29 +21,15 @@
 
 namespace ncv::ui {
 
-FoldView::FoldView(Document& document, QWidget* parent)
-    : QTableView(parent),
-      model_(new FoldModel(document, this)),
-      delegate_(new CellDelegate(this)),
-      history_(document.history()) {
+FoldView::FoldView(Document& document)
+    : model_(new FoldModel(document, this)), delegate_(new CellDelegate(this)), history_(document.history()) {
     connect(delegate_, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
     setModel(model_);
     setItemDelegate(delegate_);
-    setFrameShape(NoFrame);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum); // So that "Add fold" follows the last row.
     setAccessibleName(tr("Fold table"));
     setEditTriggers(AnyKeyPressed | DoubleClicked | EditKeyPressed);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    setWordWrap(false);
-    setShowGrid(false); // The delegate draws it, with a heavier line between repeats.
-    setHorizontalScrollMode(ScrollPerPixel);
-    verticalHeader()->hide();
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed); // Fitting rows takes seconds on a long table.
-    verticalHeader()->setDefaultSectionSize(scaled(extent::tableRow));
-    horizontalHeader()->setFixedHeight(scaled(extent::resultRow));
-    horizontalHeader()->setHighlightSections(false);
-
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     addActions();
 
     connect(model_, &FoldModel::dataChanged, this, &FoldView::fitColumns);
@@ -172,15 +158,8 @@ void FoldView::showFold(std::size_t row) {
     selectionModel()->select(currentIndex(), QItemSelectionModel::Select | QItemSelectionModel::Rows);
 }
 
-void FoldView::finishTyping() {
-    if (QWidget* editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
-        commitData(editor);
-        closeEditor(editor, QAbstractItemDelegate::NoHint);
-    }
-}
-
 void FoldView::copy() {
-    QGuiApplication::clipboard()->setText(qs(clipboardText(model_->cells(selectionModel()->selection()))));
+    copyText(qs(clipboardText(model_->cells(selectionModel()->selection()))));
 }
 
 void FoldView::paste() {
@@ -277,8 +256,9 @@ QModelIndex FoldView::moveCursor(CursorAction action, Qt::KeyboardModifiers modi
     return QTableView::moveCursor(action, modifiers);
 }
 
-/// One undo then takes back both, and Escape leaves no empty row, which would count as a fold that failed.
-void FoldView::joinTypingWithItsRow() {
+/// Joins the typing with the row that it added, so that one undo takes back both. Escape then leaves no empty row,
+/// which would count as a fold that failed.
+void FoldView::typingEnded() {
     const std::optional<int> before = std::exchange(stepsBeforeNewRow_, std::nullopt);
     if (!before || history_.index() <= *before || history_.index() > *before + 2) {
         return;
@@ -294,26 +274,6 @@ void FoldView::joinTypingWithItsRow() {
         history_.endMacro();
     }
     showCell(model_->rowCount() - 1, fieldOfNewRow_);
-}
-
-/// As in a spreadsheet, Tab moves on without opening the next cell, so that the arrow keys still move.
-void FoldView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
-    QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
-    joinTypingWithItsRow();
-    if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem) {
-        const QModelIndex next = moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {});
-        selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect);
-    }
-}
-
-/// Tab leaves the table at its ends, or the keyboard could never get out.
-bool FoldView::focusNextPrevChild(bool next) {
-    const QModelIndex end =
-        next ? model_->index(model_->rowCount() - 1, model_->columnCount() - 1) : model_->index(0, firstColumn());
-    setTabKeyNavigation(currentIndex() != end);
-    const bool moved = QTableView::focusNextPrevChild(next);
-    setTabKeyNavigation(true);
-    return moved;
 }
 
 } // namespace ncv::ui

@@ -3,6 +3,7 @@
 #include "core/base/place.h"
 #include "ui/document/document.h"
 #include "ui/folds/cell_delegate.h"
+#include "ui/folds/cell_grid.h"
 #include "ui/folds/fold_model.h"
 
 #include <QAbstractItemDelegate>
@@ -12,7 +13,6 @@
 #include <QPersistentModelIndex>
 #include <QResizeEvent>
 #include <QSize>
-#include <QTableView>
 #include <QWidget>
 #include <Qt>
 
@@ -21,12 +21,12 @@
 
 namespace ncv::ui {
 
-/// The fold table, with a spreadsheet's keys. Its actions() are the Edit menu's and the context menu's.
-class FoldView : public QTableView {
+/// The fold table. Its actions() are the Edit menu's and the context menu's.
+class FoldView : public CellGrid {
     Q_OBJECT
 
 public:
-    explicit FoldView(Document& document, QWidget* parent = nullptr);
+    explicit FoldView(Document& document);
 
     void showCell(std::size_t row, Field field);
     void showFold(std::size_t row);
@@ -38,20 +38,13 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
-    /// Ends typing in a cell, so that a command sees what was typed.
-    void finishTyping();
-
-signals:
-    /// The clipboard holds a whole table, not cells for the cursor.
-    void tablePasted();
-
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
-    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
-    bool focusNextPrevChild(bool next) override;
+    int firstColumn() const override;
+    void typingEnded() override;
 
 private:
     void addActions();
@@ -60,8 +53,6 @@ private:
     void paste();
     void enter(bool upwards);
     void setEnteredAtEnd(const QModelIndex& cell);
-    void joinTypingWithItsRow();
-    int firstColumn() const;
     int contentWidth(int column) const;
 
     FoldModel* model_;

@@ -7,14 +7,11 @@
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/qt_text.h"
-#include "ui/folds/plain_table.h"
 #include "ui/theme/tokens.h"
 
 #include <QAbstractTableModel>
-#include <QHeaderView>
 #include <QModelIndex>
 #include <QObject>
-#include <QPainter>
 #include <QRect>
 #include <QSize>
 #include <QString>
@@ -115,7 +112,8 @@ private:
 
 PredictionTable::PredictionTable(Document& document) {
     setAccessibleName(tr("Prediction table"));
-    styleAsInputTable(*this);
+    setEditTriggers(NoEditTriggers);
+    fitColumnsToCells();
     setModel(new PredictionRows(document, this));
 }
 

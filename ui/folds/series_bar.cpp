@@ -1,6 +1,7 @@
 #include "ui/folds/series_bar.h"
 
 #include "core/base/limits.h"
+#include "core/base/ranges.h"
 #include "core/base/unicode.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/data_set_editing.h"
@@ -11,13 +12,13 @@
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLineEdit>
 #include <QObject>
@@ -49,21 +50,11 @@ SeriesBar::SeriesBar(Document& document, QWidget* parent)
     models_->setElideMode(Qt::ElideNone);
     plus_->setAccessibleName(tr("Add model"));
     plus_->setToolTip(tr("Add model"));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(space::tight, 0, space::tight, 0);
-    row->setSpacing(0);
-    row->addWidget(models_, 0, Qt::AlignBottom);
-    row->addWidget(plus_);
-    row->addStretch(1);
+    setLayout(rowOf({aligned(models_, Qt::AlignBottom), plus_, Stretch()}, 0, inset(space::tight, 0)));
 
     connect(plus_, &QToolButton::clicked, addModel_, &QAction::trigger);
-    connect(models_, &QTabBar::tabBarDoubleClicked, this, [this](int index) {
-        if (index < 0) {
-            addModel_->trigger();
-        } else {
-            renameModel_->trigger();
-        }
-    });
+    connect(models_, &QTabBar::tabBarDoubleClicked, this,
+            [this](int index) { (index < 0 ? addModel_ : renameModel_)->trigger(); });
     connect(models_, &QTabBar::currentChanged, this, [this](int index) {
         emit aboutToSwitch();
         document_.select({modelOfTab_.at(index), document_.current().metric});
@@ -150,11 +141,9 @@ void SeriesBar::removeModel() {
 
 void SeriesBar::renameModel() {
     const SeriesId at = document_.current();
-    const NamePrompts prompts{tr("Name the model"), tr("Name of the model:"),
-                              tr("Each model needs a name of its own. Choose another:")};
     const auto isTaken = [&](const std::string& name) { return isModelNameTaken(document_.study(), at.model, name); };
 
-    if (const auto name = askName(this, prompts, ownModelName(document_.study(), at.model), isTaken)) {
+    if (const auto name = askName(this, tr("model"), ownModelName(document_.study(), at.model), isTaken)) {
         document_.restructure(tr("Rename model"), [&](Study& study) { ncv::renameModel(study, at.model, *name); }, at);
     }
 }
@@ -164,9 +153,7 @@ void SeriesBar::addMetric() {
         return std::ranges::any_of(document_.study().metrics,
                                    [&](const Metric& metric) { return metricKey(metric.name) == metricKey(name); });
     };
-    const NamePrompts prompts{tr("Name the metric"), tr("Name of the metric:"),
-                              tr("Each metric needs a name of its own. Choose another:")};
-    if (const auto name = askName(this, prompts, "", isTaken)) {
+    if (const auto name = askName(this, tr("metric"), "", isTaken)) {
         document_.restructure(QObject::tr("Add metric"), [&](Study& study) { ncv::addMetric(study, *name); },
                               {document_.current().model, document_.study().metrics.size()});
     }
@@ -191,8 +178,7 @@ void SeriesBar::followModels() {
             models_->setTabToolTip(index, tip);
         }
     }
-    models_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(modelOfTab_, document_.current().model) - modelOfTab_.begin()));
+    models_->setCurrentIndex(static_cast<int>(*indexOf(modelOfTab_, document_.current().model)));
 }
 
 void SeriesBar::follow() {

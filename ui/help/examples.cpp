@@ -8,7 +8,7 @@
 #include "core/learn/time_left.h"
 #include "core/study/plan/plan.h"
 #include "core/table/source.h"
-#include "ui/common/resources.h"
+#include "ui/common/files.h"
 
 #include <QObject>
 
@@ -16,7 +16,7 @@ namespace ncv::ui {
 namespace {
 
 Source resource(const QString& name) {
-    return {name.toStdString(), readResource(":/examples/" + name).toStdString()};
+    return {name.toStdString(), bytesAt(":/examples/" + name).toStdString()};
 }
 
 /// The scores of the file, as if they had been typed: with no record of how they were read.

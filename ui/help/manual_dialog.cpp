@@ -1,23 +1,22 @@
-#include "ui/help/manual_dialog.h"
+#include "ui/help/help_dialogs.h"
 
 #include "ui/common/fields.h"
+#include "ui/common/files.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/resources.h"
 #include "ui/theme/tokens.h"
 
 #include <QColor>
 #include <QDialog>
 #include <QEvent>
 #include <QFrame>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
 #include <QLineEdit>
 #include <QList>
 #include <QListWidget>
 #include <QObject>
-#include <QPalette>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QSize>
@@ -38,15 +37,13 @@
 #include <QTextTableCellFormat>
 #include <QTextTableFormat>
 #include <QUrl>
-#include <QVBoxLayout>
-#include <QWidget>
 #include <Qt>
 
 namespace ncv::ui {
 namespace {
 
 QString markdownOf(const QString& page) {
-    QString text = QString::fromUtf8(readResource(":/docs/" + page));
+    QString text = QString::fromUtf8(bytesAt(":/docs/" + page));
     // Pictures, and links to what the program does not carry, are of use only in the source tree.
     static const QRegularExpression picture(R"(!\[.*\]\(.*\))");
     static const QRegularExpression outside(R"(\[([^\]]*)\]\((\.\./|performance|installing|architecture)[^)]*\))");
@@ -145,21 +142,11 @@ private:
         browser_->setOpenLinks(false);
         found_->setObjectName("found");
 
-        auto* side = new QWidget;
+        QWidget* side = widgetOf(columnOf({search_, found_, stretched(contents_)}, space::close,
+                                          {space::apart, space::page, space::apart, space::apart}));
         side->setFixedWidth(scaled(contentsWidth));
-        auto* column = new QVBoxLayout(side);
-        column->setContentsMargins(space::apart, space::page, space::apart, space::apart);
-        column->addWidget(search_);
-        column->addWidget(found_);
-        column->addWidget(contents_, 1);
         found_->hide();
-
-        auto* row = new QHBoxLayout(this);
-        row->setContentsMargins({});
-        row->setSpacing(0);
-        row->addWidget(side);
-        row->addWidget(ruleLine(Qt::Vertical));
-        row->addWidget(browser_, 1);
+        setLayout(rowOf({side, ruleLine(Qt::Vertical), stretched(browser_)}, 0));
         resizeWithinScreen(*this, {1040, 780});
     }
 

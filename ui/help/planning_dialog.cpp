@@ -1,4 +1,4 @@
-#include "ui/help/planning_dialog.h"
+#include "ui/help/help_dialogs.h"
 
 #include "core/base/ranges.h"
 #include "core/report/planning.h"
@@ -7,17 +7,15 @@
 #include "core/study/fold_labels.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
+#include "ui/common/layouts.h"
 #include "ui/common/number_field.h"
 #include "ui/pages/blocks/block_list.h"
 #include "ui/theme/tokens.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QObject>
 #include <QSpinBox>
 #include <QString>
-#include <QVBoxLayout>
 
 #include <utility>
 #include <vector>
@@ -25,8 +23,7 @@
 namespace ncv::ui {
 
 void showPlanning(Document& document, QWidget* parent) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Count the fits"));
+    Dialog dialog(parent, QObject::tr("Count the fits"), QDialogButtonBox::Close);
     auto* grid = new QGridLayout;
     int placed = 0;
     const auto place = [&](QWidget* field, const QString& caption) {
@@ -75,16 +72,10 @@ void showPlanning(Document& document, QWidget* parent) {
     QObject::connect(seconds, &NumberField::entered, answer, update);
     update();
 
-    auto* column = new QVBoxLayout(&dialog);
-    column->setSpacing(space::page);
     grid->setVerticalSpacing(space::tight);
     grid->setHorizontalSpacing(space::close);
-    column->addLayout(grid);
-    column->addWidget(answer);
-    column->addStretch(1);
-    column->addWidget(closeButtonFor(dialog));
     resizeWithinScreen(dialog, {680, 540});
-    dialog.exec();
+    dialog.run(columnOf({grid, answer, Stretch()}, space::page));
 }
 
 } // namespace ncv::ui

@@ -1,4 +1,4 @@
-#include "ui/help/primer_dialog.h"
+#include "ui/help/help_dialogs.h"
 
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
@@ -109,14 +109,14 @@ void showPrimer(QWidget* parent) {
         "scores</b> is the estimate. It describes the procedure, not one setting: for the model that you will use, "
         "run the search once more on all the data.</p>"
         "<p><b>Publish the interval beside the estimate.</b> Folds share training rows, so the normal and Student t "
-        "intervals "
-        "are too narrow. When models are compared, the <b>ROPE</b> is the largest difference that would not matter to "
+        "intervals are too narrow. When models are compared, the <b>ROPE</b> is the largest difference that would not "
+        "matter to "
         "you.</p>"
         "<p><b>Nesting is worth its cost</b> for final benchmarks, for comparing model families, for small data and "
         "for formal reporting.</p>"
         "<p><b>It is not worth it</b> for quick prototyping, or for very large data, where one hold-out set is precise "
-        "enough. "
-        "It takes outer folds × inner folds × candidates fits; Study ▸ Plan a run works out the time.</p>")));
+        "enough. It takes outer folds × inner folds × candidates fits; Study ▸ Count the fits works out the "
+        "time.</p>")));
     column->addStretch(1);
 
     showPageInDialog(parent, QObject::tr("How nested cross-validation works"), page, {720, 660});

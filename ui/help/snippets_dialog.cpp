@@ -1,33 +1,28 @@
-#include "ui/help/snippets_dialog.h"
+#include "ui/help/help_dialogs.h"
 
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
+#include "ui/common/files.h"
 #include "ui/common/labels.h"
-#include "ui/common/resources.h"
+#include "ui/common/layouts.h"
+#include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
-#include <QClipboard>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFont>
-#include <QGuiApplication>
 #include <QObject>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabWidget>
-#include <QVBoxLayout>
-#include <QWidget>
 
 namespace ncv::ui {
 
 void showSnippets(QWidget* parent, const QString& library) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Get scores from Python or R"));
+    Dialog dialog(parent, QObject::tr("Get scores from Python or R"), QDialogButtonBox::Close);
     auto* tabs = new QTabWidget;
     tabs->setAccessibleName(QObject::tr("Library"));
     for (const char* name : {"scikit-learn.py", "mlr3.R", "tidymodels.R"}) {
-        auto* code = new QPlainTextEdit(QString::fromUtf8(readResource(QString(":/snippets/") + name)));
+        auto* code = new QPlainTextEdit(QString::fromUtf8(bytesAt(QString(":/snippets/") + name)));
         code->setFont(codeFont());
         code->document()->setDocumentMargin(space::related);
         code->setTabChangesFocus(true);
@@ -39,20 +34,15 @@ void showSnippets(QWidget* parent, const QString& library) {
             tabs->setCurrentWidget(code);
         }
     }
-    QDialogButtonBox* buttons = closeButtonFor(dialog);
-    QObject::connect(
-        buttons->addButton(QObject::tr("Co&py"), QDialogButtonBox::ActionRole), &QPushButton::clicked, tabs, [tabs] {
-            QGuiApplication::clipboard()->setText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText());
-        });
-    auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(titleLabel(dialog.windowTitle(), Type::Figure));
-    column->addWidget(wrappingLabel(QObject::tr("Put in your own data and models, run the script, and open what it "
-                                                "writes. The Python script needs the ncv package."),
-                                    Tone::Muted));
-    column->addWidget(tabs, 1);
-    column->addWidget(buttons);
+    QPushButton* copy = dialog.buttons()->addButton(QObject::tr("Co&py"), QDialogButtonBox::ActionRole);
+    QObject::connect(copy, &QPushButton::clicked, tabs,
+                     [tabs] { copyText(qobject_cast<QPlainTextEdit*>(tabs->currentWidget())->toPlainText()); });
+
+    const QString hint = QObject::tr("Put in your own data and models, run the script, and open what it writes. The "
+                                     "Python script needs the ncv package.");
     resizeWithinScreen(dialog, {880, 700});
-    dialog.exec();
+    dialog.run(
+        columnOf({titleLabel(dialog.windowTitle(), Type::Figure), wrappingLabel(hint, Tone::Muted), stretched(tabs)}));
 }
 
 } // namespace ncv::ui

@@ -9,7 +9,6 @@
 #include <cmath>
 #include <vector>
 
-#include <QFile>
 #include <QFileInfo>
 
 namespace ncv::ui {
@@ -53,7 +52,7 @@ bool looksLikeCases(const QString& path) {
     if (!QFileInfo(path).isFile()) {
         return false; // A pipe cannot be read again.
     }
-    Result<Source> source = loadFile(QFile::encodeName(path).toStdString(), limits::dataBytes);
+    Result<Source> source = loadFile(path.toStdString(), limits::dataBytes);
     const Result<DataFile> file = source ? DataFile::open(std::move(*source)) : source.error();
     if (!file || file->table().rows() < fewestRows || file->columns().size() < fewestColumns ||
         namesScores(file->columns())) {

@@ -1,6 +1,5 @@
 #include "ui/import/importer.h"
 
-#include "core/base/cancellation.h"
 #include "core/base/codes.h"
 #include "core/base/text.h"
 #include "core/import/read_options.h"
@@ -10,7 +9,7 @@
 #include "core/study/predictions/fold_scores.h"
 #include "ui/common/qt_text.h"
 #include "ui/document/preferences.h"
-#include "ui/help/snippets_dialog.h"
+#include "ui/help/help_dialogs.h"
 #include "ui/import/case_tables.h"
 #include "ui/import/placement.h"
 #include "ui/import/review/review_outcome.h"
@@ -21,7 +20,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -65,13 +63,8 @@ Importer::Importer(Document& document, Banner& banner, QWidget* window)
 
     auto* delay = new QTimer(this);
     delay->setSingleShot(true);
-    connect(job_, &Job::runningChanged, this, [delay](bool running) {
-        if (running) {
-            delay->start(messageDelay);
-        } else {
-            delay->stop();
-        }
-    });
+    connect(job_, &Job::runningChanged, this,
+            [delay](bool running) { running ? delay->start(messageDelay) : delay->stop(); });
     const auto cancel = [this] {
         job_->cancel();
         banner_.inform(tr("Reading was cancelled. The study is unchanged."));
@@ -103,8 +96,7 @@ void Importer::start(TableImport import) {
     options.metric = document_.metric().name;
     import.setOptions(std::move(options));
     job_->start(
-        [import = std::move(import), remembered = rememberedPatterns()](const std::stop_token& stop) {
-            const CancellationScope scope(stop);
+        [import = std::move(import), remembered = rememberedPatterns()] {
             TableImport withTables = import;
             auto imported = withTables.read();
             withTables.offerPatterns(remembered, imported);

@@ -1,6 +1,5 @@
 #include "ui/import/origin_watcher.h"
 
-#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/import/origins.h"
 #include "core/report/prose/moved_estimates.h"
@@ -9,7 +8,6 @@
 #include "core/study/edits/model_replacing.h"
 #include "ui/common/qt_text.h"
 
-#include <QFile>
 #include <QFileInfo>
 
 #include <optional>
@@ -77,7 +75,7 @@ void OriginWatcher::check() {
     }
     for (const ImportOrigin& origin : watched_) {
         for (const std::string& path : origin.paths) {
-            if (const QFileInfo file(QFile::decodeName(path.c_str())); file.isFile()) {
+            if (const QFileInfo file(qs(path)); file.isFile()) {
                 files_.addPaths({file.filePath(), file.path()});
             }
         }
@@ -85,12 +83,7 @@ void OriginWatcher::check() {
     if (watched_.empty()) {
         return;
     }
-    job_.start(
-        [study = document_.study()](const std::stop_token& stop) {
-            const CancellationScope scope(stop);
-            return newsOf(study);
-        },
-        [this](const News& news) { offer(news); });
+    job_.start([study = document_.study()] { return newsOf(study); }, [this](const News& news) { offer(news); });
 }
 
 OriginWatcher::News OriginWatcher::newsOf(const Study& study) {
@@ -101,10 +94,7 @@ OriginWatcher::News OriginWatcher::newsOf(const Study& study) {
             continue;
         }
         news.checksums += *checksum + " ";
-        QStringList paths;
-        for (const std::string& path : origin.paths) {
-            paths << QFile::decodeName(path.c_str());
-        }
+        const QStringList paths = qs(origin.paths);
         Result<ImportedStudy> imported = readAgain(origin, study);
         appendIfAny(imported->questions,
                     imported ? doubtAboutOldAnswers(origin, imported->study, study) : std::nullopt);

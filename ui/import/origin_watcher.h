@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/banner.h"
+#include "ui/common/callout.h"
 #include "ui/common/job.h"
 #include "ui/document/document.h"
 

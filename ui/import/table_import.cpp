@@ -7,7 +7,6 @@
 #include "core/import/readers/formats.h"
 #include "ui/common/qt_text.h"
 
-#include <QFile>
 #include <QFileInfo>
 #include <QObject>
 #include <Qt>
@@ -34,16 +33,14 @@ TableImport TableImport::ofFiles(const QStringList& paths) {
         import.name_ = QObject::tr("%1 and %2 more").arg(import.name_, QString::number(paths.size() - 1));
     }
     import.load_ = std::make_shared<Load>([paths] {
-        return transformed(paths, [&](const QString& path) {
-            return orRefuse(loadFile(QFile::encodeName(path).toStdString(), limits::tableBytes));
-        });
+        return transformed(
+            paths, [&](const QString& path) { return orRefuse(loadFile(path.toStdString(), limits::tableBytes)); });
     });
     return import;
 }
 
 void TableImport::rememberIn(Study& study) const {
-    const std::vector<std::string> paths =
-        transformed(paths_, [&](const QString& path) { return QFile::encodeName(path).toStdString(); });
+    const std::vector<std::string> paths = transformed(paths_, [&](const QString& path) { return path.toStdString(); });
     rememberOrigin(study, paths);
 }
 
@@ -81,10 +78,7 @@ QString TableImport::command(bool acceptsGuess) const {
     }
     ReadOptions options = options_;
     options.acceptsGuess = acceptsGuess;
-    for (const std::string& word : argumentsOf(options)) {
-        words << qs(shellWord(word));
-    }
-    return words.join(' ');
+    return (words + qs(argumentsOf(options), shellWord)).join(' ');
 }
 
 void TableImport::offerPatterns(const std::vector<std::vector<std::string>>& sets,

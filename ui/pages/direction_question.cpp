@@ -5,7 +5,6 @@
 #include "core/study/edits/edit.h"
 #include "core/study/edits/fold_editing.h"
 #include "core/study/metrics/metric.h"
-#include "ui/common/action_row.h"
 #include "ui/common/qt_text.h"
 
 #include <QFont>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 #include "ui/common/callout.h"
 #include "ui/document/document.h"
 

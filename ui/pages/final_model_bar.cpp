@@ -1,33 +1,26 @@
 #include "ui/pages/final_model_bar.h"
 
-#include "core/base/cancellation.h"
 #include "core/learn/predict.h"
 #include "core/report/review/final_model.h"
-#include "core/report/writers/review_csv.h"
-#include "ui/common/atomic_write.h"
+#include "core/report/writers/csv_writer.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/files.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/render.h"
+#include "ui/run/plan_parts.h"
 #include "ui/run/plan_tables.h"
-#include "ui/run/plan_words.h"
-#include "ui/theme/drawing.h"
 
-#include <QClipboard>
-#include <QFile>
 #include <QFileInfo>
-#include <QGuiApplication>
-#include <QPainter>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 #include <array>
 
 namespace ncv::ui {
 
-FinalModelBar::FinalModelBar(Document& document, QWidget* parent)
-    : QWidget(parent),
+FinalModelBar::FinalModelBar(Document& document)
+    : Canvas(roundedGround(&Colours::panel)),
       document_(document),
       subject_(captionLabel()),
       message_(wrappingLabel()),
@@ -38,21 +31,13 @@ FinalModelBar::FinalModelBar(Document& document, QWidget* parent)
     constexpr int buttonWidth = 176;
     message_->setObjectName("final model's message");
     error_->setObjectName("final model's error");
-    auto* buttons = new FlowLayout(scaled(buttonWidth), space::close, FlowLayout::Columns::Fixed);
-    for (QPushButton* button : {predict_, copy_, save_}) {
-        buttons->addWidget(button);
-    }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(space::apart, space::related, space::apart, space::related);
-    column->setSpacing(space::close);
-    column->addWidget(titleLabel(tr("Final model")));
-    column->addWidget(subject_);
-    column->addLayout(buttons);
-    column->addWidget(message_);
-    column->addWidget(error_);
+    auto* buttons =
+        new FlowLayout({predict_, copy_, save_}, scaled(buttonWidth), space::close, FlowLayout::Columns::Fixed);
+    setLayout(columnOf({titleLabel(tr("Final model")), subject_, buttons, message_, error_}, space::close,
+                       inset(space::apart, space::related)));
 
     connect(copy_, &QPushButton::clicked, this, [this] {
-        QGuiApplication::clipboard()->setText(qs(equationOf(document_.study(), document_.current().model)));
+        copyText(qs(equationOf(document_.study(), document_.current().model)));
         tell(tr("The equation is on the clipboard."));
     });
     connect(save_, &QPushButton::clicked, this, &FinalModelBar::saveSpreadsheet);
@@ -60,7 +45,6 @@ FinalModelBar::FinalModelBar(Document& document, QWidget* parent)
     connect(&job_, &Job::runningChanged, this, &FinalModelBar::follow);
     connect(&job_, &Job::failed, this, [this](const Diagnostic& refusal) { tell(qs(refusal.message()), true); });
     connect(&document, &Document::changed, this, &FinalModelBar::follow);
-    follow();
 }
 
 void FinalModelBar::follow() {
@@ -110,11 +94,9 @@ void FinalModelBar::predict() {
         std::string csv;
         std::vector<Diagnostic> notes;
     };
-    const auto work = [study = document_.study(), models = std::array{document_.current().model},
-                       table](const std::stop_token& stop) {
-        const CancellationScope scope(stop);
+    const auto work = [study = document_.study(), models = std::array{document_.current().model}, table] {
         return attempt([&] {
-            Source rows = orRefuse(loadPlannedTable({QFile::encodeName(table).toStdString()}));
+            Source rows = orRefuse(loadPlannedTable({table.toStdString()}));
             const NewPredictions found =
                 orRefuse(predictRows(study, models, std::move(rows), horizonOf(study), {loadPlannedTable}));
             return Predicted{newRowsCsv(study, found.models), found.notes};
@@ -132,17 +114,9 @@ void FinalModelBar::predict() {
             tell(qs(error->message()), true);
             return;
         }
-        QStringList sentences{tr("Saved as %1.").arg(QFileInfo(path).fileName())};
-        for (const Diagnostic& note : predicted->notes) {
-            sentences << qs(note.message());
-        }
-        tell(sentences.join(' '));
+        const QStringList saved{tr("Saved as %1.").arg(QFileInfo(path).fileName())};
+        tell((saved + qs(predicted->notes, &Diagnostic::message)).join(' '));
     });
-}
-
-void FinalModelBar::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    paintBox(painter, rect(), colours().panel);
 }
 
 } // namespace ncv::ui

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "ui/common/job.h"
+#include "ui/common/layouts.h"
 #include "ui/document/document.h"
-
-#include <QWidget>
 
 class QLabel;
 class QPushButton;
@@ -11,17 +10,15 @@ class QPushButton;
 namespace ncv::ui {
 
 /// The ways to use the shown model as it was fitted on all rows.
-class FinalModelBar : public QWidget {
+class FinalModelBar : public Canvas {
     Q_OBJECT
 
 public:
-    FinalModelBar(Document& document, QWidget* parent);
+    explicit FinalModelBar(Document& document);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    void follow();
 
 private:
-    void follow();
     void saveSpreadsheet();
     void predict();
     void tell(const QString& text, bool isError = false);

@@ -33,6 +33,7 @@ protected:
 
     Document& document() const { return document_; }
     void addTool(QWidget* tool);
+    QMenu& addCopyMenu();
 
 private:
     /// Refreshes now if the page is visible, and otherwise when it is next shown.

@@ -1,22 +1,29 @@
 #include "ui/pages/results_panel.h"
 
+#include "core/base/unicode.h"
 #include "core/report/prose/figures.h"
 #include "core/report/sections/section_list.h"
 #include "core/stats/analysis.h"
 #include "core/study/data_sets.h"
+#include "core/study/metrics/catalogue.h"
+#include "core/study/study.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/pages/page_list.h"
-#include "ui/pages/waiting_page.h"
+#include "ui/pages/blocks/blocks_page.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/pages/compare/ranks_page.h"
+#include "ui/pages/final_model_bar.h"
+#include "ui/pages/paper/paper_page.h"
+#include "ui/pages/predictions/predictions_page.h"
+#include "ui/pages/summary/summary_page.h"
 #include "ui/theme/tokens.h"
 
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QPalette>
 #include <QSignalBlocker>
 #include <QStackedWidget>
+#include <QString>
 #include <QTabBar>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -24,6 +31,55 @@
 
 namespace ncv::ui {
 namespace {
+
+/// The tab of a section that has one.
+ResultPage* createPage(const Section& section, Document& document) {
+    // A page with controls of its own has a class, in a folder of its own. The others only show their section's blocks.
+    if (section.key == summarySection().key) {
+        return new SummaryPage(document);
+    }
+    if (section.key == dataSetsSection().key) {
+        return new RanksPage(document);
+    }
+    if (section.key == comparisonSection().key) {
+        return new ComparePage(document);
+    }
+    if (section.key == predictionsSection().key) {
+        return new PredictionsPage(document);
+    }
+    if (section.key == methodsSection().key) {
+        return new PaperPage(document);
+    }
+    auto* page = new BlocksPage(document, *section.page);
+    if (section.key == predictorsSection().key || section.key == runSection().key) {
+        auto* bar = new FinalModelBar(document);
+        page->column()->insertWidget(1, bar); // Under the blocks.
+        bar->follow();
+    }
+    return page;
+}
+
+/// Stands in for the results while the shown series has no scores, though others have.
+QWidget* waitingPage(Document& document) {
+    auto* page = new ScrollingPage;
+    page->setAccessibleName(ResultsPanel::tr("No scores yet"));
+    QLabel* title = titleLabel({}, Type::Figure);
+    const QString hint = ResultsPanel::tr("Type or paste them into the Outer column, or open a file. The study’s other "
+                                          "results are unchanged: choose their model or metric to see them.");
+    page->add({title, wrappingLabel(hint, Tone::Muted), Stretch()});
+
+    const auto follow = [title, &document] {
+        constexpr std::size_t longestName = 60;
+        const QString model = qs(shortenedInMiddle(modelName(document.study(), document.current().model), longestName));
+        const QString metric = qs(shortened(metricLabel(document.metric().name), longestName));
+        title->setText(document.study().metrics.size() > 1
+                           ? ResultsPanel::tr("%1 has no scores of %2 yet").arg(model, metric)
+                           : ResultsPanel::tr("%1 has no scores yet").arg(model));
+    };
+    QObject::connect(&document, &Document::changed, page, follow);
+    follow();
+    return page;
+}
 
 /// The comparison is brought to the front when it first has something to say.
 bool comesForward(const Section* section) {
@@ -35,35 +91,21 @@ bool comesForward(const Section* section) {
 
 ResultsPanel::ResultsPanel(Document& document)
     : document_(document),
-      header_(new QWidget),
-      headerRow_(new QHBoxLayout),
       bar_(new QTabBar),
+      headerRow_(rowOf({stretched(bar_)}, 0, {space::related, 0, space::apart, 0})),
+      header_(widgetOf(columnOf({headerRow_, ruleLine()}, 0))),
       estimate_(wrappingLabel()),
       stack_(new QStackedWidget),
       welcome_(new WelcomePage),
-      waiting_(new WaitingPage(document)) {
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
+      waiting_(waitingPage(document)) {
+    filled(this, QPalette::Base);
     bar_->setAccessibleName(tr("Results"));
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
     stack_->addWidget(welcome_);
     stack_->addWidget(waiting_);
 
-    headerRow_->setContentsMargins(space::related, 0, space::apart, 0);
-    headerRow_->addWidget(bar_, 1);
-    auto* headerColumn = new QVBoxLayout(header_);
-    headerColumn->setContentsMargins({});
-    headerColumn->setSpacing(0);
-    headerColumn->addLayout(headerRow_);
-    headerColumn->addWidget(ruleLine());
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(header_);
-    column->addWidget(estimate_);
-    column->addWidget(stack_, 1);
+    setLayout(columnOf({header_, estimate_, stretched(stack_)}, 0));
     estimate_->setObjectName("estimate in view");
     estimate_->setFont(fontOf(Type::Text, QFont::Medium));
     estimate_->setContentsMargins(space::apart, space::close, space::apart, space::close);

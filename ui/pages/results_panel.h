@@ -60,9 +60,9 @@ private:
     ResultPage* pageOf(const Section& section);
 
     Document& document_;
-    QWidget* header_;
-    QHBoxLayout* headerRow_;
     QTabBar* bar_;
+    QHBoxLayout* headerRow_;
+    QWidget* header_;
     QLabel* estimate_; ///< In view while a narrow window shows the inputs.
     QStackedWidget* stack_;
     WelcomePage* welcome_;

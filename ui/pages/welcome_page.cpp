@@ -13,7 +13,6 @@
 #include <QFileInfo>
 #include <QFont>
 #include <QGridLayout>
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
 #include <QPaintEvent>
@@ -33,45 +32,28 @@ constexpr int widestWelcome = 640;
 constexpr int narrowestWay = 290;
 
 /// An icon on a pale square.
-class Badge : public QWidget {
-public:
-    explicit Badge(Icon which) : which_(which) { setFixedSize(scaled(side), scaled(side)); }
+QWidget* badgeOf(Icon which) {
+    const int side = scaled(40);
+    const auto paint = [=](QPainter& painter, const QRect& rect) {
+        paintBox(painter, rect, colours().selected);
+        paintIcon(painter, which, centredSquare(rect, side / 2), colours().accent);
+    };
+    return new Canvas(paint, {side, side});
+}
 
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        paintBox(painter, rect(), colours().selected);
-        paintIcon(painter, which_, centredSquare(rect(), scaled(side / 2)), colours().accent);
-    }
-
-private:
-    static constexpr int side = 40;
-    Icon which_;
-};
-
-class DropZone : public QWidget {
-public:
-    DropZone() {
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(space::apart, space::apart + space::tight, space::apart,
-                                   space::apart + space::tight);
-        column->addWidget(new IconLabel(Icon::Drop, &Colours::quiet, space::page), 0, Qt::AlignHCenter);
-        column->addWidget(
-            plainLabel(WelcomePage::tr("Or drop files anywhere in this window"), Tone::Normal, Type::Heading), 0,
-            Qt::AlignHCenter);
-        column->addWidget(plainLabel(WelcomePage::tr("One table, or a file for each model or fold"), Tone::Muted), 0,
-                          Qt::AlignHCenter);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
+QWidget* dropZone() {
+    const auto paint = [](QPainter& painter, const QRectF& rect) {
         painter.setBrush(colours().panel);
         painter.setPen(QPen(colours().fieldBorder, 1, Qt::DashLine));
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), extent::corner, extent::corner);
-    }
-};
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), extent::corner, extent::corner);
+    };
+    QLabel* title = plainLabel(WelcomePage::tr("Or drop files anywhere in this window"), Tone::Normal, Type::Heading);
+    QLabel* gist = plainLabel(WelcomePage::tr("One table, or a file for each model or fold"), Tone::Muted);
+    auto* icon = new IconLabel(Icon::Drop, &Colours::quiet, space::page);
+    return new Canvas(paint, columnOf({aligned(icon, Qt::AlignHCenter), aligned(title, Qt::AlignHCenter),
+                                       aligned(gist, Qt::AlignHCenter)},
+                                      space::close, inset(space::apart, space::apart + space::tight)));
+}
 
 CardButton* wayCard(Icon which, const QString& title, const QString& gist, const QKeySequence& keys) {
     auto* card = new CardButton(CardButton::Shape::Card, title);
@@ -80,7 +62,7 @@ CardButton* wayCard(Icon which, const QString& title, const QString& gist, const
     grid->setContentsMargins(space::apart, space::apart + space::tight, space::related, space::apart + space::tight);
     grid->setHorizontalSpacing(space::related);
     grid->setVerticalSpacing(space::tight);
-    grid->addWidget(new Badge(which), 0, 0, 2, 1);
+    grid->addWidget(badgeOf(which), 0, 0, 2, 1);
     grid->addWidget(titleLabel(title), 0, 1);
     grid->addWidget(plainLabel(keys.toString(QKeySequence::NativeText), Tone::Muted, Type::Caption), 0, 2);
     grid->addWidget(wrappingLabel(gist, Tone::Muted), 1, 1, 1, 2);
@@ -88,14 +70,8 @@ CardButton* wayCard(Icon which, const QString& title, const QString& gist, const
     return card;
 }
 
-QVBoxLayout* linkList(QWidget& list, const QString& title) {
-    auto* column = new QVBoxLayout(&list);
-    column->setContentsMargins(0, space::apart, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(titleLabel(title));
-    column->addSpacing(space::related);
-    column->addWidget(ruleLine());
-    return column;
+QVBoxLayout* linkList(const QString& title, QVBoxLayout* links) {
+    return columnOf({titleLabel(title), Gap{space::related}, ruleLine(), links}, 0, {0, space::apart, 0, 0});
 }
 
 CardButton* addLink(QVBoxLayout& list, Icon which, const QString& name, const QString& gist) {
@@ -106,81 +82,57 @@ CardButton* addLink(QVBoxLayout& list, Icon which, const QString& name, const QS
     title->setFont(fontOf(Type::Text, QFont::Medium));
     title->setMinimumWidth(scaled(nameWidth));
 
-    auto* row = new QHBoxLayout(link);
-    row->setContentsMargins(0, space::close, space::tight, space::close + 1);
-    row->setSpacing(space::related);
-    row->addWidget(new IconLabel(which));
-    row->addWidget(title);
-    row->addWidget(wrappingLabel(gist, Tone::Muted), 1);
-    row->addWidget(new IconLabel(Icon::Right, &Colours::quiet, space::related));
-    list.addWidget(link);
-    list.addWidget(ruleLine());
+    link->setLayout(rowOf({new IconLabel(which), title, stretched(wrappingLabel(gist, Tone::Muted)),
+                           new IconLabel(Icon::Right, &Colours::quiet, space::related)},
+                          space::related, {0, space::close, space::tight, space::close + 1}));
+    addTo(list, {link, ruleLine()});
     return link;
 }
 
 } // namespace
 
-WelcomePage::WelcomePage() : recent_(new QWidget) {
+WelcomePage::WelcomePage()
+    : recentLinks_(columnOf({}, 0)), recent_(widgetOf(linkList(tr("Recent studies"), recentLinks_))) {
     setAccessibleName(tr("Start"));
-    auto* examplesList = new QWidget;
-    QVBoxLayout* list = linkList(*examplesList, tr("Examples"));
+    QVBoxLayout* list = columnOf({}, 0);
     for (const Example& example : examples()) {
         connect(addLink(*list, Icon::Document, example.name, example.gist), &CardButton::clicked, this,
                 [this, example] { emit exampleChosen(example); });
     }
 
-    auto* middle = new QWidget;
+    const QString promise = tr("The estimate, its interval and the fold graph appear as soon as there are two scores.");
+    QWidget* middle = widgetOf(columnOf({titleLabel(tr("Start with the score of each outer fold"), Type::Figure),
+                                         Gap{-space::close}, wrappingLabel(promise, Tone::Muted, Type::Heading), ways(),
+                                         dropZone(), recent_, linkList(tr("Examples"), list), helpLinks()},
+                                        space::apart));
     middle->setMaximumWidth(scaled(widestWelcome));
-    auto* parts = new QVBoxLayout(middle);
-    parts->setContentsMargins({});
-    parts->setSpacing(space::apart);
-    parts->addWidget(titleLabel(tr("Start with the score of each outer fold"), Type::Figure));
-    parts->addSpacing(-space::close);
-    parts->addWidget(
-        wrappingLabel(tr("The estimate, its interval and the fold graph appear as soon as there are two scores."),
-                      Tone::Muted, Type::Heading));
-    parts->addLayout(ways());
-    parts->addWidget(new DropZone);
-    parts->addWidget(recent_);
-    parts->addWidget(examplesList);
-    parts->addLayout(helpLinks());
     recent_->hide();
-
-    auto* centred = new QHBoxLayout;
-    centred->addStretch();
-    centred->addWidget(middle, 1);
-    centred->addStretch();
-    column()->addStretch(1);
-    column()->addLayout(centred);
-    column()->addStretch(1);
+    add({Stretch(), rowOf({Stretch{0}, stretched(middle), Stretch{0}}), Stretch()});
 }
 
 QLayout* WelcomePage::ways() {
-    auto* cards = new FlowLayout(scaled(narrowestWay), space::apart);
-    const auto add = [&](Way way, CardButton* card) {
-        connect(card, &CardButton::clicked, this, [this, way] { emit wayChosen(way); });
-        cards->addWidget(card);
-    };
-    add(Way::Type, wayCard(Icon::Keyboard, tr("Type scores"), tr("One for each fold, in the Outer column"), {}));
-    add(Way::Paste, wayCard(Icon::Paste, tr("Paste a table"), tr("From Python, R or a spreadsheet"),
-                            Qt::CTRL | Qt::SHIFT | Qt::Key_V));
-    add(Way::Open,
-        wayCard(Icon::Open, tr("Open a file"), tr("CSV, Excel, JSON, a log or a study"), QKeySequence::Open));
-    add(Way::Run, wayCard(Icon::Run, tr("Run on a data table"), tr("No scores yet? Run the nested CV here"),
-                          Qt::CTRL | Qt::Key_R));
-    return cards;
+    return new FlowLayout(
+        {leadingTo(Way::Type,
+                   wayCard(Icon::Keyboard, tr("Type scores"), tr("One for each fold, in the Outer column"), {})),
+         leadingTo(Way::Paste, wayCard(Icon::Paste, tr("Paste a table"), tr("From Python, R or a spreadsheet"),
+                                       Qt::CTRL | Qt::SHIFT | Qt::Key_V)),
+         leadingTo(Way::Open, wayCard(Icon::Open, tr("Open a file"), tr("CSV, Excel, JSON, a log or a study"),
+                                      QKeySequence::Open)),
+         leadingTo(Way::Run, wayCard(Icon::Run, tr("Run on a data table"), tr("No scores yet? Run the nested CV here"),
+                                     Qt::CTRL | Qt::Key_R))},
+        scaled(narrowestWay), space::apart);
+}
+
+QWidget* WelcomePage::leadingTo(Way way, QAbstractButton* button) {
+    connect(button, &QAbstractButton::clicked, this, [this, way] { emit wayChosen(way); });
+    return button;
 }
 
 QLayout* WelcomePage::helpLinks() {
-    auto* row = new QHBoxLayout;
-    const auto add = [&](Way way, QToolButton* link) {
-        connect(link, &QToolButton::clicked, this, [this, way] { emit wayChosen(way); });
-        row->addWidget(link, 1, Qt::AlignLeft);
-    };
-    add(Way::Snippets, textButton(tr("Get scores from Python or R"), Emphasis::Link, Icon::Code));
-    add(Way::Primer, textButton(tr("How nested CV works"), Emphasis::Link, Icon::Help));
-    row->setContentsMargins(-space::close, 0, 0, 0);
-    return row;
+    QWidget* snippets =
+        leadingTo(Way::Snippets, textButton(tr("Get scores from Python or R"), Emphasis::Link, Icon::Code));
+    QWidget* primer = leadingTo(Way::Primer, textButton(tr("How nested CV works"), Emphasis::Link, Icon::Help));
+    return rowOf({{snippets, 1, Qt::AlignLeft}, {primer, 1, Qt::AlignLeft}}, space::apart);
 }
 
 void WelcomePage::listRecentStudies() {
@@ -193,16 +145,11 @@ void WelcomePage::listRecentStudies() {
         return;
     }
 
-    for (QWidget* old : recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        old->hide();
-        old->deleteLater();
-    }
-    delete recent_->layout();
-    QVBoxLayout* list = linkList(*recent_, tr("Recent studies"));
+    removeWidgets(*recentLinks_);
     for (const QString& path : std::as_const(paths)) {
         const auto brief = [&](const QString& text) { return qs(shortenedInMiddle(text.toStdString(), longestText)); };
-        const CardButton* link =
-            addLink(*list, Icon::Recent, brief(QFileInfo(path).completeBaseName()), brief(QFileInfo(path).path()));
+        const CardButton* link = addLink(*recentLinks_, Icon::Recent, brief(QFileInfo(path).completeBaseName()),
+                                         brief(QFileInfo(path).path()));
         connect(link, &CardButton::clicked, this, [this, path] { emit fileChosen(path); });
     }
     recent_->setVisible(!paths.isEmpty());

@@ -3,6 +3,7 @@
 #include "ui/common/scrolling_page.h"
 #include "ui/help/examples.h"
 
+#include <QAbstractButton>
 #include <QLayout>
 #include <QShowEvent>
 #include <QString>
@@ -29,9 +30,11 @@ protected:
 
 private:
     QLayout* ways();
+    QWidget* leadingTo(Way way, QAbstractButton* button);
     QLayout* helpLinks();
     void listRecentStudies();
 
+    QVBoxLayout* recentLinks_;
     QWidget* recent_;
     QStringList listedPaths_;
 };

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/report.h"
-#include "ui/charts/chart_painter.h"
+#include "ui/charts/chart_item.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
 #include "ui/render/strip.h"

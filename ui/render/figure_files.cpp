@@ -1,9 +1,9 @@
-#include "ui/render/figure_files.h"
+#include "ui/render/render.h"
 
 #include "core/base/text.h"
 #include "core/report/prose/references.h"
-#include "core/report/writers/markup_writers.h"
-#include "ui/common/atomic_write.h"
+#include "core/report/writers/writers.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
 
 #include <QDateTime>
@@ -21,8 +21,7 @@ namespace {
 
 /// The files that the report at this path has for figures. None unless this program wrote it.
 QSet<QString> figuresOfEarlierReport(const QString& path, Format chartFormat) {
-    QFile file(path);
-    const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    const QString text = QString::fromUtf8(bytesAt(path));
     if (!text.contains(qs(programName))) {
         return {};
     }

@@ -1,4 +1,4 @@
-#include "ui/render/pagination.h"
+#include "ui/render/strip.h"
 
 #include <algorithm>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "ui/render/paper_folder.h"
+#include "ui/render/render.h"
 
 #include "core/base/keywords.h"
 #include "core/base/result.h"
@@ -6,9 +6,8 @@
 #include "core/report/build_report.h"
 #include "core/report/excerpts.h"
 #include "core/report/writers/latex_text.h"
-#include "ui/common/atomic_write.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
-#include "ui/render/render.h"
 
 #include <QDir>
 #include <QFile>
@@ -71,11 +70,6 @@ QString lastingContentOf(const QByteArray& bytes) {
         R"(\(D:\d{14}[^)]*\)|\d{4}-\d\d-\d\dT[\d:+Z-]+|uuid:[\da-f-]+|/ID \[[^\]]*\])");
     QString text = QString::fromLatin1(bytes);
     return bytes.startsWith("%PDF") ? text.remove(passing) : text;
-}
-
-QByteArray bytesAt(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 /// Makes the folder, and refuses to replace a file in it that the user wrote.

@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
-#include "ui/render/pagination.h"
-#include "ui/render/report_strips.h"
 #include "ui/render/strip.h"
 
 #include <QBuffer>

@@ -5,23 +5,18 @@
 #include "core/report/excerpts.h"
 #include "core/report/prose/faults.h"
 #include "core/report/prose/references.h"
-#include "core/report/report.h"
 #include "core/report/review/final_model.h"
-#include "core/report/writers/calculator_sheet.h"
-#include "core/report/writers/json_writer.h"
-#include "core/report/writers/markup_writers.h"
-#include "core/report/writers/text_writer.h"
 #include "core/report/writers/word/word_writer.h"
+#include "core/report/writers/writers.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/study/data_sets.h"
 #include "core/study/edits/model_editing.h"
 #include "core/study/file/study_file.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/presentation.h"
-#include "ui/common/atomic_write.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/chart_image.h"
-#include "ui/render/figure_files.h"
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 
@@ -78,10 +73,7 @@ std::string renderText(const Study& study, const Analysis& analysis, const Expor
 Result<QByteArray> renderChart(const Study& study, const Analysis& analysis, const ExportRequest& request) {
     const std::string usualChart(request.chartModel ? "folds" : nameOfMainChart(study, analysis));
     const Result<Chart> chart = chartOf(study, analysis, request.chart.value_or(usualChart), request.chartModel);
-    if (!chart) {
-        return chart.error();
-    }
-    return render(*chart, request.format);
+    return chart ? render(*chart, request.format) : chart.error();
 }
 
 /// The whole report, or one table under the report's title.
@@ -105,10 +97,7 @@ Result<QByteArray> renderWord(const Report& report, Paper paper) {
         pictures.push_back({png->toStdString(), inches.width(), inches.height()});
     }
     const Result<std::string> bytes = toWord(report, paper, pictures);
-    if (!bytes) {
-        return bytes.error();
-    }
-    return QByteArray::fromStdString(*bytes);
+    return bytes ? Result(QByteArray::fromStdString(*bytes)) : bytes.error();
 }
 
 Result<QByteArray> renderCalculator(const Study& study, const Analysis& analysis, const ExportRequest& request) {

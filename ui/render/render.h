@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/report/charts/chart.h"
+#include "core/report/report.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/stats/analysis.h"
 #include "core/study/study.h"
@@ -17,6 +18,7 @@
 #include <string_view>
 
 // The one route from a study to the bytes of a file, for the window and the command line alike.
+
 namespace ncv::ui {
 
 enum class Format { Text, Json, Csv, Markdown, Latex, Pdf, Word, Svg, Png, Study, Bibtex, Excel };
@@ -58,5 +60,13 @@ std::optional<Diagnostic> exportToFile(const Study& study, const Analysis& analy
                                        const QString& path);
 /// The format must be graphic.
 Result<QByteArray> render(const Chart& chart, Format format);
+
+/// Writes a Markdown or LaTeX report, with its charts as files beside it. It replaces only the figures of an earlier
+/// report at that path. If another file has one of their names, the figures are named otherwise.
+std::optional<Diagnostic> writeWithCharts(const Report& report, Format format, const QString& path);
+
+/// Writes the report and every table, chart, paragraph and reference under fixed names. A file whose content would not
+/// change is left alone, and one that an earlier call wrote and that no longer applies is removed.
+std::optional<Diagnostic> writePaperFolder(const Study& study, const Analysis& analysis, const QString& path);
 
 } // namespace ncv::ui

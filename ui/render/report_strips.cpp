@@ -1,10 +1,9 @@
-#include "ui/render/report_strips.h"
+#include "ui/render/strip.h"
 
 #include "core/report/charts/chart.h"
-#include "ui/charts/chart_painter.h"
+#include "ui/charts/chart_item.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/wrapping.h"
-#include "ui/render/table_strips.h"
 
 #include <QFont>
 #include <QPointF>

@@ -1,8 +1,8 @@
 #include "ui/render/strip.h"
 
-#include "ui/charts/chart_painter.h"
+#include "ui/charts/chart_item.h"
 #include "ui/charts/chart_style.h"
-#include "ui/common/wrapping.h"
+#include "ui/common/labels.h"
 
 #include <QColor>
 #include <QFontMetricsF>

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/report/charts/chart.h"
+#include "core/report/report.h"
 
 #include <QFont>
 #include <QPointF>
 #include <QRectF>
 #include <QRgb>
+#include <QSizeF>
 #include <QString>
 
 #include <cstddef>
@@ -16,6 +18,7 @@
 class QPainter;
 
 // A page is a stack of strips, each of which stays in one piece. Lengths are in 1/96 inch.
+
 namespace ncv::ui {
 
 constexpr int unitsPerInch = 96;
@@ -77,5 +80,24 @@ struct Strip {
     double addParagraph(const QString& text, const TextStyle& style, QPointF at, double width);
     void paint(QPainter& painter) const;
 };
+
+/// Appends a table with rules above and below only. Text columns wrap so that it fits `area`'s width, and a row
+/// is split only if it is taller than a page.
+void addTableStrips(std::vector<Strip>& strips, const Table& table, QSizeF area);
+
+/// Sets a report in type for pages whose text area has this size.
+std::vector<Strip> stripsOf(const Report& report, QSizeF area);
+
+struct PlacedStrip {
+    std::size_t strip = 0;
+    double top = 0;
+    double scale = 1;
+};
+
+using Page = std::vector<PlacedStrip>;
+
+/// Stacks the strips in order, and starts a new page where a group that must stay together does not fit. A chart that
+/// does not fit lets the text and tables after it fill the page, but never passes a heading or another chart.
+std::vector<Page> paginate(const std::vector<Strip>& strips, double pageHeight);
 
 } // namespace ncv::ui

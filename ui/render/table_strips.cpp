@@ -1,9 +1,9 @@
-#include "ui/render/table_strips.h"
+#include "ui/render/strip.h"
 
 #include "core/base/ranges.h"
-#include "core/report/prose/command_lines.h"
+#include "core/report/prose/run_command.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/wrapping.h"
 
 #include <QChar>
 #include <QFont>
@@ -26,10 +26,6 @@ constexpr double thickRule = 1;
 constexpr double thinRule = 0.6;
 constexpr qsizetype longestMeasuredText = 400; // A longer cell wraps in any case.
 
-double sum(const std::vector<double>& values) {
-    return sumOf(values);
-}
-
 qsizetype mostLines(const std::vector<QStringList>& cells) {
     return std::ranges::max(cells, {}, &QStringList::size).size();
 }
@@ -42,7 +38,7 @@ public:
         measure();
     }
 
-    bool fits() const { return sum(leastWidths_) <= room(); }
+    bool fits() const { return sumOf(leastWidths_) <= room(); }
 
     void addTo(std::vector<Strip>& strips, double pageHeight) {
         chooseColumnWidths();
@@ -130,7 +126,7 @@ private:
     /// Narrows the widest columns until the table fits, but none below its width in `least`.
     void narrowColumnsTowards(const std::vector<double>& least) {
         constexpr double step = 2;
-        for (double limit = width_; sum(widths_) > room() && limit > 0; limit -= step) {
+        for (double limit = width_; sumOf(widths_) > room() && limit > 0; limit -= step) {
             for (std::size_t column = 0; column < widths_.size(); ++column) {
                 widths_[column] = std::max(least[column], std::min(widths_[column], limit));
             }
@@ -141,11 +137,11 @@ private:
     void placeColumns() {
         constexpr double narrowShare = 0.6;
         const auto gaps = static_cast<double>(std::max<std::size_t>(widths_.size(), 2) - 1);
-        if (const double narrowWidth = sum(widths_) + gaps * narrowTableGap; narrowWidth <= narrowShare * width_) {
+        if (const double narrowWidth = sumOf(widths_) + gaps * narrowTableGap; narrowWidth <= narrowShare * width_) {
             width_ = narrowWidth;
         }
 
-        const double gap = (width_ - sum(widths_)) / gaps;
+        const double gap = (width_ - sumOf(widths_)) / gaps;
         double x = 0;
         for (const double columnWidth : widths_) {
             lefts_.push_back(x);
@@ -183,11 +179,7 @@ private:
         const auto fitsColumn = [this](const std::string& line) {
             return std::ssize(line) <= longestMeasuredText && body_.widthOf(qs(line)) <= widths_.back();
         };
-        QStringList lines;
-        for (const std::string& line : linesOfCommand(command, fitsColumn)) {
-            lines << qs(line);
-        }
-        return lines;
+        return qs(linesOfCommand(command, fitsColumn));
     }
 
     /// Only the widths of body text are cached.

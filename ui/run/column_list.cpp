@@ -2,16 +2,15 @@
 
 #include "core/base/ranges.h"
 #include "ui/common/buttons.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGuiApplication>
-#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
@@ -25,7 +24,6 @@
 #include <QStyledItemDelegate>
 #include <QTableView>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <array>
@@ -115,8 +113,8 @@ ColumnList::ColumnList(PlanDraft& draft)
       model_(new ColumnModel(draft, this)),
       shown_(new QSortFilterProxyModel(this)),
       view_(new QTableView),
-      roles_(new QMenu(this)),
-      types_(new QMenu(this)) {
+      roles_(menuOf(this, [this](QMenu& menu) { fillRoles(menu); })),
+      types_(menuOf(this, [this](QMenu& menu) { fillTypes(menu); })) {
     constexpr int searchWidth = 240;
     setUpView();
     auto* search = new QLineEdit;
@@ -128,17 +126,8 @@ ColumnList::ColumnList(PlanDraft& draft)
     const std::array buttons{withMenu(textButton(tr("Set role"), Emphasis::Outlined), roles_),
                              withMenu(textButton(tr("Set type"), Emphasis::Outlined), types_)};
 
-    auto* tools = new QHBoxLayout;
-    tools->setSpacing(space::close);
-    tools->addWidget(search, 1);
-    tools->addStretch();
-    tools->addWidget(count);
-    std::ranges::for_each(buttons, [&](QToolButton* button) { tools->addWidget(button); });
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(space::related);
-    column->addLayout(tools);
-    column->addWidget(view_, 1);
+    setLayout(columnOf({rowOf({stretched(search), Stretch{0}, count, buttons[0], buttons[1]}), stretched(view_)},
+                       space::related));
     setFocusProxy(view_);
 
     const auto showSelection = [=, this] {
@@ -150,8 +139,6 @@ ColumnList::ColumnList(PlanDraft& draft)
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, showSelection);
     connect(shown_, &QAbstractItemModel::modelReset, this, showSelection);
     connect(search, &QLineEdit::textChanged, shown_, &QSortFilterProxyModel::setFilterFixedString);
-    connect(roles_, &QMenu::aboutToShow, this, &ColumnList::fillRoles);
-    connect(types_, &QMenu::aboutToShow, this, &ColumnList::fillTypes);
 }
 
 void ColumnList::setUpView() {
@@ -203,15 +190,11 @@ std::vector<std::size_t> ColumnList::selectedColumns() const {
             columns.push_back(static_cast<std::size_t>(shown_->mapToSource(shown_->index(row, 0)).row()));
         }
     }
-    std::ranges::sort(columns);
-    columns.erase(std::ranges::unique(columns).begin(), columns.end());
-    return columns;
+    return sortedDistinct(std::move(columns));
 }
 
-void ColumnList::fillRoles() {
+void ColumnList::fillRoles(QMenu& menu) {
     using enum ColumnRole;
-    roles_->clear();
-    roles_->setToolTipsVisible(true);
     const std::vector<std::size_t> columns = selectedColumns();
     const bool isOutcome = columns.size() == 1 && model_->roleAt(static_cast<int>(columns.front())) == Outcome;
     for (const auto& [role, tip] : {std::pair{Predictor, QString()},
@@ -222,94 +205,85 @@ void ColumnList::fillRoles() {
                                     {Group, tr("Rows that share a value, such as one patient’s, stay in one fold")},
                                     {Time, tr("Trains on the past and tests on the future")},
                                     {Identifier, tr("Names the rows in exported predictions")}}) {
-        QAction* action = roles_->addAction(titleOf(role), this, [this, columns, chosen = role] {
-            draft_.edit([&](Plan& plan) {
-                std::ranges::for_each(columns,
-                                      [&](std::size_t column) { setRole(plan, *draft_.file(), column, chosen); });
+        const auto hasIt = [&, own = role](std::size_t column) {
+            return model_->roleAt(static_cast<int>(column)) == own;
+        };
+        QAction* action =
+            addTick(menu, titleOf(role), std::ranges::all_of(columns, hasIt), [this, chosen = role](bool) {
+                editSelected([&](Plan& plan, const std::string& name) {
+                    setRole(plan, *draft_.file(), draft_.file()->columnNamed(name), chosen);
+                });
             });
-        });
         action->setToolTip(tip);
-        action->setCheckable(true);
-        action->setChecked(std::ranges::all_of(
-            columns, [&, own = role](std::size_t column) { return model_->roleAt(static_cast<int>(column)) == own; }));
         action->setEnabled(!isOutcome &&
                            (columns.size() == 1 || role == Predictor || role == LeftOut || role == Score));
     }
 
-    roles_->addSeparator();
-    const auto nameOf = [this](std::size_t column) { return draft_.file()->columns()[column].name; };
-    QAction* subgroup = roles_->addAction(tr("Show its subgroups"), this, [=, this](bool isSubgroup) {
-        draft_.edit([&](Plan& plan) {
-            for (const std::size_t column : columns) {
-                std::erase(plan.roles.subgroups, nameOf(column));
-                plan.roles.subgroups.resize(plan.roles.subgroups.size() + (isSubgroup ? 1 : 0), nameOf(column));
+    menu.addSeparator();
+    const auto isSubgroup = [&](std::size_t column) { return model_->isSubgroup(static_cast<int>(column)); };
+    addTick(menu, tr("Show its subgroups"), std::ranges::all_of(columns, isSubgroup), [this](bool isShown) {
+        editSelected([&](Plan& plan, const std::string& name) {
+            std::erase(plan.roles.subgroups, name);
+            if (isShown) {
+                plan.roles.subgroups.push_back(name);
             }
         });
     });
-    subgroup->setCheckable(true);
-    subgroup->setChecked(std::ranges::all_of(
-        columns, [&](std::size_t column) { return contains(draft_.plan().roles.subgroups, nameOf(column)); }));
 }
 
-void ColumnList::fillTypes() {
-    types_->clear();
+void ColumnList::editSelected(const std::function<void(Plan&, const std::string&)>& change) {
+    draft_.edit([&](Plan& plan) {
+        for (const std::size_t column : selectedColumns()) {
+            change(plan, draft_.file()->columns()[column].name);
+        }
+    });
+}
+
+void ColumnList::fillTypes(QMenu& menu) {
     const std::vector<std::size_t> columns = selectedColumns();
     using Entry = std::pair<std::optional<ColumnType>, QString>;
     for (const auto& [type, title] :
          {Entry{ColumnType::Number, tr("Number")}, Entry{ColumnType::Category, tr("Category")},
           Entry{ColumnType::Date, tr("Date, counted in days")}, Entry{{}, tr("As detected")}}) {
-        types_->addAction(title, this, [this, columns, chosen = type] {
-            draft_.edit([&](Plan& plan) {
-                for (const std::size_t column : columns) {
-                    const std::string& name = draft_.file()->columns()[column].name;
-                    plan.meanings.types.erase(name);
-                    if (chosen) {
-                        plan.meanings.types[name] = *chosen;
-                    }
+        menu.addAction(title, this, [this, chosen = type] {
+            editSelected([&](Plan& plan, const std::string& name) {
+                plan.meanings.types.erase(name);
+                if (chosen) {
+                    plan.meanings.types[name] = *chosen;
                 }
             });
         });
     }
-    types_->addSeparator();
-    types_->addAction(tr("Codes for missing…"), this, &ColumnList::askForMissingCodes);
+    menu.addSeparator();
+    menu.addAction(tr("Codes for missing…"), this, &ColumnList::askForMissingCodes);
     const DataColumn& first = draft_.file()->columns()[columns.empty() ? 0 : columns.front()];
-    types_->addAction(tr("Merge categories…"), this, [this, first] { askForMerge(first); })
+    menu.addAction(tr("Merge categories…"), this, [this, first] { askForMerge(first); })
         ->setEnabled(columns.size() == 1 && first.kind == ColumnKind::Category && !first.isNumeric);
-    QMenu* limits = types_->addMenu(tr("Values such as <5"));
+    QMenu* limits = menu.addMenu(tr("Values such as <5"));
     for (const auto& [rule, title] : {std::pair{DetectionLimit::Half, tr("Use half the limit")},
                                       {DetectionLimit::Limit, tr("Use the limit")},
                                       {DetectionLimit::Missing, tr("Treat as missing")}}) {
-        QAction* action = limits->addAction(title, this, [this, chosen = rule] {
+        addTick(*limits, title, draft_.plan().meanings.detectionLimit == rule, [this, chosen = rule](bool) {
             draft_.edit([&](Plan& plan) { plan.meanings.detectionLimit = chosen; });
         });
-        action->setCheckable(true);
-        action->setChecked(draft_.plan().meanings.detectionLimit == rule);
     }
 }
 
 void ColumnList::askForMerge(const DataColumn& column) {
-    QDialog dialog(this);
-    dialog.setWindowTitle(tr("Merge categories"));
+    Dialog dialog(this, tr("Merge categories"), QDialogButtonBox::Cancel);
     auto* levels = new QListWidget;
     levels->setAccessibleName(tr("Categories"));
     levels->setSelectionMode(QAbstractItemView::MultiSelection);
-    std::ranges::for_each(column.levels, [&](const std::string& level) { levels->addItem(qs(level)); });
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* merge = buttons->addButton(tr("&Merge"), QDialogButtonBox::AcceptRole);
-    QPushButton* undo = buttons->addButton(tr("&Undo earlier merges"), QDialogButtonBox::AcceptRole);
+    levels->addItems(qs(column.levels));
+    QPushButton* merge = dialog.buttons()->addButton(tr("&Merge"), QDialogButtonBox::AcceptRole);
+    QPushButton* undo = dialog.buttons()->addButton(tr("&Undo earlier merges"), QDialogButtonBox::AcceptRole);
     merge->setEnabled(false);
     undo->setVisible(draft_.plan().meanings.merges.contains(column.name));
     connect(levels, &QListWidget::itemSelectionChanged, merge,
             [=] { merge->setEnabled(levels->selectedItems().size() > 1); });
     connect(undo, &QPushButton::pressed, levels, &QListWidget::clearSelection);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(wrappingLabel(tr("Click the categories that mean the same. They take the name of the first.")));
-    layout->addWidget(levels);
-    layout->addWidget(buttons);
-    if (dialog.exec() != QDialog::Accepted) {
+    QLabel* hint = wrappingLabel(tr("Click the categories that mean the same. They take the name of the first."));
+    if (!dialog.run(columnOf({hint, levels}))) {
         return;
     }
     const std::vector<std::string> chosen =
@@ -324,23 +298,22 @@ void ColumnList::askForMerge(const DataColumn& column) {
 }
 
 void ColumnList::askForMissingCodes() {
-    const std::vector<std::string> names =
-        transformed(selectedColumns(), [&](std::size_t column) { return draft_.file()->columns()[column].name; });
     const auto& known = draft_.plan().meanings.missingCodes;
-    const auto first = known.find(names.front());
+    const auto first = known.find(draft_.file()->columns()[selectedColumns().front()].name);
     const std::string before = first == known.end() ? "" : join({first->second.begin(), first->second.end()}, "; ");
     bool isAccepted = false;
     const std::string codes =
         QInputDialog::getText(this, tr("Codes for missing"), tr("Values that mean missing, such as 9; 99; unknown:"),
                               QLineEdit::Normal, qs(before), &isAccepted)
             .toStdString();
-    draft_.edit([&](Plan& plan) {
-        for (const std::string& name : isAccepted ? names : std::vector<std::string>()) {
-            plan.meanings.missingCodes.erase(name);
-            for (const std::string_view code : split(codes, ';')) {
-                if (!trim(code).empty()) {
-                    plan.meanings.missingCodes[name].emplace(trim(code));
-                }
+    if (!isAccepted) {
+        return;
+    }
+    editSelected([&](Plan& plan, const std::string& name) {
+        plan.meanings.missingCodes.erase(name);
+        for (const std::string_view code : split(codes, ';')) {
+            if (!trim(code).empty()) {
+                plan.meanings.missingCodes[name].emplace(trim(code));
             }
         }
     });

@@ -6,9 +6,9 @@
 #include <QWidget>
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
-class QLabel;
 class QMenu;
 class QSortFilterProxyModel;
 class QTableView;
@@ -27,8 +27,10 @@ public:
 
 private:
     void setUpView();
-    void fillRoles();
-    void fillTypes();
+    void fillRoles(QMenu& menu);
+    void fillTypes(QMenu& menu);
+    /// One edit, in which `change` gets the name of each selected column.
+    void editSelected(const std::function<void(Plan&, const std::string&)>& change);
     void askForMissingCodes();
     void askForMerge(const DataColumn& column);
     void openMenuAt(const QModelIndex& index);

@@ -34,12 +34,12 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
     ColumnRole roleAt(int row) const;
+    bool isSubgroup(int row) const;
     const Distribution& distributionAt(int row) const;
 
 private:
     void follow();
     const DataColumn& columnAt(int row) const { return draft_.file()->columns()[static_cast<std::size_t>(row)]; }
-    bool isSubgroup(int row) const;
     QString textOf(const QModelIndex& index) const;
 
     PlanDraft& draft_;

@@ -7,6 +7,7 @@
 #include "core/study/plan/plan_options.h"
 #include "ui/common/buttons.h"
 #include "ui/common/callout.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
@@ -14,15 +15,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSpinBox>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <limits>
@@ -34,37 +31,32 @@ constexpr int mostFolds = 100'000;
 constexpr int fieldsInRow = 3;
 
 /// Each field is filled from the plan, and leaves a step that writes it back.
-class DesignDialog : public QDialog {
+class DesignDialog : public Dialog {
     Q_DECLARE_TR_FUNCTIONS(DesignDialog)
 
 public:
     DesignDialog(const PlanDraft& draft, QWidget* parent)
-        : QDialog(parent),
+        : Dialog(parent, tr("Design")),
           draft_(draft),
           plan_(draft.plan()),
           page_(new ScrollingPage(QPalette::Window)),
           error_(new Callout) {
-        setWindowTitle(tr("Design"));
         addMetrics();
         addFolds();
         addSteps();
         addGrids();
         page_->column()->addStretch(1);
 
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-        auto* column = new QVBoxLayout(this);
-        column->addWidget(page_, 1);
-        column->addWidget(error_);
-        column->addWidget(buttons);
-        connect(buttons, &QDialogButtonBox::accepted, this, [this] { takeFields(); });
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         resizeWithinScreen(*this, {720, 760});
     }
 
-    const Plan& plan() const { return plan_; }
+    /// Absent if the user cancels.
+    std::optional<Plan> ask() {
+        return run(columnOf({stretched(page_), error_})) ? std::optional(plan_) : std::nullopt;
+    }
 
 private:
-    void takeFields() {
+    void accept() override {
         const Result<Plan> changed = attempt([&] {
             Plan plan = plan_;
             std::ranges::for_each(steps_, [&](const auto& step) { step(plan); });
@@ -75,15 +67,14 @@ private:
         });
         if (changed) {
             plan_ = *changed;
-            accept();
+            Dialog::accept();
         } else {
             error_->present(Callout::Kind::Error, qs(changed.error().message()));
         }
     }
 
     void startGroup(const QString& title) {
-        page_->column()->addWidget(titleLabel(title));
-        page_->column()->addLayout(grid_ = new QGridLayout);
+        page_->add({titleLabel(title), grid_ = new QGridLayout});
         grid_->setSpacing(space::related);
         for (int column = 0; column < fieldsInRow; ++column) {
             grid_->setColumnStretch(column, 1);
@@ -166,15 +157,14 @@ private:
 
         auto* menu = new QMenu(this);
         QToolButton* further = withMenu(textButton({}, Emphasis::Outlined), menu);
-        const auto showCount = [=] {
+        const auto showCount = [=](bool /*isTicked*/ = false) {
             const auto count = static_cast<std::size_t>(std::ranges::count_if(menu->actions(), &QAction::isChecked));
             further->setText(count == 0 ? tr("Nothing") : countText(count, tr("%1 metric"), tr("%1 metrics")));
         };
         steps_.emplace_back([](Plan& plan) { plan.furtherMetrics.clear(); });
         for (const RunMetric metric : suitableMetrics()) {
-            QAction* action = menu->addAction(qs(metricLabel(keyword(metric))), this, showCount);
-            action->setCheckable(true);
-            action->setChecked(contains(plan_.furtherMetrics, metric));
+            QAction* action =
+                ui::addTick(*menu, qs(metricLabel(keyword(metric))), contains(plan_.furtherMetrics, metric), showCount);
             steps_.emplace_back([=](Plan& plan) {
                 plan.furtherMetrics.resize(plan.furtherMetrics.size() + (action->isChecked() ? 1 : 0), metric);
             });
@@ -302,8 +292,8 @@ private:
 } // namespace
 
 void editDesign(PlanDraft& draft, QWidget* parent) {
-    if (DesignDialog dialog(draft, parent); dialog.exec() == QDialog::Accepted) {
-        draft.edit([&](Plan& plan) { plan = dialog.plan(); });
+    if (const std::optional<Plan> changed = DesignDialog(draft, parent).ask()) {
+        draft.edit([&](Plan& plan) { plan = *changed; });
     }
 }
 

@@ -8,21 +8,18 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/run/mark_label.h"
+#include "ui/run/plan_parts.h"
 #include "ui/theme/drawing.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
-#include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <iterator>
@@ -31,58 +28,37 @@
 namespace ncv::ui {
 namespace {
 
-class CardStack : public QWidget {
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        paintBox(painter, rect(), colours().page, colours().rule);
-    }
-};
-
 /// Ticks in a list that can be searched. All and None act on what the search leaves.
 bool askForTicks(QWidget* parent, const QString& title, QListWidget* list) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(title);
+    Dialog dialog(parent, title);
     auto* search = new QLineEdit;
     search->setAccessibleName(ModelList::tr("Find a column"));
     search->setPlaceholderText(ModelList::tr("Find a column"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    const auto forEachItem = [list](auto act) {
-        for (int row = 0; row < list->count(); ++row) {
-            act(*list->item(row));
-        }
-    };
+    QDialogButtonBox* buttons = dialog.buttons();
+    const QList<QListWidgetItem*> items = list->findItems({}, Qt::MatchContains);
     const auto requireTick = [=] {
-        bool hasTick = false;
-        for (int row = 0; row < list->count() && !hasTick; ++row) {
-            hasTick = list->item(row)->checkState() == Qt::Checked;
-        }
-        buttons->button(QDialogButtonBox::Ok)->setEnabled(hasTick);
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(contains(items, Qt::Checked, &QListWidgetItem::checkState));
     };
     for (const auto& [text, state] :
          {std::pair{ModelList::tr("&All"), Qt::Checked}, {ModelList::tr("&None"), Qt::Unchecked}}) {
-        QObject::connect(buttons->addButton(text, QDialogButtonBox::ResetRole), &QPushButton::clicked, list,
-                         [=, ticked = state] {
-                             const QSignalBlocker quiet(list);
-                             forEachItem([&](QListWidgetItem& item) {
-                                 item.setCheckState(item.isHidden() ? item.checkState() : ticked);
-                             });
-                             requireTick();
-                         });
+        const auto tickShown = [=, ticked = state] {
+            const QSignalBlocker quiet(list);
+            for (QListWidgetItem* item : items) {
+                item->setCheckState(item->isHidden() ? item->checkState() : ticked);
+            }
+            requireTick();
+        };
+        QObject::connect(buttons->addButton(text, QDialogButtonBox::ResetRole), &QPushButton::clicked, list, tickShown);
     }
     QObject::connect(search, &QLineEdit::textChanged, list, [=](const QString& text) {
-        forEachItem([&](QListWidgetItem& item) { item.setHidden(!item.text().contains(text, Qt::CaseInsensitive)); });
+        for (QListWidgetItem* item : items) {
+            item->setHidden(!item->text().contains(text, Qt::CaseInsensitive));
+        }
     });
     QObject::connect(list, &QListWidget::itemChanged, buttons, requireTick);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
-    auto* column = new QVBoxLayout(&dialog);
-    for (QWidget* part : std::initializer_list<QWidget*>{search, list, buttons}) {
-        column->addWidget(part);
-    }
     resizeWithinScreen(dialog, {420, 600});
-    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    const bool isAccepted = dialog.run(columnOf({search, list}));
     list->setParent(nullptr);
     return isAccepted;
 }
@@ -90,22 +66,14 @@ bool askForTicks(QWidget* parent, const QString& title, QListWidget* list) {
 } // namespace
 
 ModelList::ModelList(PlanDraft& draft, const ColumnList& columns)
-    : draft_(draft), columns_(columns), cards_(new QVBoxLayout) {
-    auto* stack = new CardStack;
-    stack->setLayout(cards_);
-    cards_->setContentsMargins(1, 1, 1, 1);
-    cards_->setSpacing(0);
-    auto* learners = new QMenu(this);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(space::close);
-    column->addWidget(stack);
-    column->addWidget(withMenu(textButton(tr("Add model"), Emphasis::Link, Icon::Plus), learners), 0, Qt::AlignLeft);
-
-    connect(learners, &QMenu::aboutToShow, this, [this, learners] {
-        fillLearners(*learners, addPlannedModel);
-        offerScores(*learners);
+    : draft_(draft), columns_(columns), cards_(columnOf({}, 0, inset(1, 1))) {
+    QMenu* learners = menuOf(this, [this](QMenu& menu) {
+        fillLearners(menu, addPlannedModel);
+        offerScores(menu);
     });
+    setLayout(columnOf(
+        {new Canvas(roundedGround(&Colours::page, &Colours::rule), cards_),
+         aligned(withMenu(textButton(tr("Add model"), Emphasis::Link, Icon::Plus), learners), Qt::AlignLeft)}));
     connect(&draft, &PlanDraft::changed, this, &ModelList::follow);
     follow();
 }
@@ -114,10 +82,7 @@ void ModelList::follow() {
     if (shown_ != draft_.plan().models) {
         shown_ = draft_.plan().models;
         counts_.clear();
-        while (const std::unique_ptr<QLayoutItem> item{cards_->takeAt(0)}) {
-            item->widget()->hide();
-            item->widget()->deleteLater(); // Its own menu may have made the change.
-        }
+        removeWidgets(*cards_);
         for (std::size_t model = 0; model < shown_.size(); ++model) {
             if (model > 0) {
                 cards_->addWidget(ruleLine());
@@ -144,10 +109,6 @@ QWidget* ModelList::cardOf(std::size_t model) {
     name->setWordWrap(false);
     QToolButton* pencil = iconButton(Icon::Pencil, tr("Rename the model"));
     pencil->setAccessibleName(tr("Rename %1").arg(title));
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(name);
-    heading->addWidget(pencil);
-    heading->addStretch(1);
     QToolButton* remove = iconButton(Icon::Close, tr("Remove the model"));
     remove->setAccessibleName(tr("Remove %1").arg(title));
     remove->setEnabled(own.isScore() || std::ranges::count(shown_, false, &PlannedModel::isScore) > 1);
@@ -156,16 +117,14 @@ QWidget* ModelList::cardOf(std::size_t model) {
     auto* grid = new QGridLayout(card);
     grid->setContentsMargins(space::related, space::tight, space::close, space::tight);
     grid->setSpacing(0);
-    grid->addWidget(new MarkLabel(model), 0, 0);
-    grid->addLayout(heading, 0, 1);
+    grid->addWidget(markLabel(model), 0, 0);
+    grid->addLayout(rowOf({name, pencil, Stretch()}, 0), 0, 1);
     grid->addLayout(details, 1, 1);
     grid->addWidget(remove, 0, 2, 2, 1);
     grid->setColumnStretch(1, 1);
 
     const auto addMenu = [&](const QString& text, const QString& accessibleName, auto fill) {
-        auto* menu = new QMenu(card);
-        connect(menu, &QMenu::aboutToShow, this, [menu, fill] { fill(*menu); });
-        QToolButton* button = withMenu(textButton(text, Emphasis::Quiet), menu);
+        QToolButton* button = withMenu(textButton(text, Emphasis::Quiet), menuOf(card, fill));
         button->setAccessibleName(accessibleName);
         details->addWidget(button);
         return button;
@@ -200,7 +159,6 @@ QWidget* ModelList::cardOf(std::size_t model) {
 }
 
 void ModelList::fillLearners(QMenu& menu, const std::function<void(Plan&, const std::string&)>& choose) {
-    menu.clear();
     for (const Learner& learner : allLearners()) {
         if (learner.suits(draft_.problem())) {
             menu.addAction(qs(learnerTitle(learner.name)), this,
@@ -229,7 +187,6 @@ bool ModelList::canPredict(std::size_t column) const {
 }
 
 void ModelList::fillPredictors(QMenu& menu, std::size_t model) {
-    menu.clear();
     menu.addAction(tr("All predictors"), this, [this, model] { setPredictors(model, {}); });
     if (draft_.uses() == nullptr || draft_.isChecking()) {
         return;
@@ -278,14 +235,12 @@ void ModelList::pickPredictors(std::size_t model) {
 
 void ModelList::rename(std::size_t model) {
     const std::string title = ncv::titleOf(shown_[model]);
-    const NamePrompts prompts{tr("Name the model"), tr("Name of the model:"),
-                              tr("Each model needs a name of its own. Choose another:")};
     const auto isTaken = [&](const std::string& name) {
         return name.empty() || std::ranges::any_of(shown_, [&](const PlannedModel& other) {
                    return other.name == name || ncv::titleOf(other) == name;
                });
     };
-    if (const auto name = askName(this, prompts, title, isTaken); name && name != title) {
+    if (const auto name = askName(this, tr("model"), title, isTaken); name && name != title) {
         draft_.edit([&](Plan& plan) { plan.models[model].name = *name; });
     }
 }

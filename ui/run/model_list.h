@@ -31,8 +31,8 @@ private:
     void rename(std::size_t model);
     void pickPredictors(std::size_t model);
     void setPredictors(std::size_t model, const std::vector<std::size_t>& columns);
-    /// The columns that a model can be given.
     void offerScores(QMenu& menu);
+    /// Whether a model can be given the column.
     bool canPredict(std::size_t column) const;
 
     PlanDraft& draft_;

@@ -22,10 +22,10 @@ namespace ncv::ui {
 namespace {
 
 /// Starts the run, and stops it soon after. Infinite if it got nowhere.
-double secondsOfRun(const PreparedRun& run, const Study* earlier, const std::stop_token& cancelled) {
+double secondsOfRun(const PreparedRun& run, const Study* earlier) {
     constexpr std::chrono::milliseconds trial(1500);
     std::stop_source stop;
-    const std::jthread clock([&](const std::stop_token& finished) {
+    const std::jthread clock([&, cancelled = currentStopToken()](const std::stop_token& finished) {
         const std::stop_callback passOn(cancelled, [&] { stop.request_stop(); });
         std::mutex mutex;
         std::unique_lock lock(mutex);
@@ -124,23 +124,18 @@ void PlanDraft::check() {
     if (!findings_.read) {
         savedAt_ = QFileInfo(qs(plan_.table.path)).lastModified();
     }
-    check_.start(
-        [plan = plan_, read = findings_.read](const std::stop_token& stop) {
-            const CancellationScope scope(stop);
-            return examine(plan, read);
-        },
-        [this](Findings found) {
-            findings_ = std::move(found);
-            plan_ = findings_.plan;
-            emit changed();
-            estimateTime();
-        });
+    check_.start([plan = plan_, read = findings_.read] { return examine(plan, read); },
+                 [this](Findings found) {
+                     findings_ = std::move(found);
+                     plan_ = findings_.plan;
+                     emit changed();
+                     estimateTime();
+                 });
 }
 
 void PlanDraft::estimateTime() {
     if (prepared()) {
-        timing_.start([run = prepared(), earlier = earlier_](
-                          const std::stop_token& stop) { return secondsOfRun(*run, earlier.get(), stop); },
+        timing_.start([run = prepared(), earlier = earlier_] { return secondsOfRun(*run, earlier.get()); },
                       [this](double seconds) { emit timed(seconds); });
     }
 }

@@ -1,23 +1,23 @@
 #include "ui/run/plan_page.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/unicode.h"
 #include "core/learn/nested_cv.h"
 #include "ui/common/buttons.h"
 #include "ui/common/encoding_box.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/column_list.h"
+#include "ui/run/plan_parts.h"
 #include "ui/run/plan_sidebar.h"
-#include "ui/run/plan_words.h"
 
 #include <QFile>
 #include <QFileInfo>
-#include <QHBoxLayout>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <QWidgetAction>
 
 #include <algorithm>
@@ -45,31 +45,13 @@ PlanPage::PlanPage(Plan plan, std::shared_ptr<const Study> earlier)
     constexpr int sidebarWidth = 440;
     setAccessibleName(tr("Plan"));
     auto* columns = new ColumnList(*draft_);
-    auto* table = new QWidget;
-    table->setBackgroundRole(QPalette::Base);
-    table->setAutoFillBackground(true);
-    auto* left = new QVBoxLayout(table);
-    left->setContentsMargins(space::page, space::apart, space::page, 0);
-    left->setSpacing(space::related);
-    left->addLayout(heading());
-    left->addWidget(obstacle_);
-    left->addWidget(columns, 1);
+    QWidget* table = widgetOf(columnOf({heading(), obstacle_, stretched(columns)}, space::related,
+                                       {space::page, space::apart, space::page, 0}));
 
     auto* sidebar = new PlanSidebar(*draft_, *columns);
     sidebar->setFixedWidth(scaled(sidebarWidth));
-    auto* halves = new QHBoxLayout(body_);
-    halves->setContentsMargins({});
-    halves->setSpacing(0);
-    halves->addWidget(table, 1);
-    halves->addWidget(ruleLine(Qt::Vertical));
-    halves->addWidget(sidebar);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(body_, 1);
-    column->addWidget(ruleLine());
-    column->addWidget(footer());
+    body_->setLayout(rowOf({stretched(filled(table, QPalette::Base)), ruleLine(Qt::Vertical), sidebar}, 0));
+    setLayout(columnOf({stretched(body_), ruleLine(), footer()}, 0));
     setFocusProxy(columns);
 
     addAction({}, Qt::Key_Escape, this, &PlanPage::cancel);
@@ -91,14 +73,8 @@ QLayout* PlanPage::heading() {
     name_->setObjectName("table");
     size_->setObjectName("size of table");
     size_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* menu = new QMenu(this);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillTableMenu(*menu); });
-    auto* row = new QHBoxLayout;
-    row->setSpacing(space::close);
-    row->addWidget(name_);
-    row->addWidget(size_, 1);
-    row->addWidget(withMenu(textButton(tr("Another table"), Emphasis::Outlined), menu));
-    return row;
+    QMenu* menu = menuOf(this, [this](QMenu& opened) { fillTableMenu(opened); });
+    return rowOf({name_, stretched(size_), withMenu(textButton(tr("Another table"), Emphasis::Outlined), menu)});
 }
 
 QWidget* PlanPage::footer() {
@@ -108,27 +84,18 @@ QWidget* PlanPage::footer() {
     progress_->setTextVisible(false);
     progress_->setRange(0, progressSteps);
     run_->setDefault(true);
-    auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(space::page, space::related, space::page, space::related);
-    row->setSpacing(space::close);
-    row->addWidget(remark_, 1);
-    row->addWidget(progress_, 1);
-    row->addWidget(time_);
-    row->addSpacing(space::apart);
-    for (QPushButton* button : {cancel_, run_}) {
-        button->setMinimumWidth(scaled(buttonWidth));
-        row->addWidget(button);
-    }
+    cancel_->setMinimumWidth(scaled(buttonWidth));
+    run_->setMinimumWidth(scaled(buttonWidth));
     connect(cancel_, &QPushButton::clicked, this, &PlanPage::cancel);
     connect(run_, &QPushButton::clicked, this, &PlanPage::run);
-    return bar;
+    return widgetOf(rowOf({stretched(remark_), stretched(progress_), time_, Gap{space::apart}, cancel_, run_},
+                          space::close, inset(space::page, space::related)));
 }
 
 void PlanPage::chooseTable() {
     if (const QString path = chooseDataTable(this, tr("Choose a data table")); !path.isEmpty()) {
         draft_->edit([&](Plan& plan) {
-            const PlannedTable table{QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString()};
+            const PlannedTable table{QFileInfo(path).absoluteFilePath().toStdString()};
             plan.reading = table.name() == plan.table.name() ? plan.reading : TableReading();
             plan.table = table;
         });
@@ -136,16 +103,13 @@ void PlanPage::chooseTable() {
 }
 
 void PlanPage::fillTableMenu(QMenu& menu) {
-    menu.clear();
     menu.addAction(tr("Choose another file…"), this, &PlanPage::chooseTable);
     menu.addSeparator();
     const DataFile* file = draft_->file();
     const TableReading& reading = draft_->plan().reading;
     const auto addTick = [&](const QString& text, bool isTicked, auto change) {
-        QAction* action = menu.addAction(
-            text, this, [this, change](bool holds) { draft_->edit([&](Plan& plan) { change(plan.reading, holds); }); });
-        action->setCheckable(true);
-        action->setChecked(isTicked);
+        ui::addTick(menu, text, isTicked,
+                    [this, change](bool holds) { draft_->edit([&](Plan& plan) { change(plan.reading, holds); }); });
     };
     if (file != nullptr && file->sheets().size() > 1) {
         for (const std::string& sheet : file->sheets()) {
@@ -179,7 +143,7 @@ void PlanPage::findValidation() {
         const auto missing = std::ranges::find_if(
             plan.validations, [](const PlannedTable& table) { return !QFile::exists(qs(table.path)); });
         if (!path.isEmpty() && missing != plan.validations.end()) {
-            missing->path = QFile::encodeName(path).toStdString();
+            missing->path = path.toStdString();
         }
     });
 }
@@ -228,11 +192,7 @@ void PlanPage::follow() {
     time_->setText(obstacles.empty() || obstacles.front().severity != Severity::Question
                        ? QString()
                        : countText(obstacles.size(), tr("%1 question is open"), tr("%1 questions are open")));
-    if (isRunning) {
-        clock_.start(clockInterval);
-    } else {
-        clock_.stop();
-    }
+    isRunning ? clock_.start(clockInterval) : clock_.stop();
     if (!draft_->isChecking() && std::exchange(runsWhenChecked_, false)) {
         run();
     }
@@ -255,8 +215,8 @@ void PlanPage::run() {
     progress_->setValue(0);
     share_ = std::make_shared<std::atomic<double>>(0);
     job_.start(
-        [run = draft_->prepared(), earlier = draft_->earlier(), share = share_](const std::stop_token& stop) {
-            return runNestedCv(*run, {stop, [&](double done) { *share = done; }, earlier.get()});
+        [run = draft_->prepared(), earlier = draft_->earlier(), share = share_] {
+            return runNestedCv(*run, {currentStopToken(), [&](double done) { *share = done; }, earlier.get()});
         },
         [this](Result<Study> study) {
             if (study) {

@@ -10,19 +10,13 @@
 #include "ui/common/qt_text.h"
 #include "ui/run/design_dialog.h"
 #include "ui/run/model_list.h"
-#include "ui/run/plan_words.h"
+#include "ui/run/plan_parts.h"
 
 #include <QComboBox>
-#include <QFile>
-#include <QHBoxLayout>
 #include <QPushButton>
 #include <QToolButton>
-#include <QVBoxLayout>
 
-#include <algorithm>
 #include <array>
-#include <iterator>
-#include <memory>
 #include <set>
 
 namespace ncv::ui {
@@ -32,14 +26,13 @@ namespace {
 std::vector<std::pair<std::string, std::size_t>> labelsIn(const DataFile& file, std::size_t column) {
     constexpr std::size_t mostLabels = 6;
     const std::set<double> values = valuesIn(file.table(), column, mostLabels + 1);
-    const DataColumn& own = file.columns()[column];
     std::vector<std::pair<std::string, std::size_t>> labels;
     for (const double value : values.size() > mostLabels ? std::set<double>() : values) {
         std::size_t rows = 0;
         for (std::size_t row = 0; row < file.table().rows(); ++row) {
             rows += file.table().at(row, column) == value ? 1U : 0U;
         }
-        labels.emplace_back(own.isNumeric ? exactText(value) : own.levels[static_cast<std::size_t>(value)], rows);
+        labels.emplace_back(file.columns()[column].textOf(value), rows);
     }
     return labels;
 }
@@ -69,24 +62,13 @@ PlanSidebar::PlanSidebar(PlanDraft& draft, const ColumnList& columns)
       meaning_(captionLabel()),
       otherProblem_(textButton({}, Emphasis::Link)),
       design_(wrappingLabel()),
-      validations_(new QVBoxLayout) {
-    auto* models = new QVBoxLayout;
-    models->addWidget(new ModelList(draft, columns));
-    for (const auto& [title, fields] : {std::pair<QString, QLayout*>{tr("Outcome"), outcomeFields()},
-                                        {tr("Models"), models},
-                                        {tr("Design"), designFields()},
-                                        {tr("Validation"), validationFields()}}) {
-        if (column()->count() > 0) {
-            column()->addWidget(ruleLine());
-        }
-        auto* group = new QVBoxLayout;
-        group->setSpacing(space::close);
-        group->addWidget(titleLabel(title));
-        group->addLayout(fields);
-        column()->addLayout(group);
-    }
-    column()->setSpacing(space::apart);
-    column()->addStretch(1);
+      validations_(columnOf({})) {
+    const auto group = [](const QString& title, const LayoutPart& fields) {
+        return columnOf({titleLabel(title), fields});
+    };
+    add({group(tr("Outcome"), outcomeFields()), ruleLine(), group(tr("Models"), new ModelList(draft, columns)),
+         ruleLine(), group(tr("Design"), designFields()), ruleLine(), group(tr("Validation"), validationFields()),
+         Stretch()});
     connect(&draft, &PlanDraft::changed, this, &PlanSidebar::follow);
     follow();
 }
@@ -95,19 +77,6 @@ QLayout* PlanSidebar::outcomeFields() {
     target_->setAccessibleName(tr("Outcome"));
     positive_->setAccessibleName(tr("Positive class"));
     otherProblem_->setFont(fontOf(Type::Caption));
-    auto* row = new QHBoxLayout;
-    row->setSpacing(space::close);
-    row->addWidget(target_, 2);
-    row->addWidget(link_);
-    row->addWidget(positive_, 1);
-    row->addWidget(share_);
-    auto* remarks = new QHBoxLayout;
-    remarks->addWidget(meaning_, 1);
-    remarks->addWidget(otherProblem_);
-    auto* fields = new QVBoxLayout;
-    fields->setSpacing(space::tight);
-    fields->addLayout(row);
-    fields->addLayout(remarks);
 
     connect(target_, &QComboBox::activated, this, [this](int column) {
         draft_.edit(
@@ -121,38 +90,32 @@ QLayout* PlanSidebar::outcomeFields() {
             draft_.problem() == ProblemType::Regression ? ProblemType::Classification : ProblemType::Regression;
         draft_.edit([&](Plan& plan) { setProblem(plan, *draft_.file(), other); });
     });
-    return fields;
+    return columnOf({rowOf({stretched(target_, 2), link_, stretched(positive_), share_}),
+                     rowOf({stretched(meaning_), otherProblem_}, space::tight)},
+                    space::tight);
 }
 
 QLayout* PlanSidebar::designFields() {
     auto* change = new QPushButton(tr("C&hange"));
     design_->setObjectName("design");
-    auto* row = new QHBoxLayout;
-    row->addWidget(design_, 1);
-    row->addWidget(change, 0, Qt::AlignTop);
     connect(change, &QPushButton::clicked, this, [this] { editDesign(draft_, this); });
-    return row;
+    return rowOf({stretched(design_), aligned(change, Qt::AlignTop)});
 }
 
 QLayout* PlanSidebar::validationFields() {
-    auto* add = new QPushButton(iconOf(Icon::Table), tr("&Validate on another table…"));
-    auto* fields = new QVBoxLayout;
-    fields->addLayout(validations_);
-    fields->addWidget(add, 0, Qt::AlignLeft);
-    connect(add, &QPushButton::clicked, this, [this] {
+    auto* choose = new QPushButton(iconOf(Icon::Table), tr("&Validate on another table…"));
+    connect(choose, &QPushButton::clicked, this, [this] {
         if (const QString path = chooseDataTable(this, tr("Choose a table to validate on")); !path.isEmpty()) {
-            draft_.answer(planChoice("validate", QFile::encodeName(path).toStdString(), ""));
+            draft_.answer(planChoice("validate", path.toStdString(), ""));
         }
     });
-    return fields;
+    return columnOf({validations_, aligned(choose, Qt::AlignLeft)});
 }
 
 void PlanSidebar::followOutcome() {
     const DataFile& file = *draft_.file();
     const Plan& plan = draft_.plan();
-    QStringList names;
-    std::ranges::transform(file.columns(), std::back_inserter(names),
-                           [](const DataColumn& own) { return qs(own.name); });
+    const QStringList names = qs(file.columns(), &DataColumn::name);
     if (target_->property("names").toStringList() != names) {
         target_->clear();
         target_->addItems(names);
@@ -172,7 +135,7 @@ void PlanSidebar::followOutcome() {
     const bool hasPositive = labels.size() == 2 || (problem == ProblemType::Survival && labels.size() > 2);
     positive_->clear();
     if (hasPositive) {
-        std::ranges::for_each(labels, [&](const auto& label) { positive_->addItem(qs(label.first)); });
+        positive_->addItems(qs(labels | std::views::keys));
         positive_->setCurrentText(qs(plan.roles.positiveClass.value_or(
             usualPositiveClass(std::array{labels.front().first, labels.back().first}))));
         const std::size_t rows = file.table().rows() - file.columns()[*labelled].missing;
@@ -198,18 +161,10 @@ void PlanSidebar::followValidations() {
         return;
     }
     shownValidations_ = draft_.plan().validations;
-    while (const std::unique_ptr<QLayoutItem> item{validations_->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    removeWidgets(*validations_);
     for (const PlannedTable& table : shownValidations_) {
-        auto* line = new QWidget;
-        auto* row = new QHBoxLayout(line);
         QToolButton* remove = iconButton(Icon::Close, tr("Do not validate on it"));
-        row->setContentsMargins({});
-        row->addWidget(wrappingLabel(qs(table.name())), 1);
-        row->addWidget(remove);
-        validations_->addWidget(line);
+        validations_->addWidget(widgetOf(rowOf({stretched(wrappingLabel(qs(table.name()))), remove})));
         connect(remove, &QToolButton::clicked, this, [this, table] {
             draft_.edit([&](Plan& plan) {
                 std::erase(plan.validations, table);

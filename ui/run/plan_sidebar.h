@@ -6,7 +6,6 @@
 
 class QComboBox;
 class QLabel;
-class QPushButton;
 class QToolButton;
 class QVBoxLayout;
 

@@ -1,10 +1,10 @@
 #include "ui/run/plan_summary.h"
 
+#include "core/base/ranges.h"
 #include "core/study/predictions/fold_scores.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/run/mark_label.h"
-#include "ui/run/plan_words.h"
+#include "ui/run/plan_parts.h"
 #include "ui/theme/drawing.h"
 
 #include <QAbstractButton>
@@ -13,7 +13,6 @@
 #include <QPainter>
 #include <QVBoxLayout>
 
-#include <ranges>
 #include <utility>
 
 namespace ncv::ui {
@@ -34,15 +33,11 @@ protected:
 };
 
 QWidget* linesOf(const QString& first, const QStringList& more) {
-    auto* lines = new QWidget;
-    auto* column = new QVBoxLayout(lines);
-    column->setContentsMargins(space::related, 0, 0, 0);
-    column->setSpacing(space::tight);
-    column->addWidget(titleLabel(first, Type::Text));
+    QVBoxLayout* column = columnOf({titleLabel(first, Type::Text)}, space::tight, {space::related, 0, 0, 0});
     for (const QString& line : more) {
         column->addWidget(wrappingLabel(line, Tone::Muted));
     }
-    return lines;
+    return widgetOf(column);
 }
 
 QWidget* outcomeLines(const RunRecord& run) {
@@ -63,11 +58,8 @@ QWidget* outcomeLines(const RunRecord& run) {
 
 QWidget* dataLines(const RunRecord& run) {
     constexpr std::size_t mostSteps = 4;
-    QStringList lines{tableSizeText(run.rows, run.tableColumns)};
-    for (const std::string& step : run.preparation | std::views::take(mostSteps)) {
-        lines << qs(step);
-    }
-    return linesOf(qs(run.plan.table.name()), lines);
+    return linesOf(qs(run.plan.table.name()),
+                   QStringList{tableSizeText(run.rows, run.tableColumns)} + qs(firstItems(run.preparation, mostSteps)));
 }
 
 QWidget* designLines(const Study& study) {
@@ -118,7 +110,7 @@ QWidget* PlanSummary::modelButton(std::size_t model) {
     auto* grid = new QGridLayout(button);
     grid->setContentsMargins(space::close, space::close, space::close, space::close);
     grid->setSpacing(space::tight);
-    grid->addWidget(new MarkLabel(model), 0, 0);
+    grid->addWidget(markLabel(model), 0, 0);
     grid->addWidget(titleLabel(title, Type::Text), 0, 1);
     grid->addWidget(wrappingLabel(details.join(" · "), Tone::Muted), 1, 1);
     for (QWidget* part : button->findChildren<QWidget*>()) {
@@ -135,13 +127,10 @@ QWidget* PlanSummary::modelButton(std::size_t model) {
 QWidget* PlanSummary::content() {
     constexpr int captionWidth = 72;
     const Study& study = document_.study();
-    auto* models = new QWidget;
-    auto* list = new QVBoxLayout(models);
-    list->setContentsMargins({});
-    list->setSpacing(0);
+    QWidget* models = widgetOf(columnOf({}, 0));
     models_.clear();
     for (std::size_t model = 0; model < study.models.size(); ++model) {
-        list->addWidget(modelButton(model));
+        models->layout()->addWidget(modelButton(model));
     }
 
     std::vector<std::pair<QString, QWidget*>> parts{{tr("Data"), dataLines(*study.run)},

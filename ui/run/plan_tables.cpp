@@ -1,8 +1,8 @@
 #include "ui/run/plan_tables.h"
 
 #include "core/base/limits.h"
+#include "ui/common/files.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/resources.h"
 
 #include <QObject>
 
@@ -13,7 +13,7 @@ namespace ncv::ui {
 
 Result<Source> loadPlannedTable(const PlannedTable& table) {
     if (table.path.starts_with(exampleFolder)) {
-        return Source{table.name(), readResource(qs(exampleFolder) + qs(table.name())).toStdString()};
+        return Source{table.name(), bytesAt(qs(exampleFolder) + qs(table.name())).toStdString()};
     }
     if (std::error_code ignored;
         !table.fingerprint.empty() && (table.path == pipedTable || !std::filesystem::exists(table.path, ignored))) {

@@ -5,20 +5,18 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/presentation.h"
 #include "core/study/study.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QLabel>
-#include <QLayout>
 #include <QLineEdit>
 #include <QObject>
 #include <QPushButton>
 #include <QString>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <iterator>
@@ -89,9 +87,7 @@ MetricBox::MetricBox(Document& document) : document_(document) {
 
 void MetricBox::follow() {
     const std::vector<Metric>& metrics = document_.study().metrics;
-    QStringList names;
-    std::ranges::transform(metrics, std::back_inserter(names),
-                           [](const Metric& metric) { return qs(metricLabel(metric.name)); });
+    QStringList names = qs(metrics, [](const Metric& metric) { return metricLabel(metric.name); });
     if (mayBeNamedFreely(document_)) {
         names += freeNames(document_);
     }
@@ -126,8 +122,7 @@ bool isMetricOfRun(const Document& document) {
 }
 
 void editMetric(Document& document, QWidget* parent) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Edit the metric"));
+    Dialog dialog(parent, QObject::tr("Edit the metric"));
 
     QComboBox* name = narrowableBox(freeNames(document));
     name->setEditable(true);
@@ -143,31 +138,24 @@ void editMetric(Document& document, QWidget* parent) {
     QObject::connect(better, &QComboBox::activated, [&](int index) { chosen = static_cast<Direction>(index); });
 
     QLabel* trouble = wrappingLabel({}, Tone::Error);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(name, &QComboBox::editTextChanged, &dialog, [&](const QString& text) {
         const bool isTaken = isNameOfAnother(document, trimmed(text));
         showText(trouble, isTaken ? QObject::tr("Another metric has this name.") : QString());
-        buttons->button(QDialogButtonBox::Ok)->setEnabled(!isTaken);
+        dialog.buttons()->button(QDialogButtonBox::Ok)->setEnabled(!isTaken);
         if (const auto known = metricKindOf(trimmed(text)).direction; known && !chosen) {
             better->setCurrentIndex(static_cast<int>(*known));
         }
     });
 
-    auto* column = new QVBoxLayout(&dialog);
     constexpr int dialogWidth = 420;
-    column->setSpacing(space::related);
+    QVBoxLayout* column =
+        columnOf({wrappingLabel(QObject::tr("This renames the metric. The scores do not change."), Tone::Muted),
+                  captioned(name, QObject::tr("&Name")), captioned(better, QObject::tr("&Better")), trouble},
+                 space::related);
     column->addStrut(scaled(dialogWidth));
     column->setSizeConstraint(QLayout::SetFixedSize); // It grows with the message.
-    column->addWidget(wrappingLabel(QObject::tr("This renames the metric. The scores do not change."), Tone::Muted));
-    column->addWidget(captioned(name, QObject::tr("&Name")));
-    column->addWidget(captioned(better, QObject::tr("&Better")));
-    column->addWidget(trouble);
-    column->addWidget(buttons);
     trouble->hide();
-
-    if (dialog.exec() == QDialog::Accepted) {
+    if (dialog.run(column)) {
         renameShownMetric(document, trimmed(name->currentText()), chosen);
     }
 }

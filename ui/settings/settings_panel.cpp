@@ -14,6 +14,7 @@
 #include "ui/common/buttons.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/settings/design_change.h"
 #include "ui/theme/drawing.h"
@@ -23,7 +24,6 @@
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QFont>
-#include <QHBoxLayout>
 #include <QScopedValueRollback>
 #include <QSignalBlocker>
 #include <QSizePolicy>
@@ -31,7 +31,6 @@
 #include <QString>
 #include <QStringList>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -56,16 +55,13 @@ QSpinBox* designBox() {
     return box;
 }
 
-/// Fields side by side, each under its caption, which share the width as their weights say.
-class FieldRow : public QHBoxLayout {
-public:
-    void add(QWidget* field, const QString& caption, const QString& tip, int weight = 1) {
-        QWidget* both = captioned(field, caption, tip);
-        both->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        field->setMinimumWidth(1);
-        addWidget(both, weight);
-    }
-};
+/// A field under its caption. Those of a row share its width as their weights say.
+LayoutPart fieldOfRow(QWidget* field, const QString& caption, const QString& tip, int weight = 1) {
+    QWidget* both = captioned(field, caption, tip);
+    both->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    field->setMinimumWidth(1);
+    return {both, weight};
+}
 
 /// By way of its text, since dividing 99.9 by 100 does not give the double that is nearest to 0.999.
 double fromPercent(double percent) {
@@ -121,55 +117,34 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
 }
 
 void SettingsPanel::arrange() {
-    auto* scoring = new FieldRow;
-    scoringRow_ = scoring;
-    scoring->add(problem_, tr("Prob&lem"), tr("Decides which names of metrics are offered"), 14);
-    scoring->add(metric_, tr("&Metric"), tr("The metric that the table and the results show"), 14);
-    scoring->addWidget(pencil_, 0, Qt::AlignBottom);
-    scoring->add(level_, tr("Level"), tr("The confidence level of the intervals"), 6);
-
-    auto* design = new FieldRow;
-    designRow_ = design;
-    design->add(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat"));
-    design->add(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits"));
-    design->add(innerFolds_, tr("&Inner folds"),
-                tr("The number of folds in each inner search, used to count the fits"));
-    design->add(candidates_, tr("C&andidates"), tr("How many settings each inner search tried"));
-    design->addSpacing(space::close);
-    design->addWidget(more_, 0, Qt::AlignBottom);
-
-    auto* origin = new FieldRow;
-    origin->add(heldOut_, tr("The predictions are"),
-                tr("Out of fold, the intervals are wider, since folds share training rows"));
-
-    auto* rare = new FieldRow;
-    rare->setContentsMargins({});
-    rare->add(direction_, tr("&Better"), tr("Whether a higher or a lower score is better"));
-    rare->add(ratio_, tr("Test/trai&n"), tr("For random splits: test rows divided by training rows, such as 0.25"));
-    rare->add(nonNested_, tr("Non-neste&d"), tr("The best score of one search on all the data, with no outer loop"));
-    rare->add(rope_, tr("RO&PE"),
-              tr("Region of practical equivalence: models closer than this, in the metric's units, count as equal"));
-    auto* rarer = new FieldRow;
-    rarer->add(z_, tr("&z"), tr("A typed z, such as 1.96, sets the level"));
-    rarer->add(sameSplits_, tr("Repeats are"), tr("Seeds on the same folds test no new rows, so they are averaged"), 3);
-    auto* rows = new QVBoxLayout(rareSettings_);
-    rows->setContentsMargins({});
-    rows->setSpacing(space::related);
-    for (FieldRow* row : {rare, rarer}) {
-        row->setSpacing(space::close);
-        rows->addLayout(row);
-    }
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(space::apart, space::related, space::apart, space::related);
-    column->setSpacing(space::related);
-    column->addWidget(title_);
-    for (FieldRow* row : {scoring, design, origin}) {
-        row->setSpacing(space::close);
-        column->addLayout(row);
-    }
-    column->addWidget(rareSettings_);
-    column->addWidget(complaints_);
+    scoringRow_ = rowOf({fieldOfRow(problem_, tr("Prob&lem"), tr("Decides which names of metrics are offered"), 14),
+                         fieldOfRow(metric_, tr("&Metric"), tr("The metric that the table and the results show"), 14),
+                         aligned(pencil_, Qt::AlignBottom),
+                         fieldOfRow(level_, tr("Level"), tr("The confidence level of the intervals"), 6)});
+    designRow_ =
+        rowOf({fieldOfRow(outerFolds_, tr("&Outer folds"), tr("The number of folds in one repeat")),
+               fieldOfRow(repeats_, tr("&Repeats"), tr("How often the whole cross-validation was run on new splits")),
+               fieldOfRow(innerFolds_, tr("&Inner folds"),
+                          tr("The number of folds in each inner search, used to count the fits")),
+               fieldOfRow(candidates_, tr("C&andidates"), tr("How many settings each inner search tried")),
+               Gap{space::close}, aligned(more_, Qt::AlignBottom)});
+    QLayout* origin = rowOf({fieldOfRow(heldOut_, tr("The predictions are"),
+                                        tr("Out of fold, the intervals are wider, since folds share training rows"))});
+    QLayout* rare = rowOf(
+        {fieldOfRow(direction_, tr("&Better"), tr("Whether a higher or a lower score is better")),
+         fieldOfRow(ratio_, tr("Test/trai&n"),
+                    tr("For random splits: test rows divided by training rows, such as 0.25")),
+         fieldOfRow(nonNested_, tr("Non-neste&d"),
+                    tr("The best score of one search on all the data, with no outer loop")),
+         fieldOfRow(
+             rope_, tr("RO&PE"),
+             tr("Region of practical equivalence: models closer than this, in the metric's units, count as equal"))});
+    QLayout* rarer = rowOf({fieldOfRow(z_, tr("&z"), tr("A typed z, such as 1.96, sets the level")),
+                            fieldOfRow(sameSplits_, tr("Repeats are"),
+                                       tr("Seeds on the same folds test no new rows, so they are averaged"), 3)});
+    rareSettings_->setLayout(columnOf({rare, rarer}, space::related));
+    setLayout(columnOf({title_, scoringRow_, designRow_, origin, rareSettings_, complaints_}, space::related,
+                       inset(space::apart, space::related)));
 }
 
 void SettingsPanel::setUpFields() {

@@ -1,8 +1,8 @@
 #include "ui/theme/icons.h"
 
+#include "ui/common/files.h"
+
 #include <QByteArray>
-#include <QFile>
-#include <QIODevice>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmap>
@@ -64,8 +64,7 @@ QPixmap tintedPixmap(Icon which, QSize size, const QColor& colour) {
         return pixmap;
     }
 
-    QFile file(":/icons/" + name + ".svg");
-    QByteArray svg = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QByteArray svg = bytesAt(":/icons/" + name + ".svg");
     pixmap = QPixmap(size);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);

@@ -1,6 +1,5 @@
 #include "ui/window/application.h"
 
-#include "ui/theme/desktop_scheme.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>

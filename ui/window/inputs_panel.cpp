@@ -11,20 +11,18 @@
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/folds/prediction_table.h"
-#include "ui/help/planning_dialog.h"
+#include "ui/help/help_dialogs.h"
 #include "ui/settings/metric_box.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
 #include <QAction>
-#include <QHBoxLayout>
-#include <QPalette>
 #include <QPushButton>
 #include <QString>
 #include <QStringList>
-#include <QVBoxLayout>
 
 #include <cmath>
 #include <cstddef>
@@ -103,37 +101,21 @@ InputsPanel::InputsPanel(Document& document)
       rows_(new PredictionTable(document)),
       means_(new MeansGrid(document)),
       plan_(new PlanSummary(document)),
+      budget_(textButton(tr("Count the fits…"), Emphasis::Link)),
       size_(captionLabel()),
-      footer_(new QWidget) {
+      footer_(widgetOf(
+          rowOf({stretched(size_), budget_}, space::close, {space::apart, space::close, space::close, space::close}))) {
     setAccessibleName(tr("Inputs"));
-    setBackgroundRole(QPalette::Window);
-    setAutoFillBackground(true);
+    filled(this, QPalette::Window);
     size_->setObjectName("size");
     settings_->setMaximumWidth(scaled(extent::inputs) * 3 / 2); // As a tab, the panel is as wide as the window.
 
-    budget_ = textButton(tr("Count the fits…"), Emphasis::Link);
     budget_->setFont(fontOf(Type::Caption));
-    auto* footer = new QHBoxLayout(footer_);
-    footer->setContentsMargins(space::apart, space::close, space::close, space::close);
-    footer->addWidget(size_, 1);
-    footer->addWidget(budget_);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(settings_);
-    column->addWidget(runSwitch_ = runSwitch());
-    column->addWidget(dataSets_);
+    addSwitches();
+    setLayout(columnOf({settings_, runSwitch_, dataSets_, series_, ruleLine(), stretched(plan_), stretched(folds_),
+                        stretched(rows_), stretched(means_), ruleLine(), footer_},
+                       0));
     dataSets_->hide();
-    column->addWidget(series_);
-    column->addWidget(ruleLine());
-    column->addWidget(plan_, 1);
-    column->addWidget(folds_, 1);
-    column->addWidget(rows_, 1);
-    column->addWidget(means_, 1);
-    series_->layout()->addWidget(switch_ = tableSwitch());
-    column->addWidget(ruleLine());
-    column->addWidget(footer_);
 
     connect(budget_, &QToolButton::clicked, this, [this] { showPlanning(document_, window()); });
     connect(settings_->metricBox(), &MetricBox::aboutToSwitch, table(), &FoldView::finishTyping);
@@ -144,43 +126,22 @@ InputsPanel::InputsPanel(Document& document)
     follow();
 }
 
-QWidget* InputsPanel::tableSwitch() {
-    auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
-    row->setContentsMargins(0, 0, space::related, space::tight);
-    row->setSpacing(space::tight);
-    showsFolds_ = textButton(tr("Folds"), Emphasis::Outlined);
-    showsRows_ = textButton(tr("Predictions"), Emphasis::Outlined);
-    for (QToolButton* button : {showsFolds_, showsRows_}) {
-        button->setCheckable(true);
-        button->setAutoExclusive(true);
-        row->addWidget(button);
+void InputsPanel::addSwitches() {
+    QToolButton* showsFolds = switchButton(tr("Folds"));
+    showsRows_ = switchButton(tr("Predictions"));
+    runViews_ = {switchButton(tr("Plan")), switchButton(tr("Folds")), switchButton(tr("Predictions"))};
+    for (QToolButton* button : {showsFolds, showsRows_, runViews_[0], runViews_[1], runViews_[2]}) {
         connect(button, &QToolButton::clicked, this, &InputsPanel::follow);
     }
-    showsFolds_->setChecked(true);
-    return both;
-}
-
-QWidget* InputsPanel::runSwitch() {
-    auto* all = new QWidget;
-    auto* row = new QHBoxLayout(all);
-    row->setContentsMargins(space::apart, 0, space::apart, space::related);
-    row->setSpacing(space::tight);
-    runViews_ = {textButton(tr("Plan"), Emphasis::Outlined), textButton(tr("Folds"), Emphasis::Outlined),
-                 textButton(tr("Predictions"), Emphasis::Outlined)};
-    for (QToolButton* button : runViews_) {
-        button->setCheckable(true);
-        button->setAutoExclusive(true);
-        row->addWidget(button);
-        connect(button, &QToolButton::clicked, this, &InputsPanel::follow);
-    }
-    runViews_.front()->setChecked(true);
-
     QToolButton* edit = textButton(tr("Edit plan"), Emphasis::Outlined, Icon::Pencil);
-    row->addStretch(1);
-    row->addWidget(edit);
     connect(edit, &QToolButton::clicked, this, &InputsPanel::planEditRequested);
-    return all;
+
+    switch_ = widgetOf(rowOf({showsFolds, showsRows_}, space::tight, {0, 0, space::related, space::tight}));
+    series_->layout()->addWidget(switch_);
+    runSwitch_ = widgetOf(rowOf({runViews_[0], runViews_[1], runViews_[2], Stretch(), edit}, space::tight,
+                                {space::apart, 0, space::apart, space::related}));
+    showsFolds->setChecked(true);
+    runViews_.front()->setChecked(true);
 }
 
 QWidget* InputsPanel::shownTable() const {

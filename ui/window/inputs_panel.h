@@ -42,8 +42,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QWidget* tableSwitch();
-    QWidget* runSwitch();
+    void addSwitches();
     void follow();
 
     Document& document_;
@@ -54,12 +53,11 @@ private:
     QWidget* rows_;
     MeansGrid* means_;
     QWidget* switch_ = nullptr;
-    QToolButton* showsFolds_ = nullptr;
     QToolButton* showsRows_ = nullptr;
     PlanSummary* plan_;
     QWidget* runSwitch_ = nullptr;
     std::array<QToolButton*, 3> runViews_{}; ///< The plan, the folds and the predictions.
-    QToolButton* budget_ = nullptr;
+    QToolButton* budget_;
     QLabel* size_;
     QWidget* footer_;
 };

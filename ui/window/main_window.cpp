@@ -6,6 +6,7 @@
 #include "core/study/study.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/waiting.h"
 #include "ui/data_sets/means_grid.h"
@@ -14,19 +15,17 @@
 #include "ui/document/study_files.h"
 #include "ui/export/exporter.h"
 #include "ui/folds/fold_view.h"
-#include "ui/help/primer_dialog.h"
-#include "ui/help/snippets_dialog.h"
+#include "ui/help/help_dialogs.h"
 #include "ui/import/importer.h"
 #include "ui/import/origin_watcher.h"
 #include "ui/import/review/review_outcome.h"
 #include "ui/import/table_import.h"
 #include "ui/pages/results_panel.h"
 #include "ui/run/plan_page.h"
-#include "ui/run/plan_words.h"
+#include "ui/run/plan_parts.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFile>
 #include <QFileInfo>
 #include <QLocale>
 #include <QMenu>
@@ -40,7 +39,6 @@
 #include <QToolBar>
 #include <QUndoStack>
 #include <QUrl>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -85,13 +83,7 @@ void MainWindow::arrange() {
     pages_->addWidget(workspace_);
 
     // The banner lies at the bottom, so that its coming and going moves no control under the pointer.
-    auto* central = new QWidget;
-    auto* column = new QVBoxLayout(central);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(pages_, 1);
-    column->addWidget(banner_);
-    setCentralWidget(central);
+    setCentralWidget(widgetOf(columnOf({stretched(pages_), banner_}, 0)));
 
     if (!restoreGeometry(lastGeometry())) {
         resizeWithinScreen(*this, {1440, 900});
@@ -220,7 +212,7 @@ void MainWindow::runOnData() {
 
 /// The study's own table comes with the study's plan.
 void MainWindow::planRunOn(const QString& path) {
-    const PlannedTable table{QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString()};
+    const PlannedTable table{QFileInfo(path).absoluteFilePath().toStdString()};
     const std::optional<RunRecord>& run = document_->study().run;
     if (run && run->plan.table.path == table.path) {
         showPlan(run->plan);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/banner.h"
+#include "ui/common/callout.h"
 #include "ui/document/document.h"
 #include "ui/help/examples.h"
 #include "ui/pages/welcome_page.h"
@@ -70,7 +70,7 @@ private:
     void arrange();
     void connectParts();
 
-    // In menus.cpp.
+    // In commands.cpp.
     void addMenus();
     void addFileMenu();
     void addEditMenu();
@@ -81,7 +81,6 @@ private:
     /// An action that first takes in what is being typed.
     QAction* command(QMenu* menu, const QString& text, const QKeySequence& keys, std::function<void()> run);
 
-    // In tool_bar.cpp.
     void addTools();
     void labelTools(bool isNarrow);
 

@@ -110,10 +110,7 @@ std::string_view withoutSettings(std::string_view text) {
 
 /// Whether a cell of hyperparameters gives nothing. For a single parameter, "None" is a value, as in max_depth=None.
 bool lacksParams(const ColumnMapping& mapped, std::string_view text) {
-    if (mapped.parameter.empty()) {
-        return text.empty();
-    }
-    return isMissing(text) && !isOneOf(text, "None|none|null");
+    return mapped.parameter.empty() ? text.empty() : isMissing(text) && !isOneOf(text, "None|none|null");
 }
 
 /// Names what a spreadsheet does to numbers, where that is the cause.
@@ -513,9 +510,7 @@ AssembledStudy studyOf(const Frame& frame, const Mapping& mapping, const ReadOpt
     }
 
     AssembledStudy assembled = orRefuse(std::move(joined));
-    if (note) {
-        assembled.notes.push_back(*note);
-    }
+    appendIfAny(assembled.notes, note);
     return assembled;
 }
 

@@ -104,9 +104,7 @@ Study StudyBuilder::finish() {
         cells += model.folds.size() * study_.metrics.size();
         if (cells > mostScores) {
             throw Refusal(
-                codes::pastLimit,
-                cat("Folds × metrics come to more than ", withThousands(mostScores), " scores, which is the limit."),
-                {"Leave some metrics out."});
+                Diagnostic::pastLimit("Folds × metrics come to", mostScores, "scores", "Leave some metrics out."));
         }
         model.series.resize(study_.metrics.size());
         for (Series& series : model.series) {

@@ -32,9 +32,7 @@ SourceNumbers SourceNumbers::ofGrids(const std::vector<Grid>& grids) {
     SourceNumbers numbers;
     for (const Grid& grid : grids) {
         refuseIfCancelled();
-        if (!contains(numbers.sheets_, grid.info.name)) {
-            numbers.sheets_.push_back(grid.info.name);
-        }
+        appendOnce(numbers.sheets_, grid.info.name);
         const std::uint32_t sheet = numbers.lineOf(grid.info.name, 0).sheet;
         // A cell's own line ends do not move it to another row.
         const auto addAt = [&](std::string_view text, Origin origin) { numbers.add(text, {sheet, origin.line}); };

@@ -155,9 +155,8 @@ TaskOfTables taskOf(const std::vector<PredictionTable>& tables, const ReadOption
             {.choices = {choiceOf(ProblemType::Regression, "They are amounts")}}));
     }
     if (truth.labels.size() > limits::classes) {
-        throw Refusal(codes::pastLimit,
-                      cat("The truth has more than ", withThousands(limits::classes), " classes, which is the limit."),
-                      {"Check that the right column is named."});
+        throw Refusal(Diagnostic::pastLimit("The truth has", limits::classes, "classes",
+                                            "Check that the right column is named."));
     }
     requireOneSpelling(truth.labels);
     if (truth.labels.size() < 2) {

@@ -1,12 +1,12 @@
 #include "core/learn/algebra/l1_quadratic.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/ranges.h"
 #include "core/learn/algebra/cholesky.h"
 #include "core/learn/algebra/kernels.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <random>
 #include <vector>
@@ -96,8 +96,7 @@ bool takeNewtonStep(L1Quadratic& problem) {
 
 bool L1Quadratic::solve(Tolerance tolerance) {
     // Where all predictors are correlated, a fixed order needs many times the sweeps of a random one (Sun and Ye 2021).
-    std::vector<Eigen::Index> order(w.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<Eigen::Index> order = indexList<Eigen::Index>(w.size());
     std::minstd_rand random;
 
     computeResiduals(*this);

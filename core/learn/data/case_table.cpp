@@ -1,7 +1,7 @@
 #include "core/learn/data/case_table.h"
 
+#include "core/base/moments.h"
 #include "core/base/ranges.h"
-#include "core/learn/algebra/order_statistics.h"
 #include "core/learn/parallel.h"
 
 #include <Eigen/Core>

@@ -1,4 +1,4 @@
-#include "core/learn/data/column_formats.h"
+#include "core/learn/data/column_kinds.h"
 
 #include "core/base/text.h"
 

@@ -2,19 +2,16 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/text.h"
-#include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_names.h"
 #include "core/table/workbook/dates.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <iterator>
 #include <map>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace ncv::inline learn {
 namespace {

@@ -25,15 +25,11 @@ constexpr std::string_view timeWords =
 constexpr std::string_view followUpWords = "futime|fu|follow|followup|lenfol|survtime|stime|rfstime|tte|surv|survival";
 constexpr std::string_view linkingWords = "to|until|in|of|up|last|overall|free|disease|or|contact";
 
-bool hasWordOf(const std::vector<Word>& words, std::string_view list) {
-    return std::ranges::any_of(words, [&](const Word& word) { return isOneOf(word.text, list); });
-}
-
 } // namespace
 
 bool namesUnit(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
-    if (words.empty() || (isOneOf(words.back().text, idWords) && !hasWordOf(words, codeWords))) {
+    if (words.empty() || (isOneOf(words.back().text, idWords) && !hasAnyWord(words, codeWords))) {
         return !words.empty();
     }
     return isOneOf(words.front().text, unitWords) &&
@@ -42,7 +38,7 @@ bool namesUnit(std::string_view name) {
 
 bool namesCodes(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
-    const bool counts = hasWordOf(words, "n|num|number|count|per|days|size");
+    const bool counts = hasAnyWord(words, "n|num|number|count|per|days|size");
     return namesUnit(name) || (!words.empty() && !counts &&
                                (isOneOf(words.back().text, codeWords) || isOneOf(words.back().text, idWords) ||
                                 isOneOf(words.back().text, codedThings)));
@@ -62,13 +58,13 @@ bool namesEvent(std::string_view name) {
     const std::vector<Word> words = wordsOf(name);
     // "marital status" is none.
     const bool isOtherStatus =
-        words.size() > 1 && !hasWordOf(words, followUpWords) && hasWordOf(words, "status") &&
+        words.size() > 1 && !hasAnyWord(words, followUpWords) && hasAnyWord(words, "status") &&
         std::ranges::count_if(words, [](const Word& word) { return isOneOf(word.text, eventWords); }) == 1;
-    return hasWordOf(words, eventWords) && !isOtherStatus;
+    return hasAnyWord(words, eventWords) && !isOtherStatus;
 }
 
 bool namesCensoring(std::string_view name) {
-    return hasWordOf(wordsOf(name), "cens|censor|censored|censoring");
+    return hasAnyWord(wordsOf(name), "cens|censor|censored|censoring");
 }
 
 TimeSense timeSenseOf(std::string_view name) {
@@ -80,13 +76,13 @@ TimeSense timeSenseOf(std::string_view name) {
     if (words.empty() || !std::ranges::all_of(words, isKnown)) {
         return TimeSense::None;
     }
-    if (hasWordOf(words, followUpWords) || hasWordOf(words, "os|pfs|dfs|rfs|efs|dss") ||
-        (hasWordOf(words, timeWords) && hasWordOf(words, eventWords))) {
+    if (hasAnyWord(words, followUpWords) || hasAnyWord(words, "os|pfs|dfs|rfs|efs|dss") ||
+        (hasAnyWord(words, timeWords) && hasAnyWord(words, eventWords))) {
         return TimeSense::FollowUp;
     }
     // A lone "year" or "month" is a date.
-    return hasWordOf(words, "time|times|days|week|weeks|months|years|yrs|duration") ? TimeSense::AnyTime
-                                                                                    : TimeSense::None;
+    return hasAnyWord(words, "time|times|days|week|weeks|months|years|yrs|duration") ? TimeSense::AnyTime
+                                                                                     : TimeSense::None;
 }
 
 bool isNamedAfter(std::string_view name, std::string_view target) {

@@ -80,8 +80,8 @@ std::vector<std::size_t> listedPredictors(const DataFile& file, const PlannedMod
 std::vector<std::size_t> ColumnUses::needed() const {
     std::vector<std::size_t> columns = predictors;
     for (const std::optional<std::size_t> column : {std::optional(target), event, group, time}) {
-        if (column && !contains(columns, *column)) {
-            columns.push_back(*column);
+        if (column) {
+            appendOnce(columns, *column);
         }
     }
     return columns;

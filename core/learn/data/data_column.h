@@ -45,6 +45,11 @@ struct DataColumn {
     std::size_t missing = 0;
     std::size_t distinct = 0;         ///< Of numbers, counted only up to a few dozen.
     std::vector<std::string> classes; ///< Its two values in ascending order, if it has just two.
+
+    /// The value must not be missing.
+    std::string textOf(double value) const {
+        return isNumeric ? exactText(value) : levels[static_cast<std::size_t>(value)];
+    }
 };
 
 /// Whether a cell of a text column is missing. "none" and "nil" are not: they are usual categories, as of a treatment.

@@ -4,13 +4,10 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/learn/data/column_formats.h"
 #include "core/learn/data/column_kinds.h"
 #include "core/learn/data/column_meanings.h"
-#include "core/learn/data/data_header.h"
 #include "core/learn/data/table_reading.h"
 #include "core/learn/data/time_order.h"
-#include "core/learn/data/total_rows.h"
 #include "core/learn/fingerprint.h"
 #include "core/learn/parallel.h"
 
@@ -112,7 +109,7 @@ std::string DataFile::textAt(std::size_t row, std::size_t column) const {
     const DataColumn& of = columns()[column];
     const double value = table_->at(row, column);
     if (!std::isnan(value)) {
-        return of.isNumeric ? exactText(value) : of.levels[static_cast<std::size_t>(value)];
+        return of.textOf(value);
     }
     const auto stray = std::ranges::lower_bound(of.strays, row, {}, &StrayCell::row);
     return stray != of.strays.end() && stray->row == row ? stray->text : "";
@@ -148,12 +145,11 @@ std::optional<std::size_t> DataFile::findColumn(std::string_view name) const {
     const auto matchesInAnyCase = [&](const DataColumn& column) {
         return caseFolded(column.name) == caseFolded(wanted);
     };
-    auto found = std::ranges::find(columns(), wanted, &DataColumn::name);
-    if (found == columns().end() && std::ranges::count_if(columns(), matchesInAnyCase) == 1) {
-        found = std::ranges::find_if(columns(), matchesInAnyCase);
+    if (const auto found = indexOf(columns(), wanted, &DataColumn::name)) {
+        return found;
     }
-    if (found != columns().end()) {
-        return static_cast<std::size_t>(found - columns().begin());
+    if (std::ranges::count_if(columns(), matchesInAnyCase) == 1) {
+        return indexWhere(columns(), matchesInAnyCase);
     }
 
     const bool isPosition = wanted.starts_with('#') && isDigits(wanted.substr(1));

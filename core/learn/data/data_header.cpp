@@ -1,4 +1,4 @@
-#include "core/learn/data/data_header.h"
+#include "core/learn/data/table_reading.h"
 
 #include "core/base/numbers.h"
 #include "core/base/result.h"

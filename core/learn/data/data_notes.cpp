@@ -63,27 +63,27 @@ void noteOnCategories(std::vector<Diagnostic>& notes, const DataColumn& column,
     }
 }
 
-/// The unusable cells by column, the worst column first: 12 in "Smoker" and 5 in "CRP".
-std::string unusableCellsText(const DataFile& file, const EncodedData& data) {
-    std::vector<std::size_t> columns =
-        filtered(indices(file.columns().size()), [&](std::size_t column) { return data.unusableCells[column] > 0; });
-    std::ranges::stable_sort(columns, std::greater(), [&](std::size_t column) { return data.unusableCells[column]; });
-
-    std::vector<std::string> parts;
-    for (const std::size_t column : columns) {
-        parts.push_back(cat(withThousands(data.unusableCells[column]), " in ", inQuotes(file.columns()[column].name)));
-    }
-    return listInWords(parts, mostColumnsInNote);
+/// The worst column first: 12 in "Smoker" and 5 in "CRP".
+template <typename Columns, typename CountIn>
+std::string countsByColumn(const DataFile& file, const Columns& among, CountIn countIn) {
+    std::vector<std::size_t> columns = filtered(among, [&](std::size_t column) { return countIn(column) > 0; });
+    std::ranges::stable_sort(columns, std::greater(), countIn);
+    const auto textOf = [&](std::size_t column) {
+        return cat(withThousands(countIn(column)), " in ", inQuotes(file.columns()[column].name));
+    };
+    return listInWords(transformed(columns, textOf), mostColumnsInNote);
 }
 
 void noteOnDroppedRows(std::vector<Diagnostic>& notes, const DataFile& file, const EncodedData& data) {
     if (data.droppedRows == 0) {
         return;
     }
+    const std::string cells = countsByColumn(file, indices(file.columns().size()),
+                                             [&](std::size_t column) { return data.unusableCells[column]; });
     notes.push_back(
         Diagnostic::note({"rows_dropped", "Incomplete rows were dropped"},
                          cat(withThousands(data.droppedRows), " of ", counted(data.rows() + data.droppedRows, "row"),
-                             " had a missing or stray value and were dropped: ", unusableCellsText(file, data),
+                             " had a missing or stray value and were dropped: ", cells,
                              ". The estimate holds only for rows like those that are left.")));
 }
 
@@ -115,16 +115,8 @@ void noteOnMissingValues(std::vector<Diagnostic>& notes, const DataFile& file, c
     if (data.missingNumbers + data.missingCategories == 0) {
         return;
     }
-    std::vector<std::size_t> columns = uses.predictors;
     const auto missingIn = [&](std::size_t column) { return file.columns()[column].missing; };
-    std::erase_if(columns, [&](std::size_t column) { return missingIn(column) == 0; });
-    std::ranges::stable_sort(columns, std::greater(), missingIn);
-    std::vector<std::string> parts;
-    for (const std::size_t column : columns) {
-        parts.push_back(cat(withThousands(missingIn(column)), " in ", inQuotes(file.columns()[column].name)));
-    }
-
-    std::string sentence = cat("Values are missing: ", listInWords(parts, mostColumnsInNote), ".");
+    std::string sentence = cat("Values are missing: ", countsByColumn(file, uses.predictors, missingIn), ".");
     if (data.missingNumbers > 0) {
         sentence += " Each fit filled in numbers with the median of its own training rows.";
     }

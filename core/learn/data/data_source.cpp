@@ -5,7 +5,6 @@
 #include "core/base/numbers.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/learn/data/package_table.h"
 #include "core/study/plan/plan_options.h"
 #include "core/table/arff.h"
 #include "core/table/encoding.h"

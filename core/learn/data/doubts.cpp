@@ -5,7 +5,6 @@
 #include "core/learn/data/column_kinds.h"
 #include "core/learn/data/column_meanings.h"
 #include "core/learn/data/column_names.h"
-#include "core/learn/data/giveaways.h"
 #include "core/study/plan/plan_options.h"
 #include "core/study/predictions/event_class.h"
 
@@ -210,10 +209,8 @@ private:
         }
         constexpr std::size_t mostKinds = 6;
         const DataColumn& column = at(*uses_.event);
-        std::vector<std::string> values;
-        for (const double value : valuesIn(table_, *uses_.event, mostKinds + 1)) {
-            values.push_back(column.isNumeric ? exactText(value) : column.levels[static_cast<std::size_t>(value)]);
-        }
+        std::vector<std::string> values = transformed(valuesIn(table_, *uses_.event, mostKinds + 1),
+                                                      [&](double value) { return column.textOf(value); });
 
         const bool isAmbiguous = values.size() == 2 && namesCensoring(column.name);
         if (!isAmbiguous && (values.size() <= 2 || values.size() > mostKinds)) {

@@ -34,9 +34,7 @@ public:
         if (uses_.time) {
             const std::vector<double> times = timesOf(file_, *uses_.time);
             std::ranges::stable_sort(data_.fileRows, {}, [&](std::uint32_t row) { return times[row]; });
-            for (const std::uint32_t row : data_.fileRows) {
-                data_.times.push_back(times[row]);
-            }
+            data_.times = transformed(data_.fileRows, [&](std::uint32_t row) { return times[row]; });
         }
         encodeTarget(problem);
         if (uses_.group) {
@@ -141,23 +139,14 @@ private:
     std::vector<std::string> replaceByRanks(std::size_t column, std::vector<double>& values) const {
         constexpr double last = std::numeric_limits<double>::infinity();
         std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, last);
-        std::vector<double> distinct = values;
-        std::ranges::sort(distinct);
-        distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+        const std::vector<double> distinct = sortedDistinct(values);
         for (double& value : values) {
             value = static_cast<double>(std::ranges::lower_bound(distinct, value) - distinct.begin());
         }
 
         const DataColumn& of = file_.columns()[column];
-        std::vector<std::string> labels;
-        for (const double value : distinct) {
-            if (value == last) {
-                labels.emplace_back(missingLevel);
-            } else {
-                labels.push_back(of.isNumeric ? exactText(value) : of.levels[static_cast<std::size_t>(value)]);
-            }
-        }
-        return labels;
+        return transformed(distinct,
+                           [&](double value) { return value == last ? std::string(missingLevel) : of.textOf(value); });
     }
 
     [[noreturn]] void refuseTarget(const std::string& fault, std::string advice) const {
@@ -295,10 +284,8 @@ private:
 
         const std::size_t width = data_.predictors.size();
         if (data_.rows() * width > limits::dataCells) {
-            throw Refusal(codes::pastLimit,
-                          cat("Encoded, the table has more than ", withThousands(limits::dataCells),
-                              " cells, which is the limit."),
-                          {"Leave out columns, above all text columns with many values."});
+            throw Refusal(Diagnostic::pastLimit("Encoded, the table has", limits::dataCells, "cells",
+                                                "Leave out columns, above all text columns with many values."));
         }
         data_.x.resize(data_.rows() * width);
         for (std::size_t row = 0; row < data_.rows(); ++row) {

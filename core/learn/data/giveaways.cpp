@@ -1,4 +1,4 @@
-#include "core/learn/data/giveaways.h"
+#include "core/learn/data/doubts.h"
 
 #include <algorithm>
 #include <cmath>

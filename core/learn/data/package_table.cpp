@@ -1,4 +1,4 @@
-#include "core/learn/data/package_table.h"
+#include "core/learn/data/data_source.h"
 
 #include "core/base/codes.h"
 #include "core/base/limits.h"

@@ -14,13 +14,11 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <map>
 #include <ranges>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -89,9 +87,7 @@ private:
     void makeRoomFor(std::size_t rows) {
         if (rows * width() > limits::dataCells) {
             throw Refusal(
-                codes::pastLimit,
-                cat("The table has more than ", withThousands(limits::dataCells), " cells, which is the limit."),
-                {"Leave out columns or rows."});
+                Diagnostic::pastLimit("The table has", limits::dataCells, "cells", "Leave out columns or rows."));
         }
 
         table_.values.resize(rows * width());

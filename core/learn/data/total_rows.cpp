@@ -1,4 +1,4 @@
-#include "core/learn/data/total_rows.h"
+#include "core/learn/data/table_reading.h"
 
 #include "core/base/text.h"
 

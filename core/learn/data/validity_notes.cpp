@@ -1,4 +1,4 @@
-#include "core/learn/data/validity_notes.h"
+#include "core/learn/data/data_notes.h"
 
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -159,12 +159,9 @@ std::optional<Diagnostic> fewEventsNote(const EncodedData& data) {
 std::vector<Diagnostic> validityNotes(const DataFile& file, const ColumnUses& uses, const EncodedData& data,
                                       std::span<const RowSet> heldOut) {
     std::vector<Diagnostic> notes;
-    for (const auto& note :
-         {duplicateRowsNote(file, data, heldOut), orderInTimeNote(file, uses, data), fewEventsNote(data)}) {
-        if (note) {
-            notes.push_back(*note);
-        }
-    }
+    appendIfAny(notes, duplicateRowsNote(file, data, heldOut));
+    appendIfAny(notes, orderInTimeNote(file, uses, data));
+    appendIfAny(notes, fewEventsNote(data));
     return notes;
 }
 

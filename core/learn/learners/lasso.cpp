@@ -14,7 +14,6 @@
 #include <cmath>
 #include <cstddef>
 #include <iterator>
-#include <numeric>
 #include <ranges>
 #include <span>
 #include <string>
@@ -46,9 +45,7 @@ public:
         tolerance_ = {lassoTolerance.fine * sd, lassoTolerance.coarse * sd};
         restart();
         if (!isVeryWide()) {
-            Indices all(c_.size());
-            std::iota(all.begin(), all.end(), 0);
-            workOn(std::move(all));
+            workOn(indexList<Eigen::Index>(c_.size()));
         }
     }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <numeric>
 #include <utility>
 
 namespace ncv::inline learn {
@@ -142,9 +141,7 @@ Matrix LogLoss::curvatureOf(Eigen::Index output) const {
     const auto probabilities = probabilities_.col(output).array();
     const Vector shares = weights_.array() * probabilities * (1 - probabilities);
     if (sparseCases_) {
-        std::vector<Eigen::Index> columns(width_);
-        std::iota(columns.begin(), columns.end(), 0);
-        return sparseCases_->products(columns, shares.cwiseSqrt());
+        return sparseCases_->products(indexList<Eigen::Index>(width_), shares.cwiseSqrt());
     }
     const double negligible = negligibleShare * shares.mean();
     std::vector<Eigen::Index> uncertain;

@@ -1,14 +1,11 @@
 #include "core/learn/splits/row_set.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace ncv::inline learn {
 
 RowSet allRows(const EncodedData& data) {
-    RowSet rows(data.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
+    return indexList<std::uint32_t>(data.rows());
 }
 
 RowSet spreadRows(const EncodedData& data) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <utility>
 
 namespace ncv::inline learn {
@@ -30,8 +29,7 @@ void shuffleAsNumPy(std::vector<std::uint32_t>& items, std::mt19937& random) {
 }
 
 std::vector<std::uint32_t> randomOrder(std::size_t count, std::mt19937& random) {
-    std::vector<std::uint32_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::uint32_t> order = indexList<std::uint32_t>(count);
     shuffleAsNumPy(order, random);
     return order;
 }

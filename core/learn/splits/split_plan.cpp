@@ -7,9 +7,7 @@
 #include "core/learn/scoring.h"
 #include "core/study/metrics/catalogue.h"
 
-#include <algorithm>
 #include <cmath>
-#include <optional>
 #include <random>
 #include <set>
 #include <string>
@@ -50,11 +48,6 @@ std::string classSizeText(const EncodedData& data, std::size_t label) {
     return data.isInOrderOfTime() ? text + ", unevenly spread in time" : text;
 }
 
-std::optional<std::size_t> absentClass(const std::vector<std::size_t>& sizes) {
-    const auto absent = std::ranges::find(sizes, 0U);
-    return absent == sizes.end() ? std::nullopt : std::optional(static_cast<std::size_t>(absent - sizes.begin()));
-}
-
 void checkEvents(const EncodedData& data, const Partition& partition, std::size_t split, std::string_view level) {
     for (const RowSet& rows : {partition.training(split), partition.heldOut(split)}) {
         if (std::isnan(Truth(data, rows).scoreOf(RunMetric::CIndex, {1, std::vector<double>(rows.size())}))) {
@@ -82,13 +75,14 @@ void checkSplits(const EncodedData& data, const Partition& partition, RunMetric 
         if (!data.outcome.isClasses()) {
             continue;
         }
-        if (const auto absent = absentClass(classSizes(data, partition.training(split)))) {
+        if (const auto absent = indexOf(classSizes(data, partition.training(split)), std::size_t{0})) {
             throw Refusal(
                 "too_few_rows",
                 cat("The training rows of an ", level, " fold lack a class: ", classSizeText(data, *absent), "."),
                 {"More of them are needed."});
         }
-        if (const auto absent = absentClass(classSizes(data, partition.heldOut(split))); absent && ranksRows(metric)) {
+        if (const auto absent = indexOf(classSizes(data, partition.heldOut(split)), std::size_t{0});
+            absent && ranksRows(metric)) {
             throw Refusal("too_few_rows",
                           cat("An ", level, " fold lacks a class, so it has no ", metricLabel(keyword(metric)), ": ",
                               classSizeText(data, *absent), ", too few for one in every fold."),

@@ -21,10 +21,7 @@ Numbers assignAtRandom(std::size_t size, std::size_t folds, std::mt19937& random
     Numbers foldOfItem(size);
     std::size_t position = 0;
     for (std::size_t fold = 0; fold < folds; ++fold) {
-        std::size_t end = position + size / folds;
-        if (fold < size % folds) {
-            ++end;
-        }
+        const std::size_t end = position + size / folds + (fold < size % folds ? 1 : 0);
         for (; position < end; ++position) {
             foldOfItem[order[position]] = static_cast<std::uint32_t>(fold);
         }
@@ -72,12 +69,7 @@ Numbers assignToBalanceClasses(const std::vector<std::vector<double>>& sizes, st
 /// The fold of each row, whole groups being assigned. At random, that is GroupKFold.
 Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t folds, GroupedFolds grouping,
                       std::mt19937& random, std::string_view level) {
-    Numbers groups;
-    for (const std::uint32_t row : rows) {
-        groups.push_back(data.groups[row]);
-    }
-    std::ranges::sort(groups);
-    groups.erase(std::ranges::unique(groups).begin(), groups.end());
+    const Numbers groups = sortedDistinct(transformed(rows, [&](std::uint32_t row) { return data.groups[row]; }));
     if (groups.size() < folds) {
         refuseTooFew(counted(groups.size(), "group"), folds, level);
     }
@@ -96,11 +88,7 @@ Numbers assignByGroup(const EncodedData& data, const RowSet& rows, std::size_t f
         foldOfGroup = assignAtRandom(groups.size(), folds, random);
     }
 
-    Numbers foldOfRow;
-    for (const std::uint32_t row : rows) {
-        foldOfRow.push_back(foldOfGroup[placeOf(row)]);
-    }
-    return foldOfRow;
+    return transformed(rows, [&](std::uint32_t row) { return foldOfGroup[placeOf(row)]; });
 }
 
 /// StratifiedKFold: the fold of each row. The folds are dealt out in turn, to the classes in the order in which they

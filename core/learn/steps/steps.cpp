@@ -1,9 +1,9 @@
 #include "core/learn/steps/steps.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/moments.h"
 #include "core/base/ranges.h"
 #include "core/learn/algebra/matrix.h"
-#include "core/learn/algebra/order_statistics.h"
 #include "core/learn/learners/partial_likelihood.h"
 #include "core/learn/learners/sample.h"
 

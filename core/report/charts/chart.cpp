@@ -92,6 +92,14 @@ std::string Chart::numberedCaption() const {
     return number ? cat("Figure ", *number, ". ", caption) : caption;
 }
 
+void Extent::include(const ChartRow& row) {
+    include(row.value);
+    if (row.whisker) {
+        include(row.whisker->first);
+        include(row.whisker->second);
+    }
+}
+
 void Extent::include(std::optional<double> value) {
     if (value) {
         low = std::min(low.value_or(*value), *value);

@@ -157,6 +157,7 @@ struct Extent {
     std::optional<double> high;
 
     void include(std::optional<double> value);
+    void include(const ChartRow& row);
     Axis axis(std::string title) const { return valueAxis(std::move(title), low.value_or(0), high.value_or(1)); }
 };
 

@@ -68,10 +68,7 @@ bool isUsableRange(double low, double high) {
 
 /// The whisker, or without one the value alone.
 Range rangeOfRow(const ChartRow& row) {
-    if (row.value && !row.whisker) {
-        return std::pair(*row.value, *row.value);
-    }
-    return row.whisker;
+    return row.value && !row.whisker ? std::pair(*row.value, *row.value) : row.whisker;
 }
 
 void cutToAxis(Chart& chart) {

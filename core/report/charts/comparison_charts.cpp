@@ -61,11 +61,7 @@ std::string errorBarGist(const MetricView& view, ErrorBar kind) {
 Extent extentOf(const Chart& chart) {
     Extent extent;
     for (const ChartRow& row : chart.rows) {
-        extent.include(row.value);
-        if (row.whisker) {
-            extent.include(row.whisker->first);
-            extent.include(row.whisker->second);
-        }
+        extent.include(row);
     }
     return extent;
 }
@@ -177,10 +173,7 @@ std::string differenceAxisTitle(const MetricView& view, const std::string& refer
     constexpr std::size_t longestMetric = 20;
     constexpr std::size_t longestReference = 30;
     const std::string start = cat("Difference in ", shortened(view.labelInSentence(), longestMetric), " from ");
-    if (characterCount(referenceName) > longestReference) {
-        return start + "the reference model";
-    }
-    return start + referenceName;
+    return characterCount(referenceName) > longestReference ? start + "the reference model" : start + referenceName;
 }
 
 std::string differencesCaption(const MetricView& view, const std::string& referenceName, const std::string& remark) {
@@ -202,10 +195,7 @@ std::string differencesCaption(const MetricView& view, const std::string& refere
 /// "Ridge, nested", or "Nested" if there is only one model.
 std::string estimateRowName(const MetricView& view, const ModelAnalysis& model, std::string_view kind) {
     constexpr std::size_t longestName = 60;
-    if (view.metric.models.size() > 1) {
-        return cat(shortened(model.name, longestName), ", ", kind);
-    }
-    return capitalised(kind);
+    return view.metric.models.size() > 1 ? cat(shortened(model.name, longestName), ", ", kind) : capitalised(kind);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"

@@ -1,9 +1,7 @@
 #include "core/report/checks/checks.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/number_format.h"
-#include "core/report/prose/comparison_text.h"
 #include "core/report/prose/note_rules.h"
 #include "core/report/prose/notes.h"
 #include "core/report/prose/reading_text.h"
@@ -20,7 +18,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -29,13 +26,9 @@ namespace {
 
 using Checks = std::vector<Check>;
 
-bool hasNote(const Checks& checks, std::string_view code) {
-    return contains(checks, code, &Check::code);
-}
-
 /// Adds it unless the note of that code was given.
 void addPassed(Checks& checks, std::string_view code, std::string title, std::string detail) {
-    if (!hasNote(checks, code)) {
+    if (!contains(checks, code, &Check::code)) {
         checks.push_back({CheckState::Passed, std::string(code), std::move(title), std::move(detail)});
     }
 }
@@ -52,11 +45,7 @@ CheckState stateOf(const Diagnostic& note) {
 }
 
 Checks checksOfNotes(const std::vector<Diagnostic>& notes) {
-    Checks checks;
-    for (const Diagnostic& note : notes) {
-        checks.push_back(checkOf(note, stateOf(note)));
-    }
-    return checks;
+    return transformed(notes, [](const Diagnostic& note) { return checkOf(note, stateOf(note)); });
 }
 
 void addPassedSizes(Checks& checks, const ModelAnalysis& model) {

@@ -1,4 +1,4 @@
-#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_text.h"
 
 #include "core/base/keywords.h"
 #include "core/base/text.h"
@@ -164,10 +164,7 @@ std::string missingModelsText(const AcrossView& view) {
             lacks.push_back(cat(dataSetName(view.study, row.dataSet), " (no ", listInWords(missing, 3), ")"));
         }
     }
-    if (lacks.empty()) {
-        return "";
-    }
-    return cat("Left out for lack of a model’s score: ", listInWords(lacks, mostNamesInNote), ".");
+    return lacks.empty() ? "" : cat("Left out for lack of a model’s score: ", listInWords(lacks, mostNamesInNote), ".");
 }
 
 std::vector<Diagnostic> notesAcross(const AcrossView& view) {

@@ -142,7 +142,7 @@ Table meansTable(const AcrossView& view) {
                               anyLacksFolds ? "‡ Some folds have no score, and are left out." : ""));
 
     if (view.isRanked()) {
-        Table::Row& ranks = table.rows.emplace_back(Table::Row{"Mean rank"});
+        Table::Row& ranks = table.addRow({"Mean rank"});
         for (const std::size_t model : order) {
             ranks.push_back(view.meanRankText(model));
         }

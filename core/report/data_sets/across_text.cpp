@@ -1,7 +1,6 @@
 #include "core/report/data_sets/across_text.h"
 
 #include "core/base/text.h"
-#include "core/report/data_sets/across_notes.h"
 #include "core/report/number_format.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/data_sets/friedman.h"

@@ -4,12 +4,9 @@
 #include "core/base/unicode.h"
 #include "core/report/number_format.h"
 
-#include <algorithm>
-
 namespace ncv::inline report {
 std::string AcrossView::name() const {
-    const MetricView view = viewOfRow(across.rows.front());
-    return view.nameWithoutDataSet();
+    return viewOfRow(across.rows.front()).nameWithoutDataSet();
 }
 
 std::string AcrossView::label() const {
@@ -33,9 +30,7 @@ std::string AcrossView::meanRankText(std::size_t model) const {
 }
 
 std::size_t AcrossView::reference() const {
-    const auto named = std::ranges::find(across.models, study.presentation.reference, &RankedModel::name);
-    return named == across.models.end() ? across.ranking.front()
-                                        : static_cast<std::size_t>(named - across.models.begin());
+    return indexOf(across.models, study.presentation.reference, &RankedModel::name).value_or(across.ranking.front());
 }
 
 MetricView AcrossView::viewOfRow(const DataSetRow& row) const {

@@ -2,9 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/report/predictions/chart_parts.h"
-#include "core/report/predictions/regression_charts.h"
-#include "core/report/predictions/survival_charts.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/predictions/calibration.h"
@@ -15,8 +12,6 @@
 #include <cmath>
 #include <functional>
 #include <ranges>
-#include <string>
-#include <utility>
 
 namespace ncv::inline report {
 namespace {

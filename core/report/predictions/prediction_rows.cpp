@@ -38,9 +38,7 @@ PredictionColumns::PredictionColumns(const Study& study) {
 }
 
 void PredictionColumns::add(Kind kind, const std::string& name, std::size_t classIndex) {
-    if (!contains(columns_, name, &Column::name)) {
-        columns_.push_back({kind, classIndex, name});
-    }
+    appendOnce(columns_, {kind, classIndex, name}, &Column::name);
 }
 
 void PredictionColumns::addOutputs(const Predictions& predictions) {

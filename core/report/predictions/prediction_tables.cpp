@@ -134,8 +134,8 @@ Table groupTable(const PredictionView& view) {
 
     for (const auto& [group, ofRepeats] : byGroupAndRepeat) {
         const std::vector<std::string>& names = view.rows().groupNames;
-        Table::Row& cells = table.rows.emplace_back(
-            Table::Row{names.empty() ? cat(group + 1) : names[group], withThousands(ofRepeats.begin()->second.size())});
+        Table::Row& cells = table.addRow(
+            {names.empty() ? cat(group + 1) : names[group], withThousands(ofRepeats.begin()->second.size())});
         for (const PooledModel* model : models) {
             std::optional<double> mean = 0;
             for (const auto& [repeat, rows] : ofRepeats) {
@@ -209,7 +209,7 @@ Table confusionTable(const PredictionView& view) {
     for (std::size_t truth = 0; truth < counts.classes(); ++truth) {
         table.columns.push_back({className(view, truth)});
         table.boldCells.emplace(truth, truth + 1);
-        Table::Row& row = table.rows.emplace_back(Table::Row{className(view, truth)});
+        Table::Row& row = table.addRow({className(view, truth)});
         for (std::size_t predicted = 0; predicted < counts.classes(); ++predicted) {
             row.push_back(rowCountText(counts.at(truth, predicted)));
         }
@@ -217,7 +217,15 @@ Table confusionTable(const PredictionView& view) {
     return table;
 }
 
+std::vector<Block> tablesWithRows(std::vector<Table> tables) {
+    std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+    return {tables.begin(), tables.end()};
+}
+
 Table classTable(const PredictionView& view) {
+    if (view.rows().task != Task::Multiclass) {
+        return {};
+    }
     const PooledModel& model = view.first();
     const Confusion& counts = model.confusion;
     Table table{.caption = cat("Each class", ofFirstModel(view), " against the rest, with ", view.level(), " CIs."),

@@ -23,8 +23,10 @@ std::vector<Table> performanceTables(const PredictionView& view);
 /// For two classes, the four counts of each model. For more, the first model's matrix, or its commonest mistakes.
 Table confusionTable(const PredictionView& view);
 
-/// Each of the first model's classes against the rest.
+/// Each of the first model's classes against the rest. It has no rows unless there are three or more.
 Table classTable(const PredictionView& view);
+
+std::vector<Block> tablesWithRows(std::vector<Table> tables);
 
 /// Each other model minus the first. It may have no rows.
 Table pooledDifferenceTable(const PredictionView& view);

@@ -1,7 +1,6 @@
-#include "core/report/predictions/regression_charts.h"
+#include "core/report/predictions/prediction_charts.h"
 
 #include "core/base/text.h"
-#include "core/report/predictions/chart_parts.h"
 #include "core/stats/predictions/pooled.h"
 #include "core/study/predictions/predictions.h"
 

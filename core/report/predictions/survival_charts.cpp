@@ -1,7 +1,6 @@
-#include "core/report/predictions/survival_charts.h"
+#include "core/report/predictions/prediction_charts.h"
 
 #include "core/base/text.h"
-#include "core/report/predictions/chart_parts.h"
 #include "core/stats/distributions.h"
 #include "core/study/predictions/survival.h"
 
@@ -90,9 +89,8 @@ Chart calibrationAtHorizon(const PredictionView& view) {
             (share > 0 && std::ranges::none_of(rows, [&](RowIndex row) { return all.truth[row] >= all.horizon; }))) {
             continue;
         }
-        double risk = 0;
-        std::ranges::for_each(
-            rows, [&](RowIndex row) { risk += model.predictions().riskOf(row) / static_cast<double>(rows.size()); });
+        const double risk = sumOf(
+            rows, [&](RowIndex row) { return model.predictions().riskOf(row) / static_cast<double>(rows.size()); });
         points.runs.front().push_back({risk, 1 - share});
         if (share > 0 && share < 1) {
             const double factor =
@@ -149,7 +147,7 @@ Table atRiskTable(const PredictionView& view) {
         const auto count = [&](auto holds) {
             return withThousands(static_cast<std::size_t>(std::ranges::count_if(thirds[third], holds)));
         };
-        Table::Row& cells = table.rows.emplace_back(Table::Row{std::string(namesOfThirds.at(third))});
+        Table::Row& cells = table.addRow({std::string(namesOfThirds.at(third))});
         for (const Tick& tick : axis.ticks) {
             cells.push_back(count([&](RowIndex row) { return view.rows().truth[row] >= tick.value; }));
         }

@@ -1,4 +1,4 @@
-#include "core/report/prose/comparison_text.h"
+#include "core/report/prose/notes.h"
 
 #include "core/base/text.h"
 #include "core/report/number_format.h"
@@ -129,10 +129,9 @@ std::optional<Diagnostic> shiftedLabelsNote(const MetricView& view) {
 std::vector<Diagnostic> comparisonNotes(const MetricView& view, NoteChoice choice) {
     std::vector<Diagnostic> notes;
     for (const PairRule& rule : pairRules) {
-        if (!isChosen(rule.weight, choice)) {
-            continue;
+        if (isChosen(rule.weight, choice)) {
+            appendIfAny(notes, noteOnPairs(view, rule));
         }
-        appendIfAny(notes, noteOnPairs(view, rule));
     }
     if (auto note = shiftedLabelsNote(view); note && isChosen(NoteWeight::Caution, choice)) {
         notes.push_back(std::move(*note));

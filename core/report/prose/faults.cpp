@@ -62,10 +62,7 @@ Diagnostic diagnosticOf(const Study& study, const Fault& fault) {
                                    {"Give all training, inner and outer scores one sign, or name another metric."},
                                    place);
     default:
-        if (cell.field == Field::Size) {
-            return whyNotSize(text, place);
-        }
-        return whyNotScore(text, place);
+        return cell.field == Field::Size ? whyNotSize(text, place) : whyNotScore(text, place);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "core/report/prose/inference_text.h"
+#include "core/report/prose/methods.h"
 
 #include "core/base/text.h"
 #include "core/stats/folds/comparison.h"

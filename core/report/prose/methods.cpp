@@ -5,10 +5,8 @@
 #include "core/report/data_sets/across_view.h"
 #include "core/report/number_format.h"
 #include "core/report/predictions/prediction_text.h"
-#include "core/report/prose/inference_text.h"
 #include "core/report/prose/references.h"
 #include "core/report/prose/results_text.h"
-#include "core/report/prose/run_methods.h"
 #include "core/report/report.h"
 #include "core/report/review/review_text.h"
 #include "core/stats/folds/fold_checks.h"
@@ -16,7 +14,6 @@
 #include "core/study/data_sets.h"
 #include "core/study/plan/run_record.h"
 #include "core/study/predictions/fold_scores.h"
-#include "core/study/study.h"
 
 #include <algorithm>
 #include <cstddef>

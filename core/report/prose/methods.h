@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/view.h"
+#include "core/study/study.h"
 
 #include <string>
 #include <string_view>
@@ -23,5 +24,19 @@ struct MethodsText {
 
 /// Some model must have a mean.
 MethodsText methodsText(const std::vector<MetricView>& views);
+
+/// How the estimates, their intervals and the tests were computed.
+std::vector<std::string> inferenceText(const std::vector<MetricView>& views);
+
+// The sentences of a methods text on a run that made every model of the study.
+
+/// The rows, the columns and the target. `dataName` may be empty.
+std::vector<std::string> runDataMethods(const Study& study, const std::string& dataName);
+
+/// The learners, the steps within each fit, and the searches.
+std::vector<std::string> runModelMethods(const Study& study);
+
+/// The splits, the choice among models and the permutations.
+std::vector<std::string> runSplitMethods(const Study& study);
 
 } // namespace ncv::inline report

@@ -1,7 +1,6 @@
 #include "core/report/prose/notes.h"
 
 #include "core/base/text.h"
-#include "core/report/prose/comparison_text.h"
 #include "core/report/prose/run_text.h"
 #include "core/study/predictions/fold_scores.h"
 

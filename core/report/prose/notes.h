@@ -20,4 +20,7 @@ std::vector<Diagnostic> studyNotes(const std::vector<MetricView>& views, NoteCho
 /// For many data sets: the cautions that bear on the models' means, one of each kind with the number of the rest.
 std::vector<Diagnostic> cautionsOnMeans(const std::vector<MetricView>& views);
 
+/// The notes on a metric's pairs of models.
+std::vector<Diagnostic> comparisonNotes(const MetricView& view, NoteChoice choice = NoteChoice::All);
+
 } // namespace ncv::inline report

@@ -1,4 +1,4 @@
-#include "core/report/prose/run_methods.h"
+#include "core/report/prose/methods.h"
 
 #include "core/base/text.h"
 #include "core/report/prose/model_choice.h"

@@ -70,8 +70,7 @@ Table casesTable(const RunRecord& run, std::size_t mostLines) {
             break;
         }
         shown.insert(line.column);
-        Table::Row& row =
-            table.rows.emplace_back(Table::Row{line.level.empty() ? line.column : cat(line.column, ": ", line.level)});
+        Table::Row& row = table.addRow({line.level.empty() ? line.column : cat(line.column, ": ", line.level)});
         for (std::size_t entry = 0; entry < groups; ++entry) {
             row.push_back(cellOfCases(run, line, entry));
         }

@@ -183,9 +183,8 @@ Table subgroupTable(const PredictionView& view, SubgroupScope scope) {
     bool hasSmall = false;
     for (const Subgroups& column : scope.columns) {
         for (const EvaluationSet& level : column.levels) {
-            Table::Row& row =
-                table.rows.emplace_back(Table::Row{cat(column.name, ": ", level.name), withThousands(level.rows),
-                                                   level.events ? withThousands(*level.events) : ""});
+            Table::Row& row = table.addRow({cat(column.name, ": ", level.name), withThousands(level.rows),
+                                            level.events ? withThousands(*level.events) : ""});
             for (const PooledModel* model : models) {
                 row.push_back(cellOfFigure(view, level.find(model->model), measure));
             }
@@ -221,7 +220,7 @@ Table furtherSubgroupTable(const PredictionView& view, SubgroupScope scope) {
     }
     for (const Subgroups& column : scope.columns) {
         for (const EvaluationSet& level : column.levels) {
-            Table::Row& row = table.rows.emplace_back(Table::Row{cat(column.name, ": ", level.name)});
+            Table::Row& row = table.addRow({cat(column.name, ": ", level.name)});
             for (const Measure measure : measures) {
                 row.push_back(cellOfFigure(view, level.find(view.first().model), measure));
             }
@@ -262,12 +261,11 @@ Chart subgroupChart(const PredictionView& view, SubgroupScope scope) {
                          .marker = mark.marker});
             if (const PooledFigure* figure = figureOfLeader(view, level)) {
                 row.valueText = view.withInterval(*figure);
-                extent.include(row.value = figure->value);
+                row.value = figure->value;
                 if (figure->interval) {
                     row.whisker = {figure->interval->low, figure->interval->high};
-                    extent.include(figure->interval->low);
-                    extent.include(figure->interval->high);
                 }
+                extent.include(row);
             }
         }
     }

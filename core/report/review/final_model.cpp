@@ -99,7 +99,7 @@ Table finalModelTable(const Study& study, std::size_t index) {
         if (first.size() > mostCoefficients && std::ranges::all_of(shownTerms, isZero)) {
             continue;
         }
-        Table::Row& row = table.rows.emplace_back(Table::Row{first[term].column});
+        Table::Row& row = table.addRow({first[term].column});
         for (const LinearTerms& terms : shownTerms) {
             row.push_back(significantText(isZero(terms) ? 0 : terms.coefficients[term].value, coefficientDigits));
         }

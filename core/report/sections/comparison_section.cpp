@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/prose/verdict.h"
-#include "core/report/report.h"
 #include "core/report/sections/section.h"
 #include "core/report/sections/section_list.h"
 #include "core/report/tables/comparison_tables.h"
@@ -12,7 +11,6 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace ncv::inline report {
@@ -55,10 +53,8 @@ Blocks comparisonInBrief(const ReportScope& scope) {
     if (ranked.empty()) {
         return {};
     }
-    Blocks blocks = underHeading(comparisonHeading(*ranked.front()), comparisonOf(*ranked.front()));
-    if (scope.isCrowded) {
-        std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
-    }
+    const Blocks first = comparisonOf(*ranked.front());
+    Blocks blocks = underHeading(comparisonHeading(*ranked.front()), scope.isCrowded ? without<Chart>(first) : first);
 
     if (ranked.size() > 1) {
         append(blocks, underHeading("Other comparisons", {leadingPairsTable(std::span(ranked).subspan(1))}));
@@ -77,9 +73,7 @@ Blocks comparisonInFull(const ReportScope& scope) {
 
     Blocks charts;
     for (const MetricView& view : scope.views) {
-        if (auto chart = nonNestedChart(view)) {
-            charts.emplace_back(std::move(*chart));
-        }
+        appendIfAny(charts, nonNestedChart(view));
     }
     append(blocks, underSubheading("Nested against non-nested", std::move(charts)));
     return blocks;

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/report/charts/comparison_charts.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/charts/tuning_chart.h"
+#include "core/report/charts/tuning_charts.h"
 #include "core/report/checks/checks.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
@@ -36,8 +36,8 @@ Blocks foldGraphOrGaps(const ReportScope& scope) {
     Blocks blocks;
     if (scope.study.models.size() == 1) {
         blocks.emplace_back(foldChart(view, scope.firstModel()));
-    } else if (auto chart = foldChartOfModels(view)) {
-        blocks.emplace_back(std::move(*chart));
+    } else {
+        appendIfAny(blocks, foldChartOfModels(view));
     }
     if (hasTableInBody(scope)) {
         blocks.emplace_back(foldTable(view, scope.firstModel()));
@@ -106,15 +106,10 @@ bool hasTuning(const MetricView& view) {
 
 Blocks tuningPage(const MetricView& view, const ModelAnalysis& model) {
     Blocks blocks{gapsInWords(view, model)};
-    for (const std::optional<Chart>& chart : {gapChart(view, model), nonNestedChart(view)}) {
-        if (chart) {
-            blocks.emplace_back(*chart);
-        }
-    }
+    appendIfAny(blocks, gapChart(view, model));
+    appendIfAny(blocks, nonNestedChart(view));
     append(blocks, hyperparametersOnPage(view, model));
-    if (auto chart = tuningChart(view, model)) {
-        blocks.emplace_back(std::move(*chart));
-    }
+    appendIfAny(blocks, tuningChart(view, model));
     append(blocks, modelChoiceOnPage(view));
     blocks.emplace_back(foldTable(view, model));
     return blocks;

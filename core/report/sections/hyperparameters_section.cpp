@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/report/charts/parameter_chart.h"
+#include "core/report/charts/tuning_charts.h"
 #include "core/report/number_format.h"
 #include "core/report/report.h"
 #include "core/report/sections/section.h"
@@ -19,7 +19,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace ncv::inline report {
@@ -97,8 +96,7 @@ Blocks choicesOfModel(const MetricView& view, const ModelAnalysis& model, Detail
 
     Blocks blocks{mostFrequent(stability, view.modelOf(model).fitting), std::move(table)};
     if (detail == Detail::TableAndCharts) {
-        const std::size_t charts = std::min(stability.parameters.size(), mostCharts);
-        for (const ParameterChoices& parameter : std::span(stability.parameters).first(charts)) {
+        for (const ParameterChoices& parameter : firstItems(stability.parameters, mostCharts)) {
             blocks.emplace_back(parameterChart(view, model, parameter));
         }
     }
@@ -155,10 +153,7 @@ Blocks choicesOfAllModels(const ReportScope& scope) {
     // A chart for each parameter of each model would fill many pages.
     const Detail detail = scope.isSingle() ? Detail::TableAndCharts : Detail::Table;
     const auto choices = [&](const MetricView& view, const ModelAnalysis& model) {
-        Blocks blocks = choicesOfModel(view, model, detail);
-        // The body has the verdict.
-        std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Verdict>(block); });
-        return blocks;
+        return without<Verdict>(choicesOfModel(view, model, detail)); // The body has the verdict.
     };
     return forEachModel(scope, "Hyperparameters", choices);
 }

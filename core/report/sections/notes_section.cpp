@@ -1,6 +1,6 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
 #include "core/report/prose/note_rules.h"

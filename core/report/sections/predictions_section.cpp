@@ -2,7 +2,6 @@
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_view.h"
-#include "core/report/predictions/survival_charts.h"
 #include "core/report/report.h"
 #include "core/report/review/evaluation.h"
 #include "core/report/sections/section.h"
@@ -24,22 +23,11 @@ Blocks blocksOfTask(const PredictionView& view, bool isCrowded) {
     if (!leadsWithPerformance(view.study, view.analysis) || !view.study.presentation.shows(overviewSectionKey)) {
         blocks.assign(performance.begin(), performance.end());
     }
-    if (Table atRisk = atRiskTable(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view);
-        !atRisk.rows.empty()) {
-        blocks.emplace_back(std::move(atRisk));
-    }
-    if (Table groups = groupTable(view); !groups.rows.empty()) {
-        blocks.emplace_back(std::move(groups));
-    }
-    if (view.rows().areClasses() && !isCrowded) {
-        blocks.emplace_back(confusionTable(view));
-    }
-    if (view.rows().task == Task::Multiclass) {
-        blocks.emplace_back(classTable(view));
-    }
-    if (Table differences = pooledDifferenceTable(view); !differences.rows.empty()) {
-        blocks.emplace_back(std::move(differences));
-    }
+    const bool areClasses = view.rows().areClasses();
+    append(blocks, tablesWithRows(
+                       {atRiskTable(view.rows().task == Task::Survival ? leadingView(view.study, view.analysis) : view),
+                        groupTable(view), areClasses && !isCrowded ? confusionTable(view) : Table(), classTable(view),
+                        pooledDifferenceTable(view)}));
     return blocks;
 }
 

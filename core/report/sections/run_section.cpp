@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/report/charts/tuning_chart.h"
+#include "core/report/charts/tuning_charts.h"
 #include "core/report/checks/checks.h"
 #include "core/report/prose/run_command.h"
 #include "core/report/prose/run_text.h"
@@ -16,7 +16,6 @@
 
 #include <cstddef>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace ncv::inline report {
@@ -108,9 +107,7 @@ Table runTable(const Study& study, double alpha) {
 /// The tuning chart and the final model. Empty for a model that the program did not fit.
 Blocks fittingBlocks(const MetricView& view, const ModelAnalysis& model) {
     std::vector<Block> blocks;
-    if (auto chart = tuningChart(view, model)) {
-        blocks.emplace_back(std::move(*chart));
-    }
+    appendIfAny(blocks, tuningChart(view, model));
 
     const auto& fitting = view.modelOf(model).fitting;
     if (!fitting || fitting->isBaseline() || fitting->isScore() || !view.study.run ||
@@ -162,9 +159,7 @@ Blocks runPage(const MetricView& view, const ModelAnalysis& model) {
         blocks = {Verdict{cat("The scores of ", model.name, " are not from this run."),
                           "The record below says nothing about how they were made."}};
     }
-    append(blocks, fittingBlocks(view, model));
-    // The Tuning page has the curve.
-    std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Chart>(block); });
+    append(blocks, without<Chart>(fittingBlocks(view, model))); // The Tuning page has the curve.
     if (run.cases.size() > 1) {
         blocks.emplace_back(casesTable(run, mostNamed));
     }

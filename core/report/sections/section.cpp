@@ -2,8 +2,6 @@
 
 #include "core/base/text.h"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace ncv::inline report {
@@ -36,12 +34,7 @@ Blocks forEachModel(const ReportScope& scope, std::string_view subject,
 }
 
 Blocks listOfNotes(const std::vector<Diagnostic>& notes) {
-    if (notes.empty()) {
-        return {};
-    }
-    BulletList list;
-    std::ranges::transform(notes, std::back_inserter(list.items), &Diagnostic::message);
-    return {std::move(list)};
+    return notes.empty() ? Blocks() : Blocks{BulletList{transformed(notes, &Diagnostic::message)}};
 }
 
 } // namespace ncv::inline report

@@ -2,7 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/ranges.h"
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 #include "core/report/report.h"
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
@@ -68,6 +68,13 @@ struct Section {
 
     bool hasPageFor(const MetricView& view) const { return page && suits(view.study) && page->isShown(view); }
 };
+
+/// Leaves out the blocks of one kind.
+template <typename Kind>
+Blocks without(Blocks blocks) {
+    std::erase_if(blocks, [](const Block& block) { return std::holds_alternative<Kind>(block); });
+    return blocks;
+}
 
 /// The blocks under that heading, or nothing if there are none.
 Blocks underHeading(std::string heading, Blocks blocks);

@@ -13,7 +13,7 @@ namespace ncv::inline report {
 std::span<const Section> allSections();
 std::vector<std::string> sectionKeys();
 
-// Each of these has a file of its own.
+// The sections, each of which is defined in the file of its subject.
 Section dataSetsSection();
 Section summarySection();
 Section notesSection();

@@ -22,9 +22,7 @@ NumberFormat foldFormat(const MetricView& view, const ModelAnalysis& model) {
     std::vector<double> scores;
     for (const FoldValues& fold : model.folds) {
         for (const auto& score : {fold.train, fold.inner, fold.outer}) {
-            if (score) {
-                scores.push_back(*score);
-            }
+            appendIfAny(scores, score);
         }
     }
     return withoutPadding(view.format, scores);

@@ -1,4 +1,4 @@
-#include "core/report/writers/calculator_sheet.h"
+#include "core/report/writers/writers.h"
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"

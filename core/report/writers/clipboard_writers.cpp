@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/report/number_format.h"
 #include "core/report/report.h"
-#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/writers.h"
 
 #include <algorithm>
 #include <optional>

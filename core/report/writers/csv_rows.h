@@ -39,11 +39,7 @@ private:
         const std::string safe = guarded(field);
         // Semicolons and tabs are quoted too, because some spreadsheets split on them.
         const bool needsQuotes = safe.find_first_of(",;\"\n\r\t|") != std::string::npos;
-        if (needsQuotes) {
-            text_ += cat('"', replaceAll(safe, "\"", "\"\""), '"');
-        } else {
-            text_ += safe;
-        }
+        text_ += needsQuotes ? cat('"', replaceAll(safe, "\"", "\"\""), '"') : safe;
     }
     void put(double number) { text_ += exactText(number); }
     void put(std::size_t number) { text_ += cat(number); }

@@ -6,7 +6,6 @@
 #include "core/report/tables/overview.h"
 #include "core/report/view.h"
 #include "core/report/writers/csv_rows.h"
-#include "core/report/writers/review_csv.h"
 #include "core/stats/data_sets/across_data_sets.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/model_analysis.h"

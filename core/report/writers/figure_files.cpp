@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
-#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/writers.h"
 
 #include <algorithm>
 #include <string>

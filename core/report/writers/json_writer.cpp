@@ -1,10 +1,9 @@
-#include "core/report/writers/json_writer.h"
+#include "core/report/writers/writers.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/json_stream.h"
 #include "core/base/keywords.h"
 #include "core/base/text.h"
-#include "core/report/data_sets/across_notes.h"
 #include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/across_view.h"
 #include "core/report/predictions/prediction_text.h"
@@ -44,17 +43,11 @@ namespace {
 constexpr auto oneLine = JsonStream::Layout::OneLine;
 
 std::optional<std::string_view> unlessEmpty(const std::string& text) {
-    if (text.empty()) {
-        return std::nullopt;
-    }
-    return text;
+    return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
 }
 
 std::optional<std::vector<double>> bounds(const std::optional<Interval>& interval) {
-    if (!interval) {
-        return std::nullopt;
-    }
-    return std::vector{interval->low, interval->high};
+    return interval ? std::optional(std::vector{interval->low, interval->high}) : std::nullopt;
 }
 
 /// A member that is an object, or null if `content` is absent.
@@ -251,11 +244,7 @@ template <typename T>
 void writeFields(JsonStream& json, const std::optional<T>& content,
                  std::initializer_list<std::pair<std::string_view, double T::*>> fields) {
     for (const auto& [name, field] : fields) {
-        if (content) {
-            json.member(name, (*content).*field);
-        } else {
-            json.member(name, std::nullopt);
-        }
+        json.member(name, content ? std::optional((*content).*field) : std::nullopt);
     }
 }
 
@@ -434,11 +423,7 @@ void writeMetric(JsonStream& json, const MetricView& view) {
     json.member("direction", keyword(view.metric.direction));
     json.objects("models", view.metric.models, [&](const ModelAnalysis& model) { writeModel(json, view, model); });
     json.member("rope", view.rope());
-    if (view.metric.ranking.size() > 1) {
-        json.member("verdict", verdictOf(view).fullText());
-    } else {
-        json.member("verdict", std::nullopt);
-    }
+    json.member("verdict", view.metric.ranking.size() > 1 ? std::optional(verdictOf(view).fullText()) : std::nullopt);
     json.objects("comparisons", view.metric.comparisons(),
                  [&](const Comparison& pair) { writeComparison(json, view, pair); });
 }

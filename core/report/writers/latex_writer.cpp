@@ -4,7 +4,7 @@
 #include "core/report/number_format.h"
 #include "core/report/report.h"
 #include "core/report/writers/latex_text.h"
-#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/writers.h"
 #include "core/study/presentation.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/report/writers/review_csv.h"
+#include "core/report/writers/csv_writer.h"
 
 #include "core/report/review/cases.h"
 #include "core/report/review/final_model.h"

@@ -1,4 +1,4 @@
-#include "core/report/writers/text_writer.h"
+#include "core/report/writers/writers.h"
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -65,16 +65,11 @@ void appendRow(std::string& text, const Table::Row& row, const std::vector<Table
 
 struct BlockText {
     std::string operator()(const Heading& heading) const {
-        const char rule = heading.level == 1 ? '=' : '-';
-        return underlined(heading.text, rule);
+        return underlined(heading.text, heading.level == 1 ? '=' : '-');
     }
     std::string operator()(const Paragraph& paragraph) const { return wrapped(paragraph.text); }
     std::string operator()(const Verdict& verdict) const {
-        std::string text = wrapped(verdict.text);
-        if (!verdict.detail.empty()) {
-            text += wrapped(verdict.detail);
-        }
-        return text;
+        return wrapped(verdict.text) + (verdict.detail.empty() ? "" : wrapped(verdict.detail));
     }
     std::string operator()(const Table& table) const { return toText(table); }
     std::string operator()(const Chart& /*chart*/) const { return {}; }

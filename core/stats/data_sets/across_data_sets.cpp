@@ -6,8 +6,7 @@
 #include "core/stats/data_sets/signed_rank.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/summary.h"
-#include "core/stats/holm.h"
-#include "core/stats/pair_index.h"
+#include "core/stats/pairs.h"
 #include "core/study/data_sets.h"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include "core/stats/distributions.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/stats/folds/recommended.h"
-#include "core/stats/holm.h"
+#include "core/stats/pairs.h"
 #include "core/stats/predictions/row_rule.h"
 #include "core/study/fold_labels.h"
 

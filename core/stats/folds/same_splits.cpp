@@ -55,9 +55,7 @@ std::vector<FoldValues> SeedGrid::meansOfFolds() const {
     for (std::size_t split = 0; split < splits_.size(); ++split) {
         std::vector<double> scores;
         for (std::size_t repeat = 0; repeat < repeats_.size(); ++repeat) {
-            if (at(repeat, split)) {
-                scores.push_back(*at(repeat, split));
-            }
+            appendIfAny(scores, at(repeat, split));
         }
         means.push_back({.outer = scores.empty() ? std::nullopt : std::optional(meanOf(scores))});
     }

@@ -1,4 +1,4 @@
-#include "core/stats/predictions/evaluation_sets.h"
+#include "core/stats/predictions/pooled.h"
 
 #include "core/base/ranges.h"
 

@@ -1,7 +1,6 @@
 #include "core/stats/predictions/pooled.h"
 
 #include "core/base/ranges.h"
-#include "core/stats/predictions/evaluation_sets.h"
 
 #include <algorithm>
 #include <cmath>
@@ -89,8 +88,7 @@ PooledModel poolModel(std::size_t index, const RowInputs& inputs, const std::vec
 }
 
 const PooledModel* EvaluationSet::find(std::size_t model) const {
-    const auto found = std::ranges::find(models, model, &PooledModel::model);
-    return found == models.end() ? nullptr : &*found;
+    return itemWith(models, model, &PooledModel::model);
 }
 
 PooledFigure figureBy(const RowRule& rule, const Predictions& predictions, Measure measure, std::size_t positive) {
@@ -112,8 +110,7 @@ PooledFigure figureBy(const RowRule& rule, const Predictions& predictions, Measu
 }
 
 const PooledFigure* PooledModel::find(Measure measure) const {
-    const auto found = std::ranges::find(figures, measure, &PooledFigure::measure);
-    return found == figures.end() ? nullptr : &*found;
+    return itemWith(figures, measure, &PooledFigure::measure);
 }
 
 const PooledFigure& PooledModel::leading() const {
@@ -146,8 +143,7 @@ PooledModel PooledModel::atThreshold(double threshold) const {
 }
 
 const PooledModel* PooledAnalysis::find(std::size_t model) const {
-    const auto found = std::ranges::find(models, model, &PooledModel::model);
-    return found == models.end() ? nullptr : &*found;
+    return itemWith(models, model, &PooledModel::model);
 }
 
 PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const PooledAnalysis& before) {

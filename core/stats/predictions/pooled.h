@@ -116,4 +116,11 @@ struct PooledAnalysis {
 /// It takes over from `before` whatever still holds.
 PooledAnalysis poolPredictions(const Study& study, Confidence confidence, const PooledAnalysis& before = {});
 
+/// The pooled figures of each subgroup's rows. One with under 5 rows of either class has counts only. A baseline is
+/// left out.
+std::vector<Subgroups> subgroupsOf(const Study& study, const std::vector<PooledModel>& models);
+
+/// With the measures and the threshold that each model has in `models`.
+std::vector<ValidationAnalysis> validationsOf(const Study& study, const std::vector<PooledModel>& models);
+
 } // namespace ncv::inline stats

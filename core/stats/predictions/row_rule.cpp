@@ -1,6 +1,7 @@
 #include "core/stats/predictions/row_rule.h"
 
 #include "core/base/moments.h"
+#include "core/base/ranges.h"
 #include "core/stats/distributions.h"
 #include "core/stats/folds/recommended.h"
 #include "core/stats/predictions/influence.h"
@@ -139,9 +140,7 @@ double RowRule::varianceOf(double squares, const std::vector<std::optional<doubl
 
     std::vector<double> folds;
     for (const std::optional<double>& fold : ofFolds) {
-        if (fold) {
-            folds.push_back(*fold);
-        }
+        appendIfAny(folds, fold);
     }
     const auto count = static_cast<double>(folds.size());
     const double amongFolds = count < 2 ? 0 : squaredDeviations(folds) / (count - 1) * repeats / count;

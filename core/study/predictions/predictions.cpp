@@ -71,10 +71,8 @@ std::size_t Predictions::predictedClass(RowIndex row, double threshold) const {
 }
 
 Diagnostic tooManyPredictions() {
-    return Diagnostic::refusal(codes::pastLimit,
-                               cat("There are more than ", withThousands(limits::predictions),
-                                   " predictions over all models and repeats, which is the limit."),
-                               {"Keep fewer models or repeats."});
+    return Diagnostic::pastLimit("There are", limits::predictions, "predictions over all models and repeats",
+                                 "Keep fewer models or repeats.");
 }
 
 bool pairRowByRow(const PredictedRows& a, const PredictedRows& b) {

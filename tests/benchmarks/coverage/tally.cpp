@@ -2,8 +2,8 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/report/prose/comparison_text.h"
 #include "core/report/prose/note_rules.h"
+#include "core/report/prose/notes.h"
 #include "core/stats/folds/comparison.h"
 #include "core/stats/folds/summary.h"
 #include "tests/benchmarks/coverage/scenarios.h"

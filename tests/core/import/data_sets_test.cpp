@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
-#include "core/report/data_sets/across_notes.h"
+#include "core/report/data_sets/across_text.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/stats/analysis.h"
 #include "core/stats/data_sets/across_data_sets.h"

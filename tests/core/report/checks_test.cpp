@@ -1,5 +1,4 @@
 #include "core/base/diagnostic.h"
-#include "core/report/checks/check.h"
 #include "core/report/checks/checks.h"
 #include "core/report/view.h"
 #include "core/stats/analysis.h"

@@ -4,7 +4,7 @@
 #include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/report/writers/latex_text.h"
-#include "core/report/writers/markup_writers.h"
+#include "core/report/writers/writers.h"
 #include "core/stats/analysis.h"
 #include "core/study/study.h"
 #include "tests/core/support.h"

@@ -2,7 +2,7 @@
 #include "core/study/file/study_file.h"
 #include "core/study/study.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/common/atomic_write.h"
+#include "ui/common/files.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
 #include "ui/window/main_window.h"

@@ -14,7 +14,6 @@
 #include "ui/charts/chart_view.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/summary/summary_page.h"
-#include "ui/render/pagination.h"
 #include "ui/render/pdf.h"
 #include "ui/render/strip.h"
 

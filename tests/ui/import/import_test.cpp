@@ -1,3 +1,4 @@
+#include "core/base/cancellation.h"
 #include "core/base/place.h"
 #include "core/report/charts/chart.h"
 #include "core/study/metrics/metric.h"
@@ -147,15 +148,15 @@ TEST(Job, CancelledWorkStopsAndDeliversNothing) {
     ui::Job job;
     const auto deliver = [&](int value) { delivered.push_back(value); };
     job.start(
-        [](const std::stop_token& stop) {
-            while (!stop.stop_requested()) {
+        [] {
+            while (!currentStopToken().stop_requested()) {
                 std::this_thread::yield();
             }
             return 1;
         },
         deliver);
     job.cancel();
-    job.start([](const std::stop_token&) { return 2; }, deliver);
+    job.start([] { return 2; }, deliver);
     ASSERT_TRUE(QTest::qWaitFor([&] { return !job.isRunning(); }, 60'000));
     EXPECT_THAT(delivered, ElementsAre(2));
 }

@@ -1,5 +1,4 @@
 #include "tests/ui/window_fixture.h"
-#include "ui/theme/desktop_scheme.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/tokens.h"

@@ -3,19 +3,18 @@
 #include "core/base/keywords.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/import/review/tints.h"
 #include "ui/theme/tokens.h"
 
 #include <QCheckBox>
 #include <QCoreApplication>
-#include <QHBoxLayout>
 #include <QInputMethodEvent>
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <QTextCharFormat>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace ncv::ui {
 namespace {
@@ -38,17 +37,11 @@ void tintSlots(QLineEdit& field) {
 
 } // namespace
 
-PatternList::PatternList() : rows_(new QVBoxLayout), remember_(new QCheckBox(tr("Re&member for files like this"))) {
+PatternList::PatternList() : rows_(columnOf({})), remember_(new QCheckBox(tr("Re&member for files like this"))) {
     remember_->setChecked(true);
-    rows_->setSpacing(space::close);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(space::close);
-    column->addWidget(titleLabel(tr("Patterns")));
-    column->addLayout(rows_);
-    column->addWidget(captionLabel(tr("Braces mark what is read. Empty braces stand for anything. "
-                                      "Drag over the line numbers to read only those lines.")));
-    column->addWidget(remember_);
+    QLabel* hint = captionLabel(tr("Braces mark what is read. Empty braces stand for anything. "
+                                   "Drag over the line numbers to read only those lines."));
+    setLayout(columnOf({titleLabel(tr("Patterns")), rows_, hint, remember_}));
 }
 
 bool PatternList::isRemembered() const {
@@ -56,17 +49,12 @@ bool PatternList::isRemembered() const {
 }
 
 void PatternList::addRow() {
-    auto* row = new QWidget;
     QLineEdit* field = fields_.emplace_back(new QLineEdit);
     field->setFont(codeFont());
     field->setAccessibleName(tr("Pattern %1").arg(fields_.size()));
     field->setPlaceholderText(tr("Click a score, or type a pattern"));
     QToolButton* remove = iconButton(Icon::Close, tr("Remove pattern %1").arg(fields_.size()));
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(field, 1);
-    layout->addWidget(remove);
-    rows_->addWidget(row);
+    rows_->addWidget(widgetOf(rowOf({stretched(field), remove})));
 
     connect(field, &QLineEdit::editingFinished, this, &PatternList::takeEdits);
     connect(remove, &QToolButton::clicked, this, [this, field] {

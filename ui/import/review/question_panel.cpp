@@ -3,11 +3,12 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 #include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
@@ -16,16 +17,12 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QGridLayout>
-#include <QHBoxLayout>
-#include <QLayout>
 #include <QPaintEvent>
 #include <QPainter>
-#include <QPalette>
 #include <QString>
 #include <QStringList>
 #include <QStyle>
 #include <QStyleOption>
-#include <QVBoxLayout>
 
 #include <string>
 #include <utility>
@@ -35,54 +32,31 @@ namespace ncv::ui {
 namespace {
 
 /// One estimate with its interval, on the axis that all answers share.
-class EstimatePlot : public QWidget {
-public:
-    EstimatePlot(const ChartRow& row, const Axis& axis) : chart_{.x = axis, .rows = {row}} {
-        constexpr int plotWidth = 112; // The same in every card, or the axis would not be shared.
-        setFixedSize(plotWidth, space::page);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.fillRect(0, height() / 2, width(), 1, colours().rule);
-        painter.setRenderHint(QPainter::Antialiasing);
-        drawMarks(painter, ChartStyle::forScreen(), {chart_, rect().adjusted(space::tight, 0, -space::tight, 0)});
-    }
-
-private:
-    Chart chart_;
-};
+QWidget* estimatePlot(const ChartRow& row, const Axis& axis) {
+    constexpr int plotWidth = 112; // The same in every card, or the axis would not be shared.
+    const auto paint = [chart = Chart{.x = axis, .rows = {row}}](QPainter& painter, const QRect& rect) {
+        painter.fillRect(0, rect.height() / 2, rect.width(), 1, colours().rule);
+        drawMarks(painter, ChartStyle::forScreen(), {chart, rect.adjusted(space::tight, 0, -space::tight, 0)});
+    };
+    return new Canvas(paint, {plotWidth, space::page});
+}
 
 /// Shows whether the card that holds it is the picked one.
-class RadioMark : public QWidget {
-public:
-    explicit RadioMark(const QAbstractButton& card) : card_(card) {
-        setFixedSize(scaled(extent::icon), scaled(extent::icon));
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
+QWidget* radioMark(const QAbstractButton* card) {
+    const auto paint = [card](QPainter& painter, const QRect& rect) {
         QStyleOption option;
-        option.initFrom(this);
-        option.state.setFlag(QStyle::State_On, card_.isChecked());
-        QPainter painter(this);
+        option.rect = rect;
+        option.state.setFlag(QStyle::State_On, card->isChecked());
         paintRadioButton(painter, option);
-    }
-
-private:
-    const QAbstractButton& card_;
-};
+    };
+    return new Canvas(paint, {scaled(extent::icon), scaled(extent::icon)});
+}
 
 Axis sharedAxis(const std::vector<Answer>& answers) {
     Extent extent;
     for (const Answer& answer : answers) {
         for (const ChartRow& row : answer.estimates) {
-            extent.include(row.value);
-            if (row.whisker) {
-                extent.include(row.whisker->first);
-                extent.include(row.whisker->second);
-            }
+            extent.include(row);
         }
     }
     return extent.axis("");
@@ -95,7 +69,7 @@ QLayout* estimatesOf(const Answer& answer, const Axis& axis) {
     for (const ChartRow& estimate : answer.estimates) {
         grid->addWidget(wrappingLabel(qs(estimate.name), Tone::Muted), row, 0);
         grid->addWidget(plainLabel(qs(estimate.valueText)), row, 1);
-        grid->addWidget(new EstimatePlot(estimate, axis), row++, 2);
+        grid->addWidget(estimatePlot(estimate, axis), row++, 2);
     }
     if (answer.furtherSeries > 0) {
         grid->addWidget(captionLabel(QuestionPanel::tr("and %1 more").arg(answer.furtherSeries)), row, 0, 1, 3);
@@ -111,23 +85,19 @@ CardButton* answerCard(const Answer& answer, const Axis& axis) {
 
     auto* grid = new QGridLayout(card);
     grid->setContentsMargins(space::apart, space::apart, space::apart, space::apart);
-    grid->addWidget(new RadioMark(*card), 0, 0);
+    grid->addWidget(radioMark(card), 0, 0);
     grid->addWidget(titleLabel(qs(answer.choice.label)), 0, 1);
     grid->setColumnStretch(1, 1); // So that the plots end at the same place in every card.
     grid->addWidget(ruleLine(), 1, 1);
     grid->addLayout(estimatesOf(answer, axis), 2, 1);
 
-    QStringList spoken;
-    for (const ChartRow& estimate : answer.estimates) {
-        spoken << qs(cat(estimate.name, " ", estimate.valueText, "."));
-    }
+    QStringList spoken =
+        qs(answer.estimates, [](const ChartRow& estimate) { return cat(estimate.name, " ", estimate.valueText, "."); });
     if (answer.remark) {
         const bool isUsual = answer.remark->state == CheckState::Passed;
-        auto* remark = new QHBoxLayout;
-        remark->addWidget(isUsual ? new IconLabel(Icon::Passed, &Colours::passed)
-                                  : new IconLabel(Icon::Caution, &Colours::caution));
-        remark->addWidget(wrappingLabel(qs(answer.remark->title)), 1);
-        grid->addLayout(remark, 3, 1);
+        auto* icon =
+            isUsual ? new IconLabel(Icon::Passed, &Colours::passed) : new IconLabel(Icon::Caution, &Colours::caution);
+        grid->addLayout(rowOf({icon, stretched(wrappingLabel(qs(answer.remark->title)))}), 3, 1);
         spoken << qs(answer.remark->title);
     }
     card->setAccessibleDescription(spoken.join(' '));
@@ -151,7 +121,7 @@ std::pair<QString, QString> questionAndReason(Diagnostic diagnostic) {
 QuestionPanel::QuestionPanel()
     : title_(titleLabel()),
       detail_(wrappingLabel({}, Tone::Muted)),
-      cards_(new QVBoxLayout),
+      cards_(columnOf({})),
       legend_(captionLabel(tr("Each preview shows the estimate and its CI, on one axis."))) {
     setAccessibleName(tr("Question"));
     title_->setObjectName("asking");
@@ -164,11 +134,7 @@ QuestionPanel::QuestionPanel()
     heading->addWidget(detail_, 1, 0, 1, 2);
     heading->setHorizontalSpacing(space::close);
     heading->setColumnStretch(1, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(heading);
-    column->addLayout(cards_);
-    column->addWidget(legend_);
+    setLayout(columnOf({heading, cards_, legend_}));
 }
 
 void QuestionPanel::present(const OpenQuestion& question, const Diagnostic& asShown) {
@@ -178,11 +144,8 @@ void QuestionPanel::present(const OpenQuestion& question, const Diagnostic& asSh
     legend_->setVisible(!question.answers.empty());
 
     const bool hadFocus = isAncestorOf(QApplication::focusWidget());
-    for (CardButton* old : findChildren<CardButton*>()) {
-        old->setAutoExclusive(false);
-        old->hide();
-        old->deleteLater();
-    }
+    std::ranges::for_each(findChildren<CardButton*>(), [](CardButton* old) { old->setAutoExclusive(false); });
+    removeWidgets(*cards_);
 
     const Axis axis = sharedAxis(question.answers);
     for (std::size_t index = 0; index < question.answers.size(); ++index) {

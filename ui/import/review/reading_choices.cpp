@@ -33,7 +33,7 @@ std::string chosenData(const QComboBox* box) {
 
 ReadingChoices::ReadingChoices() : encoding_(new EncodingBox), lines_(new QLineEdit) {
     constexpr int boxWidth = 168;
-    setLayout(new FlowLayout(scaled(boxWidth), space::close, FlowLayout::Columns::Fixed));
+    setLayout(new FlowLayout({}, scaled(boxWidth), space::close, FlowLayout::Columns::Fixed));
     file_ = add(narrowableBox(), tr("Fi&le"));
     sheet_ = add(narrowableBox(), tr("&Sheet"));
     format_ = add(narrowableBox(), tr("&Read as"));

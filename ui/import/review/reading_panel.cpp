@@ -1,6 +1,7 @@
 #include "ui/import/review/reading_panel.h"
 
 #include "core/base/codes.h"
+#include "core/base/moments.h"
 #include "core/base/text.h"
 #include "core/import/import_summary.h"
 #include "core/report/number_format.h"
@@ -13,7 +14,6 @@
 
 #include <QLabel>
 #include <QStringList>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <cmath>
@@ -51,13 +51,11 @@ std::string nameOfSeries(const Study& study, SeriesId id) {
 }
 
 std::string meanText(const Series& series) {
-    double sum = 0;
-    double count = 0;
+    std::vector<double> scores;
     for (const Scores& row : series.rows) {
-        sum += row.outer.number().value_or(0);
-        count += row.outer.number() ? 1 : 0;
+        appendIfAny(scores, row.outer.number());
     }
-    return count == 0 ? "" : previewText(sum / count);
+    return scores.empty() ? "" : previewText(meanOf(scores));
 }
 
 /// A column for each of a few series, and a row for each of the first folds.
@@ -141,20 +139,8 @@ ReadingPanel::ReadingPanel()
     command_->setFont(codeFont());
     command_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    const auto addPair = [this](QWidget* title, QWidget* text) {
-        auto* pair = new QVBoxLayout;
-        pair->setSpacing(space::tight);
-        pair->addWidget(title);
-        pair->addWidget(text);
-        column()->addLayout(pair);
-    };
-    addPair(titleLabel(tr("What will be read"), Type::Figure), facts_);
-    column()->addWidget(preview_);
-    column()->addWidget(doubts_);
-    column()->addWidget(question_);
-    column()->addWidget(patterns_);
-    addPair(commandTitle_, command_);
-    column()->addStretch(1);
+    add({columnOf({titleLabel(tr("What will be read"), Type::Figure), facts_}, space::tight), preview_, doubts_,
+         question_, patterns_, columnOf({commandTitle_, command_}, space::tight), Stretch()});
 }
 
 /// All but the question that is open.

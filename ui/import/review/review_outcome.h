@@ -5,7 +5,7 @@
 #include "core/import/read_options.h"
 #include "core/import/review/source_review.h"
 #include "core/report/charts/chart.h"
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 #include "ui/import/table_import.h"
 
 #include <cstddef>

@@ -1,6 +1,5 @@
 #include "ui/import/review/review_page.h"
 
-#include "core/base/cancellation.h"
 #include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
@@ -10,7 +9,6 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
-#include "ui/common/action_row.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
@@ -20,7 +18,6 @@
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
-#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
@@ -31,12 +28,10 @@
 #include <QString>
 #include <QStringList>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
 #include <set>
-#include <stop_token>
 #include <utility>
 
 namespace ncv::ui {
@@ -66,11 +61,7 @@ QString factsOf(const ReviewOutcome& outcome, bool showsText) {
 }
 
 QWidget* legendOfTints() {
-    auto* legend = new QWidget;
-    auto* row = new QHBoxLayout(legend);
-    row->setContentsMargins({});
-    row->setSpacing(space::tight);
-    row->addStretch(1);
+    QHBoxLayout* row = rowOf({Stretch()}, space::tight);
     for (const auto& [role, name] : {std::pair{Role::Model, ReviewPage::tr("Model")},
                                      {Role::Fold, ReviewPage::tr("Fold")},
                                      {Role::Outer, ReviewPage::tr("Outer score")}}) {
@@ -83,7 +74,7 @@ QWidget* legendOfTints() {
         label->setContentsMargins(space::close, 2, space::close, 2);
         row->addWidget(label);
     }
-    return legend;
+    return widgetOf(row);
 }
 
 QString leftOutOf(const ReviewOutcome& outcome) {
@@ -105,13 +96,6 @@ QString leftOutOf(const ReviewOutcome& outcome) {
     return ReviewPage::tr("Read %1, and left none out.").arg(qs(amountRead(reading)));
 }
 
-QToolButton* viewButton(const QString& text) {
-    QToolButton* button = textButton(text, Emphasis::Outlined);
-    button->setCheckable(true);
-    button->setAutoExclusive(true);
-    return button;
-}
-
 } // namespace
 
 ReviewPage::ReviewPage(TableImport import)
@@ -119,8 +103,8 @@ ReviewPage::ReviewPage(TableImport import)
       title_(titleLabel({}, Type::Figure)),
       facts_(wrappingLabel({}, Tone::Muted)),
       legend_(legendOfTints()),
-      asTable_(viewButton(tr("Table"))),
-      asText_(viewButton(tr("Text"))),
+      asTable_(switchButton(tr("Table"))),
+      asText_(switchButton(tr("Text"))),
       views_(new QStackedWidget),
       table_(new SourceTable),
       text_(new SourceText),
@@ -132,8 +116,7 @@ ReviewPage::ReviewPage(TableImport import)
       next_(new QPushButton(tr("&Next question"))),
       import_(new QPushButton(tr("&Import"))) {
     setAccessibleName(tr("Review"));
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
+    filled(this, QPalette::Base);
     setFocusPolicy(Qt::TabFocus);
     facts_->setObjectName("facts");
     leftOut_->setObjectName("left out");
@@ -141,39 +124,6 @@ ReviewPage::ReviewPage(TableImport import)
     arrange();
     connectParts();
     reread();
-}
-
-QLayout* ReviewPage::heading() {
-    auto* grid = new QGridLayout;
-    grid->setSpacing(space::tight);
-    auto* below = new QHBoxLayout;
-    below->addWidget(facts_, 1);
-    below->addWidget(legend_);
-    legend_->hide();
-    grid->addWidget(title_, 0, 0);
-    grid->addLayout(below, 1, 0, 1, 3);
-    grid->addWidget(asTable_, 0, 1);
-    grid->addWidget(asText_, 0, 2);
-    grid->setColumnStretch(0, 1);
-    return grid;
-}
-
-QWidget* ReviewPage::footer() {
-    connect(cancel_, &QPushButton::clicked, this, &ReviewPage::cancelled);
-    import_->setDefault(true);
-    addAction({}, Qt::CTRL | Qt::Key_Return, import_, &QPushButton::click);
-
-    auto* bar = new QWidget;
-    bar->setBackgroundRole(QPalette::Window);
-    bar->setAutoFillBackground(true);
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(space::page, space::related, space::page, space::related);
-    row->addWidget(leftOut_, 1);
-    row->addWidget(cancel_);
-    row->addWidget(next_);
-    row->addWidget(import_);
-    next_->hide();
-    return bar;
 }
 
 void ReviewPage::arrange() {
@@ -185,23 +135,18 @@ void ReviewPage::arrange() {
     views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* page = new ScrollingPage;
     page->setFocusPolicy(Qt::NoFocus);
-    QVBoxLayout* source = page->column();
-    source->addLayout(heading());
-    source->addWidget(views_, 1);
-    source->addWidget(trouble_);
-    source->addWidget(choices_);
-
-    auto* body = new QHBoxLayout;
-    body->addWidget(page, 1);
-    body->addWidget(ruleLine(Qt::Vertical));
-    body->addWidget(panel_);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(body, 1);
-    column->addWidget(ruleLine());
-    column->addWidget(footer());
+    QLayout* heading = columnOf({rowOf({stretched(title_), asTable_, asText_}, space::tight),
+                                 rowOf({stretched(facts_), legend_}, space::tight)},
+                                space::tight);
+    page->add({heading, stretched(views_), trouble_, choices_});
+    QWidget* footer = widgetOf(
+        rowOf({stretched(leftOut_), cancel_, next_, import_}, space::close, inset(space::page, space::related)));
+    setLayout(columnOf({stretched(rowOf({stretched(page), ruleLine(Qt::Vertical), panel_}, 0)), ruleLine(),
+                        filled(footer, QPalette::Window)},
+                       0));
+    legend_->hide();
+    next_->hide();
+    import_->setDefault(true);
 }
 
 void ReviewPage::resizeEvent(QResizeEvent* /*event*/) {
@@ -223,6 +168,8 @@ void ReviewPage::keyPressEvent(QKeyEvent* event) {
 void ReviewPage::connectParts() {
     connect(&job_, &Job::failed, this,
             [this](const Diagnostic& refusal) { trouble_->present(Callout::Kind::Error, qs(refusal.message())); });
+    addAction({}, Qt::CTRL | Qt::Key_Return, import_, &QPushButton::click);
+    connect(cancel_, &QPushButton::clicked, this, &ReviewPage::cancelled);
     connect(asText_, &QToolButton::toggled, this, &ReviewPage::showView);
     connect(next_, &QPushButton::clicked, this, &ReviewPage::moveToNextQuestion);
     connect(import_, &QPushButton::clicked, this, &ReviewPage::importNow);
@@ -318,15 +265,12 @@ void ReviewPage::showView() {
 
 void ReviewPage::reread() {
     import_->setEnabled(false);
-    job_.start(
-        [import = outcome_.import, kept = outcome_.question, shown = shownSource_](const std::stop_token& stop) {
-            const CancellationScope scope(stop);
-            return workOutReview(import, kept, shown);
-        },
-        [this](ReviewOutcome outcome) {
-            outcome_ = std::move(outcome);
-            present();
-        });
+    job_.start([import = outcome_.import, kept = outcome_.question,
+                shown = shownSource_] { return workOutReview(import, kept, shown); },
+               [this](ReviewOutcome outcome) {
+                   outcome_ = std::move(outcome);
+                   present();
+               });
 }
 
 void ReviewPage::showSource() {

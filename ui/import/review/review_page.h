@@ -13,7 +13,6 @@
 #include "ui/import/table_import.h"
 
 #include <QKeyEvent>
-#include <QLayout>
 #include <QResizeEvent>
 #include <QWidget>
 
@@ -46,8 +45,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QLayout* heading();
-    QWidget* footer();
     void arrange();
     void connectParts();
 

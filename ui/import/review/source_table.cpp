@@ -84,10 +84,7 @@ QIcon iconOfRole(Role role) {
     QPixmap pixmap(side, side);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colours().ink(mark->ink));
-    drawMarker(painter, mark->marker, QRectF(pixmap.rect()).center(), 0.38 * side);
+    drawMark(painter, *mark, QRectF(pixmap.rect()).center(), 0.38 * side);
     return pixmap;
 }
 

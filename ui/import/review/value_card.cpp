@@ -5,10 +5,8 @@
 #include "ui/theme/tokens.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPainter>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -17,12 +15,13 @@
 namespace ncv::ui {
 
 ValueCard::ValueCard(QWidget* parent)
-    : QWidget(parent),
+    : Canvas(roundedGround(&Colours::page, &Colours::fieldBorder)),
       lead_(plainLabel()),
       role_(new QComboBox),
       of_(plainLabel(tr("of"))),
       metric_(new QComboBox),
       count_(plainLabel({}, Tone::Muted)) {
+    setParent(parent);
     setAccessibleName(tr("What this is"));
     setFont(fontOf(Type::Text));
     setCursor(Qt::ArrowCursor);
@@ -39,13 +38,8 @@ ValueCard::ValueCard(QWidget* parent)
     constexpr int metricWidth = 120;
     metric_->setFixedWidth(scaled(metricWidth));
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(space::related, space::close, space::related, space::close);
-    row->setSpacing(space::close);
-    row->setSizeConstraint(QLayout::SetFixedSize);
-    for (QWidget* part : std::initializer_list<QWidget*>{lead_, role_, of_, metric_, count_}) {
-        row->addWidget(part);
-    }
+    setLayout(rowOf({lead_, role_, of_, metric_, count_}, space::close, inset(space::related, space::close)));
+    layout()->setSizeConstraint(QLayout::SetFixedSize);
 
     connect(role_, &QComboBox::activated, this, &ValueCard::takeChoice);
     connect(metric_, &QComboBox::activated, this, &ValueCard::takeChoice);
@@ -106,16 +100,6 @@ void ValueCard::placeAt(const QRect& target) {
     const int left = std::min(target.left() - space::columns, room.width() - width() - space::close);
     move(std::max(left, space::tight),
          below + height() < room.height() ? below : target.top() - space::close - height());
-}
-
-void ValueCard::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colours().fieldBorder);
-    painter.setBrush(colours().page);
-    constexpr double halfLine = 0.5;
-    painter.drawRoundedRect(QRectF(rect()).adjusted(halfLine, halfLine, -halfLine, -halfLine), extent::corner,
-                            extent::corner);
 }
 
 void ValueCard::keyPressEvent(QKeyEvent* event) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/import/pointing/pattern.h"
-
-#include <QWidget>
+#include "ui/common/layouts.h"
 
 #include <cstddef>
 
@@ -12,7 +11,7 @@ class QLabel;
 namespace ncv::ui {
 
 /// Lies under a number or a name of the source, and lets the user say what it is.
-class ValueCard : public QWidget {
+class ValueCard : public Canvas {
     Q_OBJECT
 
 public:
@@ -29,7 +28,6 @@ signals:
     void closed();
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

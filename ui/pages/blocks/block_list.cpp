@@ -2,22 +2,21 @@
 
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
+#include "ui/common/scrolling_page.h"
 #include "ui/pages/blocks/chart_card.h"
 #include "ui/pages/blocks/table_card.h"
 #include "ui/theme/tokens.h"
 
-#include <QAction>
 #include <QFont>
 #include <QKeySequence>
 #include <QLabel>
-#include <QMenu>
 #include <QObject>
 #include <QString>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <string>
@@ -32,29 +31,18 @@ public:
     Slot(const Block& block, bool isPair, Document& document) : kind_(block.index()) {
         if (isPair) {
             constexpr int narrowestChart = 320;
-            auto* pair = new FlowLayout(scaled(narrowestChart), space::columns);
-            setLayout(pair);
-            pair->addWidget(chart_ = new ChartCard(document));
-            pair->addWidget(secondChart_ = new ChartCard(document));
-            return;
-        }
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        if (std::holds_alternative<Table>(block)) {
-            column->addWidget(table_ = new TableCard);
-            return;
-        }
-        if (std::holds_alternative<Chart>(block)) {
-            column->addWidget(chart_ = new ChartCard(document));
-            return;
-        }
-
-        const bool isVerdict = std::holds_alternative<Verdict>(block);
-        column->addWidget(title_ = titleLabel({}, isVerdict ? Type::Figure : Type::Heading));
-        column->addWidget(text_ = wrappingLabel({}, isVerdict ? Tone::Muted : Tone::Normal));
-        if (isVerdict) {
+            setLayout(new FlowLayout({chart_ = new ChartCard(document), secondChart_ = new ChartCard(document)},
+                                     scaled(narrowestChart), space::columns));
+        } else if (std::holds_alternative<Table>(block)) {
+            setLayout(columnOf({table_ = new TableCard}));
+        } else if (std::holds_alternative<Chart>(block)) {
+            setLayout(columnOf({chart_ = new ChartCard(document)}));
+        } else if (std::holds_alternative<Verdict>(block)) {
+            setLayout(columnOf({title_ = titleLabel({}, Type::Figure), text_ = wrappingLabel({}, Tone::Muted)}));
             title_->setObjectName("verdict");
             text_->setObjectName("detail");
+        } else {
+            setLayout(columnOf({title_ = titleLabel(), text_ = wrappingLabel()}));
         }
     }
 
@@ -98,9 +86,8 @@ private:
     ChartCard* secondChart_ = nullptr;
 };
 
-BlockList::BlockList(Document& document) : document_(document), column_(new QVBoxLayout(this)) {
-    column_->setContentsMargins({});
-    column_->setSpacing(space::page);
+BlockList::BlockList(Document& document) : document_(document) {
+    setLayout(columnOf({}, space::page));
 }
 
 void BlockList::setBlocks(std::vector<Block> blocks) {
@@ -118,7 +105,7 @@ void BlockList::setBlocks(std::vector<Block> blocks) {
         const bool isPair = pairedChartAt(index) != nullptr && pairedChartAt(index + 1) != nullptr;
         if (place == slots_.size() || !slots_[place]->suits(blocks[index], isPair)) {
             dropFrom(place);
-            column_->addWidget(slots_.emplace_back(new Slot(blocks[index], isPair, document_)));
+            layout()->addWidget(slots_.emplace_back(new Slot(blocks[index], isPair, document_)));
         }
         if (isPair) {
             slots_[place]->presentPair(*pairedChartAt(index), *pairedChartAt(index + 1));
@@ -128,6 +115,16 @@ void BlockList::setBlocks(std::vector<Block> blocks) {
         }
     }
     dropFrom(place);
+}
+
+void showBlocks(Document& document, const QString& title, std::vector<Block> blocks, QWidget* parent) {
+    auto* list = new BlockList(document);
+    blocks.insert(blocks.begin(), Verdict{title.toStdString()});
+    list->setBlocks(std::move(blocks));
+    auto* page = new ScrollingPage;
+    page->add({list, Stretch()});
+
+    showPageInDialog(parent, title, page, {920, 800});
 }
 
 } // namespace ncv::ui

@@ -7,7 +7,8 @@
 
 #include <vector>
 
-class QVBoxLayout;
+class QString;
+class QWidget;
 
 namespace ncv::ui {
 
@@ -26,8 +27,10 @@ private:
     class Slot;
 
     Document& document_;
-    QVBoxLayout* column_;
     std::vector<Slot*> slots_;
 };
+
+/// Shows details that would crowd a page.
+void showBlocks(Document& document, const QString& title, std::vector<Block> blocks, QWidget* parent);
 
 } // namespace ncv::ui

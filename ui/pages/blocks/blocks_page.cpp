@@ -6,13 +6,7 @@ namespace ncv::ui {
 
 BlocksPage::BlocksPage(Document& document, const SectionPage& page)
     : ResultPage(document), page_(page), blocks_(new BlockList(document)), checks_(new CheckList) {
-    column()->addWidget(blocks_);
-    column()->addWidget(checks_);
-    column()->addStretch(1);
-}
-
-void BlocksPage::addBar(QWidget* bar) {
-    column()->insertWidget(1, bar);
+    add({blocks_, checks_, Stretch()});
 }
 
 void BlocksPage::refresh() {

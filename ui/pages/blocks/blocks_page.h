@@ -14,9 +14,6 @@ class BlocksPage : public ResultPage {
 public:
     BlocksPage(Document& document, const SectionPage& page);
 
-    /// Under the blocks.
-    void addBar(QWidget* bar);
-
 protected:
     void refresh() override;
 

@@ -3,6 +3,7 @@
 #include "core/report/charts/chart_look.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/chart_editor.h"
 #include "ui/export/share_menus.h"
@@ -11,7 +12,6 @@
 
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <utility>
@@ -31,13 +31,7 @@ ChartCard::ChartCard(Document& document)
     heading_->addAtEnd(edit);
     heading_->addAtEnd(withMenu(iconButton(Icon::Download, tr("Export chart")), menu));
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(space::tight);
-    column->addWidget(heading_);
-    column->addWidget(view_);
-    column->addWidget(remark_);
-    column->addStretch(1);
+    setLayout(columnOf({heading_, view_, remark_, Stretch()}, space::tight));
     remark_->hide();
 }
 

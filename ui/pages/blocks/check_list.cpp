@@ -2,15 +2,13 @@
 
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/pages/blocks/heading_row.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QAbstractButton>
-#include <QHBoxLayout>
 #include <QLabel>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -31,25 +29,14 @@ public:
           detail_(wrappingLabel({}, Tone::Muted)),
           actions_(new ActionRow) {
         button_->setCheckable(true);
-        auto* head = new QHBoxLayout(button_);
-        head->setContentsMargins(0, space::close, space::tight, space::close);
-        head->addWidget(state_);
-        head->addWidget(title_, 1);
-        head->addWidget(chevron_);
-
-        auto* body = new QVBoxLayout(details_);
-        body->setContentsMargins(scaled(extent::icon) + space::close, 0, space::apart, space::related);
-        body->addWidget(detail_);
-        body->addWidget(actions_, 0, Qt::AlignLeft);
+        button_->setLayout(
+            rowOf({state_, stretched(title_), chevron_}, space::close, {0, space::close, space::tight, space::close}));
+        details_->setLayout(columnOf({detail_, aligned(actions_, Qt::AlignLeft)}, space::close,
+                                     {scaled(extent::icon) + space::close, 0, space::apart, space::related}));
         actions_->stack();
         detail_->setObjectName("check");
 
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(0);
-        column->addWidget(button_);
-        column->addWidget(details_);
-        column->addWidget(ruleLine());
+        setLayout(columnOf({button_, details_, ruleLine()}, 0));
 
         connect(button_, &QAbstractButton::clicked, this, [this](bool isOpen) {
             if (isOpen) {
@@ -102,16 +89,11 @@ private:
 CheckList::CheckList(Remedies remedies)
     : remedies_(std::move(remedies)),
       tally_(plainLabel({}, Tone::Muted, Type::Caption)),
-      column_(new QVBoxLayout(this)) {
+      heading_(new HeadingRow(tr("Checks"))),
+      column_(columnOf({heading_, Gap{space::tight}, ruleLine(), Stretch()}, 0)) {
     setAccessibleName(tr("Checks"));
-    auto* heading = new HeadingRow(tr("Checks"));
-    heading->addAtEnd(tally_);
-    column_->setContentsMargins({});
-    column_->setSpacing(0);
-    column_->addWidget(heading_ = heading);
-    column_->addSpacing(space::tight);
-    column_->addWidget(ruleLine());
-    column_->addStretch(1);
+    heading_->addAtEnd(tally_);
+    setLayout(column_);
     hide();
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/report/checks/check.h"
-#include "ui/common/action_row.h"
+#include "core/report/checks/checks.h"
+#include "ui/common/callout.h"
+#include "ui/pages/blocks/heading_row.h"
 
 #include <QWidget>
 
@@ -40,7 +41,7 @@ private:
 
     Remedies remedies_;
     QLabel* tally_;
-    QWidget* heading_ = nullptr;
+    HeadingRow* heading_;
     Line* rest_ = nullptr; ///< Null unless folded.
     QVBoxLayout* column_;
     std::vector<Line*> lines_;

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <QString>
-#include <QWidget>
 
-class QHBoxLayout;
 class QLabel;
 
 namespace ncv::ui {
@@ -16,13 +14,13 @@ public:
     void setTexts(const QString& title, const QString& gist);
 
     /// Right after the title.
-    void addControl(QWidget* control);
-    void addAtEnd(QWidget* widget);
+    void addControl(QWidget* control) { row_->insertWidget(1, control); }
+    void addAtEnd(QWidget* widget) { row_->addWidget(widget); }
 
 private:
-    QHBoxLayout* row_;
     QLabel* title_;
     QLabel* gist_;
+    QHBoxLayout* row_;
 };
 
 } // namespace ncv::ui

@@ -2,17 +2,16 @@
 
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QHBoxLayout>
 #include <QKeySequence>
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <utility>
@@ -20,7 +19,10 @@
 namespace ncv::ui {
 
 TableCard::TableCard(TableView::BoldCells boldCells)
-    : heading_(new HeadingRow), view_(new TableView(boldCells)), footnote_(captionLabel()), foot_(new QHBoxLayout) {
+    : heading_(new HeadingRow),
+      view_(new TableView(boldCells)),
+      footnote_(captionLabel()),
+      foot_(rowOf({stretched(footnote_)}, space::tight)) {
     auto* menu = new QMenu(this);
     addTableCommands(*menu, [this] { return copied(); });
     menu->actions().front()->setShortcut(QKeySequence::Copy);
@@ -32,15 +34,7 @@ TableCard::TableCard(TableView::BoldCells boldCells)
     copy->setToolTip(tr("For Word or a spreadsheet. The table’s context menu has Markdown and LaTeX"));
     connect(copy, &QToolButton::clicked, this, [this] { copyCells(copied()); });
     heading_->addAtEnd(copy);
-    foot_->addWidget(footnote_, 1);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(space::tight);
-    column->addWidget(heading_);
-    column->addWidget(view_);
-    column->addLayout(foot_);
-    column->addStretch(1);
+    setLayout(columnOf({heading_, view_, foot_, Stretch()}, space::tight));
 }
 
 void TableCard::setTable(Table table) {

@@ -1,10 +1,9 @@
 #include "ui/pages/blocks/table_cells.h"
 
 #include "core/base/unicode.h"
-#include "core/report/charts/chart.h"
 #include "ui/charts/chart_style.h"
+#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/common/wrapping.h"
 
 #include <QFont>
 #include <QFontMetrics>
@@ -68,16 +67,6 @@ Qt::Alignment alignmentOf(const TableColumn& column) {
     return Qt::AlignVCenter | (column.align == Align::Right ? Qt::AlignRight : Qt::AlignLeft);
 }
 
-void paintMark(QPainter& painter, ModelMark mark, QPointF at) {
-    constexpr double radius = 4.4;
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colours().ink(mark.ink));
-    drawMarker(painter, mark.marker, at, radius);
-    painter.restore();
-}
-
 } // namespace
 
 ColumnNeeds needsOfColumn(const Table& table, std::size_t column) {
@@ -128,7 +117,8 @@ int heightOfHeader(const Table& table, std::span<const int> widths) {
 void paintTableCell(QPainter& painter, const QRect& rect, const Table& table, std::size_t row, std::size_t column) {
     QRect room = rect.adjusted(cellPadding + insetOf(table, column), 0, -cellPadding, 0);
     if (insetOf(table, column) > 0) {
-        paintMark(painter, table.rowMarks[row], QPointF(rect.left() + cellPadding + 5, QRectF(rect).center().y()));
+        constexpr double radius = 4.4;
+        drawMark(painter, table.rowMarks[row], {rect.left() + cellPadding + 5.0, QRectF(rect).center().y()}, radius);
     }
 
     const CellText text = textOf(table, row, column);

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/report/charts/chart.h"
 #include "core/report/charts/comparison_charts.h"
-#include "core/report/checks/check.h"
 #include "core/report/checks/checks.h"
 #include "core/report/prose/verdict.h"
 #include "core/report/report.h"
@@ -13,6 +12,7 @@
 #include "core/stats/folds/model_analysis.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
 #include "ui/theme/drawing.h"
@@ -32,7 +32,7 @@ ComparePage::ComparePage(Document& document)
       ranking_(new ChartCard(document)),
       differences_(new ChartCard(document)),
       adjustment_(captionLabel()),
-      overviewColumn_(new QVBoxLayout) {
+      overviewColumn_(columnOf({}, space::apart)) {
     differences_->headWith(tr("Difference from"), reference());
     arrange();
     pairs()->copyWith([&document] { return pairTable(document.view()); });
@@ -43,25 +43,12 @@ ComparePage::ComparePage(Document& document)
 
 void ComparePage::arrange() {
     constexpr int narrowestChart = 400;
-    auto* charts = new FlowLayout(scaled(narrowestChart), space::columns);
-    charts->addWidget(ranking_);
-    charts->addWidget(differences_);
-
-    auto* details = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
-    details->addWidget(pairs());
-    details->addWidget(checks());
-
-    auto* below = new QVBoxLayout(evidence_);
-    below->setContentsMargins({});
-    below->setSpacing(space::apart);
-    below->addLayout(charts);
-    below->addWidget(adjustment_);
-    below->addLayout(overviewColumn_);
+    auto* charts = new FlowLayout({ranking_, differences_}, scaled(narrowestChart), space::columns);
+    auto* details =
+        new FlowLayout({pairs(), checks()}, scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
     addOverviewCard(); // Now, so that Tab reaches it before the pairs.
-    below->addLayout(details);
-
-    column()->addWidget(evidence_);
-    column()->addStretch(1);
+    evidence_->setLayout(columnOf({charts, adjustment_, overviewColumn_, details}, space::apart));
+    add({evidence_, Stretch()});
 }
 
 std::vector<MetricView> ComparePage::shownViews() const {

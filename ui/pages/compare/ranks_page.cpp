@@ -1,17 +1,16 @@
 #include "ui/pages/compare/ranks_page.h"
 
 #include "core/base/ranges.h"
-#include "core/report/data_sets/across_notes.h"
 #include "core/report/data_sets/across_tables.h"
 #include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/rank_diagram.h"
 #include "core/report/prose/faults.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QMenu>
 
 #include <utility>
@@ -25,16 +24,8 @@ RanksPage::RanksPage(Document& document)
           [this] { return std::vector<Block>{ranksTable(*view()), pairsAcrossTable(*view(), PairChoice::All)}; }),
       diagram_(new ChartCard(document)),
       means_(new TableCard),
-      against_(new QWidget) {
-    auto* row = new QHBoxLayout(against_);
-    row->setContentsMargins({});
-    row->addWidget(plainLabel(tr("Show the pairs of")));
-    row->addWidget(reference());
-    row->addStretch(1);
-    for (QWidget* part : std::initializer_list<QWidget*>{diagram_, checks(), against_, pairs(), means_}) {
-        column()->addWidget(part);
-    }
-    column()->addStretch(1);
+      against_(widgetOf(rowOf({plainLabel(tr("Show the pairs of")), reference(), Stretch()}))) {
+    add({diagram_, checks(), against_, pairs(), means_, Stretch()});
 
     addTableCommands(*copyMenu()->addMenu(tr("Table of &means")),
                      [this] { return view() ? std::optional(meansTable(*view())) : std::nullopt; });

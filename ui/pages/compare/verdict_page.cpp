@@ -5,18 +5,14 @@
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/pages/blocks/blocks_dialog.h"
+#include "ui/pages/blocks/block_list.h"
 #include "ui/pages/blocks/table_view.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QClipboard>
 #include <QComboBox>
-#include <QGuiApplication>
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <optional>
 
@@ -30,15 +26,10 @@ VerdictPage::VerdictPage(Document& document, const std::function<std::vector<Blo
       reference_(narrowableBox()),
       pairs_(new TableCard(TableView::BoldCells::Shaded)),
       checks_(new CheckList),
-      copyMenu_(new QMenu(this)) {
+      copyMenu_(&addCopyMenu()) {
     verdict_->setObjectName("verdict");
     detail_->setObjectName("detail");
-    auto* answer = new QVBoxLayout;
-    answer->setSpacing(space::close);
-    answer->addWidget(verdict_);
-    answer->addWidget(detail_);
-    column()->addLayout(answer);
-    column()->addWidget(question_);
+    add({columnOf({verdict_, detail_}), question_});
 
     constexpr int charactersOfName = 16;
     reference_->setAccessibleName(tr("Differences against"));
@@ -56,9 +47,7 @@ VerdictPage::VerdictPage(Document& document, const std::function<std::vector<Blo
             [this, &document, allTests] { showBlocks(document, tr("All tests"), allTests(), this); });
     pairs_->addBesideFootnote(all);
 
-    copyMenu_->addAction(tr("Copy the &verdict"),
-                         [this] { QGuiApplication::clipboard()->setText(verdict_->text() + " " + detail_->text()); });
-    addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), copyMenu_));
+    copyMenu_->addAction(tr("Copy the &verdict"), [this] { copyText(verdict_->text() + " " + detail_->text()); });
 }
 
 void VerdictPage::showVerdict(const QString& text, const QString& detail) {

@@ -14,9 +14,6 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QLabel>
 #include <QToolButton>
 #include <Qt>
 
@@ -30,46 +27,30 @@ PaperPage::PaperPage(Document& document)
       questions_(new QuestionForm(document)),
       copy_(textButton(tr("Copy text"), Emphasis::Plain, Icon::Copy)),
       obstacle_(wrappingLabel({}, Tone::Error)),
+      results_(wrappingLabel({}, Tone::Normal, Type::Heading)),
+      methods_(wrappingLabel()),
+      references_(wrappingLabel({}, Tone::Normal, Type::Caption)),
       text_(new QWidget),
       unstated_(captionLabel()) {
     copy_->setToolTip(tr("Methods, results and references"));
-    connect(copy_, &QToolButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(plain_); });
+    connect(copy_, &QToolButton::clicked, this, [this] { copyText(plain_); });
     addTool(copy_);
 
-    auto* passages = new QVBoxLayout(text_);
-    passages->setContentsMargins({});
-    results_ = addPassage(*passages, tr("Results"));
-    methods_ = addPassage(*passages, tr("Methods"));
-    references_ = addPassage(*passages, tr("References"));
-    results_->setFont(fontOf(Type::Heading));
-    references_->setFont(fontOf(Type::Caption));
+    QVBoxLayout* passages = columnOf({});
+    for (const auto& [title, passage] :
+         {std::pair{tr("Results"), results_}, {tr("Methods"), methods_}, {tr("References"), references_}}) {
+        passage->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        passage->setContextMenuPolicy(Qt::DefaultContextMenu);
+        passage->setObjectName(title);
+        addTo(*passages, {titleLabel(title), passage, Gap{space::apart}});
+    }
     passages->addStretch(1);
+    text_->setLayout(passages);
 
-    auto* asked = new QWidget;
-    auto* form = new QVBoxLayout(asked);
-    form->setContentsMargins({});
-    form->addWidget(titleLabel(tr("Reviewers will ask")));
-    form->addWidget(questions_);
-    form->addWidget(unstated_);
-    form->addStretch(1);
-
-    auto* both = new FlowLayout(scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed);
-    both->addWidget(text_);
-    both->addWidget(asked);
-    column()->addWidget(obstacle_);
-    column()->addLayout(both);
-    column()->addStretch(1);
-}
-
-QLabel* PaperPage::addPassage(QVBoxLayout& column, const QString& title) {
-    QLabel* passage = wrappingLabel();
-    passage->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    passage->setContextMenuPolicy(Qt::DefaultContextMenu);
-    passage->setObjectName(title);
-    column.addWidget(titleLabel(title));
-    column.addWidget(passage);
-    column.addSpacing(space::apart);
-    return passage;
+    QWidget* asked = widgetOf(columnOf({titleLabel(tr("Reviewers will ask")), questions_, unstated_, Stretch()}));
+    add({obstacle_,
+         new FlowLayout({text_, asked}, scaled(extent::checks), space::columns, FlowLayout::Columns::LastFixed),
+         Stretch()});
 }
 
 void PaperPage::refresh() {

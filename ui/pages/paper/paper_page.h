@@ -5,7 +5,6 @@
 #include "ui/pages/result_page.h"
 
 #include <QString>
-#include <QVBoxLayout>
 #include <QWidget>
 
 class QLabel;
@@ -23,15 +22,13 @@ protected:
     void refresh() override;
 
 private:
-    QLabel* addPassage(QVBoxLayout& column, const QString& title);
-
     QuestionForm* questions_;
     QToolButton* copy_;
     QLabel* obstacle_;
+    QLabel* results_;
+    QLabel* methods_;
+    QLabel* references_;
     QWidget* text_;
-    QLabel* results_ = nullptr;
-    QLabel* methods_ = nullptr;
-    QLabel* references_ = nullptr;
     QLabel* unstated_;
     QString plain_;
 };

@@ -3,6 +3,7 @@
 #include "core/study/edits/edit.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
@@ -12,7 +13,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QVBoxLayout>
 
 #include <utility>
 
@@ -21,13 +21,10 @@ namespace ncv::ui {
 QuestionForm::QuestionForm(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      column_(new QVBoxLayout(this)),
       unknown_(wrappingLabel({}, Tone::Muted)),
       showAll_(new QCheckBox(tr("Show my answers too"))) {
-    column_->setContentsMargins({});
-    column_->setSpacing(space::related);
     unknown_->setObjectName("unknown");
-    column_->addWidget(unknown_);
+    setLayout(columnOf({unknown_}, space::related));
 
     addChoice(ReviewTopic::Preprocessing, tr("Where were scaling, imputation and feature selection fitted?"),
               {tr("Inside the folds"), tr("On all rows, before splitting"), tr("There were none")},
@@ -49,7 +46,7 @@ QuestionForm::QuestionForm(Document& document, QWidget* parent)
     addText(ReviewTopic::Availability, tr("Where are the code and the data available?"), tr("from the authors"),
             &Description::availability);
     addText(std::nullopt, tr("Your own sentences for the methods"), {}, &Description::notes);
-    column_->addWidget(showAll_);
+    layout()->addWidget(showAll_);
 
     connect(showAll_, &QAbstractButton::toggled, this, &QuestionForm::refresh);
     connect(&document, &Document::started, this, [this] {
@@ -60,16 +57,10 @@ QuestionForm::QuestionForm(Document& document, QWidget* parent)
 
 void QuestionForm::addRow(std::optional<ReviewTopic> topic, const QString& question, QWidget* field,
                           std::function<void(const Description&)> showAnswer) {
-    auto* row = new QWidget;
-    auto* lines = new QVBoxLayout(row);
-    lines->setContentsMargins({});
-    lines->setSpacing(space::tight);
-    QLabel* caption = captionFor(field, question);
-    caption->setWordWrap(true);
-    lines->addWidget(caption);
-    lines->addWidget(field);
+    QWidget* row = captioned(field, question);
+    row->findChild<QLabel*>()->setWordWrap(true);
     leaveUndoToTheStudy(field);
-    column_->addWidget(row);
+    layout()->addWidget(row);
     questions_.push_back({topic, row, std::move(showAnswer)});
 }
 
@@ -108,9 +99,7 @@ void QuestionForm::addChoice(ReviewTopic topic, const QString& question, const Q
 
 void QuestionForm::refresh() {
     const Study& study = document_.study();
-    const std::optional<std::string> unknown = unknownToReport(study);
-    unknown_->setText(qs(unknown.value_or("")));
-    unknown_->setVisible(unknown.has_value());
+    showText(unknown_, qs(unknownToReport(study).value_or("")));
 
     bool hidesAnswers = false;
     for (Question& question : questions_) {

@@ -16,7 +16,6 @@
 
 class QAbstractButton;
 class QLabel;
-class QVBoxLayout;
 
 namespace ncv::ui {
 
@@ -52,7 +51,6 @@ private:
     void forgetWhatWasAsked();
 
     Document& document_;
-    QVBoxLayout* column_;
     QLabel* unknown_;
     QAbstractButton* showAll_;
     std::vector<Question> questions_;

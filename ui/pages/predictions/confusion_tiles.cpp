@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "core/report/predictions/prediction_view.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/blocks/heading_row.h"
 #include "ui/theme/drawing.h"
@@ -10,8 +11,6 @@
 
 #include <QGridLayout>
 #include <QPaintEvent>
-#include <QPainter>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <iterator>
@@ -19,26 +18,13 @@
 namespace ncv::ui {
 namespace {
 
-class CountTile : public QWidget {
-public:
-    CountTile(QLabel* count, const QString& name, bool isRight) : isRight_(isRight) {
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(space::close, space::apart, space::close, space::apart);
-        column->setSpacing(2);
-        column->addWidget(count, 0, Qt::AlignHCenter);
-        column->addWidget(plainLabel(name, Tone::Muted, Type::Caption), 0, Qt::AlignHCenter);
-        count->setObjectName(name);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        paintBox(painter, rect(), isRight_ ? colours().selected : colours().panel);
-    }
-
-private:
-    bool isRight_;
-};
+QWidget* countTile(QLabel* count, const QString& name, bool isRight) {
+    count->setObjectName(name);
+    QLabel* caption = plainLabel(name, Tone::Muted, Type::Caption);
+    return new Canvas(roundedGround(isRight ? &Colours::selected : &Colours::panel),
+                      columnOf({aligned(count, Qt::AlignHCenter), aligned(caption, Qt::AlignHCenter)}, 2,
+                               inset(space::close, space::apart)));
+}
 
 } // namespace
 
@@ -58,8 +44,7 @@ ConfusionTiles::ConfusionTiles() : heading_(new HeadingRow) {
     }
     for (int cell = 0; cell < std::ssize(counts_); ++cell) {
         counts_.at(cell) = plainLabel({}, Tone::Normal, Type::Figure);
-        grid->addWidget(new CountTile(counts_.at(cell), names.at(cell), cell / 2 == cell % 2), cell / 2 + 2,
-                        cell % 2 + 1);
+        grid->addWidget(countTile(counts_.at(cell), names.at(cell), cell / 2 == cell % 2), cell / 2 + 2, cell % 2 + 1);
     }
     grid->setRowStretch(grid->rowCount(), 1);
 }

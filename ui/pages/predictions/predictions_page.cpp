@@ -3,19 +3,17 @@
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/ranges.h"
-#include "core/report/checks/check.h"
+#include "core/report/checks/checks.h"
 #include "core/report/excerpts.h"
 #include "core/report/predictions/prediction_charts.h"
 #include "core/report/predictions/prediction_tables.h"
 #include "core/report/predictions/prediction_text.h"
-#include "core/report/predictions/survival_charts.h"
 #include "core/report/prose/reading_text.h"
 #include "core/report/report.h"
 #include "core/report/writers/csv_writer.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
@@ -27,13 +25,11 @@
 #include "ui/pages/predictions/confusion_tiles.h"
 #include "ui/pages/predictions/threshold_bar.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QMenu>
 #include <QString>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <utility>
@@ -71,35 +67,23 @@ PredictionsPage::PredictionsPage(Document& document)
         }
     });
 
-    auto* menu = new QMenu(this);
-    addTableCommands(*menu, [&document] { return tableOf(document.study(), document.analysis(), TableKind::Pooled); });
-    addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), menu));
+    addTableCommands(addCopyMenu(),
+                     [&document] { return tableOf(document.study(), document.analysis(), TableKind::Pooled); });
 }
 
 void PredictionsPage::arrange() {
     constexpr int narrowestChart = 320;
     constexpr int narrowestTable = 400;
     const auto pairOf = [](QWidget* left, QWidget* right, int narrowestHalf) {
-        auto* pair = new FlowLayout(scaled(narrowestHalf), space::columns);
-        pair->addWidget(left);
-        pair->addWidget(right);
-        return pair;
+        return new FlowLayout({left, right}, scaled(narrowestHalf), space::columns);
     };
     std::ranges::generate(charts_, [this] { return new ChartCard(document()); });
 
-    auto* parts = new QVBoxLayout(content_);
-    parts->setContentsMargins({});
-    parts->setSpacing(space::apart);
-    parts->addLayout(pairOf(charts_[0], charts_[1], narrowestChart));
-    parts->addWidget(threshold_);
-    parts->addWidget(horizon_);
-    parts->addLayout(pairOf(confusion_, performance_, narrowestTable));
-    parts->addLayout(pairOf(charts_[2], charts_[3], narrowestChart));
-    parts->addWidget(tables_);
-    parts->addWidget(checks_);
-    column()->addWidget(absence_);
-    column()->addWidget(content_);
-    column()->addStretch(1);
+    content_->setLayout(columnOf({pairOf(charts_[0], charts_[1], narrowestChart), threshold_, horizon_,
+                                  pairOf(confusion_, performance_, narrowestTable),
+                                  pairOf(charts_[2], charts_[3], narrowestChart), tables_, checks_},
+                                 space::apart));
+    add({absence_, content_, Stretch()});
 }
 
 PredictionView PredictionsPage::predictionView() const {
@@ -146,23 +130,13 @@ void PredictionsPage::showFigures(const PredictionView& view, const PooledModel&
 }
 
 void PredictionsPage::showTables(const PredictionView& view) {
-    std::vector<Block> blocks;
-    if (view.rows().task == Task::Multiclass) {
-        blocks = {confusionTable(view), classTable(view)};
-    }
-    if (Table atRisk = atRiskTable(view); !atRisk.rows.empty()) {
-        blocks.emplace_back(std::move(atRisk));
-    }
-    if (Table groups = groupTable(view); !groups.rows.empty()) {
-        blocks.emplace_back(std::move(groups));
-    }
+    std::vector<Table> tables{view.rows().task == Task::Multiclass ? confusionTable(view) : Table(), classTable(view),
+                              atRiskTable(view), groupTable(view)};
     if (!view.isSingle()) {
-        append(blocks, performanceTables(view));
+        append(tables, performanceTables(view));
     }
-    if (Table differences = pooledDifferenceTable(view); !differences.rows.empty()) {
-        blocks.emplace_back(std::move(differences));
-    }
-    tables_->setBlocks(std::move(blocks));
+    tables.push_back(pooledDifferenceTable(view));
+    tables_->setBlocks(tablesWithRows(std::move(tables)));
 }
 
 void PredictionsPage::preview(double threshold) {

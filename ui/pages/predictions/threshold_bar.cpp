@@ -7,14 +7,12 @@
 #include "ui/theme/tokens.h"
 
 #include <QColor>
-#include <QHBoxLayout>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPen>
 #include <QPointF>
 #include <QSignalBlocker>
 #include <QString>
-#include <QVBoxLayout>
 #include <Qt>
 
 #include <algorithm>
@@ -107,24 +105,15 @@ void ThresholdSlider::wheelEvent(QWheelEvent* event) {
 }
 
 ThresholdBar::ThresholdBar(const QString& title, const QString& hint, NumberField::Rule rule)
-    : slider_(new ThresholdSlider), field_(new NumberField(std::move(rule))) {
+    : Canvas(roundedGround(&Colours::panel)), slider_(new ThresholdSlider), field_(new NumberField(std::move(rule))) {
     slider_->setAccessibleName(tr("%1, in percent").arg(title));
     field_->setAccessibleName(title);
     field_->setFixedWidth(field_->sizeHint().width());
     leaveUndoToTheStudy(field_);
 
-    auto* words = new QVBoxLayout;
-    words->setSpacing(space::tight);
-    words->addStretch(1);
-    words->addWidget(titleLabel(title));
-    words->addWidget(plainLabel(hint, Tone::Muted, Type::Caption));
-    words->addStretch(1);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(space::apart, space::close, space::apart, space::close);
-    row->setSpacing(space::apart);
-    row->addLayout(words);
-    row->addWidget(slider_, 1);
-    row->addWidget(field_);
+    QLayout* words =
+        columnOf({Stretch(), titleLabel(title), plainLabel(hint, Tone::Muted, Type::Caption), Stretch()}, space::tight);
+    setLayout(rowOf({words, stretched(slider_), field_}, space::apart, inset(space::apart, space::close)));
 
     constexpr int pauseLength = 300; // ms
     pause_.setSingleShot(true);
@@ -143,6 +132,10 @@ ThresholdBar::ThresholdBar(const QString& title, const QString& hint, NumberFiel
 
 void ThresholdBar::present(double threshold, std::vector<double> histogram, double most) {
     slider_->setHistogram(std::move(histogram), most);
+    showValue(threshold);
+}
+
+void ThresholdBar::showValue(double threshold) {
     threshold_ = threshold;
     const QSignalBlocker quiet(slider_);
     slider_->setValue(qRound(std::min(threshold / slider_->most(), 1.0) * sliderSteps));
@@ -150,10 +143,7 @@ void ThresholdBar::present(double threshold, std::vector<double> histogram, doub
 }
 
 void ThresholdBar::moveTo(double threshold) {
-    threshold_ = threshold;
-    const QSignalBlocker quiet(slider_);
-    slider_->setValue(qRound(std::min(threshold / slider_->most(), 1.0) * sliderSteps));
-    field_->showValue(threshold);
+    showValue(threshold);
     emit moved(threshold);
     if (!slider_->isSliderDown()) {
         pause_.start();
@@ -163,11 +153,6 @@ void ThresholdBar::moveTo(double threshold) {
 void ThresholdBar::settle() {
     pause_.stop();
     emit settled(threshold_);
-}
-
-void ThresholdBar::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    paintBox(painter, rect(), colours().panel);
 }
 
 } // namespace ncv::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/layouts.h"
 #include "ui/common/number_field.h"
 
 #include <QMouseEvent>
@@ -8,7 +9,6 @@
 #include <QSlider>
 #include <QTimer>
 #include <QWheelEvent>
-#include <QWidget>
 
 #include <vector>
 
@@ -41,7 +41,7 @@ private:
 };
 
 /// The slider with a field for an exact value.
-class ThresholdBar : public QWidget {
+class ThresholdBar : public Canvas {
     Q_OBJECT
 public:
     ThresholdBar(const QString& title, const QString& hint, NumberField::Rule rule);
@@ -54,10 +54,8 @@ signals:
     /// When the user has let go, or paused. Scoring every fold again takes too long for each step.
     void settled(double threshold);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
+    void showValue(double threshold);
     void moveTo(double threshold);
     void settle();
 

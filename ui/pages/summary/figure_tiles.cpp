@@ -1,21 +1,24 @@
 #include "ui/pages/summary/figure_tiles.h"
 
+#include "core/base/text.h"
 #include "core/report/prose/figures.h"
-#include "core/report/report.h"
 #include "core/stats/folds/summary.h"
+#include "core/study/edits/fold_editing.h"
 #include "core/study/metrics/metric.h"
 #include "ui/common/flow_layout.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/pages/summary/figure_label.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/tokens.h"
 
-#include <QLabel>
-#include <QPaintEvent>
+#include <QAction>
+#include <QFont>
+#include <QKeySequence>
 #include <QPainter>
 #include <QString>
-#include <QVBoxLayout>
+#include <QStyle>
+#include <QStyleOptionFocusRect>
+#include <QStylePainter>
 
 #include <algorithm>
 #include <utility>
@@ -27,30 +30,57 @@ constexpr std::size_t mostTiles = 7;
 
 } // namespace
 
-class FigureTiles::Tile : public QWidget {
+FigureLabel::FigureLabel(Type type, Qt::Alignment side) {
+    setFont(fontOf(type, type == Type::Text ? QFont::Normal : QFont::Medium));
+    setAlignment(side | Qt::AlignVCenter);
+    setMinimumWidth(1);
+    setTextFormat(Qt::PlainText);
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    // With a plain minus and no thousands separators, so that a spreadsheet takes it for a number.
+    addAction(tr("&Copy"), QKeySequence::Copy, this, [this] {
+        copyText(text().replace(u'−', '-').remove(','));
+    })->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void FigureLabel::setFigure(const FigureLine& figure) {
+    setText(qs(figure.value));
+    setToolTip(plainTip(figure.explanation));
+    setObjectName(qs(figure.label));
+    setAccessibleName(qs(cat(figure.label, " ", figure.value)));
+    setAccessibleDescription(qs(figure.explanation));
+}
+
+void FigureLabel::paintEvent(QPaintEvent* /*event*/) {
+    QFont fitted = font();
+    if (const int needed = fontMetrics().horizontalAdvance(text()); needed > width()) {
+        fitted.setPixelSize(std::max(fitted.pixelSize() * width() / needed, 1));
+    }
+
+    QPainter painter(this);
+    painter.setFont(fitted);
+    painter.setPen(colours().text);
+    painter.drawText(rect(), alignment().toInt(), text());
+    if (showsFocus(*this)) {
+        paintFocusRing(painter, rect(), space::tight);
+    }
+}
+
+class FigureTiles::Tile : public Canvas {
 public:
     Tile()
-        : title_(plainLabel({}, Tone::Muted)),
+        : Canvas(roundedGround(&Colours::panel)),
+          title_(plainLabel({}, Tone::Muted)),
           figure_(new FigureLabel(Type::Figure)),
           gist_(plainLabel({}, Tone::Muted, Type::Caption)) {
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(space::related, space::related, space::close, space::related);
-        column->setSpacing(2);
-        column->addWidget(title_);
-        column->addWidget(figure_);
-        column->addWidget(gist_);
+        setLayout(
+            columnOf({title_, figure_, gist_}, 2, {space::related, space::related, space::close, space::related}));
     }
 
     void present(const FigureLine& figure, const QString& gist) {
         title_->setText(qs(figure.label));
         figure_->setFigure(figure);
         gist_->setText(gist);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        paintBox(painter, rect(), colours().panel);
     }
 
 private:
@@ -61,7 +91,7 @@ private:
 
 FigureTiles::FigureTiles() {
     constexpr int narrowestTile = 140;
-    setLayout(new FlowLayout(scaled(narrowestTile), space::close, FlowLayout::Columns::Natural));
+    setLayout(new FlowLayout({}, scaled(narrowestTile), space::close, FlowLayout::Columns::Natural));
     while (tiles_.size() < mostTiles) {
         layout()->addWidget(tiles_.emplace_back(new Tile));
     }

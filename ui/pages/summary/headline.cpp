@@ -7,6 +7,7 @@
 #include "core/study/predictions/fold_scores.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
@@ -15,7 +16,6 @@
 #include <QGridLayout>
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <array>
@@ -62,9 +62,7 @@ Headline::Headline()
     // The two figures share a baseline.
     const int descent = QFontMetrics(fontOf(Type::Estimate, QFont::Medium)).descent();
     interval_->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
-    auto* raised = new QVBoxLayout;
-    raised->setContentsMargins(space::close, 0, 0, descent - interval_->fontMetrics().descent());
-    raised->addWidget(interval_);
+    QLayout* raised = columnOf({interval_}, 0, {space::close, 0, 0, descent - interval_->fontMetrics().descent()});
     intervalTitle_->setContentsMargins(space::close, 0, 0, 0);
 
     auto* grid = new QGridLayout(this);
@@ -84,9 +82,7 @@ Headline::Headline()
 void Headline::addChoices() {
     auto* menu = new QMenu(this);
     for (const IntervalKind kind : offeredKinds) {
-        QAction* action =
-            kinds_->addAction(menu->addAction(QString(), this, [this, kind] { emit intervalChosen(kind); }));
-        action->setCheckable(true);
+        kinds_->addAction(addTick(*menu, {}, false, [this, kind](bool) { emit intervalChosen(kind); }));
     }
     chooser_->setFont(fontOf(Type::Caption));
     chooser_->setAccessibleName(tr("Interval"));
@@ -102,8 +98,7 @@ void Headline::present(const MetricView& view, const ModelAnalysis& model) {
     estimate_->setFigure(meanFigure(view, model));
     const std::string basis = cat(view.estimatesAreMeans() ? "" : "Pooled over ", foldCount(model));
     remark_->setText(model.summary.mean ? qs(cat(basis, " · ", view.directionPhrase())) : QString());
-    warning_->setText(qs(estimate.warning));
-    warning_->setVisible(!estimate.warning.empty());
+    showText(warning_, qs(estimate.warning));
 
     const EstimateInterval& interval = estimate.interval;
     intervalTitle_->setText(qs(interval.title));

@@ -3,7 +3,7 @@
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/study.h"
-#include "ui/pages/summary/figure_label.h"
+#include "ui/pages/summary/figure_tiles.h"
 
 #include <QWidget>
 

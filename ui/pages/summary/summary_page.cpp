@@ -2,7 +2,6 @@
 
 #include "core/base/diagnostic.h"
 #include "core/report/charts/fold_chart.h"
-#include "core/report/checks/checks.h"
 #include "core/report/tables/tables.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
@@ -11,7 +10,7 @@
 #include "ui/charts/chart_view.h"
 #include "ui/common/buttons.h"
 #include "ui/export/share_menus.h"
-#include "ui/pages/blocks/blocks_dialog.h"
+#include "ui/pages/blocks/block_list.h"
 #include "ui/settings/design_change.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
@@ -32,11 +31,7 @@ SummaryPage::SummaryPage(Document& document)
       tiles_(new FigureTiles),
       chart_(new ChartCard(document)),
       checks_(new CheckList([this](const Check& check) { return remediesOf(check); })) {
-    column()->addWidget(headline_);
-    column()->addWidget(question_);
-    column()->addWidget(tiles_);
-    column()->addWidget(chart_, 1);
-    column()->addWidget(checks_);
+    add({headline_, question_, tiles_, stretched(chart_), checks_});
     chart_->letStretch();
     checks_->foldAllButCautions();
     addTools();
@@ -55,9 +50,7 @@ void SummaryPage::addTools() {
             [this, figures] { showBlocks(document(), tr("All figures"), {figures()}, this); });
     addTool(all);
 
-    auto* menu = new QMenu(this);
-    addTableCommands(*menu, [this] { return presentFiguresTable(document().view(), *document().result()); });
-    addTool(withMenu(textButton(tr("Copy"), Emphasis::Plain, Icon::Copy), menu));
+    addTableCommands(addCopyMenu(), [this] { return presentFiguresTable(document().view(), *document().result()); });
 }
 
 void SummaryPage::connectChart() {

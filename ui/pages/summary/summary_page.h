@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/checks/check.h"
-#include "ui/common/action_row.h"
+#include "core/report/checks/checks.h"
+#include "ui/common/callout.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/chart_card.h"
 #include "ui/pages/blocks/check_list.h"
