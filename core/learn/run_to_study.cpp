@@ -123,7 +123,8 @@ double testTrainRatioOf(const SplitPlan& splits) {
 } // namespace
 
 Study studyOfRun(const PreparedRun& run, std::vector<Model> models) {
-    Study study{.settings = {.problem = run.data.outcome.problem}, .models = std::move(models), .run = recordOf(run)};
+    Study study{.settings = {.problem = run.data.outcome.problem}, .models = std::move(models)};
+    study.run = recordOf(run);
     if (run.recipe.tunes()) {
         study.settings.innerFolds = static_cast<int>(run.plan.innerFolds);
     }

@@ -1,10 +1,8 @@
 #include "ui/common/callout.h"
 
 #include "ui/common/buttons.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 
 #include <QAccessible>
 #include <QAccessibleEvent>
@@ -12,7 +10,6 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
-#include <Qt>
 
 #include <array>
 
@@ -63,12 +60,7 @@ void ActionRow::setActions(const std::vector<Action>& actions) {
     setVisible(!actions.empty());
 }
 
-Callout::Callout(QWidget* parent)
-    : QWidget(parent),
-      icon_(new IconLabel(Icon::Information)),
-      label_(wrappingLabel()),
-      buttons_(new ActionRow),
-      body_(rowOf({stretched(label_), aligned(buttons_, Qt::AlignLeft | Qt::AlignVCenter)}, space::related)) {
+Callout::Callout(QWidget* parent) : QWidget(parent) {
     setLayout(
         rowOf({icon_, stretched(body_)}, space::related, {space::apart, space::close, space::close, space::close}));
     hide();

@@ -2,13 +2,14 @@
 
 #include "core/base/diagnostic.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
+#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
-#include <QBoxLayout>
 #include <QPaintEvent>
 #include <QResizeEvent>
 #include <QString>
-#include <QWidget>
+#include <Qt>
 
 #include <functional>
 #include <utility>
@@ -71,10 +72,10 @@ private:
 
     Kind kind_ = Kind::Information;
     int corner_ = extent::corner;
-    IconLabel* icon_;
-    QLabel* label_;
-    ActionRow* buttons_;
-    QBoxLayout* body_;
+    IconLabel* icon_ = new IconLabel(Icon::Information);
+    QLabel* label_ = wrappingLabel();
+    ActionRow* buttons_ = new ActionRow;
+    QBoxLayout* body_ = rowOf({stretched(label_), aligned(buttons_, Qt::AlignLeft | Qt::AlignVCenter)}, space::related);
 };
 
 /// A message across the window that stays until it is closed or replaced, or no longer holds.

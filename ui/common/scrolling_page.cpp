@@ -4,7 +4,6 @@
 #include "ui/theme/tokens.h"
 
 #include <QPainter>
-#include <QWidget>
 #include <Qt>
 
 namespace ncv::ui {

@@ -8,7 +8,6 @@
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/fields.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"
@@ -26,7 +25,7 @@
 
 namespace ncv::ui {
 
-DataSetBar::DataSetBar(Document& document) : document_(document), box_(narrowableBox()) {
+DataSetBar::DataSetBar(Document& document) : document_(document) {
     const auto command = [this](const QString& text, const QKeySequence& keys, auto run) {
         return addAction(text, keys, this, [this, run] {
             emit aboutToSwitch();

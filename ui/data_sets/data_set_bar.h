@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/fields.h"
 #include "ui/document/document.h"
 
 #include <QAction>
@@ -36,7 +37,7 @@ private:
     std::optional<std::string> askForName(const std::string& current);
 
     Document& document_;
-    QComboBox* box_;
+    QComboBox* box_ = narrowableBox();
     QStringList listed_;
     QAction* add_ = nullptr;
     QAction* rename_ = nullptr;

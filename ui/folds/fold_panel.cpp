@@ -3,12 +3,8 @@
 #include "core/report/prose/faults.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/predictions/fold_scores.h"
-#include "ui/common/buttons.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QPushButton>
@@ -17,12 +13,7 @@
 
 namespace ncv::ui {
 
-FoldPanel::FoldPanel(Document& document)
-    : document_(document),
-      table_(new FoldView(document)),
-      problem_(new Callout),
-      add_(textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus)),
-      lock_(captionLabel(tr("These scores are calculated, and cannot be edited."))) {
+FoldPanel::FoldPanel(Document& document) : document_(document), table_(new FoldView(document)) {
     filled(this, QPalette::Base);
     problem_->findChild<QLabel*>()->setObjectName("problem");
 

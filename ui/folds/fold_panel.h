@@ -1,8 +1,12 @@
 #pragma once
 
+#include "ui/common/buttons.h"
 #include "ui/common/callout.h"
+#include "ui/common/labels.h"
 #include "ui/document/document.h"
 #include "ui/folds/fold_view.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
 
 #include <QLabel>
 #include <QToolButton>
@@ -24,9 +28,9 @@ private:
 
     Document& document_;
     FoldView* table_;
-    Callout* problem_;
-    QToolButton* add_;
-    QLabel* lock_;
+    Callout* problem_ = new Callout;
+    QToolButton* add_ = textButton(tr("Add fold"), Emphasis::Quiet, Icon::Plus);
+    QLabel* lock_ = captionLabel(tr("These scores are calculated, and cannot be edited."));
 };
 
 } // namespace ncv::ui

@@ -21,8 +21,7 @@
 
 namespace ncv::ui {
 
-FoldView::FoldView(Document& document)
-    : model_(new FoldModel(document, this)), delegate_(new CellDelegate(this)), history_(document.history()) {
+FoldView::FoldView(Document& document) : model_(new FoldModel(document, this)), history_(document.history()) {
     connect(delegate_, &CellDelegate::keyPassed, this, &FoldView::keyPressEvent);
     setModel(model_);
     setItemDelegate(delegate_);

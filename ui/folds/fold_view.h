@@ -56,7 +56,7 @@ private:
     int contentWidth(int column) const;
 
     FoldModel* model_;
-    CellDelegate* delegate_;
+    CellDelegate* delegate_ = new CellDelegate(this);
     QUndoStack& history_;
     std::optional<int> stepsBeforeNewRow_; ///< Set while typing goes on in a row that it has added.
     Field fieldOfNewRow_ = Field::Outer;

@@ -10,12 +10,9 @@
 #include "core/study/metrics/catalogue.h"
 #include "core/study/metrics/metric.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
 #include <QComboBox>
@@ -23,7 +20,6 @@
 #include <QLineEdit>
 #include <QObject>
 #include <QSignalBlocker>
-#include <QTabBar>
 #include <QToolButton>
 #include <Qt>
 
@@ -37,11 +33,7 @@ constexpr std::size_t longestModelName = 52; // In characters.
 
 } // namespace
 
-SeriesBar::SeriesBar(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
-      models_(new QTabBar),
-      plus_(textButton(tr("Add model"), Emphasis::Quiet, Icon::Plus)) {
+SeriesBar::SeriesBar(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
     createActions();
     setContextMenuPolicy(Qt::ActionsContextMenu);
     models_->setAccessibleName(tr("Models"));

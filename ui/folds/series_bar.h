@@ -1,14 +1,17 @@
 #pragma once
 
+#include "ui/common/buttons.h"
 #include "ui/document/document.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QTabBar>
 #include <QWidget>
 
 #include <cstddef>
 #include <vector>
 
-class QTabBar;
 class QToolButton;
 
 namespace ncv::ui {
@@ -39,9 +42,9 @@ private:
     void addMetric();
 
     Document& document_;
-    QTabBar* models_;
+    QTabBar* models_ = new QTabBar;
     std::vector<std::size_t> modelOfTab_;
-    QToolButton* plus_;
+    QToolButton* plus_ = textButton(tr("Add model"), Emphasis::Quiet, Icon::Plus);
     QAction* addModel_ = nullptr;
     QAction* renameModel_ = nullptr;
     QAction* duplicateModel_ = nullptr;

@@ -53,7 +53,7 @@ SeriesId seriesWithScores(const Study& study, SeriesId wanted) {
 } // namespace
 
 Importer::Importer(Document& document, Banner& banner, QWidget* window)
-    : QObject(window), document_(document), banner_(banner), window_(window), job_(new Job(this)) {
+    : QObject(window), document_(document), banner_(banner), window_(window) {
     connect(job_, &Job::failed, this, [this](const Diagnostic& refusal) { banner_.warn(refusal); });
 
     connect(&document, &Document::started, this, [this] {

@@ -67,7 +67,7 @@ private:
     Banner& banner_;
     QWidget* window_;
     std::optional<Adopted> last_;
-    Job* job_;
+    Job* job_ = new Job(this);
     ReviewPage* review_ = nullptr;
 };
 

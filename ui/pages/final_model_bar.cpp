@@ -6,28 +6,18 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/files.h"
 #include "ui/common/flow_layout.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/render/render.h"
 #include "ui/run/plan_parts.h"
 #include "ui/run/plan_tables.h"
 
 #include <QFileInfo>
-#include <QPushButton>
 
 #include <array>
 
 namespace ncv::ui {
 
-FinalModelBar::FinalModelBar(Document& document)
-    : Canvas(roundedGround(&Colours::panel)),
-      document_(document),
-      subject_(captionLabel()),
-      message_(wrappingLabel()),
-      error_(wrappingLabel({}, Tone::Error)),
-      copy_(new QPushButton(iconOf(Icon::Copy), tr("Copy equation"))),
-      save_(new QPushButton(iconOf(Icon::Table), tr("Save as spreadsheet…"))),
-      predict_(new QPushButton(iconOf(Icon::Run), {})) {
+FinalModelBar::FinalModelBar(Document& document) : Canvas(roundedGround(&Colours::panel)), document_(document) {
     constexpr int buttonWidth = 176;
     message_->setObjectName("final model's message");
     error_->setObjectName("final model's error");

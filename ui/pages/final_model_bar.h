@@ -1,11 +1,13 @@
 #pragma once
 
 #include "ui/common/job.h"
+#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/document/document.h"
 
+#include <QPushButton>
+
 class QLabel;
-class QPushButton;
 
 namespace ncv::ui {
 
@@ -24,12 +26,12 @@ private:
     void tell(const QString& text, bool isError = false);
 
     Document& document_;
-    QLabel* subject_;
-    QLabel* message_;
-    QLabel* error_;
-    QPushButton* copy_;
-    QPushButton* save_;
-    QPushButton* predict_;
+    QLabel* subject_ = captionLabel();
+    QLabel* message_ = wrappingLabel();
+    QLabel* error_ = wrappingLabel({}, Tone::Error);
+    QPushButton* copy_ = new QPushButton(iconOf(Icon::Copy), tr("Copy equation"));
+    QPushButton* save_ = new QPushButton(iconOf(Icon::Table), tr("Save as spreadsheet…"));
+    QPushButton* predict_ = new QPushButton(iconOf(Icon::Run), {});
     Job job_{this};
 };
 

@@ -11,7 +11,7 @@
 
 namespace ncv::ui {
 
-ResultPage::ResultPage(Document& document) : document_(document), tools_(new QWidget(this)) {
+ResultPage::ResultPage(Document& document) : document_(document) {
     tools_->setLayout(rowOf({}));
     tools_->hide();
 

@@ -40,7 +40,7 @@ private:
     void invalidate();
 
     Document& document_;
-    QWidget* tools_;
+    QWidget* tools_ = new QWidget(this);
     bool stale_ = true;
 };
 

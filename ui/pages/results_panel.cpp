@@ -7,7 +7,6 @@
 #include "core/study/data_sets.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/study.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/blocks/blocks_page.h"
 #include "ui/pages/compare/compare_page.h"
@@ -16,14 +15,11 @@
 #include "ui/pages/paper/paper_page.h"
 #include "ui/pages/predictions/predictions_page.h"
 #include "ui/pages/summary/summary_page.h"
-#include "ui/theme/tokens.h"
 
 #include <QKeySequence>
 #include <QPalette>
 #include <QSignalBlocker>
-#include <QStackedWidget>
 #include <QString>
-#include <QTabBar>
 #include <Qt>
 
 #include <algorithm>
@@ -89,15 +85,7 @@ bool comesForward(const Section* section) {
 
 } // namespace
 
-ResultsPanel::ResultsPanel(Document& document)
-    : document_(document),
-      bar_(new QTabBar),
-      headerRow_(rowOf({stretched(bar_)}, 0, {space::related, 0, space::apart, 0})),
-      header_(widgetOf(columnOf({headerRow_, ruleLine()}, 0))),
-      estimate_(wrappingLabel()),
-      stack_(new QStackedWidget),
-      welcome_(new WelcomePage),
-      waiting_(waitingPage(document)) {
+ResultsPanel::ResultsPanel(Document& document) : document_(document), waiting_(waitingPage(document)) {
     filled(this, QPalette::Base);
     bar_->setAccessibleName(tr("Results"));
     bar_->setExpanding(false);

@@ -1,21 +1,21 @@
 #pragma once
 
 #include "core/report/sections/section.h"
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/document/document.h"
 #include "ui/pages/result_page.h"
 #include "ui/pages/welcome_page.h"
+#include "ui/theme/tokens.h"
 
 #include <QLabel>
-#include <QWidget>
+#include <QStackedWidget>
+#include <QTabBar>
 
 #include <cstddef>
 #include <map>
 #include <optional>
 #include <vector>
-
-class QHBoxLayout;
-class QStackedWidget;
-class QTabBar;
 
 namespace ncv::ui {
 
@@ -60,12 +60,12 @@ private:
     ResultPage* pageOf(const Section& section);
 
     Document& document_;
-    QTabBar* bar_;
-    QHBoxLayout* headerRow_;
-    QWidget* header_;
-    QLabel* estimate_; ///< In view while a narrow window shows the inputs.
-    QStackedWidget* stack_;
-    WelcomePage* welcome_;
+    QTabBar* bar_ = new QTabBar;
+    QHBoxLayout* headerRow_ = rowOf({stretched(bar_)}, 0, {space::related, 0, space::apart, 0});
+    QWidget* header_ = widgetOf(columnOf({headerRow_, ruleLine()}, 0));
+    QLabel* estimate_ = wrappingLabel(); ///< In view while a narrow window shows the inputs.
+    QStackedWidget* stack_ = new QStackedWidget;
+    WelcomePage* welcome_ = new WelcomePage;
     QWidget* waiting_;
     QWidget* inputs_ = nullptr;
     std::vector<Tab> tabs_;

@@ -91,8 +91,7 @@ CardButton* addLink(QVBoxLayout& list, Icon which, const QString& name, const QS
 
 } // namespace
 
-WelcomePage::WelcomePage()
-    : recentLinks_(columnOf({}, 0)), recent_(widgetOf(linkList(tr("Recent studies"), recentLinks_))) {
+WelcomePage::WelcomePage() : recent_(widgetOf(linkList(tr("Recent studies"), recentLinks_))) {
     setAccessibleName(tr("Start"));
     QVBoxLayout* list = columnOf({}, 0);
     for (const Example& example : examples()) {

@@ -34,7 +34,7 @@ private:
     QLayout* helpLinks();
     void listRecentStudies();
 
-    QVBoxLayout* recentLinks_;
+    QVBoxLayout* recentLinks_ = columnOf({}, 0);
     QWidget* recent_;
     QStringList listedPaths_;
 };

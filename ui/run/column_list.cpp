@@ -20,9 +20,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QShortcut>
-#include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>
-#include <QTableView>
 #include <QToolButton>
 
 #include <algorithm>
@@ -111,8 +109,6 @@ private:
 ColumnList::ColumnList(PlanDraft& draft)
     : draft_(draft),
       model_(new ColumnModel(draft, this)),
-      shown_(new QSortFilterProxyModel(this)),
-      view_(new QTableView),
       roles_(menuOf(this, [this](QMenu& menu) { fillRoles(menu); })),
       types_(menuOf(this, [this](QMenu& menu) { fillTypes(menu); })) {
     constexpr int searchWidth = 240;

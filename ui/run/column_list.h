@@ -3,6 +3,8 @@
 #include "ui/run/column_model.h"
 #include "ui/run/plan_draft.h"
 
+#include <QSortFilterProxyModel>
+#include <QTableView>
 #include <QWidget>
 
 #include <cstddef>
@@ -10,8 +12,6 @@
 #include <vector>
 
 class QMenu;
-class QSortFilterProxyModel;
-class QTableView;
 
 namespace ncv::ui {
 
@@ -37,8 +37,8 @@ private:
 
     PlanDraft& draft_;
     ColumnModel* model_;
-    QSortFilterProxyModel* shown_;
-    QTableView* view_;
+    QSortFilterProxyModel* shown_ = new QSortFilterProxyModel(this);
+    QTableView* view_ = new QTableView;
     QMenu* roles_;
     QMenu* types_;
 };

@@ -8,7 +8,6 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
 #include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/plan_parts.h"
 #include "ui/theme/drawing.h"
@@ -65,8 +64,7 @@ bool askForTicks(QWidget* parent, const QString& title, QListWidget* list) {
 
 } // namespace
 
-ModelList::ModelList(PlanDraft& draft, const ColumnList& columns)
-    : draft_(draft), columns_(columns), cards_(columnOf({}, 0, inset(1, 1))) {
+ModelList::ModelList(PlanDraft& draft, const ColumnList& columns) : draft_(draft), columns_(columns) {
     QMenu* learners = menuOf(this, [this](QMenu& menu) {
         fillLearners(menu, addPlannedModel);
         offerScores(menu);

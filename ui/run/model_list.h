@@ -1,9 +1,8 @@
 #pragma once
 
+#include "ui/common/layouts.h"
 #include "ui/run/column_list.h"
 #include "ui/run/plan_draft.h"
-
-#include <QWidget>
 
 #include <cstddef>
 #include <functional>
@@ -12,7 +11,6 @@
 
 class QMenu;
 class QToolButton;
-class QVBoxLayout;
 
 namespace ncv::ui {
 
@@ -37,7 +35,7 @@ private:
 
     PlanDraft& draft_;
     const ColumnList& columns_;
-    QVBoxLayout* cards_;
+    QVBoxLayout* cards_ = columnOf({}, 0, inset(1, 1));
     std::vector<PlannedModel> shown_;
     std::vector<QToolButton*> counts_; ///< Null for a model that has no predictors to choose.
 };

@@ -5,7 +5,6 @@
 #include "core/learn/nested_cv.h"
 #include "ui/common/buttons.h"
 #include "ui/common/encoding_box.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/column_list.h"
@@ -15,8 +14,6 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QMenu>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QToolButton>
 #include <QWidgetAction>
 
@@ -32,16 +29,7 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 PlanPage::PlanPage(Plan plan, std::shared_ptr<const Study> earlier)
-    : draft_(new PlanDraft(std::move(plan), std::move(earlier), this)),
-      body_(new QWidget),
-      name_(plainLabel({}, Tone::Normal, Type::Figure)),
-      size_(plainLabel({}, Tone::Muted, Type::Figure)),
-      obstacle_(new Callout),
-      remark_(wrappingLabel({}, Tone::Muted)),
-      time_(plainLabel({}, Tone::Muted)),
-      progress_(new QProgressBar),
-      cancel_(new QPushButton(tr("Cancel"))),
-      run_(new QPushButton(iconOf(Icon::Run, &Colours::onAccent), tr("&Run"))) {
+    : draft_(new PlanDraft(std::move(plan), std::move(earlier), this)) {
     constexpr int sidebarWidth = 440;
     setAccessibleName(tr("Plan"));
     auto* columns = new ColumnList(*draft_);

@@ -4,8 +4,11 @@
 #include "core/study/study.h"
 #include "ui/common/callout.h"
 #include "ui/common/job.h"
+#include "ui/common/labels.h"
 #include "ui/run/plan_draft.h"
 
+#include <QProgressBar>
+#include <QPushButton>
 #include <QTimer>
 #include <QWidget>
 
@@ -14,8 +17,6 @@
 
 class QLabel;
 class QMenu;
-class QProgressBar;
-class QPushButton;
 
 namespace ncv::ui {
 
@@ -47,15 +48,15 @@ private:
     void showProgress();
 
     PlanDraft* draft_;
-    QWidget* body_;
-    QLabel* name_;
-    QLabel* size_;
-    Callout* obstacle_;
-    QLabel* remark_;
-    QLabel* time_;
-    QProgressBar* progress_;
-    QPushButton* cancel_;
-    QPushButton* run_;
+    QWidget* body_ = new QWidget;
+    QLabel* name_ = plainLabel({}, Tone::Normal, Type::Figure);
+    QLabel* size_ = plainLabel({}, Tone::Muted, Type::Figure);
+    Callout* obstacle_ = new Callout;
+    QLabel* remark_ = wrappingLabel({}, Tone::Muted);
+    QLabel* time_ = plainLabel({}, Tone::Muted);
+    QProgressBar* progress_ = new QProgressBar;
+    QPushButton* cancel_ = new QPushButton(tr("Cancel"));
+    QPushButton* run_ = new QPushButton(iconOf(Icon::Run, &Colours::onAccent), tr("&Run"));
     bool runsWhenChecked_ = false;
     std::shared_ptr<std::atomic<double>> share_;
     TimeLeft timeLeft_;

@@ -4,9 +4,6 @@
 #include "core/learn/plan_editing.h"
 #include "core/study/plan/plan_options.h"
 #include "core/study/predictions/event_class.h"
-#include "ui/common/buttons.h"
-#include "ui/common/fields.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/run/design_dialog.h"
 #include "ui/run/model_list.h"
@@ -52,17 +49,7 @@ QString meaningOf(ProblemType problem, const Plan& plan, const DataColumn& targe
 
 } // namespace
 
-PlanSidebar::PlanSidebar(PlanDraft& draft, const ColumnList& columns)
-    : ScrollingPage(QPalette::Window),
-      draft_(draft),
-      target_(narrowableBox()),
-      link_(plainLabel()),
-      positive_(narrowableBox()),
-      share_(plainLabel()),
-      meaning_(captionLabel()),
-      otherProblem_(textButton({}, Emphasis::Link)),
-      design_(wrappingLabel()),
-      validations_(columnOf({})) {
+PlanSidebar::PlanSidebar(PlanDraft& draft, const ColumnList& columns) : ScrollingPage(QPalette::Window), draft_(draft) {
     const auto group = [](const QString& title, const LayoutPart& fields) {
         return columnOf({titleLabel(title), fields});
     };

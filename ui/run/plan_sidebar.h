@@ -1,5 +1,8 @@
 #pragma once
 
+#include "ui/common/buttons.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
 #include "ui/common/scrolling_page.h"
 #include "ui/run/column_list.h"
 #include "ui/run/plan_draft.h"
@@ -27,14 +30,14 @@ private:
     void followValidations();
 
     PlanDraft& draft_;
-    QComboBox* target_;
-    QLabel* link_;
-    QComboBox* positive_;
-    QLabel* share_;
-    QLabel* meaning_;
-    QToolButton* otherProblem_;
-    QLabel* design_;
-    QVBoxLayout* validations_;
+    QComboBox* target_ = narrowableBox();
+    QLabel* link_ = plainLabel();
+    QComboBox* positive_ = narrowableBox();
+    QLabel* share_ = plainLabel();
+    QLabel* meaning_ = captionLabel();
+    QToolButton* otherProblem_ = textButton({}, Emphasis::Link);
+    QLabel* design_ = wrappingLabel();
+    QVBoxLayout* validations_ = columnOf({});
     std::vector<PlannedTable> shownValidations_;
 };
 

@@ -1,6 +1,5 @@
 #include "ui/settings/settings_panel.h"
 
-#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/report/number_format.h"
@@ -11,15 +10,9 @@
 #include "core/study/metrics/metric.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
-#include "ui/common/fields.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/settings/design_change.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
-#include "ui/theme/tokens.h"
 
 #include <QAbstractSpinBox>
 #include <QComboBox>
@@ -78,27 +71,14 @@ double asPercent(double level) {
 SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      title_(new QLineEdit),
-      problem_(narrowableBox({tr("Classification"), tr("Regression"), tr("Time to an event")})),
       metric_(new MetricBox(document)),
-      pencil_(iconButton(Icon::Pencil, tr("Rename the metric, or set its direction"))),
-      direction_(narrowableBox({tr("Higher"), tr("Lower")})),
       sameSplits_(narrowableBox({tr("Detected from the scores"), tr("New splits"), tr("Seeds on the same folds")})),
-      heldOut_(narrowableBox({tr("Out of fold"), tr("Of one fixed model on new rows")})),
       outerFolds_(designBox()),
       repeats_(designBox()),
       innerFolds_(
           new NumberField({.least = 2, .most = 1e6, .whole = true, .wanted = tr("a whole number of at least 2")})),
-      candidates_(new NumberField({.whole = true, .wanted = tr("a whole number")})),
       level_(new NumberField(
-          {.least = 50, .most = 99.9999, .wanted = tr("a percentage from 50 to 99.9999, such as 95"), .unit = "%"})),
-      z_(new NumberField({.least = 0.5, .most = 7, .wanted = tr("a number from 0.5 to 7, such as 1.96")})),
-      ratio_(new NumberField({.least = 1e-6, .most = 1e6, .wanted = tr("a number above 0, such as 0.25")})),
-      rope_(new NumberField({.most = limits::score, .wanted = tr("a number of at least 0")})),
-      nonNested_(new QLineEdit),
-      more_(textButton(tr("More settings"), Emphasis::Plain)),
-      complaints_(wrappingLabel({}, Tone::Error)),
-      rareSettings_(new QWidget) {
+          {.least = 50, .most = 99.9999, .wanted = tr("a percentage from 50 to 99.9999, such as 95"), .unit = "%"})) {
     arrange();
     setUpFields();
     connectMetric();

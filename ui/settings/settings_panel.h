@@ -1,9 +1,16 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/study/cell.h"
+#include "ui/common/buttons.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
 #include "ui/common/number_field.h"
 #include "ui/document/document.h"
 #include "ui/settings/metric_box.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/tokens.h"
 
 #include <QLineEdit>
 #include <QWidget>
@@ -44,27 +51,27 @@ private:
     void showComplaints();
 
     Document& document_;
-    QLineEdit* title_;
-    QComboBox* problem_;
+    QLineEdit* title_ = new QLineEdit;
+    QComboBox* problem_ = narrowableBox({tr("Classification"), tr("Regression"), tr("Time to an event")});
     MetricBox* metric_;
-    QToolButton* pencil_;
-    QComboBox* direction_;
+    QToolButton* pencil_ = iconButton(Icon::Pencil, tr("Rename the metric, or set its direction"));
+    QComboBox* direction_ = narrowableBox({tr("Higher"), tr("Lower")});
     QComboBox* sameSplits_;
-    QComboBox* heldOut_;
+    QComboBox* heldOut_ = narrowableBox({tr("Out of fold"), tr("Of one fixed model on new rows")});
     QHBoxLayout* scoringRow_ = nullptr;
     QHBoxLayout* designRow_ = nullptr;
     QSpinBox* outerFolds_;
     QSpinBox* repeats_;
     NumberField* innerFolds_;
-    NumberField* candidates_;
+    NumberField* candidates_ = new NumberField({.whole = true, .wanted = tr("a whole number")});
     NumberField* level_;
-    NumberField* z_;
-    NumberField* ratio_;
-    NumberField* rope_;
-    QLineEdit* nonNested_;
-    QToolButton* more_;
-    QLabel* complaints_;
-    QWidget* rareSettings_;
+    NumberField* z_ = new NumberField({.least = 0.5, .most = 7, .wanted = tr("a number from 0.5 to 7, such as 1.96")});
+    NumberField* ratio_ = new NumberField({.least = 1e-6, .most = 1e6, .wanted = tr("a number above 0, such as 0.25")});
+    NumberField* rope_ = new NumberField({.most = limits::score, .wanted = tr("a number of at least 0")});
+    QLineEdit* nonNested_ = new QLineEdit;
+    QToolButton* more_ = textButton(tr("More settings"), Emphasis::Plain);
+    QLabel* complaints_ = wrappingLabel({}, Tone::Error);
+    QWidget* rareSettings_ = new QWidget;
     Cell shownNonNested_;
     bool hadRareValues_ = false;
     bool isChangingDesign_ = false;

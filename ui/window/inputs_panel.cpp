@@ -9,14 +9,10 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/folds/prediction_table.h"
 #include "ui/help/help_dialogs.h"
 #include "ui/settings/metric_box.h"
-#include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
 #include <QAction>
@@ -94,15 +90,9 @@ QString sizeOfStudy(const Document& document) {
 
 InputsPanel::InputsPanel(Document& document)
     : document_(document),
-      settings_(new SettingsPanel(document)),
       dataSets_(new DataSetBar(document)),
       series_(new SeriesBar(document)),
-      folds_(new FoldPanel(document)),
-      rows_(new PredictionTable(document)),
       means_(new MeansGrid(document)),
-      plan_(new PlanSummary(document)),
-      budget_(textButton(tr("Count the fits…"), Emphasis::Link)),
-      size_(captionLabel()),
       footer_(widgetOf(
           rowOf({stretched(size_), budget_}, space::close, {space::apart, space::close, space::close, space::close}))) {
     setAccessibleName(tr("Inputs"));

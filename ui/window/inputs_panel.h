@@ -1,13 +1,17 @@
 #pragma once
 
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
 #include "ui/data_sets/data_set_bar.h"
 #include "ui/data_sets/means_grid.h"
 #include "ui/document/document.h"
 #include "ui/folds/fold_panel.h"
 #include "ui/folds/fold_view.h"
+#include "ui/folds/prediction_table.h"
 #include "ui/folds/series_bar.h"
 #include "ui/run/plan_summary.h"
 #include "ui/settings/settings_panel.h"
+#include "ui/theme/drawing.h"
 
 #include <QResizeEvent>
 #include <QToolButton>
@@ -46,19 +50,19 @@ private:
     void follow();
 
     Document& document_;
-    SettingsPanel* settings_;
+    SettingsPanel* settings_ = new SettingsPanel(document_);
     DataSetBar* dataSets_;
     SeriesBar* series_;
-    FoldPanel* folds_;
-    QWidget* rows_;
+    FoldPanel* folds_ = new FoldPanel(document_);
+    QWidget* rows_ = new PredictionTable(document_);
     MeansGrid* means_;
     QWidget* switch_ = nullptr;
     QToolButton* showsRows_ = nullptr;
-    PlanSummary* plan_;
+    PlanSummary* plan_ = new PlanSummary(document_);
     QWidget* runSwitch_ = nullptr;
     std::array<QToolButton*, 3> runViews_{}; ///< The plan, the folds and the predictions.
-    QToolButton* budget_;
-    QLabel* size_;
+    QToolButton* budget_ = textButton(tr("Count the fits…"), Emphasis::Link);
+    QLabel* size_ = captionLabel();
     QWidget* footer_;
 };
 

@@ -12,15 +12,10 @@
 #include "ui/data_sets/means_grid.h"
 #include "ui/document/preferences.h"
 #include "ui/document/recovery.h"
-#include "ui/document/study_files.h"
-#include "ui/export/exporter.h"
 #include "ui/folds/fold_view.h"
 #include "ui/help/help_dialogs.h"
-#include "ui/import/importer.h"
-#include "ui/import/origin_watcher.h"
 #include "ui/import/review/review_outcome.h"
 #include "ui/import/table_import.h"
-#include "ui/pages/results_panel.h"
 #include "ui/run/plan_page.h"
 #include "ui/run/plan_parts.h"
 
@@ -35,7 +30,6 @@
 #include <QScreen>
 #include <QSize>
 #include <QSplitter>
-#include <QStackedWidget>
 #include <QToolBar>
 #include <QUndoStack>
 #include <QUrl>
@@ -61,16 +55,7 @@ QString nameOfWork(const RecoveryFile& file) {
 
 } // namespace
 
-MainWindow::MainWindow(QWidget* parent)
-    : QMainWindow(parent),
-      document_(new Document(this)),
-      banner_(new Banner),
-      workspace_(new Workspace(*document_)),
-      pages_(new QStackedWidget),
-      files_(new StudyFiles(*document_, *banner_, this)),
-      importer_(new Importer(*document_, *banner_, this)),
-      origins_(new OriginWatcher(*document_, *banner_, this)),
-      exporter_(new Exporter(*document_, *banner_, this)) {
+MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     arrange();
     addMenus();
     addTools();

@@ -2,7 +2,11 @@
 
 #include "ui/common/callout.h"
 #include "ui/document/document.h"
+#include "ui/document/study_files.h"
+#include "ui/export/exporter.h"
 #include "ui/help/examples.h"
+#include "ui/import/importer.h"
+#include "ui/import/origin_watcher.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/window/workspace.h"
 
@@ -13,6 +17,7 @@
 #include <QKeySequence>
 #include <QList>
 #include <QMainWindow>
+#include <QStackedWidget>
 #include <QString>
 #include <QStringList>
 #include <QWidget>
@@ -20,16 +25,11 @@
 #include <functional>
 
 class QMenu;
-class QStackedWidget;
 class QToolBar;
 
 namespace ncv::ui {
 
-class Exporter;
-class Importer;
-class OriginWatcher;
 class PlanPage;
-class StudyFiles;
 
 /// The commands above, and under them the study, the review of an import or a run's plan. It only connects its parts.
 class MainWindow : public QMainWindow {
@@ -102,14 +102,14 @@ private:
     void followDocument();
     void followHistory(int index);
 
-    Document* document_;
-    Banner* banner_;
-    Workspace* workspace_;
-    QStackedWidget* pages_;
-    StudyFiles* files_;
-    Importer* importer_;
-    OriginWatcher* origins_;
-    Exporter* exporter_;
+    Document* document_ = new Document(this);
+    Banner* banner_ = new Banner;
+    Workspace* workspace_ = new Workspace(*document_);
+    QStackedWidget* pages_ = new QStackedWidget;
+    StudyFiles* files_ = new StudyFiles(*document_, *banner_, this);
+    Importer* importer_ = new Importer(*document_, *banner_, this);
+    OriginWatcher* origins_ = new OriginWatcher(*document_, *banner_, this);
+    Exporter* exporter_ = new Exporter(*document_, *banner_, this);
     PlanPage* plan_ = nullptr;
     std::optional<Plan> leftPlan_;
 

@@ -105,18 +105,19 @@ void completeFitting(Fitting& fitting, const MemberReader& node, const MemberRea
 
 /// The plan without its models. Format 2 tuned by the reported metric, and named folds after their groups.
 Plan planOfFormat2(const MemberReader& node, const RunRecord& run) {
-    Plan plan{.reading = {.sheet = run.sheet, .mark = fromKeyword<DecimalMark>(node.get<std::string>("decimal"))},
+    Plan plan{.reading = {.sheet = run.sheet},
               .roles = {.dropIncompleteRows = run.droppedRows > 0,
                         .positiveClass = run.outcome.positive(),
                         .splitsCopies = contains(run.notes, "duplicate_rows", &Diagnostic::code),
                         .splitsGroups = contains(run.notes, "possible_groups", &Diagnostic::code)},
               .metric = fromKeyword<RunMetric>(run.metric),
               .stratifiesGroups = run.stratifiesGroups,
-              .outerFolds = std::max<std::size_t>(node.get<std::size_t>("outer_folds"), 2),
-              .innerFolds = std::max<std::size_t>(node.get<std::size_t>("inner_folds"), 2),
-              .repeats = std::max<std::size_t>(run.repeats, 1),
-              .seed = node.get<std::uint32_t>("seed", {0, UINT32_MAX}),
-              .innerSeed = node.get<std::uint32_t>("inner_seed", {0, UINT32_MAX})};
+              .repeats = std::max<std::size_t>(run.repeats, 1)};
+    plan.reading.mark = fromKeyword<DecimalMark>(node.get<std::string>("decimal"));
+    plan.outerFolds = std::max<std::size_t>(node.get<std::size_t>("outer_folds"), 2);
+    plan.innerFolds = std::max<std::size_t>(node.get<std::size_t>("inner_folds"), 2);
+    plan.seed = node.get<std::uint32_t>("seed", {0, UINT32_MAX});
+    plan.innerSeed = node.get<std::uint32_t>("inner_seed", {0, UINT32_MAX});
     node.member(mayLack("encoding"), plan.reading.encoding);
     node.member(mayLack("header"), plan.reading.hasHeader);
     node.member("target", plan.roles.target);

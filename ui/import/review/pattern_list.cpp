@@ -3,12 +3,10 @@
 #include "core/base/keywords.h"
 #include "ui/common/buttons.h"
 #include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/import/review/tints.h"
 #include "ui/theme/tokens.h"
 
-#include <QCheckBox>
 #include <QCoreApplication>
 #include <QInputMethodEvent>
 #include <QLineEdit>
@@ -37,7 +35,7 @@ void tintSlots(QLineEdit& field) {
 
 } // namespace
 
-PatternList::PatternList() : rows_(columnOf({})), remember_(new QCheckBox(tr("Re&member for files like this"))) {
+PatternList::PatternList() {
     remember_->setChecked(true);
     QLabel* hint = captionLabel(tr("Braces mark what is read. Empty braces stand for anything. "
                                    "Drag over the line numbers to read only those lines."));

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/common/layouts.h"
+
+#include <QCheckBox>
 
 #include <string>
 #include <vector>
 
-class QCheckBox;
 class QLineEdit;
-class QVBoxLayout;
 
 namespace ncv::ui {
 
@@ -30,8 +30,8 @@ private:
 
     std::vector<std::string> patterns_;
     std::vector<QLineEdit*> fields_;
-    QVBoxLayout* rows_;
-    QCheckBox* remember_;
+    QVBoxLayout* rows_ = columnOf({});
+    QCheckBox* remember_ = new QCheckBox(tr("Re&member for files like this"));
 };
 
 } // namespace ncv::ui

@@ -7,8 +7,6 @@
 #include "ui/charts/chart_marks.h"
 #include "ui/charts/chart_style.h"
 #include "ui/common/buttons.h"
-#include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
@@ -118,11 +116,7 @@ std::pair<QString, QString> questionAndReason(Diagnostic diagnostic) {
 
 } // namespace
 
-QuestionPanel::QuestionPanel()
-    : title_(titleLabel()),
-      detail_(wrappingLabel({}, Tone::Muted)),
-      cards_(columnOf({})),
-      legend_(captionLabel(tr("Each preview shows the estimate and its CI, on one axis."))) {
+QuestionPanel::QuestionPanel() {
     setAccessibleName(tr("Question"));
     title_->setObjectName("asking");
     detail_->setObjectName("trouble");

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/import/review/review_outcome.h"
 
 #include <cstddef>
 
-#include <QWidget>
-
 class QLabel;
-class QVBoxLayout;
 
 namespace ncv::ui {
 
@@ -23,10 +22,10 @@ signals:
     void picked(std::size_t answer);
 
 private:
-    QLabel* title_;
-    QLabel* detail_;
-    QVBoxLayout* cards_;
-    QLabel* legend_;
+    QLabel* title_ = titleLabel();
+    QLabel* detail_ = wrappingLabel({}, Tone::Muted);
+    QVBoxLayout* cards_ = columnOf({});
+    QLabel* legend_ = captionLabel(tr("Each preview shows the estimate and its CI, on one axis."));
 };
 
 } // namespace ncv::ui

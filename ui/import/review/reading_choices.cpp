@@ -13,7 +13,6 @@
 
 #include <QComboBox>
 #include <QFileInfo>
-#include <QLineEdit>
 
 #include <optional>
 
@@ -31,7 +30,7 @@ std::string chosenData(const QComboBox* box) {
 
 } // namespace
 
-ReadingChoices::ReadingChoices() : encoding_(new EncodingBox), lines_(new QLineEdit) {
+ReadingChoices::ReadingChoices() {
     constexpr int boxWidth = 168;
     setLayout(new FlowLayout({}, scaled(boxWidth), space::close, FlowLayout::Columns::Fixed));
     file_ = add(narrowableBox(), tr("Fi&le"));

@@ -5,6 +5,7 @@
 #include "ui/common/encoding_box.h"
 #include "ui/import/review/review_outcome.h"
 
+#include <QLineEdit>
 #include <QString>
 #include <QWidget>
 
@@ -12,7 +13,6 @@
 #include <string>
 
 class QComboBox;
-class QLineEdit;
 
 namespace ncv::ui {
 
@@ -44,8 +44,8 @@ private:
     QComboBox* orientation_ = nullptr;
     QComboBox* unknownColumns_ = nullptr;
     QComboBox* tunedMetric_ = nullptr;
-    EncodingBox* encoding_;
-    QLineEdit* lines_;
+    EncodingBox* encoding_ = new EncodingBox;
+    QLineEdit* lines_ = new QLineEdit;
 };
 
 } // namespace ncv::ui

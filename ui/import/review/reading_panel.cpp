@@ -8,7 +8,6 @@
 #include "core/study/data_sets.h"
 #include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
@@ -121,15 +120,7 @@ QString factsOfReading(const ReviewOutcome& outcome) {
 
 } // namespace
 
-ReadingPanel::ReadingPanel()
-    : ScrollingPage(QPalette::Window),
-      facts_(wrappingLabel({}, Tone::Muted)),
-      preview_(new TableView(TableView::BoldCells::Plain)),
-      question_(new QuestionPanel),
-      doubts_(new Callout),
-      patterns_(new PatternList),
-      commandTitle_(titleLabel(tr("The same on the command line"))),
-      command_(wrappingLabel({}, Tone::Muted)) {
+ReadingPanel::ReadingPanel() : ScrollingPage(QPalette::Window) {
     setAccessibleName(tr("What will be read"));
     setFocusPolicy(Qt::NoFocus);
     facts_->setObjectName("will be read");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/callout.h"
+#include "ui/common/labels.h"
 #include "ui/common/scrolling_page.h"
 #include "ui/import/review/pattern_list.h"
 #include "ui/import/review/question_panel.h"
@@ -26,13 +27,13 @@ public:
 private:
     void showDoubts(const ReviewOutcome& outcome);
 
-    QLabel* facts_;
-    TableView* preview_;
-    QuestionPanel* question_;
-    Callout* doubts_;
-    PatternList* patterns_;
-    QLabel* commandTitle_;
-    QLabel* command_;
+    QLabel* facts_ = wrappingLabel({}, Tone::Muted);
+    TableView* preview_ = new TableView(TableView::BoldCells::Plain);
+    QuestionPanel* question_ = new QuestionPanel;
+    Callout* doubts_ = new Callout;
+    PatternList* patterns_ = new PatternList;
+    QLabel* commandTitle_ = titleLabel(tr("The same on the command line"));
+    QLabel* command_ = wrappingLabel({}, Tone::Muted);
 };
 
 } // namespace ncv::ui

@@ -9,22 +9,17 @@
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/reading.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/common/scrolling_page.h"
 #include "ui/document/preferences.h"
 #include "ui/import/review/tints.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/tokens.h"
 
 #include <QHBoxLayout>
 #include <QKeySequence>
 #include <QLabel>
 #include <QPalette>
-#include <QPushButton>
 #include <QSizePolicy>
-#include <QStackedWidget>
 #include <QString>
 #include <QStringList>
 #include <QToolButton>
@@ -98,23 +93,7 @@ QString leftOutOf(const ReviewOutcome& outcome) {
 
 } // namespace
 
-ReviewPage::ReviewPage(TableImport import)
-    : outcome_{.import = std::move(import)},
-      title_(titleLabel({}, Type::Figure)),
-      facts_(wrappingLabel({}, Tone::Muted)),
-      legend_(legendOfTints()),
-      asTable_(switchButton(tr("Table"))),
-      asText_(switchButton(tr("Text"))),
-      views_(new QStackedWidget),
-      table_(new SourceTable),
-      text_(new SourceText),
-      trouble_(new Callout),
-      choices_(new ReadingChoices),
-      panel_(new ReadingPanel),
-      leftOut_(wrappingLabel({}, Tone::Muted)),
-      cancel_(new QPushButton(tr("Cancel"))),
-      next_(new QPushButton(tr("&Next question"))),
-      import_(new QPushButton(tr("&Import"))) {
+ReviewPage::ReviewPage(TableImport import) : outcome_{.import = std::move(import)}, legend_(legendOfTints()) {
     setAccessibleName(tr("Review"));
     filled(this, QPalette::Base);
     setFocusPolicy(Qt::TabFocus);

@@ -3,17 +3,22 @@
 #include "core/base/place.h"
 #include "core/import/import_study.h"
 #include "core/import/read_options.h"
+#include "ui/common/buttons.h"
 #include "ui/common/callout.h"
 #include "ui/common/job.h"
+#include "ui/common/labels.h"
 #include "ui/import/review/reading_choices.h"
 #include "ui/import/review/reading_panel.h"
 #include "ui/import/review/review_outcome.h"
 #include "ui/import/review/source_table.h"
 #include "ui/import/review/source_text.h"
 #include "ui/import/table_import.h"
+#include "ui/theme/tokens.h"
 
 #include <QKeyEvent>
+#include <QPushButton>
 #include <QResizeEvent>
+#include <QStackedWidget>
 #include <QWidget>
 
 #include <cstddef>
@@ -23,8 +28,6 @@
 #include <vector>
 
 class QLabel;
-class QPushButton;
-class QStackedWidget;
 class QToolButton;
 
 namespace ncv::ui {
@@ -69,21 +72,21 @@ private:
     std::optional<std::string> shownSource_;
     bool hasChosenView_ = false;
 
-    QLabel* title_;
-    QLabel* facts_;
+    QLabel* title_ = titleLabel({}, Type::Figure);
+    QLabel* facts_ = wrappingLabel({}, Tone::Muted);
     QWidget* legend_;
-    QToolButton* asTable_;
-    QToolButton* asText_;
-    QStackedWidget* views_;
-    SourceTable* table_;
-    SourceText* text_;
-    Callout* trouble_;
-    ReadingChoices* choices_;
-    ReadingPanel* panel_;
-    QLabel* leftOut_;
-    QPushButton* cancel_;
-    QPushButton* next_;
-    QPushButton* import_;
+    QToolButton* asTable_ = switchButton(tr("Table"));
+    QToolButton* asText_ = switchButton(tr("Text"));
+    QStackedWidget* views_ = new QStackedWidget;
+    SourceTable* table_ = new SourceTable;
+    SourceText* text_ = new SourceText;
+    Callout* trouble_ = new Callout;
+    ReadingChoices* choices_ = new ReadingChoices;
+    ReadingPanel* panel_ = new ReadingPanel;
+    QLabel* leftOut_ = wrappingLabel({}, Tone::Muted);
+    QPushButton* cancel_ = new QPushButton(tr("Cancel"));
+    QPushButton* next_ = new QPushButton(tr("&Next question"));
+    QPushButton* import_ = new QPushButton(tr("&Import"));
     Job job_{this};
 };
 

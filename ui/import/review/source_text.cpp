@@ -68,7 +68,7 @@ std::map<std::size_t, QString> remarksOnLines(const SourceReview& review, const 
 
 } // namespace
 
-SourceText::SourceText() : gutter_(new LineGutter(this)), card_(new ValueCard(this)) {
+SourceText::SourceText() {
     setAccessibleName(tr("Source text"));
     setAccessibleDescription(tr("Move to a number or a name, and press the space bar to say what it is."));
     setReadOnly(true);

@@ -50,8 +50,8 @@ private:
     std::vector<std::string> patterns_;
     std::vector<std::vector<std::string>> earlierPatterns_;
     std::optional<TextRange> pointedAt_;
-    LineGutter* gutter_;
-    ValueCard* card_;
+    LineGutter* gutter_ = new LineGutter(this);
+    ValueCard* card_ = new ValueCard(this);
 };
 
 } // namespace ncv::ui

@@ -1,10 +1,8 @@
 #include "ui/import/review/value_card.h"
 
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
-#include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -14,13 +12,7 @@
 
 namespace ncv::ui {
 
-ValueCard::ValueCard(QWidget* parent)
-    : Canvas(roundedGround(&Colours::page, &Colours::fieldBorder)),
-      lead_(plainLabel()),
-      role_(new QComboBox),
-      of_(plainLabel(tr("of"))),
-      metric_(new QComboBox),
-      count_(plainLabel({}, Tone::Muted)) {
+ValueCard::ValueCard(QWidget* parent) : Canvas(roundedGround(&Colours::page, &Colours::fieldBorder)) {
     setParent(parent);
     setAccessibleName(tr("What this is"));
     setFont(fontOf(Type::Text));

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/import/pointing/pattern.h"
+#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
+
+#include <QComboBox>
 
 #include <cstddef>
 
-class QComboBox;
 class QLabel;
 
 namespace ncv::ui {
@@ -34,11 +36,11 @@ private:
     void takeChoice();
 
     PatternSlot slot_;
-    QLabel* lead_;
-    QComboBox* role_;
-    QLabel* of_;
-    QComboBox* metric_;
-    QLabel* count_;
+    QLabel* lead_ = plainLabel();
+    QComboBox* role_ = new QComboBox;
+    QLabel* of_ = plainLabel(tr("of"));
+    QComboBox* metric_ = new QComboBox;
+    QLabel* count_ = plainLabel({}, Tone::Muted);
 };
 
 } // namespace ncv::ui

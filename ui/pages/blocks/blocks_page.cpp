@@ -4,8 +4,7 @@
 
 namespace ncv::ui {
 
-BlocksPage::BlocksPage(Document& document, const SectionPage& page)
-    : ResultPage(document), page_(page), blocks_(new BlockList(document)), checks_(new CheckList) {
+BlocksPage::BlocksPage(Document& document, const SectionPage& page) : ResultPage(document), page_(page) {
     add({blocks_, checks_, Stretch()});
 }
 

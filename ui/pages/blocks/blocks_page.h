@@ -19,8 +19,8 @@ protected:
 
 private:
     SectionPage page_;
-    BlockList* blocks_;
-    CheckList* checks_;
+    BlockList* blocks_ = new BlockList(document());
+    CheckList* checks_ = new CheckList;
 };
 
 } // namespace ncv::ui

@@ -2,7 +2,6 @@
 
 #include "core/report/charts/chart_look.h"
 #include "ui/common/buttons.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/chart_editor.h"
@@ -18,8 +17,7 @@
 
 namespace ncv::ui {
 
-ChartCard::ChartCard(Document& document)
-    : document_(document), heading_(new HeadingRow), view_(new ChartView), remark_(captionLabel()) {
+ChartCard::ChartCard(Document& document) : document_(document) {
     const auto chart = [this] { return exported(); };
     auto* menu = new QMenu(this);
     addChartCommands(*menu, this, chart);

@@ -2,6 +2,7 @@
 
 #include "core/report/charts/chart.h"
 #include "ui/charts/chart_view.h"
+#include "ui/common/labels.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/heading_row.h"
 
@@ -38,9 +39,9 @@ private:
     Chart exported() const;
 
     Document& document_;
-    HeadingRow* heading_;
-    ChartView* view_;
-    QLabel* remark_;
+    HeadingRow* heading_ = new HeadingRow;
+    ChartView* view_ = new ChartView;
+    QLabel* remark_ = captionLabel();
     std::string ownTitle_; ///< The user's. It stands in the heading, so that charts side by side stay level.
     bool hasOwnHeading_ = false;
 };

@@ -1,11 +1,8 @@
 #include "ui/pages/blocks/check_list.h"
 
 #include "ui/common/buttons.h"
-#include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/tokens.h"
 
 #include <QAbstractButton>
 #include <QLabel>
@@ -86,11 +83,7 @@ private:
     ActionRow* actions_;
 };
 
-CheckList::CheckList(Remedies remedies)
-    : remedies_(std::move(remedies)),
-      tally_(plainLabel({}, Tone::Muted, Type::Caption)),
-      heading_(new HeadingRow(tr("Checks"))),
-      column_(columnOf({heading_, Gap{space::tight}, ruleLine(), Stretch()}, 0)) {
+CheckList::CheckList(Remedies remedies) : remedies_(std::move(remedies)) {
     setAccessibleName(tr("Checks"));
     heading_->addAtEnd(tally_);
     setLayout(column_);

@@ -2,9 +2,10 @@
 
 #include "core/report/checks/checks.h"
 #include "ui/common/callout.h"
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/pages/blocks/heading_row.h"
-
-#include <QWidget>
+#include "ui/theme/tokens.h"
 
 #include <functional>
 #include <set>
@@ -12,7 +13,6 @@
 #include <vector>
 
 class QLabel;
-class QVBoxLayout;
 
 namespace ncv::ui {
 
@@ -40,10 +40,10 @@ private:
     void showLines();
 
     Remedies remedies_;
-    QLabel* tally_;
-    HeadingRow* heading_;
+    QLabel* tally_ = plainLabel({}, Tone::Muted, Type::Caption);
+    HeadingRow* heading_ = new HeadingRow(tr("Checks"));
     Line* rest_ = nullptr; ///< Null unless folded.
-    QVBoxLayout* column_;
+    QVBoxLayout* column_ = columnOf({heading_, Gap{space::tight}, ruleLine(), Stretch()}, 0);
     std::vector<Line*> lines_;
     std::vector<Check> checks_;
     std::set<std::string> openCodes_;

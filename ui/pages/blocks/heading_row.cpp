@@ -1,14 +1,12 @@
 #include "ui/pages/blocks/heading_row.h"
 
-#include "ui/common/labels.h"
 #include "ui/theme/tokens.h"
 
 #include <QFont>
 
 namespace ncv::ui {
 
-HeadingRow::HeadingRow(const QString& title)
-    : title_(plainLabel(title)), gist_(captionLabel()), row_(rowOf({title_, stretched(gist_)})) {
+HeadingRow::HeadingRow(const QString& title) : title_(plainLabel(title)) {
     title_->setFont(fontOf(Type::Heading, QFont::Medium));
     title_->setMinimumSize(1, scaled(extent::field));
     setLayout(row_);

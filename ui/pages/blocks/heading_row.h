@@ -1,5 +1,8 @@
 #pragma once
 
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
+
 #include <QString>
 
 class QLabel;
@@ -19,8 +22,8 @@ public:
 
 private:
     QLabel* title_;
-    QLabel* gist_;
-    QHBoxLayout* row_;
+    QLabel* gist_ = captionLabel();
+    QHBoxLayout* row_ = rowOf({title_, stretched(gist_)});
 };
 
 } // namespace ncv::ui

@@ -1,13 +1,10 @@
 #include "ui/pages/blocks/table_card.h"
 
 #include "ui/common/buttons.h"
-#include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/tokens.h"
 
 #include <QKeySequence>
 #include <QMenu>
@@ -18,11 +15,7 @@
 
 namespace ncv::ui {
 
-TableCard::TableCard(TableView::BoldCells boldCells)
-    : heading_(new HeadingRow),
-      view_(new TableView(boldCells)),
-      footnote_(captionLabel()),
-      foot_(rowOf({stretched(footnote_)}, space::tight)) {
+TableCard::TableCard(TableView::BoldCells boldCells) : view_(new TableView(boldCells)) {
     auto* menu = new QMenu(this);
     addTableCommands(*menu, [this] { return copied(); });
     menu->actions().front()->setShortcut(QKeySequence::Copy);

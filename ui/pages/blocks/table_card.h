@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/pages/blocks/heading_row.h"
 #include "ui/pages/blocks/table_view.h"
-
-#include <QWidget>
+#include "ui/theme/tokens.h"
 
 #include <functional>
 
-class QHBoxLayout;
 class QLabel;
 
 namespace ncv::ui {
@@ -29,10 +29,10 @@ public:
 private:
     Table copied() const;
 
-    HeadingRow* heading_;
+    HeadingRow* heading_ = new HeadingRow;
     TableView* view_;
-    QLabel* footnote_;
-    QHBoxLayout* foot_;
+    QLabel* footnote_ = captionLabel();
+    QHBoxLayout* foot_ = rowOf({stretched(footnote_)}, space::tight);
     std::function<Table()> makeCopied_;
 };
 

@@ -11,12 +11,8 @@
 #include "core/report/tables/overview.h"
 #include "core/stats/folds/model_analysis.h"
 #include "ui/common/flow_layout.h"
-#include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/tokens.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -27,12 +23,7 @@
 namespace ncv::ui {
 
 ComparePage::ComparePage(Document& document)
-    : VerdictPage(document, [&document] { return allTests(document.view()); }),
-      evidence_(new QWidget),
-      ranking_(new ChartCard(document)),
-      differences_(new ChartCard(document)),
-      adjustment_(captionLabel()),
-      overviewColumn_(columnOf({}, space::apart)) {
+    : VerdictPage(document, [&document] { return allTests(document.view()); }) {
     differences_->headWith(tr("Difference from"), reference());
     arrange();
     pairs()->copyWith([&document] { return pairTable(document.view()); });

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/report/view.h"
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/pages/blocks/chart_card.h"
 #include "ui/pages/blocks/table_card.h"
 #include "ui/pages/compare/verdict_page.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
 
 #include <QResizeEvent>
-#include <QVBoxLayout>
-#include <QWidget>
 
 #include <cstddef>
 #include <vector>
@@ -35,11 +37,11 @@ private:
     std::size_t metricsInRow() const;
     void showOverview();
 
-    QWidget* evidence_;
-    ChartCard* ranking_;
-    ChartCard* differences_;
-    QLabel* adjustment_;
-    QVBoxLayout* overviewColumn_;
+    QWidget* evidence_ = new QWidget;
+    ChartCard* ranking_ = new ChartCard(document());
+    ChartCard* differences_ = new ChartCard(document());
+    QLabel* adjustment_ = captionLabel();
+    QVBoxLayout* overviewColumn_ = columnOf({}, space::apart);
     std::vector<TableCard*> overview_;
     std::size_t shownMetricsInRow_ = 0;
 };

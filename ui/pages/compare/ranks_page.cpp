@@ -5,8 +5,6 @@
 #include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/rank_diagram.h"
 #include "core/report/prose/faults.h"
-#include "ui/common/labels.h"
-#include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
 
@@ -19,12 +17,9 @@
 namespace ncv::ui {
 
 RanksPage::RanksPage(Document& document)
-    : VerdictPage(
-          document,
-          [this] { return std::vector<Block>{ranksTable(*view()), pairsAcrossTable(*view(), PairChoice::All)}; }),
-      diagram_(new ChartCard(document)),
-      means_(new TableCard),
-      against_(widgetOf(rowOf({plainLabel(tr("Show the pairs of")), reference(), Stretch()}))) {
+    : VerdictPage(document, [this] {
+          return std::vector<Block>{ranksTable(*view()), pairsAcrossTable(*view(), PairChoice::All)};
+      }) {
     add({diagram_, checks(), against_, pairs(), means_, Stretch()});
 
     addTableCommands(*copyMenu()->addMenu(tr("Table of &means")),

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/report/data_sets/across_view.h"
+#include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/pages/blocks/chart_card.h"
 #include "ui/pages/compare/verdict_page.h"
 
@@ -22,9 +24,9 @@ private:
     /// Absent while the shown metric has nothing to compare.
     std::optional<AcrossView> view() const;
 
-    ChartCard* diagram_;
-    TableCard* means_;
-    QWidget* against_;
+    ChartCard* diagram_ = new ChartCard(document());
+    TableCard* means_ = new TableCard;
+    QWidget* against_ = widgetOf(rowOf({plainLabel(tr("Show the pairs of")), reference(), Stretch()}));
 };
 
 } // namespace ncv::ui

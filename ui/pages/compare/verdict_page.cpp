@@ -2,13 +2,9 @@
 
 #include "core/study/edits/edit.h"
 #include "ui/common/buttons.h"
-#include "ui/common/fields.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/pages/blocks/block_list.h"
-#include "ui/pages/blocks/table_view.h"
 #include "ui/theme/drawing.h"
-#include "ui/theme/tokens.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -19,14 +15,7 @@
 namespace ncv::ui {
 
 VerdictPage::VerdictPage(Document& document, const std::function<std::vector<Block>()>& allTests)
-    : ResultPage(document),
-      verdict_(titleLabel({}, Type::Figure)),
-      detail_(wrappingLabel({}, Tone::Muted)),
-      question_(new DirectionQuestion(document)),
-      reference_(narrowableBox()),
-      pairs_(new TableCard(TableView::BoldCells::Shaded)),
-      checks_(new CheckList),
-      copyMenu_(&addCopyMenu()) {
+    : ResultPage(document) {
     verdict_->setObjectName("verdict");
     detail_->setObjectName("detail");
     add({columnOf({verdict_, detail_}), question_});

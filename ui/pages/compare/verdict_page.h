@@ -1,11 +1,15 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/common/fields.h"
+#include "ui/common/labels.h"
 #include "ui/document/document.h"
 #include "ui/pages/blocks/check_list.h"
 #include "ui/pages/blocks/table_card.h"
+#include "ui/pages/blocks/table_view.h"
 #include "ui/pages/direction_question.h"
 #include "ui/pages/result_page.h"
+#include "ui/theme/tokens.h"
 
 #include <functional>
 #include <string>
@@ -41,13 +45,13 @@ protected:
     QMenu* copyMenu() const { return copyMenu_; }
 
 private:
-    QLabel* verdict_;
-    QLabel* detail_;
-    DirectionQuestion* question_;
-    QComboBox* reference_;
-    TableCard* pairs_;
-    CheckList* checks_;
-    QMenu* copyMenu_;
+    QLabel* verdict_ = titleLabel({}, Type::Figure);
+    QLabel* detail_ = wrappingLabel({}, Tone::Muted);
+    DirectionQuestion* question_ = new DirectionQuestion(document());
+    QComboBox* reference_ = narrowableBox();
+    TableCard* pairs_ = new TableCard(TableView::BoldCells::Shaded);
+    CheckList* checks_ = new CheckList;
+    QMenu* copyMenu_ = &addCopyMenu();
 };
 
 } // namespace ncv::ui

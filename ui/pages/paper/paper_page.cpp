@@ -6,13 +6,8 @@
 #include "core/report/prose/reviewer_questions.h"
 #include "core/report/view.h"
 #include "core/study/study.h"
-#include "ui/common/buttons.h"
 #include "ui/common/flow_layout.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/icons.h"
-#include "ui/theme/tokens.h"
 
 #include <QToolButton>
 #include <Qt>
@@ -22,16 +17,7 @@
 
 namespace ncv::ui {
 
-PaperPage::PaperPage(Document& document)
-    : ResultPage(document),
-      questions_(new QuestionForm(document)),
-      copy_(textButton(tr("Copy text"), Emphasis::Plain, Icon::Copy)),
-      obstacle_(wrappingLabel({}, Tone::Error)),
-      results_(wrappingLabel({}, Tone::Normal, Type::Heading)),
-      methods_(wrappingLabel()),
-      references_(wrappingLabel({}, Tone::Normal, Type::Caption)),
-      text_(new QWidget),
-      unstated_(captionLabel()) {
+PaperPage::PaperPage(Document& document) : ResultPage(document) {
     copy_->setToolTip(tr("Methods, results and references"));
     connect(copy_, &QToolButton::clicked, this, [this] { copyText(plain_); });
     addTool(copy_);

@@ -2,14 +2,11 @@
 
 #include "core/study/edits/edit.h"
 #include "ui/common/fields.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/tokens.h"
 
-#include <QAbstractButton>
 #include <QApplication>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -18,11 +15,7 @@
 
 namespace ncv::ui {
 
-QuestionForm::QuestionForm(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
-      unknown_(wrappingLabel({}, Tone::Muted)),
-      showAll_(new QCheckBox(tr("Show my answers too"))) {
+QuestionForm::QuestionForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
     unknown_->setObjectName("unknown");
     setLayout(columnOf({unknown_}, space::related));
 

@@ -2,8 +2,11 @@
 
 #include "core/report/prose/reviewer_questions.h"
 #include "core/study/study.h"
+#include "ui/common/labels.h"
 #include "ui/document/document.h"
 
+#include <QAbstractButton>
+#include <QCheckBox>
 #include <QHideEvent>
 #include <QString>
 #include <QStringList>
@@ -14,7 +17,6 @@
 #include <string>
 #include <vector>
 
-class QAbstractButton;
 class QLabel;
 
 namespace ncv::ui {
@@ -51,8 +53,8 @@ private:
     void forgetWhatWasAsked();
 
     Document& document_;
-    QLabel* unknown_;
-    QAbstractButton* showAll_;
+    QLabel* unknown_ = wrappingLabel({}, Tone::Muted);
+    QAbstractButton* showAll_ = new QCheckBox(tr("Show my answers too"));
     std::vector<Question> questions_;
 };
 

@@ -5,7 +5,6 @@
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/pages/blocks/heading_row.h"
 #include "ui/theme/drawing.h"
 #include "ui/theme/tokens.h"
 
@@ -28,7 +27,7 @@ QWidget* countTile(QLabel* count, const QString& name, bool isRight) {
 
 } // namespace
 
-ConfusionTiles::ConfusionTiles() : heading_(new HeadingRow) {
+ConfusionTiles::ConfusionTiles() {
     setAccessibleName(tr("Confusion matrix"));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/predictions/measures.h"
+#include "ui/pages/blocks/heading_row.h"
 
 #include <QLabel>
 #include <QString>
@@ -12,8 +13,6 @@
 
 namespace ncv::ui {
 
-class HeadingRow;
-
 /// The four counts of two classes.
 class ConfusionTiles : public QWidget {
     Q_OBJECT
@@ -23,7 +22,7 @@ public:
     void present(const Confusion& confusion, const std::vector<std::string>& classes, const QString& gist);
 
 private:
-    HeadingRow* heading_;
+    HeadingRow* heading_ = new HeadingRow;
     // In the order in which they are shown: the positive class first.
     std::array<QLabel*, 2> actual_{};
     std::array<QLabel*, 4> counts_{};

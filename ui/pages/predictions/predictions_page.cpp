@@ -15,17 +15,10 @@
 #include "core/study/predictions/predictions.h"
 #include "core/study/study.h"
 #include "ui/common/flow_layout.h"
-#include "ui/common/labels.h"
 #include "ui/common/qt_text.h"
 #include "ui/export/share_menus.h"
-#include "ui/pages/blocks/block_list.h"
 #include "ui/pages/blocks/chart_card.h"
-#include "ui/pages/blocks/check_list.h"
-#include "ui/pages/blocks/table_card.h"
-#include "ui/pages/predictions/confusion_tiles.h"
 #include "ui/pages/predictions/threshold_bar.h"
-#include "ui/theme/drawing.h"
-#include "ui/theme/tokens.h"
 
 #include <QMenu>
 #include <QString>
@@ -39,16 +32,10 @@ namespace ncv::ui {
 
 PredictionsPage::PredictionsPage(Document& document)
     : ResultPage(document),
-      absence_(titleLabel(tr("This model has fold scores, but no predictions."), Type::Figure)),
-      content_(new QWidget),
       threshold_(new ThresholdBar(tr("Threshold"), tr("Positive above it"),
                                   {.least = 0, .most = 1, .wanted = tr("a number from 0 to 1")})),
       horizon_(new ThresholdBar(tr("Horizon"), tr("When the risks are judged"),
-                                {.least = 0, .most = limits::score, .wanted = tr("a time above 0")})),
-      confusion_(new ConfusionTiles),
-      performance_(new TableCard),
-      tables_(new BlockList(document)),
-      checks_(new CheckList) {
+                                {.least = 0, .most = limits::score, .wanted = tr("a time above 0")})) {
     arrange();
     connect(threshold_, &ThresholdBar::moved, this, &PredictionsPage::preview);
     connect(threshold_, &ThresholdBar::settled, this, [&document](double threshold) {

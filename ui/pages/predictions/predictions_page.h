@@ -3,8 +3,15 @@
 #include "core/report/charts/chart.h"
 #include "core/report/predictions/prediction_view.h"
 #include "core/stats/predictions/pooled.h"
+#include "ui/common/labels.h"
 #include "ui/document/document.h"
+#include "ui/pages/blocks/block_list.h"
+#include "ui/pages/blocks/check_list.h"
+#include "ui/pages/blocks/table_card.h"
+#include "ui/pages/predictions/confusion_tiles.h"
 #include "ui/pages/result_page.h"
+#include "ui/theme/drawing.h"
+#include "ui/theme/tokens.h"
 
 #include <QLabel>
 #include <QWidget>
@@ -14,11 +21,7 @@
 
 namespace ncv::ui {
 
-class BlockList;
 class ChartCard;
-class CheckList;
-class ConfusionTiles;
-class TableCard;
 class ThresholdBar;
 
 /// What the rows themselves show: curves, the confusion at a threshold, and the pooled figures.
@@ -39,16 +42,16 @@ private:
     /// Shows what that threshold would give, and leaves the study as it is.
     void preview(double threshold);
 
-    QLabel* absence_;
-    QWidget* content_;
+    QLabel* absence_ = titleLabel(tr("This model has fold scores, but no predictions."), Type::Figure);
+    QWidget* content_ = new QWidget;
     std::array<ChartCard*, 4> charts_{};
     std::optional<Chart> roc_;
     ThresholdBar* threshold_;
     ThresholdBar* horizon_;
-    ConfusionTiles* confusion_;
-    TableCard* performance_;
-    BlockList* tables_;
-    CheckList* checks_;
+    ConfusionTiles* confusion_ = new ConfusionTiles;
+    TableCard* performance_ = new TableCard;
+    BlockList* tables_ = new BlockList(document());
+    CheckList* checks_ = new CheckList;
 };
 
 } // namespace ncv::ui

@@ -105,7 +105,7 @@ void ThresholdSlider::wheelEvent(QWheelEvent* event) {
 }
 
 ThresholdBar::ThresholdBar(const QString& title, const QString& hint, NumberField::Rule rule)
-    : Canvas(roundedGround(&Colours::panel)), slider_(new ThresholdSlider), field_(new NumberField(std::move(rule))) {
+    : Canvas(roundedGround(&Colours::panel)), field_(new NumberField(std::move(rule))) {
     slider_->setAccessibleName(tr("%1, in percent").arg(title));
     field_->setAccessibleName(title);
     field_->setFixedWidth(field_->sizeHint().width());

@@ -59,7 +59,7 @@ private:
     void moveTo(double threshold);
     void settle();
 
-    ThresholdSlider* slider_;
+    ThresholdSlider* slider_ = new ThresholdSlider;
     NumberField* field_;
     QTimer pause_;
     double threshold_ = 0;

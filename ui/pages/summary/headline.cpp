@@ -3,15 +3,10 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/report/prose/figures.h"
-#include "core/report/report.h"
 #include "core/study/predictions/fold_scores.h"
-#include "ui/common/buttons.h"
-#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
-#include "ui/theme/tokens.h"
 
-#include <QActionGroup>
 #include <QFontMetrics>
 #include <QGridLayout>
 #include <QMenu>
@@ -46,15 +41,7 @@ QString nameOfChoice(IntervalKind kind) {
 
 } // namespace
 
-Headline::Headline()
-    : title_(wrappingLabel({}, Tone::Muted)),
-      estimate_(new FigureLabel(Type::Estimate)),
-      remark_(plainLabel({}, Tone::Muted, Type::Caption)),
-      intervalTitle_(plainLabel({}, Tone::Muted)),
-      interval_(new FigureLabel(Type::Figure)),
-      chooser_(textButton({}, Emphasis::Plain)),
-      kinds_(new QActionGroup(this)),
-      warning_(wrappingLabel({}, Tone::Error)) {
+Headline::Headline() {
     remark_->setObjectName("remark");
     warning_->setObjectName("warning");
     addChoices();

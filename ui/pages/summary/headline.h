@@ -1,13 +1,17 @@
 #pragma once
 
+#include "core/report/report.h"
 #include "core/report/view.h"
 #include "core/stats/folds/model_analysis.h"
 #include "core/study/study.h"
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
 #include "ui/pages/summary/figure_tiles.h"
+#include "ui/theme/tokens.h"
 
+#include <QActionGroup>
 #include <QWidget>
 
-class QActionGroup;
 class QLabel;
 class QToolButton;
 
@@ -27,14 +31,14 @@ signals:
 private:
     void addChoices();
 
-    QLabel* title_;
-    FigureLabel* estimate_;
-    QLabel* remark_;
-    QLabel* intervalTitle_;
-    FigureLabel* interval_;
-    QToolButton* chooser_;
-    QActionGroup* kinds_;
-    QLabel* warning_;
+    QLabel* title_ = wrappingLabel({}, Tone::Muted);
+    FigureLabel* estimate_ = new FigureLabel(Type::Estimate);
+    QLabel* remark_ = plainLabel({}, Tone::Muted, Type::Caption);
+    QLabel* intervalTitle_ = plainLabel({}, Tone::Muted);
+    FigureLabel* interval_ = new FigureLabel(Type::Figure);
+    QToolButton* chooser_ = textButton({}, Emphasis::Plain);
+    QActionGroup* kinds_ = new QActionGroup(this);
+    QLabel* warning_ = wrappingLabel({}, Tone::Error);
 };
 
 } // namespace ncv::ui

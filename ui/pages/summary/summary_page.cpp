@@ -25,12 +25,7 @@
 namespace ncv::ui {
 
 SummaryPage::SummaryPage(Document& document)
-    : ResultPage(document),
-      headline_(new Headline),
-      question_(new DirectionQuestion(document)),
-      tiles_(new FigureTiles),
-      chart_(new ChartCard(document)),
-      checks_(new CheckList([this](const Check& check) { return remediesOf(check); })) {
+    : ResultPage(document), checks_(new CheckList([this](const Check& check) { return remediesOf(check); })) {
     add({headline_, question_, tiles_, stretched(chart_), checks_});
     chart_->letStretch();
     checks_->foldAllButCautions();

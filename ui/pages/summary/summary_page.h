@@ -28,10 +28,10 @@ private:
     void connectChart();
     std::vector<Action> remediesOf(const Check& check);
 
-    Headline* headline_;
-    DirectionQuestion* question_;
-    FigureTiles* tiles_;
-    ChartCard* chart_;
+    Headline* headline_ = new Headline;
+    DirectionQuestion* question_ = new DirectionQuestion(document());
+    FigureTiles* tiles_ = new FigureTiles;
+    ChartCard* chart_ = new ChartCard(document());
     CheckList* checks_;
     bool isFirstRefresh_ = true;
 };
