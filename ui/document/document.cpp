@@ -2,6 +2,8 @@
 
 #include "core/study/data_sets.h"
 
+#include <QFileInfo>
+#include <QRegularExpression>
 #include <QUndoCommand>
 
 #include <algorithm>
@@ -84,6 +86,16 @@ Document::Document(QObject* parent) : QObject(parent) {}
 
 MetricView Document::view(Rounding rounding) const {
     return viewOf(study_, analysis_, metricAnalysis(), rounding);
+}
+
+QString Document::fileStem() const {
+    static const QRegularExpression unsafe(R"([^\p{L}\p{M}\p{N}]+)");
+    constexpr qsizetype longest = 60;
+    const QString title = QString::fromStdString(study_.settings.title).left(longest).replace(unsafe, " ").trimmed();
+    if (!identity_.name.isEmpty()) {
+        return QFileInfo(identity_.name).completeBaseName();
+    }
+    return title.isEmpty() ? "nested-cv" : QString(title).replace(' ', '-');
 }
 
 void Document::select(SeriesId id) {

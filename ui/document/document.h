@@ -38,6 +38,8 @@ public:
     const Study& study() const { return study_; }
     const Analysis& analysis() const { return analysis_; }
     const Identity& identity() const { return identity_; }
+    /// What to call a file that is made from the study: after its own file, or else its title.
+    QString fileStem() const;
     QUndoStack& history() { return history_; }
     bool isModified() const { return !history_.isClean(); }
 

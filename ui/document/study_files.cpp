@@ -117,9 +117,8 @@ bool StudyFiles::save() {
 }
 
 bool StudyFiles::saveAs() {
-    const QString& name = document_.identity().name;
-    const QString stem = name.isEmpty() ? tr("study") : QFileInfo(name).completeBaseName();
-    const QString path = chooseFileToSave(window_, tr("Save the study"), tr("Studies (*.ncv)"), stem + ".ncv");
+    const QString path =
+        chooseFileToSave(window_, tr("Save the study"), tr("Studies (*.ncv)"), document_.fileStem() + ".ncv");
     return !path.isEmpty() && write(path);
 }
 

@@ -121,9 +121,8 @@ void Exporter::exportAs(Format format) {
         return;
     }
     const QString extension = qs(keyword(format));
-    const QString& name = document_.identity().name;
     // With an ending, so that a CSV is never offered the name of the table that it came from.
-    const QString stem = name.isEmpty() ? "nested-cv" : QFileInfo(name).completeBaseName();
+    const QString stem = document_.fileStem();
     const QString path =
         chooseFileToSave(window_, tr("Export %1").arg(extension.toUpper()), fileFilter(extension),
                          stem + "-" + qs(request->table ? keyword(*request->table) : "report") + "." + extension);

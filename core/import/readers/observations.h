@@ -50,7 +50,7 @@ public:
     bool isOfKnownTool = false; ///< Its lines are as sure a sign of a format as tags or braces are.
 
     /// The value goes into that row of its address or, if the row has this quantity already, into the next free one.
-    /// `text` is a token of the source, so no score can be invented.
+    /// `text` is a token of the source, or the share that two of them give, so no score can be invented.
     void add(const Address& address, const Quantity& quantity, std::string_view text, std::size_t line,
              std::size_t row = 0);
 

@@ -215,8 +215,9 @@ private:
         };
         for (const Claim* validation : with(Role::Outer)) {
             for (Claim* bare : with(Role::Outer)) {
+                const bool isLossOfEpoch = facts_.frame().rowsAreEpochs && lowerCase(bare->mapping.metric) == "loss";
                 if (!isGuessed(validation, Part::Validation) || !isGuessed(bare, Part::Unstated) ||
-                    !isSameSeries(*bare, *validation)) {
+                    !(isLossOfEpoch || isSameSeries(*bare, *validation))) {
                     continue;
                 }
                 bare->mapping.role = Role::Train;

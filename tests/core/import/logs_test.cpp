@@ -317,6 +317,43 @@ TEST(Logs, FoldsWithoutNumbersAreNotLostBesideNumberedOnes) {
     EXPECT_THAT(outcomeOf(log), ElementsAre("unexplained_numbers"));
 }
 
+TEST(Logs, CountsGiveTheDigitsThatTheirPercentageLacks) {
+    // 8123/10000 and 8279/10000 by hand. PyTorch's tutorial rounds, and "%d" cuts. The last counts are of something
+    // else.
+    EXPECT_THAT(outcomeOf("Fold 1: Accuracy: 8123/10000 (81%)\nFold 2: Accuracy: 8279/10000 (82%)\n"
+                          "Fold 3: Accuracy: 1/3 (80%)\n"),
+                ElementsAre("/Accuracy: 0.8123 0.8279 0.8"));
+}
+
+/// Three folds of Keras, of which the second lacks its last epoch and has `ending` in its place.
+std::string logWithShortFold(std::string_view ending) {
+    return replaceAll(
+        threeFolds("Fold #\nEpoch 1/3 - loss: 0.9 - val_acc: 0.6#\nEpoch 2/3 - loss: 0.5 - val_acc: 0.7#\n"
+                   "Epoch 3/3 - loss: 0.3 - val_acc: 0.8#\n"),
+        "Epoch 3/3 - loss: 0.3 - val_acc: 0.82\n", ending);
+}
+
+TEST(TrainingLogs, AFoldThatEndsInAnErrorHasFailed) {
+    for (const char* ending : {"Traceback (most recent call last):\nRuntimeError: CUDA out of memory\n", "Killed\n",
+                               "slurmstepd: error: *** JOB 41 ON gpu CANCELLED DUE TO TIME LIMIT ***\n"}) {
+        const ImportedStudy read = orRefuse(tryToRead(logWithShortFold(ending), {.epoch = EpochChoice::Last}));
+        EXPECT_THAT(seriesOf(read.study), ElementsAre("/acc: 0.81  0.83")) << ending;
+        EXPECT_EQ(read.questions.at(0).code, "training_crashed");
+    }
+}
+
+TEST(TrainingLogs, TheOnlyShortFoldIsAskedAboutUnlessItStoppedEarly) {
+    EXPECT_THAT(outcomeOf(logWithShortFold(""), {.epoch = EpochChoice::Last}), ElementsAre("training_cut_short"));
+    EXPECT_THAT(outcomeOf(logWithShortFold("Early stopping\n"), {.epoch = EpochChoice::Last}),
+                ElementsAre("/acc: 0.81 0.72 0.83"));
+}
+
+TEST(TrainingLogs, TheLossOfAnEpochIsOfTheTrainingRows) {
+    const std::string history = "fold,epoch,loss,val_auc\n1,1,0.9,0.7\n1,2,0.5,0.81\n2,1,0.8,0.7\n2,2,0.4,0.82\n";
+    EXPECT_THAT(seriesOf(orRefuse(tryToRead(history, {.epoch = EpochChoice::Last})).study),
+                ElementsAre("/auc: 0.81 0.82"));
+}
+
 TEST(Logs, AModelWithOnlyProgressBringsAQuestion) {
     const std::string scored = "Model: SVM\n" + threeFolds("Fold #: accuracy = 0.81#\n");
     for (const std::string& unscored :

@@ -226,6 +226,18 @@ TEST(StudyFile, SuffixesStayWhereDataSetsWouldLoseSomething) {
     EXPECT_EQ(withOwnRope.metrics.at(1).rope, 0.01);
 }
 
+TEST(StudyFile, AReleasedRunThatLacksAKeyIsRefused) {
+    for (const char* name : {"/released-1/run-classes.ncv", "/released-2/run-classes.ncv"}) {
+        // A text that is too long to be held in place shows whether the half-made plan is freed twice.
+        std::string file = orRefuse(loadFile(cat(NCV_FIXTURES, name), limits::tableBytes)).bytes;
+        file = replaceAll(file, R"("sheet": ")", R"("sheet": "All patients of the first and second cohort )");
+        for (const char* key : {"outer_folds", "inner_seed"}) {
+            const auto read = fromStudyFile(replaceAll(file, cat('"', key, '"'), R"("other")"));
+            EXPECT_THAT(read.error().message(), HasSubstr(key)) << name;
+        }
+    }
+}
+
 TEST(StudyFile, DamageAndNewerVersionsAreRefusedWithTheReason) {
     const std::string good = toStudyFile(studyFrom(workedExampleCsv));
     const auto refusal = [&](std::string_view from, std::string_view to) {

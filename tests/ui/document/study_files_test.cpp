@@ -44,6 +44,13 @@ TEST_F(StudyFiles, SaveAndOpenKeepEverythingAndTrackTheModifiedMark) {
     EXPECT_THAT(window.windowTitle().toStdString(), HasSubstr("mine.ncv"));
 }
 
+TEST_F(StudyFiles, AStudyWithoutAFileIsNamedAfterItsTitle) {
+    Study titled = study();
+    titled.settings.title = "../Größe: SVM/RF v1.2";
+    window.document().reset(titled, {});
+    EXPECT_EQ(window.document().fileStem(), "Größe-SVM-RF-v1-2");
+}
+
 TEST_F(StudyFiles, ClosingAsksAndStaysOpenUnlessTheWorkIsSafe) {
     type("0.8");
     window.resize(window.width(), 555);

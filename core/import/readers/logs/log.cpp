@@ -2,6 +2,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
 #include "core/import/readers/logs/line_template.h"
@@ -13,7 +14,9 @@
 #include "core/study/metrics/catalogue.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 #include <ranges>
@@ -31,9 +34,31 @@ bool isScoreOfEpoch(const Mention& value) {
     return value.meaning->topic == Topic::Score && value.mayBeOuter() && lowerCase(value.label) != "loss";
 }
 
+/// The 81.23% of "8123/10000 (81%)". Absent unless the value is a percentage that rounds or cuts the counts before it.
+std::optional<std::string> exactShareOf(const Mention& value, std::string_view log, DecimalMark mark) {
+    static const RE2 counts(R"([\s:=](\d+) ?/ ?(\d+) *[(=] *$)");
+    if (!value.text.ends_with('%')) {
+        return std::nullopt;
+    }
+    constexpr std::ptrdiff_t longestCounts = 40;
+    const char* end = value.text.data();
+    double part = 0;
+    double whole = 0;
+    if (!RE2::PartialMatch(pieceOf({end - std::min(longestCounts, end - log.data()), end}), counts, &part, &whole)) {
+        return std::nullopt;
+    }
+    constexpr double percent = 100;
+    const auto printed = PrintedNumber::read(value.text.substr(0, value.text.size() - 1));
+    const double share = percent * part / whole;
+    if (!printed || !(std::abs(share - printed->value) < printed->unit) || share == printed->value) {
+        return std::nullopt;
+    }
+    return replaceAll(cat(exactText(share), "%"), ".", mark == DecimalMark::Point ? "." : ",");
+}
+
 class LogReader {
 public:
-    explicit LogReader(std::string_view text) : log_(logLinesOf(text, templates_)) {
+    explicit LogReader(std::string_view text) : text_(text), log_(logLinesOf(text, templates_)) {
         result_.findings = std::move(log_.findings);
     }
 
@@ -70,6 +95,14 @@ private:
     Address addressOf(const Mention& value, const ModelNames& names) const {
         return {std::string(hasDataSets_ ? value.line->dataSet : ""), names.at(value.line->number),
                 std::string(value.line->repeat), value.fold};
+    }
+
+    void addValue(const Address& address, const std::string& label, const Mention& value, std::size_t row = 0) {
+        const std::optional<std::string> share = exactShareOf(value, text_, log_.mark);
+        if (share) {
+            result_.findings.dismissals.push_back({OmissionReason::Repetition, "", value.excerpt()});
+        }
+        result_.add(address, {label}, share ? *share : value.text, value.lineNumber, row);
     }
 
     ModelNames nameModels(const std::vector<Mention>& values) {
@@ -265,7 +298,7 @@ private:
                 recursWithinVisit.insert(isSameVisit);
             }
             addFailedFoldsBefore(value, label, names);
-            result_.add(address, {label}, value.text, value.lineNumber);
+            addValue(address, label, value);
         }
         result_.areOfEpochs = recursWithinVisit == std::set{true};
     }
@@ -342,6 +375,47 @@ private:
         return {std::move(lines), std::move(lastScores)};
     }
 
+    /// Whether a line without scores, after the line `after` and before `end`, has one of the words.
+    bool saysBetween(std::string_view list, std::size_t after, std::size_t end) const {
+        return std::any_of(std::ranges::upper_bound(log_.headings, after, {}, &LogHeading::line),
+                           std::ranges::lower_bound(log_.headings, end, {}, &LogHeading::line),
+                           [&](const LogHeading& heading) { return hasAnyWord(heading.text, list); });
+    }
+
+    /// Asks about the trainings with fewer epochs than the longest, unless early stopping explains them. Returns those
+    /// that end in a crash.
+    std::set<std::size_t> doubtShortTrainings(const std::vector<Mention>& lastScores) {
+        std::map<std::size_t, const ValueLine*> ends;
+        for (const Mention& value : lastScores) {
+            ends[value.line->training] = value.line;
+        }
+        const auto epochs = std::views::values(ends) | std::views::transform(&ValueLine::epoch);
+        const std::size_t longest = std::ranges::max(epochs);
+        constexpr std::size_t pastLastLine = std::numeric_limits<std::size_t>::max();
+        const bool isOnlyOneShort = ends.size() > 2 && std::ranges::count(epochs, longest) + 1 == std::ssize(ends);
+
+        std::set<std::size_t> crashed;
+        for (const auto& [training, last] : ends) {
+            const auto next = std::ranges::upper_bound(log_.lines, training, {}, &ValueLine::training);
+            const std::size_t end = next == log_.lines.end() ? pastLastLine : next->number;
+            if (last->epoch == longest) {
+                continue;
+            }
+            const std::string after = cat("after ", counted(last->epoch, "epoch"));
+            if (saysBetween(words::crashes, last->number, end)) {
+                crashed.insert(training);
+                doubt("training_crashed", cat("This fold ends in an error ", after, ", so it was counted as failed."),
+                      last->number);
+            } else if (isOnlyOneShort && last->epoch > 1 && !RE2::PartialMatch(pieceOf(text_), "(?i)stop|patience")) {
+                result_.findings.questions.push_back(Diagnostic::question(
+                    "training_cut_short",
+                    cat("This fold ends ", after, ", and the others after ", longest, ". It was counted as finished."),
+                    {"If it was cut short, delete its epochs from the log."}, {.line = last->number}));
+            }
+        }
+        return crashed;
+    }
+
     /// Where no fold is numbered, each training is one.
     bool addEpochs() {
         const auto [lines, lastScores] = linesOfEpochs();
@@ -351,6 +425,7 @@ private:
 
         const ModelNames names = nameModels(lastScores);
         const bool isNumbered = std::ranges::none_of(lastScores, &std::string::empty, &Mention::fold);
+        const std::set<std::size_t> crashed = doubtShortTrainings(lastScores);
         std::map<Address, std::set<std::size_t>> trainings;
         std::set<std::pair<std::size_t, std::string>> filled; // The labels of the epoch at hand.
         std::size_t training = 0;
@@ -371,12 +446,17 @@ private:
                 } else if (ofFold.size() > 1) {
                     address.model = trim(cat(address.model, " run ", ofFold.size()));
                 }
-                result_.add(address, {value.label}, value.text, value.lineNumber, line->epoch - 1);
+                if (crashed.contains(training)) {
+                    result_.add(address, {value.label}, "NA", value.lineNumber, line->epoch - 1);
+                } else {
+                    addValue(address, value.label, value, line->epoch - 1);
+                }
             }
         }
         return result_.areOfEpochs = true;
     }
 
+    std::string_view text_;
     TemplateCache templates_;
     LogLines log_;
     NameCache meanings_;
