@@ -3,6 +3,8 @@
 // The codes of diagnostics that several files raise, or that a caller tells apart. Others stand where they are raised.
 namespace ncv::codes {
 
+constexpr const char* bestEpoch = "best_epoch";
+constexpr const char* bestIteration = "best_iteration";
 constexpr const char* cancelled = "cancelled";
 constexpr const char* damagedInput = "damaged_input";
 constexpr const char* gridEdge = "grid_edge";

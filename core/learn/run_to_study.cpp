@@ -71,9 +71,7 @@ std::vector<std::string> preparationOf(const PreparedRun& run) {
         }
     }
     if (!respelled.empty()) {
-        sentences.push_back(cat("In ", listInWords(respelled),
-                                ", values that differed only in capitals or spaces were read as one, and so were Y, N, "
-                                "M and F with their words."));
+        sentences.push_back(cat("In ", listInWords(respelled), ", different spellings of a value were read as one."));
     }
     return sentences;
 }

@@ -1,5 +1,6 @@
 #include "core/import/layout/fold_rows.h"
 
+#include "core/base/codes.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/import/names/statistics.h"
@@ -109,9 +110,12 @@ std::size_t chosenRow(const Frame& frame, const Training& rows, std::size_t deci
 }
 
 /// Early stopping takes a few epochs, so a training that ends after its first has more likely crashed.
-std::optional<Diagnostic> doubtAboutShortTraining(const Frame& frame, const std::vector<Training>& trainings) {
+std::optional<Diagnostic> doubtAboutShortTraining(const Frame& frame, const std::vector<Training>& trainings,
+                                                  std::size_t scores) {
     constexpr std::size_t usualEpochs = 3;
-    const auto shortest = std::ranges::find(trainings, 1U, &Training::size);
+    const auto shortest = std::ranges::find_if(trainings, [&](const Training& rows) {
+        return rows.size() == 1 && !isMissing(frame.text(rows.front(), scores));
+    });
     const auto usual =
         std::ranges::count_if(trainings, [](const Training& rows) { return rows.size() >= usualEpochs; });
     if (shortest == trainings.end() || 2 * usual <= std::ssize(trainings)) {
@@ -164,12 +168,12 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
         frame.questions.push_back(whichEpoch(frame.grid->placeOfRow(frame.rows.front())));
     } else if (choosesEpoch && options.epoch == EpochChoice::Best) {
         frame.notes.push_back(Diagnostic::note(
-            "best_epoch", cat("Each fold’s scores are those of its epoch with the ", isLoss ? "lowest " : "highest ",
-                              inQuotes(frame.label(*deciding)),
-                              ". They are optimistic, since that epoch was picked on the same rows.")));
+            codes::bestEpoch, cat("Each fold’s scores are those of its epoch with the ",
+                                  isLoss ? "lowest " : "highest ", inQuotes(frame.label(*deciding)),
+                                  ". They are optimistic, since that epoch was picked on the same rows.")));
         if (!known && isLoss) {
             frame.questions.push_back(
-                Diagnostic::question("best_epoch",
+                Diagnostic::question(codes::bestEpoch,
                                      cat(inQuotes(frame.label(*deciding)),
                                          " falls in training, so its lowest value was taken for its best."),
                                      {}));
@@ -177,7 +181,7 @@ void keepOneEpochOfEachFold(Frame& frame, const ReadOptions& options) {
     } else if (choosesEpoch) {
         frame.notes.push_back(Diagnostic::note("last_epoch", "Each fold’s scores are those of its last epoch."));
     }
-    appendIfAny(frame.questions, choosesEpoch ? doubtAboutShortTraining(frame, trainings) : std::nullopt);
+    appendIfAny(frame.questions, choosesEpoch ? doubtAboutShortTraining(frame, trainings, *deciding) : std::nullopt);
     frame.rows = std::move(kept);
     frame.rowsAreEpochs = true;
 }

@@ -26,6 +26,9 @@ constexpr std::string_view procedureWords =
 /// These may close any heading.
 constexpr std::string_view outcomeWords = "results|result|fold|finished|done|complete|completed|started|for|of|on";
 
+/// A line with one of these tells of a file, as in "Saving model", and names no model.
+constexpr std::string_view fileWords = "saving|saved|loading|loaded|restoring|restored";
+
 std::string_view withoutRules(std::string_view text) {
     constexpr std::string_view ascii = "#=-*:>.~ \t";
     for (std::size_t before = 0; before != text.size();) {
@@ -126,7 +129,7 @@ bool mayNameModel(std::string_view name) {
     constexpr std::size_t longestName = 120;
     return name.size() <= longestName && !std::ranges::all_of(splitAtAny(name, " "), describesProcedure) &&
            !namesOnlyMetric(name) && !partNamed(name) && !contains(name, "/step") && !isSummaryLabel(name) &&
-           !isListOfNumbers(name) && !wordsOf(name).empty();
+           !isListOfNumbers(name) && !wordsOf(name).empty() && !hasAnyWord(name, fileWords);
 }
 
 std::string nameInFirstHeading(std::string_view text) {

@@ -170,8 +170,6 @@ constexpr std::string_view logRepeats = "rep|repeat|repetition|seed";
 constexpr std::string_view logEpochs = "epoch|epochs|ep|epoche";
 constexpr std::string_view logSteps = "step|batch|minibatch|inner";
 constexpr std::string_view logCounters = "iter|iteration|i|it|run|trial|round|cv|loop|experiment";
-/// What Python, a shell or a scheduler prints when a program dies.
-constexpr std::string_view crashes = "traceback|killed|segmentation|aborted|cancelled|halted";
 /// The counters that take their number without a space, as in "fold3".
 constexpr std::string_view gluedCounters = "fold|split|rep|repeat|seed|epoch|ep|step|iter";
 /// After one of these, a counter's word counts nothing: "best epoch 12", "n_fold: 5".

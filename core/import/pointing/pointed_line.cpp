@@ -129,10 +129,13 @@ std::optional<std::string_view> PointedLine::foldInHeading(const Pattern& scores
         };
         const bool showsProgress = std::ranges::any_of(shape, [](char c) { return isMask(c) && c != wholeMask; });
         if (showsProgress || scored.size() < 2 || headings.size() >= 2 * scored.size() ||
-            headingOf(scored.front()) == 0 || std::ranges::adjacent_find(scored, {}, headingOf) != scored.end()) {
+            headingOf(scored.front()) == 0) {
             continue;
         }
-        if (const auto fold = PointedLine(lines_, lines_[headings.front()].text, mark_).fold()) {
+        const PointedLine heading(lines_, lines_[headings.front()].text, mark_);
+        const bool fitsScores = contains(heading.shape_.counters, CounterKind::Fold, &CounterSlot::kind) ||
+                                std::ranges::adjacent_find(scored, {}, headingOf) == scored.end();
+        if (const auto fold = fitsScores ? heading.fold() : std::nullopt) {
             return fold;
         }
     }

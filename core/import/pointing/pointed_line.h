@@ -33,7 +33,7 @@ public:
     std::optional<std::string_view> fold() const;
 
     /// The place of a number in some earlier line, such as "== round 2 ==", that counts the folds of the lines that
-    /// `scores` matches: each of those follows a heading of its own, and few headings have none.
+    /// `scores` matches: few headings have none of those. Unless it says "fold", none has two.
     std::optional<std::string_view> foldInHeading(const Pattern& scores) const;
 
     /// The plainest pattern that takes no lines of other statements.

@@ -61,7 +61,7 @@ bool hasTooFewDataSets(const AcrossView& view) {
 /// What follows "svm ranks best over 9 data sets".
 std::string conclusionOf(const AcrossView& view, const StandingsAcross& standings) {
     if (hasTooFewDataSets(view)) {
-        return ", but that is too few for any test to separate two models.";
+        return ", but that is too few for the test of pairs to separate two models.";
     }
     if (!standings.better.empty()) {
         return cat(", but the test of pairs favours ", someOthers(view, standings.better), ".");

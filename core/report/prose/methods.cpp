@@ -1,5 +1,6 @@
 #include "core/report/prose/methods.h"
 
+#include "core/base/codes.h"
 #include "core/base/text.h"
 #include "core/report/data_sets/across_text.h"
 #include "core/report/data_sets/across_view.h"
@@ -303,6 +304,13 @@ private:
             say(cat("Each inner search compared ", counted(*candidates, "candidate setting"), "."));
         }
         sayIfStated("The search covered ", description_.searchSpace);
+        const auto picksBest = [](const Diagnostic& note) {
+            return note.code == codes::bestEpoch || note.code == codes::bestIteration;
+        };
+        if (std::ranges::any_of(study_.reading.notes, picksBest)) {
+            say("Scores from training logs are those of each fold’s best epoch or round. That was chosen on the "
+                "held-out rows, which makes these estimates optimistic.");
+        }
     }
 
     const std::vector<MetricView>& views_;

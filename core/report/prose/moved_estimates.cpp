@@ -12,23 +12,27 @@ namespace ncv::inline report {
 
 namespace {
 
-bool hasSearchScores(const Model& model) {
-    return std::ranges::any_of(model.series, [](const Series& series) {
-        return std::ranges::any_of(series.rows,
-                                   [](const Scores& scores) { return scores.train.number() || scores.inner.number(); });
-    });
-}
-
 /// What went with the old results, and has nothing in its place. Empty if nothing did.
 std::string lossesText(const Study& before, const Study& after) {
-    bool losesRows = false;
-    bool losesScores = false;
-    for (std::size_t model = 0; model < before.models.size(); ++model) {
-        losesRows = losesRows || (before.models[model].predictions && !after.models[model].predictions);
-        losesScores = losesScores || (hasSearchScores(before.models[model]) && !hasSearchScores(after.models[model]));
-    }
-    return cat(losesRows ? ". The old predictions are dropped" : "",
-               losesScores ? ". The old training and inner scores are dropped" : "");
+    std::vector<std::string> lost;
+    const auto check = [&](std::string name, const auto& has) {
+        if (std::ranges::any_of(indices(before.models.size()), [&](std::size_t model) {
+                return has(before.models[model]) && !has(after.models[model]);
+            })) {
+            lost.push_back(std::move(name));
+        }
+    };
+    const auto inSomeFold = [](auto holds) {
+        return [holds](const Model& model) {
+            return std::ranges::any_of(model.series,
+                                       [&](const Series& series) { return std::ranges::any_of(series.rows, holds); });
+        };
+    };
+    check("predictions", [](const Model& model) { return static_cast<bool>(model.predictions); });
+    check("training scores", inSomeFold([](const Scores& scores) { return scores.train.number().has_value(); }));
+    check("inner scores", inSomeFold([](const Scores& scores) { return scores.inner.number().has_value(); }));
+    check("hyperparameters", inSomeFold([](const Scores& scores) { return !scores.params.empty(); }));
+    return lost.empty() ? "" : cat(". The old ", listInWords(lost), " are dropped");
 }
 
 } // namespace
@@ -53,7 +57,7 @@ std::string movedEstimatesText(const Study& before, const Study& after, const st
                 continue;
             }
             const std::string now = view.format(view.estimateOf(model));
-            const std::string name = after.models.size() > 1 ? model.name : view.label();
+            const std::string name = after.models.size() > 1 ? modelTitle(after, model.model) : view.label();
             if (const auto found = old.find({model.model, view.metric.metric}); found == old.end()) {
                 moves.push_back(cat(name, " is new, at ", now));
             } else if (view.format(found->second) != now) {

@@ -197,6 +197,9 @@ Table importanceTable(const MetricView& view, const ModelAnalysis& model, std::s
     table.footnote += hasEffects ? cat(" Each ", lowerCase(effect), " is the final model’s",
                                        fitting.parameters.empty() ? "." : ", and shrunk by its penalty.")
                                  : "";
+    const bool hasSigns = std::ranges::any_of(all | std::views::take(mostRows),
+                                              [](const Importance& own) { return own.sameSign.has_value(); });
+    table.footnote += hasSigns ? " The sign is that of the coefficient." : "";
     const auto lacksEffect = [](const Table::Row& row) { return row.back().empty(); };
     table.footnote += hasEffects && std::ranges::any_of(table.rows, lacksEffect)
                           ? " A column of three or more categories has no single one."

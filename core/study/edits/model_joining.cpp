@@ -75,6 +75,8 @@ public:
             }
             if (isFurther) {
                 metric = findOrAddMetric(ofRows_, ofScores_.metrics[from]);
+            } else if (ofScores_.metrics[from].name.empty()) {
+                nameOfUnnamed_ = ofRows_.metrics[*metric].name;
             }
             Series& series = ofRows_.models[index].series[*metric];
             series.nonNested = scored.series[from].nonNested;
@@ -87,6 +89,9 @@ public:
         ofRows_.models[index].candidates = scored.candidates;
         return std::nullopt;
     }
+
+    /// The measure whose values the joined scores of no name have. Empty if there were none.
+    const std::string& nameOfUnnamed() const { return nameOfUnnamed_; }
 
 private:
     /// The first fold whose two outer scores differ.
@@ -138,6 +143,7 @@ private:
 
     Study& ofRows_;
     const Study& ofScores_;
+    std::string nameOfUnnamed_;
 };
 
 Diagnostic disagreement(const std::string& model, const std::string& conflict) {
@@ -190,8 +196,25 @@ void takeUnitsOfPredictions(Study& study) {
     }
 }
 
-Joined joinedWith(Study newer, const Study& study) {
+/// Predictions take the place of scores that had no name, which would leave an empty metric in the lead. It takes the
+/// name of the measure that gave those scores, or else, if none of them stays, that of the first.
+void nameUnnamedMetric(Study& study, const Study& newer, std::string name) {
+    const std::optional<std::size_t> unnamed = indexOf(study.metrics, std::string(), &Metric::name);
+    const auto losesThem = [&](const Model& model) {
+        const std::optional<std::size_t> other = counterpartOf(study, model, newer);
+        return !hasScores(model.series[*unnamed]) || (other && followsFromRows(newer.models[*other]));
+    };
+    if (unnamed && name.empty() && hasPredictions(newer) && std::ranges::all_of(study.models, losesThem)) {
+        name = newer.metrics.front().name;
+    }
+    if (unnamed && !contains(study.metrics, name, &Metric::name)) {
+        study.metrics[*unnamed].rename(name);
+    }
+}
+
+Joined joinedWith(Study newer, Study& study) {
     std::optional<Diagnostic> doubt;
+    std::string nameOfUnnamed;
     for (std::size_t index = 0; index < newer.models.size(); ++index) {
         const std::optional<std::size_t> namesake = counterpartOf(newer, newer.models[index], study);
         if (!namesake || !std::ranges::any_of(study.models[*namesake].series, hasScores)) {
@@ -201,7 +224,9 @@ Joined joinedWith(Study newer, const Study& study) {
         std::optional<std::string> conflict;
         if (followsFromRows(newer.models[index])) {
             // Predictions that differ from the old ones are simply newer.
-            conflict = ScoreJoiner(newer, study).join(index, old);
+            ScoreJoiner joiner(newer, study);
+            conflict = joiner.join(index, old);
+            nameOfUnnamed = nameOfUnnamed.empty() ? joiner.nameOfUnnamed() : nameOfUnnamed;
             conflict = old.predictions ? std::nullopt : conflict;
         } else if (followsFromRows(old)) {
             Study both = studyOfPredictions({Model{.name = newer.models[index].name, .predictions = old.predictions}});
@@ -215,6 +240,7 @@ Joined joinedWith(Study newer, const Study& study) {
         }
         doubt = conflict && !doubt ? disagreement(old.name, *conflict) : doubt;
     }
+    nameUnnamedMetric(study, newer, nameOfUnnamed);
     return {std::move(newer), std::move(doubt)};
 }
 

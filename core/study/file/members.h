@@ -6,6 +6,7 @@
 #include "core/study/cell.h"
 #include "core/study/param_set.h"
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <ranges>

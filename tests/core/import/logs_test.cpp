@@ -335,6 +335,7 @@ std::string logWithShortFold(std::string_view ending) {
 
 TEST(TrainingLogs, AFoldThatEndsInAnErrorHasFailed) {
     for (const char* ending : {"Traceback (most recent call last):\nRuntimeError: CUDA out of memory\n", "Killed\n",
+                               "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB\n",
                                "slurmstepd: error: *** JOB 41 ON gpu CANCELLED DUE TO TIME LIMIT ***\n"}) {
         const ImportedStudy read = orRefuse(tryToRead(logWithShortFold(ending), {.epoch = EpochChoice::Last}));
         EXPECT_THAT(seriesOf(read.study), ElementsAre("/acc: 0.81  0.83")) << ending;
@@ -346,6 +347,29 @@ TEST(TrainingLogs, TheOnlyShortFoldIsAskedAboutUnlessItStoppedEarly) {
     EXPECT_THAT(outcomeOf(logWithShortFold(""), {.epoch = EpochChoice::Last}), ElementsAre("training_cut_short"));
     EXPECT_THAT(outcomeOf(logWithShortFold("Early stopping\n"), {.epoch = EpochChoice::Last}),
                 ElementsAre("/acc: 0.81 0.72 0.83"));
+}
+
+TEST(TrainingLogs, MessagesAndTracebacksNameNoModel) {
+    for (const char* message :
+         {"Restoring model weights from the end of the best epoch: 5.\n", "Saving model...\n", "Best model saved\n"}) {
+        EXPECT_THAT(outcomeOf(threeFolds(cat("Fold #\n", message, "Test accuracy: 0.8#\n"))),
+                    ElementsAre("/accuracy: 0.81 0.82 0.83"))
+            << message;
+    }
+    const std::string crash =
+        "Traceback (most recent call last):\n  File \"a.py\", line 8\n    model.fit(x)\nKeyError: 'x'\n";
+    EXPECT_THAT(outcomeOf(cat("Fold 1\nauc: 0.81\nFold 2\n", crash, "Fold 3\nauc: 0.83\n")),
+                ElementsAre("/auc: 0.81  0.83"));
+}
+
+TEST(TrainingLogs, HowFarAnEpochHasComeIsNoScore) {
+    const std::string log = threeFolds("Fold #\nTrain Epoch: 1 [80/100 (80%)] Loss: 0.9\nTest accuracy: 0.7#\n"
+                                       "Train Epoch: 2 [80/100 (80%)] Loss: 0.5\nTest accuracy: 0.8#\n");
+    const Study study = orRefuse(tryToRead(log, {.epoch = EpochChoice::Last})).study;
+    EXPECT_THAT(seriesOf(study), ElementsAre("/accuracy: 0.81 0.82 0.83"));
+    for (const Diagnostic& note : study.reading.notes) {
+        EXPECT_THAT(note.message(), testing::Not(HasSubstr("\"Train\"")));
+    }
 }
 
 TEST(TrainingLogs, TheLossOfAnEpochIsOfTheTrainingRows) {

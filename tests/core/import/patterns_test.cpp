@@ -39,6 +39,13 @@ TEST(Pointing, OneClickProposesThePatternWithItsFoldAndMetric) {
                 ElementsAre("resnet18/dice: 0.8297 0.8412", "conv next/dice: 0.8534 0.8619"));
 }
 
+TEST(Pointing, SeveralScoresUnderAFoldsHeadingAreItsEpochs) {
+    const std::string text = "-- Fold 1 --\nq 0.61\nq 0.81\n-- Fold 2 --\nq 0.62\nq 0.82\n";
+    EXPECT_THAT(outcomeOf(text, {.patterns = clicked(text, "0.61")}), ElementsAre("only_progress"));
+    EXPECT_THAT(outcomeOf(text, {.epoch = EpochChoice::Last, .patterns = clicked(text, "0.61")}),
+                ElementsAre("/q: 0.81 0.82"));
+}
+
 TEST(Pointing, NamesThatCloseTheirScoresAreAGuess) {
     const std::string text = "q 0.81\nq 0.82\noak is done\nq 0.71\nq 0.72\nelm is done\n";
     const ImportedStudy read = orRefuse(tryToRead(text, {.patterns = clicked(text, "oak", clicked(text, "0.81"))}));

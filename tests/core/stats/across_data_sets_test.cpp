@@ -94,7 +94,7 @@ TEST(AcrossDataSets, SaysWhenNoTestCouldReachTheLevel) {
     const Study study = studyFrom(tiedMeansCsv, "accuracy");
     const Analysis analysis = analyse(study);
     EXPECT_EQ(analysis.across[0].dataSetsNeeded(0.05), 8);
-    EXPECT_THAT(verdictAcross(acrossViewsOf(study, analysis).front()).text, HasSubstr("too few for any test"));
+    EXPECT_THAT(verdictAcross(acrossViewsOf(study, analysis).front()).text, HasSubstr("too few for the test of pairs"));
 }
 
 TEST(AcrossDataSets, ABarNeverJoinsModelsThatATestSeparates) {

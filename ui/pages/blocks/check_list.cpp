@@ -115,11 +115,17 @@ void CheckList::showLines() {
     const std::size_t cautions = count(CheckState::Caution);
     const std::string codeOfRest = "rest";
     if (rest_ != nullptr) {
-        QStringList parts{countText(count(CheckState::Passed), tr("%1 check passed"), tr("%1 checks passed"))};
+        const std::size_t passed = count(CheckState::Passed);
+        QStringList parts;
+        if (passed > 0) {
+            parts << countText(passed, tr("%1 check passed"), tr("%1 checks passed"));
+        }
         if (count(CheckState::Information) > 0) {
             parts << countText(count(CheckState::Information), tr("%1 note"), tr("%1 notes"));
         }
-        rest_->present({.state = CheckState::Passed, .code = codeOfRest, .title = parts.join(", ").toStdString()});
+        rest_->present({.state = passed > 0 ? CheckState::Passed : CheckState::Information,
+                        .code = codeOfRest,
+                        .title = parts.join(", ").toStdString()});
         rest_->setVisible(cautions < checks_.size());
         // The line for the other checks stands after the cautions, which come first.
         column_->removeWidget(rest_);

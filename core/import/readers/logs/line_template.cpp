@@ -214,6 +214,11 @@ private:
             return open;
         }
         const TextSpan all{open, std::min(closingOf(text_, open) + 1, text_.size())};
+        static const RE2 position(R"(\[ *\x01/\x01 *\( *[\x01\x02]%\)\])"); // "Epoch 2 [640/4000 (16%)]"
+        if (contains(result_.counters, CounterKind::Epoch, &CounterSlot::kind) &&
+            RE2::FullMatch(pieceOf(all.in(text_)), position)) {
+            return all.end;
+        }
         const TextSpan label = labelBefore(open);
         if (text_[open] == '{') {
             const bool isParams =

@@ -1,3 +1,4 @@
+#include "core/base/codes.h"
 #include "core/base/diagnostic.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -330,9 +331,9 @@ private:
     }
 
     void noteBestIteration() {
-        result_.findings.notes.push_back(
-            Diagnostic::note("best_iteration", "Each fold’s score is that of its best iteration. It was picked on the "
-                                               "same rows, so the scores are optimistic."));
+        result_.findings.notes.push_back(Diagnostic::note(
+            codes::bestIteration, "Each fold’s score is that of its best iteration. It was picked on the "
+                                  "same rows, so the scores are optimistic."));
     }
 
     /// Early stopping prints the round that it chose.
@@ -375,13 +376,6 @@ private:
         return {std::move(lines), std::move(lastScores)};
     }
 
-    /// Whether a line without scores, after the line `after` and before `end`, has one of the words.
-    bool saysBetween(std::string_view list, std::size_t after, std::size_t end) const {
-        return std::any_of(std::ranges::upper_bound(log_.headings, after, {}, &LogHeading::line),
-                           std::ranges::lower_bound(log_.headings, end, {}, &LogHeading::line),
-                           [&](const LogHeading& heading) { return hasAnyWord(heading.text, list); });
-    }
-
     /// Asks about the trainings with fewer epochs than the longest, unless early stopping explains them. Returns those
     /// that end in a crash.
     std::set<std::size_t> doubtShortTrainings(const std::vector<Mention>& lastScores) {
@@ -402,7 +396,8 @@ private:
                 continue;
             }
             const std::string after = cat("after ", counted(last->epoch, "epoch"));
-            if (saysBetween(words::crashes, last->number, end)) {
+            if (const auto crash = log_.crashes.upper_bound(last->number);
+                crash != log_.crashes.end() && *crash < end) {
                 crashed.insert(training);
                 doubt("training_crashed", cat("This fold ends in an error ", after, ", so it was counted as failed."),
                       last->number);

@@ -244,6 +244,12 @@ private:
 
     void take(const ScannedLine& line) {
         const LineTemplate& shape = *line.shape;
+        isInTraceback_ = shape.tool == ToolLineKind::Crash ||
+                         (isInTraceback_ && line.text.starts_with("  ") && shape.values.empty());
+        if (isInTraceback_) {
+            log_.crashes.insert(line.number);
+            return;
+        }
         if (shape.tool && shape.tool != ToolLineKind::Round && shape.tool != ToolLineKind::Values) {
             takeToolLine(line);
             return;
@@ -302,6 +308,7 @@ private:
     ValueLine state_;
     std::optional<double> epochCount_;
     bool awaitsBestRound_ = false;
+    bool isInTraceback_ = false;
     bool isUnderStep_ = false; ///< Below a heading such as "Inner fold 2".
     std::vector<std::size_t> underSteps_;
     std::set<Part> partsInHeadings_;

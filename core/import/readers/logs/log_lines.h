@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,7 @@ struct LogLines {
     std::vector<ValueLine> lines;
     std::vector<LogHeading> headings;
     std::vector<ValueLine> visits;            ///< Where each visit starts, and with which fold.
+    std::set<std::uint32_t> crashes;          ///< The lines that tell of one.
     std::string unsureFoldWord;               ///< "iteration", if the folds were told by no better word.
     std::optional<std::uint32_t> firstSearch; ///< The first line with a search's candidate.
     Findings findings;                        ///< The lines of tools, and the loggers' prefixes.

@@ -13,6 +13,7 @@ enum class ToolLineKind {
     Round,     ///< The first group is the number of a boosting round, and the rest is read as any line is
     BestRound, ///< The next round is the one that early stopping chose
     PerClass,
+    Crash,  ///< The program died. The indented lines below tell where
     Remark, ///< Describes a print
     Values  ///< Each group is a value
 };
@@ -41,6 +42,11 @@ constexpr auto toolLines = std::to_array<ToolLine>({
      "   oak   0.91   0.90   0.90   20"},
     // pandas
     {ToolLineKind::Remark, R"(^(Name: .*, )?(Length: #, )?dtype: )", "Name: proportion, dtype: float64"},
+    // Python, R, a shell and Slurm
+    {ToolLineKind::Crash, R"(^Traceback \(most recent call|^KeyboardInterrupt)", "Traceback (most recent call last):"},
+    {ToolLineKind::Crash, R"(^[\w.]+(Error|Exception): ('|[A-Za-z][^\x01\x02=:]{12}))",
+     "RuntimeError: CUDA out of memory"},
+    {ToolLineKind::Crash, R"(^(Killed|Aborted|Segmentation fault|Execution halted)\b|^slurmstepd\S*: error)", "Killed"},
     // Optuna
     {ToolLineKind::Search, R"(^Trial # (finished|pruned|failed))",
      "[I 2024-03-01 10:02:03,456] Trial 0 finished with value: 0.79"},
