@@ -42,6 +42,24 @@ TEST_F(Rerunning, ScoresAndPredictionsJoinInAnyOrder) {
     }
 }
 
+TEST_F(Rerunning, ScoresOfNoNameLeaveNoEmptyMetricBesideTheirPredictions) {
+    write("plain.csv", "fold,train_score,test_score\n1,0.9,0.75\n2,0.8,0.5\n");
+    for (const QString command : {"ncv report plain.csv rows.csv -o a.ncv",
+                                  "ncv report rows.csv -o a.ncv && ncv report a.ncv --update plain.csv -o a.ncv"}) {
+        const QJsonValue metrics = run(command + " && cat a.ncv").json().value("metrics");
+        EXPECT_EQ(metrics[0]["name"].toString(), "accuracy") << command.toStdString();
+        for (const auto& metric : metrics.toArray()) {
+            EXPECT_NE(metric.toObject().value("name").toString(), "") << command.toStdString();
+        }
+    }
+}
+
+TEST_F(Rerunning, AnUpdateNamesWhatItDrops) {
+    write("less.csv", "fold,train_accuracy,outer_accuracy\n1,0.9,0.7\n2,0.8,0.6\n");
+    EXPECT_THAT(run("ncv report folds.csv -o a.ncv && ncv report a.ncv --update less.csv").err,
+                HasSubstr("The old hyperparameters are dropped"));
+}
+
 TEST_F(Rerunning, ScoresThatAreNotThoseOfThePredictionsAreAskedAbout) {
     write("other.csv", "fold,outer_accuracy\n1,0.75\n2,0.7\n");
     for (const QString command :

@@ -2,6 +2,7 @@
 
 #include "ui/theme/tokens.h"
 
+#include <QActionGroup>
 #include <QMenu>
 #include <QPainter>
 #include <QSizePolicy>
@@ -41,6 +42,7 @@ QMenu* menuOf(QWidget* owner, const std::function<void(QMenu&)>& fill) {
     menu->setToolTipsVisible(true);
     QObject::connect(menu, &QMenu::aboutToShow, owner, [=] {
         menu->clear();
+        qDeleteAll(menu->findChildren<QActionGroup*>());
         fill(*menu);
     });
     return menu;

@@ -31,7 +31,7 @@ ScrollingPage::ScrollingPage(QPalette::ColorRole ground)
 bool ScrollingPage::event(QEvent* event) {
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
         update();
-    } else if (event->type() == QEvent::Paint && hasFocus()) {
+    } else if (event->type() == QEvent::Paint && showsFocus(*this)) {
         QPainter painter(this);
         paintFocusRing(painter, viewport()->geometry().adjusted(-ringWidth, -ringWidth, ringWidth, ringWidth), 0);
     }

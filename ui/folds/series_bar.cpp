@@ -179,7 +179,7 @@ void SeriesBar::follow() {
     const Study& study = document_.study();
     const std::size_t models = modelOfTab_.size();
     const bool showsAll = document_.showsAllDataSets();
-    models_->setUsesScrollButtons(models > 1); // They give the bar a least width.
+    models_->setMaximumWidth(models_->sizeHint().width()); // Else it keeps room for its scroll buttons.
     plus_->setToolButtonStyle(models > 1 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     addModel_->setEnabled(models < limits::models);
     duplicateModel_->setEnabled(addModel_->isEnabled() && !showsAll);

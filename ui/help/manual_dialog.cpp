@@ -66,11 +66,17 @@ void ruleRows(QTextTable& table, const QColor& colour) {
 void typeset(QTextDocument& document) {
     document.setDocumentMargin(space::page);
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
-            format.setTopMargin(format.headingLevel() > 1 ? 22 : 0);
-            format.setBottomMargin(8);
-            QTextCursor(block).setBlockFormat(format);
-        }
+        const auto isCode = [](const QTextBlock& any) {
+            return any.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
+        };
+        const bool goesOn = (isCode(block) && isCode(block.next())) ||
+                            (block.textList() != nullptr && block.next().textList() != nullptr);
+        QTextCursor cursor(block);
+        QTextBlockFormat format = block.blockFormat();
+        format.setTopMargin(format.headingLevel() > 1 ? 22 : 0);
+        format.setBottomMargin(goesOn || cursor.currentTable() != nullptr ? 0 : 8);
+        format.setNonBreakableLines(false);
+        cursor.setBlockFormat(format);
     }
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {

@@ -10,6 +10,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/tokens.h"
 
+#include <QActionGroup>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QInputDialog>
@@ -193,6 +194,7 @@ void ColumnList::fillRoles(QMenu& menu) {
     using enum ColumnRole;
     const std::vector<std::size_t> columns = selectedColumns();
     const bool isOutcome = columns.size() == 1 && model_->roleAt(static_cast<int>(columns.front())) == Outcome;
+    auto* roles = new QActionGroup(&menu);
     for (const auto& [role, tip] : {std::pair{Predictor, QString()},
                                     {LeftOut, {}},
                                     {Score, tr("A model of its own, used as it is")},
@@ -210,7 +212,7 @@ void ColumnList::fillRoles(QMenu& menu) {
                     setRole(plan, *draft_.file(), draft_.file()->columnNamed(name), chosen);
                 });
             });
-        action->setToolTip(tip);
+        roles->addAction(action)->setToolTip(tip);
         action->setEnabled(!isOutcome &&
                            (columns.size() == 1 || role == Predictor || role == LeftOut || role == Score));
     }
@@ -238,17 +240,24 @@ void ColumnList::editSelected(const std::function<void(Plan&, const std::string&
 void ColumnList::fillTypes(QMenu& menu) {
     const std::vector<std::size_t> columns = selectedColumns();
     using Entry = std::pair<std::optional<ColumnType>, QString>;
+    auto* types = new QActionGroup(&menu);
+    const auto statedType = [&](std::size_t column) {
+        const auto& stated = draft_.plan().meanings.types;
+        const auto found = stated.find(draft_.file()->columns()[column].name);
+        return found == stated.end() ? std::nullopt : std::optional(found->second);
+    };
     for (const auto& [type, title] :
          {Entry{ColumnType::Number, tr("Number")}, Entry{ColumnType::Category, tr("Category")},
           Entry{ColumnType::Date, tr("Date, counted in days")}, Entry{{}, tr("As detected")}}) {
-        menu.addAction(title, this, [this, chosen = type] {
+        const bool isStated = std::ranges::count(columns, type, statedType) == std::ssize(columns);
+        types->addAction(addTick(menu, title, isStated, [this, chosen = type](bool) {
             editSelected([&](Plan& plan, const std::string& name) {
                 plan.meanings.types.erase(name);
                 if (chosen) {
                     plan.meanings.types[name] = *chosen;
                 }
             });
-        });
+        }));
     }
     menu.addSeparator();
     menu.addAction(tr("Codes for missing…"), this, &ColumnList::askForMissingCodes);

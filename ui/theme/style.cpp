@@ -14,6 +14,7 @@
 #include <QMenu>
 #include <QPalette>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QStyle>
 #include <QStyleOptionButton>
 #include <QStyleOptionFrame>
@@ -75,6 +76,13 @@ QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part) {
     default:
         return {};
     }
+}
+
+/// That of the page which the bar scrolls. Qt puts a container between the two.
+QColor groundOfScrollBar(const QWidget* bar) {
+    const QWidget* container = bar == nullptr ? nullptr : bar->parentWidget();
+    const auto* page = qobject_cast<const QScrollArea*>(container == nullptr ? nullptr : container->parentWidget());
+    return page == nullptr ? colours().page : page->palette().color(page->backgroundRole());
 }
 
 QRect spinBoxPart(const QStyleOptionSpinBox& box, QStyle::SubControl part) {
@@ -392,7 +400,7 @@ void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex
         const QColor slider = option->state.testFlag(State_MouseOver)
                                   ? colours().quiet
                                   : blend(colours().fieldBorder, colours().page, 0.7F);
-        painter->fillRect(option->rect, colours().page);
+        painter->fillRect(option->rect, groundOfScrollBar(widget));
         paintBox(*painter, rectOf(SC_ScrollBarSlider).adjusted(inset, inset, -inset, -inset), slider, {}, inset);
     } else {
         QProxyStyle::drawComplexControl(control, option, painter, widget);

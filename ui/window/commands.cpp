@@ -110,7 +110,10 @@ void MainWindow::addViewMenu() {
         command(menu, tr("Show or hide the &inputs"), Qt::Key_F9, [this] { workspace_->toggleInputs(); });
 
     // Tab walks through every cell of the table, so this is the short way out and back in.
-    command(menu, tr("S&witch between table and results"), Qt::Key_F6, [this] { workspace_->switchFocus(); });
+    command(menu, tr("S&witch between table and results"), Qt::Key_F6, [this] {
+        setAttribute(Qt::WA_KeyboardFocusChange); // Qt shows focus rings only after Tab.
+        workspace_->switchFocus();
+    });
 
     QMenu* themes = menu->addMenu(tr("&Theme"));
     auto* group = new QActionGroup(this);

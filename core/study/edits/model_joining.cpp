@@ -241,6 +241,12 @@ Joined joinedWith(Study newer, Study& study) {
         doubt = conflict && !doubt ? disagreement(old.name, *conflict) : doubt;
     }
     nameUnnamedMetric(study, newer, nameOfUnnamed);
+    // New scores of no name that have joined their predictions leave their own metric empty.
+    if (const auto unnamed = indexOf(newer.metrics, std::string(), &Metric::name);
+        unnamed && newer.metrics.size() > 1 &&
+        std::ranges::none_of(newer.models, [&](const Model& model) { return hasScores(model.series[*unnamed]); })) {
+        removeMetric(newer, *unnamed);
+    }
     return {std::move(newer), std::move(doubt)};
 }
 

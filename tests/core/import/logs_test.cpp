@@ -362,14 +362,12 @@ TEST(TrainingLogs, MessagesAndTracebacksNameNoModel) {
                 ElementsAre("/auc: 0.81  0.83"));
 }
 
-TEST(TrainingLogs, HowFarAnEpochHasComeIsNoScore) {
-    const std::string log = threeFolds("Fold #\nTrain Epoch: 1 [80/100 (80%)] Loss: 0.9\nTest accuracy: 0.7#\n"
-                                       "Train Epoch: 2 [80/100 (80%)] Loss: 0.5\nTest accuracy: 0.8#\n");
+TEST(TrainingLogs, ALineOfABatchGivesNoScore) {
+    const std::string log = threeFolds("Fold #\nTrain Epoch: 1 [80/100 (80%)] Loss: 0.9\nTest loss: 0.7#\n"
+                                       "Train Epoch: 2 [80/100 (80%)] Loss: 0.5\nTest loss: 0.6#\n");
     const Study study = orRefuse(tryToRead(log, {.epoch = EpochChoice::Last})).study;
-    EXPECT_THAT(seriesOf(study), ElementsAre("/accuracy: 0.81 0.82 0.83"));
-    for (const Diagnostic& note : study.reading.notes) {
-        EXPECT_THAT(note.message(), testing::Not(HasSubstr("\"Train\"")));
-    }
+    EXPECT_THAT(seriesOf(study), ElementsAre("/loss: 0.61 0.62 0.63"));
+    EXPECT_THAT(columnOf(study, Field::Train), ElementsAre("", "", ""));
 }
 
 TEST(TrainingLogs, TheLossOfAnEpochIsOfTheTrainingRows) {

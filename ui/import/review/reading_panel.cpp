@@ -134,7 +134,7 @@ ReadingPanel::ReadingPanel() : ScrollingPage(QPalette::Window) {
          question_, patterns_, columnOf({commandTitle_, command_}, space::tight), Stretch()});
 }
 
-/// All but the question that is open.
+/// All but those that an answer to the open question settles.
 void ReadingPanel::showDoubts(const ReviewOutcome& outcome) {
     constexpr int mostDoubts = 5;
     QStringList doubts;
@@ -143,7 +143,8 @@ void ReadingPanel::showDoubts(const ReviewOutcome& outcome) {
         doubts << tr("These patterns were remembered from an earlier file.");
     }
     for (const Diagnostic& doubt : outcome.imported ? outcome.imported->questions : std::vector<Diagnostic>()) {
-        if (!outcome.question || doubt != outcome.question->diagnostic) {
+        const Diagnostic* open = outcome.question ? &outcome.question->diagnostic : nullptr;
+        if (open == nullptr || doubt.code != open->code || doubt.remedy.choices != open->remedy.choices) {
             doubts << qs(outcome.asShown(doubt).message());
         }
     }

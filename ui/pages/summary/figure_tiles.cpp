@@ -119,7 +119,7 @@ void FigureTiles::present(const MetricView& view, const ModelAnalysis& model) {
         }
         if (figure == &summary.se && summary.normal && view.analysis.interval != IntervalKind::Normal) {
             shown.emplace_back(normalIntervalFigure(view, model),
-                               tr("Mean ± %1 × SE").arg(qs(fixedText(summary.normal->critical, 3))));
+                               tr("± %1 × SE, too narrow").arg(qs(fixedText(summary.normal->critical, 3))));
         }
     }
     // One row holds no more. The weighted mean says least, and All figures has it.

@@ -217,6 +217,8 @@ private:
         static const RE2 position(R"(\[ *\x01/\x01 *\( *[\x01\x02]%\)\])"); // "Epoch 2 [640/4000 (16%)]"
         if (contains(result_.counters, CounterKind::Epoch, &CounterSlot::kind) &&
             RE2::FullMatch(pieceOf(all.in(text_)), position)) {
+            const std::size_t rows = text_.find(wholeMask, open);
+            result_.counters.push_back({.kind = CounterKind::Step, .word = "batch", .number = {rows, rows + 1}});
             return all.end;
         }
         const TextSpan label = labelBefore(open);
