@@ -362,6 +362,20 @@ TEST(TrainingLogs, MessagesAndTracebacksNameNoModel) {
                 ElementsAre("/auc: 0.81  0.83"));
 }
 
+TEST(Logs, TheFoldInWhichALogEndsHasFailed) {
+    for (const char* ending : {"Fold 4\n", "Fold 4\nKilled\n", "Fold 4\nEpoch 1 loss=0.5\nEpoch 2 loss=0.4\n"}) {
+        EXPECT_THAT(outcomeOf(threeFolds("Fold #\nauc: 0.8#\n") + ending), ElementsAre("/auc: 0.81 0.82 0.83 "))
+            << ending;
+    }
+}
+
+TEST(TrainingLogs, AFoldWithoutAnEpochHasFailed) {
+    const std::string epochs = "Epoch 1 val_auc=0.7\nEpoch 2 val_auc=0.8";
+    EXPECT_THAT(outcomeOf(cat("Fold 1\n", epochs, "1\nFold 2\nKilled\nFold 3\n", epochs, "3\nFold 4\n"),
+                          {.epoch = EpochChoice::Last}),
+                ElementsAre("/auc: 0.81  0.83 "));
+}
+
 TEST(TrainingLogs, ALineOfABatchGivesNoScore) {
     const std::string log = threeFolds("Fold #\nTrain Epoch: 1 [80/100 (80%)] Loss: 0.9\nTest loss: 0.7#\n"
                                        "Train Epoch: 2 [80/100 (80%)] Loss: 0.5\nTest loss: 0.6#\n");

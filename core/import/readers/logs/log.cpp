@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <map>
@@ -232,11 +233,23 @@ private:
             if (labelNumber(visit.fold) < labelNumber(value.fold) && visit.repeat == value.line->repeat &&
                 names.at(visit.number) == address.model && !visit.fold.empty() && !scoredFolds_.contains(visit.fold)) {
                 address.fold = visit.fold;
-                result_.add(address, {label}, "NA", visit.number);
+                result_.add(address, {label}, "", visit.number);
             }
         }
         nextVisit_ = value.line->visit + 1;
         scoredFolds_.insert(value.line->fold);
+    }
+
+    /// A log that names the next fold after its last score was cut short there.
+    void addFailedFoldAfter(const Mention& last, const std::string& label, const ModelNames& names) {
+        const ValueLine& end = log_.visits.back();
+        const std::optional<std::int64_t> number = labelNumber(last.fold);
+        if (!last.isListed() && last.fold == last.line->fold && end.visit == last.line->visit + 1 && number &&
+            labelNumber(end.fold) == *number + 1) {
+            Address address = addressOf(last, names);
+            address.fold = end.fold;
+            result_.add(address, {label}, "", end.number);
+        }
     }
 
     /// A line of its own may give the accuracy that a report gives too. The print with more digits stays.
@@ -300,6 +313,9 @@ private:
             }
             addFailedFoldsBefore(value, label, names);
             addValue(address, label, value);
+            if (&value == &values.back()) {
+                addFailedFoldAfter(value, label, names);
+            }
         }
         result_.areOfEpochs = recursWithinVisit == std::set{true};
     }
@@ -441,13 +457,15 @@ private:
                 } else if (ofFold.size() > 1) {
                     address.model = trim(cat(address.model, " run ", ofFold.size()));
                 }
+                addFailedFoldsBefore(value, value.label, names);
                 if (crashed.contains(training)) {
-                    result_.add(address, {value.label}, "NA", value.lineNumber, line->epoch - 1);
+                    result_.add(address, {value.label}, "", value.lineNumber, line->epoch - 1);
                 } else {
                     addValue(address, value.label, value, line->epoch - 1);
                 }
             }
         }
+        addFailedFoldAfter(lastScores.back(), lastScores.back().label, names);
         return result_.areOfEpochs = true;
     }
 
