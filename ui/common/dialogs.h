@@ -5,6 +5,7 @@
 #include <QSize>
 #include <QString>
 #include <QStringList>
+#include <QVBoxLayout>
 
 #include <functional>
 #include <optional>

@@ -8,6 +8,7 @@
 #include "core/study/study.h"
 #include "ui/common/buttons.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/qt_text.h"
 #include "ui/theme/drawing.h"

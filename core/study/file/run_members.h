@@ -23,7 +23,7 @@ void membersOf(auto& file, Is<Plan> auto& plan) {
         for (const PlanOption& option : planOptions()) {
             PlanOption::Values values = option.get(rest);
             options.member(unlessEmpty(option.name.c_str()), values, itemCount(1));
-            if constexpr (reads<decltype(options)>) {
+            if constexpr (reads<decltype(file)>) {
                 const bool isTaken = values.empty() || attempt([&] { return option.set(plan, values), true; });
                 options.require(isTaken, option.name.c_str(), cat("a list of ", option.shape));
             }

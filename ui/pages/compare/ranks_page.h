@@ -6,6 +6,8 @@
 #include "ui/pages/blocks/chart_card.h"
 #include "ui/pages/compare/verdict_page.h"
 
+#include <QComboBox>
+
 #include <optional>
 
 namespace ncv::ui {
