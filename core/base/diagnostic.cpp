@@ -1,5 +1,6 @@
 #include "core/base/diagnostic.h"
 
+#include "core/base/codes.h"
 #include "core/base/text.h"
 
 #include <utility>

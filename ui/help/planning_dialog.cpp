@@ -7,6 +7,7 @@
 #include "core/study/fold_labels.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/fields.h"
+#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/common/number_field.h"
 #include "ui/pages/blocks/block_list.h"

@@ -4,6 +4,7 @@
 #include "core/stats/folds/baseline.h"
 #include "core/stats/folds/fold_checks.h"
 #include "core/study/metrics/metric.h"
+#include "core/study/predictions/fold_scores.h"
 
 #include <algorithm>
 #include <string_view>

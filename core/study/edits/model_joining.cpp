@@ -1,8 +1,10 @@
 #include "core/study/edits/model_replacing.h"
 
+#include "core/base/codes.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/study/edits/model_editing.h"
+#include "core/study/fold_labels.h"
 #include "core/study/metrics/catalogue.h"
 #include "core/study/predictions/fold_scores.h"
 #include "core/study/predictions/measures.h"

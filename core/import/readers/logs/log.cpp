@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/import/common_diagnostics.h"
+#include "core/import/lex/number_tokens.h"
 #include "core/import/names/statistics.h"
 #include "core/import/names/vocabulary.h"
 #include "core/import/names/word_table.h"
