@@ -364,15 +364,15 @@ TEST(TrainingLogs, MessagesAndTracebacksNameNoModel) {
 
 TEST(Logs, TheFoldInWhichALogEndsHasFailed) {
     for (const char* ending : {"Fold 4\n", "Fold 4\nKilled\n", "Fold 4\nEpoch 1 loss=0.5\nEpoch 2 loss=0.4\n"}) {
-        EXPECT_THAT(outcomeOf(threeFolds("Fold #\nauc: 0.8#\n") + ending), ElementsAre("/auc: 0.81 0.82 0.83 "))
+        EXPECT_THAT(guessIn(threeFolds("Fold #\nauc: 0.8#\n") + ending), ElementsAre("/auc: 0.81 0.82 0.83 "))
             << ending;
     }
 }
 
 TEST(TrainingLogs, AFoldWithoutAnEpochHasFailed) {
     const std::string epochs = "Epoch 1 val_auc=0.7\nEpoch 2 val_auc=0.8";
-    EXPECT_THAT(outcomeOf(cat("Fold 1\n", epochs, "1\nFold 2\nKilled\nFold 3\n", epochs, "3\nFold 4\n"),
-                          {.epoch = EpochChoice::Last}),
+    const std::string log = cat("Fold 1\n", epochs, "1\nFold 2\nKilled\nFold 3\n", epochs, "3\nFold 4\n");
+    EXPECT_THAT(seriesOf(orRefuse(tryToRead(log, {.epoch = EpochChoice::Last})).study),
                 ElementsAre("/auc: 0.81  0.83 "));
 }
 

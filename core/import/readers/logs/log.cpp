@@ -250,6 +250,8 @@ private:
             Address address = addressOf(last, names);
             address.fold = end.fold;
             result_.add(address, {label}, "", end.number);
+            doubt("training_crashed", "The log ends before this fold has a score, so it was counted as failed.",
+                  end.number);
         }
     }
 
