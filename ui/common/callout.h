@@ -91,6 +91,12 @@ public:
     /// The message that is shown goes at the first recheck() at which its cause is gone.
     void keepWhile(std::function<bool()> holds) { holds_ = std::move(holds); }
     void recheck();
+    /// Hides the message, unless it is kept while its cause holds.
+    void retire() {
+        if (!holds_) {
+            hide();
+        }
+    }
 
 private:
     std::function<bool()> holds_;

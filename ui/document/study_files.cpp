@@ -150,7 +150,7 @@ bool StudyFiles::write(const QString& path) {
         banner_.warn(*error);
         return false;
     }
-    banner_.hide();
+    banner_.retire();
     document_.markSaved(identityOf(path, bytes));
     rememberRecentFile(path);
     if (recovery_) {

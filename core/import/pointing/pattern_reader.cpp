@@ -9,6 +9,7 @@
 #include "core/import/readers/literals/trees.h"
 #include "core/import/readers/logs/line_template.h"
 #include "core/import/readers/logs/masked_line.h"
+#include "core/study/fold_labels.h"
 
 #include <algorithm>
 #include <map>
@@ -64,6 +65,9 @@ public:
             }
         }
         if (!matched.hasScore()) {
+            if (matched.heads(Role::Fold)) {
+                unscored_.push_back(own[Role::Fold]);
+            }
             said_ = std::move(own);
             result_.findings.dismissLine(OmissionReason::Incidental, "", line.number);
             return;
@@ -88,6 +92,10 @@ public:
     }
 
     Observations finish() {
+        const std::optional<std::int64_t> last = labelNumber(lastScore_.first.fold);
+        if (last && !unscored_.empty() && labelNumber(unscored_.back().text) == *last + 1) {
+            addFailed(unscored_.back(), lastScore_.first, lastScore_.second);
+        }
         result_.areOfEpochs = recursWithinFold_ == std::set{true};
         return std::move(result_);
     }
@@ -100,9 +108,29 @@ private:
         std::size_t visit = 0;
     };
 
+    /// A fold with a heading but no score has failed.
+    void addFailed(const Excerpt& fold, Address address, const Quantity& quantity) {
+        address.fold = fold.text;
+        if (series_.try_emplace({address, quantity}, SeriesSoFar{.rows = 1}).second) {
+            result_.add(address, quantity, "", fold.origin.line);
+            result_.findings.questions.push_back(Diagnostic::question(
+                "fold_without_score", "No pattern finds a score of this fold, so it was counted as failed.", {},
+                {.line = fold.origin.line}));
+        }
+    }
+
     void addScore(Said& said, const Quantity& quantity, std::string_view score, std::size_t line) {
         const Address address{said[Role::DataSet].text, said[Role::Model].text, said[Role::Repeat].text,
                               said[Role::Fold].text};
+        if (quantity.role == Role::Outer) {
+            // Earlier headings may be those of a model that the patterns do not take.
+            const std::optional<std::int64_t> number = labelNumber(address.fold);
+            const std::vector<Excerpt> headings = std::exchange(unscored_, {});
+            if (number && headings.size() > 1 && labelNumber(headings.rbegin()[1].text) == *number - 1) {
+                addFailed(headings.rbegin()[1], address, quantity);
+            }
+            lastScore_ = {address, quantity};
+        }
         visit_ += std::exchange(fold_, address.fold) == address.fold ? 0U : 1U;
         SeriesSoFar& series = series_[{address, quantity}];
         if (series.rows > 0 && !address.fold.empty()) {
@@ -122,7 +150,9 @@ private:
         }
     }
 
-    Said said_; ///< By the lines without a score.
+    Said said_;                     ///< By the lines without a score.
+    std::vector<Excerpt> unscored_; ///< The folds' headings since the last outer score.
+    std::pair<Address, Quantity> lastScore_;
     std::string fold_;
     std::size_t visit_ = 0; ///< Rises whenever the fold changes.
     std::map<std::pair<Address, Quantity>, SeriesSoFar> series_;
@@ -183,7 +213,7 @@ Observations readByPatterns(std::string_view text, const std::vector<std::string
     PatternReader reader;
     std::ranges::for_each(lines, [&](const MatchedLine& line) { reader.take(line); });
     Observations observations = reader.finish();
-    observations.findings.questions = std::move(doubts);
+    append(observations.findings.questions, std::move(doubts));
     return observations;
 }
 

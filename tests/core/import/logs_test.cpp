@@ -334,9 +334,10 @@ std::string logWithShortFold(std::string_view ending) {
 }
 
 TEST(TrainingLogs, AFoldThatEndsInAnErrorHasFailed) {
-    for (const char* ending : {"Traceback (most recent call last):\nRuntimeError: CUDA out of memory\n", "Killed\n",
-                               "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB\n",
-                               "slurmstepd: error: *** JOB 41 ON gpu CANCELLED DUE TO TIME LIMIT ***\n"}) {
+    for (const char* ending :
+         {"Traceback (most recent call last):\nRuntimeError: CUDA out of memory\n", "Fold 2 failed, skipping\n",
+          "Killed\n", "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB\n",
+          "slurmstepd: error: *** JOB 41 ON gpu CANCELLED DUE TO TIME LIMIT ***\n"}) {
         const ImportedStudy read = orRefuse(tryToRead(logWithShortFold(ending), {.epoch = EpochChoice::Last}));
         EXPECT_THAT(seriesOf(read.study), ElementsAre("/acc: 0.81  0.83")) << ending;
         EXPECT_EQ(read.questions.at(0).code, "training_crashed");
@@ -360,6 +361,23 @@ TEST(TrainingLogs, MessagesAndTracebacksNameNoModel) {
         "Traceback (most recent call last):\n  File \"a.py\", line 8\n    model.fit(x)\nKeyError: 'x'\n";
     EXPECT_THAT(outcomeOf(cat("Fold 1\nauc: 0.81\nFold 2\n", crash, "Fold 3\nauc: 0.83\n")),
                 ElementsAre("/auc: 0.81  0.83"));
+}
+
+TEST(TrainingLogs, AFoldThatBreaksOffWhereTheOthersStopEarlyHasFailed) {
+    const std::string stopped =
+        threeFolds("Fold #\nEpoch 1 val_auc=0.6\nEpoch 2 val_auc=0.7\nEpoch 3 val_auc=0.8#\nEarly stopping\n");
+    const ImportedStudy read = orRefuse(
+        tryToRead(stopped + "Fold 4\nEpoch 1 val_auc=0.6\nEpoch 2 val_auc=0.7\n", {.epoch = EpochChoice::Last}));
+    EXPECT_THAT(seriesOf(read.study), ElementsAre("/auc: 0.81 0.82 0.83 "));
+    EXPECT_EQ(read.questions.at(0).code, "training_crashed");
+}
+
+TEST(Logs, AFailedFoldDoesNotMakeTablesOfTheOthers) {
+    const std::string box =
+        "┏━━━━━━━━━━━━━┳━━━━━━━━━━━━━━┓\n┃ Test metric ┃ DataLoader 0 ┃\n┡━━━━━━━━━━━━━╇━━━━━━━━━━━━━━┩\n"
+        "│  test_acc   │     0.8#     │\n│  test_loss  │     0.4#     │\n└─────────────┴──────────────┘\n";
+    EXPECT_THAT(outcomeOf("Fold 0\nKilled\n" + threeFolds("Fold #\n" + box)),
+                ElementsAre("/acc:  0.81 0.82 0.83", "/loss:  0.41 0.42 0.43"));
 }
 
 TEST(Logs, TheFoldInWhichALogEndsHasFailed) {

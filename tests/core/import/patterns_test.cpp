@@ -101,6 +101,13 @@ TEST(Pointing, AFoldInAHeadingReplacesTheEpochAndTheBestOfAFallingScoreIsItsLowe
     EXPECT_EQ(read.questions.at(0).code, "best_epoch");
 }
 
+TEST(Patterns, AFoldWithAHeadingButNoScoreHasFailed) {
+    const ImportedStudy read = orRefuse(
+        tryToRead("turn 1\nq 0.5\nturn 2\nturn 3\nq 0.6\nturn 4\n", {.patterns = {"turn {fold}", "q {outer:q}"}}));
+    EXPECT_THAT(seriesOf(read.study), ElementsAre("/q: 0.5  0.6 "));
+    EXPECT_EQ(read.questions.at(0).code, "fold_without_score");
+}
+
 TEST(Patterns, AFoldThatEndsAfterOneEpochIsAskedAbout) {
     const std::string text = "turn 1\nq 0.5\nq 0.7\nq 0.8\nturn 2\nq 0.4\nturn 3\nq 0.5\nq 0.6\nq 0.9\n";
     const ImportedStudy read =

@@ -20,6 +20,8 @@ TEST_F(Reloading, AFileThatChangesIsOfferedWithWhatMovedAndIsOneUndoStep) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return banner().find("has changed") != std::string::npos; }, 20'000));
     EXPECT_THAT(banner(), testing::ContainsRegex("Trees moves from 0.920* to 0.880*\\."));
     EXPECT_EQ(study(), before);
+    chooseInNextDialog(folder.filePath("mine"));
+    chooseFromMenu("Save"); // The offer still holds.
 
     click(window, "Reload");
     settle();

@@ -19,7 +19,6 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <map>
 #include <optional>
 #include <ranges>
@@ -395,41 +394,6 @@ private:
         return {std::move(lines), std::move(lastScores)};
     }
 
-    /// Asks about the trainings with fewer epochs than the longest, unless early stopping explains them. Returns those
-    /// that end in a crash.
-    std::set<std::size_t> doubtShortTrainings(const std::vector<Mention>& lastScores) {
-        std::map<std::size_t, const ValueLine*> ends;
-        for (const Mention& value : lastScores) {
-            ends[value.line->training] = value.line;
-        }
-        const auto epochs = std::views::values(ends) | std::views::transform(&ValueLine::epoch);
-        const std::size_t longest = std::ranges::max(epochs);
-        constexpr std::size_t pastLastLine = std::numeric_limits<std::size_t>::max();
-        const bool isOnlyOneShort = ends.size() > 2 && std::ranges::count(epochs, longest) + 1 == std::ssize(ends);
-
-        std::set<std::size_t> crashed;
-        for (const auto& [training, last] : ends) {
-            const auto next = std::ranges::upper_bound(log_.lines, training, {}, &ValueLine::training);
-            const std::size_t end = next == log_.lines.end() ? pastLastLine : next->number;
-            if (last->epoch == longest) {
-                continue;
-            }
-            const std::string after = cat("after ", counted(last->epoch, "epoch"));
-            if (const auto crash = log_.crashes.upper_bound(last->number);
-                crash != log_.crashes.end() && *crash < end) {
-                crashed.insert(training);
-                doubt("training_crashed", cat("This fold ends in an error ", after, ", so it was counted as failed."),
-                      last->number);
-            } else if (isOnlyOneShort && last->epoch > 1 && !RE2::PartialMatch(pieceOf(text_), "(?i)stop|patience")) {
-                result_.findings.questions.push_back(Diagnostic::question(
-                    "training_cut_short",
-                    cat("This fold ends ", after, ", and the others after ", longest, ". It was counted as finished."),
-                    {"If it was cut short, delete its epochs from the log."}, {.line = last->number}));
-            }
-        }
-        return crashed;
-    }
-
     /// Where no fold is numbered, each training is one.
     bool addEpochs() {
         const auto [lines, lastScores] = linesOfEpochs();
@@ -439,7 +403,7 @@ private:
 
         const ModelNames names = nameModels(lastScores);
         const bool isNumbered = std::ranges::none_of(lastScores, &std::string::empty, &Mention::fold);
-        const std::set<std::size_t> crashed = doubtShortTrainings(lastScores);
+        const std::set<std::size_t> crashed = doubtShortTrainings(text_, log_, lastScores, result_.findings);
         std::map<Address, std::set<std::size_t>> trainings;
         std::set<std::pair<std::size_t, std::string>> filled; // The labels of the epoch at hand.
         std::size_t training = 0;

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -39,6 +40,11 @@ std::vector<Mention> valuesOfFolds(const LogLines& log, NameCache& meanings, Fin
 
 /// Whether two prints may be of one number, though one has fewer digits or is a percentage.
 bool areSameNumber(std::string_view a, std::string_view b);
+
+/// Asks about the trainings with fewer epochs than the longest, unless early stopping explains them. Returns those
+/// that count as failed.
+std::set<std::size_t> doubtShortTrainings(std::string_view text, const LogLines& log,
+                                          std::span<const Mention> lastScores, Findings& findings);
 
 /// Which model each line of a log is about.
 struct ModelNames {
