@@ -235,7 +235,10 @@ SourceReading bestReading(const ProposedSource& source, const ReadOptions& optio
         });
     }
     // A column of nothing but words is no table's bad cell, where a log has the folds and their scores.
-    if (std::ranges::any_of(readings, namesFoldsAndScores)) {
+    const auto namesFoldsOfLog = [](const SourceReading& reading) {
+        return readsNamedScoresOfLog(reading) && reading.studies.front().foldsAreNamed; // Some may have failed.
+    };
+    if (std::ranges::any_of(readings, namesFoldsAndScores) || std::ranges::any_of(readings, namesFoldsOfLog)) {
         std::erase_if(readings, [](const SourceReading& reading) {
             return reading.refusal && reading.audit.invalidCells > reading.audit.scores;
         });

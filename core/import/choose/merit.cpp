@@ -19,23 +19,16 @@ bool findsNoFolds(const Diagnostic& refusal) {
     return refusal.code == codes::noScores || refusal.code == codes::onlySummaries;
 }
 
-/// A log names its folds on lines of their own, so there a fold without any score has failed, and is no misreading.
-bool isRegular(const SourceReading& reading) {
-    const Study& study = reading.studies.front().study;
-    const bool mayFail = reading.proposal->format == TextFormat::Log && reading.studies.front().foldsAreNamed;
-    const auto isWhole = [&](const Model& model) {
-        const auto series = std::ranges::count_if(model.series, hasScores);
-        const auto scoresIn = [&](std::size_t fold) {
-            return std::ranges::count_if(
-                model.series, [&](const Series& own) { return hasScores(own) && !own.rows[fold].outer.isEmpty(); });
-        };
-        const std::vector<std::ptrdiff_t> scores = transformed(indices(model.folds.size()), scoresIn);
-        const auto whole = std::ranges::count(scores, series);
-        const auto failed = mayFail && whole > 1 && series > 0 ? std::ranges::count(scores, 0) : 0;
-        return scores.size() > 1 && scores.size() == study.models.front().folds.size() &&
-               whole + failed == std::ssize(scores);
+bool isRegular(const Study& study) {
+    const auto isWhole = [](const Series& series) {
+        return !hasScores(series) ||
+               std::ranges::none_of(series.rows, [](const Scores& row) { return row.outer.isEmpty(); });
     };
-    return hasOnlyMeans(study) || std::ranges::all_of(study.models, isWhole);
+    return hasOnlyMeans(study) || std::ranges::all_of(study.models, [&](const Model& model) {
+               const bool hasSameFolds =
+                   model.folds.size() > 1 && model.folds.size() == study.models.front().folds.size();
+               return hasSameFolds && std::ranges::all_of(model.series, isWhole);
+           });
 }
 
 } // namespace
@@ -53,7 +46,8 @@ bool isConvincing(const SourceReading& reading) {
     if (reading.tables.empty() || audit.scores < 2 || audit.unexplained + audit.invalidCells > 0) {
         return false;
     }
-    return reading.tables.front().table.mapping.scoresAreNamed && (reading.refusal || isRegular(reading));
+    return reading.tables.front().table.mapping.scoresAreNamed &&
+           (reading.refusal || isRegular(reading.studies.front().study));
 }
 
 Merit meritOf(const SourceReading& reading) {
@@ -82,7 +76,7 @@ Merit meritOf(const SourceReading& reading) {
     }
     if (!reading.studies.empty()) {
         const Study& study = reading.studies.front().study;
-        merit.isRegular = isRegular(reading);
+        merit.isRegular = isRegular(study);
         merit.namesFoldsAndScores =
             merit.isRegular && merit.namesScores && reading.tables.front().table.mapping.foldsAreNamed;
         merit.namesModels = !study.models.front().name.empty();
