@@ -380,6 +380,10 @@ TEST(Logs, AFailedFoldDoesNotMakeTablesOfTheOthers) {
                 ElementsAre("/acc:  0.81 0.82 0.83", "/loss:  0.41 0.42 0.43"));
 }
 
+TEST(Logs, FoldsThatWereNotReachedStayInTheDesign) {
+    EXPECT_THAT(guessIn(threeFolds("Fold #/5\nauc: 0.8#\n")), ElementsAre("/auc: 0.81 0.82 0.83  "));
+}
+
 TEST(Logs, TheFoldInWhichALogEndsHasFailed) {
     for (const char* ending : {"Fold 4\n", "Fold 4\nKilled\n", "Fold 4\nEpoch 1 loss=0.5\nEpoch 2 loss=0.4\n"}) {
         EXPECT_THAT(guessIn(threeFolds("Fold #\nauc: 0.8#\n") + ending), ElementsAre("/auc: 0.81 0.82 0.83 "))

@@ -240,7 +240,8 @@ private:
         scoredFolds_.insert(value.line->fold);
     }
 
-    /// A log that names the next fold after its last score was cut short there.
+    /// A log that names the next fold after its last score was cut short there. The folds that it did not reach are
+    /// still part of the design.
     void addFailedFoldAfter(const Mention& last, const std::string& label, const ModelNames& names) {
         const ValueLine& end = log_.visits.back();
         const std::optional<std::int64_t> number = labelNumber(last.fold);
@@ -251,6 +252,12 @@ private:
             result_.add(address, {label}, "", end.number);
             doubt("training_crashed", "The log ends before this fold has a score, so it was counted as failed.",
                   end.number);
+        }
+        for (const std::string& fold :
+             last.isListed() || last.fold.empty() ? std::vector<std::string>() : log_.unreachedFolds) {
+            Address address = addressOf(last, names);
+            address.fold = fold;
+            result_.add(address, {label}, "", end.number);
         }
     }
 

@@ -145,6 +145,13 @@ private:
         const std::int64_t total = folds == uses_.end() ? 0 : labelNumber(folds->second.total).value_or(0);
         // A log that counts from 0 may or may not give the last number as the total.
         if (total > 0 && std::cmp_less(folds->second.changes, total)) {
+            constexpr std::int64_t mostFolds = 100; // A larger total more likely counts something else.
+            const std::int64_t end = total + (labelNumber(folds->second.first) == 0 ? 0 : 1);
+            const std::int64_t last = labelNumber(folds->second.last).value_or(end);
+            for (std::int64_t fold = std::clamp<std::int64_t>(last, 0, end) + 1; total <= mostFolds && fold < end;
+                 ++fold) {
+                log_.unreachedFolds.push_back(cat(fold));
+            }
             log_.findings.questions.push_back(Diagnostic::question(
                 "missing_folds", cat("The log mentions ", total, " folds, but has only ", folds->second.changes, "."),
                 {"If the run was cut short, the estimate covers only these folds."}, {.line = folds->second.lastLine}));

@@ -47,6 +47,7 @@ struct LogLines {
     std::vector<LogHeading> headings;
     std::vector<ValueLine> visits;            ///< Where each visit starts, and with which fold.
     std::set<std::uint32_t> crashes;          ///< The lines that tell of one.
+    std::vector<std::string> unreachedFolds;  ///< Those after the last, if "Fold 3/5" says that there are more.
     std::string unsureFoldWord;               ///< "iteration", if the folds were told by no better word.
     std::optional<std::uint32_t> firstSearch; ///< The first line with a search's candidate.
     Findings findings;                        ///< The lines of tools, and the loggers' prefixes.
